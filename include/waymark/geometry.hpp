@@ -1,0 +1,48 @@
+// Points, tiles and directions. Distances are in tiles; x grows to the right and y downward.
+#pragma once
+
+namespace waymark {
+
+/// A point or a direction. Whole numbers are tile centres.
+struct Vec2 {
+    double x = 0;
+    double y = 0;
+    friend constexpr bool operator==(Vec2, Vec2) = default;
+};
+
+/// A tile by column and row, both counted from 0.
+struct Tile {
+    int x = 0;
+    int y = 0;
+    friend constexpr bool operator==(Tile, Tile) = default;
+};
+
+constexpr Vec2 operator+(Vec2 a, Vec2 b) {
+    return {a.x + b.x, a.y + b.y};
+}
+constexpr Vec2 operator-(Vec2 a, Vec2 b) {
+    return {a.x - b.x, a.y - b.y};
+}
+constexpr Vec2 operator*(Vec2 v, double factor) {
+    return {v.x * factor, v.y * factor};
+}
+constexpr Vec2 operator/(Vec2 v, double divisor) {
+    return {v.x / divisor, v.y / divisor};
+}
+
+/// The middle of a tile.
+constexpr Vec2 centreOf(Tile tile) {
+    return {static_cast<double>(tile.x), static_cast<double>(tile.y)};
+}
+
+/// The tile that a point lies in.
+Tile tileOf(Vec2 point);
+
+/// The angle of a direction in [0, 360) degrees: 0 is right, 90 is down; 0 for the zero vector.
+/// Gives the same bits on every platform, which std::atan2 does not.
+double degreesOf(Vec2 direction);
+
+/// The unit vector at an angle in degrees; exact at multiples of 90.
+Vec2 directionAt(double degrees);
+
+} // namespace waymark

@@ -1,0 +1,97 @@
+// Everything that a player can do. The window, plans, replays and the solver all change a game through `apply`.
+#pragma once
+
+#include "sim/events.hpp"
+#include "sim/state.hpp"
+
+#include <optional>
+#include <string_view>
+#include <variant>
+
+namespace waymark::sim {
+
+struct Build {
+    TowerKindId tower{};
+    Tile at;
+};
+struct Upgrade {
+    Tile at;
+    std::optional<TowerKindId> to{}; ///< Needed at a fork.
+};
+struct Sell {
+    Tile at;
+};
+/// Sets the targeting mode of one tower.
+struct Target {
+    Tile at;
+    ModeId mode{};
+};
+/// Sets the targeting mode of every tower of a kind's family.
+struct TargetAll {
+    TowerKindId tower{};
+    ModeId mode{};
+};
+/// Gives one tower weights of its own.
+struct Weigh {
+    Tile at;
+    Threat weights;
+};
+struct Fire {
+    Tile at;
+    FireMode mode{};
+};
+struct Repair {
+    std::optional<Tile> at{}; ///< Empty for every damaged tower.
+};
+struct Call {};
+struct Mark {
+    MonsterId monster = MonsterId::None; ///< None takes the mark away.
+};
+/// Sends the hero.
+struct Send {
+    Tile at;
+};
+struct Cast {
+    SpellId spell{};
+    Vec2 at;
+};
+
+using Command = std::variant<Build, Upgrade, Sell, Target, TargetAll, Weigh, Fire, Repair, Call, Mark, Send, Cast>;
+
+enum class Refusal : std::uint8_t {
+    GameOver,
+    OffMap,
+    NotBuildable,
+    Occupied,
+    NotOnOffer,
+    TooManyTowers,
+    NoGold,
+    NoTower,
+    NoUpgrade,
+    TierLimit,
+    ChooseFork,
+    NotAnUpgrade,
+    BadWeight,
+    NotDamaged,
+    WaveSpawning,
+    NoWaveLeft,
+    NoMonster,
+    NoHero,
+    HeroFallen,
+    NoWay,
+    SpellNotReady,
+};
+
+/// A few words for the player, in lower case: "not enough gold".
+std::string_view reasonFor(Refusal refusal);
+
+/// Why a command would be refused, or nothing if it is allowed. Kinds, modes and spells in it must be the level's.
+std::optional<Refusal> check(const State& state, const Command& command);
+
+/// Carries out a command as part of the tick to come, or changes nothing and says why.
+std::optional<Refusal> apply(State& state, const Command& command, Events& events);
+
+/// The gold that a command would take; negative for a sale or a call, and 0 for one that makes no sense here.
+Gold priceOf(const State& state, const Command& command);
+
+} // namespace waymark::sim

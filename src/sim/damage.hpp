@@ -1,0 +1,20 @@
+// Shots in flight, and all that changes health: the tick's "damage lands".
+#pragma once
+
+#include "sim/events.hpp"
+#include "sim/state.hpp"
+
+namespace waymark::sim {
+
+/// What one hit takes from a kind of monster, after bonuses and armour; 0 if it cannot hurt it.
+double damageTo(const Attack& attack, const MonsterKind& kind);
+
+const Attack& attackOf(const State& state, const Shot& shot);
+
+// The rest is for the simulation's own steps.
+
+/// Moves homing shots, and counts the damage on its way to each monster.
+void trackShots(State& state);
+void landDamage(State& state, Events& events);
+
+} // namespace waymark::sim

@@ -1,0 +1,53 @@
+// The grid of terrain, and straight lines across it.
+#pragma once
+
+#include "sim/geometry.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace waymark::sim {
+
+enum class Terrain : std::uint8_t { Ground, Pad, Meadow, Road, Crossing, Brush, Spawn, Exit, Rock, Water, Tree };
+
+constexpr bool isBuildable(Terrain terrain) {
+    return terrain == Terrain::Ground || terrain == Terrain::Pad;
+}
+constexpr bool isRoad(Terrain terrain) {
+    return terrain >= Terrain::Road && terrain <= Terrain::Exit;
+}
+constexpr bool isObstacle(Terrain terrain) {
+    return terrain >= Terrain::Rock;
+}
+constexpr bool isRock(Terrain terrain) {
+    return terrain == Terrain::Rock;
+}
+
+struct Map {
+    int width = 0;
+    int height = 0;
+    std::vector<Terrain> tiles; ///< In reading order.
+
+    bool contains(Tile tile) const { return tile.x >= 0 && tile.y >= 0 && tile.x < width && tile.y < height; }
+    std::size_t indexOf(Tile tile) const {
+        return static_cast<std::size_t>(tile.y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(tile.x);
+    }
+    /// Beyond the edge lies meadow, which neither blocks nor takes a tower.
+    Terrain at(Tile tile) const { return contains(tile) ? tiles[indexOf(tile)] : Terrain::Meadow; }
+};
+
+/// The first tile of such terrain that the line enters. Touching an edge or a corner is not entering.
+std::optional<Tile> firstEntered(const Map& map, Vec2 from, Vec2 to, bool (*matches)(Terrain));
+
+/// Whether rock lies between two points on the ground.
+inline bool rockBetween(const Map& map, Vec2 from, Vec2 to) {
+    return firstEntered(map, from, to, isRock).has_value();
+}
+
+inline bool inCover(const Map& map, Vec2 position, bool flying) {
+    return !flying && map.at(tileOf(position)) == Terrain::Brush;
+}
+
+} // namespace waymark::sim

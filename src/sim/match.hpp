@@ -1,0 +1,48 @@
+// A game together with its orders: those given so far, and those that a plan holds for later.
+#pragma once
+
+#include "sim/commands.hpp"
+
+#include <span>
+#include <vector>
+
+namespace waymark::sim {
+
+struct Order {
+    Tick tick = 0; ///< It applies at the start of this tick.
+    Command command;
+};
+
+struct Refused {
+    Order order;
+    Refusal refusal{};
+};
+
+class Match {
+public:
+    /// `pending` runs in tick order; any whose tick has passed runs at the next. `done` is what led to `state`.
+    explicit Match(State state, std::vector<Order> pending = {}, std::vector<Order> done = {});
+
+    const State& state() const { return state_; }
+    /// The orders carried out, which replay to this state.
+    std::span<const Order> done() const { return done_; }
+    std::span<const Order> pending() const { return std::span(pending_).subspan(next_); }
+    /// The pending orders that were refused when their tick came.
+    std::span<const Refused> refused() const { return refused_; }
+
+    /// Applies a command now, and logs it for the tick to come.
+    std::optional<Refusal> order(const Command& command, Events& events);
+    /// Applies the pending orders that are due, then runs a tick.
+    void advance(Events& events);
+    /// Advances until `tick` has run or the game is over, dropping the events.
+    void runTo(Tick tick);
+
+private:
+    State state_;
+    std::vector<Order> pending_;
+    std::size_t next_ = 0;
+    std::vector<Order> done_;
+    std::vector<Refused> refused_;
+};
+
+} // namespace waymark::sim

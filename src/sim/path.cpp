@@ -1,0 +1,69 @@
+#include "sim/path.hpp"
+
+#include <utility>
+
+namespace waymark::sim {
+
+Path::Path(std::string name, std::vector<Vec2> tokens, bool air)
+    : name_(std::move(name)), air_(air), tokens_(std::move(tokens)), along_{0} {
+    if (!tokens_.empty()) {
+        least_ = most_ = tokens_.front();
+    }
+    for (std::uint32_t token = 1; token < tokens_.size(); ++token) {
+        const Vec2 from = tokens_[token - 1];
+        const Vec2 to = tokens_[token];
+        const double size = distance(from, to);
+        if (size > 0) {
+            segments_.push_back({from, (to - from) / size, along_.back(), size, token});
+        }
+        along_.push_back(along_.back() + size);
+        least_ = {std::min(least_.x, to.x), std::min(least_.y, to.y)};
+        most_ = {std::max(most_.x, to.x), std::max(most_.y, to.y)};
+    }
+    if (segments_.empty()) {
+        return;
+    }
+    buckets_.resize(4 * segments_.size());
+    bucketsPerTile_ = static_cast<double>(buckets_.size()) / length();
+    std::uint32_t segment = 0;
+    for (std::size_t bucket = 0; bucket < buckets_.size(); ++bucket) {
+        const double start = static_cast<double>(bucket) / bucketsPerTile_;
+        while (segment + 1 < segments_.size() && segments_[segment + 1].start < start - slack) {
+            ++segment;
+        }
+        buckets_[bucket] = segment;
+    }
+}
+
+void Path::stretchesNear(Vec2 centre, double radius, std::vector<Stretch>& stretches) const {
+    // Far more than any rounding, so that the exact test of range, made later, is the one that decides.
+    constexpr double margin = 1e-5;
+    // Nearer stretches are joined: a search costs more than the few monsters between them.
+    constexpr double shortestGap = 1;
+    const double reach = radius + margin;
+    if (centre.x + reach < least_.x || centre.x - reach > most_.x || centre.y + reach < least_.y ||
+        centre.y - reach > most_.y) {
+        return;
+    }
+    const std::size_t before = stretches.size();
+    for (const Segment& segment : segments_) {
+        const double aside = cross(segment.direction, centre - segment.from);
+        const double along = dot(segment.direction, centre - segment.from);
+        if (std::abs(aside) > reach || along < -reach || along > segment.length + reach) {
+            continue;
+        }
+        const double half = std::sqrt(reach * reach - aside * aside);
+        const Stretch near{segment.start + std::max(along - half, 0.0) - margin,
+                           segment.start + std::min(along + half, segment.length) + margin};
+        if (near.from > near.to) {
+            continue;
+        }
+        if (stretches.size() > before && near.from < stretches.back().to + shortestGap) {
+            stretches.back().to = std::max(stretches.back().to, near.to);
+        } else {
+            stretches.push_back(near);
+        }
+    }
+}
+
+} // namespace waymark::sim

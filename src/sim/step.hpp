@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/events.hpp"
+#include "sim/state.hpp"
+
+namespace waymark::sim {
+
+/// Runs the next tick. Does nothing once the game is over.
+void step(State& state, Events& events);
+
+} // namespace waymark::sim

@@ -1,0 +1,36 @@
+// Who sees whom, and which monster a shooter picks. The inspector calls the same functions as the towers.
+#pragma once
+
+#include "sim/state.hpp"
+
+#include <vector>
+
+namespace waymark::sim {
+
+/// Towers score on one tick in this many.
+inline constexpr int scoringPeriod = 6;
+
+/// Range and rock. `airborne` is whether either end flies.
+inline bool sees(const Map& map, Vec2 from, double range, Vec2 to, bool airborne) {
+    return within(from, to, range) && (airborne || !rockBetween(map, from, to));
+}
+
+struct Candidate {
+    MonsterId monster = MonsterId::None;
+    Threat terms;     ///< Each from 0 to 1.
+    double score = 0; ///< The sum of weight times term.
+};
+
+/// Every monster that a tower sees and can hurt, highest threat first, then oldest.
+std::vector<Candidate> candidatesOf(const State& state, const Tower& tower);
+
+struct Pick {
+    Slot slot = noSlot;
+    double score = 0;
+};
+
+/// The first of candidatesOf, without the list.
+Pick pickTarget(const State& state, const Tower& tower);
+Pick pickTarget(State& state, const Hero& hero);
+
+} // namespace waymark::sim

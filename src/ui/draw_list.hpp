@@ -1,0 +1,116 @@
+// What one frame shows and plays. The interface fills it; the client only plays it back.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace waymark::ui {
+
+/// In pixels of the window (or of a Picture), from its top left.
+struct Point {
+    float x = 0;
+    float y = 0;
+    friend constexpr bool operator==(Point, Point) = default;
+    friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Point operator*(Point p, float factor) { return {p.x * factor, p.y * factor}; }
+};
+
+struct Rect {
+    float x = 0;
+    float y = 0;
+    float width = 0;
+    float height = 0;
+
+    constexpr float right() const { return x + width; }
+    constexpr float bottom() const { return y + height; }
+    constexpr Point centre() const { return {x + width / 2, y + height / 2}; }
+    constexpr bool contains(Point p) const { return p.x >= x && p.y >= y && p.x < right() && p.y < bottom(); }
+    constexpr Rect inset(float by) const { return {x + by, y + by, width - 2 * by, height - 2 * by}; }
+    friend constexpr bool operator==(Rect, Rect) = default;
+};
+
+struct Colour {
+    std::uint8_t r = 255;
+    std::uint8_t g = 255;
+    std::uint8_t b = 255;
+    std::uint8_t a = 255;
+
+    constexpr Colour faded(float opacity) const {
+        return {r, g, b, static_cast<std::uint8_t>(static_cast<float>(a) * opacity)};
+    }
+    friend constexpr bool operator==(Colour, Colour) = default;
+};
+
+constexpr Colour rgb(std::uint32_t hex) {
+    return {static_cast<std::uint8_t>(hex >> 16U), static_cast<std::uint8_t>(hex >> 8U),
+            static_cast<std::uint8_t>(hex)};
+}
+
+struct Vertex {
+    Point position;
+    Colour colour;
+    Point texel; ///< In the atlas. Plain shapes point into its `white` sprite, so they batch with sprites.
+};
+
+/// League Spartan Bold; Inter; Inter Bold.
+enum class Font : std::uint8_t { Heading, Body, Strong };
+
+struct TextStyle {
+    Font font = Font::Body;
+    float size = 16; ///< In pixels.
+    Colour colour{};
+    float outline = 0; ///< The width of an ink outline, in pixels.
+};
+
+/// Measures text. The client has the fonts; tests give each letter one width.
+class TextMeasure {
+public:
+    virtual ~TextMeasure() = default;
+    virtual float width(std::string_view utf8, Font font, float size) const = 0;
+};
+
+/// Triangles that the client draws once into a texture, and keeps while this object lives.
+struct Picture {
+    int width = 0;
+    int height = 0;
+    std::vector<Vertex> triangles;
+};
+
+struct DrawList {
+    /// A run of `vertices`, three a triangle: one draw call.
+    struct Triangles {
+        std::size_t first = 0;
+        std::size_t count = 0;
+    };
+    /// One line. `at` is its left end, halfway up its capitals.
+    struct Text {
+        std::string utf8;
+        Point at;
+        TextStyle style;
+    };
+    struct Baked {
+        std::shared_ptr<const Picture> picture;
+        Rect area;
+    };
+    using Item = std::variant<Triangles, Text, Baked>;
+
+    struct Sound {
+        std::string name; ///< A file in assets/sounds, less its ending.
+        float volume = 1;
+        float pitch = 1;
+    };
+
+    std::vector<Vertex> vertices;
+    std::vector<Item> items; ///< Back to front.
+    std::vector<Sound> sounds;
+    std::string music; ///< The loop that should be playing; empty for none.
+    float musicVolume = 1;
+    float soundVolume = 1;
+};
+
+} // namespace waymark::ui

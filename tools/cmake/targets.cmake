@@ -1,0 +1,47 @@
+# Gives a target the project's warnings and its floating-point rules.
+function(waymark_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+  # A fused multiply-add rounds once where the rules round twice, and would change the hashes.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
+                                           -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 raises these inside std::string and std::optional when it optimises.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+  endif()
+  if(WAYMARK_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+endfunction()
+
+# Makes the library waymark_<layer> of the sources below the calling folder.
+function(waymark_layer layer)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(waymark_${layer} STATIC ${sources})
+  waymark_configure(waymark_${layer})
+  target_link_libraries(waymark_${layer} PUBLIC ${ARGN})
+endfunction()
+
+# Makes the test program <layer>_tests of the sources in the calling folder.
+function(waymark_tests layer)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${layer}_tests ${sources})
+  waymark_configure(${layer}_tests)
+  target_include_directories(${layer}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${layer}_tests PRIVATE WAYMARK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Tests spend their time in the libraries, so optimising their own code only slows the build.
+  target_compile_options(${layer}_tests PRIVATE -O0)
+  target_link_libraries(${layer}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
+  gtest_discover_tests(${layer}_tests TEST_PREFIX ${layer}. DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT
+                       "RC_PARAMS=seed=1")
+endfunction()
+
+# Adds each named folder that has a CMakeLists.txt.
+function(waymark_add_folders)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB present CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    if(present)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endfunction()
