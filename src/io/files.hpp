@@ -1,0 +1,58 @@
+// Reading and writing whole files. Nothing here throws.
+#pragma once
+
+#include "waymark/diagnostics.hpp"
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace waymark::io {
+
+/// A value, or the errors that say why there is none.
+template <class Value>
+struct Loaded {
+    std::optional<Value> value;
+    Diagnostics diagnostics;
+
+    explicit operator bool() const { return value.has_value(); }
+    Value& operator*() { return *value; }
+    const Value& operator*() const { return *value; }
+    Value* operator->() { return &*value; }
+    const Value* operator->() const { return &*value; }
+};
+
+/// Why something failed, or nothing if it did not.
+using Failure = std::optional<Diagnostic>;
+
+inline constexpr std::size_t megabyte = std::size_t{1} << 20;
+inline constexpr std::size_t levelByteLimit = 16 * megabyte;
+
+/// An error about a file as a whole.
+Diagnostic fileError(std::string_view path, std::string_view message);
+
+Loaded<std::string> readFile(const std::string& path, std::size_t byteLimit = levelByteLimit);
+
+/// Leaves the old file or the new one, whole, whenever the process or the power stops. Makes missing folders.
+[[nodiscard]] Failure writeFile(const std::string& path, std::string_view content);
+/// As writeFile, but refuses if the file exists.
+[[nodiscard]] Failure writeNewFile(const std::string& path, std::string_view content);
+
+/// Renames a damaged file to a free name beside it, such as `auto.save.json.damaged-1`, and gives that name.
+Loaded<std::string> setAside(const std::string& path);
+
+bool fileExists(const std::string& path);
+bool isFolder(const std::string& path);
+
+/// Every `.json` file below a folder, to any depth, sorted. Hidden files and folders are passed over.
+Loaded<std::vector<std::string>> jsonFilesBelow(const std::string& folder);
+
+/// `levels/bend.json` and "plan" give `levels/bend.plan.json`.
+std::string siblingOf(std::string_view levelPath, std::string_view role);
+
+/// Where saves and the player's own levels go: `$XDG_DATA_HOME/waymark` on Linux. It may not exist yet.
+std::string userDataFolder();
+
+} // namespace waymark::io
