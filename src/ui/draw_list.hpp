@@ -54,7 +54,8 @@ constexpr Colour rgb(std::uint32_t hex) {
 struct Vertex {
     Point position;
     Colour colour;
-    Point texel; ///< In the atlas. Plain shapes point into its `white` sprite, so they batch with sprites.
+    Point texel;       ///< In the atlas. Plain shapes point into its `white` sprite, so they batch with sprites.
+    bool glow = false; ///< Adds its light to what lies behind, instead of covering it.
 };
 
 /// League Spartan Bold; Inter; Inter Bold.
@@ -74,10 +75,11 @@ public:
     virtual float width(std::string_view utf8, Font font, float size) const = 0;
 };
 
-/// Triangles that the client draws once into a texture, and keeps while this object lives.
+/// An opaque image that the client draws once into a texture, and keeps while this object lives.
 struct Picture {
     int width = 0;
     int height = 0;
+    std::vector<Colour> pixels; ///< In reading order, under the triangles; may be empty.
     std::vector<Vertex> triangles;
 };
 

@@ -1,0 +1,39 @@
+// A level's terrain and scenery, with nobody on it: under a battle, behind a menu, and in the editor.
+#pragma once
+
+#include "sim/level.hpp"
+#include "ui/field/camera.hpp"
+#include "ui/painter.hpp"
+
+#include <memory>
+
+namespace waymark::ui {
+
+class Landscape {
+public:
+    /// Reads only the map, the paths and the region, and keeps none of them. The map need not be valid: road that no
+    /// path walks is drawn too. Keep it from frame to frame, since it bakes the ground when first drawn.
+    explicit Landscape(const sim::Level& level);
+    Landscape(Landscape&& other) noexcept;
+    Landscape& operator=(Landscape&& other) noexcept;
+    ~Landscape();
+
+    /// Covers the camera's whole window.
+    void draw(Painter& painter, const Camera& camera);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+/// The whole map with its scenery, for Painter::picture. Make it once, at the size in pixels at which it is shown.
+std::shared_ptr<const Picture> thumbnailOf(const sim::Level& level, const Atlas& atlas, int width, int height);
+
+/// Lines between the map's tiles.
+void drawGrid(Painter& painter, const Camera& camera);
+/// A path's line, its numbered tokens and its name.
+void drawTokens(Painter& painter, const Camera& camera, const sim::Path& path, Colour colour);
+/// Arrowheads that march along a path as `seconds` rises.
+void drawRoute(Painter& painter, const Camera& camera, const sim::Path& path, double seconds);
+
+} // namespace waymark::ui
