@@ -4,7 +4,7 @@ import math
 import random
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 
 from ramps import INK, RAMPS
 from sprites import PIXELS_PER_TILE, Sprite
@@ -34,9 +34,9 @@ def draw(canvas: Image.Image, sprites: dict[str, Sprite], name: str, x: float, y
         image = Image.new("RGBA", (size, size))
         image.paste(turret.image, (size // 2 - turret.anchor[0], size // 2 - turret.anchor[1]))
         image = image.rotate(degrees, Image.Resampling.BICUBIC).resize((size, round(size * 0.7)))
-        layer = Sprite(image, (image.width // 2, image.height // 2))
         dx, dy = (n * PIXELS_PER_TILE for n in sprite.mount)
-        for lift in (0, 4, 8):
+        for lift, brightness in ((0, 0.45), (3, 0.6), (6, 1.0)):
+            layer = Sprite(ImageEnhance.Brightness(image).enhance(brightness), (image.width // 2, image.height // 2))
             stamp(canvas, layer, x + dx, y + dy - lift)
 
 

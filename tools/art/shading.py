@@ -24,6 +24,7 @@ class Outline:
 
 OUTLINES = {
     "ink": Outline(1.6, 1.0, 0.75, 0.8),
+    "turret": Outline(1.4, 0.9, 0.5, 0.5),
     "icon": Outline(1.7, 1.0, 0.8, 0.9),
     "scenery": Outline(1.15, 0.62, 0.5, 0.22),
     "faint": Outline(0.6, 0.2, 0.0, 0.0),
