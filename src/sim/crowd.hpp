@@ -1,6 +1,7 @@
 // Reading the monsters of a game, and adding and removing them.
 #pragma once
 
+#include "sim/events.hpp"
 #include "sim/state.hpp"
 
 namespace waymark::sim {
@@ -44,9 +45,10 @@ inline double distanceOf(const State& state, Slot slot) {
     return monsters.base[slot] + covered(state.tick - monsters.since[slot], monsters.pace[slot]);
 }
 
+/// On the tick that a monster dies or leaks, its slot still gives its last pose.
 inline Pose poseOf(const State& state, Slot slot) {
-    return state.index.presence[slot] == Presence::Loose ? state.index.pose[slot]
-                                                         : pathOf(state, slot).poseAt(distanceOf(state, slot));
+    return state.index.presence[slot] == Presence::Queued ? pathOf(state, slot).poseAt(distanceOf(state, slot))
+                                                          : state.index.pose[slot];
 }
 
 /// Where a monster is drawn `lag` ticks (0 to 1) before the present one. Never feed this back into the game.
@@ -71,6 +73,9 @@ void removeMonster(State& state, Slot slot);
 /// Takes a walker out of its lane, so that its pace may change.
 void loosen(State& state, Slot slot);
 /// Lays an ailment on a monster for the `duration` seconds after this tick.
-void afflict(State& state, Slot slot, Ailment ailment, double amount, double duration);
+void afflict(State& state, Slot slot, Ailment ailment, double amount, double duration, TowerId tower = TowerId::None);
+void reindexMonsters(State& state);
+
+Event eventAbout(const State& state, EventType type, Slot slot, double value = 0);
 
 } // namespace waymark::sim

@@ -15,6 +15,8 @@ const Attack& attackOf(const State& state, const Shot& shot);
 
 /// Moves homing shots, and counts the damage on its way to each monster.
 void trackShots(State& state);
+/// Sends off a tower's shot that rolled a hit.
+void launch(State& state, const Tower& tower, MonsterId target, Vec2 goal);
 void landDamage(State& state, Events& events);
 
 } // namespace waymark::sim

@@ -55,7 +55,7 @@ struct LooseGrid {
     int columns = 0; ///< 0 while there are too few loose monsters for a grid to pay.
     int rows = 0;
     std::vector<std::uint32_t> starts;
-    std::vector<Slot> slots;
+    std::vector<Slot> slots; ///< Those added to the loose since it was filled are not in it.
 };
 
 /// A monster's shot that rolled a hit, until damage lands later in the tick.
@@ -67,14 +67,15 @@ struct Blow {
 struct Index {
     // One entry for each slot.
     std::vector<Presence> presence;
-    std::vector<Pose> pose;       ///< Only for the loose.
+    std::vector<Pose> pose;       ///< For all but the queued.
+    std::vector<double> slow;     ///< 0 except while monsters move.
     std::vector<double> incoming; ///< Damage in flight, as of the start of this tick's firing.
 
     std::size_t living = 0;
     std::uint32_t firstId = 1;
     std::vector<Slot> slotOfId;           ///< From firstId on.
     std::vector<std::vector<Lane>> lanes; ///< For each path.
-    std::vector<Slot> loose;              ///< In order; may hold the gone between ticks.
+    std::vector<Slot> loose;              ///< The armed in order of id. May hold the gone between ticks.
     LooseGrid grid;
 
     std::vector<TowerCache> towers;     ///< Beside State::towers.
@@ -84,9 +85,10 @@ struct Index {
     // Working lists, kept so that a steady tick allocates nothing.
     std::vector<Blow> blows;
     std::vector<Slot> dying;
+    std::vector<Slot> near;
     std::vector<Slot> struck;
     std::vector<Slot> aimedAt;
-    std::vector<Slot> remap;
+    std::vector<Slot> leaking;
     std::vector<Stretch> stretches;
     std::vector<std::pair<Slot, double>> heals;
 };

@@ -3,6 +3,7 @@
 
 #include "sim/geometry.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -37,6 +38,21 @@ struct Map {
     /// Beyond the edge lies meadow, which neither blocks nor takes a tower.
     Terrain at(Tile tile) const { return contains(tile) ? tiles[indexOf(tile)] : Terrain::Meadow; }
 };
+
+/// Calls visit(tile) for each tile of the map whose centre is within `reach` of a point both across and down.
+void forEachTileNear(const Map& map, Vec2 centre, double reach, auto&& visit) {
+    const double wide = reach + 2 * slack;
+    const auto first = [&](double middle) { return static_cast<int>(std::max(middle - wide + 1, 0.0)); };
+    const auto end = [&](double middle, int size) { return std::min(static_cast<int>(middle + wide + 1), size); };
+    const int left = first(centre.x);
+    const int right = end(centre.x, map.width);
+    const int bottom = end(centre.y, map.height);
+    for (int y = first(centre.y); y < bottom; ++y) {
+        for (int x = left; x < right; ++x) {
+            visit(Tile{x, y});
+        }
+    }
+}
 
 /// The first tile of such terrain that the line enters. Touching an edge or a corner is not entering.
 std::optional<Tile> firstEntered(const Map& map, Vec2 from, Vec2 to, bool (*matches)(Terrain));

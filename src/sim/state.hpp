@@ -62,7 +62,8 @@ struct Affliction {
     MonsterId monster{};
     Ailment ailment{};
     double amount = 0;
-    Tick until = 0; ///< The last tick on which it acts.
+    Tick until = 0;                ///< The last tick on which it acts.
+    TowerId tower = TowerId::None; ///< Who is credited with poison.
 };
 
 struct Tally {

@@ -14,6 +14,26 @@ inline const TowerCache& cacheOf(const State& state, const Tower& tower) {
     return state.index.towers[static_cast<std::size_t>(&tower - state.towers.data())];
 }
 
+/// Calls visit(place in state.towers) for each tower within a radius, in no set order.
+void forEachTowerNear(const State& state, Vec2 centre, double radius, auto&& visit) {
+    const auto offer = [&](std::size_t place) {
+        if (within(centre, centreOf(state.towers[place].at), radius)) {
+            visit(place);
+        }
+    };
+    if (static_cast<double>(state.towers.size()) <= 4 * radius * radius) {
+        for (std::size_t place = 0; place < state.towers.size(); ++place) {
+            offer(place);
+        }
+        return;
+    }
+    forEachTileNear(state.level->map, centre, radius, [&](Tile tile) {
+        if (const std::size_t entry = state.index.towerAt[state.level->map.indexOf(tile)]; entry > 0) {
+            offer(entry - 1);
+        }
+    });
+}
+
 /// Ticks between its shots, with its fire mode and any haste.
 Tick reloadTicks(const State& state, const Tower& tower);
 
@@ -24,8 +44,11 @@ bool supports(const TowerKind& kind);
 
 Tower* towerAt(State& state, Tile tile);
 Tower* findTower(State& state, TowerId id);
-Tower& addTower(State& state, TowerKindId kind, Tile at, Vec2 aim);
+/// Takes the next id. The tower is not yet part of the game.
+Tower newTower(State& state, TowerKindId kind, Tile at, Vec2 aim = {1, 0});
+Tower& addTower(State& state, const Tower& tower);
 void changeKind(State& state, Tower& tower, TowerKindId kind);
+void setMode(State& state, Tower& tower, ModeId mode);
 void removeTower(State& state, const Tower& tower);
 /// Sets a tower's health, disabling it at 0 and bringing it back above.
 void setHealth(State& state, Tower& tower, double health, Events& events);

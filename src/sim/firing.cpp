@@ -1,0 +1,168 @@
+#include "sim/firing.hpp"
+
+#include "sim/crowd.hpp"
+#include "sim/damage.hpp"
+#include "sim/threat.hpp"
+#include "sim/towers.hpp"
+
+#include <algorithm>
+
+namespace waymark::sim {
+namespace {
+
+/// What an armed monster would shoot at: a tower, or with none the hero.
+struct Victim {
+    Tower* tower = nullptr;
+    Vec2 position;
+    double squareDistance = 0;
+};
+
+/// The nearest that it sees. Ties go to the oldest tower, and to a tower before the hero.
+std::optional<Victim> findVictim(State& state, Vec2 from, const MonsterKind& kind) {
+    std::optional<Victim> best;
+    const auto offer = [&](Tower* tower, Vec2 position) {
+        const double square = dot(position - from, position - from);
+        const bool nearer = !best || square < best->squareDistance ||
+                            (square == best->squareDistance && tower != nullptr && tower->id < best->tower->id);
+        if (nearer && sees(state.level->map, from, kind.weapon->range, position, kind.flying)) {
+            best = {tower, position, square};
+        }
+    };
+    forEachTowerNear(state, from, kind.weapon->range, [&](std::size_t place) {
+        if (Tower& tower = state.towers[place]; tower.working()) {
+            offer(&tower, centreOf(tower.at));
+        }
+    });
+    if (state.hero && state.hero->standing()) {
+        offer(nullptr, state.hero->position);
+    }
+    return best;
+}
+
+void fireAt(State& state, Slot slot, const Victim& victim, Events& events) {
+    const Weapon& weapon = *kindOf(state, slot).weapon;
+    state.monsters.readyAt[slot] = state.tick + std::max<Tick>(toTicks(weapon.reload), 1);
+    Event shot = eventAbout(state, victim.tower != nullptr ? EventType::Attack : EventType::HeroAttack, slot);
+    shot.from = shot.at;
+    shot.at = victim.position;
+    Support support;
+    if (victim.tower != nullptr) {
+        shot.tower = victim.tower->id;
+        shot.towerKind = victim.tower->kind;
+        support = cacheOf(state, *victim.tower).support;
+    }
+    rattle(victim.tower != nullptr ? victim.tower->nerve : state.hero->nerve, state.rules().hit, state.tick,
+           support.steady.calm);
+    if (rollShot(shot, oddsOf(state, slot, victim.position), rollOf(state, shot.monster), events)) {
+        state.index.blows.push_back({shot.tower, weapon.damage * (1 - support.shield.amount)});
+    }
+}
+
+Event eventBetween(const State& state, EventType type, const Tower& tower, Slot slot) {
+    Event event = eventAbout(state, type, slot);
+    event.tower = tower.id;
+    event.towerKind = tower.kind;
+    event.from = centreOf(tower.at);
+    return event;
+}
+
+void shoot(State& state, Tower& tower, Slot slot, Events& events) {
+    const Event shot = eventBetween(state, EventType::Shot, tower, slot);
+    tower.readyAt = state.tick + reloadTicks(state, tower);
+    ++tower.tally.shots;
+    ++state.shots;
+    shootAt(state, slot);
+    if (rollShot(shot, oddsOf(state, tower, slot), rollOf(state, tower.at), events)) {
+        ++tower.tally.hits;
+        ++state.hits;
+        launch(state, tower, shot.monster, shot.at);
+    }
+}
+
+Slot retarget(State& state, Tower& tower, Events& events) {
+    const Pick pick = pickTarget(state, tower);
+    if (pick.slot == noSlot) {
+        tower.target = MonsterId::None;
+    } else if (state.monsters.id[pick.slot] != tower.target) {
+        tower.target = state.monsters.id[pick.slot];
+        events.push_back(eventBetween(state, EventType::Target, tower, pick.slot));
+        events.back().value = pick.score;
+    }
+    return pick.slot;
+}
+
+void aimAndFire(State& state, Tower& tower, const TowerKind& kind, const TowerCache& cache, bool scores,
+                Events& events) {
+    const Vec2 from = centreOf(tower.at);
+    Slot slot = slotOf(state, tower.target);
+    Vec2 position;
+    if (!scores && slot != noSlot) {
+        position = poseOf(state, slot).position;
+        const bool flying = kindOf(state, slot).flying;
+        scores = !canHurt(kind.hurts, flying) ||
+                 !sees(state.level->map, from, kind.range, position, flying || !cache.nearRock);
+    }
+    if (scores || slot == noSlot) {
+        slot = retarget(state, tower, events);
+        if (slot == noSlot) {
+            return;
+        }
+        position = poseOf(state, slot).position;
+    }
+    const Vec2 bearing = unitOr(position - from, tower.aim);
+    tower.aim = turnToward(tower.aim, bearing, cache.turnStep);
+    if (state.tick >= tower.readyAt && degreesBetween(tower.aim, bearing) <= kind.arc + slack) {
+        shoot(state, tower, slot, events);
+    }
+}
+
+} // namespace
+
+bool rollShot(Event shot, const Odds& odds, double roll, Events& events) {
+    shot.value = odds.chance();
+    shot.hit = roll < shot.value;
+    if (!shot.hit) {
+        shot.cause = largestCause(odds);
+    }
+    events.push_back(shot);
+    return shot.hit;
+}
+
+void shootAt(State& state, Slot slot) {
+    if (kindOf(state, slot).weapon) {
+        rattle(state.monsters.nerve[slot], state.rules().hit, state.tick);
+    }
+}
+
+void monstersFire(State& state, Events& events) {
+    for (const Slot slot : state.index.loose) {
+        const MonsterKind& kind = kindOf(state, slot);
+        if (!kind.weapon) {
+            continue;
+        }
+        const std::optional<Victim> victim = findVictim(state, state.index.pose[slot].position, kind);
+        state.monsters.firing[slot] = victim ? 1 : 0;
+        if (victim && state.tick >= state.monsters.readyAt[slot]) {
+            fireAt(state, slot, *victim, events);
+        }
+    }
+}
+
+void towersFire(State& state, Events& events) {
+    const auto scoringPhase = static_cast<std::uint8_t>((scoringPeriod - state.tick % scoringPeriod) % scoringPeriod);
+    const Rules& rules = state.rules();
+    for (std::size_t place = 0; place < state.towers.size(); ++place) {
+        Tower& tower = state.towers[place];
+        const TowerKind& kind = rules[tower.kind];
+        const TowerCache& cache = state.index.towers[place];
+        if (tower.health < kind.health) {
+            tendTower(state, tower, events);
+        }
+        const bool scores = cache.phase == scoringPhase;
+        if ((scores || tower.target != MonsterId::None) && tower.working() && kind.hurts != Hurts::Nothing) {
+            aimAndFire(state, tower, kind, cache, scores, events);
+        }
+    }
+}
+
+} // namespace waymark::sim

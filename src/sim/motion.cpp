@@ -1,0 +1,126 @@
+#include "sim/motion.hpp"
+
+#include "sim/crowd.hpp"
+#include "sim/steering.hpp"
+
+#include <algorithm>
+
+namespace waymark::sim {
+namespace {
+
+Vec2 goalOf(const State& state, Slot slot) {
+    return isHunting(state, slot) ? state.hero->position : pathOf(state, slot).tokens()[waypointOf(state, slot)];
+}
+
+/// Forgets what has run out, and notes each slowed monster's strongest slow.
+void gatherSlows(State& state) {
+    std::erase_if(state.afflictions, [&](const Affliction& affliction) {
+        return affliction.until < state.tick || slotOf(state, affliction.monster) == noSlot;
+    });
+    for (const Affliction& affliction : state.afflictions) {
+        if (affliction.ailment == Ailment::Slow) {
+            const Slot slot = slotOf(state, affliction.monster);
+            loosen(state, slot);
+            state.index.slow[slot] = std::min(affliction.amount, strongestSlow); // The strongest comes last.
+        }
+    }
+}
+
+/// Says whether it is out.
+bool walk(State& state, Slot slot, double pace) {
+    Monsters& monsters = state.monsters;
+    if (pace != monsters.pace[slot]) {
+        monsters.base[slot] += covered(state.tick - 1 - monsters.since[slot], monsters.pace[slot]);
+        monsters.since[slot] = state.tick - 1;
+        monsters.pace[slot] = pace;
+    }
+    const Path& path = pathOf(state, slot);
+    const double distance = distanceOf(state, slot);
+    state.index.pose[slot] = path.poseAt(distance);
+    return path.endsAt(distance);
+}
+
+/// Says whether it is out.
+bool fly(State& state, Slot slot, const MonsterKind& kind, double pace) {
+    Monsters& monsters = state.monsters;
+    const std::span<const Vec2> tokens = pathOf(state, slot).tokens();
+    const bool hunting = isHunting(state, slot);
+    monsters.pace[slot] = pace;
+    Vec2& position = monsters.position[slot];
+    std::uint32_t& waypoint = monsters.waypoint[slot];
+    const bool reached = steer(position, monsters.velocity[slot], hunting ? state.hero->position : tokens[waypoint],
+                               {pace, kind.acceleration, kind.friction});
+    if (hunting) {
+        ++monsters.hunted[slot];
+    } else if (reached) {
+        ++waypoint;
+        while (waypoint < tokens.size() && within(position, tokens[waypoint], steeringReach)) {
+            ++waypoint;
+        }
+    }
+    state.index.pose[slot] = workOutPose(state, slot);
+    return waypoint == tokens.size();
+}
+
+void listQueuedAtExit(State& state) {
+    Index& index = state.index;
+    for (std::size_t path = 0; path < index.lanes.size(); ++path) {
+        for (Lane& lane : index.lanes[path]) {
+            while (lane.front < lane.entries.size() &&
+                   index.presence[lane.entries[lane.front].slot] != Presence::Queued) {
+                ++lane.front;
+            }
+            const double speed = state.rules()[lane.kind].speed;
+            for (std::size_t place = lane.front; place < lane.entries.size(); ++place) {
+                const Lane::Entry entry = lane.entries[place];
+                if (!state.level->paths[path].endsAt(covered(state.tick - entry.since, speed))) {
+                    break;
+                }
+                if (index.presence[entry.slot] == Presence::Queued) {
+                    index.leaking.push_back(entry.slot);
+                }
+            }
+        }
+    }
+}
+
+} // namespace
+
+bool isHunting(const State& state, Slot slot) {
+    const double radius = kindOf(state, slot).hunts;
+    return radius > 0 && state.hero && state.hero->standing() && state.monsters.hunted[slot] < huntingTicks &&
+           within(state.monsters.position[slot], state.hero->position, radius);
+}
+
+Pose workOutPose(const State& state, Slot slot) {
+    const Path& path = pathOf(state, slot);
+    if (kindOf(state, slot).movement == Movement::Walk) {
+        return path.poseAt(distanceOf(state, slot));
+    }
+    const Vec2 position = state.monsters.position[slot];
+    const Vec2 velocity = state.monsters.velocity[slot];
+    const Vec2 onward = velocity == Vec2{} ? goalOf(state, slot) - position : velocity;
+    return {position, unitOr(onward, path.segments().front().direction)};
+}
+
+void moveMonsters(State& state) {
+    Index& index = state.index;
+    std::erase_if(index.loose, [&](Slot slot) { return !isAlive(state, slot); });
+    gatherSlows(state);
+    if (const Slot held = state.hero ? slotOf(state, state.hero->holding) : noSlot; held != noSlot) {
+        loosen(state, held);
+        index.slow[held] = 1;
+        ++state.monsters.held[held];
+    }
+    for (const Slot slot : index.loose) {
+        const MonsterKind& kind = kindOf(state, slot);
+        const double pace = kind.speed * (1 - index.slow[slot]);
+        index.slow[slot] = 0;
+        if (kind.movement == Movement::Walk ? walk(state, slot, pace) : fly(state, slot, kind, pace)) {
+            index.leaking.push_back(slot);
+        }
+    }
+    listQueuedAtExit(state);
+}
+
+} // namespace waymark::sim

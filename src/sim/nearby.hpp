@@ -1,0 +1,71 @@
+// Finding the monsters near a point without visiting the rest. See index.hpp.
+#pragma once
+
+#include "sim/crowd.hpp"
+
+#include <algorithm>
+
+namespace waymark::sim {
+
+/// Sorts the loose monsters into the grid, once they have moved.
+void fillGrid(State& state);
+
+inline int gridCell(double coordinate, int cells) {
+    constexpr double cellsPerTile = 0.25;
+    return static_cast<int>(std::clamp(coordinate * cellsPerTile, 0.0, cells - 1.0));
+}
+
+/// Calls visit(slot, pose, tilesLeft) for each queued walker in a stretch that can be hurt, and for a few just outside.
+void forEachQueued(const State& state, PathId pathId, Stretch stretch, Hurts hurts, auto&& visit) {
+    const Path& path = (*state.level)[pathId];
+    for (const Lane& lane : state.index.lanes[indexOf(pathId)]) {
+        const MonsterKind& kind = state.rules()[lane.kind];
+        if (lane.front == lane.entries.size() || !canHurt(hurts, kind.flying)) {
+            continue;
+        }
+        // One tick more at the far end takes in a walker whose last step carried it past the exit.
+        const double ticksPerTile = ticksPerSecond / kind.speed;
+        const Tick earliest = state.tick - static_cast<Tick>(stretch.to * ticksPerTile) - 1;
+        const Tick latest = state.tick - static_cast<Tick>(stretch.from * ticksPerTile);
+        auto entry =
+            std::partition_point(lane.entries.begin() + static_cast<std::ptrdiff_t>(lane.front), lane.entries.end(),
+                                 [&](const Lane::Entry& other) { return other.since < earliest; });
+        for (; entry != lane.entries.end() && entry->since <= latest; ++entry) {
+            if (state.index.presence[entry->slot] == Presence::Queued) {
+                const double distance = covered(state.tick - entry->since, kind.speed);
+                visit(entry->slot, path.poseAt(distance), std::max(path.length() - distance, 0.0));
+            }
+        }
+    }
+}
+
+/// Calls visit(slot) for each loose monster within a radius.
+void forEachLoose(const State& state, Vec2 centre, double radius, auto&& visit) {
+    const Index& index = state.index;
+    const auto offer = [&](Slot slot) {
+        if (within(centre, index.pose[slot].position, radius) && index.presence[slot] == Presence::Loose) {
+            visit(slot);
+        }
+    };
+    const LooseGrid& grid = index.grid;
+    if (grid.columns > 0) {
+        const double reach = radius + 2 * slack;
+        const int left = gridCell(centre.x - reach, grid.columns);
+        const int right = gridCell(centre.x + reach, grid.columns);
+        const int bottom = gridCell(centre.y + reach, grid.rows);
+        for (int row = gridCell(centre.y - reach, grid.rows); row <= bottom; ++row) {
+            const std::uint32_t end = grid.starts[row * grid.columns + right + 1];
+            for (std::uint32_t place = grid.starts[row * grid.columns + left]; place < end; ++place) {
+                offer(grid.slots[place]);
+            }
+        }
+    }
+    for (std::size_t place = grid.slots.size(); place < index.loose.size(); ++place) {
+        offer(index.loose[place]);
+    }
+}
+
+/// The monsters within a radius that can be hurt, oldest first. The list is good until the next call.
+const std::vector<Slot>& monstersNear(State& state, Vec2 centre, double radius, Hurts hurts);
+
+} // namespace waymark::sim

@@ -1,0 +1,123 @@
+#include "sim/threat.hpp"
+
+#include "sim/nearby.hpp"
+#include "sim/towers.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+namespace waymark::sim {
+namespace {
+
+constexpr Threat everyTerm{1, 1, 1, 1, 1, 1, 1, 1, 1};
+
+double scoreOf(const Threat& weights, const Threat& terms) {
+    return weights.distance * terms.distance + weights.angle * terms.angle + weights.heading * terms.heading +
+           weights.firing * terms.firing + weights.progress * terms.progress + weights.health * terms.health +
+           weights.current * terms.current + weights.marked * terms.marked + weights.doomed * terms.doomed;
+}
+
+/// A tower or the hero, weighing up monsters.
+class Watcher {
+public:
+    Watcher(const State& state, const Fighter& kind, Vec2 position, Vec2 aim, MonsterId target, bool nearRock)
+        : state_(state), position_(position), aim_(aim), range_(kind.range), hurts_(kind.hurts), nearRock_(nearRock),
+          current_(slotOf(state, target)), marked_(slotOf(state, state.marked)) {}
+
+    Watcher(const State& state, const Tower& tower)
+        : Watcher(state, state.rules()[tower.kind], centreOf(tower.at), tower.aim, tower.target,
+                  cacheOf(state, tower).nearRock) {}
+
+    bool canTarget(Slot slot, Vec2 position) const {
+        const bool flying = kindOf(state_, slot).flying;
+        return canHurt(hurts_, flying) && sees(state_.level->map, position_, range_, position, flying || !nearRock_);
+    }
+
+    /// Terms that cost a read of the monster's own arrays stay 0 unless `wanted` gives them a weight.
+    Threat termsOf(Slot slot, const Pose& pose, double left, const Threat& wanted) const {
+        constexpr double cosine30 = std::numbers::sqrt3 / 2 - 1e-12;
+        const Monsters& monsters = state_.monsters;
+        const Vec2 offset = pose.position - position_;
+        const double distance = length(offset);
+        return {
+            .distance = std::max(1 - distance / range_, 0.0),
+            .angle = distance > 0 ? std::clamp((1 + dot(aim_, offset) / distance) / 2, 0.0, 1.0) : 1,
+            .heading = -dot(pose.heading, offset) >= cosine30 * distance ? 1.0 : 0.0,
+            .firing = wanted.firing != 0 && monsters.firing[slot] != 0 ? 1.0 : 0.0,
+            .progress = 10 / (10 + left),
+            .health = wanted.health != 0 ? monsters.health[slot] / (monsters.health[slot] + 100) : 0,
+            .current = slot == current_ ? 1.0 : 0.0,
+            .marked = slot == marked_ ? 1.0 : 0.0,
+            .doomed = wanted.doomed != 0 && state_.index.incoming[slot] >= monsters.health[slot] ? 1.0 : 0.0,
+        };
+    }
+
+    /// The monster must be one that it can hurt.
+    void consider(Pick& best, const Threat& weights, Slot slot, const Pose& pose, double left) const {
+        if (!within(position_, pose.position, range_)) {
+            return;
+        }
+        const double score = scoreOf(weights, termsOf(slot, pose, left, weights));
+        const bool better = best.slot == noSlot || score > best.score || (score == best.score && slot < best.slot);
+        // Rock is the dearest test, so it comes last.
+        if (better && (!nearRock_ || canTarget(slot, pose.position))) {
+            best = {slot, score};
+        }
+    }
+
+private:
+    const State& state_;
+    Vec2 position_;
+    Vec2 aim_;
+    double range_;
+    Hurts hurts_;
+    bool nearRock_;
+    Slot current_;
+    Slot marked_;
+};
+
+} // namespace
+
+std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
+    const Watcher watcher(state, tower);
+    std::vector<Candidate> candidates;
+    forEachMonster(state, [&](Slot slot) {
+        if (const Pose pose = poseOf(state, slot); watcher.canTarget(slot, pose.position)) {
+            const Threat terms = watcher.termsOf(slot, pose, tilesLeft(state, slot), everyTerm);
+            candidates.push_back({state.monsters.id[slot], terms, scoreOf(tower.weights, terms)});
+        }
+    });
+    std::stable_sort(candidates.begin(), candidates.end(),
+                     [](const Candidate& a, const Candidate& b) { return a.score > b.score; });
+    return candidates;
+}
+
+Pick pickTarget(const State& state, const Tower& tower) {
+    const Watcher watcher(state, tower);
+    const TowerKind& kind = state.rules()[tower.kind];
+    Pick best;
+    for (const PathStretch& near : cacheOf(state, tower).stretches) {
+        forEachQueued(state, near.path, near.stretch, kind.hurts, [&](Slot slot, const Pose& pose, double left) {
+            watcher.consider(best, tower.weights, slot, pose, left);
+        });
+    }
+    forEachLoose(state, centreOf(tower.at), kind.range, [&](Slot slot) {
+        if (canHurt(kind.hurts, kindOf(state, slot).flying)) {
+            watcher.consider(best, tower.weights, slot, state.index.pose[slot], tilesLeft(state, slot));
+        }
+    });
+    return best;
+}
+
+Pick pickTarget(State& state, const Hero& hero) {
+    const HeroKind& kind = *state.level->hero;
+    const Watcher watcher(state, kind, hero.position, hero.facing, hero.target, true);
+    const Threat& weights = state.rules()[kind.targeting].weights;
+    Pick best;
+    for (const Slot slot : monstersNear(state, hero.position, kind.range, kind.hurts)) {
+        watcher.consider(best, weights, slot, poseOf(state, slot), tilesLeft(state, slot));
+    }
+    return best;
+}
+
+} // namespace waymark::sim
