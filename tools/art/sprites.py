@@ -38,6 +38,9 @@ def render(source: ElementTree.Element, second_frame: bool, cache: Path) -> Spri
     box = image.getchannel("A").getbbox()
     if box is None:
         raise ValueError("nothing is drawn inside the viewBox")
+    has_outline = source.get("data-outline") != "none"
+    if has_outline and (0 in box[:2] or box[2] == image.width or box[3] == image.height):
+        raise ValueError("the drawing is cut off by its viewBox")
     mount = None
     if "data-mount" in source.attrib:
         dx, dy = (round(float(n) / UNITS_PER_TILE, 4) for n in source.attrib["data-mount"].split())
