@@ -1,0 +1,5 @@
+find_package(Threads REQUIRED)
+waymark_layer(lab waymark_sim Threads::Threads)
+if(TARGET waymark_io)
+  target_link_libraries(waymark_lab PUBLIC waymark_io)
+endif()

@@ -1,0 +1,22 @@
+// Which towers answer a monster, worked out from the rules data alone.
+#pragma once
+
+#include "sim/level.hpp"
+
+#include <string_view>
+#include <vector>
+
+namespace waymark::lab {
+
+/// The kinds that the player can have in a level: those on offer, then all that they may be upgraded to.
+std::vector<sim::TowerKindId> obtainableKinds(const sim::Level& level);
+
+struct Answer {
+    sim::TowerKindId tower{};
+    std::string_view why; ///< "pierces its armour".
+};
+
+/// At most one for each family that the level offers, at the lowest tier that answers it; the most telling first.
+std::vector<Answer> answersTo(const sim::Level& level, sim::MonsterKindId monster);
+
+} // namespace waymark::lab
