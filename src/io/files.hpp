@@ -32,8 +32,11 @@ inline constexpr std::size_t levelByteLimit = 16 * megabyte;
 
 /// An error about a file as a whole.
 Diagnostic fileError(std::string_view path, std::string_view message);
+Diagnostic tooLarge(std::string_view path, std::size_t byteLimit);
 
 Loaded<std::string> readFile(const std::string& path, std::size_t byteLimit = levelByteLimit);
+/// At most the first `size` bytes.
+Loaded<std::string> readStart(const std::string& path, std::size_t size);
 
 /// Leaves the old file or the new one, whole, whenever the process or the power stops. Makes missing folders.
 [[nodiscard]] Failure writeFile(const std::string& path, std::string_view content);
@@ -45,10 +48,14 @@ Loaded<std::string> setAside(const std::string& path);
 
 bool fileExists(const std::string& path);
 bool isFolder(const std::string& path);
+/// Whether it is a plain file that is not empty.
+bool holdsData(const std::string& path);
 
 /// Every `.json` file below a folder, to any depth, sorted. Hidden files and folders are passed over.
 Loaded<std::vector<std::string>> jsonFilesBelow(const std::string& folder);
 
+/// `levels/bend.json` gives `bend`.
+std::string stemOf(std::string_view path);
 /// `levels/bend.json` and "plan" give `levels/bend.plan.json`.
 std::string siblingOf(std::string_view levelPath, std::string_view role);
 

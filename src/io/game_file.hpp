@@ -19,6 +19,10 @@ FileKind kindOfText(std::string_view text);
 /// As kindOfText; an unreadable file is Other.
 FileKind kindOfFile(const std::string& path);
 
+/// The levels among files and, to any depth, folders. Plans, baselines, replays, saves and schemas are passed over.
+/// A file that cannot be read is kept, so that loading it says why. Finding no level at all is an error.
+Loaded<std::vector<std::string>> levelsIn(const std::vector<std::string>& paths);
+
 /// The state's hash after a tick.
 struct Checkpoint {
     sim::Tick tick = 0;

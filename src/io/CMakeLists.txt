@@ -1,0 +1,14 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+
+waymark_layer(io waymark_sim)
+target_link_libraries(waymark_io PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
+
+# The ruleset and the starter level are compiled in, so that the programs need no files to check a level.
+set(classic ${PROJECT_SOURCE_DIR}/assets/rules/classic.json)
+set(starter ${PROJECT_SOURCE_DIR}/assets/starter.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${classic} ${starter})
+file(READ ${classic} CLASSIC_TEXT)
+file(READ ${starter} STARTER_TEXT)
+configure_file(embedded.cpp.in embedded.cpp @ONLY)
+target_sources(waymark_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)

@@ -1,0 +1,93 @@
+#include "io/decoder.hpp"
+
+#include "io/rule_fields.hpp"
+#include "io/text.hpp"
+
+#include <fmt/core.h>
+
+namespace waymark::io {
+
+Names namesOf(const sim::Rules& rules, std::span<const sim::Path> paths) {
+    const auto addAll = [](NameIndex& index, const auto& entries) {
+        for (const auto& entry : entries) {
+            index.add(entry.name);
+        }
+    };
+    Names names;
+    addAll(names.monsters, rules.monsters);
+    addAll(names.towers, rules.towers);
+    addAll(names.modes, rules.modes);
+    addAll(names.spells, rules.spells);
+    for (const sim::Path& path : paths) {
+        names.paths.add(path.name());
+    }
+    return names;
+}
+
+void Decoder::read(const Value& value, std::string& target, OneOf choices) {
+    if (const auto index = reader_.choice(value, choices.words)) {
+        target = choices.words[*index];
+    }
+}
+
+template <class Point>
+void Decoder::readPoint(const Value& value, Point& point, sim::Range range) {
+    if (value.is(JsonType::Array) && value.size() == 2) {
+        read(*value.item(0), point.x, range);
+        read(*value.item(1), point.y, range);
+    } else if (value.is(JsonType::Object)) {
+        Members members(reader_, value);
+        for (const auto& [key, coordinate] : {std::pair("x", &point.x), std::pair("y", &point.y)}) {
+            if (const Value* given = members.need(key)) {
+                read(*given, *coordinate, range);
+            }
+        }
+        members.finish();
+    } else {
+        reader_.mismatch(value, R"(a place, as [x, y] or {"x": 3, "y": 1})");
+    }
+}
+
+void Decoder::read(const Value& value, Tile& target, sim::Range range) {
+    readPoint(value, target, range);
+}
+
+void Decoder::read(const Value& value, Vec2& target, sim::Range range) {
+    readPoint(value, target, range);
+}
+
+void Decoder::read(const Value& value, sim::Effects& effects, EffectsOf place) {
+    if (!reader_.expect(value, JsonType::Array)) {
+        return;
+    }
+    if (value.size() > effectLimit) {
+        reader_.mismatch(value, fmt::format("a list of at most {}", effectLimit));
+        return;
+    }
+    effects.clear();
+    for (const Value& entry : value) {
+        const std::size_t before = reader_.errorCount();
+        Members members(reader_, entry);
+        const Value* tag = members.take("type");
+        if (tag == nullptr && entry.is(JsonType::Object)) {
+            reader_.error(entry, fmt::format(R"(an effect needs "type"; {})", adviceOn("", place.types)));
+        }
+        const auto choice = tag != nullptr ? reader_.choice(*tag, place.types) : std::nullopt;
+        if (!choice) {
+            continue;
+        }
+        const std::string_view type = place.types[*choice];
+        auto effect = alternativeAt<sim::Effect>(std::ranges::find(effectTypes, type) - effectTypes.begin());
+        std::visit([&](auto& record) { readNewFields(members, record); }, effect);
+        members.finish();
+        const bool repeats = std::holds_alternative<sim::Bonus>(effect) || std::holds_alternative<sim::Split>(effect);
+        if (!repeats && std::ranges::count(effects, effect.index(), &sim::Effect::index) > 0) {
+            reader_.error(*tag, fmt::format("there is a {} effect in this list already; keep one", cited(type)));
+        }
+        if (reader_.errorCount() == before) {
+            effects.push_back(effect);
+        }
+    }
+}
+
+} // namespace waymark::io

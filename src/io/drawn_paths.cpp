@@ -1,0 +1,206 @@
+#include "io/level_fields.hpp"
+#include "io/map_reader.hpp"
+#include "io/path_reader.hpp"
+#include "io/routes.hpp"
+#include "io/text.hpp"
+
+#include <fmt/core.h>
+#include <utility>
+
+namespace waymark::io {
+namespace {
+
+using sim::Terrain;
+
+std::array<Tile, 4> neighboursOf(Tile tile) {
+    return {{{tile.x + 1, tile.y}, {tile.x, tile.y + 1}, {tile.x - 1, tile.y}, {tile.x, tile.y - 1}}};
+}
+
+class DrawnRoad {
+public:
+    DrawnRoad(Reader& reader, const Value& rows, const sim::Map& map)
+        : reader_(reader), rows_(rows), map_(map), roads_(map) {}
+
+    std::optional<std::vector<sim::Path>> read() {
+        const std::size_t before = reader_.errorCount();
+        checkEnds();
+        if (reader_.errorCount() == before) {
+            checkWidth();
+        }
+        if (reader_.errorCount() != before) {
+            return std::nullopt;
+        }
+        if (roads_.junctions().size() > junctionLimit) {
+            reader_.refuse(
+                offsetOf(roads_.tileAt(roads_.junctions()[junctionLimit])),
+                fmt::format(R"(the road has more junctions than the limit of {}; list the routes under "paths")",
+                            junctionLimit));
+        }
+        auto all = roads_.allRoutes(pathLimit);
+        if (!all) {
+            reportWithPaths(rows_.start(), fmt::format("the road has more routes than the limit of {} paths; remove "
+                                                       R"(some forks, or list the routes under "paths")",
+                                                       pathLimit));
+            throw Reader::Stop{};
+        }
+        const std::vector<Route> routes = roads_.keptRoutes(std::move(*all));
+        checkWalked(routes);
+        return reader_.errorCount() == before ? std::optional(pathsOf(routes)) : std::nullopt;
+    }
+
+private:
+    std::size_t offsetOf(Tile tile) const { return spanOfTile(reader_.document(), rows_, tile).begin; }
+
+    std::vector<sim::Path> pathsOf(const std::vector<Route>& routes) {
+        std::vector<sim::Path> paths;
+        std::size_t tokens = 0;
+        for (const Route& route : routes) {
+            paths.emplace_back(std::to_string(paths.size() + 1), roads_.tokensOf(route));
+            tokens += paths.back().tokens().size();
+            if (tokens > tokenLimit) {
+                reader_.refuse(rows_.start(), fmt::format("the road's routes have more corners than the limit of {} "
+                                                          "tokens in all",
+                                                          tokenLimit));
+            }
+        }
+        return paths;
+    }
+
+    /// The block to paste goes with the first such error only.
+    void reportWithPaths(std::size_t offset, std::string message) {
+        Finding finding{offset, std::move(message)};
+        if (!std::exchange(suggested_, true)) {
+            if (const std::vector<Route> shortest = roads_.shortestRoutes(pathLimit); !shortest.empty()) {
+                finding.message += ". These are the shortest, to paste";
+                finding.suggestion = memberText("paths", pathsText(pathsOf(shortest))) + ',';
+            }
+        }
+        reader_.error(std::move(finding));
+    }
+
+    void checkEnds() {
+        for (const Terrain end : {Terrain::Spawn, Terrain::Exit}) {
+            if (std::ranges::find(map_.tiles, end) == map_.tiles.end()) {
+                reader_.errorAtKey(rows_,
+                                   fmt::format(R"(the map has no {}; draw an {} where the road {}, or list "paths")",
+                                               spellingOf(end), terrainSymbols[static_cast<std::size_t>(end)],
+                                               end == Terrain::Spawn ? "starts" : "ends"));
+            }
+        }
+    }
+
+    /// Reports the first of each patch of flagged tiles that touch, and clears the flags.
+    void forEachPatch(std::vector<bool>& flagged, auto&& report) const {
+        for (std::size_t index = 0; index < flagged.size(); ++index) {
+            std::vector<Tile> patch(flagged[index] ? 1 : 0, roads_.tileAt(static_cast<int>(index)));
+            flagged[index] = false;
+            for (std::size_t head = 0; head < patch.size(); ++head) {
+                for (const Tile next : neighboursOf(patch[head])) {
+                    if (map_.contains(next) && flagged[map_.indexOf(next)]) {
+                        flagged[map_.indexOf(next)] = false;
+                        patch.push_back(next);
+                    }
+                }
+            }
+            if (!patch.empty()) {
+                report(patch);
+            }
+        }
+    }
+
+    void checkWidth() {
+        std::vector<bool> wide(map_.tiles.size());
+        for (std::size_t index = 0; index < wide.size(); ++index) {
+            const auto [x, y] = roads_.tileAt(static_cast<int>(index));
+            wide[index] = isRoad(map_.at({x, y})) && isRoad(map_.at({x + 1, y})) && isRoad(map_.at({x, y + 1})) &&
+                          isRoad(map_.at({x + 1, y + 1}));
+        }
+        forEachPatch(wide, [&](const std::vector<Tile>& patch) {
+            reportWithPaths(offsetOf(patch[0]), fmt::format("the road is two tiles wide at {}; draw it one tile wide, "
+                                                            R"(or list the routes under "paths")",
+                                                            placeText(patch[0])));
+        });
+    }
+
+    /// Walked plain road, beside a patch that is not, where four ways meet.
+    std::optional<Tile> crossroadsBeside(const std::vector<Tile>& patch, const std::vector<bool>& walked) const {
+        const auto isRoadAt = [&](Tile tile) { return isRoad(map_.at(tile)); };
+        for (const Tile tile : patch) {
+            for (const Tile next : neighboursOf(tile)) {
+                if ((map_.at(next) == Terrain::Road || map_.at(next) == Terrain::Brush) && walked[map_.indexOf(next)] &&
+                    std::ranges::all_of(neighboursOf(next), isRoadAt)) {
+                    return next;
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// The tile that, as a crossing, would bring routes into a patch.
+    std::optional<Tile> mendingCrossing(const std::vector<Tile>& patch, const std::vector<bool>& walked) {
+        // Each trial is a whole search, and a file with 50 errors is still to be answered at once.
+        constexpr int mostTrials = 8;
+        const auto crossroads = crossroadsBeside(patch, walked);
+        if (!crossroads || ++trials_ > mostTrials) {
+            return std::nullopt;
+        }
+        sim::Map trial = map_;
+        trial.tiles[trial.indexOf(*crossroads)] = Terrain::Crossing;
+        const Roads roads(trial);
+        const std::vector<bool> now = roads.walkedBy(roads.allRoutes(pathLimit).value_or(std::vector<Route>{}));
+        const bool mends = std::ranges::any_of(patch, [&](Tile tile) { return now[map_.indexOf(tile)]; });
+        return mends ? crossroads : std::nullopt;
+    }
+
+    void reportUnwalked(const std::vector<Tile>& patch, const std::vector<bool>& walked) {
+        const auto spawn = std::ranges::find(patch, Terrain::Spawn, [&](Tile tile) { return map_.at(tile); });
+        if (spawn != patch.end()) {
+            reader_.error(
+                {offsetOf(*spawn), fmt::format("the spawn at {} has no route to an exit; join it to an E with "
+                                               "road that runs across or down, and does not turn on a +",
+                                               placeText(*spawn))});
+        } else if (const auto crossing = mendingCrossing(patch, walked)) {
+            reportWithPaths(offsetOf(patch[0]),
+                            fmt::format("no route walks the road at {}; if the road crosses itself at {}, draw a + "
+                                        R"(there, or else list the routes under "paths")",
+                                        placeText(patch[0]), placeText(*crossing)));
+        } else {
+            reportWithPaths(offsetOf(patch[0]), fmt::format("no route walks the road at {}; remove it, lead it on to "
+                                                            R"(an exit, or list the routes under "paths")",
+                                                            placeText(patch[0])));
+        }
+    }
+
+    void checkWalked(const std::vector<Route>& routes) {
+        const std::vector<bool> walked = roads_.walkedBy(routes);
+        std::vector<bool> unwalked(walked.size());
+        for (std::size_t index = 0; index < walked.size(); ++index) {
+            unwalked[index] = isRoad(map_.tiles[index]) && !walked[index];
+        }
+        const auto spawns = std::ranges::count_if(roads_.spawns(), [&](int spawn) { return !walked[spawn]; });
+        forEachPatch(unwalked, [&](const std::vector<Tile>& patch) {
+            // The road beyond a gap is unwalked only because of the gap, which the spawn's error covers.
+            const auto holds = [&](Terrain end) {
+                return std::ranges::any_of(patch, [&](Tile tile) { return map_.at(tile) == end; });
+            };
+            if (spawns == 0 || holds(Terrain::Spawn) || !holds(Terrain::Exit)) {
+                reportUnwalked(patch, walked);
+            }
+        });
+    }
+
+    Reader& reader_;
+    const Value& rows_;
+    const sim::Map& map_;
+    Roads roads_;
+    bool suggested_ = false;
+    int trials_ = 0;
+};
+
+} // namespace
+
+std::optional<std::vector<sim::Path>> readDrawnPaths(Reader& reader, const Value& rows, const sim::Map& map) {
+    return DrawnRoad(reader, rows, map).read();
+}
+
+} // namespace waymark::io

@@ -1,0 +1,227 @@
+// Warnings of what is legal in a level but probably unmeant. Each pass is one small function.
+#include "io/level_file.hpp"
+#include "io/map_reader.hpp"
+#include "io/path_reader.hpp"
+#include "io/text.hpp"
+#include "sim/steering.hpp"
+
+#include <fmt/core.h>
+
+namespace waymark::io {
+namespace {
+
+/// Marks all that can be reached from `start`, where next(index, add) adds the indices that follow one.
+std::vector<bool> reachable(std::size_t size, std::vector<std::size_t> start, auto&& next) {
+    std::vector<bool> reached(size);
+    while (!start.empty()) {
+        const std::size_t index = start.back();
+        start.pop_back();
+        if (!reached[index]) {
+            reached[index] = true;
+            next(index, [&](auto id) { start.push_back(sim::indexOf(id)); });
+        }
+    }
+    return reached;
+}
+
+/// The kinds that the waves bring, and their young.
+std::vector<const sim::MonsterKind*> monstersOf(const sim::Level& level) {
+    const auto& kinds = level.rules.monsters;
+    std::vector<std::size_t> start;
+    for (const sim::Wave& wave : level.waves) {
+        for (const sim::Group& group : wave.groups) {
+            start.push_back(sim::indexOf(group.monster));
+        }
+    }
+    const std::vector<bool> met = reachable(kinds.size(), start, [&](std::size_t kind, auto&& add) {
+        for (const sim::Effect& effect : kinds[kind].effects) {
+            if (const auto* split = std::get_if<sim::Split>(&effect)) {
+                add(split->into);
+            }
+        }
+    });
+    std::vector<const sim::MonsterKind*> monsters;
+    for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+        if (met[kind]) {
+            monsters.push_back(&kinds[kind]);
+        }
+    }
+    return monsters;
+}
+
+struct Lint {
+    const sim::Level& level;
+    const Document& document;
+    std::vector<const sim::MonsterKind*> monsters = monstersOf(level);
+    std::vector<Finding> findings{};
+
+    bool full() const { return findings.size() >= errorLimit; }
+
+    /// As far down a chain of keys as the file goes.
+    std::size_t offsetOf(std::initializer_list<std::string_view> keys) const {
+        const Value* value = &document.root();
+        for (const std::string_view key : keys) {
+            const Value* member = value->find(key);
+            if (member == nullptr) {
+                break;
+            }
+            value = member;
+        }
+        return value->start();
+    }
+
+    /// A monster's own entry, or else the first group that names it.
+    std::size_t offsetOf(const sim::MonsterKind& kind) const {
+        const Value* section = document.root().find("monsters");
+        if (const Value* entry = section != nullptr ? section->find(kind.name) : nullptr) {
+            return entry->start();
+        }
+        const Value* waves = document.root().find("waves");
+        // Every value inside a list follows it directly, however deep.
+        for (const Value* value = waves; value != &*waves->end(); ++value) {
+            if (sameName(value->key(), "monster") && sameName(value->text(), kind.name)) {
+                return value->span().begin;
+            }
+        }
+        return waves->start();
+    }
+
+    void warn(std::size_t offset, std::string message) { findings.push_back({offset, std::move(message)}); }
+};
+
+void unusedPath(Lint& lint) {
+    std::vector<bool> used(lint.level.paths.size());
+    for (const sim::Wave& wave : lint.level.waves) {
+        for (const sim::Group& group : wave.groups) {
+            for (const sim::PathId path : group.paths) {
+                used[sim::indexOf(path)] = true;
+            }
+        }
+    }
+    const Value& root = lint.document.root();
+    for (std::size_t index = 0; index < used.size() && !lint.full(); ++index) {
+        if (used[index]) {
+            continue;
+        }
+        const sim::Path& path = lint.level.paths[index];
+        const bool drawn = !path.air() && root.find("paths") == nullptr;
+        lint.warn(
+            drawn ? spanOfTile(lint.document, *root.find("map"), tileOf(path.tokens()[0])).begin
+                  : lint.offsetOf({path.air() ? "air_paths" : "paths", path.name()}),
+            fmt::format(R"(no wave uses path {}; name it in a group's "path", or remove it)", cited(path.name())));
+    }
+}
+
+void unanswerableFliers(Lint& lint) {
+    const sim::Level& level = lint.level;
+    const auto& towers = level.rules.towers;
+    std::vector<std::size_t> start;
+    std::ranges::transform(level.allow, std::back_inserter(start), sim::indexOf<sim::TowerKindId>);
+    for (const sim::Placed& placed : level.placed) {
+        start.push_back(sim::indexOf(placed.tower));
+    }
+    const std::vector<bool> obtainable = reachable(towers.size(), start, [&](std::size_t kind, auto&& add) {
+        for (const sim::TowerKindId next : towers[kind].upgrades) {
+            if (level.rules[next].tier <= level.maxTier) {
+                add(next);
+            }
+        }
+    });
+    const auto hitsAir = [](const sim::Attack& attack) { return canHurt(attack.hurts, true); };
+    bool answered = (level.hero && hitsAir(*level.hero)) || std::ranges::any_of(level.rules.spells, hitsAir);
+    for (std::size_t kind = 0; kind < towers.size(); ++kind) {
+        answered = answered || (obtainable[kind] && hitsAir(towers[kind]));
+    }
+    const auto flier = std::ranges::find_if(lint.monsters, &sim::MonsterKind::flying);
+    if (!answered && flier != lint.monsters.end()) {
+        lint.warn(lint.offsetOf(**flier),
+                  fmt::format(R"({} flies, and nothing here can hit a flier; "allow" a tower that can)",
+                              cited((*flier)->name)));
+    }
+}
+
+void nothingAffordable(Lint& lint) {
+    const sim::Level& level = lint.level;
+    const auto cheapest = std::ranges::min_element(level.allow, {}, [&](auto id) { return *level.rules[id].cost; });
+    if (cheapest == level.allow.end()) {
+        if (level.placed.empty() && !level.hero && level.rules.spells.empty()) {
+            lint.warn(lint.offsetOf({"allow"}),
+                      R"(no tower is on offer, and nothing else defends; list one in "allow")");
+        }
+    } else if (const sim::TowerKind& kind = level.rules[*cheapest]; *kind.cost > level.gold) {
+        lint.warn(lint.offsetOf({"gold"}),
+                  fmt::format(R"(no tower is affordable with {} gold; the cheapest, {}, costs {})", level.gold,
+                              cited(kind.name), *kind.cost));
+    }
+}
+
+void nowhereToBuild(Lint& lint) {
+    if (!lint.level.allow.empty() && std::ranges::none_of(lint.level.map.tiles, sim::isBuildable)) {
+        lint.warn(lint.offsetOf({"map"}),
+                  "there is no tile to build on; draw some ground (.) or pads (o) beside the road");
+    }
+}
+
+void ignoredRoad(Lint& lint) {
+    const Value& root = lint.document.root();
+    const sim::Map& map = lint.level.map;
+    if (root.find("paths") == nullptr) {
+        return;
+    }
+    // Road up to three tiles wide is drawn on purpose round a listed path, so the tiles beside one count as walked.
+    const std::vector<bool> under = tilesUnder(lint.level.paths, map);
+    std::vector<Tile> ignored;
+    for (int index = 0; index < map.width * map.height; ++index) {
+        const Tile tile{index % map.width, index / map.width};
+        bool walked = false;
+        sim::forEachTileNear(map, centreOf(tile), 1, [&](Tile near) { walked = walked || under[map.indexOf(near)]; });
+        if (isRoad(map.at(tile)) && !walked) {
+            ignored.push_back(tile);
+        }
+    }
+    if (!ignored.empty()) {
+        lint.warn(spanOfTile(lint.document, *root.find("map"), ignored[0]).begin,
+                  fmt::format(
+                      R"(the listed paths ignore the road drawn at {} ({} in all); remove it, or lead a path along it)",
+                      placeText(ignored[0]), ignored.size()));
+    }
+}
+
+void hunterWithoutHero(Lint& lint) {
+    for (const sim::MonsterKind* kind : lint.monsters) {
+        if (kind->hunts > 0 && !lint.level.hero && !lint.full()) {
+            lint.warn(lint.offsetOf(*kind),
+                      fmt::format(R"({} hunts the hero, but there is none; add a "hero", or give it "hunts": 0)",
+                                  cited(kind->name)));
+        }
+    }
+}
+
+void unreachableSpeed(Lint& lint) {
+    for (const sim::MonsterKind* kind : lint.monsters) {
+        const double most = sim::terminalSpeed(kind->acceleration, kind->friction);
+        if (kind->movement == sim::Movement::Steer && most < kind->speed - sim::slack && !lint.full()) {
+            lint.warn(
+                lint.offsetOf(*kind),
+                fmt::format(R"({} cannot reach its speed of {}, only {:.3g}; raise its "acceleration" or "friction")",
+                            cited(kind->name), kind->speed, most));
+        }
+    }
+}
+
+} // namespace
+
+Diagnostics lintLevel(const LevelFile& file) {
+    if (!file) {
+        return {};
+    }
+    const Document document(file.text);
+    Lint lint{*file.level, document};
+    for (const auto pass : {unanswerableFliers, nothingAffordable, nowhereToBuild, ignoredRoad, unusedPath,
+                            hunterWithoutHero, unreachableSpeed}) {
+        pass(lint);
+    }
+    return locate(std::move(lint.findings), Severity::Warning, file.text, file.name);
+}
+
+} // namespace waymark::io

@@ -1,0 +1,20 @@
+// A level's `map` and `legend`.
+#pragma once
+
+#include "io/decoder.hpp"
+
+namespace waymark::io {
+
+/// The symbol of each sim::Terrain, in order, before any legend.
+inline constexpr std::string_view terrainSymbols = ".o,#+%SE^~T";
+
+/// Nothing if either has errors. `legend` may be null.
+std::optional<sim::Map> readMap(Decoder& decoder, const Value& rows, const Value* legend);
+
+/// Where a tile is spelt in a valid `map`.
+Span spanOfTile(const Document& document, const Value& rows, Tile tile);
+
+/// `[3, 1]`.
+std::string placeText(Tile tile);
+
+} // namespace waymark::io

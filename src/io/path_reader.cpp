@@ -1,0 +1,196 @@
+#include "io/path_reader.hpp"
+
+#include "io/level_fields.hpp"
+#include "io/map_reader.hpp"
+#include "io/text.hpp"
+
+#include <fmt/core.h>
+
+namespace waymark::io {
+namespace {
+
+/// How far a token may lie beyond the outermost tile centres.
+constexpr int margin = 5;
+
+void markNear(const sim::Map& map, Vec2 from, Vec2 to, std::vector<bool>& marks) {
+    const double reach = roadReach + sim::slack;
+    const auto first = [&](double least) { return std::max(static_cast<int>(std::ceil(least - reach)), 0); };
+    const auto last = [&](double most, int size) {
+        return std::min(static_cast<int>(std::floor(most + reach)), size - 1);
+    };
+    const Vec2 span = to - from;
+    for (int x = first(std::min(from.x, to.x)); x <= last(std::max(from.x, to.x), map.width); ++x) {
+        // Only the part of the segment within reach of this column matters.
+        const double one = from.y + span.y * (span.x == 0 ? 0 : std::clamp((x - reach - from.x) / span.x, 0.0, 1.0));
+        const double other = from.y + span.y * (span.x == 0 ? 1 : std::clamp((x + reach - from.x) / span.x, 0.0, 1.0));
+        for (int y = first(std::min(one, other)); y <= last(std::max(one, other), map.height); ++y) {
+            const Vec2 centre = centreOf({x, y});
+            if (auto&& mark = marks[map.indexOf({x, y})]; !mark) {
+                mark = sim::within(sim::nearestOnSegment(from, to, centre), centre, roadReach);
+            }
+        }
+    }
+}
+
+void checkOnMap(Reader& reader, const Value& item, Vec2 token, const sim::Map& map) {
+    const Tile most{map.width - 1 + margin, map.height - 1 + margin};
+    if (token.x < -margin || token.y < -margin || token.x > most.x || token.y > most.y) {
+        reader.error(item,
+                     fmt::format("this token is too far off the map; keep x from {0} to {1} and y from {0} to {2}",
+                                 -margin, most.x, most.y));
+    }
+}
+
+void checkClear(Reader& reader, const Value& entry, std::span<const Vec2> tokens, const sim::Map& map) {
+    std::size_t index = 0;
+    for (const Value& item : entry) {
+        const auto tile = index > 0 && tokens[index - 1] != tokens[index]
+                              ? sim::firstEntered(map, tokens[index - 1], tokens[index], sim::isObstacle)
+                              : std::nullopt;
+        if (tile) {
+            reader.error(item, fmt::format("on its way to this token, path {} enters the {} at {}; lead it round, or "
+                                           "change that tile",
+                                           cited(entry.key()), spellingOf(map.at(*tile)), placeText(*tile)));
+        }
+        ++index;
+    }
+}
+
+sim::Path readPath(Decoder& decoder, const Value& entry, const sim::Map* map, bool air) {
+    Reader& reader = decoder.reader();
+    const std::size_t before = reader.errorCount();
+    const std::string name(trimmed(entry.key()));
+    if (!entry.is(JsonType::Array)) {
+        reader.mismatch(entry, "a list of tokens, such as [[0, 1], [5, 1]]");
+        return {name, {}, air};
+    }
+    std::vector<Vec2> tokens;
+    for (const Value& item : entry) {
+        if (decoder.readNew(item, tokens.emplace_back(), allowed::place) && map != nullptr) {
+            checkOnMap(reader, item, tokens.back(), *map);
+        }
+    }
+    if (reader.errorCount() != before) {
+        return {name, {}, air};
+    }
+    double length = 0;
+    for (std::size_t index = 1; index < tokens.size(); ++index) {
+        length += sim::distance(tokens[index - 1], tokens[index]);
+    }
+    if (length <= sim::slack) {
+        reader.errorAtKey(entry,
+                          fmt::format("path {} has no length; give it two or more tokens that differ", cited(name)));
+        return {name, {}, air};
+    }
+    if (map != nullptr && !air) {
+        checkClear(reader, entry, tokens, *map);
+    }
+    return {name, std::move(tokens), air};
+}
+
+void refusePastLimits(Reader& reader, std::span<const sim::Path> drawn, std::initializer_list<const Value*> lists) {
+    std::size_t paths = drawn.size();
+    std::size_t tokens = 0;
+    for (const sim::Path& path : drawn) {
+        tokens += path.tokens().size();
+    }
+    for (const Value* list : lists) {
+        if (list == nullptr || !list->is(JsonType::Object)) {
+            continue;
+        }
+        for (const Value& entry : *list) {
+            tokens += entry.size();
+            if (++paths > pathLimit) {
+                reader.refuse(entry.start(), fmt::format("there are more paths than the limit of {}", pathLimit));
+            }
+            if (tokens > tokenLimit) {
+                reader.refuse(entry.start(),
+                              fmt::format("there are more tokens than the limit of {} in all", tokenLimit));
+            }
+        }
+    }
+}
+
+void readListed(Decoder& decoder, const Value& list, const sim::Map* map, bool air, PathSet& set) {
+    Reader& reader = decoder.reader();
+    if (!list.is(JsonType::Object)) {
+        reader.mismatch(list, R"(an object that names each path, such as {"main": [[0, 1], [5, 1]]})");
+        set.allNamed = false;
+        return;
+    }
+    std::vector<const Value*> entries = reader.entries(list, pathLimit);
+    std::ranges::sort(entries, naturalLess, [](const Value* entry) { return trimmed(entry->key()); });
+    for (const Value* entry : entries) {
+        if (std::ranges::any_of(set.paths,
+                                [&](const sim::Path& path) { return sameName(path.name(), entry->key()); })) {
+            reader.errorAtKey(*entry,
+                              fmt::format("a ground path is named {} too; rename this one", cited(entry->key())));
+        } else {
+            set.paths.push_back(readPath(decoder, *entry, map, air));
+        }
+    }
+}
+
+void layRoad(sim::Map& map, std::span<const sim::Path> paths) {
+    const std::vector<bool> under = tilesUnder(paths, map);
+    for (std::size_t index = 0; index < under.size(); ++index) {
+        if (under[index] && !isRoad(map.tiles[index]) && !isObstacle(map.tiles[index])) {
+            map.tiles[index] = sim::Terrain::Road;
+        }
+    }
+}
+
+} // namespace
+
+PathSet readPaths(Decoder& decoder, Members& members, const Value* rows, sim::Map* map) {
+    Reader& reader = decoder.reader();
+    const Value* ground = members.take("paths");
+    const Value* air = members.take("air_paths");
+    const bool hasAir = air != nullptr && air->size() > 0;
+    PathSet set;
+    const bool airOnly = hasAir && map != nullptr && std::ranges::none_of(map->tiles, sim::isRoad);
+    if (ground == nullptr && !airOnly) {
+        auto drawn = map != nullptr ? readDrawnPaths(reader, *rows, *map) : std::nullopt;
+        set.allNamed = drawn.has_value();
+        set.paths = std::move(drawn).value_or(std::vector<sim::Path>{});
+    }
+    refusePastLimits(reader, set.paths, {ground, air});
+    if (ground != nullptr) {
+        if (ground->is(JsonType::Object) && ground->size() == 0 && !hasAir) {
+            reader.error(*ground, R"("paths" is empty; list a path, or remove the key to use the drawn road)");
+            set.allNamed = false;
+        }
+        readListed(decoder, *ground, map, false, set);
+        if (map != nullptr) {
+            layRoad(*map, set.paths);
+        }
+    }
+    if (air != nullptr) {
+        readListed(decoder, *air, map, true, set);
+    }
+    return set;
+}
+
+std::vector<bool> tilesUnder(std::span<const sim::Path> paths, const sim::Map& map) {
+    std::vector<bool> under(map.tiles.size());
+    for (const sim::Path& path : paths) {
+        for (std::size_t index = 1; !path.air() && index < path.tokens().size(); ++index) {
+            markNear(map, path.tokens()[index - 1], path.tokens()[index], under);
+        }
+    }
+    return under;
+}
+
+std::string pathsText(std::span<const sim::Path> paths) {
+    std::vector<std::string> members;
+    for (const sim::Path& path : paths) {
+        std::vector<std::string> tokens;
+        for (const Vec2 token : path.tokens()) {
+            tokens.push_back(fmt::format("[{}, {}]", token.x, token.y));
+        }
+        members.push_back(memberText(path.name(), inlineText("[]", tokens)));
+    }
+    return blockText("{}", members);
+}
+
+} // namespace waymark::io

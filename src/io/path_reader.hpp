@@ -1,0 +1,28 @@
+// A level's paths: drawn on the map, or listed under `paths` and `air_paths`.
+#pragma once
+
+#include "io/decoder.hpp"
+
+namespace waymark::io {
+
+/// How near a listed path must pass to a tile's centre to make it road.
+inline constexpr double roadReach = 0.75;
+
+struct PathSet {
+    std::vector<sim::Path> paths; ///< As in sim::Level. One with errors keeps its name, but must not be walked.
+    bool allNamed = true;         ///< False if errors hide some of the names.
+};
+
+/// Takes `paths` and `air_paths`, and lays road under the listed ones. `map` is null if `rows` has errors.
+PathSet readPaths(Decoder& decoder, Members& members, const Value* rows, sim::Map* map);
+
+/// The paths of a map's drawn road, named from "1". Nothing if the road has errors.
+std::optional<std::vector<sim::Path>> readDrawnPaths(Reader& reader, const Value& rows, const sim::Map& map);
+
+/// For each tile, whether a ground path passes within roadReach of its centre.
+std::vector<bool> tilesUnder(std::span<const sim::Path> paths, const sim::Map& map);
+
+/// An object with each path's tokens on a line.
+std::string pathsText(std::span<const sim::Path> paths);
+
+} // namespace waymark::io

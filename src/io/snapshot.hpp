@@ -1,0 +1,14 @@
+// A save's `snapshot`: the logical state of a game.
+#pragma once
+
+#include "io/reader.hpp"
+#include "sim/state.hpp"
+
+namespace waymark::io {
+
+std::string snapshotText(sim::State state);
+
+/// A state that is safe to play on from, or nothing and errors.
+std::optional<sim::State> readSnapshot(Reader& reader, const Value& value, std::shared_ptr<const sim::Level> level);
+
+} // namespace waymark::io

@@ -1,0 +1,27 @@
+// What every stored file goes through before its own reader sees it: parsing, telling its kind, and migration.
+#pragma once
+
+#include "io/game_file.hpp"
+#include "io/reader.hpp"
+
+#include <array>
+#include <functional>
+
+namespace waymark::io {
+
+/// Rewrites a file of one format as the next.
+using Migration = std::string (*)(const Document& document, FileKind kind);
+
+/// The n-th takes format n to n + 1. To change a format, append one here and keep a fixture of the old.
+inline constexpr std::array<Migration, 0> migrations{};
+inline constexpr int currentFormat = 1 + static_cast<int>(migrations.size());
+
+FileKind kindOf(const Value& root);
+
+/// Parses a file, brings it up to the present format, and has `read` take its members. Gives every error.
+/// `accepted` lists the kinds that `read` can take, the usual one first.
+Diagnostics readDocument(std::string_view text, std::string_view name, std::initializer_list<FileKind> accepted,
+                         const std::function<void(Reader&, Members&)>& read,
+                         std::span<const Migration> steps = migrations);
+
+} // namespace waymark::io

@@ -1,0 +1,7 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(waymark-cli ${sources})
+waymark_configure(waymark-cli)
+target_compile_definitions(waymark-cli PRIVATE WAYMARK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(waymark-cli PRIVATE waymark_io $<TARGET_NAME_IF_EXISTS:waymark_lab> CLI11::CLI11)

@@ -1,0 +1,76 @@
+#include "command_line.hpp"
+
+#include "io/text.hpp"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <fmt/core.h>
+
+namespace waymark::cli {
+
+void Arguments::required(const std::string& name, std::string& target, const std::string& help) {
+    command_.add_option(name, target, help)->required();
+}
+
+void Arguments::required(const std::string& name, std::vector<std::string>& target, const std::string& help) {
+    command_.add_option(name, target, help)->required();
+}
+
+void Arguments::option(const std::string& name, std::optional<std::string>& target, const std::string& help) {
+    command_.add_option_function<std::string>(name, [&target](const std::string& text) { target = text; }, help);
+}
+
+void Arguments::number(const std::string& name, std::optional<std::uint64_t>& target, const std::string& help,
+                       std::uint64_t least, std::uint64_t most) {
+    // CLI11 would read 010 as 8, and -1 as the largest number there is.
+    const auto read = [&target, name, least, most](const std::string& text) {
+        std::uint64_t number = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        if (error != std::errc{} || end != text.data() + text.size() || number < least || number > most) {
+            throw CLI::ValidationError(
+                name, fmt::format("{} is not a whole number from {} to {}", io::cited(text), least, most));
+        }
+        target = number;
+    };
+    command_.add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
+void Arguments::flag(const std::string& name, bool& target, const std::string& help) {
+    command_.add_flag(name, target, help);
+}
+
+Status dispatch(const std::vector<Command>& commands, int count, const char* const* arguments) {
+    CLI::App app("Checks, plays and tests Waymark levels, with no window.", "waymark-cli");
+    app.set_version_flag("--version", "waymark-cli " WAYMARK_VERSION);
+    app.require_subcommand(1);
+    std::vector<Action> actions;
+    std::vector<std::string_view> names;
+    for (const Command& command : commands) {
+        Arguments declared(*app.add_subcommand(command.name, command.summary));
+        actions.push_back(command.declare(declared));
+        names.emplace_back(command.name);
+    }
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return Status::Done;
+    } catch (const CLI::ParseError& error) {
+        std::string message = error.what();
+        if (app.get_subcommands().empty()) {
+            message = count > 1 ? fmt::format("unknown command {}; {}", io::cited(arguments[1]),
+                                              io::adviceOn(arguments[1], names))
+                                : "a command is needed; " + io::adviceOn("", names);
+        }
+        fmt::print(stderr, "waymark-cli: {}\nRun with --help for more information.\n", io::printable(message));
+        return Status::BadUsage;
+    }
+    return actions[std::ranges::find(names, app.get_subcommands().front()->get_name()) - names.begin()]();
+}
+
+Status fail(const Diagnostics& diagnostics) {
+    fmt::print(stderr, "{}", toText(diagnostics));
+    return Status::Failed;
+}
+
+} // namespace waymark::cli

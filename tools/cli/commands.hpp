@@ -1,0 +1,25 @@
+// Each command declares its arguments and gives its action. main.cpp lists them.
+#pragma once
+
+#include "command_line.hpp"
+
+namespace waymark::cli {
+
+// authoring.cpp
+Action checkCommand(Arguments& arguments);
+Action newCommand(Arguments& arguments);
+Action schemaCommand(Arguments& arguments);
+
+// inspecting.cpp
+Action pathsCommand(Arguments& arguments);
+Action traceCommand(Arguments& arguments);
+
+// playing.cpp
+Action runCommand(Arguments& arguments);
+Action resumeCommand(Arguments& arguments);
+Action replayCommand(Arguments& arguments);
+
+/// The most that `--ticks` takes.
+inline constexpr std::uint64_t mostTicks = 1'000'000'000'000;
+
+} // namespace waymark::cli

@@ -1,0 +1,31 @@
+#include "commands.hpp"
+
+#include <csignal>
+#include <cstdio>
+#include <exception>
+
+int main(int count, char** arguments) {
+    using namespace waymark::cli;
+    const std::vector<Command> commands{
+        {"new", "Write a commented starter level", newCommand},
+        {"check", "Validate levels, and warn of what is probably unmeant", checkCommand},
+        {"schema", "Print the JSON Schema of a level", schemaCommand},
+        {"paths", "Print a level's paths as loaded", pathsCommand},
+        {"trace", "Print one monster's position on every tick, as CSV", traceCommand},
+        {"run", "Play a level, and print the result", runCommand},
+        {"resume", "Go on from a save", resumeCommand},
+        {"replay", "Play a replay again, and compare its hashes", replayCommand},
+    };
+    // A limit on file size then fails the write, which is reported, and does not kill the process.
+    std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        const Status status = dispatch(commands, count, arguments);
+        if (std::fflush(stdout) == 0) {
+            return static_cast<int>(status);
+        }
+        std::perror("waymark-cli: cannot write the output");
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "waymark-cli: %s\n", error.what());
+    }
+    return static_cast<int>(Status::Failed);
+}

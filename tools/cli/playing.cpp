@@ -1,0 +1,203 @@
+// `run`, `resume` and `replay`.
+#include "commands.hpp"
+#include "io/event_log.hpp"
+#include "io/game_file.hpp"
+#include "io/tables.hpp"
+#include "io/text.hpp"
+
+#include <fmt/core.h>
+
+namespace waymark::cli {
+namespace {
+
+struct PlayOptions {
+    std::string file;
+    std::optional<std::string> plan;
+    std::optional<std::uint64_t> seed;
+    std::optional<std::uint64_t> ticks;
+    std::optional<std::string> events;
+    std::optional<std::string> record;
+    std::optional<std::string> save;
+};
+
+void declareOutputs(Arguments& arguments, PlayOptions& options) {
+    arguments.number("--ticks", options.ticks, "Stop after this tick, counted from the game's start (default 1000000)",
+                     0, mostTicks);
+    arguments.option("--events", options.events, "Write what happens to this file, as JSON Lines");
+    arguments.option("--record", options.record, "Write a replay to this file");
+    arguments.option("--save", options.save, "Write a save of the last tick to this file");
+}
+
+void note(const std::string& file, std::string_view message) {
+    fmt::print(stderr, "{}: {}\n", io::printable(file), message);
+}
+
+void printResult(const std::string& file, const sim::Match& match, const io::Result& result) {
+    for (const sim::Refused& refused : match.refused()) {
+        note(file, io::refusalText(refused, *match.state().level));
+    }
+    fmt::print("{}\n", io::resultText(result));
+}
+
+io::Failure writeEvents(const std::string& path, const std::string& log) {
+    if (io::holdsData(path) && io::kindOfFile(path) != io::FileKind::Other) {
+        return io::fileError(path, "not overwritten, since it holds a level, a plan or a game; choose another name");
+    }
+    return io::writeFile(path, log);
+}
+
+/// A game played from the command line, and the files made of it.
+struct Playthrough {
+    const PlayOptions& options;
+    const io::LevelFile& level;
+    sim::Match match;
+    std::vector<io::Checkpoint> checkpoints{};
+    std::int64_t refusedBefore = 0; ///< In the game that a save came from.
+
+    io::Result result() const {
+        io::Result result = io::resultOf(match);
+        *result.refused += refusedBefore;
+        return result;
+    }
+
+    Status play() {
+        const auto lastTick = static_cast<sim::Tick>(options.ticks.value_or(io::defaultTickLimit));
+        std::vector<sim::Order> given(match.done().begin(), match.done().end());
+        const std::vector<sim::Order> planned(match.pending().begin(), match.pending().end());
+        std::string log;
+        sim::Events events;
+        while (match.state().tick < lastTick && match.state().outcome == sim::Outcome::Running) {
+            events.clear();
+            match.advance(events);
+            if (options.events) {
+                io::appendEventLines(log, events, *level.level);
+            }
+            if (options.record || options.save) {
+                io::noteCheckpoint(checkpoints, match.state());
+            }
+        }
+        printResult(options.plan.value_or(options.file), match, result());
+
+        given.insert(given.end(), planned.begin(), planned.end() - std::ssize(match.pending()));
+        Diagnostics failures;
+        for (const io::Failure& failure :
+             {options.events ? writeEvents(*options.events, log) : std::nullopt,
+              options.record ? writeReplay(given) : std::nullopt, options.save ? writeSave() : std::nullopt}) {
+            if (failure) {
+                failures.push_back(*failure);
+            }
+        }
+        return failures.empty() ? Status::Done : fail(failures);
+    }
+
+    /// It keeps the refused orders too, so that `replay` prints just what `run` did.
+    io::Failure writeReplay(const std::vector<sim::Order>& given) const {
+        io::GameFile replay = io::replayOf(level, match, checkpoints);
+        replay.orders = given;
+        replay.result = io::resultOf(match);
+        return io::writeGame(*options.record, replay);
+    }
+
+    io::Failure writeSave() const {
+        io::GameFile save = io::saveOf(level, match, checkpoints);
+        save.result = result();
+        return io::writeGame(*options.save, save);
+    }
+};
+
+Status run(const PlayOptions& options) {
+    const io::LevelFile level = io::loadLevel(options.file);
+    if (!level) {
+        return fail(level.diagnostics);
+    }
+    auto plan = options.plan ? io::loadPlan(*options.plan, *level.level) : io::Loaded<io::Plan>{io::Plan{}, {}};
+    if (!plan) {
+        return fail(plan.diagnostics);
+    }
+    const bool ownSeed = options.seed.value_or(plan->setup.seed) == plan->setup.seed;
+    plan->setup.seed = options.seed.value_or(plan->setup.seed);
+    Playthrough game{options, level, io::startPlan(level.level, *plan)};
+    Status status = game.play();
+    const bool cutShort = options.ticks && game.match.state().outcome == sim::Outcome::Running;
+    if (ownSeed && !cutShort) {
+        for (const std::string& mismatch : io::mismatches(plan->expect, game.result())) {
+            status = fail({io::fileError(*options.plan, mismatch)});
+        }
+    }
+    return status;
+}
+
+Status resume(const PlayOptions& options) {
+    const auto save = io::loadGame(options.file);
+    if (!save) {
+        return fail(save.diagnostics);
+    }
+    if (!save->snapshot) {
+        return fail({io::fileError(options.file, "this is a replay, not a save; play it with `waymark-cli replay`")});
+    }
+    // Hashes from another version would fail any replay that this game is recorded in.
+    const bool sameVersion = save->simulation == sim::simulationVersion;
+    return Playthrough{options, save->level, io::resumeSave(*save),
+                       sameVersion ? save->checkpoints : std::vector<io::Checkpoint>{},
+                       save->result.refused.value_or(0)}
+        .play();
+}
+
+Status replay(const std::string& path) {
+    const auto game = io::loadGame(path);
+    if (!game) {
+        return fail(game.diagnostics);
+    }
+    sim::Match match = io::startReplay(*game);
+    if (const auto tick = io::playBack(*game, match)) {
+        return fail({io::fileError(path, fmt::format("the hash differs at tick {}: the file was changed, or the "
+                                                     "simulation no longer plays it as it did",
+                                                     *tick))});
+    }
+    const io::Result result = io::resultOf(match);
+    printResult(path, match, result);
+    io::Result recorded = game->result;
+    recorded.hash.reset();
+    recorded.refused.reset();
+    if (game->simulation != sim::simulationVersion) {
+        const std::string_view before = io::spellingOf(*recorded.outcome);
+        note(path,
+             fmt::format("made by version {} of the simulation, and this is {}, so no hashes were compared; {}",
+                         game->simulation, sim::simulationVersion,
+                         recorded.outcome == result.outcome ? fmt::format("the outcome is the same ({})", before)
+                                                            : fmt::format("the outcome changed from {} to {}", before,
+                                                                          io::spellingOf(*result.outcome))));
+        return Status::Done;
+    }
+    Status status = Status::Done;
+    for (const std::string& mismatch : io::mismatches(recorded, result)) {
+        status = fail({io::fileError(path, mismatch)});
+    }
+    return status;
+}
+
+} // namespace
+
+Action runCommand(Arguments& arguments) {
+    const auto options = std::make_shared<PlayOptions>();
+    arguments.required("LEVEL", options->file, "The level");
+    arguments.option("--plan", options->plan, "The commands to play, and what to expect of them");
+    arguments.number("--seed", options->seed, "The seed; by default the plan's, or else 1");
+    declareOutputs(arguments, *options);
+    return [options] { return run(*options); };
+}
+
+Action resumeCommand(Arguments& arguments) {
+    const auto options = std::make_shared<PlayOptions>();
+    arguments.required("SAVE", options->file, "The save");
+    declareOutputs(arguments, *options);
+    return [options] { return resume(*options); };
+}
+
+Action replayCommand(Arguments& arguments) {
+    const auto path = std::make_shared<std::string>();
+    arguments.required("FILE", *path, "The replay, or a save");
+    return [path] { return replay(*path); };
+}
+
+} // namespace waymark::cli
