@@ -24,6 +24,8 @@ public:
     Atlas() = default;
     /// Reads the text of atlas.json. Throws std::runtime_error if it is damaged.
     explicit Atlas(std::string_view json);
+    /// Likewise from its file.
+    static Atlas load(const std::string& path);
 
     const Sprite& operator[](std::string_view name) const;
     float pixelsPerTile() const { return pixelsPerTile_; }

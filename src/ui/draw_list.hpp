@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -79,7 +80,8 @@ public:
 struct Picture {
     int width = 0;
     int height = 0;
-    std::vector<Colour> pixels; ///< In reading order, under the triangles; may be empty.
+    /// Gives what lies under the triangles, in reading order. Called once, and only where there is a window.
+    std::function<std::vector<Colour>()> pixels;
     std::vector<Vertex> triangles;
 };
 

@@ -37,6 +37,10 @@ public:
     /// Hard-edged: give it whole pixels.
     void rect(Rect area, Colour colour) { gradient(area, colour, colour); }
     void gradient(Rect area, Colour top, Colour bottom);
+    /// Hard-edged, so that neighbours meet with no seam.
+    void patch(Point a, Point b, Point c, Point d, Colour colour) {
+        quad(plain(a, colour), plain(b, colour), plain(c, colour), plain(d, colour));
+    }
     void roundedRect(Rect area, float radius, Colour colour) { roundedRect(area, radius, colour, colour); }
     void roundedRect(Rect area, float radius, Colour top, Colour bottom);
     /// A border that lies inside `area`.

@@ -6,8 +6,11 @@
 #include "ui/painter.hpp"
 
 #include <memory>
+#include <vector>
 
 namespace waymark::ui {
+
+struct Prop;
 
 class Landscape {
 public:
@@ -20,6 +23,8 @@ public:
 
     /// Covers the camera's whole window.
     void draw(Painter& painter, const Camera& camera);
+    /// As `draw`, but leaves out the props that monsters pass behind, and gives those from back to front.
+    std::vector<Prop> drawBackground(Painter& painter, const Camera& camera);
 
 private:
     struct Parts;

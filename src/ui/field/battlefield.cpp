@@ -1,0 +1,248 @@
+#include "ui/field/battlefield.hpp"
+
+#include "sim/towers.hpp"
+#include "ui/field/actors.hpp"
+#include "ui/field/effects.hpp"
+#include "ui/field/guides.hpp"
+#include "ui/field/landscape.hpp"
+#include "ui/field/noise.hpp"
+#include "ui/field/shots.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace waymark::ui {
+namespace {
+
+using sim::EventType;
+
+/// A sound of combat does not start again sooner than this, however many cause it.
+constexpr double soundGap = 0.09;
+
+struct Cue {
+    std::string_view name; ///< Empty for none.
+    float volume = 1;
+};
+
+Cue cueFor(const sim::Level& level, const sim::Event& event) {
+    const sim::Rules& rules = level.rules;
+    switch (event.type) {
+    case EventType::Shot: return {rules[event.towerKind].shot, 0.7F};
+    case EventType::HeroShot: return {level.hero->shot, 0.8F};
+    case EventType::Attack:
+    case EventType::HeroAttack: return {rules[event.monsterKind].weapon->shot, 0.7F};
+    case EventType::Damage: return {"hit", 0.5F};
+    case EventType::Blast:
+        return {event.tower != sim::TowerId::None && rules[event.towerKind].shot == "shard" ? "" : "blast", 0.8F};
+    case EventType::Kill: return {rules[event.monsterKind].boss ? "boss_death" : "death"};
+    case EventType::Leak: return {"leak"};
+    case EventType::Heal: return {"heal", 0.5F};
+    case EventType::Disabled:
+    case EventType::HeroFell: return {"disabled"};
+    case EventType::Recovered:
+    case EventType::HeroBack:
+    case EventType::Repaired: return {"repair"};
+    case EventType::Built: return {"build"};
+    case EventType::Upgraded: return {"upgrade"};
+    case EventType::Sold: return {"sell"};
+    case EventType::Called: return {event.value > 0 ? "coin" : ""};
+    case EventType::SpellLanded: return {rules[event.spell].sprite};
+    default: return {};
+    }
+}
+
+/// Where a figure's body is drawn, from the point at which it stands, with a little to spare for a moving target.
+Rect boundsOf(const Figure& figure) {
+    const float width = std::max(figure.width * 0.8F, 0.55F);
+    const float height = std::max(figure.height, 0.6F);
+    return {-width / 2, footing.y - figure.middle - height / 2, width, height + 0.1F};
+}
+
+} // namespace
+
+struct Battlefield::Parts {
+    std::shared_ptr<const sim::Level> level;
+    Landscape landscape{*level};
+    std::optional<Wardrobe> wardrobe{}; ///< From the first frame, which brings the atlas.
+    Traces traces{};
+    Moments moments{};
+
+    std::vector<Cue> cues{};
+    std::map<std::string_view, double> soundedAt{};
+    std::optional<sim::MonsterId> marked{};
+
+    // As of the last frame.
+    Rect stage{-1e4F, -1e4F, 2e4F, 2e4F}; ///< The part of the map in view.
+    double now = 0;
+    double seconds = 0;
+    double speed = 1;
+    double afterlife = 0; ///< Seconds since the game ended, through which its last effects play out.
+    bool over = false;
+
+    void cue(Cue cue) {
+        if (!cue.name.empty() && std::ranges::find(cues, cue.name, &Cue::name) == cues.end()) {
+            cues.push_back(cue);
+        }
+    }
+
+    void keepTime(const sim::State& state, double lag, double playerSeconds);
+    void playCues(Painter& painter);
+};
+
+void Battlefield::Parts::keepTime(const sim::State& state, double lag, double playerSeconds) {
+    const double passed = playerSeconds - std::exchange(seconds, playerSeconds);
+    over = state.outcome != sim::Outcome::Running;
+    afterlife = over ? afterlife + std::clamp(passed, 0.0, 0.1) * speed : 0;
+    const double before = std::exchange(now, sim::toSeconds(state.tick) - lag / sim::ticksPerSecond + afterlife);
+    if (passed > 0 && now > before && !over) {
+        speed += 0.2 * (std::clamp((now - before) / passed, 1.0, 16.0) - speed);
+    }
+}
+
+void Battlefield::Parts::playCues(Painter& painter) {
+    for (const Cue& cue : cues) {
+        double& last = soundedAt.try_emplace(cue.name, never).first->second;
+        if (std::abs(seconds - last) >= soundGap) {
+            last = seconds;
+            // A little out of tune each time, so that a volley is not one note.
+            painter.sound(cue.name, cue.volume,
+                          0.94F + 0.12F * chanceAt(std::llround(seconds * 1000), std::ssize(cue.name)));
+        }
+    }
+    cues.clear();
+}
+
+Battlefield::Battlefield(std::shared_ptr<const sim::Level> level)
+    : parts_(std::make_unique<Parts>(Parts{std::move(level)})) {}
+Battlefield::Battlefield(Battlefield&& other) noexcept = default;
+Battlefield& Battlefield::operator=(Battlefield&& other) noexcept = default;
+Battlefield::~Battlefield() = default;
+
+void Battlefield::observe(const sim::State& state, const sim::Events& events) {
+    Parts& parts = *parts_;
+    parts.traces.observe(state, events);
+    parts.moments.observe(state, events, parts.stage, parts.speed);
+    for (const sim::Event& event : events) {
+        parts.cue(cueFor(*parts.level, event));
+        if (isMiss(event)) {
+            parts.cue({"miss", 0.6F});
+        } else if (event.type == EventType::Kill && event.value > 0) {
+            parts.cue({"coin", 0.45F});
+        }
+    }
+    if (parts.marked.value_or(state.marked) != state.marked && state.marked != sim::MonsterId::None) {
+        parts.cue({"mark"});
+    }
+    parts.marked = state.marked;
+}
+
+void Battlefield::reset() {
+    parts_->traces = {};
+    parts_->moments = {};
+    parts_->cues.clear();
+    parts_->marked.reset();
+}
+
+void Battlefield::draw(Painter& painter, const Camera& camera, const sim::State& state, double lag,
+                       const FieldView& view) {
+    Parts& parts = *parts_;
+    if (!parts.wardrobe) {
+        parts.wardrobe.emplace(painter.atlas(), *parts.level);
+    }
+    parts.keepTime(state, lag, view.seconds);
+    for (const sim::TowerId raised : parts.moments.startOrdered(view.seconds)) {
+        parts.traces.raise(raised, view.seconds);
+    }
+    parts.moments.expire(parts.now, view.seconds);
+    const Vec2 corner = camera.toMap({});
+    parts.stage = Rect{static_cast<float>(corner.x), static_cast<float>(corner.y),
+                       camera.window().width / camera.tileSize(), camera.window().height / camera.tileSize()}
+                      .inset(-4);
+
+    Scene scene{painter, camera, state, view, *parts.wardrobe, parts.traces, lag, parts.now};
+    const std::vector<Prop> props = parts.landscape.drawBackground(painter, camera);
+    for (const Moment& moment : parts.moments.all()) {
+        drawStain(scene, moment);
+    }
+    drawGroundGuides(scene);
+    drawActors(scene, props);
+    if (!parts.over) {
+        drawShots(scene);
+    }
+    for (const Moment& moment : parts.moments.all()) {
+        drawEffect(scene, moment);
+    }
+    drawUpperGuides(scene);
+    const float size = scene.wordSize();
+    for (const Scene::Word& word : scene.words) {
+        painter.text(word.text, word.at, {Font::Strong, size, word.colour, std::round(size / 4) / 2}, Align::Centre);
+    }
+    parts.playCues(painter);
+}
+
+bool Battlefield::animating() const {
+    return std::ranges::any_of(parts_->moments.all(),
+                               [&](const Moment& moment) { return moment.ordered || parts_->over; });
+}
+
+Subject Battlefield::subjectAt(const sim::State& state, Vec2 point) const {
+    const std::optional<Wardrobe>& wardrobe = parts_->wardrobe;
+    const auto offsetFrom = [&](Vec2 place) {
+        return Point{static_cast<float>(point.x - place.x), static_cast<float>(point.y - place.y)};
+    };
+    if (!wardrobe) {
+        return {};
+    }
+    if (state.hero && state.hero->standing() && boundsOf(*wardrobe->hero).contains(offsetFrom(state.hero->position))) {
+        return {.hero = true};
+    }
+    Subject subject;
+    float nearest = std::numeric_limits<float>::max();
+    sim::forEachMonster(state, [&](sim::Slot slot) {
+        const Rect bounds = boundsOf((*wardrobe)[state.monsters.kind[slot]]);
+        const Point offset = offsetFrom(sim::poseOf(state, slot).position);
+        const Point miss = offset - bounds.centre();
+        // A flier is also taken at its shadow, which is where it really is.
+        const bool under = bounds.contains(offset) || Rect{-0.25F, -0.25F, 0.5F, 0.5F}.contains(offset);
+        if (const float far = miss.x * miss.x + miss.y * miss.y; under && far < nearest) {
+            nearest = far;
+            subject.monster = state.monsters.id[slot];
+        }
+    });
+    if (subject.monster != sim::MonsterId::None) {
+        return subject;
+    }
+    // A tower takes its own tile, and its turret where that stands over the tile behind.
+    const Tile tile = tileOf(point);
+    if (const sim::Tower* tower = sim::towerAt(state, tile)) {
+        return {.tower = tower->id};
+    }
+    const sim::Tower* below = sim::towerAt(state, {tile.x, tile.y + 1});
+    if (below != nullptr &&
+        (*wardrobe)[below->kind].bounds.inset(0.08F).contains(offsetFrom(centreOf(below->at)) - footing)) {
+        return {.tower = below->id};
+    }
+    return {};
+}
+
+std::optional<Miss> Battlefield::missAt(Vec2 point) const {
+    std::optional<Miss> found;
+    double nearest = 0.55;
+    for (const Moment& moment : parts_->moments.all()) {
+        const sim::Event& event = moment.event;
+        if (!isMiss(event) || moment.ageAt(parts_->now, parts_->seconds) < moment.flight) {
+            continue;
+        }
+        // The word rises from where the shot fell.
+        const Vec2 word = missPlace(event) - Vec2{0, 0.2};
+        if (const double far = sim::distance(word, point); far <= nearest) {
+            nearest = far;
+            found = {word, event.cause, event.value,
+                     event.type == EventType::Attack || event.type == EventType::HeroAttack};
+        }
+    }
+    return found;
+}
+
+} // namespace waymark::ui

@@ -1,0 +1,300 @@
+#include "ui/field/effects.hpp"
+
+#include "ui/field/noise.hpp"
+#include "ui/field/shots.hpp"
+
+namespace waymark::ui {
+namespace {
+
+using sim::EventType;
+
+constexpr Colour ice = rgb(0xa8e6ff);
+constexpr Colour dust = rgb(0xefe2c4);
+constexpr Colour soot = rgb(0x6a6278);
+
+/// Quick at first, then settling.
+float outburst(float share) {
+    return 1 - (1 - share) * (1 - share) * (1 - share);
+}
+
+/// Copies of a sprite that fly out from a point, and fade. Lengths are in tiles.
+struct Spray {
+    std::string_view sprite;
+    Colour colour{};
+    int count = 5;
+    float seconds = 0.4F;
+    float reach = 0.4F;
+    float rise = 0;
+    float fromSize = 1;
+    float toSize = 0.4F;
+    float flatness = 1; ///< Below 1 for a spray along the ground.
+};
+
+class Effect {
+public:
+    Effect(Scene& scene, const Moment& moment)
+        : scene_(scene), moment_(moment), event_(moment.event), rules_(scene.state.rules()), unit_(scene.unit()),
+          age_(std::max(moment.ageAt(scene.now, scene.view.seconds), 0.0F)), feet_(scene.feetAt(event_.at)) {}
+
+    void drawStain() const {
+        const Point centre = scene_.camera.toPixel(event_.at);
+        const float opacity = ramp(age_, moment_.life, moment_.life / 3);
+        if (event_.type == EventType::Blast && !isIcy() && rules_[event_.towerKind].hurts == sim::Hurts::Ground) {
+            scene_.stamp("fx/scorch", feet_, radius() * 0.9F, {palette::white.faded(0.45F * opacity)});
+        } else if (event_.type == EventType::SpellLanded && isIcy()) {
+            scene_.painter.halo(centre, 0, radius() * unit_, palette::white.faded(0.4F * opacity),
+                                ice.faded(0.55F * opacity));
+            scene_.painter.ring(centre, radius() * unit_, 0.06F * unit_, palette::white.faded(0.8F * opacity));
+        } else if (event_.type == EventType::SpellLanded) {
+            scene_.stamp("fx/scorch", centre, radius() * 2, {palette::white.faded(0.8F * opacity)});
+        }
+    }
+
+    void draw() const {
+        const Point chest = feet_ - Point{0, 0.35F * unit_};
+        switch (event_.type) {
+        case EventType::Shot: towerShot(); break;
+        case EventType::HeroShot: heroShot(); break;
+        case EventType::Attack:
+        case EventType::HeroAttack: monsterShot(chest); break;
+        case EventType::Damage: impact(body(event_.at), towerColour(), age_); break;
+        case EventType::Leap:
+            drawLightning(scene_, body(event_.from), body(event_.at), seed(), 1 - share(moment_.life));
+            break;
+        case EventType::Blast:
+        case EventType::SpellLanded: blast(); break;
+        case EventType::Kill: death(); break;
+        case EventType::Leak: leak(); break;
+        case EventType::Heal: spray(body(event_.at), {"fx/plus", {}, 2, 0.7F, 0.25F, 0.5F, 0.9F, 0.6F}); break;
+        case EventType::Recovered:
+        case EventType::Repaired: spray(chest, {"fx/plus", {}, 5, 0.7F, 0.4F, 0.6F, 1.1F, 0.7F}); break;
+        case EventType::Disabled:
+        case EventType::HeroFell: spray(chest, {"fx/puff", soot, 7, 0.7F, 0.55F, 0.3F, 0.8F, 1.4F}); break;
+        case EventType::HeroBack:
+        case EventType::Upgraded:
+            spray(chest, {"fx/spark", palette::gold.light, 9, 0.7F, 0.6F, 0.6F, 1.1F, 0.3F});
+            [[fallthrough]];
+        case EventType::Built:
+            spray(feet_ + Point{0, 0.1F * unit_}, {"fx/puff", dust, 10, 0.55F, 0.72F, 0.06F, 0.55F, 0.9F, 0.5F});
+            break;
+        case EventType::Sold:
+            spray(chest, {"fx/puff", dust, 8, 0.5F, 0.45F, 0.1F, 1.3F, 0.8F});
+            coins(chest);
+            break;
+        default: break;
+        }
+    }
+
+private:
+    float share(float seconds) const { return ramp(age_, 0, seconds); }
+    float radius() const { return static_cast<float>(event_.value) * scene_.camera.tileSize() / unit_; }
+    std::int64_t seed() const {
+        return scramble(event_.tick, static_cast<std::uint32_t>(event_.monster),
+                        static_cast<std::uint32_t>(event_.tower));
+    }
+    Point body(Vec2 place) const { return scene_.bodyAt(place, scene_.wardrobe[event_.monsterKind]); }
+    bool byTower() const { return event_.tower != sim::TowerId::None; }
+    Colour towerColour() const { return byTower() ? colourOfShot(rules_[event_.towerKind].shot) : palette::cream; }
+    bool isIcy() const {
+        return event_.type == EventType::SpellLanded ? rules_[event_.spell].sprite == "freeze"
+                                                     : byTower() && rules_[event_.towerKind].shot == "shard";
+    }
+
+    void spray(Point from, const Spray& spray) const { this->spray(from, spray, age_); }
+
+    void spray(Point from, const Spray& spray, float age) const {
+        if (age < 0 || age >= spray.seconds) {
+            return;
+        }
+        const float done = age / spray.seconds;
+        const float flown = scene_.view.reducedMotion ? 0.7F : outburst(done);
+        const Sprite& sprite = scene_.painter.atlas()[spray.sprite];
+        Dice dice(seed(), spray.count);
+        const float first = dice.roll(0, 360);
+        for (int index = 0; index < spray.count; ++index) {
+            const float degrees =
+                first + 360 * (static_cast<float>(index) + dice.roll(0, 0.6F)) / static_cast<float>(spray.count);
+            const Point out = pointAt(degrees, spray.reach * dice.roll(0.65F, 1) * flown);
+            const float size = std::lerp(spray.fromSize, spray.toSize, done) * dice.roll(0.75F, 1.15F);
+            scene_.painter.sprite(sprite, from + Point{out.x, out.y * spray.flatness - spray.rise * flown} * unit_,
+                                  size * unit_, {spray.colour.faded(ramp(done, 1, 0.45F))});
+        }
+    }
+
+    void say(std::string text, Point at, Colour colour, float age) const {
+        const float rise = scene_.view.reducedMotion ? 0.2F : 0.3F * outburst(ramp(age, 0, 0.8F));
+        scene_.words.push_back({std::move(text), at - Point{0, rise * unit_},
+                                colour.faded(ramp(age_, moment_.life, moment_.life - 0.3F))});
+    }
+
+    void impact(Point at, Colour colour, float age) const {
+        spray(at, {"fx/spark", colour, 3, 0.22F, 0.3F, 0, 0.8F, 0.25F}, age);
+    }
+
+    void muzzleFlash(Point at, Point toward, std::string_view shot) const {
+        if (shot == "ball" || shot == "shell" || shot == "pellet" || shot == "missile") {
+            const float size = shot == "pellet" ? 0.7F : 1.15F;
+            spray(at, {"fx/puff", rgb(0xe8e4ec), 3, 0.3F, 0.16F, 0.14F, 0.4F * size, 0.7F * size});
+            if (age_ < 0.1F && !scene_.view.reducedMotion) {
+                scene_.glow(at, size, palette::gold.base.faded(0.6F));
+                scene_.stamp("fx/flash", at, size * (1.2F - 0.5F * share(0.1F)),
+                             {.degrees = degreesAlong(toward - at)});
+            }
+        }
+    }
+
+    /// A shot that the state does not hold: a miss, or one that lands at once.
+    void loose(Flight flight) const {
+        if (!event_.hit) {
+            flight.to = scene_.camera.toPixel(missPlace(event_));
+        }
+        const float since = age_ - moment_.flight;
+        if (flight.name == "spark" && age_ < 0.22F) {
+            drawLightning(scene_, flight.from, flight.to, seed(), 1 - share(0.22F));
+        } else if (since < 0 && *flight.sprite) {
+            drawFlight(scene_, flight, share(moment_.flight));
+        }
+        if (!event_.hit && since >= 0) {
+            spray(flight.to, {"fx/puff", dust, 3, 0.35F, 0.16F, 0.08F, 0.35F, 0.55F}, since);
+            say("miss", flight.to,
+                event_.type == EventType::Shot || event_.type == EventType::HeroShot ? palette::white
+                                                                                     : palette::player.light,
+                since);
+        }
+    }
+
+    void towerShot() const {
+        const TowerFigure& figure = scene_.wardrobe[event_.towerKind];
+        const std::string& shot = rules_[event_.towerKind].shot;
+        const Point muzzle =
+            scene_.feetAt(event_.from) + figure.muzzle(sim::unitOr(event_.at - event_.from, {1, 0})) * unit_;
+        muzzleFlash(muzzle, muzzle + scene_.camera.toPixel(event_.at) - scene_.camera.toPixel(event_.from), shot);
+        if (moment_.flight > 0) {
+            loose({shot, figure.shot, muzzle, body(event_.at)});
+        }
+    }
+
+    void heroShot() const {
+        const Figure& hero = *scene_.wardrobe.hero;
+        const Point from = scene_.bodyAt(event_.from, hero);
+        const Point to = body(event_.at);
+        if (!*hero.shot && age_ < 0.2F) {
+            const float facing = degreesAlong(to - from);
+            const float reach = std::max(std::hypot(to.x - from.x, to.y - from.y) * 0.85F, 0.5F * unit_);
+            const float sweep = 100 * outburst(share(0.2F));
+            for (const float part : {1.0F, 0.65F, 0.3F}) {
+                scene_.painter.arc(from, reach, unit_ * (0.14F - 0.11F * part),
+                                   facing - 50 + sweep * (0.9F - 0.9F * part), sweep * part,
+                                   palette::white.faded(0.7F * ramp(age_, 0.2F, 0.1F)));
+            }
+        }
+        loose({scene_.state.level->hero->shot, hero.shot, from, to});
+    }
+
+    void monsterShot(Point target) const {
+        const std::string& shot = rules_[event_.monsterKind].weapon->shot;
+        const Point middle = body(event_.from);
+        const Point muzzle = middle + pointAt(degreesAlong(target - middle), 0.3F * unit_);
+        muzzleFlash(muzzle, target, shot);
+        loose({shot, scene_.wardrobe[event_.monsterKind].shot, muzzle, target});
+        if (event_.hit) {
+            impact(target, colourOfShot(shot), age_ - moment_.flight);
+            if (shot == "boulder") {
+                spray(target, {"fx/puff", palette::stone.light, 6, 0.3F, 0.45F, 0, 0.7F, 1}, age_ - moment_.flight);
+            }
+        }
+    }
+
+    void blast() const {
+        const bool aloft =
+            event_.type == EventType::Blast && byTower() && rules_[event_.towerKind].hurts == sim::Hurts::Air;
+        const Point at = scene_.camera.toPixel(event_.at) - Point{0, aloft ? 0.6F * unit_ : 0};
+        const float size = std::min(radius(), 3.0F);
+        const bool spell = event_.type == EventType::SpellLanded;
+        const float seconds = spell ? 0.6F : 0.36F;
+        const float done = share(seconds);
+        if (done < 1) {
+            const Colour colour = isIcy() ? ice : palette::gold.light;
+            const float front = radius() * unit_ * (scene_.view.reducedMotion ? 1 : 0.3F + 0.7F * outburst(done));
+            scene_.painter.halo(at, front * 0.65F, front, colour.faded(0), colour.faded(0.5F * (1 - done)));
+            scene_.painter.ring(at, front, 0.04F * unit_, palette::white.faded(0.7F * (1 - done)));
+        }
+        if (isIcy()) {
+            spray(at, {"fx/snow", {}, spell ? 16 : 5, seconds * 1.4F, size, 0.1F, spell ? 1.7F : 0.9F, 0.5F});
+            return;
+        }
+        spray(at, {"fx/puff", soot.faded(0.8F), spell ? 10 : 6, seconds * 1.9F, size * 0.55F, 0.3F, 0.7F * size,
+                   1.25F * size, 0.7F});
+        spray(at, {"fx/puff", palette::enemy.light, 5, seconds, size * 0.42F, 0.15F, 1.1F * size, 0.5F * size, 0.7F});
+        spray(at, {"fx/spark", palette::gold.light, 7, seconds * 1.2F, size, 0.2F, 0.7F, 0.2F, 0.8F});
+        if (done < 0.7F && !scene_.view.reducedMotion) {
+            const float opacity = ramp(done, 0.7F, 0.35F);
+            scene_.stamp("fx/blast", at - Point{0, 0.1F * unit_}, size * (0.5F + 0.7F * outburst(done)),
+                         {.tint = palette::white.faded(opacity), .degrees = 360 * chanceAt(seed(), 0)});
+            scene_.glow(at, size * 1.7F, palette::gold.base.faded(0.45F * opacity));
+        }
+    }
+
+    void coins(Point at) const {
+        if (event_.value <= 0) {
+            return;
+        }
+        std::string text = "+" + std::to_string(std::llround(event_.value));
+        const float half = scene_.painter.width(text, {Font::Strong, scene_.wordSize()}) / 2;
+        say(std::move(text), at + Point{0.12F, -0.25F} * unit_, palette::gold.light, age_);
+        const Scene::Word& word = scene_.words.back();
+        const float spin = scene_.view.reducedMotion ? 1 : std::max(0.2F, std::abs(std::cos(9 * std::min(age_, 0.7F))));
+        scene_.painter.sprite(scene_.painter.atlas()["fx/coin"], word.at - Point{half + 0.6F * scene_.wordSize(), 0},
+                              3.3F * scene_.wordSize(), {.tint = {255, 255, 255, word.colour.a}, .stretch = {spin, 1}});
+    }
+
+    void death() const {
+        const Figure& figure = scene_.wardrobe[event_.monsterKind];
+        const Point middle = body(event_.at);
+        const float done = share(0.26F);
+        if (done < 1 && !scene_.view.reducedMotion) {
+            scene_.painter.sprite(*figure.frames[0], feet_ - Point{0, figure.lift * unit_}, unit_,
+                                  {.tint = figure.tint.faded(1 - done), .stretch = {1 + 0.3F * done, 1 - 0.8F * done}});
+        }
+        const float size = figure.height;
+        spray(middle, {"fx/puff", palette::cream, 6, 0.5F, 0.42F * size, 0.15F, 1.25F * size, 0.4F * size});
+        if (rules_[event_.monsterKind].boss) {
+            spray(middle, {"fx/spark", palette::gold.light, 14, 1, 1.8F, 0.3F, 1.8F, 0.5F});
+            spray(middle, {"fx/coin", {}, 10, 1, 1.3F, 0.5F, 1.2F, 1});
+        }
+        coins(middle);
+    }
+
+    void leak() const {
+        const float done = share(0.7F);
+        const Point at = scene_.camera.toPixel(event_.at);
+        if (done < 1) {
+            const float front = unit_ * (scene_.view.reducedMotion ? 1 : 0.4F + 1.1F * outburst(done));
+            scene_.painter.halo(at, 0, front, palette::bad.faded(0), palette::bad.faded(0.6F * (1 - done)));
+            scene_.painter.ring(at, front, 0.07F * unit_, palette::bad.faded(1 - done));
+        }
+        say("-" + std::to_string(std::llround(event_.value)), at + Point{0.2F, -0.8F} * unit_, palette::white, age_);
+        const Scene::Word& word = scene_.words.back();
+        scene_.stamp("icon/heart", word.at - Point{0.42F * unit_, 0}, 0.85F, {{255, 255, 255, word.colour.a}});
+    }
+
+    Scene& scene_;
+    const Moment& moment_;
+    const sim::Event& event_;
+    const sim::Rules& rules_;
+    float unit_;
+    float age_;
+    Point feet_;
+};
+
+} // namespace
+
+void drawStain(Scene& scene, const Moment& moment) {
+    Effect(scene, moment).drawStain();
+}
+
+void drawEffect(Scene& scene, const Moment& moment) {
+    Effect(scene, moment).draw();
+}
+
+} // namespace waymark::ui

@@ -1,0 +1,13 @@
+// The picture of each sort of moment.
+#pragma once
+
+#include "ui/field/moments.hpp"
+
+namespace waymark::ui {
+
+/// What lies on the ground, under the actors.
+void drawStain(Scene& scene, const Moment& moment);
+/// What shows over them.
+void drawEffect(Scene& scene, const Moment& moment);
+
+} // namespace waymark::ui

@@ -1,0 +1,93 @@
+#include "ui/field/figures.hpp"
+
+#include "ui/field/portraits.hpp"
+
+#include <algorithm>
+
+namespace waymark::ui {
+namespace {
+
+/// A turret is drawn from above, and squashed to this for the view from the south.
+constexpr float foreshortening = 0.7F;
+constexpr float turretLayer = 0.027F;
+constexpr float hoverHeight = 0.42F;
+
+/// Anything may borrow the hero's sprite, and the hero any monster's.
+const Sprite& frameOf(const Atlas& atlas, const std::string& name, const char* ending) {
+    const Sprite& monster = atlas["monster/" + name + ending];
+    return monster ? monster : atlas[std::string("hero") + ending];
+}
+
+} // namespace
+
+TowerFigure::TowerFigure(const Atlas& atlas, const sim::TowerKind& kind)
+    : body(&atlas["tower/" + kind.sprite]), turret(&atlas["turret/" + kind.sprite]), shot(&atlas["shot/" + kind.shot]),
+      tint(rgb(kind.tint)), barrel_((turret->area.width - turret->anchor.x) / atlas.pixelsPerTile()) {
+    const float perTexel = 1 / atlas.pixelsPerTile();
+    const float turretTop =
+        body->mount.y - 2 * turretLayer - std::max(0.45F * barrel_, 0.6F * turret->anchor.y * perTexel);
+    const float top = std::min(-body->anchor.y * perTexel, turretTop);
+    const float width = body->area.width * perTexel;
+    bounds = {-width / 2, top, width, (body->area.height - body->anchor.y) * perTexel - top};
+}
+
+Point TowerFigure::muzzle(Vec2 aim) const {
+    const Point reach = Point{static_cast<float>(aim.x), static_cast<float>(aim.y) * foreshortening} * barrel_;
+    return (*turret ? body->mount : Point{0, bounds.y * 0.7F}) + reach * 0.9F - Point{0, 2 * turretLayer};
+}
+
+void TowerFigure::draw(Painter& painter, Point feet, float tileSize, Vec2 aim, float recoil, Stance stance) const {
+    const Colour colour = filtered(tint, stance.tint);
+    stance.tint = colour;
+    painter.sprite(*body, feet, tileSize, stance);
+
+    const Point kick = Point{static_cast<float>(aim.x), static_cast<float>(aim.y) * foreshortening} * (-0.11F * recoil);
+    const Point mount = Point{body->mount.x * stance.stretch.x, body->mount.y * stance.stretch.y} + kick;
+    stance.degrees = static_cast<float>(degreesOf(aim));
+    stance.stretch.y *= foreshortening;
+    // Darker copies beneath give it thickness, but would show through one that is not opaque.
+    constexpr std::array layers{rgb(0x645c78), rgb(0x968ea4), rgb(0xffffff)};
+    const bool solid = colour.a == 255 && !stance.glow && tileSize >= 24;
+    for (std::size_t layer = solid ? 0 : 2; layer < layers.size(); ++layer) {
+        stance.tint = filtered(colour, layers[layer]);
+        const Point lift{0, static_cast<float>(layer) * turretLayer};
+        painter.sprite(*turret, feet + (mount - lift) * tileSize, tileSize, stance);
+    }
+}
+
+Figure::Figure(const Atlas& atlas, const sim::Look& look, std::string_view shotName, bool flying)
+    : frames{&frameOf(atlas, look.sprite, ""), &frameOf(atlas, look.sprite, "_b")},
+      shot(&atlas["shot/" + std::string(shotName)]), tint(rgb(look.tint)),
+      width(frames[0]->area.width / atlas.pixelsPerTile()), height(frames[0]->area.height / atlas.pixelsPerTile()) {
+    // Measured from the sprite's lower edge, since a flier may wear a walker's sprite and the other way round.
+    const float clearance = flying ? hoverHeight : -0.04F;
+    lift = clearance + height - frames[0]->anchor.y / atlas.pixelsPerTile();
+    middle = clearance + height / 2;
+}
+
+Figure::Figure(const Atlas& atlas, const sim::MonsterKind& kind)
+    : Figure(atlas, kind, kind.weapon ? std::string_view(kind.weapon->shot) : "", kind.flying) {}
+
+Figure::Figure(const Atlas& atlas, const sim::HeroKind& kind) : Figure(atlas, kind, kind.shot, false) {}
+
+void drawPortrait(Painter& painter, const sim::TowerKind& kind, Rect area, Colour shade) {
+    const TowerFigure figure(painter.atlas(), kind);
+    // At least a tile across, so that a small tower looks smaller than its upgrade.
+    const float tileSize =
+        std::min(area.width / std::max(figure.bounds.width, 1.0F), area.height / std::max(figure.bounds.height, 1.0F));
+    figure.draw(painter, area.centre() - figure.bounds.centre() * tileSize, tileSize, directionAt(335), 0, {shade});
+}
+
+void drawPortrait(Painter& painter, const sim::MonsterKind& kind, Rect area, Colour shade) {
+    const Figure figure(painter.atlas(), kind);
+    const float spare = 1 - std::min(1.0F, std::max(figure.width, figure.height) / 0.7F);
+    painter.fitted(*figure.frames[0], area.inset(spare * std::min(area.width, area.height) / 3),
+                   filtered(figure.tint, shade));
+}
+
+void drawPortrait(Painter& painter, const sim::HeroKind& kind, Rect area, Colour shade) {
+    const Figure figure(painter.atlas(), kind);
+    painter.fitted(*figure.frames[0], area, filtered(figure.tint, shade));
+}
+
+} // namespace waymark::ui

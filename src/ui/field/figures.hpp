@@ -1,0 +1,59 @@
+// How a tower, a monster or the hero looks, wherever it is drawn. Offsets are in tiles.
+#pragma once
+
+#include "sim/rules.hpp"
+#include "ui/painter.hpp"
+#include "waymark/geometry.hpp"
+
+#include <array>
+#include <vector>
+
+namespace waymark::ui {
+
+/// One colour seen through another.
+constexpr Colour filtered(Colour a, Colour b) {
+    const auto channel = [](unsigned x, unsigned y) { return static_cast<std::uint8_t>(x * y / 255); };
+    return {channel(a.r, b.r), channel(a.g, b.g), channel(a.b, b.b), channel(a.a, b.a)};
+}
+
+/// From a point on the map to the feet of what stands there, so that its body is over the point.
+inline constexpr Point footing{0, 0.16F};
+
+struct TowerFigure {
+    TowerFigure(const Atlas& atlas, const sim::TowerKind& kind);
+
+    const Sprite* body;
+    const Sprite* turret;
+    const Sprite* shot;
+    Colour tint;
+    Rect bounds; ///< From its feet, with room for the turret.
+
+    /// From its feet to where a shot leaves it.
+    Point muzzle(Vec2 aim) const;
+    /// `recoil` runs from 0 to 1. The stance's tint, stretch and glow apply.
+    void draw(Painter& painter, Point feet, float tileSize, Vec2 aim, float recoil = 0, Stance stance = {}) const;
+
+private:
+    float barrel_;
+};
+
+/// A monster or the hero. Each faces right.
+struct Figure {
+    Figure(const Atlas& atlas, const sim::MonsterKind& kind);
+    Figure(const Atlas& atlas, const sim::HeroKind& kind);
+
+    std::array<const Sprite*, 2> frames;
+    const Sprite* shot;
+    Colour tint;
+    float width;
+    float height;
+    float lift;   ///< From its feet up to its sprite's anchor.
+    float middle; ///< From its feet up to the middle of its body.
+
+    float top() const { return middle + height / 2; }
+
+private:
+    Figure(const Atlas& atlas, const sim::Look& look, std::string_view shotName, bool flying);
+};
+
+} // namespace waymark::ui

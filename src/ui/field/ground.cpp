@@ -1,0 +1,210 @@
+#include "ui/field/ground.hpp"
+
+#include "ui/field/noise.hpp"
+
+#include <array>
+#include <utility>
+
+namespace waymark::ui {
+namespace {
+
+constexpr std::array<Season, 3> seasons{{
+    {"meadow",
+     {rgb(0x55914a), rgb(0x78b052), rgb(0x9cc95f)},
+     rgb(0x2f6247),
+     palette::leaf.base,
+     palette::road,
+     rgb(0x8a6a48),
+     {rgb(0x2a74a3), palette::water.base, palette::water.light},
+     {rgb(0x6b4a3c), rgb(0x9c7048), rgb(0xdcc48c)}},
+    {"autumn",
+     {rgb(0x8a8840), rgb(0xb0a94e), rgb(0xd0bd5e)},
+     rgb(0x6e5236),
+     rgb(0xc96a2c),
+     {rgb(0xa87a58), rgb(0xd9b48a), rgb(0xead0a6)},
+     rgb(0x80553f),
+     {rgb(0x2b6684), rgb(0x4a9ca8), rgb(0xc8e6d8)},
+     {rgb(0x5f3c36), rgb(0x925f42), rgb(0xd2b07e)}},
+    {"snow",
+     {rgb(0xb4c8e6), rgb(0xdde9f7), rgb(0xf8fcff)},
+     rgb(0x7f96c2),
+     rgb(0x4f8088),
+     {rgb(0x857c96), rgb(0xaba2b0), rgb(0xc4bcc2)},
+     rgb(0x6f6a8c),
+     {rgb(0x3d7fb8), rgb(0x79c0e0), rgb(0xe4f8ff)},
+     {rgb(0x5f7fb0), rgb(0x93b4dc), rgb(0xf8fcff)}},
+}};
+
+/// What is known of one point. It changes slowly, so it is worked out every few pixels and blended between.
+enum Reading : std::uint8_t { Road, RoadBehind, Shore, ShoreBehind, Wild, Wood, Patches, Light, Ripples, ReadingCount };
+using Sample = std::array<float, ReadingCount>;
+
+Sample between(const Sample& from, const Sample& to, float share) {
+    Sample sample;
+    for (std::size_t index = 0; index < sample.size(); ++index) {
+        sample[index] = from[index] + (to[index] - from[index]) * share;
+    }
+    return sample;
+}
+
+Sample sampleAt(const Survey& survey, Point at) {
+    const auto [x, y] = at;
+    // Noise on a turned grid, so that its hills do not line up with the tiles.
+    const Point turned{0.8F * x + 0.75F * y, y - 0.6F * x};
+    const auto noise = [&](float frequency, int layer) {
+        return noiseAt(turned.x * frequency, turned.y * frequency, layer);
+    };
+    const float fine = noise(5.5F, 1);
+    const float coarse = noise(1.3F, 2);
+    const float fray = 0.022F * fine + 0.04F * coarse;
+    const Survey::Cover cover = survey.coverAt(x, y);
+    const float road = survey.fromRoad(x, y);
+    // Water gives way to a road, except under a bridge.
+    const auto shore = [&](const Survey::Cover& here) {
+        return std::max(Survey::fromShore(here) + 0.045F * coarse, 0.03F - road - 4 * here.bridge);
+    };
+
+    Sample sample{};
+    sample[Road] = road + fray;
+    sample[Shore] = shore(cover);
+    // The view is from the south, so the northern side of a hollow shows its wall: what lies behind it is land.
+    sample[RoadBehind] = road < 0.3F ? survey.fromRoad(x - 0.025F, y - 0.075F) + fray : road;
+    sample[ShoreBehind] = sample[Shore] < 0.3F ? shore(survey.coverAt(x, y - 0.17F)) + 0.012F * fine : sample[Shore];
+    sample[Wild] = cover.wild + 0.05F * fine + 0.12F * coarse;
+    sample[Wood] = cover.wood;
+    sample[Patches] = 0.72F * noise(0.42F, 3) + 0.26F * coarse + 0.06F * fine;
+    sample[Light] = noise(0.17F, 4);
+    sample[Ripples] = std::min(road, sample[Shore]) < 0.3F ? noiseAt(x * 1.5F, y * 5 + coarse * 0.6F, 5) : 0;
+    return sample;
+}
+
+struct Paint {
+    float r;
+    float g;
+    float b;
+
+    explicit Paint(Colour colour) : r(colour.r), g(colour.g), b(colour.b) {}
+
+    void cover(const Paint& other, float opacity) {
+        r += (other.r - r) * opacity;
+        g += (other.g - g) * opacity;
+        b += (other.b - b) * opacity;
+    }
+    void cover(Colour colour, float opacity) { cover(Paint(colour), opacity); }
+};
+
+class Brush {
+public:
+    Brush(const Season& season, float tileSize) : season_(season), tileSize_(tileSize) {}
+
+    Colour colourOf(const Sample& at, float grain) const {
+        Paint paint = grass(at);
+        if (at[Road] < 0.3F) {
+            paint.cover(season_.grass.shade, 0.55F * ramp(at[Road], 0.24F, -0.05F));
+            paint.cover(road(at), inside(at[Road]));
+        }
+        if (at[Shore] < 0.3F) {
+            const float onLand = 1 - inside(at[Road]);
+            paint.cover(season_.grass.shade, 0.4F * ramp(at[Shore], 0.3F, 0.05F) * onLand);
+            paint.cover(season_.bank.light, inside(at[Shore] - 0.075F - 0.035F * at[Patches]) * onLand);
+            paint.cover(water(at), inside(at[Shore]));
+        }
+        const auto channel = [grain](float value) {
+            return static_cast<std::uint8_t>(std::min(value + grain, 255.0F));
+        };
+        return {channel(paint.r), channel(paint.g), channel(paint.b)};
+    }
+
+private:
+    /// How much of a pixel lies inside an edge so many tiles away.
+    float inside(float distance) const { return std::clamp(0.5F - distance * tileSize_, 0.0F, 1.0F); }
+
+    Paint grass(const Sample& at) const {
+        const Ramp& grass = season_.grass;
+        Paint paint(grass.base);
+        paint.cover(at[Light] > 0 ? grass.light : grass.shade, 0.36F * std::abs(at[Light]));
+        paint.cover(grass.light, 0.26F * inside(0.2F - at[Patches]) + 0.2F * inside(0.48F - at[Patches]));
+        paint.cover(grass.shade, 0.2F * inside(at[Patches] + 0.33F));
+        paint.cover(grass.shade, 0.45F * inside(0.55F - at[Wild]));
+        paint.cover(season_.undergrowth, 0.62F * ramp(at[Wood], 0.35F, 1.1F));
+        if (tileSize_ < smallestTreeTile) {
+            paint.cover(season_.foliage, ramp(at[Wood], 0.3F, 0.6F) * (0.6F + 0.4F * at[Patches]));
+        }
+        return paint;
+    }
+
+    Paint road(const Sample& at) const {
+        const Ramp& road = season_.road;
+        Paint paint(road.base);
+        paint.cover(road.light, 0.75F * inside(at[Road] + 0.2F + 0.05F * at[Patches] + 0.025F * at[Ripples]));
+        paint.cover(road.shade, 0.16F * inside((0.6F - at[Ripples]) / 3));
+        paint.cover(road.shade, 0.4F * ramp(at[Road], -0.14F, 0));
+        paint.cover(road.shade, 0.85F * inside(-0.02F - at[RoadBehind]));
+        paint.cover(season_.verge, 0.8F * inside(-0.022F - at[Road]));
+        return paint;
+    }
+
+    Paint water(const Sample& at) const {
+        const Ramp& water = season_.water;
+        const float depth = -std::max(at[Shore], at[ShoreBehind]);
+        Paint paint(water.base);
+        paint.cover(water.light, 0.42F * ramp(depth, 0.26F, 0));
+        paint.cover(water.shade, 0.5F * ramp(depth, 0.2F, 0.66F) + 0.2F * inside(0.42F - depth));
+        paint.cover(water.light, 0.22F * inside((0.66F - at[Ripples]) / 4) * ramp(depth, 0.15F, 0.3F));
+        paint.cover(water.light, 0.5F * inside(std::abs(depth - 0.13F) - 0.012F) * ramp(at[Ripples], -0.3F, 0.2F));
+        paint.cover(water.light, inside(depth - 0.042F - 0.012F * at[Ripples]));
+
+        Paint wall(season_.bank.base);
+        wall.cover(season_.bank.shade, ramp(at[ShoreBehind], 0.13F, -0.03F));
+        paint.cover(wall, inside(-at[ShoreBehind]));
+        paint.cover(season_.bank.shade, 0.55F * inside(-0.016F - at[Shore]));
+        return paint;
+    }
+
+    const Season& season_;
+    float tileSize_;
+};
+
+} // namespace
+
+const Season& seasonOf(sim::Region region) {
+    return seasons[static_cast<std::size_t>(region)];
+}
+
+std::vector<Colour> paintGround(const Survey& survey, const Plot& plot) {
+    // A power of two, so that neighbouring plots take their samples at the same points.
+    const int cell = plot.tileSize >= 88 ? 8 : plot.tileSize >= 32 ? 4 : 2;
+    const int columns = plot.width / cell + 2;
+    const auto sampleRow = [&](int y) {
+        std::vector<Sample> row(columns);
+        for (int column = 0; column < columns; ++column) {
+            const Point pixel{static_cast<float>(column * cell) + 0.5F, static_cast<float>(y) + 0.5F};
+            row[column] = sampleAt(survey, plot.toMap(pixel));
+        }
+        return row;
+    };
+
+    const Brush brush(seasonOf(survey.region()), plot.tileSize);
+    const float perPixel = 1 / static_cast<float>(cell);
+    std::vector<Colour> pixels;
+    pixels.reserve(static_cast<std::size_t>(plot.width) * static_cast<std::size_t>(plot.height));
+    std::vector<Sample> above;
+    std::vector<Sample> below = sampleRow(0);
+    for (int y = 0; y < plot.height; ++y) {
+        if (y % cell == 0) {
+            above = std::exchange(below, sampleRow(y + cell));
+        }
+        const float down = static_cast<float>(y % cell) * perPixel;
+        Sample right = between(above[0], below[0], down);
+        for (int column = 0; column * cell < plot.width; ++column) {
+            const Sample left = std::exchange(right, between(above[column + 1], below[column + 1], down));
+            for (int step = 0; step < cell && column * cell + step < plot.width; ++step) {
+                const float grain = 3 * chanceAt(column * cell + step, y);
+                pixels.push_back(brush.colourOf(between(left, right, static_cast<float>(step) * perPixel), grain));
+            }
+        }
+    }
+    return pixels;
+}
+
+} // namespace waymark::ui

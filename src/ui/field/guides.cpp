@@ -1,0 +1,360 @@
+#include "ui/field/guides.hpp"
+
+#include "sim/odds.hpp"
+#include "sim/threat.hpp"
+#include "sim/towers.hpp"
+#include "ui/field/landscape.hpp"
+#include "ui/field/noise.hpp"
+
+#include <array>
+
+namespace waymark::ui {
+namespace {
+
+/// Guides that come one to a tile or a monster stop at this many.
+constexpr std::size_t guideLimit = 1500;
+
+float strokeOf(const Scene& scene) {
+    return std::max(1.5F, scene.camera.tileSize() * 0.04F);
+}
+
+void drawRange(const Scene& scene, Vec2 centre, double range, Colour colour) {
+    const Point at = scene.camera.toPixel(centre);
+    const float radius = static_cast<float>(range) * scene.camera.tileSize();
+    scene.painter.halo(at, std::max(0.0F, radius - 0.9F * scene.unit()), radius, colour.faded(0), colour.faded(0.34F));
+    scene.painter.ring(at, radius, strokeOf(scene) + 2, palette::ink.faded(0.4F));
+    scene.painter.ring(at, radius, strokeOf(scene), colour);
+}
+
+void drawDashedRange(const Scene& scene, Vec2 centre, double range, Colour colour) {
+    const Point at = scene.camera.toPixel(centre);
+    const float radius = static_cast<float>(range) * scene.camera.tileSize();
+    constexpr int dashes = 40;
+    constexpr float step = 360.0F / dashes;
+    for (int dash = 0; dash < dashes; ++dash) {
+        const float from = static_cast<float>(dash) * step;
+        scene.painter.arc(at, radius, strokeOf(scene) + 3, from, step * 0.6F, palette::ink.faded(0.5F));
+        scene.painter.arc(at, radius, strokeOf(scene) + 1, from, step * 0.6F, colour);
+    }
+}
+
+/// Shades and hatches the ground in range that rock hides, by asking the rule of sight along many rays.
+void drawBlindSpots(const Scene& scene, const sim::TowerKind& kind, Tile tile) {
+    if (!sim::canHurt(kind.hurts, false)) {
+        return;
+    }
+    const Vec2 eye = centreOf(tile);
+    const auto sees = [&](Vec2 way, double far) {
+        return sim::sees(scene.state.level->map, eye, kind.range, eye + way * far, false);
+    };
+    constexpr int rays = 360;
+    for (int ray = 0; ray < rays; ++ray) {
+        const Vec2 way = directionAt(ray + 0.5);
+        double hidden = kind.range * (1 - 1e-6);
+        if (sees(way, hidden)) {
+            continue;
+        }
+        for (double seen = 0; hidden - seen > 0.02;) {
+            const double middle = (seen + hidden) / 2;
+            (sees(way, middle) ? seen : hidden) = middle;
+        }
+        const auto corner = [&](int degrees, double far) {
+            return scene.camera.toPixel(eye + directionAt(degrees) * far);
+        };
+        scene.painter.patch(corner(ray, hidden), corner(ray, kind.range), corner(ray + 1, kind.range),
+                            corner(ray + 1, hidden), palette::ink.faded(0.42F));
+        if (ray % 4 == 0) {
+            scene.painter.line(corner(ray, hidden), corner(ray, kind.range), 1.5F, palette::ink.faded(0.4F));
+        }
+    }
+}
+
+Colour colourOfChance(double chance) {
+    const auto share = static_cast<float>(chance);
+    return share < 0.8F ? mix(palette::bad, palette::gold.base, ramp(share, 0.5F, 0.8F))
+                        : mix(palette::gold.base, rgb(0x3fc45c), ramp(share, 0.8F, 1));
+}
+
+/// Tints one tile's length of a path by the chance to hit there, and writes the chance on it; or crosses it out.
+void drawOddsAt(Scene& scene, const Ghost& ghost, const sim::Path& path, double along, bool flying) {
+    const sim::Level& level = *scene.state.level;
+    const sim::TowerKind& kind = level.rules[ghost.kind];
+    const Vec2 place = path.poseAt(along).position;
+    const Point at = scene.camera.toPixel(place);
+    const float tileSize = scene.camera.tileSize();
+    if (!sim::sees(level.map, centreOf(ghost.at), kind.range, place, flying)) {
+        scene.stamp("icon/close", at, 0.6F, {palette::enemy.light});
+        return;
+    }
+    const double chance = sim::restingOdds(level, kind, ghost.at, place, flying).chance();
+    const auto pixelAt = [&](double offset) {
+        return scene.camera.toPixel(path.poseAt(std::max(0.0, along + offset)).position);
+    };
+    scene.painter.polyline(std::array{pixelAt(-0.47), at, pixelAt(0.47)}, tileSize * (flying ? 0.36F : 0.56F),
+                           colourOfChance(chance).faded(0.72F));
+    if (tileSize >= 22) {
+        // Rounded down, so that 100 means certain.
+        const std::string percent = std::to_string(static_cast<int>(chance * 100 + 1e-9));
+        scene.words.push_back({tileSize >= 38 ? percent + "%" : percent, at, palette::white});
+    }
+}
+
+void drawOdds(Scene& scene, const Ghost& ghost) {
+    const sim::Level& level = *scene.state.level;
+    const sim::TowerKind& kind = level.rules[ghost.kind];
+    const bool flying = kind.hurts == sim::Hurts::Air;
+    const bool onAirPaths = flying && !level.paths.empty() && level.paths.back().air();
+    std::vector<Vec2> done;
+    for (const sim::Path& path : level.paths) {
+        std::vector<sim::Stretch> stretches;
+        if (path.air() == onAirPaths) {
+            path.stretchesNear(centreOf(ghost.at), kind.range, stretches);
+        }
+        for (const sim::Stretch& stretch : stretches) {
+            for (auto step = static_cast<int>(std::ceil(stretch.from)); step <= stretch.to && done.size() < guideLimit;
+                 ++step) {
+                const Vec2 place = path.poseAt(step).position;
+                // Paths that share a road are told of once.
+                if (sim::within(centreOf(ghost.at), place, kind.range) &&
+                    std::ranges::none_of(done, [&](Vec2 other) { return sim::within(other, place, 0.65); })) {
+                    done.push_back(place);
+                    drawOddsAt(scene, ghost, path, step, flying);
+                }
+            }
+        }
+    }
+}
+
+/// Rings the towers that one standing at `tile` would help.
+void drawSupported(const Scene& scene, const sim::TowerKind& kind, Tile tile) {
+    if (!sim::supports(kind)) {
+        return;
+    }
+    for (const sim::Tower& tower : scene.state.towers) {
+        if (tower.at != tile && sim::within(centreOf(tile), centreOf(tower.at), kind.range)) {
+            scene.painter.ring(scene.feetAt(centreOf(tower.at)), Point{0.56F, 0.38F} * scene.unit(),
+                               strokeOf(scene) * 1.5F, palette::gold.light);
+        }
+    }
+}
+
+void drawBuildable(const Scene& scene) {
+    const Camera& camera = scene.camera;
+    const sim::Map& map = scene.state.level->map;
+    drawGrid(scene.painter, camera);
+    if (camera.tileSize() < 10) {
+        return;
+    }
+    const Tile least = tileOf(camera.toMap({}));
+    const Tile most = tileOf(camera.toMap({camera.window().width, camera.window().height}));
+    const Colour colour =
+        scene.state.level->region == sim::Region::Snow ? palette::player.base.faded(0.5F) : palette::white.faded(0.55F);
+    const float arm = std::round(camera.tileSize() * 0.08F);
+    const float half = std::max(1.0F, std::round(camera.tileSize() / 64));
+    for (int y = std::max(least.y, 0); y <= std::min(most.y, map.height - 1); ++y) {
+        for (int x = std::max(least.x, 0); x <= std::min(most.x, map.width - 1); ++x) {
+            if (sim::isBuildable(map.at({x, y})) && sim::towerAt(scene.state, {x, y}) == nullptr) {
+                const Point centre = camera.areaOf({x, y}).centre();
+                const Point at{std::round(centre.x), std::round(centre.y)};
+                scene.painter.rect({at.x - arm, at.y - half, 2 * arm, 2 * half}, colour);
+                scene.painter.rect({at.x - half, at.y - arm, 2 * half, arm - half}, colour);
+                scene.painter.rect({at.x - half, at.y + half, 2 * half, arm - half}, colour);
+            }
+        }
+    }
+}
+
+void drawTileMark(const Scene& scene, Tile tile, Colour colour, float grow = 0) {
+    const Rect area = scene.camera.areaOf(tile).inset(-grow * scene.unit());
+    scene.painter.roundedRect(area, area.width * 0.16F, colour.faded(0.35F));
+    scene.painter.roundedFrame(area, area.width * 0.16F, strokeOf(scene) * 1.3F, colour);
+}
+
+void drawPlacement(Scene& scene, const Ghost& ghost) {
+    const sim::TowerKind& kind = scene.state.rules()[ghost.kind];
+    const sim::Map& map = scene.state.level->map;
+    // Short of gold, a player still wants to know how good the place is.
+    if (sim::isBuildable(map.at(ghost.at)) && sim::towerAt(scene.state, ghost.at) == nullptr) {
+        drawBlindSpots(scene, kind, ghost.at);
+        drawSupported(scene, kind, ghost.at);
+        if (kind.hurts != sim::Hurts::Nothing) {
+            drawOdds(scene, ghost);
+        }
+    }
+    drawRange(scene, centreOf(ghost.at), kind.range, ghost.allowed ? rgb(0xb8ffa0) : palette::bad);
+    drawTileMark(scene, ghost.at, ghost.allowed ? palette::good : palette::bad);
+}
+
+void drawFootRing(const Scene& scene, Vec2 place, float width, Colour colour) {
+    const Point radii = Point{0.5F, 0.3F} * (width * scene.unit());
+    scene.painter.ring(scene.feetAt(place), radii, strokeOf(scene) * 1.4F + 2, palette::ink.faded(0.5F));
+    scene.painter.ring(scene.feetAt(place), radii, strokeOf(scene) * 1.4F, colour);
+}
+
+void drawSubject(const Scene& scene, const Subject& subject, bool selected) {
+    const sim::State& state = scene.state;
+    const Colour ring = selected ? palette::gold.light : palette::white.faded(0.8F);
+    if (const sim::Tower* tower = sim::findTower(state, subject.tower)) {
+        const sim::TowerKind& kind = state.rules()[tower->kind];
+        if (selected) {
+            drawBlindSpots(scene, kind, tower->at);
+            drawRange(scene, centreOf(tower->at), kind.range, rgb(0xa8d4ff));
+            drawSupported(scene, kind, tower->at);
+            if (scene.view.upgrade) {
+                drawDashedRange(scene, centreOf(tower->at), state.rules()[*scene.view.upgrade].range,
+                                palette::gold.light);
+            }
+        } else {
+            scene.painter.ring(scene.camera.toPixel(centreOf(tower->at)),
+                               static_cast<float>(kind.range) * scene.camera.tileSize(), strokeOf(scene) * 0.7F,
+                               palette::white.faded(0.55F));
+        }
+        drawFootRing(scene, centreOf(tower->at) + Vec2{0, 0.04}, 1.16F, ring);
+    } else if (const sim::Slot slot = sim::slotOf(state, subject.monster); slot != sim::noSlot) {
+        if (const auto& weapon = sim::kindOf(state, slot).weapon; weapon && selected) {
+            drawRange(scene, scene.placeOf(slot), weapon->range, palette::enemy.light);
+        }
+        drawFootRing(scene, scene.placeOf(slot), scene.wardrobe[state.monsters.kind[slot]].width, ring);
+    } else if (subject.hero && state.hero && state.hero->standing()) {
+        if (selected) {
+            drawRange(scene, scene.heroPlace(), state.level->hero->range, rgb(0xa8d4ff));
+        }
+        drawFootRing(scene, scene.heroPlace(), 0.85F, ring);
+    }
+}
+
+void drawHeroRoute(const Scene& scene) {
+    const std::optional<sim::Hero>& hero = scene.state.hero;
+    if (!hero || !hero->standing()) {
+        return;
+    }
+    drawFootRing(scene, scene.heroPlace(), 0.72F, palette::player.light);
+    // From the far end, so that the dashes stand still as he walks.
+    for (std::size_t leg = hero->route.size(); leg-- > 0;) {
+        scene.painter.dashedLine(scene.feetAt(hero->route[leg]),
+                                 scene.feetAt(leg == 0 ? scene.heroPlace() : hero->route[leg - 1]),
+                                 strokeOf(scene) * 1.3F, 0.16F * scene.unit(), palette::player.base);
+    }
+    if (!hero->route.empty()) {
+        scene.stamp("prop/flag", scene.feetAt(hero->route.back()), 0.8F);
+    }
+}
+
+void drawTargetLine(const Scene& scene, Point from, sim::MonsterId target) {
+    const sim::Slot slot = sim::slotOf(scene.state, target);
+    if (slot == sim::noSlot) {
+        return;
+    }
+    const Point to = scene.bodyOf(slot);
+    const float dash = 0.15F * scene.unit();
+    const float phase = scene.view.reducedMotion ? 0 : static_cast<float>(std::fmod(scene.now + 1, 1.0)) * 8 * dash;
+    const float radius = 0.3F * scene.unit();
+    const Point end = to + pointAt(degreesAlong(from - to), radius);
+    for (const auto& [extra, colour] : {std::pair(2.0F, palette::ink.faded(0.6F)), {0.0F, palette::gold.light}}) {
+        scene.painter.dashedLine(from, end, strokeOf(scene) + extra, dash, colour, phase);
+        scene.painter.ring(to, radius, strokeOf(scene) + extra, colour);
+    }
+}
+
+void drawOverlay(const Scene& scene) {
+    constexpr std::array colours{palette::gold.light, palette::player.light, palette::enemy.light, palette::good,
+                                 palette::magic.light};
+    const std::vector<sim::Path>& paths = scene.state.level->paths;
+    for (std::size_t index = 0; index < paths.size(); ++index) {
+        drawTokens(scene.painter, scene.camera, paths[index], colours[index % colours.size()]);
+    }
+    std::size_t drawn = 0;
+    sim::forEachMonster(scene.state, [&](sim::Slot slot) {
+        const Point at = scene.camera.toPixel(scene.placeOf(slot));
+        if (drawn >= guideLimit || !scene.shows(at)) {
+            return;
+        }
+        ++drawn;
+        const auto degrees = static_cast<float>(degreesOf(sim::poseOf(scene.state, slot).heading));
+        const Point neck = at + pointAt(degrees, 0.55F * scene.unit());
+        for (const auto& [extra, colour] : {std::pair(2.5F, palette::ink), {0.0F, palette::white}}) {
+            scene.painter.line(at, neck, strokeOf(scene) + extra, colour);
+            const float size = 0.11F * scene.unit() + extra;
+            scene.painter.polygon(std::array{neck + pointAt(degrees, size * 1.3F), neck + pointAt(degrees + 120, size),
+                                             neck + pointAt(degrees - 120, size)},
+                                  colour);
+        }
+    });
+}
+
+void drawGhost(const Scene& scene, const Ghost& ghost, Colour tint) {
+    scene.wardrobe[ghost.kind].draw(scene.painter, scene.feetAt(centreOf(ghost.at)), scene.unit(), directionAt(335), 0,
+                                    {tint});
+}
+
+void drawRefusal(const Scene& scene, Vec2 place) {
+    scene.stamp("icon/close", scene.camera.toPixel(place), 0.95F, {palette::bad});
+}
+
+} // namespace
+
+void drawGroundGuides(Scene& scene) {
+    const FieldView& view = scene.view;
+    if (view.grid || view.placing) {
+        drawBuildable(scene);
+    }
+    for (const sim::PathId path : view.routes) {
+        drawRoute(scene.painter, scene.camera, (*scene.state.level)[path], view.reducedMotion ? 0 : view.seconds);
+    }
+    drawHeroRoute(scene);
+    drawSubject(scene, view.hovered, false);
+    drawSubject(scene, view.selected, true);
+    if (view.hint) {
+        drawTileMark(scene, view.hint->at, palette::gold.light, 0.05F * scene.pulse(1));
+    }
+    if (view.placing) {
+        drawPlacement(scene, *view.placing);
+    }
+    if (view.destination) {
+        drawTileMark(scene, view.destination->at, view.destination->allowed ? palette::player.light : palette::bad);
+    }
+    if (view.spell) {
+        drawRange(scene, view.spell->at, scene.state.rules()[view.spell->spell].radius,
+                  view.spell->allowed ? palette::gold.light : palette::bad);
+    }
+}
+
+void drawUpperGuides(Scene& scene) {
+    const FieldView& view = scene.view;
+    if (const sim::Tower* tower = sim::findTower(scene.state, view.selected.tower)) {
+        drawTargetLine(
+            scene, scene.feetAt(centreOf(tower->at)) + scene.wardrobe[tower->kind].muzzle(tower->aim) * scene.unit(),
+            tower->target);
+    } else if (view.selected.hero && scene.state.hero) {
+        drawTargetLine(scene, scene.bodyAt(scene.heroPlace(), *scene.wardrobe.hero), scene.state.hero->target);
+    }
+    if (view.hint && (!view.placing || view.placing->at != view.hint->at)) {
+        drawGhost(scene, *view.hint, palette::white.faded(0.6F + 0.15F * scene.pulse(1)));
+        const float height = scene.wardrobe[view.hint->kind].bounds.y - 0.3F + 0.08F * scene.pulse(1);
+        scene.stamp("icon/upgrade", scene.feetAt(centreOf(view.hint->at)) + Point{0, height * scene.unit()}, 0.9F,
+                    {.degrees = 180});
+    }
+    if (view.placing) {
+        drawGhost(scene, *view.placing,
+                  view.placing->allowed ? palette::white.faded(0.88F) : rgb(0xff9088).faded(0.65F));
+        if (!view.placing->allowed) {
+            drawRefusal(scene, centreOf(view.placing->at));
+        }
+    }
+    if (view.destination && view.destination->allowed) {
+        scene.stamp("prop/flag", scene.feetAt(centreOf(view.destination->at)), 1);
+    } else if (view.destination) {
+        drawRefusal(scene, centreOf(view.destination->at));
+    }
+    if (view.spell && view.spell->allowed) {
+        scene.stamp("icon/" + scene.state.rules()[view.spell->spell].sprite, scene.camera.toPixel(view.spell->at),
+                    1.2F);
+    } else if (view.spell) {
+        drawRefusal(scene, view.spell->at);
+    }
+    if (view.overlay) {
+        drawOverlay(scene);
+    }
+}
+
+} // namespace waymark::ui

@@ -1,0 +1,50 @@
+// Events that still show: flashes, misses, deaths and dust. Each is drawn from its age alone, so nothing is simulated.
+#pragma once
+
+#include "ui/field/scene.hpp"
+
+#include <array>
+
+namespace waymark::ui {
+
+struct Moment {
+    sim::Event event;
+    bool ordered = false; ///< It came of a command, and runs on the player's clock.
+    double start = 0;     ///< Infinite until one that was ordered is first drawn.
+    float drag = 1;       ///< Stretches it in a fast game, so that it can still be seen.
+    float flight = 0;     ///< Seconds until a shot arrives.
+    float life = 0;       ///< Seconds, with the flight.
+
+    float ageAt(double game, double player) const {
+        return static_cast<float>((ordered ? player : game) - start) / drag;
+    }
+};
+
+/// How long the word "miss" stays after the shot has arrived.
+inline constexpr float missSeconds = 1.1F;
+
+class Moments {
+public:
+    /// Keeps those of the events that happen in `stage`, a part of the map, up to a limit for each type.
+    /// `speed` is the game's.
+    void observe(const sim::State& state, const sim::Events& events, Rect stage, double speed);
+    /// Starts those that came of commands since the last frame, which may be long ago, and gives their towers.
+    std::vector<sim::TowerId> startOrdered(double seconds);
+    void expire(double game, double player);
+
+    const std::vector<Moment>& all() const { return moments_; }
+
+private:
+    static constexpr std::size_t typeCount = static_cast<std::size_t>(sim::EventType::SpellLanded) + 1;
+
+    std::size_t& countOf(const sim::Event& event);
+
+    std::vector<Moment> moments_;
+    std::array<std::size_t, typeCount + 1> counts_{}; ///< The last counts misses, which hits must not crowd out.
+};
+
+bool isMiss(const sim::Event& event);
+/// Where on the map the word "miss" stands.
+Vec2 missPlace(const sim::Event& event);
+
+} // namespace waymark::ui

@@ -1,0 +1,84 @@
+#include "ui/field/scene.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace waymark::ui {
+namespace {
+
+using Trace = Traces::Trace;
+
+template <class Id>
+Trace& claim(std::vector<Trace>& table, Id id) {
+    const auto number = static_cast<std::uint32_t>(id);
+    Trace& trace = table[number % table.size()];
+    if (trace.id != number) {
+        trace = {number};
+    }
+    return trace;
+}
+
+void follow(Trace& trace, Vec2 value, sim::Tick tick) {
+    if (trace.tick != tick) {
+        trace.before = trace.tick == tick - 1 ? trace.now : value;
+        trace.tick = tick;
+    }
+    trace.now = value;
+}
+
+} // namespace
+
+Wardrobe::Wardrobe(const Atlas& atlas, const sim::Level& level) {
+    for (const sim::TowerKind& kind : level.rules.towers) {
+        towers.emplace_back(atlas, kind);
+    }
+    for (const sim::MonsterKind& kind : level.rules.monsters) {
+        monsters.emplace_back(atlas, kind);
+    }
+    if (level.hero) {
+        hero.emplace(atlas, *level.hero);
+    }
+}
+
+const Trace& Traces::find(const std::vector<Trace>& table, std::uint32_t id) {
+    static constexpr Trace blank;
+    const Trace& trace = table[id % table.size()];
+    return trace.id == id ? trace : blank;
+}
+
+void Traces::observe(const sim::State& state, const sim::Events& events) {
+    for (const sim::Tower& tower : state.towers) {
+        follow(claim(towers_, tower.id), tower.aim, state.tick);
+    }
+    if (state.hero) {
+        follow(hero_, state.hero->position, state.tick);
+    }
+    for (const sim::Event& event : events) {
+        const double time = sim::toSeconds(event.tick - 1);
+        switch (event.type) {
+        case sim::EventType::Shot: claim(towers_, event.tower).firedAt = time; break;
+        case sim::EventType::HeroShot: hero_.firedAt = time; break;
+        case sim::EventType::Damage: claim(monsters_, event.monster).hurtAt = time; break;
+        case sim::EventType::HeroBack: hero_.before = hero_.now; break;
+        case sim::EventType::Attack:
+        case sim::EventType::HeroAttack:
+            claim(monsters_, event.monster).firedAt = time;
+            if (event.hit) {
+                (event.type == sim::EventType::Attack ? claim(towers_, event.tower) : hero_).hurtAt =
+                    time + monsterShotSeconds;
+            }
+            break;
+        default: break;
+        }
+    }
+}
+
+void Traces::raise(sim::TowerId tower, double seconds) {
+    claim(towers_, tower).raisedAt = seconds;
+}
+
+float Scene::pulse(double rate) const {
+    return view.reducedMotion ? 0 : static_cast<float>(std::sin(2 * std::numbers::pi * rate * view.seconds));
+}
+
+} // namespace waymark::ui

@@ -1,0 +1,117 @@
+// What the parts of the battlefield share while one frame is drawn.
+#pragma once
+
+#include "sim/crowd.hpp"
+#include "ui/field/battlefield.hpp"
+#include "ui/field/figures.hpp"
+#include "ui/palette.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace waymark::ui {
+
+/// The figure of each kind in a level.
+struct Wardrobe {
+    Wardrobe(const Atlas& atlas, const sim::Level& level);
+
+    std::vector<TowerFigure> towers;
+    std::vector<Figure> monsters;
+    std::optional<Figure> hero;
+
+    const TowerFigure& operator[](sim::TowerKindId kind) const { return towers[sim::indexOf(kind)]; }
+    const Figure& operator[](sim::MonsterKindId kind) const { return monsters[sim::indexOf(kind)]; }
+};
+
+/// Seconds on a clock, long before anything that still shows.
+inline constexpr double never = -1e9;
+/// A monster's shot lands at once, but is drawn in flight for this long.
+inline constexpr double monsterShotSeconds = 0.22;
+
+/// What the state forgets but the eye needs: where things were a tick ago, and when they last fired or were hit.
+/// Times are on the game's clock.
+class Traces {
+public:
+    struct Trace {
+        std::uint32_t id = 0;
+        double firedAt = never;
+        double hurtAt = never;
+        double raisedAt = never; ///< On the player's clock: when a tower was built, upgraded or repaired.
+        sim::Tick tick = sim::longAgo;
+        Vec2 now; ///< A tower's aim, or the hero's position, at `tick`.
+        Vec2 before;
+
+        /// Between the last two ticks, if it was seen at both.
+        Vec2 smoothed(Vec2 present, sim::Tick presentTick, double lag) const {
+            return tick == presentTick ? present + (before - present) * lag : present;
+        }
+    };
+
+    void observe(const sim::State& state, const sim::Events& events);
+    void raise(sim::TowerId tower, double seconds);
+
+    const Trace& operator[](sim::TowerId id) const { return find(towers_, static_cast<std::uint32_t>(id)); }
+    const Trace& operator[](sim::MonsterId id) const { return find(monsters_, static_cast<std::uint32_t>(id)); }
+    const Trace& hero() const { return hero_; }
+
+private:
+    static const Trace& find(const std::vector<Trace>& table, std::uint32_t id);
+
+    // Ids share the places of each table, and the latest to need one takes it.
+    std::vector<Trace> towers_ = std::vector<Trace>(2048);
+    std::vector<Trace> monsters_ = std::vector<Trace>(2048);
+    Trace hero_;
+};
+
+struct Scene {
+    Painter& painter;
+    const Camera& camera;
+    const sim::State& state;
+    const FieldView& view;
+    const Wardrobe& wardrobe;
+    const Traces& traces;
+    double lag = 0;
+    double now = 0; ///< The game's clock, in seconds.
+
+    /// Words wait until all else is drawn, and share a size, so that they take one draw call.
+    struct Word {
+        std::string text;
+        Point at;
+        Colour colour;
+    };
+    std::vector<Word> words{};
+
+    /// Pixels a tile for figures and effects, which stay visible however far out the camera is.
+    float unit() const { return std::max(camera.tileSize(), 10.0F); }
+    float wordSize() const { return std::round(std::clamp(camera.tileSize() * 0.29F, 12.0F, 30.0F)); }
+    Point feetAt(Vec2 point) const { return camera.toPixel(point) + footing * unit(); }
+    Point bodyAt(Vec2 point, const Figure& figure) const { return feetAt(point) - Point{0, figure.middle * unit()}; }
+    bool shows(Point pixel) const { return camera.window().inset(-2.5F * unit()).contains(pixel); }
+    /// From -1 to 1 and back, so many times a second of the player's clock.
+    float pulse(double rate) const;
+
+    Vec2 placeOf(sim::Slot slot) const { return sim::positionBefore(state, slot, lag); }
+    Point bodyOf(sim::Slot slot) const { return bodyAt(placeOf(slot), wardrobe[state.monsters.kind[slot]]); }
+    Vec2 heroPlace() const { return traces.hero().smoothed(state.hero->position, state.tick, lag); }
+
+    /// Draws a sprite by name, `scale` times its own size.
+    void stamp(std::string_view name, Point at, float scale, const Stance& stance = {}) const {
+        painter.sprite(painter.atlas()[name], at, unit() * scale, stance);
+    }
+    void glow(Point at, float scale, Colour colour) const {
+        stamp("fx/glow", at, scale, {.tint = colour, .glow = true});
+    }
+};
+
+/// The angle of a direction on the screen.
+inline float degreesAlong(Point direction) {
+    return static_cast<float>(degreesOf({direction.x, direction.y}));
+}
+
+inline Point pointAt(float degrees, float radius) {
+    const Vec2 unit = directionAt(degrees);
+    return Point{static_cast<float>(unit.x), static_cast<float>(unit.y)} * radius;
+}
+
+} // namespace waymark::ui

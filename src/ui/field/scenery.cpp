@@ -1,0 +1,341 @@
+#include "ui/field/scenery.hpp"
+
+#include "ui/field/noise.hpp"
+
+#include <array>
+#include <string>
+
+namespace waymark::ui {
+namespace {
+
+using sim::Terrain;
+
+/// Below this many pixels a tile, tufts and flowers would be specks.
+constexpr float smallestDetailTile = 14;
+
+struct NoText : TextMeasure {
+    float width(std::string_view /*utf8*/, Font /*font*/, float /*size*/) const override { return 0; }
+};
+
+Point pointOf(Vec2 point) {
+    return {static_cast<float>(point.x), static_cast<float>(point.y)};
+}
+
+void sortByDepth(std::vector<Prop>& props) {
+    std::ranges::stable_sort(props, {}, [](const Prop& prop) { return prop.feet.y; });
+}
+
+/// The tiles whose props can reach into a plot.
+void forEachTile(const Plot& plot, auto&& visit) {
+    const Point least = plot.toMap({});
+    const Point most = plot.toMap({static_cast<float>(plot.width), static_cast<float>(plot.height)});
+    const auto whole = [](float value) { return static_cast<int>(std::floor(value)); };
+    for (int y = whole(least.y) - 1; y <= whole(most.y) + 3; ++y) {
+        for (int x = whole(least.x) - 1; x <= whole(most.x) + 2; ++x) {
+            visit(Tile{x, y});
+        }
+    }
+}
+
+/// One sort of prop in its three variants.
+class Variants {
+public:
+    Variants(const Atlas& atlas, const Season& season, std::string_view sort) {
+        for (std::size_t index = 0; index < sprites_.size(); ++index) {
+            sprites_[index] = &atlas[std::string(season.name) + "/" + std::string(sort) + std::to_string(index + 1)];
+        }
+    }
+
+    /// `which` runs from 0 to 1.
+    const Sprite* operator()(float which) const { return sprites_[std::clamp(static_cast<int>(which * 3), 0, 2)]; }
+
+private:
+    std::array<const Sprite*, 3> sprites_{};
+};
+
+/// Decides what stands on each tile from the tile's place alone, so that neighbouring plots agree.
+class Planter {
+public:
+    Planter(const Survey& survey, const Atlas& atlas, float tileSize)
+        : survey_(survey), atlas_(atlas), season_(seasonOf(survey.region())), tileSize_(tileSize) {}
+
+    std::vector<Prop> flat;
+    std::vector<Prop> upright;
+    std::vector<Prop> foreground;
+
+    void plant(Tile tile) {
+        const Point centre = pointOf(centreOf(tile));
+        Dice dice(tile.x, tile.y);
+        const Terrain terrain = survey_.map().at(tile);
+        if (!survey_.map().contains(tile)) {
+            plantMargin(centre, dice);
+        } else if (terrain == Terrain::Tree) {
+            plantWood(tile, dice);
+        } else if (terrain == Terrain::Rock) {
+            // Neighbours in a ridge never take the same variant.
+            const float variant = static_cast<float>((tile.x + 2 * tile.y) % 3) / 3 + 0.1F;
+            upright.push_back({rocks_(variant), centre + Point{dice.roll(-0.04F, 0.04F), dice.roll(0.12F, 0.2F)},
+                               dice.roll(1, 1.16F), false, mix(palette::white, season_.road.light, dice.roll(0, 0.35F)),
+                               1.1F});
+        } else if (terrain == Terrain::Pad) {
+            flat.push_back({&atlas_["prop/pad"], centre + Point{0, 0.08F}});
+        }
+        if (tileSize_ >= smallestDetailTile && terrain != Terrain::Pad) {
+            plantDetail(centre, terrain, dice);
+            plantWaterside(centre, dice);
+        }
+    }
+
+    void plantBrush(Tile tile) {
+        if (survey_.map().at(tile) == Terrain::Brush) {
+            Dice dice(tile.x, tile.y, 1);
+            for (const Point spot : {Point{-0.22F, -0.22F}, {0.26F, -0.14F}, {-0.27F, 0.28F}, {0.22F, 0.4F}}) {
+                foreground.push_back({brush_(dice.roll()),
+                                      pointOf(centreOf(tile)) + spot + jitter(dice, 0.06F),
+                                      dice.roll(0.72F, 0.9F),
+                                      dice.chance(0.5F),
+                                      {},
+                                      1.05F});
+            }
+        }
+    }
+
+    void plantGates() {
+        for (const Survey::Gate& gate : survey_.gates()) {
+            const Point at = pointOf(gate.at);
+            if (gate.outward == Vec2{}) {
+                foreground.push_back(
+                    {&atlas_[gate.exit ? "prop/exit" : "prop/spawn"], at + Point{0, -0.08F}, 1.15F, false, {}, 1.1F});
+                continue;
+            }
+            const Point side = pointOf({gate.outward.y, gate.outward.x}) * 0.68F;
+            const Sprite& flag = atlas_[gate.exit ? "prop/flag" : "icon/wave"];
+            for (const Point feet : {at + side, at - side}) {
+                foreground.push_back({&flag, feet + pointOf(gate.outward) * 0.2F, gate.exit ? 1.1F : 1.35F});
+            }
+        }
+    }
+
+private:
+    static Point jitter(Dice& dice, float most) { return {dice.roll(-most, most), dice.roll(-most, most)}; }
+
+    float fromShore(Point at) const { return Survey::fromShore(survey_.coverAt(at.x, at.y)); }
+    bool isClear(Point at, float room) const { return survey_.fromRoad(at.x, at.y) > room && fromShore(at) > room; }
+
+    void plantTree(Point feet, float scale, Dice& dice) {
+        if (tileSize_ < smallestTreeTile) {
+            return;
+        }
+        // Trees of a sort grow together, and the wood darkens away from the map so that the eye stays on the game.
+        const float sort = 0.5F + 0.55F * noiseAt(feet.x / 2.6F, feet.y / 2.6F, 21) + dice.roll(-0.3F, 0.3F);
+        const float gloom = 0.62F * ramp(survey_.beyond(feet.x, feet.y - 0.5F), 0, 3.5F) + dice.roll(0, 0.16F);
+        upright.push_back({trees_(sort), feet, scale, false, mix(palette::white, rgb(0x7c86b0), gloom), 0.85F});
+    }
+
+    void plantWood(Tile tile, Dice& dice) {
+        const Point feet = pointOf(centreOf(tile)) + Point{0, 0.33F};
+        plantTree(feet + jitter(dice, 0.09F), dice.roll(0.98F, 1.2F), dice);
+        const auto wooded = [&](int x, int y) {
+            return !survey_.map().contains({x, y}) || survey_.map().at({x, y}) == Terrain::Tree;
+        };
+        if (wooded(tile.x + 1, tile.y) && wooded(tile.x, tile.y + 1) && wooded(tile.x + 1, tile.y + 1)) {
+            plantTree(feet + Point{0.5F, 0.5F} + jitter(dice, 0.12F), dice.roll(1, 1.3F), dice);
+        } else if (wooded(tile.x + 1, tile.y) && dice.chance(0.6F)) {
+            plantTree(feet + Point{0.5F, -0.2F} + jitter(dice, 0.06F), dice.roll(0.75F, 0.9F), dice);
+        }
+    }
+
+    void plantMargin(Point centre, Dice& dice) {
+        for (const Point spot : {Point{-0.25F, -0.1F}, {0.25F, 0.4F}}) {
+            const Point feet = centre + spot + jitter(dice, 0.2F);
+            const float scale = dice.roll(1.05F, 1.5F);
+            const Point crown = feet - Point{0, 0.9F * scale};
+            const float room =
+                std::min(survey_.beyond(feet.x, feet.y) - 0.25F, survey_.beyond(crown.x, crown.y) - 0.05F);
+            // The edge of the wood comes and goes, and gives way to bushes.
+            const float setback = 0.25F + 0.55F * noiseAt(feet.x / 2.2F, feet.y / 2.2F, 22);
+            if (!isClear(feet, 0.3F)) {
+                continue;
+            }
+            if (room > std::max(setback, 0.0F) && survey_.fromRoad(crown.x, crown.y) > 0) {
+                plantTree(feet, scale, dice);
+            } else if (tileSize_ >= smallestDetailTile && survey_.beyond(feet.x, feet.y - 0.15F) > 0.2F) {
+                plantUndergrowth(feet, dice);
+            }
+        }
+    }
+
+    void plantUndergrowth(Point feet, Dice& dice) {
+        if (dice.chance(0.16F)) {
+            upright.push_back({decor_(dice.roll()), feet, dice.roll(0.95F, 1.2F), false, {}, 1});
+        } else if (dice.chance(0.6F)) {
+            upright.push_back({&bush_, feet, dice.roll(0.8F, 1.25F), dice.chance(0.5F), {}, 1});
+        }
+    }
+
+    void plantDetail(Point centre, Terrain terrain, Dice& dice) {
+        const bool wild = terrain == Terrain::Meadow;
+        const float lushness = noiseAt(centre.x / 2.4F, centre.y / 2.4F, 23);
+        const float bloom = noiseAt(centre.x / 1.9F, centre.y / 1.9F, 24);
+        for (int attempt = 0; attempt < 7; ++attempt) {
+            const Point at = centre + jitter(dice, 0.5F);
+            const float road = survey_.fromRoad(at.x, at.y);
+            const float size = dice.roll(0.8F, 1.2F);
+            const bool mirrored = dice.chance(0.5F);
+            if (fromShore(at) < 0.16F) {
+                continue;
+            }
+            if (road < -0.08F) {
+                if (dice.chance(0.13F)) {
+                    flat.push_back({pebbles_(dice.roll()), at, 0.62F * size, false, season_.road.light.faded(0.85F)});
+                }
+            } else if (dice.chance(road < 0.12F ? 0.6F : (wild ? 0.24F : 0.09F) + 0.14F * lushness)) {
+                flat.push_back({tufts_(dice.roll()), at, size * (wild ? 1.25F : 1), mirrored});
+            } else if (road > 0.15F && dice.chance((wild ? 0.07F : -0.06F) + 0.24F * bloom)) {
+                flat.push_back({flowers_(0.5F + noiseAt(at.x / 3, at.y / 3, 25)), at, size, mirrored});
+            } else if (dice.chance(0.012F)) {
+                flat.push_back({pebbles_(dice.roll()), at, size});
+            }
+        }
+        if (wild && survey_.map().contains(tileOf({centre.x, centre.y})) && isClear(centre, 0.4F) &&
+            dice.chance(0.14F)) {
+            plantUndergrowth(centre + jitter(dice, 0.15F), dice);
+        }
+    }
+
+    void plantWaterside(Point centre, Dice& dice) {
+        for (int attempt = 0; attempt < 4; ++attempt) {
+            const Point at = centre + jitter(dice, 0.5F);
+            const float shore = fromShore(at);
+            if (shore > 0.06F || survey_.fromRoad(at.x, at.y) < 0.4F) {
+                continue;
+            }
+            if (survey_.region() == sim::Region::Snow) {
+                if (shore < -0.3F && dice.chance(0.14F)) {
+                    flat.push_back({&atlas_["snow/floe"], at, dice.roll(0.6F, 1.2F), dice.chance(0.5F)});
+                }
+            } else if (shore > -0.1F && dice.chance(0.45F)) {
+                upright.push_back({&atlas_["prop/reeds"], at, dice.roll(0.75F, 1.05F), dice.chance(0.5F)});
+            } else if (shore < -0.32F && shore > -0.58F && dice.chance(0.16F)) {
+                flat.push_back({&atlas_["prop/lily"], at, dice.roll(0.7F, 1.05F), dice.chance(0.5F)});
+            }
+        }
+    }
+
+    const Survey& survey_;
+    const Atlas& atlas_;
+    const Season& season_;
+    float tileSize_;
+    Variants trees_{atlas_, season_, "tree"};
+    Variants rocks_{atlas_, season_, "rock"};
+    Variants brush_{atlas_, season_, "brush"};
+    Variants tufts_{atlas_, season_, "tuft"};
+    Variants flowers_{atlas_, season_, "flower"};
+    Variants pebbles_{atlas_, season_, "pebble"};
+    Variants decor_{atlas_, season_, "decor"};
+    const Sprite& bush_ = atlas_[std::string(season_.name) + "/bush"];
+};
+
+void drawBridge(Painter& painter, const Survey& survey, const Plot& plot, Tile tile) {
+    const Bridge bridge = survey.bridgeAt(tile);
+    if (bridge == Bridge::None) {
+        return;
+    }
+    const bool eastWest = bridge == Bridge::EastWest;
+    const auto continues = [&](int way) {
+        return survey.bridgeAt({tile.x + (eastWest ? way : 0), tile.y + (eastWest ? 0 : way)}) == bridge;
+    };
+    const auto timber = [&](float along, float length, float across, float width, float drop, Colour top,
+                            Colour bottom) {
+        const Rect area = eastWest ? Rect{along, across, length, width} : Rect{across, along, width, length};
+        const Point corner = plot.toPixel(pointOf(centreOf(tile)) + Point{area.x, area.y + drop});
+        painter.roundedRect({corner.x, corner.y, area.width * plot.tileSize, area.height * plot.tileSize},
+                            0.02F * plot.tileSize, top, bottom);
+    };
+    constexpr float plank = 0.2F;
+    const int first = continues(-1) ? 0 : -1;
+    const int last = continues(1) ? 5 : 6;
+    const float start = -0.5F + static_cast<float>(first) * plank;
+    const float length = static_cast<float>(last - first) * plank;
+    const Ramp& wood = palette::wood;
+    const Colour shadow = palette::ink.faded(0.3F);
+    timber(start, length, -0.48F, 1.06F, eastWest ? 0.14F : 0, shadow, shadow);
+    timber(start - 0.015F, length + 0.03F, -0.5F, 1, 0, wood.shade, wood.shade);
+    for (int index = first; index < last; ++index) {
+        const Colour colour = mix(wood.base, wood.light, 0.45F + 0.55F * chanceAt(tile.x, tile.y, index));
+        timber(-0.485F + static_cast<float>(index) * plank, plank - 0.03F, -0.46F, 0.92F, 0, colour,
+               mix(colour, wood.base, 0.3F));
+    }
+    for (const float side : {-0.52F, 0.42F}) {
+        timber(start - 0.02F, length + 0.04F, side - 0.02F, 0.14F, -0.03F, palette::ink, palette::ink);
+        timber(start - 0.02F, length + 0.04F, side, 0.1F, -0.04F, wood.light, wood.base);
+        for (const float post : {start - 0.07F, start + length - 0.09F}) {
+            timber(post - 0.02F, 0.2F, side - 0.05F, 0.2F, -0.05F, palette::ink, palette::ink);
+            timber(post, 0.16F, side - 0.03F, 0.16F, -0.06F, wood.light, wood.base);
+        }
+    }
+}
+
+} // namespace
+
+std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const Survey>& survey, const Atlas& atlas,
+                                         const Plot& plot, bool whole) {
+    DrawList list;
+    const NoText noText;
+    Painter painter(list, atlas, noText);
+    Planter planter(*survey, atlas, plot.tileSize);
+    forEachTile(plot, [&](Tile tile) {
+        if (plot.tileSize >= smallestTreeTile || survey->map().at(tile) == Terrain::Rock) {
+            planter.plant(tile);
+            planter.plantBrush(tile);
+            drawBridge(painter, *survey, plot, tile);
+        }
+    });
+    planter.plantGates();
+
+    const auto draw = [&](std::vector<Prop>& props) {
+        sortByDepth(props);
+        for (const Prop& prop : props) {
+            painter.sprite(*prop.sprite, plot.toPixel(prop.feet), plot.tileSize * prop.scale,
+                           {.tint = prop.tint, .mirrored = prop.mirrored});
+        }
+    };
+    draw(planter.flat);
+    const Sprite& disc = atlas["disc"];
+    for (const auto* props : {&planter.upright, &planter.foreground}) {
+        for (const Prop& prop : *props) {
+            if (const float width = prop.sprite->area.width / atlas.pixelsPerTile() * prop.scale * prop.shadow;
+                width > 0) {
+                painter.sprite(disc, plot.toPixel(prop.feet + Point{0.09F, 0.04F} * width), plot.tileSize * width,
+                               {.tint = palette::ink.faded(0.22F), .stretch = {1, 0.46F}});
+            }
+        }
+    }
+    if (whole) {
+        planter.upright.insert(planter.upright.end(), planter.foreground.begin(), planter.foreground.end());
+    }
+    draw(planter.upright);
+    return std::make_shared<const Picture>(Picture{
+        plot.width, plot.height, [survey, plot] { return paintGround(*survey, plot); }, std::move(list.vertices)});
+}
+
+std::vector<Prop> foregroundOf(const Survey& survey, const Atlas& atlas, const Camera& camera) {
+    Planter planter(survey, atlas, camera.tileSize());
+    if (camera.tileSize() >= smallestTreeTile) {
+        const Rect map = camera.mapArea();
+        const Rect window = camera.window();
+        forEachTile(
+            {{map.x, map.y}, static_cast<int>(window.width), static_cast<int>(window.height), camera.tileSize()},
+            [&](Tile tile) { planter.plantBrush(tile); });
+    }
+    planter.plantGates();
+    sortByDepth(planter.foreground);
+    return std::move(planter.foreground);
+}
+
+void drawProp(Painter& painter, const Camera& camera, const Prop& prop) {
+    painter.sprite(*prop.sprite, camera.toPixel({prop.feet.x, prop.feet.y}), camera.tileSize() * prop.scale,
+                   {.tint = prop.tint, .mirrored = prop.mirrored});
+}
+
+} // namespace waymark::ui

@@ -1,0 +1,30 @@
+// What grows and stands on the ground: woods, rocks, brush, gates, bridges and small things.
+#pragma once
+
+#include "ui/field/camera.hpp"
+#include "ui/field/ground.hpp"
+#include "ui/painter.hpp"
+
+#include <vector>
+
+namespace waymark::ui {
+
+struct Prop {
+    const Sprite* sprite = nullptr;
+    Point feet; ///< On the map.
+    float scale = 1;
+    bool mirrored = false;
+    Colour tint{};
+    float shadow = 0; ///< Its width, as a share of the sprite's.
+};
+
+/// The ground of a plot with all that monsters never pass behind. `whole` adds the rest.
+std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const Survey>& survey, const Atlas& atlas,
+                                         const Plot& plot, bool whole);
+
+/// The rest: gates and brush in view, from back to front. Their shadows are in the picture.
+std::vector<Prop> foregroundOf(const Survey& survey, const Atlas& atlas, const Camera& camera);
+
+void drawProp(Painter& painter, const Camera& camera, const Prop& prop);
+
+} // namespace waymark::ui
