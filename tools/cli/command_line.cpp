@@ -35,6 +35,12 @@ void Arguments::number(const std::string& name, std::optional<std::uint64_t>& ta
     command_.add_option_function<std::string>(name, read, help)->type_name("N");
 }
 
+void Arguments::choice(const std::string& name, std::optional<std::string>& target, const std::string& help,
+                       const std::vector<std::string>& choices) {
+    option(name, target, help);
+    command_.get_option(name)->transform(CLI::IsMember(choices, CLI::ignore_case));
+}
+
 void Arguments::flag(const std::string& name, bool& target, const std::string& help) {
     command_.add_flag(name, target, help);
 }

@@ -19,6 +19,10 @@ Action runCommand(Arguments& arguments);
 Action resumeCommand(Arguments& arguments);
 Action replayCommand(Arguments& arguments);
 
+// solving.cpp
+Action solveCommand(Arguments& arguments);
+Action balanceCommand(Arguments& arguments);
+
 /// The most that `--ticks` takes.
 inline constexpr std::uint64_t mostTicks = 1'000'000'000'000;
 

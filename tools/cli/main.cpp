@@ -12,6 +12,8 @@ int main(int count, char** arguments) {
         {"schema", "Print the JSON Schema of a level", schemaCommand},
         {"paths", "Print a level's paths as loaded", pathsCommand},
         {"trace", "Print one monster's position on every tick, as CSV", traceCommand},
+        {"solve", "Search for a plan that wins", solveCommand},
+        {"balance", "Report how hard a level is", balanceCommand},
         {"run", "Play a level, and print the result", runCommand},
         {"resume", "Go on from a save", resumeCommand},
         {"replay", "Play a replay again, and compare its hashes", replayCommand},

@@ -1,0 +1,132 @@
+#include "lab/solver/advisor.hpp"
+
+#include "sim/towers.hpp"
+
+#include <algorithm>
+
+namespace waymark::lab {
+namespace {
+
+/// The share by which a tower is taken to raise the damage of those round it.
+double boostOf(const sim::TowerKind& kind) {
+    double boost = 0;
+    for (const sim::Effect& effect : kind.effects) {
+        boost +=
+            std::visit(sim::Overloaded{[](const sim::Slow& slow) { return 0.7 * slow.amount; },
+                                       [](const sim::Expose& expose) { return 0.5 * expose.amount; },
+                                       [](const sim::Haste& haste) { return haste.amount; },
+                                       [](const sim::Steady& steady) { return 0.25 * std::min(steady.accuracy, 1.0); },
+                                       [](const auto&) { return 0.0; }},
+                       effect);
+    }
+    return boost;
+}
+
+/// The towers of a game, and what another would add to them.
+class Defence {
+public:
+    Defence(const Survey& survey, const sim::State& state)
+        : survey_(survey), state_(state), urgency_(survey.urgency(state.schedule.started)), total_(urgency_.size()) {
+        std::vector<std::vector<float>> bites;
+        bites.reserve(state.towers.size());
+        for (const sim::Tower& tower : state.towers) {
+            const std::vector<float>& bite = bites.emplace_back(biteOf(tower.kind, tower.at));
+            for (std::size_t stream = 0; stream < total_.size(); ++stream) {
+                total_[stream] += bite[stream];
+            }
+        }
+        for (const std::vector<float>& bite : bites) {
+            share_.push_back(gain(bite));
+        }
+    }
+
+    std::vector<float> biteOf(sim::TowerKindId kind, Tile at) const {
+        const std::span<const Tile> sites = survey_.sites();
+        const auto site = std::find(sites.begin(), sites.end(), at);
+        const std::span<const float> known =
+            site != sites.end() ? survey_.biteAtSite(kind, site - sites.begin()) : std::span<const float>{};
+        return known.empty() ? survey_.bite(kind, at) : std::vector(known.begin(), known.end());
+    }
+
+    /// Each stream counts for less the better it is already met, so that none is left open.
+    double gain(std::span<const float> bite) const {
+        constexpr double floor = 0.3;
+        double sum = 0;
+        for (std::size_t stream = 0; stream < total_.size(); ++stream) {
+            sum += urgency_[stream] * bite[stream] / (floor + total_[stream] + bite[stream] / 2);
+        }
+        return sum;
+    }
+
+    /// What it adds through its neighbours, less what others like it already do.
+    double help(const sim::TowerKind& kind, Tile at, double boost) const {
+        double helped = 0;
+        double rivals = 0;
+        sim::forEachTowerNear(state_, centreOf(at), kind.range, [&](std::size_t place) {
+            const sim::Tower& tower = state_.towers[place];
+            if (tower.at != at) {
+                helped += share_[place];
+                rivals += state_.rules()[tower.kind].family == kind.family ? 3 : 0;
+            }
+        });
+        return boost * helped / (1 + rivals);
+    }
+
+    double share(std::size_t place) const { return share_[place]; }
+
+private:
+    const Survey& survey_;
+    const sim::State& state_;
+    std::span<const double> urgency_;
+    std::vector<double> total_;
+    std::vector<double> share_; ///< What each standing tower is worth.
+};
+
+Advice bestSite(const Survey& survey, const sim::State& state, const Defence& defence, sim::TowerKindId id) {
+    const sim::TowerKind& kind = state.rules()[id];
+    const double boost = boostOf(kind);
+    Advice best;
+    for (std::size_t site = 0; site < survey.sites().size(); ++site) {
+        const Tile at = survey.sites()[site];
+        if (sim::towerAt(state, at) != nullptr) {
+            continue;
+        }
+        const double own = defence.gain(survey.biteAtSite(id, site));
+        const bool helps = boost > 0 && (own > 0 || sim::supports(kind));
+        if (const double worth = own + (helps ? defence.help(kind, at, boost) : 0); worth > best.worth) {
+            best = {sim::Build{id, at}, id, at, worth};
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+std::vector<Advice> advise(const Survey& survey, const sim::State& state, const Taste& taste) {
+    const sim::Rules& rules = state.rules();
+    const Defence defence(survey, state);
+    std::vector<Advice> all;
+    const auto offer = [&](Advice advice) {
+        const std::optional<sim::Refusal> refusal = sim::check(state, advice.command);
+        if (advice.worth > 0 && (!refusal || refusal == sim::Refusal::NoGold)) {
+            advice.worth *= (taste.empty() ? 1 : taste[sim::indexOf(advice.kind)]) /
+                            static_cast<double>(sim::priceOf(state, advice.command) + 1);
+            all.push_back(advice);
+        }
+    };
+    for (const sim::TowerKindId kind : survey.level().allow) {
+        offer(bestSite(survey, state, defence, kind));
+    }
+    for (std::size_t place = 0; place < state.towers.size(); ++place) {
+        const sim::Tower& tower = state.towers[place];
+        for (const sim::TowerKindId to : rules[tower.kind].upgrades) {
+            const double gain = defence.gain(defence.biteOf(to, tower.at)) - defence.share(place) +
+                                defence.help(rules[to], tower.at, boostOf(rules[to]) - boostOf(rules[tower.kind]));
+            offer({sim::Upgrade{tower.at, to}, to, tower.at, gain});
+        }
+    }
+    std::stable_sort(all.begin(), all.end(), [](const Advice& a, const Advice& b) { return a.worth > b.worth; });
+    return all;
+}
+
+} // namespace waymark::lab

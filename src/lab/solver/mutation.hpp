@@ -1,0 +1,31 @@
+// Small random changes to a build order.
+#pragma once
+
+#include "lab/solver/playout.hpp"
+#include "sim/mix.hpp"
+
+namespace waymark::lab {
+
+/// The standard distributions differ between libraries, and a plan must not.
+class Dice {
+public:
+    explicit Dice(std::uint64_t seed) : state_(sim::mix(0, seed)) {}
+    /// In [0, 1).
+    double share() { return static_cast<double>(sim::mix(0, ++state_) >> 11U) * 0x1p-53; }
+    std::size_t below(std::size_t count) { return static_cast<std::size_t>(share() * static_cast<double>(count)); }
+    const auto& among(const auto& choices) { return choices[below(choices.size())]; }
+
+private:
+    std::uint64_t state_;
+};
+
+Taste randomTaste(const sim::Rules& rules, Dice& dice);
+
+struct Mutant {
+    Strategy strategy;
+    std::size_t firstChange = 0; ///< The steps before this one are the parent's.
+};
+
+Mutant mutate(const Survey& survey, const Playout& parent, Dice& dice);
+
+} // namespace waymark::lab

@@ -1,0 +1,221 @@
+#include "lab/solver/solver.hpp"
+
+#include "lab/parallel.hpp"
+#include "lab/solver/mutation.hpp"
+#include "lab/solver/timetable.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace waymark::lab {
+namespace {
+
+// The number of playouts in a round is fixed, and not the number of threads, so that the result is too.
+constexpr Effort roundWidth = 16;
+constexpr int roundsPerSeed = 6;
+constexpr int staleRounds = 30; // With no gain for so long, a climb gives way to a new start.
+constexpr int mostClimbs = 12;
+constexpr std::size_t finalists = 3;
+
+constexpr double searchShare = 0.75;    // Of the budget; the rest sets the ticks and tests the plan.
+constexpr double polishShare = 0.45;    // Where the search ends once a plan keeps every life.
+constexpr sim::Tick usualPatience = 90; // See Purse.
+
+class Solver {
+public:
+    Solver(const std::shared_ptr<const sim::Level>& level, const SolveOptions& options)
+        : level_(level), options_(options), survey_(*level), gameLimit_(gameLimitOf(options.budget)) {}
+
+    Solution run() {
+        const Playout first = play(survey_, Position(gameOn(0), 0), {}, bounds(worstHarm));
+        spent_ = gameEffort_ = first.effort;
+        if (!first.finished) {
+            const Timetable opening = timetableOf(first.strategy.steps, {gameOn(0)}, 0, stopped() ? 1 : gameLimit_);
+            return conclude(opening.orders, stopped() ? SearchEnd::Interrupted : SearchEnd::BeyondBudget);
+        }
+        chancy_ = first.chancy;
+        remember(first);
+        for (int climbs = 0; climbs < mostClimbs && maySearch(); ++climbs) {
+            climb();
+        }
+        const SearchEnd end = stopped() ? SearchEnd::Interrupted : SearchEnd::Done;
+        return conclude(bestTimetable(), end);
+    }
+
+private:
+    struct Finalist {
+        Harm harm;
+        std::vector<sim::Command> steps;
+    };
+
+    bool stopped() const { return options_.stop != nullptr && *options_.stop; }
+    Bounds bounds(Harm harm) const { return {.effort = gameLimit_, .harm = harm, .stop = options_.stop}; }
+    /// How many games a share of the budget pays for, within limits.
+    int gamesFor(double share, int least, int most) const {
+        return static_cast<int>(std::clamp<double>(
+            share * static_cast<double>(options_.budget) / static_cast<double>(gameEffort_), least, most));
+    }
+
+    /// Seed 0 is the one asked for. The rest have their top bit turned, far from those of freshSeeds.
+    sim::Setup setupOf(std::uint64_t number) const {
+        sim::Setup setup = options_.setup;
+        setup.seed = number == 0 ? setup.seed : (setup.seed ^ std::uint64_t{1} << 63U) + number;
+        return setup;
+    }
+    sim::State gameOn(std::uint64_t number) const { return sim::newGame(level_, setupOf(number)); }
+    Position opening() const { return {gameOn(seed_), chancy_ ? usualPatience : 0}; }
+
+    double searchBudget() const {
+        return static_cast<double>(options_.budget) * (best_.front().harm.livesLost == 0 ? polishShare : searchShare);
+    }
+    bool maySearch() const { return !stopped() && static_cast<double>(spent_) < searchBudget(); }
+
+    void remember(const Playout& playout) {
+        if (!playout.finished) {
+            return;
+        }
+        const auto place =
+            std::find_if(best_.begin(), best_.end(), [&](const Finalist& other) { return playout.harm <= other.harm; });
+        if (place == best_.end() || place->harm != playout.harm) {
+            best_.insert(place, {playout.harm, playout.strategy.steps});
+            best_.resize(std::min(best_.size(), finalists));
+        }
+    }
+
+    /// Plays one round, and gives the best of it.
+    Playout round(const std::function<Playout(Dice&)>& attempt) {
+        const auto left = static_cast<Effort>(searchBudget()) - spent_;
+        std::vector<Playout> results(std::clamp<Effort>(left / gameEffort_, 1, roundWidth));
+        inParallel(results.size(), options_.threads, [&](std::size_t place) {
+            Dice dice(attempts_ + place);
+            results[place] = attempt(dice);
+        });
+        attempts_ += results.size();
+        for (const Playout& result : results) {
+            spent_ += result.effort;
+        }
+        if (options_.onProgress) {
+            options_.onProgress({std::min(static_cast<double>(spent_) / searchBudget(), 1.0),
+                                 std::max<std::int64_t>(level_->lives - best_.front().harm.livesLost, 0)});
+        }
+        return std::move(*std::min_element(results.begin(), results.end(),
+                                           [](const Playout& a, const Playout& b) { return a.harm < b.harm; }));
+    }
+
+    /// Plays a changed copy from the last wave that the change cannot have touched.
+    Playout challenge(const Playout& parent, const Position& start, Dice& dice) const {
+        Mutant mutant = mutate(survey_, parent, dice);
+        const auto shared =
+            std::partition_point(parent.snapshots.begin(), parent.snapshots.end(),
+                                 [&](const Position& snapshot) { return snapshot.next < mutant.firstChange; });
+        const Position& from = shared == parent.snapshots.begin() ? start : *(shared - 1);
+        Playout child = play(survey_, from, std::move(mutant.strategy), bounds(parent.harm));
+        if (child.harm < parent.harm) {
+            child.snapshots.insert(child.snapshots.begin(), parent.snapshots.begin(), shared);
+            child.troubleStep = from.harm.livesLost > 0 ? parent.troubleStep : child.troubleStep;
+        } else {
+            child.snapshots.clear();
+        }
+        return child;
+    }
+
+    /// From the best of some advised builds, takes the best change of each round for as long as that helps.
+    void climb() {
+        Position start = opening();
+        Playout current = round([&](Dice& dice) {
+            return play(survey_, start, {.taste = randomTaste(level_->rules, dice)}, bounds(worstHarm));
+        });
+        for (int rounds = 1, stale = 0; current.finished && stale < staleRounds && maySearch(); ++rounds) {
+            Playout child = round([&](Dice& dice) { return challenge(current, start, dice); });
+            if (child.harm < current.harm) {
+                current = std::move(child);
+                stale = 0;
+            } else {
+                ++stale;
+            }
+            // New luck every few rounds, so that the plan cannot lean on one seed's.
+            if (chancy_ && rounds % roundsPerSeed == 0 && !stopped()) {
+                remember(current);
+                ++seed_;
+                start = opening();
+                current = play(survey_, start, current.strategy, bounds(worstHarm));
+                spent_ += current.effort;
+            }
+        }
+        remember(current);
+    }
+
+    /// Sets the ticks of each finalist, both promptly and warily, and keeps what does best on further seeds.
+    std::vector<sim::Order> bestTimetable() {
+        struct Entry {
+            Timetable timetable;
+            Trials own;
+            Trials others;
+            auto rank() const {
+                return std::tuple(own.wins, others.wins, own.lives + others.lives,
+                                  own.wins > 0 ? 0 : own.ticks + others.ticks);
+            }
+        };
+        const bool brief = stopped() || gamesFor(1, 0, 100) < 100;
+        const std::vector<sim::Tick> patiences = !chancy_ ? std::vector<sim::Tick>{0}
+                                                 : brief  ? std::vector{usualPatience}
+                                                          : std::vector{usualPatience / 3, 2 * usualPatience};
+        const int sideBySide = chancy_ ? gamesFor(0.01, 1, 8) : 1;
+        const int tests = chancy_ && !brief ? gamesFor(0.02, 1, 16) : 0;
+        std::vector<Entry> entries((brief ? 1 : best_.size()) * patiences.size());
+        inParallel(entries.size(), options_.threads, [&](std::size_t place) {
+            std::vector<sim::State> games;
+            games.reserve(sideBySide);
+            for (int game = 0; game < sideBySide; ++game) {
+                games.push_back(gameOn(game));
+            }
+            Entry& entry = entries[place];
+            entry.timetable = timetableOf(best_[place / patiences.size()].steps, std::move(games),
+                                          patiences[place % patiences.size()], gameLimit_ * sideBySide);
+            const Player player = following(level_, entry.timetable.orders, gameLimit_);
+            entry.own = runTrials(player, options_.setup, 1, 1);
+            entry.others = runTrials(player, setupOf(seed_ + sideBySide + 1), tests, 1);
+        });
+        for (const Entry& entry : entries) {
+            spent_ += entry.timetable.effort + entry.own.effort + entry.others.effort;
+        }
+        return std::max_element(entries.begin(), entries.end(),
+                                [](const Entry& a, const Entry& b) { return a.rank() < b.rank(); })
+            ->timetable.orders;
+    }
+
+    Solution conclude(const std::vector<sim::Order>& orders, SearchEnd end) {
+        Solution solution{.searchEnd = end};
+        sim::Match match(gameOn(0), orders);
+        spent_ += playOut(match, gameLimit_, [&](const sim::State& state, const sim::Events& events) {
+            solution.chronicle.note(state, events);
+        });
+        solution.orders.assign(match.done().begin(), match.done().end());
+        solution.end = match.state();
+        if (solution.end.outcome != sim::Outcome::Running) {
+            solution.fresh = runTrials(following(level_, solution.orders, gameLimit_), freshSeeds(options_.setup),
+                                       gamesFor(0.2, 1, stopped() ? 20 : 100), options_.threads);
+        }
+        solution.effort = spent_ + solution.fresh.effort;
+        return solution;
+    }
+
+    std::shared_ptr<const sim::Level> level_;
+    const SolveOptions& options_;
+    Survey survey_;
+    Effort gameLimit_;
+    Effort gameEffort_ = 1; ///< What one whole game took.
+    Effort spent_ = 0;
+    bool chancy_ = true;
+    std::uint64_t seed_ = 0;
+    std::uint64_t attempts_ = 0;
+    std::vector<Finalist> best_; ///< The best first.
+};
+
+} // namespace
+
+Solution solve(const std::shared_ptr<const sim::Level>& level, const SolveOptions& options) {
+    return Solver(level, options).run();
+}
+
+} // namespace waymark::lab

@@ -1,0 +1,42 @@
+#include "lab/solver/solver.hpp"
+
+#include <fmt/core.h>
+
+namespace waymark::lab {
+
+std::vector<std::string> summaryOf(const Solution& solution) {
+    const sim::State& end = solution.end;
+    const std::size_t waves = end.level->waves.size();
+    std::vector<std::string> lines;
+    if (solution.searchEnd == SearchEnd::BeyondBudget) {
+        lines.emplace_back("One game of this level is too long for the budget, so there was no search.");
+    } else if (solution.searchEnd == SearchEnd::Interrupted) {
+        lines.emplace_back("Stopped early, with the best plan so far.");
+    }
+    if (solution.won()) {
+        lines.push_back(
+            fmt::format("Won with {} of {} lives, in {} orders.", end.lives, end.level->lives, solution.orders.size()));
+    } else if (end.outcome == sim::Outcome::Lost) {
+        lines.push_back(
+            fmt::format("No win found, though there may be one. The best plan falls in wave {} of {}, on tick {}.",
+                        end.schedule.started, waves, end.tick));
+    } else {
+        lines.push_back(
+            fmt::format("No win found yet. The plan was played to tick {}, in wave {} of {}, with {} lives left.",
+                        end.tick, end.schedule.started, waves, end.lives));
+    }
+    for (std::size_t wave = 0; wave < solution.chronicle.waves().size(); ++wave) {
+        if (const std::string leaks = leaksText(solution.chronicle.waves()[wave], end.rules()); !leaks.empty()) {
+            lines.push_back(fmt::format("Wave {} leaks {}.", wave + 1, leaks));
+        }
+    }
+    if (const Trials& fresh = solution.fresh; fresh.games > 0) {
+        lines.push_back(fmt::format("On {} seeds that the search never saw it wins {} ({:.0f}%; 95% interval {:.0f} to "
+                                    "{:.0f}%), with {:.1f} lives on average.",
+                                    fresh.games, fresh.wins, 100 * fresh.winRate(), 100 * fresh.interval().low,
+                                    100 * fresh.interval().high, fresh.meanLives()));
+    }
+    return lines;
+}
+
+} // namespace waymark::lab

@@ -1,0 +1,1 @@
+waymark_tests(lab waymark_lab)

@@ -1,0 +1,141 @@
+// `solve` and `balance`.
+#include "commands.hpp"
+#include "io/overwrite.hpp"
+#include "io/text.hpp"
+#include "lab/balance/balance.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <csignal>
+
+namespace waymark::cli {
+namespace {
+
+constexpr std::uint64_t largestBudget = 1'000'000'000'000;
+
+struct SearchArguments {
+    std::string level;
+    std::optional<std::uint64_t> seed;
+    std::optional<std::uint64_t> budget;
+    std::optional<std::uint64_t> threads;
+    std::optional<std::string> difficulty;
+    std::string plan;
+    std::optional<std::uint64_t> seeds;
+    std::optional<std::string> html;
+};
+
+std::atomic<bool> interrupted = false;
+
+/// The first Ctrl-C ends the search; a second ends the program.
+extern "C" void interrupt(int number) {
+    interrupted.store(true);
+    std::signal(number, SIG_DFL);
+}
+
+/// Rewrites one line in place, on a terminal only. An empty text clears it.
+void showProgress(std::string_view text) {
+    if (isatty(STDERR_FILENO) != 0) {
+        fmt::print(stderr, "\r{}\x1b[K", io::printable(text));
+    }
+}
+
+void declareSearch(Arguments& arguments, SearchArguments& search) {
+    arguments.required("LEVEL", search.level, "The level");
+    arguments.number("--seed", search.seed, "The seed that the plan is for (default 1)");
+    arguments.choice("--difficulty", search.difficulty, "How much health the monsters have (default normal)",
+                     {"easy", "normal", "hard"});
+    arguments.number("--budget", search.budget,
+                     fmt::format("How many ticks to simulate (default {})", lab::defaultBudget), 1000, largestBudget);
+    arguments.number("--threads", search.threads,
+                     "How many threads to use (default one a core); the result is the same", 1, 1024);
+}
+
+lab::SolveOptions optionsOf(const SearchArguments& search) {
+    lab::SolveOptions options{.setup = {.seed = search.seed.value_or(1)},
+                              .budget = static_cast<lab::Effort>(search.budget.value_or(lab::defaultBudget)),
+                              .threads = static_cast<unsigned>(search.threads.value_or(0))};
+    if (search.difficulty == "easy" || search.difficulty == "hard") {
+        options.setup.difficulty = search.difficulty == "easy" ? sim::Difficulty::Easy : sim::Difficulty::Hard;
+    }
+    options.onProgress = [](const lab::SolveProgress& progress) {
+        showProgress(fmt::format("Searching, {:.0f}%: {}", 100 * progress.share,
+                                 progress.lives > 0 ? fmt::format("the best plan keeps {} lives", progress.lives)
+                                                    : "no win yet"));
+    };
+    return options;
+}
+
+Status solve(const SearchArguments& search) {
+    const io::LevelFile level = io::loadLevel(search.level);
+    if (!level) {
+        return fail(level.diagnostics);
+    }
+    // Asked first, so that no search is wasted.
+    if (const io::Failure failure = io::mayOverwrite(search.plan, io::FileKind::Plan)) {
+        return fail({*failure});
+    }
+    lab::SolveOptions options = optionsOf(search);
+    options.stop = &interrupted;
+    std::signal(SIGINT, interrupt);
+    const lab::Solution solution = lab::solve(level.level, options);
+    showProgress("");
+    for (const std::string& line : lab::summaryOf(solution)) {
+        fmt::print("{}\n", io::printable(line));
+    }
+    if (solution.searchEnd == lab::SearchEnd::BeyondBudget) {
+        fmt::print("Give a larger --budget than {} to search it.\n", options.budget);
+    }
+    io::Plan plan{.setup = options.setup, .orders = solution.orders};
+    if (solution.won()) {
+        plan.expect = {.outcome = sim::Outcome::Won, .lives = solution.end.lives};
+    }
+    if (const io::Failure failure = io::writeFile(search.plan, io::planText(plan, *level.level))) {
+        return fail({*failure});
+    }
+    return solution.won() ? Status::Done : Status::Failed;
+}
+
+Status balance(const SearchArguments& search) {
+    const io::LevelFile level = io::loadLevel(search.level);
+    if (!level) {
+        return fail(level.diagnostics);
+    }
+    if (const io::Failure failure = search.html ? io::mayOverwrite(*search.html, io::FileKind::Other) : std::nullopt) {
+        return fail({*failure});
+    }
+    lab::BalanceOptions options{.solve = optionsOf(search),
+                                .onStage = [](const std::string& stage) { showProgress("Balance: " + stage); }};
+    options.seeds = static_cast<int>(search.seeds.value_or(options.seeds));
+    if (const std::string stored = io::siblingOf(search.level, "plan"); io::fileExists(stored)) {
+        const auto plan = io::loadPlan(stored, *level.level);
+        if (!plan) {
+            return fail(plan.diagnostics);
+        }
+        options.storedPlan = plan->orders;
+    }
+    const lab::BalanceReport report = lab::balance(level.level, options);
+    showProgress("");
+    fmt::print("{}", lab::jsonOf(report));
+    const io::Failure failure = search.html ? io::writeFile(*search.html, lab::pageOf(report)) : std::nullopt;
+    return failure ? fail({*failure}) : Status::Done;
+}
+
+} // namespace
+
+Action solveCommand(Arguments& arguments) {
+    const auto search = std::make_shared<SearchArguments>();
+    declareSearch(arguments, *search);
+    arguments.required("-o,--output", search->plan, "The plan to write");
+    return [search] { return solve(*search); };
+}
+
+Action balanceCommand(Arguments& arguments) {
+    const auto search = std::make_shared<SearchArguments>();
+    declareSearch(arguments, *search);
+    arguments.number("--seeds", search->seeds, "How many games each player plays (default 50)", 1, 100'000);
+    arguments.option("--html", search->html, "Write the report as a page too");
+    return [search] { return balance(*search); };
+}
+
+} // namespace waymark::cli
