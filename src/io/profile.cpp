@@ -1,0 +1,162 @@
+#include "io/profile.hpp"
+
+#include "io/decoder.hpp"
+#include "io/encoder.hpp"
+#include "io/stored_file.hpp"
+
+namespace waymark::sim {
+
+template <>
+struct Fields<io::Settings> {
+    static void list(auto&& field) {
+        using io::Settings;
+        field("music_volume", &Settings::musicVolume, Range{0, 1}, "How loud the music is.");
+        field("sound_volume", &Settings::soundVolume, Range{0, 1}, "How loud the effects are.");
+        field("interface_scale", &Settings::interfaceScale, Range{io::leastInterfaceScale, io::mostInterfaceScale},
+              "Multiplies the size of panels and text.");
+        field("full_screen", &Settings::fullScreen, Range{}, "Whether the game fills the screen.");
+        field("reduced_motion", &Settings::reducedMotion, Range{}, "Stills what moves only for show.");
+        field("pause_between_waves", &Settings::pauseBetweenWaves, Range{}, "Pauses once before each wave.");
+        field("pause_unfocused", &Settings::pauseUnfocused, Range{}, "Pauses when the window loses the focus.");
+        field("open_all_levels", &Settings::openAllLevels, Range{}, "Opens levels that are not yet earned.");
+    }
+};
+
+template <>
+struct Fields<io::LevelRecord> {
+    static constexpr auto required = io::wordList("level");
+    static void list(auto&& field) {
+        using io::LevelRecord;
+        field("level", &LevelRecord::level, Range{}, "The level's name in the campaign.");
+        field("easy", &LevelRecord::easy, Range{0, 3}, "Stars on easy.");
+        field("normal", &LevelRecord::normal, Range{0, 3}, "Stars on normal.");
+        field("hard", &LevelRecord::hard, Range{0, 3}, "Stars on hard.");
+        field("best_wave", &LevelRecord::bestWave, Range{0, 1e15}, "The latest wave reached in endless mode.");
+    }
+};
+
+template <>
+struct Fields<io::Progress> {
+    static constexpr auto required = io::wordList("levels");
+    static void list(auto&& field) { field("levels", &io::Progress::levels, Range{}, "The best on each level."); }
+};
+
+template <>
+struct Fields<io::CampaignRegion> {
+    static constexpr auto required = io::wordList("name", "region", "levels");
+    static void list(auto&& field) {
+        field("name", &io::CampaignRegion::name, Range{}, "As the map shows it.");
+        field("region", &io::CampaignRegion::region, Range{}, "Its look.");
+        field("levels", &io::CampaignRegion::levels, Range{}, "Its levels, in order.");
+    }
+};
+
+template <>
+struct Fields<io::Campaign> {
+    static constexpr auto required = io::wordList("regions");
+    static void list(auto&& field) { field("regions", &io::Campaign::regions, Range{}, "The regions, in order."); }
+};
+
+} // namespace waymark::sim
+
+namespace waymark::io {
+namespace {
+
+template <class Record>
+Loaded<Record> parseRecord(std::string_view text, std::string_view name) {
+    Record record;
+    const Names none;
+    Diagnostics errors = readDocument(text, name, {FileKind::Other}, [&](Reader& reader, Members& members) {
+        Decoder(reader, none).readNewFields(members, record);
+    });
+    if (!errors.empty()) {
+        return {std::nullopt, std::move(errors)};
+    }
+    return {std::move(record), {}};
+}
+
+std::string textOf(const auto& record) {
+    const sim::Level none; // These records name nothing of a level.
+    return blockText("{}", Encoder(none).fields(record, {memberText("format", std::to_string(currentFormat))})) + "\n";
+}
+
+} // namespace
+
+int LevelRecord::stars() const {
+    return std::max({easy, normal, hard});
+}
+
+int& LevelRecord::starsOn(sim::Difficulty difficulty) {
+    return difficulty == sim::Difficulty::Easy ? easy : difficulty == sim::Difficulty::Hard ? hard : normal;
+}
+
+Failure Profile::Store::write(const std::string& text) const {
+    if (!writable) {
+        return fileError(path, "this release could not read the file, and leaves it as it is");
+    }
+    return writeFile(path, text);
+}
+
+template <class Record>
+Record Profile::load(Store& store, const std::string& what) {
+    if (!fileExists(store.path)) {
+        return {};
+    }
+    const auto leave = [&](const std::string& why) {
+        store.writable = false;
+        notices_.push_back(fmt::format("Your {} file {}. It is left untouched, so changes last only until you quit. "
+                                       "The file is {}",
+                                       what, why, printable(store.path)));
+        return Record{};
+    };
+    const Loaded<std::string> text = readFile(store.path);
+    if (!text) {
+        return leave("could not be read (" + text.diagnostics.front().message + ")");
+    }
+    Loaded<Record> record = parseRecord<Record>(*text, store.path);
+    if (record) {
+        return std::move(*record);
+    }
+    if (isFromNewerRelease(store.path)) {
+        return leave("is from a newer release of Waymark");
+    }
+    const std::string damage = "is damaged (" + record.diagnostics.front().message + ")";
+    const Loaded<std::string> aside = setAside(store.path);
+    if (!aside) {
+        return leave(damage);
+    }
+    notices_.push_back(fmt::format("Your {} file {}, so the game starts a new one. The old one is kept as {}", what,
+                                   damage, printable(*aside)));
+    return {};
+}
+
+Profile::Profile(const std::string& folder)
+    : settingsStore_{folder + "/settings.json"}, progressStore_{folder + "/progress.json"},
+      settings_(load<Settings>(settingsStore_, "settings")), progress_(load<Progress>(progressStore_, "progress")) {}
+
+Failure Profile::saveSettings() const {
+    return settingsStore_.write(textOf(settings_));
+}
+
+LevelRecord Profile::recordOf(const std::string& level) const {
+    const auto found = std::ranges::find(progress_.levels, level, &LevelRecord::level);
+    return found != progress_.levels.end() ? *found : LevelRecord{level};
+}
+
+Failure Profile::improve(const LevelRecord& record) {
+    auto best = std::ranges::find(progress_.levels, record.level, &LevelRecord::level);
+    if (best == progress_.levels.end()) {
+        best = progress_.levels.insert(best, {record.level});
+    }
+    const LevelRecord before = *best;
+    *best = {record.level, std::max(before.easy, record.easy), std::max(before.normal, record.normal),
+             std::max(before.hard, record.hard), std::max(before.bestWave, record.bestWave)};
+    return *best == before ? Failure{} : progressStore_.write(textOf(progress_));
+}
+
+Loaded<Campaign> loadCampaign(const std::string& path) {
+    Loaded<std::string> text = readFile(path);
+    return text ? parseRecord<Campaign>(*text, path) : Loaded<Campaign>{std::nullopt, std::move(text.diagnostics)};
+}
+
+} // namespace waymark::io

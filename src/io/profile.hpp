@@ -1,0 +1,91 @@
+// What the game keeps of a player between runs, and the order of the campaign.
+#pragma once
+
+#include "io/files.hpp"
+#include "sim/state.hpp"
+
+#include <string>
+#include <vector>
+
+namespace waymark::io {
+
+inline constexpr double leastInterfaceScale = 0.8;
+inline constexpr double mostInterfaceScale = 1.25;
+
+struct Settings {
+    double musicVolume = 1;
+    double soundVolume = 1;
+    double interfaceScale = 1;
+    bool fullScreen = false;
+    bool reducedMotion = false;
+    bool pauseBetweenWaves = false;
+    bool pauseUnfocused = true;
+    bool openAllLevels = false;
+    friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+/// A player's best on one level of the campaign.
+struct LevelRecord {
+    std::string level;
+    // Stars, for each difficulty.
+    int easy = 0;
+    int normal = 0;
+    int hard = 0;
+    std::int64_t bestWave = 0; ///< In endless mode.
+
+    int stars() const;
+    int& starsOn(sim::Difficulty difficulty);
+    friend bool operator==(const LevelRecord&, const LevelRecord&) = default;
+};
+
+struct Progress {
+    std::vector<LevelRecord> levels;
+};
+
+/// `settings.json` and `progress.json` in a folder. A damaged one is set aside. One that cannot be read or moved, or
+/// that a newer release wrote, is never written: the game goes on with the defaults.
+class Profile {
+public:
+    explicit Profile(const std::string& folder);
+
+    /// What the player should be told about the loading.
+    const std::vector<std::string>& notices() const { return notices_; }
+
+    Settings& settings() { return settings_; }
+    const Settings& settings() const { return settings_; }
+    [[nodiscard]] Failure saveSettings() const;
+
+    LevelRecord recordOf(const std::string& level) const;
+    /// Keeps the better of each figure, and saves if any has changed.
+    [[nodiscard]] Failure improve(const LevelRecord& record);
+
+private:
+    struct Store {
+        std::string path;
+        bool writable = true;
+
+        Failure write(const std::string& text) const;
+    };
+    template <class Record>
+    Record load(Store& store, const std::string& what);
+
+    Store settingsStore_;
+    Store progressStore_;
+    std::vector<std::string> notices_;
+    Settings settings_;
+    Progress progress_;
+};
+
+struct CampaignRegion {
+    std::string name;
+    sim::Region region = sim::Region::Meadow;
+    std::vector<std::string> levels; ///< Their files' names, less `.json`.
+};
+
+struct Campaign {
+    std::vector<CampaignRegion> regions;
+};
+
+Loaded<Campaign> loadCampaign(const std::string& path);
+
+} // namespace waymark::io

@@ -1,0 +1,82 @@
+#include "ui/app.hpp"
+
+#include "ui/screens/screens.hpp"
+
+namespace waymark::ui {
+
+struct App::Parts {
+    Parts(Options options, const Atlas& atlas, const TextMeasure& measure)
+        : gui(atlas, measure), shell(std::move(options), gui) {}
+
+    Gui gui;
+    Shell shell;
+    /// What the pointer is over is known a frame late, so the frames after any input are never idle.
+    int framesSinceInput = 0;
+};
+
+App::App(Options options, const Atlas& atlas, const TextMeasure& measure)
+    : parts_(std::make_unique<Parts>(std::move(options), atlas, measure)) {
+    Shell& shell = parts_->shell;
+    shell.show(shell.options().file.empty() ? titleScreen(shell) : screenForFile(shell, shell.options().file));
+    for (const std::string& notice : shell.profile().notices()) {
+        shell.push(noticeDialog(shell, notice));
+    }
+    shell.settle();
+}
+
+App::~App() = default;
+
+const DrawList& App::frame(const Input& input) {
+    Gui& gui = parts_->gui;
+    Shell& shell = parts_->shell;
+    const auto happens = [&](InputEvent::Type type) {
+        return std::ranges::find(input.events, type, &InputEvent::type) != input.events.end();
+    };
+    parts_->framesSinceInput = input.events.empty() ? std::min(parts_->framesSinceInput + 1, 3) : 0;
+
+    if (!shell.quitting()) {
+        if (happens(InputEvent::Type::FocusLost)) {
+            shell.screens().front()->loseFocus();
+        }
+        shell.screens().back()->update(input.seconds);
+        shell.settle();
+    }
+    DrawList& list = gui.frame(input, static_cast<float>(shell.settings().interfaceScale), [&] {
+        for (const std::unique_ptr<Screen>& screen : shell.screens()) {
+            screen->layOut(gui);
+        }
+        drawOverlays(gui);
+        shell.settle();
+    });
+    if (happens(InputEvent::Type::Close)) {
+        shell.quit();
+        shell.settle();
+    }
+    list.music = shell.quitting() ? "" : shell.screens().front()->music();
+    list.musicVolume = static_cast<float>(shell.settings().musicVolume);
+    list.soundVolume = static_cast<float>(shell.settings().soundVolume);
+    return list;
+}
+
+bool App::wantsToQuit() const {
+    return parts_->shell.quitting();
+}
+
+bool App::idle() const {
+    return wantsToQuit() || (parts_->framesSinceInput >= 3 && parts_->shell.screens().back()->idle());
+}
+
+bool App::wantsFullScreen() const {
+    return parts_->shell.settings().fullScreen;
+}
+
+std::string App::windowTitle() const {
+    const std::string name = wantsToQuit() ? "" : parts_->shell.screens().back()->name();
+    return name.empty() ? "Waymark" : name + " - Waymark";
+}
+
+const Gui& App::gui() const {
+    return parts_->gui;
+}
+
+} // namespace waymark::ui

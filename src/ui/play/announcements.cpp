@@ -1,0 +1,210 @@
+// What speaks over the battle without taking a click: banners, warnings, the boss's bar and the first level's lessons.
+#include "sim/crowd.hpp"
+#include "sim/threat.hpp"
+#include "sim/waves.hpp"
+#include "ui/field/portraits.hpp"
+#include "ui/play/hud.hpp"
+#include "ui/words.hpp"
+
+#include <cmath>
+
+namespace waymark::ui {
+namespace {
+
+constexpr double bannerSeconds = 2.4;
+constexpr double alarmSeconds = 1.4;
+
+/// The free tile from which a kind sees the most road.
+std::optional<Tile> bestTile(const sim::State& state, sim::TowerKindId kind) {
+    const sim::Level& level = *state.level;
+    const sim::Path& path = level.paths.front();
+    std::optional<Tile> best;
+    int most = 0;
+    for (int index = 0; index < level.map.width * level.map.height; ++index) {
+        const Tile tile{index % level.map.width, index / level.map.width};
+        if (sim::check(state, sim::Build{kind, tile})) {
+            continue;
+        }
+        int seen = 0;
+        for (int step = 0; step < 2 * path.length(); ++step) {
+            seen +=
+                sim::sees(level.map, centreOf(tile), level.rules[kind].range, path.poseAt(step / 2.0).position, false)
+                    ? 1
+                    : 0;
+        }
+        if (seen > most) {
+            most = seen;
+            best = tile;
+        }
+    }
+    return best;
+}
+
+void pointAtWidget(Gui& gui, std::string_view id, std::string_view words) {
+    if (const Gui::Widget* widget = gui.find(id); widget != nullptr && !gui.tooltip()) {
+        speechBubble(gui, gui.toUnits(widget->pixels), words);
+    }
+}
+
+template <class Kind>
+bool hasOrdered(const Session& session) {
+    return std::ranges::any_of(session.match().done(),
+                               [](const sim::Order& order) { return std::holds_alternative<Kind>(order.command); });
+}
+
+void coachBuilding(const Hud& hud) {
+    const sim::State& state = hud.state();
+    const sim::TowerKindId first = hud.session.level().allow.front();
+    const sim::TowerKind& kind = hud.rules()[first];
+    if (const std::optional<sim::TowerKindId> held = hud.hand().card) {
+        if (const std::optional<Tile> tile = bestTile(state, *held)) {
+            hud.view.hint = Ghost{*held, *tile};
+            const Rect area = hud.gui.toUnits(hud.camera.areaOf(*tile));
+            speechBubble(hud.gui, padded(area, 0, -area.height * 0.4F), "Build here: it sees the most road.");
+        }
+    } else if (state.towers.size() < 3 && kind.cost.value_or(0) <= state.gold) {
+        pointAtWidget(hud.gui, "card/" + kind.name,
+                      state.towers.empty() ? "Monsters are coming! Pick a tower." : "You have gold for another.");
+    } else {
+        pointAtWidget(hud.gui, "start", "Ready? Press Start.");
+    }
+}
+
+void coachUpgrading(const Hud& hud) {
+    for (const sim::Tower& tower : hud.state().towers) {
+        const std::vector<sim::TowerKindId>& upgrades = hud.rules()[tower.kind].upgrades;
+        if (upgrades.empty() || hud.session.objection(sim::Upgrade{tower.at, upgrades.front()})) {
+            continue;
+        }
+        if (hud.hand().selected.tower == tower.id) {
+            pointAtWidget(hud.gui, "upgrade/" + hud.rules()[upgrades.front()].name, "Upgrade it.");
+            return;
+        }
+        if (hud.hand().empty()) {
+            const Rect area = hud.gui.toUnits(hud.camera.areaOf(tower.at));
+            speechBubble(hud.gui, padded(area, 0, -area.height * 0.4F), "Click a tower to upgrade it.");
+            return;
+        }
+    }
+}
+
+} // namespace
+
+void speechBubble(Gui& gui, Rect target, std::string_view words) {
+    constexpr TextStyle letters{Font::Strong, 16, palette::ink};
+    constexpr float tail = 12;
+    const float width = std::min(gui.width(words, letters) + 1, 380.0F);
+    const float height = paragraphHeight(gui, words, width, letters) + 18;
+    const bool above = target.y - height - tail > topBarHeight + 10;
+    const float tip = above ? target.y - 3 : target.bottom() + 3;
+    const float x = target.centre().x;
+    const Rect area = keptInside({x - width / 2 - 14, above ? tip - tail - height : tip + tail, width + 28, height},
+                                 gui.window().inset(6));
+    const auto drawTail = [&](float inset, Colour colour) {
+        const float inward = above ? -1 : 1;
+        const float root = tip + inward * (tail + 3);
+        const std::array corners{Point{x, tip + inward * inset} * gui.scale(),
+                                 Point{x - 14 + inset, root} * gui.scale(), Point{x + 14 - inset, root} * gui.scale()};
+        gui.painter().polygon(corners, colour);
+    };
+    gui.raise();
+    drawTail(0, palette::ink);
+    card(gui, area);
+    drawTail(3, above ? palette::parchment : palette::cream);
+    Rect room = padded(area, 14, 9);
+    paragraph(gui, words, room, letters, Align::Centre);
+}
+
+void coach(const Hud& hud) {
+    const sim::State& state = hud.state();
+    if (hud.session.level().allow.empty() || hud.session.over() || !hud.gui.painting()) {
+        return;
+    }
+    const double seconds = sim::toSeconds(state.tick);
+    if (state.tick < 0 || state.towers.empty()) {
+        coachBuilding(hud);
+    } else if (seconds > 4 && seconds < 11 && hud.session.speed() == 1) {
+        pointAtWidget(hud.gui, "speed/4", "Too slow? Speed up time.");
+    } else if (!hasOrdered<sim::Upgrade>(hud.session) && state.schedule.started >= 2 && state.schedule.started <= 4) {
+        coachUpgrading(hud);
+    } else if (state.schedule.started == 1 && sim::monsterCount(state) == 0 && !hud.session.objection(sim::Call{})) {
+        pointAtWidget(hud.gui, "call", "Call the next wave early for gold.");
+    } else if (state.leaks > 0 && state.leaks < 3 && hud.session.marks().back().type == sim::EventType::Leak &&
+               state.tick - hud.session.marks().back().tick < sim::Tick{5} * sim::ticksPerSecond) {
+        pointAtWidget(hud.gui, "timeline", "One got through. Drag here to rewind.");
+    }
+}
+
+void bossBar(const Hud& hud) {
+    const sim::State& state = hud.state();
+    Gui& gui = hud.gui;
+    if (!gui.painting()) {
+        return;
+    }
+    constexpr std::size_t most = 2;
+    std::vector<sim::Slot> bosses;
+    sim::forEachMonster(state, [&](sim::Slot slot) {
+        if (bosses.size() < most && sim::kindOf(state, slot).boss) {
+            bosses.push_back(slot);
+        }
+    });
+    Rect area{hud.stage.centre().x - 190, hud.stage.y + 4, 380, 0};
+    for (const sim::Slot slot : bosses) {
+        const sim::MonsterKind& kind = sim::kindOf(state, slot);
+        const Rect bar = cutTop(area, 26, 12);
+        gui.box(bar.inset(-2), 7, palette::brass);
+        meter(gui, bar, state.monsters.health[slot] / state.monsters.fullHealth[slot], palette::enemy.base);
+        Rect row = padded(bar, 10, 0);
+        drawPortrait(gui.painter(), kind, gui.toPixels(centred(cutLeft(row, 26, 12), 42, 42)));
+        gui.text(brief(std::llround(std::ceil(state.monsters.health[slot]))), cutRight(row, 60),
+                 {Font::Strong, 14, palette::cream, 1}, Align::Right);
+        gui.text(kind.title, row, {Font::Heading, 18, palette::cream, 1});
+    }
+}
+
+void Announcer::hear(const Session& session, const sim::Event& event) {
+    if (event.type == sim::EventType::Leak) {
+        livesLost_ = (alarmLeft_ > 0 ? livesLost_ : 0) + std::llround(event.value);
+        alarmLeft_ = livesLost_ > 0 ? alarmSeconds : 0;
+        return;
+    }
+    const std::int64_t wave = std::llround(event.value);
+    const bool last = sim::waveAt(session.state(), wave) == nullptr;
+    headline_ = last && wave > 1 ? "Last wave" : "Wave " + std::to_string(wave);
+    message_ = sim::waveAt(session.state(), wave - 1)->message;
+    bannerLeft_ = bannerSeconds;
+}
+
+void Announcer::update(double seconds) {
+    bannerLeft_ = std::max(0.0, bannerLeft_ - seconds);
+    alarmLeft_ = std::max(0.0, alarmLeft_ - seconds);
+}
+
+void Announcer::draw(const Hud& hud) const {
+    Gui& gui = hud.gui;
+    if (alarmLeft_ > 0) {
+        const auto strength = static_cast<float>(std::min(1.0, 1.5 * alarmLeft_ / alarmSeconds));
+        if (!hud.view.reducedMotion) {
+            for (const float width : {26.0F, 16.0F, 8.0F}) {
+                gui.border(gui.window().inset(-3), 10, width, palette::enemy.base.faded(0.28F * strength));
+            }
+        }
+        pill(gui, {hud.stage.x + 52, hud.stage.y + 16}, "heart", "−" + brief(livesLost_) + " leaked", style::alarm);
+    }
+    if (bannerLeft_ <= 0) {
+        return;
+    }
+    const auto shown = static_cast<float>(std::min({1.0, bannerLeft_ * 3, (bannerSeconds - bannerLeft_) * 6}));
+    const float slide = hud.view.reducedMotion ? 0 : 14 * (1 - shown);
+    const TextStyle words = style::coloured(style::body, palette::cream.faded(shown));
+    const float width = std::clamp(gui.width(message_, words) + 50, 220.0F, 620.0F);
+    Rect area{hud.stage.centre().x - width / 2, hud.stage.y + 42 - slide, width, message_.empty() ? 54.0F : 76.0F};
+    gui.raise();
+    gui.box(area, 14, palette::ink.faded(0.8F * shown));
+    gui.border(area, 14, 2, palette::brass.faded(shown));
+    area = padded(area, 20, 7);
+    gui.text(headline_, cutTop(area, 40), {Font::Heading, 34, palette::gold.light.faded(shown)}, Align::Centre);
+    gui.text(message_, cutTop(area, 18), words, Align::Centre);
+}
+
+} // namespace waymark::ui

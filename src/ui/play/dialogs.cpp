@@ -1,0 +1,141 @@
+#include "ui/play/dialogs.hpp"
+
+#include "lab/stars.hpp"
+#include "ui/field/portraits.hpp"
+#include "ui/words.hpp"
+
+#include <cmath>
+
+namespace waymark::ui {
+namespace {
+
+struct Option {
+    Choice choice{};
+    std::string_view id;
+    ButtonLook look;
+};
+
+Choice choose(Gui& gui, Rect area, std::size_t columns, const std::vector<Option>& options) {
+    Choice chosen = Choice::None;
+    for (std::size_t index = 0; index < options.size(); ++index) {
+        const Option& option = options[index];
+        if (button(gui, option.id, cell(area, index, columns, options.size() / columns, 8), option.look)) {
+            chosen = option.choice;
+        }
+    }
+    return chosen;
+}
+
+void earnedStars(Gui& gui, Rect area, int earned, double seconds) {
+    area = centred(area, 250, area.height);
+    for (int index = 0; index < 3; ++index) {
+        const Rect place =
+            moved(centred(cell(area, index, 3), 66, 66), 0, index == 1 ? -4 : 6).inset(index == 1 ? -7 : 0);
+        const auto age = static_cast<float>(std::min(1.0, (seconds - 0.3 * index) * 5));
+        gui.icon("star_empty", place);
+        if (index < earned && age > 0) {
+            gui.icon("star", place.inset(-26 * (1 - age)), palette::white.faded(age));
+        }
+    }
+    explain(gui, "stars", area, {"Stars", "Keep half your lives for two, and nine tenths for three."});
+}
+
+void figures(Gui& gui, Rect area, const sim::State& state) {
+    const double hitRate =
+        static_cast<double>(state.hits) / static_cast<double>(std::max<std::int64_t>(state.shots, 1));
+    const std::vector<Fact> facts{
+        {"heart", "Lives left", std::to_string(std::max(state.lives, 0)) + " of " + std::to_string(state.level->lives)},
+        {"clock", "Time", clockTime(state.tick)},
+        {"skull", "Kills", std::to_string(state.kills)},
+        {"warning", "Leaks", std::to_string(state.leaks)},
+        {"target", "Shots that hit", state.shots > 0 ? percent(hitRate) + " of " + brief(state.shots) : "none fired"},
+        {"coin", "Gold left", std::to_string(state.gold)}};
+    well(gui, area);
+    area = padded(area, 12, 6);
+    listFacts(gui, facts, area, area.height / static_cast<float>(facts.size()));
+}
+
+void bestTower(Gui& gui, Rect area, const sim::State& state) {
+    const auto best =
+        std::ranges::max_element(state.towers, {}, [](const sim::Tower& tower) { return tower.tally.damage; });
+    const sim::TowerKind& kind = state.rules()[best->kind];
+    card(gui, area);
+    area = area.inset(8);
+    gui.text("Best tower", cutTop(area, 18), style::coloured(style::note, style::sepia), Align::Centre);
+    gui.text(brief(std::llround(best->tally.damage)) + " damage", cutBottom(area, 18),
+             style::coloured(style::note, style::sepia), Align::Centre);
+    gui.text(kind.title, cutBottom(area, 22), {Font::Heading, 19, palette::ink}, Align::Centre);
+    drawPortrait(gui.painter(), kind, gui.toPixels(area.inset(3)));
+}
+
+std::string verdict(const sim::State& state, const Ending& ending) {
+    const std::string wave = std::to_string(state.schedule.started);
+    if (state.outcome == sim::Outcome::Won) {
+        return ending.endsCampaign ? "The last waymark stands. The campaign is won!" : state.level->name + " is held.";
+    }
+    if (state.setup.endless) {
+        return "You reached wave " + wave + "." +
+               (ending.bestWave > 0 ? " Your best is " + std::to_string(ending.bestWave) + "." : "");
+    }
+    return "They broke through in wave " + wave + " of " + std::to_string(state.level->waves.size()) + ".";
+}
+
+} // namespace
+
+Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo) {
+    static constexpr std::array difficulties{"Easy", "Normal", "Hard"};
+    const sim::Setup& setup = session.state().setup;
+    Rect area = dialog(gui, "Paused", 380, 470);
+    gui.text(session.level().name, cutTop(area, 26), style::heading, Align::Centre);
+    gui.text(difficulties.at(sim::indexOf(setup.difficulty)) + std::string(setup.endless ? ", endless" : "") +
+                 " · seed " + std::to_string(setup.seed),
+             cutTop(area, 20, 12), style::note, Align::Centre);
+    const Tip saved{.text = session.watching() || session.over() ? "" : "Your game is saved for Continue."};
+    return choose(
+        gui, area, 1,
+        {{Choice::Dismiss, "resume", {.label = "Resume", .icon = "play", .tone = Tone::Primary, .key = "Escape"}},
+         {Choice::Restart, "restart", {.label = "Restart", .icon = "retry"}},
+         {Choice::Encyclopedia, "encyclopedia", {.label = "Encyclopedia", .icon = "book"}},
+         {Choice::Settings, "settings", {.label = "Settings", .icon = "settings"}},
+         {Choice::Leave, "leave", {.label = std::string(leaveTo), .icon = "back", .tip = saved}},
+         {Choice::Quit, "quit", {.label = "Quit", .icon = "close", .tip = saved}}});
+}
+
+Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std::string_view leaveTo) {
+    const sim::State& state = session.state();
+    const bool won = state.outcome == sim::Outcome::Won;
+    Rect area = dialog(gui, won ? "Victory" : "Defeat", 560, 500);
+    const Rect emblem = cutTop(area, 84, 2);
+    if (won) {
+        earnedStars(gui, emblem, lab::starsOf(state), ending.secondsShown);
+    } else {
+        gui.icon(state.setup.endless ? "endless" : "skull", centred(emblem, 72, 72));
+    }
+    gui.text(verdict(state, ending), cutTop(area, 28, 10), style::heading, Align::Centre);
+
+    Option first{Choice::Leave, "continue", {.label = "Continue", .icon = "play"}};
+    if (session.watching()) {
+        first = {Choice::BackToWave, "back-to-wave", {.label = "Watch this wave again", .icon = "rewind"}};
+    } else if (!won) {
+        first = {Choice::BackToWave, "back-to-wave", {.label = "Back to the start of this wave", .icon = "rewind"}};
+    } else if (ending.hasNextLevel) {
+        first = {Choice::NextLevel, "next-level", {.label = "Next level", .icon = "play"}};
+    }
+    first.look.tone = Tone::Primary;
+    first.look.key = "Enter";
+    const Choice other =
+        choose(gui, cutBottom(area, 46, 8), 3,
+               {{Choice::Restart, "retry", {.label = "Retry", .icon = "retry"}},
+                {Choice::Dismiss,
+                 "review",
+                 {.label = "Look back", .icon = "eye", .tip = {"Look back", "See the field, and use the timeline."}}},
+                {Choice::Leave, "leave", {.label = std::string(leaveTo), .icon = "back"}}});
+    const Choice main = choose(gui, cutBottom(area, 54, 12), 1, {first});
+    if (!state.towers.empty()) {
+        bestTower(gui, cutRight(area, 160, 10), state);
+    }
+    figures(gui, area, state);
+    return main != Choice::None ? main : other;
+}
+
+} // namespace waymark::ui

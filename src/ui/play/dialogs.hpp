@@ -1,0 +1,22 @@
+// The dialogs that stop a battle.
+#pragma once
+
+#include "ui/kit/widgets.hpp"
+#include "ui/play/session.hpp"
+
+namespace waymark::ui {
+
+enum class Choice : std::uint8_t { None, Dismiss, Restart, BackToWave, Encyclopedia, Settings, Leave, NextLevel, Quit };
+
+/// `leaveTo` names where Leave goes.
+Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo);
+
+struct Ending {
+    bool hasNextLevel = false;
+    bool endsCampaign = false;
+    std::int64_t bestWave = 0;
+    double secondsShown = 0; ///< The stars come one by one.
+};
+Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std::string_view leaveTo);
+
+} // namespace waymark::ui

@@ -1,0 +1,102 @@
+// The parts of the interface over a battle, and what they share.
+#pragma once
+
+#include "ui/kit/widgets.hpp"
+#include "ui/play/session.hpp"
+
+namespace waymark::ui {
+
+/// What the player holds or has selected: one thing at the most.
+struct Hand {
+    std::optional<sim::TowerKindId> card{};
+    std::optional<sim::SpellId> spell{};
+    Subject selected{};
+
+    bool empty() const {
+        return !card && !spell && !selected.hero && selected.tower == sim::TowerId::None &&
+               selected.monster == sim::MonsterId::None;
+    }
+};
+
+/// What the parts remember from frame to frame.
+struct HudMemory {
+    Hand hand;
+    bool overlay = false;
+    bool menuOpen = false;
+    std::size_t cardPage = 0;
+    std::size_t spellPage = 0;
+    std::size_t modePage = 0;
+    std::size_t upgradePage = 0;
+    std::size_t inspectorTab = 0;
+    bool panelOnLeft = false;
+    double dragged = 0;                 ///< How far the present press has dragged the map.
+    std::optional<sim::Threat> weights; ///< While a slider is held; letting go gives the order.
+};
+
+/// One pass over the interface.
+struct Hud {
+    Gui& gui;
+    Session& session;
+    Camera& camera;
+    HudMemory& memory;
+    FieldView& view; ///< What the field is to show for it.
+    Rect stage;      ///< The room between the top and bottom bars.
+
+    const sim::State& state() const { return session.state(); }
+    const sim::Rules& rules() const { return session.level().rules; }
+    Hand& hand() const { return memory.hand; }
+    Point pointOf(Vec2 place) const { return gui.toUnits(camera.toPixel(place)); }
+    /// Why an order would be refused, as a sentence's start, or empty.
+    std::string objection(const sim::Command& command) const;
+    /// A button that gives an order, and while that would be refused, is disabled and says why.
+    Pressed orderButton(std::string_view id, Rect area, ButtonLook look, const sim::Command& command) const;
+};
+
+inline constexpr float topBarHeight = 52;
+inline constexpr float bottomBarHeight = 96;
+
+/// Lives, gold and wave; the timeline; pause, speed and the menu.
+void topBar(const Hud& hud, Rect area);
+/// The wave preview, the tower cards, the hero, spells and tools. Gives the place left for the hint button.
+Rect bottomBar(const Hud& hud, Rect area);
+/// Building, selecting, marking, sending and casting; zooming and panning.
+void pointAtField(const Hud& hud);
+/// Upgrades, sale and repair, round the selected tower.
+void towerRing(const Hud& hud, const sim::Tower& tower);
+/// The panel about whatever is selected.
+void selectionPanel(const Hud& hud);
+void bossBar(const Hud& hud);
+
+// The inspector's pages in a tower's panel.
+void threatPage(const Hud& hud, const sim::Tower& tower, Rect area);
+void oddsPage(const Hud& hud, const sim::Tower& tower, Rect area);
+void weightsPage(const Hud& hud, const sim::Tower& tower, Rect area);
+/// Shots, hits, kills and damage, side by side.
+void tallyRow(Gui& gui, Rect area, const sim::Tally& tally);
+
+std::string iconOf(Gui& gui, const sim::Spell& spell);
+/// The towers on offer that answer a monster, each with its reason, as many as fit.
+void listAnswers(Gui& gui, Rect area, const sim::Level& level, sim::MonsterKindId monster);
+
+/// Teaches the first level, a few words at a time, by what the player has and has not yet done.
+void coach(const Hud& hud);
+/// Words on parchment, with a tail that points at an area.
+void speechBubble(Gui& gui, Rect target, std::string_view words);
+
+/// Wave banners and the warning of a leak, which fade in real time.
+class Announcer {
+public:
+    void hear(const Session& session, const sim::Event& event);
+    void update(double seconds);
+    void draw(const Hud& hud) const;
+    bool quiet() const { return bannerLeft_ <= 0 && alarmLeft_ <= 0; }
+
+private:
+    std::string headline_;
+    std::string message_;
+    double bannerLeft_ = 0;
+    double alarmLeft_ = 0;
+    std::int64_t livesLost_ = 0;
+};
+
+} // namespace waymark::ui

@@ -1,0 +1,158 @@
+// Why a tower picked its target, and its odds: the simulation's own numbers, from the functions that the towers call.
+#include "sim/crowd.hpp"
+#include "sim/odds.hpp"
+#include "sim/threat.hpp"
+#include "ui/field/portraits.hpp"
+#include "ui/play/hud.hpp"
+#include "ui/words.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace waymark::ui {
+namespace {
+
+constexpr TextStyle tiny{Font::Strong, 12, palette::cream, 1};
+constexpr float nameWidth = 72;
+
+void emptyPage(Gui& gui, Rect area, std::string_view words) {
+    well(gui, area);
+    area = centred(area, area.width - 30, 96);
+    gui.icon("eye", cutTop(area, 32, 12), style::unlit);
+    paragraph(gui, words, area, style::note, Align::Centre);
+}
+
+void termName(Gui& gui, Rect area, const sim::ThreatTerm& term, double weight) {
+    const std::string name = capitalised(term.name);
+    gui.text(name, area,
+             weight == 0 ? style::coloured(style::note, style::unlit) : style::coloured(style::note, palette::cream));
+    explain(gui, "term/" + std::string(term.name), area,
+            {name + ", weight " + number(weight), std::string(term.favours)});
+}
+
+void candidateColumn(const Hud& hud, const sim::Tower& tower, const sim::Candidate& candidate, Rect area,
+                     float rowHeight) {
+    Gui& gui = hud.gui;
+    const sim::MonsterKind& kind = sim::kindOf(hud.state(), sim::slotOf(hud.state(), candidate.monster));
+    const bool target = candidate.monster == tower.target;
+    gui.box(area, 6, target ? palette::player.shade : style::well);
+    if (gui.touch("candidate/" + std::to_string(sim::indexOf(candidate.monster)), area).hovered) {
+        hud.view.hovered = {.monster = candidate.monster};
+    }
+    const Rect head = cutTop(area, 40);
+    drawPortrait(gui.painter(), kind, gui.toPixels(head.inset(3)));
+    if (target) {
+        gui.icon("target", {head.right() - 19, head.y + 3, 16, 16});
+    }
+    for (const sim::ThreatTerm& term : sim::threatTerms) {
+        const Rect bar = padded(cutTop(area, rowHeight), 3, 2);
+        const double weight = tower.weights.*term.member;
+        const double value = candidate.terms.*term.member;
+        meter(gui, bar, value,
+              weight > 0   ? palette::gold.shade
+              : weight < 0 ? palette::enemy.base
+                           : palette::stone.shade);
+        gui.text(weight * value == 0 ? "" : number(weight * value), bar, tiny, Align::Centre);
+    }
+    gui.text(number(candidate.score), area, style::coloured(style::strong, palette::gold.light), Align::Centre);
+}
+
+void factorRow(Gui& gui, Rect row, std::string_view name, const std::string& figure, double share,
+               std::string_view why) {
+    explain(gui, "factor/" + std::string(name), row, {std::string(name), std::string(why)});
+    gui.text(name, cutLeft(row, 92), style::coloured(style::note, share < 1 ? palette::cream : style::muted));
+    gui.text(figure, cutRight(row, 56, 4), style::strong, Align::Right);
+    meter(gui, padded(row, 0, row.height / 2 - 6), share, share < 1 ? palette::gold.base : palette::leaf.light);
+}
+
+} // namespace
+
+void threatPage(const Hud& hud, const sim::Tower& tower, Rect area) {
+    constexpr std::size_t shown = 3;
+    Gui& gui = hud.gui;
+    const std::vector<sim::Candidate> candidates = sim::candidatesOf(hud.state(), tower);
+    if (candidates.empty()) {
+        emptyPage(gui, area, "No monster in sight. The three greatest threats will show here.");
+        return;
+    }
+    const float rowHeight = (area.height - 40) / static_cast<float>(sim::threatTerms.size() + 1);
+    Rect names = cutLeft(area, nameWidth, 2);
+    gui.text(brief(static_cast<std::int64_t>(candidates.size())) + " in sight", cutTop(names, 40),
+             {Font::Body, 13, style::muted});
+    for (const sim::ThreatTerm& term : sim::threatTerms) {
+        termName(gui, cutTop(names, rowHeight), term, tower.weights.*term.member);
+    }
+    gui.text("Threat", names, style::section);
+    explain(gui, "term/threat", names,
+            {"Threat",
+             "Each bar is a term, from 0 to 1. Its number is that times the weight, and the highest sum is shot."});
+    for (std::size_t index = 0; index < std::min(shown, candidates.size()); ++index) {
+        candidateColumn(hud, tower, candidates[index], cell(area, index, shown, 1, 3), rowHeight);
+    }
+}
+
+void oddsPage(const Hud& hud, const sim::Tower& tower, Rect area) {
+    Gui& gui = hud.gui;
+    tallyRow(gui, cutBottom(area, 46, 6), tower.tally);
+    const sim::Slot target = sim::slotOf(hud.state(), tower.target);
+    if (target == sim::noSlot) {
+        emptyPage(gui, area, "No target. The chance to hit one will show here, factor by factor.");
+        return;
+    }
+    const sim::Odds odds = sim::oddsOf(hud.state(), tower, target);
+    Rect head = cutTop(area, 40, 2);
+    gui.text(percent(odds.chance()), cutLeft(head, 92), {Font::Heading, 34, palette::gold.light});
+    gui.text("to hit the " + sim::kindOf(hud.state(), target).title, head, style::body);
+
+    const float height = area.height / 8;
+    const auto factor = [&](std::string_view name, double value, std::string_view why) {
+        factorRow(gui, cutTop(area, height), name, "×" + number(value), value, why);
+    };
+    factorRow(gui, cutTop(area, height), "Accuracy", number(odds.accuracy), odds.accuracy,
+              "The tower's own, with any help from its neighbours.");
+    factor("Distance", odds.distance, "Lower the farther the target is.");
+    factor("Aim", odds.angle, "Lower while the turret is still turning.");
+    factor("Cover", odds.cover, "Lower while the target walks in brush.");
+    factor("Health", odds.health, "Lower as the tower is damaged.");
+    factorRow(gui, cutTop(area, height), "Under fire", "−" + number(odds.underFire), 1 - odds.underFire,
+              "Taken off for a while after the tower is shot at.");
+    factor("Fire mode", odds.mode, "Lower in rapid fire.");
+    factor("Composure", odds.composure, "Drops with each incoming shot, and comes back.");
+}
+
+void weightsPage(const Hud& hud, const sim::Tower& tower, Rect area) {
+    Gui& gui = hud.gui;
+    const float rowHeight = area.height / static_cast<float>(sim::threatTerms.size());
+    sim::Threat weights = std::exchange(hud.memory.weights, std::nullopt).value_or(tower.weights);
+    for (const sim::ThreatTerm& term : sim::threatTerms) {
+        Rect row = cutTop(area, rowHeight);
+        double& weight = weights.*term.member;
+        termName(gui, cutLeft(row, nameWidth), term, weight);
+        const Rect figure = cutRight(row, 40, 2);
+        // These two are meant to outweigh the others together.
+        const bool decisive = term.name == "marked" || term.name == "doomed";
+        const double most = std::max(decisive ? 20.0 : 2.0, std::abs(tower.weights.*term.member));
+        const Slide slide =
+            slider(gui, "weight/" + std::string(term.name), row, weight, -most, most, decisive ? 1 : 0.05);
+        gui.text(number(weight), figure, style::strong, Align::Right);
+        if (slide.moving) {
+            hud.memory.weights = weights;
+        } else if (slide.done && weights != tower.weights) {
+            hud.session.order(sim::Weigh{tower.at, weights});
+            return;
+        }
+    }
+}
+
+void tallyRow(Gui& gui, Rect area, const sim::Tally& tally) {
+    const std::array<std::pair<std::string_view, std::int64_t>, 4> figures{
+        {{"shots", tally.shots}, {"hits", tally.hits}, {"kills", tally.kills}, {"damage", std::llround(tally.damage)}}};
+    well(gui, area);
+    for (std::size_t index = 0; index < figures.size(); ++index) {
+        Rect place = padded(cell(area, index, figures.size()), 2, 4);
+        gui.text(figures.at(index).first, cutBottom(place, 16), {Font::Body, 12, style::muted}, Align::Centre);
+        gui.text(brief(figures.at(index).second), place, {Font::Heading, 19, palette::cream}, Align::Centre);
+    }
+}
+
+} // namespace waymark::ui

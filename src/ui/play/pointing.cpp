@@ -1,0 +1,150 @@
+#include "sim/crowd.hpp"
+#include "sim/odds.hpp"
+#include "ui/play/hud.hpp"
+#include "ui/words.hpp"
+
+namespace waymark::ui {
+namespace {
+
+/// Says what a click would do, or why it would not, above a tile.
+void caption(const Hud& hud, Tile tile, std::string_view icon, const std::string& words, const std::string& objection) {
+    const Rect area = hud.gui.toUnits(hud.camera.areaOf(tile));
+    const std::string text = objection.empty() ? words : objection;
+    const Rect place = around({area.centre().x, area.bottom() + 14}, hud.gui.width(text, style::strong) + 30, 20);
+    hud.gui.raise();
+    pill(hud.gui, keptInside(place, hud.stage).centre(), objection.empty() ? icon : "warning", text,
+         objection.empty() ? palette::gold.light : style::alarm);
+}
+
+/// Gives an order on a click, and says whether it was given.
+bool attempt(const Hud& hud, const Touch& touch, const sim::Command& command) {
+    if (!touch.clicked) {
+        return false;
+    }
+    if (hud.session.objection(command)) {
+        hud.gui.sound("refuse");
+        return false;
+    }
+    hud.session.order(command);
+    return true;
+}
+
+void place(const Hud& hud, const Touch& touch, Tile tile) {
+    const sim::Build build{*hud.hand().card, tile};
+    std::string objection = hud.objection(build);
+    const sim::TowerKind& kind = hud.rules()[build.tower];
+    const std::string price = std::to_string(kind.cost.value_or(0));
+    hud.view.placing = Ghost{build.tower, tile, objection.empty()};
+    caption(hud, tile, "coin", price, objection.empty() ? "" : objection + " · " + price);
+    if (attempt(hud, touch, build) && !touch.shift) {
+        hud.hand() = {};
+    }
+}
+
+void aim(const Hud& hud, const Touch& touch, Tile tile, Vec2 point) {
+    const sim::Cast cast{*hud.hand().spell, point};
+    const std::string objection = hud.objection(cast);
+    hud.view.spell = SpellAim{cast.spell, point, objection.empty()};
+    caption(hud, tile, "", hud.rules()[cast.spell].title, objection);
+    if (attempt(hud, touch, cast)) {
+        hud.hand() = {};
+    }
+}
+
+void send(const Hud& hud, const Touch& touch, Tile tile) {
+    const std::string objection = hud.objection(sim::Send{tile});
+    hud.view.destination = Destination{tile, objection.empty()};
+    caption(hud, tile, "flag", "Go here", objection);
+    if (attempt(hud, touch, sim::Send{tile})) {
+        hud.hand() = {};
+    }
+}
+
+void pick(const Hud& hud, const Touch& touch, Vec2 point) {
+    Battlefield& field = hud.session.field();
+    const Subject subject = field.subjectAt(hud.state(), point);
+    hud.view.hovered = subject;
+    if (const std::optional<Miss> miss = field.missAt(point)) {
+        hud.gui.tooltip(around(hud.gui.pointer(), 24, 24), {"Missed: " + std::string(sim::wordsFor(miss->cause)),
+                                                            (miss->byMonster ? "The monster had " : "The shot had ") +
+                                                                percent(miss->chance) + " to hit."});
+    }
+    if (!touch.clicked) {
+        return;
+    }
+    const bool again = subject.tower != sim::TowerId::None && subject.tower == hud.hand().selected.tower;
+    hud.hand() = again ? Hand{} : Hand{.selected = subject};
+    hud.memory.panelOnLeft = hud.gui.pointer().x > hud.stage.centre().x;
+    if (subject.monster != sim::MonsterId::None) {
+        hud.session.order(sim::Mark{hud.state().marked == subject.monster ? sim::MonsterId::None : subject.monster});
+    }
+    if (!hud.hand().empty()) {
+        hud.gui.sound("click");
+    }
+}
+
+/// Drags a zoomed map, and says whether the press has become a drag, whose end is then no click.
+bool drag(const Hud& hud, const Touch& touch) {
+    constexpr double slop = 6;
+    double& travelled = hud.memory.dragged;
+    if (hud.camera.zoomed()) {
+        travelled += sim::length(Vec2{touch.dragged.x, touch.dragged.y});
+    }
+    const bool dragging = travelled > slop;
+    if (dragging) {
+        hud.camera.pan(touch.dragged * hud.gui.scale());
+    }
+    if (!touch.down) {
+        travelled = 0;
+    }
+    return dragging;
+}
+
+} // namespace
+
+std::string Hud::objection(const sim::Command& command) const {
+    return capitalised(session.objection(command).value_or(""));
+}
+
+Pressed Hud::orderButton(std::string_view id, Rect area, ButtonLook look, const sim::Command& command) const {
+    look.tip.warning = objection(command);
+    look.enabled = look.tip.warning.empty() || look.chosen;
+    const Pressed pressed = button(gui, id, area, look);
+    if (pressed && !look.chosen) {
+        session.order(command);
+    }
+    return pressed;
+}
+
+void pointAtField(const Hud& hud) {
+    Gui& gui = hud.gui;
+    gui.touch("map", gui.toUnits(hud.camera.mapArea())); // Only to be found: the field covers it, margins and all.
+    const Touch touch = gui.touch("field", gui.window());
+    if (const float notches = touch.hovered ? gui.wheel(gui.window()) : 0; notches != 0) {
+        hud.camera.zoom(gui.pointerPixel(), notches);
+    }
+    if (drag(hud, touch)) {
+        return;
+    }
+    Hand& hand = hud.hand();
+    if (!hand.empty() && (touch.rightClicked || gui.key("Escape"))) {
+        hand = {};
+    }
+    hud.view.grid = hand.card.has_value();
+    if (!touch.hovered) {
+        return;
+    }
+    const Vec2 point = hud.camera.toMap(gui.pointerPixel());
+    const std::optional<Tile> tile = hud.camera.tileAt(gui.pointerPixel());
+    if (tile && hand.card) {
+        place(hud, touch, *tile);
+    } else if (tile && hand.spell) {
+        aim(hud, touch, *tile, point);
+    } else if (tile && hand.selected.hero && !hud.session.watching()) {
+        send(hud, touch, *tile);
+    } else {
+        pick(hud, touch, point);
+    }
+}
+
+} // namespace waymark::ui

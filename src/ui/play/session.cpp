@@ -1,0 +1,292 @@
+#include "ui/play/session.hpp"
+
+#include "sim/crowd.hpp"
+#include "sim/waves.hpp"
+
+#include <chrono>
+#include <utility>
+
+namespace waymark::ui {
+namespace {
+
+/// Bounds the work of one frame, so that input is answered however heavy the game.
+class Budget {
+public:
+    explicit Budget(int milliseconds) : end_(Clock::now() + std::chrono::milliseconds(milliseconds)) {}
+    bool spent() const { return Clock::now() >= end_; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point end_;
+};
+
+std::vector<sim::Order> copyOf(std::span<const sim::Order> orders) {
+    return {orders.begin(), orders.end()};
+}
+
+} // namespace
+
+Session::Session(io::LevelFile level, sim::Setup setup)
+    : file_(std::move(level)), match_(sim::newGame(file_.level, setup)), history_(match_.state()), field_(file_.level) {
+}
+
+Session::Session(const io::GameFile& game) : Session(game.level, game.setup) {
+    match_ = io::startReplay(game);
+    watching_ = !game.snapshot;
+    goal_ = game.result.ticks.value_or(-1);
+    if (game.snapshot) {
+        resumed_ = io::resumeSave(game);
+        goal_ = game.snapshot->tick;
+    }
+}
+
+std::optional<std::string_view> Session::objection(const sim::Command& command) const {
+    if (watching_ || goal_) {
+        return "take over to give orders";
+    }
+    if (const std::optional<sim::Refusal> refusal = sim::check(state(), command)) {
+        return sim::reasonFor(*refusal);
+    }
+    return std::nullopt;
+}
+
+void Session::order(const sim::Command& command) {
+    if (objection(command)) {
+        return;
+    }
+    if (rewound_) {
+        forgetFuture();
+    }
+    events_.clear();
+    match_.order(command, events_);
+    note(true);
+}
+
+void Session::run(double seconds) {
+    if (goal_) {
+        catchUp();
+        return;
+    }
+    if (paused_) {
+        return;
+    }
+    // Time that a stalled or overloaded machine cannot make up is dropped: the game slows, and its result is the same.
+    constexpr double longestFrame = 0.25;
+    owed_ += std::min(seconds, longestFrame) * speed_ * sim::ticksPerSecond;
+    const Budget budget(20);
+    while (owed_ >= 1 && !paused_) {
+        if (over() || (watching_ && state().tick >= end_)) {
+            paused_ = true;
+            break;
+        }
+        const bool wasAtBreak = atBreak();
+        advance();
+        owed_ -= 1;
+        paused_ = pauseBetweenWaves_ && !watching_ && !wasAtBreak && atBreak();
+        if (budget.spent()) {
+            break;
+        }
+    }
+    owed_ = std::min(owed_, 1.0);
+}
+
+/// Between two waves: from when the road is clear, or else from a second before the next.
+bool Session::atBreak() const {
+    const sim::State& now = state();
+    return !sim::isSpawning(now) && sim::nextWave(now) != nullptr &&
+           (sim::monsterCount(now) == 0 || now.schedule.started == 0 ||
+            (now.schedule.nextAt && *now.schedule.nextAt - now.tick <= sim::ticksPerSecond));
+}
+
+void Session::advance() {
+    events_.clear();
+    match_.advance(events_);
+    const bool firstTime = state().tick > end_; // A replay passes the same way again.
+    if (firstTime) {
+        end_ = state().tick;
+        history_.note(state());
+        io::noteCheckpoint(checkpoints_, state());
+    }
+    note(firstTime);
+}
+
+void Session::note(bool mark) {
+    for (const sim::Event& event : events_) {
+        const bool wave = event.type == sim::EventType::Wave;
+        if (!wave && event.type != sim::EventType::Leak) {
+            continue;
+        }
+        if (mark && (wave || marks_.empty() || marks_.back().type != event.type ||
+                     event.tick >= marks_.back().tick + sim::ticksPerSecond)) {
+            marks_.push_back(event);
+        }
+        if (!goal_) {
+            news_.push_back(event);
+        }
+    }
+    if (!goal_) {
+        field_.observe(state(), events_);
+    }
+}
+
+void Session::setPaused(bool paused) {
+    if (!paused && rewound_ && !watching_) {
+        forgetFuture();
+    }
+    paused_ = paused;
+}
+
+sim::Events Session::takeNews() {
+    return std::exchange(news_, {});
+}
+
+std::vector<sim::Order> Session::allOrders() const {
+    std::vector<sim::Order> orders = copyOf(match_.done());
+    orders.insert(orders.end(), match_.pending().begin(), match_.pending().end());
+    return orders;
+}
+
+void Session::seek(sim::Tick tick) {
+    restore(std::clamp<sim::Tick>(tick, -1, end()), allOrders());
+    paused_ = paused_ || !watching_;
+}
+
+void Session::restore(sim::Tick tick, const std::vector<sim::Order>& orders) {
+    match_ = history_.seek(tick, orders);
+    giveDueOrders();
+    rewound_ = true;
+    owed_ = 1;
+    news_.clear();
+    field_.reset();
+}
+
+/// Orders are logged for the tick to come, but the player saw them take effect while the clock stood before it.
+void Session::giveDueOrders() {
+    std::vector<sim::Order> later = copyOf(match_.pending());
+    const auto firstLater = std::ranges::upper_bound(later, state().tick + 1, {}, &sim::Order::tick);
+    const std::vector<sim::Order> due(later.begin(), firstLater);
+    later.erase(later.begin(), firstLater);
+    match_ = sim::Match(state(), std::move(later), copyOf(match_.done()));
+    events_.clear();
+    for (const sim::Order& order : due) {
+        if (match_.order(order.command, events_) && goal_) {
+            shelved_.push_back(shelve(order));
+        }
+    }
+}
+
+void Session::forgetFuture() {
+    const sim::Tick now = state().tick;
+    match_ = sim::Match(state(), {}, copyOf(match_.done()));
+    history_.forgetAfter(now);
+    checkpoints_ = checkpointsSoFar();
+    std::erase_if(marks_, [&](const sim::Event& mark) {
+        return mark.type == sim::EventType::Wave ? mark.value > static_cast<double>(state().schedule.started)
+                                                 : mark.tick > now;
+    });
+    std::erase_if(shelved_, [&](const Shelved& order) { return order.tick > now + 1; });
+    end_ = now;
+    rewound_ = false;
+}
+
+void Session::undo() {
+    std::vector<sim::Order> orders = copyOf(match_.done());
+    if (orders.empty() || watching_) {
+        return;
+    }
+    const sim::Tick moment = orders.back().tick - 1;
+    orders.pop_back();
+    restore(moment, orders);
+    forgetFuture();
+    paused_ = true;
+}
+
+void Session::backToWaveStart() {
+    seek(state().schedule.startedAt - 1);
+}
+
+void Session::takeOver() {
+    watching_ = false;
+    paused_ = true;
+    forgetFuture();
+}
+
+Session::Shelved Session::shelve(const sim::Order& order) const {
+    return {order.tick, io::planText({.orders = {order}}, level())};
+}
+
+void Session::reload(io::LevelFile level) {
+    if (rewound_) {
+        forgetFuture();
+    }
+    std::vector<Shelved> named;
+    for (const sim::Order& order : allOrders()) {
+        named.push_back(shelve(order));
+    }
+    named.insert(named.end(), shelved_.begin(), shelved_.end());
+    std::ranges::stable_sort(named, {}, &Shelved::tick);
+
+    Session fresh(std::move(level), state().setup);
+    std::vector<sim::Order> orders;
+    for (Shelved& order : named) {
+        if (const io::Loaded<io::Plan> plan = io::parsePlan(order.plan, "order", fresh.level())) {
+            orders.push_back(plan->orders.front());
+        } else {
+            fresh.shelved_.push_back(std::move(order));
+        }
+    }
+    fresh.match_ = sim::Match(fresh.state(), std::move(orders));
+    fresh.goal_ = goal_.value_or(state().tick);
+    fresh.paused_ = paused_;
+    fresh.speed_ = speed_;
+    *this = std::move(fresh);
+}
+
+std::optional<double> Session::catchingUp() const {
+    if (!goal_) {
+        return std::nullopt;
+    }
+    return static_cast<double>(state().tick + 1) / static_cast<double>(*goal_ + 2);
+}
+
+void Session::catchUp() {
+    const Budget budget(60);
+    while (state().tick < *goal_ && !over()) {
+        advance();
+        if (budget.spent()) {
+            return;
+        }
+    }
+    arrive();
+}
+
+void Session::arrive() {
+    for (const sim::Refused& refused : match_.refused()) {
+        shelved_.push_back(shelve(refused.order));
+    }
+    giveDueOrders();
+    note(true);
+    if (resumed_) {
+        match_ = *std::exchange(resumed_, std::nullopt);
+        end_ = state().tick;
+    }
+    goal_.reset();
+    if (watching_) {
+        seek(-1);
+        paused_ = false;
+    }
+}
+
+std::vector<io::Checkpoint> Session::checkpointsSoFar() const {
+    return {checkpoints_.begin(), std::ranges::upper_bound(checkpoints_, state().tick, {}, &io::Checkpoint::tick)};
+}
+
+io::GameFile Session::save() const {
+    return io::saveOf(file_, rewound_ ? sim::Match(state(), {}, copyOf(match_.done())) : match_, checkpointsSoFar());
+}
+
+io::GameFile Session::replay() const {
+    return io::replayOf(file_, sim::Match(state(), {}, copyOf(match_.done())), checkpointsSoFar());
+}
+
+} // namespace waymark::ui

@@ -1,0 +1,116 @@
+// One game in the window: its clock, its past, and the field that shows it.
+#pragma once
+
+#include "io/game_file.hpp"
+#include "lab/history.hpp"
+#include "ui/field/battlefield.hpp"
+
+#include <array>
+#include <optional>
+#include <vector>
+
+namespace waymark::ui {
+
+inline constexpr std::array gameSpeeds{1, 2, 4, 8, 16};
+
+class Session {
+public:
+    Session(io::LevelFile level, sim::Setup setup);
+    /// A save goes on from where it stood; a replay is watched from its start.
+    explicit Session(const io::GameFile& game);
+
+    const sim::State& state() const { return match_.state(); }
+    const sim::Match& match() const { return match_; }
+    const io::LevelFile& file() const { return file_; }
+    const sim::Level& level() const { return *file_.level; }
+    Battlefield& field() { return field_; }
+    const Battlefield& field() const { return field_; }
+    bool over() const { return state().outcome != sim::Outcome::Running; }
+
+    /// Why the player may not give an order now, in a few words, or nothing.
+    std::optional<std::string_view> objection(const sim::Command& command) const;
+    /// Does nothing if there is an objection. After a rewind, it forgets the future.
+    void order(const sim::Command& command);
+
+    // The clock. It starts paused.
+
+    /// Runs the ticks that so many seconds hold, or as many as a frame has time for.
+    void run(double seconds);
+    bool paused() const { return paused_; }
+    void setPaused(bool paused);
+    int speed() const { return speed_; }
+    void setSpeed(int speed) { speed_ = speed; }
+    void setPauseBetweenWaves(bool pause) { pauseBetweenWaves_ = pause; }
+    /// How far the picture is behind the state, in ticks.
+    double lag() const { return over() ? 0 : 1 - owed_; }
+    /// The waves that started and the monsters that leaked since the last call.
+    sim::Events takeNews();
+
+    // The past.
+
+    /// The latest tick that the timeline reaches.
+    sim::Tick end() const { return std::max(end_, state().tick); }
+    /// Each wave, and the first leak of any one second.
+    const sim::Events& marks() const { return marks_; }
+    /// Goes to the moment after a tick, with the orders given at that moment. The future is kept until play goes on.
+    void seek(sim::Tick tick);
+    /// Goes back to the moment of the last order, without it.
+    void undo();
+    void backToWaveStart();
+
+    /// While a replay plays, the player gives no orders.
+    bool watching() const { return watching_; }
+    void takeOver();
+
+    /// Plays the orders again, by name, on a new version of the level.
+    void reload(io::LevelFile level);
+    /// How many orders the last reload could not carry out. The next reload tries them again.
+    std::size_t shelvedOrders() const { return shelved_.size(); }
+    /// After a load or a reload, `run` first replays the game, a frame's worth at a time. This is the share done.
+    std::optional<double> catchingUp() const;
+
+    io::GameFile save() const;
+    io::GameFile replay() const;
+
+private:
+    /// An order as a plan's text, which outlives the ids of one version of a level.
+    struct Shelved {
+        sim::Tick tick = 0;
+        std::string plan;
+    };
+
+    void advance();
+    void note(bool mark);
+    void catchUp();
+    void arrive();
+    void restore(sim::Tick tick, const std::vector<sim::Order>& orders);
+    void giveDueOrders();
+    void forgetFuture();
+    bool atBreak() const;
+    Shelved shelve(const sim::Order& order) const;
+    std::vector<sim::Order> allOrders() const;
+    std::vector<io::Checkpoint> checkpointsSoFar() const;
+
+    io::LevelFile file_;
+    sim::Match match_;
+    lab::History history_;
+    Battlefield field_;
+    sim::Events events_;
+    sim::Events news_;
+    sim::Events marks_;
+    std::vector<io::Checkpoint> checkpoints_;
+    std::vector<Shelved> shelved_;
+
+    std::optional<sim::Tick> goal_;     ///< The tick to catch up with.
+    std::optional<sim::Match> resumed_; ///< A save's own state, which is the truth once caught up.
+    sim::Tick end_ = -1;
+    bool rewound_ = false;
+    bool watching_ = false;
+
+    bool paused_ = true;
+    bool pauseBetweenWaves_ = false;
+    int speed_ = 1;
+    double owed_ = 1; ///< The part of a tick that real time is ahead.
+};
+
+} // namespace waymark::ui

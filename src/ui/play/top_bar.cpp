@@ -1,0 +1,160 @@
+#include "ui/play/hud.hpp"
+#include "ui/words.hpp"
+
+#include <cmath>
+
+namespace waymark::ui {
+namespace {
+
+constexpr TextStyle figures{Font::Heading, 25, palette::cream};
+
+void status(const Hud& hud, Rect area) {
+    Gui& gui = hud.gui;
+    const sim::State& state = hud.state();
+    panel(gui, area);
+    area = padded(area, 14, 8);
+    const auto figure = [&](std::string_view icon, float width, const std::string& text, const Tip& tip) {
+        Rect place = cutLeft(area, width);
+        explain(gui, "status/" + std::string(icon), place, tip);
+        gui.icon(icon, centred(cutLeft(place, 28, 6), 28, 28));
+        gui.text(text, place, figures);
+    };
+    const std::string waves = std::to_string(hud.session.level().waves.size());
+    figure("heart", 80, brief(std::max(state.lives, 0)),
+           {"Lives: " + std::to_string(std::max(state.lives, 0)), "Monsters that get through take them."});
+    figure("coin", 100, brief(state.gold), {"Gold: " + std::to_string(state.gold), "Kills and early calls earn more."});
+    figure("wave", area.width, std::to_string(state.schedule.started) + (state.setup.endless ? "" : "/" + waves),
+           {"Wave", state.setup.endless ? "Endless: they come until you fall." : "Outlast all " + waves + " to win."});
+}
+
+void clock(const Hud& hud, Rect area) {
+    Gui& gui = hud.gui;
+    Session& session = hud.session;
+    panel(gui, area);
+    area = padded(area, 10, 9);
+    const bool paused = session.paused();
+    if (button(gui, "pause", cutLeft(area, 50, 8),
+               {.icon = paused ? "play" : "pause",
+                .tone = paused ? Tone::Primary : Tone::Plain,
+                .key = "Space",
+                .tip = {paused ? "Play" : "Pause", "Orders work while paused."},
+                .enabled = !session.over()})) {
+        session.setPaused(!paused);
+    }
+    if (button(gui, "menu", cutRight(area, 42, 8),
+               {.icon = "menu", .key = hud.hand().empty() ? "Escape" : "", .tip = {"Menu"}})) {
+        hud.memory.menuOpen = true;
+    }
+    const int present = session.speed();
+    for (std::size_t index = 0; index < gameSpeeds.size(); ++index) {
+        const int speed = gameSpeeds.at(index);
+        const bool next = gameSpeeds.at((index + gameSpeeds.size() - 1) % gameSpeeds.size()) == present;
+        if (button(gui, "speed/" + std::to_string(speed), cell(area, index, gameSpeeds.size(), 1, 2),
+                   {.label = std::to_string(speed) + "x", .key = next ? "F" : "", .chosen = speed == present})) {
+            session.setSpeed(speed);
+        }
+    }
+}
+
+/// Places ticks along the timeline's track.
+struct Scale {
+    Rect track;
+    sim::Tick span = 1;
+
+    float xOf(sim::Tick tick) const {
+        return track.x + track.width * std::min(1.0F, static_cast<float>(tick + 1) / static_cast<float>(span));
+    }
+    sim::Tick tickAt(float x) const {
+        return std::llround(static_cast<double>((x - track.x) / track.width) * static_cast<double>(span)) - 1;
+    }
+};
+
+void timelineMarks(const Hud& hud, const Scale& scale) {
+    Gui& gui = hud.gui;
+    const float middle = scale.track.centre().y;
+    // Each kind has its own row and shape. Marks too close to tell apart are drawn once.
+    const auto clear = [](float& last, float x, float room) { return x - last >= room && (last = x, true); };
+    float lastOrder = -100;
+    for (const auto orders : {hud.session.match().done(), hud.session.match().pending()}) {
+        for (const sim::Order& order : orders) {
+            if (const float x = scale.xOf(order.tick - 1);
+                order.tick <= hud.session.end() + 1 && clear(lastOrder, x, 3)) {
+                gui.box(around({x, middle + 10}, 5, 5), 2.5F, palette::player.light);
+            }
+        }
+    }
+    float lastWave = -100;
+    float lastLeak = -100;
+    for (const sim::Event& mark : hud.session.marks()) {
+        const float x = scale.xOf(mark.tick);
+        if (mark.type == sim::EventType::Leak) {
+            if (clear(lastLeak, x, 5)) {
+                gui.icon("heart", around({x, middle}, 13, 13));
+            }
+        } else if (clear(lastWave, x, 16)) {
+            gui.box({x - 1, middle - 7, 2, 11}, 0, palette::cream);
+            gui.text(number(mark.value), around({x, middle - 13}, 22, 10), {Font::Strong, 10, style::muted},
+                     Align::Centre);
+        }
+    }
+}
+
+void timeline(const Hud& hud, Rect area) {
+    Gui& gui = hud.gui;
+    Session& session = hud.session;
+    panel(gui, area);
+    area = padded(area, 10, 9);
+    if (!session.watching() && button(gui, "undo", cutLeft(area, 40, 6),
+                                      {.icon = "undo",
+                                       .key = "Z",
+                                       .tip = {"Undo", "Goes back to just before your last order."},
+                                       .enabled = !session.match().done().empty()})) {
+        session.undo();
+        hud.hand() = {};
+    }
+    gui.text(clockTime(hud.state().tick), cutRight(area, 44, 2), style::strong, Align::Centre);
+
+    // The scale grows by doubling, so that marks hold still under the pointer.
+    Scale scale{moved(centred(area, area.width - 18, 8), 0, 3), sim::Tick{120} * sim::ticksPerSecond};
+    while (scale.span <= session.end()) {
+        scale.span *= 2;
+    }
+    if (session.watching()) {
+        scale.span = std::max<sim::Tick>(session.end() + 1, 1);
+    }
+    const Touch touch = gui.touch("timeline", area, session.end() >= 0);
+    const sim::Tick pointed = std::clamp<sim::Tick>(scale.tickAt(gui.pointer().x), -1, session.end());
+    if (((touch.held && gui.painting()) || touch.released) && pointed != hud.state().tick) {
+        session.seek(pointed);
+        if (!session.watching()) {
+            hud.hand() = {};
+        }
+    }
+    if (touch.hovered && !touch.held) {
+        gui.tooltip({gui.pointer().x, area.y, 0, area.height},
+                    {"Go to " + clockTime(pointed),
+                     "Drag to any moment. Numbers are waves, hearts are leaks, and dots are orders."});
+    }
+
+    const auto upTo = [&](sim::Tick tick) {
+        return Rect{scale.track.x, scale.track.y, scale.xOf(tick) - scale.track.x, 8};
+    };
+    gui.box(scale.track.inset(-1), 5, palette::ink);
+    gui.box(upTo(session.end()), 4, palette::stone.shade);
+    gui.box(upTo(hud.state().tick), 4, palette::gold.base, palette::gold.shade);
+    timelineMarks(hud, scale);
+    const Rect knob = around({scale.xOf(hud.state().tick), scale.track.centre().y}, 12, 18);
+    gui.box(knob, 5, palette::ink);
+    gui.box(knob.inset(2), 3, touch.hovered ? palette::white : palette::cream);
+}
+
+} // namespace
+
+void topBar(const Hud& hud, Rect area) {
+    status(hud, cutLeft(area, 310, 8));
+    const Rect clockArea = cutRight(area, 330, 8);
+    timeline(hud, centred(area, std::min(area.width, 520.0F), area.height));
+    clock(hud, clockArea);
+}
+
+} // namespace waymark::ui

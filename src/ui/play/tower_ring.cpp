@@ -1,0 +1,97 @@
+#include "ui/field/portraits.hpp"
+#include "ui/play/hud.hpp"
+#include "ui/words.hpp"
+
+namespace waymark::ui {
+namespace {
+
+constexpr float radius = 70;
+constexpr std::size_t upgradesAPage = 3;
+
+Rect seat(Point centre, double degrees, float size) {
+    const Vec2 direction = directionAt(degrees);
+    return around(centre + Point{static_cast<float>(direction.x), static_cast<float>(direction.y)} * radius, size,
+                  size);
+}
+
+void priceTag(const Hud& hud, Rect area, const sim::Command& command) {
+    const sim::Gold price = sim::priceOf(hud.state(), command);
+    const bool affordable = price <= hud.state().gold;
+    pill(hud.gui, {area.centre().x, area.bottom() + 2}, affordable ? "coin" : "lock",
+         price < 0 ? "+" + brief(-price) : brief(price), affordable ? palette::gold.light : style::alarm);
+}
+
+void upgradeButton(const Hud& hud, const sim::Tower& tower, Rect area, sim::TowerKindId to, std::string key) {
+    const sim::TowerKind& kind = hud.rules()[to];
+    const sim::Upgrade upgrade{tower.at, to};
+    const bool allowed = hud.objection(upgrade).empty();
+    const Pressed pressed = hud.orderButton(
+        "upgrade/" + kind.name, area,
+        {.tone = Tone::Card,
+         .key = std::move(key),
+         .tip = {"Upgrade to " + kind.title, kind.description, changesOf(hud.rules()[tower.kind], kind)},
+         .round = true},
+        upgrade);
+    if (pressed.hovered) {
+        hud.view.upgrade = to;
+    }
+    drawPortrait(hud.gui.painter(), kind, hud.gui.toPixels(moved(pressed.face.inset(5), 0, -2)),
+                 allowed ? palette::white : style::unlit);
+    hud.gui.icon("upgrade", {area.x - 3, area.y, 20, 20}, allowed ? palette::white : style::unlit);
+    priceTag(hud, area, upgrade);
+}
+
+void upgrades(const Hud& hud, const sim::Tower& tower, Point centre) {
+    const std::vector<sim::TowerKindId>& all = hud.rules()[tower.kind].upgrades;
+    if (all.empty() || sim::check(hud.state(), sim::Upgrade{tower.at, all.front()}) == sim::Refusal::TierLimit) {
+        button(hud.gui, "top-tier", seat(centre, 270, 44),
+               {.icon = all.empty() ? "star" : "lock",
+                .tip = {all.empty() ? "Fully upgraded" : "This level allows no higher tier"},
+                .enabled = false,
+                .round = true});
+        return;
+    }
+    std::size_t& page = hud.memory.upgradePage;
+    if (all.size() > upgradesAPage && button(hud.gui, "upgrades/next", seat(centre, 25, 44),
+                                             {.icon = "fast", .tip = {"More upgrades"}, .round = true})) {
+        ++page;
+    }
+    page = page * upgradesAPage < all.size() ? page : 0;
+    const std::size_t first = page * upgradesAPage;
+    const std::size_t count = std::min(upgradesAPage, all.size() - first);
+    for (std::size_t index = 0; index < count; ++index) {
+        const double degrees = 270 + 62 * (static_cast<double>(index) - static_cast<double>(count - 1) / 2);
+        upgradeButton(hud, tower, seat(centre, degrees, 62), all[first + index], std::string(1, "UIP"[index]));
+    }
+}
+
+} // namespace
+
+void towerRing(const Hud& hud, const sim::Tower& tower) {
+    Gui& gui = hud.gui;
+    constexpr float reach = 2 * (radius + 38);
+    const Point centre =
+        keptInside(around(hud.pointOf(centreOf(tower.at)) - Point{0, 8}, reach, reach), gui.window()).centre();
+    gui.raise();
+    gui.painter().ring(centre * gui.scale(), radius * gui.scale(), 9 * gui.scale(), palette::ink.faded(0.85F));
+    gui.painter().ring(centre * gui.scale(), radius * gui.scale(), 4 * gui.scale(), palette::brass);
+
+    upgrades(hud, tower, centre);
+    if (const sim::Repair repair{tower.at}; sim::check(hud.state(), repair) != sim::Refusal::NotDamaged) {
+        const Rect area = seat(centre, 155, 48);
+        hud.orderButton("repair", area,
+                        {.icon = "repair", .key = "R", .tip = {"Repair", "Restores all its health."}, .round = true},
+                        repair);
+        priceTag(hud, area, repair);
+    }
+    const sim::Sell sell{tower.at};
+    const Rect area = seat(centre, 90, 48);
+    const Tip tip{"Sell", "Returns " + percent(hud.rules().economy.refund) + " of what you paid."};
+    if (hud.orderButton("sell", area, {.icon = "sell", .key = "S", .tip = tip, .round = true}, sell)) {
+        hud.hand() = {};
+        return;
+    }
+    priceTag(hud, area, sell);
+}
+
+} // namespace waymark::ui

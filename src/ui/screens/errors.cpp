@@ -1,0 +1,121 @@
+// Opening a file, and showing what is wrong with one.
+#include "ui/play/file_watch.hpp"
+#include "ui/screens/screens.hpp"
+
+namespace waymark::ui {
+namespace {
+
+constexpr float errorHeight = 94;
+
+/// The bytes in the first so many letters.
+std::size_t bytesIn(std::string_view text, int letters) {
+    std::size_t byte = 0;
+    for (; byte < text.size(); ++byte) {
+        if ((static_cast<unsigned char>(text[byte]) & 0xc0U) != 0x80U && letters-- == 0) {
+            break;
+        }
+    }
+    return byte;
+}
+
+void sourceLine(Gui& gui, Rect area, const Diagnostic& error) {
+    constexpr int lettersBefore = 50;
+    constexpr int lettersShown = 85;
+    constexpr TextStyle letters{Font::Body, 14, palette::ink};
+    const int skipped = std::max(0, error.caret - 1 - lettersBefore);
+    std::string_view line = error.sourceLine;
+    line.remove_prefix(bytesIn(line, skipped));
+    line = line.substr(0, bytesIn(line, lettersShown));
+    gui.box(area, 5, palette::parchment);
+    area = padded(area, 8, 0);
+    const float from = gui.width(line.substr(0, bytesIn(line, error.caret - 1 - skipped)), letters);
+    const float to = std::max(from + 7, gui.width(line.substr(0, bytesIn(line, error.caret - skipped)), letters));
+    if (to < area.width) {
+        gui.box({area.x + from - 1, area.y + 2, to - from + 2, area.height - 4}, 2, palette::enemy.light);
+        gui.box({area.x + from - 1, area.bottom() - 5, to - from + 2, 3}, 0, palette::enemy.shade);
+    }
+    gui.text(line, area, letters);
+}
+
+void showError(Gui& gui, Rect area, const Diagnostic& error) {
+    well(gui, area);
+    area = padded(area, 10, 7);
+    if (!error.sourceLine.empty()) {
+        sourceLine(gui, cutBottom(area, 26, 4), error);
+    }
+    if (error.line > 0) {
+        Rect place = cutLeft(area, 84, 4);
+        gui.text("Line " + std::to_string(error.line), cutTop(place, 19), style::section);
+        gui.text("column " + std::to_string(error.column), cutTop(place, 19), {Font::Body, 13, style::muted});
+    }
+    explain(gui, "error/" + std::to_string(error.line) + ":" + std::to_string(error.column), area,
+            {.text = error.message + (error.suggestion.empty() ? "" : " Run waymark-cli check for lines to paste.")});
+    paragraph(gui, error.message, area, {Font::Body, 15, palette::cream});
+}
+
+class ErrorScreen final : public Screen {
+public:
+    ErrorScreen(Shell& shell, const std::string& path, Diagnostics errors)
+        : shell_(shell), watch_(path, io::readFile(path).value.value_or("")), errors_(std::move(errors)) {}
+
+    std::string name() const override { return "Errors"; }
+    std::string music() const override { return ""; }
+
+    void update(double seconds) override {
+        if (watch_.changed(seconds)) {
+            shell_.show(screenForFile(shell_, watch_.path()));
+        }
+    }
+
+    void layOut(Gui& gui) override {
+        gui.painter().gradient(gui.toPixels(gui.window()), palette::plum, palette::ink);
+        const std::size_t count = errors_.size();
+        Rect area = sheet(gui, count == 1 ? "1 error" : std::to_string(count) + " errors", 900,
+                          170 + times(std::min<std::size_t>(count, 5), errorHeight) + (count > 1 ? 36.0F : 0));
+        Rect heading = cutTop(area, 28, 8);
+        gui.icon("warning", cutLeft(heading, 26, 8));
+        gui.text(watch_.path(), heading, {Font::Strong, 16, palette::cream});
+        Rect foot = cutBottom(area, 46, 12);
+        if (button(gui, "back", cutRight(foot, 190, 10), {.label = "Title screen", .icon = "back", .key = "Escape"})) {
+            shell_.show(titleScreen(shell_));
+        }
+        gui.text("Mend the file and save it: it opens by itself.", foot, style::note);
+        listErrors(gui, area, errors_, page_);
+    }
+
+private:
+    Shell& shell_;
+    FileWatch watch_;
+    Diagnostics errors_;
+    std::size_t page_ = 0;
+};
+
+} // namespace
+
+void listErrors(Gui& gui, Rect area, const Diagnostics& errors, std::size_t& page) {
+    const Rect arrows = errors.size() > howMany(area.height, errorHeight) ? cutBottom(area, 28, 2) : Rect{};
+    const Page shown =
+        pager(gui, "errors", centred(arrows, 170, 28), errors.size(), howMany(area.height, errorHeight), page);
+    for (std::size_t index = shown.first; index < shown.end; ++index) {
+        showError(gui, cutTop(area, errorHeight - 6, 6), errors[index]);
+    }
+}
+
+std::unique_ptr<Screen> errorScreen(Shell& shell, const std::string& path, Diagnostics errors) {
+    return std::make_unique<ErrorScreen>(shell, path, std::move(errors));
+}
+
+std::unique_ptr<Screen> screenForFile(Shell& shell, const std::string& path) {
+    if (const io::FileKind kind = io::kindOfFile(path); kind == io::FileKind::Replay || kind == io::FileKind::Save) {
+        io::Loaded<io::GameFile> game = io::loadGame(path);
+        if (game && game->simulation != sim::simulationVersion) {
+            shell.gui().toast("Another version of Waymark made this game, so its past may play out differently.", true);
+        }
+        return game ? playScreen(shell, *game) : errorScreen(shell, path, std::move(game.diagnostics));
+    }
+    io::LevelFile level = io::loadLevel(path);
+    return level ? playScreen(shell, std::move(level), {.seed = shell.options().seed.value_or(1)})
+                 : errorScreen(shell, path, std::move(level.diagnostics));
+}
+
+} // namespace waymark::ui

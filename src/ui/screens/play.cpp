@@ -1,0 +1,291 @@
+// A battle: it joins the session, the field and the HUD, and keeps what should outlast them.
+#include "lab/stars.hpp"
+#include "sim/towers.hpp"
+#include "ui/play/adviser.hpp"
+#include "ui/play/dialogs.hpp"
+#include "ui/play/file_watch.hpp"
+#include "ui/screens/screens.hpp"
+
+#include <cstdio>
+
+namespace waymark::ui {
+namespace {
+
+/// Between the end of a game and its results, so that the last shot is seen.
+constexpr double endingSeconds = 0.9;
+
+class PlayScreen final : public Screen {
+public:
+    PlayScreen(Shell& shell, Session session, std::optional<FileWatch> watch, bool fromAutosave)
+        : shell_(shell), session_(std::move(session)), watch_(std::move(watch)), ownsAutosave_(fromAutosave),
+          stage_(session_.watching() ? std::nullopt : shell.stageOf(session_.file())) {}
+
+    std::string name() const override {
+        const bool won = session_.state().outcome == sim::Outcome::Won;
+        return session_.level().name + (!showsResults() ? "" : won ? ": victory" : ": defeat");
+    }
+
+    std::string music() const override {
+        static constexpr std::array loops{"music_meadow", "music_autumn", "music_snow"};
+        return session_.over() ? "" : loops.at(sim::indexOf(session_.level().region));
+    }
+
+    bool idle() const override { return still() && !adviser_.active() && !session_.catchingUp(); }
+
+    void loseFocus() override {
+        if (shell_.settings().pauseUnfocused) {
+            session_.setPaused(true);
+        }
+    }
+
+    void leave() override {
+        if (!session_.over()) {
+            autosave();
+            record();
+        }
+    }
+
+    void update(double seconds) override {
+        if (watch_ && watch_->changed(seconds)) {
+            reload();
+        }
+        const bool wasCatchingUp = session_.catchingUp().has_value();
+        session_.setPauseBetweenWaves(shell_.settings().pauseBetweenWaves);
+        session_.run(memory_.menuOpen ? 0 : seconds);
+        if (session_.catchingUp()) {
+            return;
+        }
+        if (wasCatchingUp && watch_) {
+            const std::size_t lost = session_.shelvedOrders();
+            shell_.gui().toast(lost == 0
+                                   ? "Level reloaded."
+                                   : "Level reloaded. Orders that no longer fit it: " + std::to_string(lost) + ".",
+                               lost > 0);
+        }
+        announcer_.update(seconds);
+        adviser_.update(shell_.gui(), session_, seconds);
+        hearNews();
+        followEnding(seconds);
+        if (!still() || adviser_.active()) {
+            view_.seconds += seconds;
+        }
+    }
+
+    void layOut(Gui& gui) override {
+        Rect stage = gui.window().inset(6);
+        const Rect top = cutTop(stage, topBarHeight, 2);
+        const Rect bottom = cutBottom(stage, bottomBarHeight, 4);
+        const sim::Map& map = session_.level().map;
+        const Rect window = gui.toPixels(gui.window());
+        camera_.fit(map.width, map.height, gui.toPixels(stage), {window.width, window.height});
+        // The field lies under the HUD, so it shows what the HUD's last pass asked for.
+        if (gui.painting()) {
+            session_.field().draw(gui.painter(), camera_, session_.state(), session_.lag(), view_);
+        }
+        view_ = {
+            .overlay = memory_.overlay, .reducedMotion = shell_.settings().reducedMotion, .seconds = view_.seconds};
+        if (const std::optional<double> share = session_.catchingUp()) {
+            Rect area = centred(gui.window(), 340, 84);
+            panel(gui, area);
+            area = area.inset(16);
+            gui.text("Replaying the orders…", cutTop(area, 28, 8), style::heading, Align::Centre);
+            meter(gui, area, *share, palette::gold.base);
+            return;
+        }
+        layOutHud({gui, session_, camera_, memory_, view_, stage}, top, bottom);
+        if (!errors_.empty()) {
+            reloadErrors(gui, stage);
+        }
+        const std::string_view leaveTo = stage_ ? "Map" : "Title";
+        if (showsResults()) {
+            act(resultsDialog(gui, session_, ending(), leaveTo));
+        } else if (memory_.menuOpen) {
+            act(pauseMenu(gui, session_, std::string(leaveTo) + (stage_ ? " of the campaign" : " screen")));
+        }
+    }
+
+private:
+    void layOutHud(const Hud& hud, Rect top, Rect bottom) {
+        pointAtField(hud);
+        bossBar(hud);
+        announcer_.draw(hud);
+        topBar(hud, top);
+        const Rect hintPlace = bottomBar(hud, bottom);
+        if (!session_.watching()) {
+            adviser_.layOut(hud, hintPlace);
+        }
+        selectionPanel(hud);
+        if (const sim::Tower* tower = sim::findTower(session_.state(), memory_.hand.selected.tower);
+            tower != nullptr && !session_.watching()) {
+            towerRing(hud, *tower);
+        }
+        if (stage_ == 0 && shell_.recordOf(0).stars() == 0 && !adviser_.active() && !memory_.menuOpen) {
+            coach(hud);
+        }
+        view_.selected = memory_.hand.selected;
+    }
+
+    void reloadErrors(Gui& gui, Rect stage) {
+        Rect area = centred(cutTop(stage, errors_.size() == 1 ? 170 : 290), 760, errors_.size() == 1 ? 162 : 282);
+        gui.raise();
+        panel(gui, area);
+        area = area.inset(14);
+        Rect heading = cutTop(area, 32, 8);
+        if (button(gui, "dismiss-errors", cutRight(heading, 34, 8), {.icon = "close"})) {
+            errors_.clear();
+        }
+        gui.icon("warning", cutLeft(heading, 26, 8));
+        gui.text("The level has errors. You are playing the last good one.", heading, style::heading);
+        listErrors(gui, area, errors_, errorPage_);
+    }
+
+    bool still() const {
+        const bool running = !session_.paused() && !memory_.menuOpen;
+        return !running && announcer_.quiet() && !session_.field().animating() && !view_.hint && view_.routes.empty() &&
+               !(session_.over() && secondsOver_ < endingSeconds + 1.5);
+    }
+
+    bool showsResults() const { return session_.over() && secondsOver_ >= endingSeconds && !reviewing_; }
+
+    Ending ending() const {
+        const bool last = stage_ && *stage_ + 1 == shell_.stages().size();
+        return {.hasNextLevel = stage_ && !last,
+                .endsCampaign = last,
+                .bestWave = stage_ ? shell_.recordOf(*stage_).bestWave : 0,
+                .secondsShown = shell_.settings().reducedMotion ? 10 : secondsOver_ - endingSeconds};
+    }
+
+    void hearNews() {
+        bool newWave = false;
+        for (const sim::Event& event : session_.takeNews()) {
+            announcer_.hear(session_, event);
+            newWave = newWave || event.type == sim::EventType::Wave;
+        }
+        if (newWave && !session_.over()) {
+            autosave();
+        }
+        if (newWave && session_.state().setup.endless) {
+            keepProgress();
+        }
+    }
+
+    void followEnding(double seconds) {
+        if (!session_.over()) {
+            secondsOver_ = -1;
+            reviewing_ = false;
+            return;
+        }
+        if (secondsOver_ >= 0) {
+            secondsOver_ += seconds;
+            return;
+        }
+        secondsOver_ = 0;
+        memory_.hand = {};
+        const bool won = session_.state().outcome == sim::Outcome::Won;
+        shell_.gui().sound(won ? "victory" : "defeat");
+        keepProgress();
+        record();
+        if (won && ownsAutosave_) {
+            std::remove(shell_.autosavePath().c_str());
+        }
+    }
+
+    void keepProgress() {
+        if (!stage_) {
+            return;
+        }
+        const sim::State& state = session_.state();
+        io::LevelRecord result{.level = shell_.stages()[*stage_].key,
+                               .bestWave = state.setup.endless ? state.schedule.started : 0};
+        result.starsOn(state.setup.difficulty) = lab::starsOf(state);
+        shell_.report("Your progress was not saved", shell_.profile().improve(result));
+    }
+
+    /// A game that was only looked at must not replace the last one that was played.
+    bool played() const {
+        return !session_.watching() && !session_.catchingUp() &&
+               (session_.state().tick >= 0 || !session_.match().done().empty());
+    }
+
+    void autosave() {
+        if (played()) {
+            ownsAutosave_ = shell_.autosave(session_.save());
+        }
+    }
+
+    void record() {
+        if (played() && !shell_.options().record.empty()) {
+            shell_.report("The replay was not written", io::writeGame(shell_.options().record, session_.replay()));
+        }
+    }
+
+    void reload() {
+        io::LevelFile level = io::loadLevel(watch_->path());
+        errors_ = level ? Diagnostics{} : level.diagnostics;
+        if (level && level.text != session_.file().text) {
+            stage_ = shell_.stageOf(level);
+            session_.reload(std::move(level));
+            memory_ = {.overlay = memory_.overlay};
+            view_ = {};
+        }
+    }
+
+    void act(Choice choice) {
+        switch (choice) {
+        case Choice::None: break;
+        case Choice::Dismiss:
+            reviewing_ = session_.over();
+            memory_.menuOpen = false;
+            break;
+        case Choice::Restart:
+            record();
+            session_ = Session(session_.file(), session_.state().setup);
+            memory_ = {.overlay = memory_.overlay};
+            announcer_ = {};
+            view_ = {};
+            break;
+        case Choice::BackToWave:
+            session_.backToWaveStart();
+            session_.setPaused(!session_.watching());
+            memory_.menuOpen = false;
+            break;
+        case Choice::Encyclopedia: shell_.push(encyclopediaDialog(shell_, session_.file().level)); break;
+        case Choice::Settings: shell_.push(settingsDialog(shell_)); break;
+        case Choice::Leave: shell_.show(stage_ ? campaignScreen(shell_) : titleScreen(shell_)); break;
+        case Choice::NextLevel:
+            shell_.show(campaignScreen(shell_));
+            openBriefing(shell_, shell_.stages()[*stage_ + 1].file);
+            break;
+        case Choice::Quit: shell_.quit(); break;
+        }
+    }
+
+    Shell& shell_;
+    Session session_;
+    std::optional<FileWatch> watch_;
+    bool ownsAutosave_;
+    std::optional<std::size_t> stage_; ///< Its place in the campaign, if a win is to count there.
+
+    Camera camera_;
+    HudMemory memory_;
+    FieldView view_;
+    Announcer announcer_;
+    Adviser adviser_;
+    Diagnostics errors_;
+    std::size_t errorPage_ = 0;
+    double secondsOver_ = -1; ///< Negative until the end has been noticed.
+    bool reviewing_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Screen> playScreen(Shell& shell, io::LevelFile level, sim::Setup setup) {
+    FileWatch watch(level.name, level.text);
+    return std::make_unique<PlayScreen>(shell, Session(std::move(level), setup), std::move(watch), false);
+}
+
+std::unique_ptr<Screen> playScreen(Shell& shell, const io::GameFile& game, bool fromAutosave) {
+    return std::make_unique<PlayScreen>(shell, Session(game), std::nullopt, fromAutosave);
+}
+
+} // namespace waymark::ui

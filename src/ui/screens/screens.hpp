@@ -1,0 +1,38 @@
+// Every screen. To add one, derive from Screen in a file of its own, and declare its maker here.
+#pragma once
+
+#include "io/game_file.hpp"
+#include "ui/screens/shell.hpp"
+
+namespace waymark::ui {
+
+// For Shell::show.
+
+std::unique_ptr<Screen> titleScreen(Shell& shell);
+std::unique_ptr<Screen> campaignScreen(Shell& shell);
+std::unique_ptr<Screen> playScreen(Shell& shell, io::LevelFile level, sim::Setup setup);
+/// Goes on from a save, or plays a replay.
+std::unique_ptr<Screen> playScreen(Shell& shell, const io::GameFile& game, bool fromAutosave = false);
+/// Opens the file as soon as it is mended.
+std::unique_ptr<Screen> errorScreen(Shell& shell, const std::string& path, Diagnostics errors);
+/// The game in a level, a replay or a save, or else its errors.
+std::unique_ptr<Screen> screenForFile(Shell& shell, const std::string& path);
+
+// For Shell::push.
+
+std::unique_ptr<Screen> ownLevelsDialog(Shell& shell);
+std::unique_ptr<Screen> settingsDialog(Shell& shell);
+/// Of a level's own rules, or with none, of the built-in ones.
+std::unique_ptr<Screen> encyclopediaDialog(Shell& shell, std::shared_ptr<const sim::Level> level = nullptr);
+std::unique_ptr<Screen> noticeDialog(Shell& shell, std::string notice);
+
+/// Opens the dialog before a level, or the errors of one that did not load.
+void openBriefing(Shell& shell, const io::LevelFile& level);
+
+/// The cross at the corner of a dialog's room. Escape presses it too.
+bool closeButton(Gui& gui, Rect room);
+
+/// One page of errors, each with its place and the line at fault.
+void listErrors(Gui& gui, Rect area, const Diagnostics& errors, std::size_t& page);
+
+} // namespace waymark::ui

@@ -1,0 +1,99 @@
+// What every screen is, and what the screens share.
+#pragma once
+
+#include "io/game_file.hpp"
+#include "io/profile.hpp"
+#include "ui/app.hpp"
+#include "ui/kit/widgets.hpp"
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace waymark::ui {
+
+class Screen {
+public:
+    Screen() = default;
+    Screen(const Screen&) = delete;
+    Screen& operator=(const Screen&) = delete;
+    virtual ~Screen() = default;
+
+    /// Draws, and answers input. It runs several times in a frame with clicks: see Gui.
+    virtual void layOut(Gui& gui) = 0;
+    /// For the window's title.
+    virtual std::string name() const = 0;
+
+    /// The first call, made once the screens that it replaces have left.
+    virtual void enter() {}
+    /// Once a frame, and only for the screen on top.
+    virtual void update(double /*seconds*/) {}
+    virtual bool idle() const { return true; }
+    virtual std::string music() const { return "music_title"; }
+    virtual void loseFocus() {}
+    /// The last call before it closes, also when the game quits.
+    virtual void leave() {}
+};
+
+/// A level of the campaign.
+struct Stage {
+    std::string key; ///< Its file's name, less `.json`.
+    std::size_t region = 0;
+    io::LevelFile file;
+};
+
+class Shell {
+public:
+    Shell(Options options, Gui& gui);
+
+    const Options& options() const { return options_; }
+    Gui& gui() { return gui_; }
+    io::Profile& profile() { return profile_; }
+    const io::Settings& settings() const { return profile_.settings(); }
+    std::string autosavePath() const { return options_.userFolder + "/auto.save.json"; }
+    std::string ownLevelFolder() const { return options_.userFolder + "/levels"; }
+    /// Tells the player of a failure, if there is one.
+    void report(std::string_view what, const io::Failure& failure);
+
+    /// Says whether it was written, and reports why not.
+    bool autosave(const io::GameFile& game);
+    /// The game to continue. A damaged autosave is set aside, and the player is told.
+    std::optional<io::GameFile> loadAutosave();
+
+    const std::vector<io::CampaignRegion>& regions() const { return campaign_.regions; }
+    const std::vector<Stage>& stages() const { return stages_; }
+    bool isOpen(std::size_t stage) const;
+    io::LevelRecord recordOf(std::size_t stage) const { return profile_.recordOf(stages_[stage].key); }
+    /// The stage whose level this is, if any.
+    std::optional<std::size_t> stageOf(const io::LevelFile& file) const;
+
+    // These take effect when the present pass is over.
+
+    /// Closes every screen, and opens another.
+    void show(std::unique_ptr<Screen> screen);
+    /// Opens a dialog over the present screen, which stays in sight.
+    void push(std::unique_ptr<Screen> screen);
+    void pop();
+    void quit();
+
+    // For the App.
+
+    void settle();
+    const std::vector<std::unique_ptr<Screen>>& screens() const { return screens_; }
+    bool quitting() const { return quitting_; }
+
+private:
+    void loadStages();
+
+    Options options_;
+    Gui& gui_;
+    io::Profile profile_;
+    io::Campaign campaign_;
+    std::vector<Stage> stages_;
+    std::vector<std::unique_ptr<Screen>> screens_;
+    std::vector<std::unique_ptr<Screen>> opening_;
+    std::size_t closing_ = 0;
+    bool quitting_ = false;
+};
+
+} // namespace waymark::ui

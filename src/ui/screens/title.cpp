@@ -1,0 +1,167 @@
+#include "ui/field/battlefield.hpp"
+#include "ui/screens/screens.hpp"
+#include "ui/words.hpp"
+
+namespace waymark::ui {
+namespace {
+
+/// The battle behind the menu: the stored plan of a level that the player has already won, or else of the first.
+class Showcase {
+public:
+    Showcase(const io::LevelFile& level, const io::Plan& plan)
+        : opening_(io::startPlan(level.level, plan)), match_(opening_), field_(level.level) {
+        constexpr sim::Tick usual = sim::Tick{150} * sim::ticksPerSecond;
+        opening_.runTo(plan.expect.ticks.value_or(usual) * 3 / 5);
+        match_ = opening_;
+    }
+
+    void update(double seconds) {
+        view_.seconds += seconds;
+        for (owed_ += std::min(seconds, 0.1) * sim::ticksPerSecond; owed_ >= 1; owed_ -= 1) {
+            if (match_.state().outcome != sim::Outcome::Running) {
+                match_ = opening_;
+                field_.reset();
+            }
+            events_.clear();
+            match_.advance(events_);
+            field_.observe(match_.state(), events_);
+        }
+    }
+
+    void draw(Gui& gui, Rect frame) {
+        const sim::Map& map = match_.state().level->map;
+        const Rect window = gui.toPixels(gui.window());
+        camera_.fit(map.width, map.height, gui.toPixels(frame), {window.width, window.height});
+        field_.draw(gui.painter(), camera_, match_.state(), 1 - owed_, view_);
+        gui.hush();
+    }
+
+private:
+    sim::Match opening_;
+    sim::Match match_;
+    Battlefield field_;
+    Camera camera_;
+    FieldView view_;
+    sim::Events events_;
+    double owed_ = 0;
+};
+
+class TitleScreen final : public Screen {
+public:
+    explicit TitleScreen(Shell& shell) : shell_(shell) {}
+
+    std::string name() const override { return ""; }
+    bool idle() const override { return !showcase_ || shell_.settings().reducedMotion; }
+
+    void enter() override {
+        saved_ = shell_.loadAutosave();
+        std::size_t shown = 0;
+        for (std::size_t stage = 0; stage < shell_.stages().size(); ++stage) {
+            shown = shell_.recordOf(stage).stars() > 0 ? stage : shown;
+        }
+        if (shown < shell_.stages().size() && shell_.stages()[shown].file) {
+            const io::LevelFile& level = shell_.stages()[shown].file;
+            showcase_.emplace(level,
+                              io::loadPlan(io::siblingOf(level.name, "plan"), *level.level).value.value_or(io::Plan{}));
+        }
+    }
+
+    void update(double seconds) override {
+        if (!idle()) {
+            showcase_->update(seconds);
+        }
+    }
+
+    void layOut(Gui& gui) override {
+        Rect frame = gui.window();
+        const Rect side = cutLeft(frame, 440);
+        if (!showcase_) {
+            gui.painter().gradient(gui.toPixels(gui.window()), palette::grass.base, palette::leaf.base);
+        } else if (gui.painting()) {
+            showcase_->draw(gui, {frame.x - 100, frame.y, frame.width + 100, frame.height});
+        }
+        banner(gui, {side.x + 44, -20, side.width - 74, std::min(side.height - 6, 690.0F)});
+    }
+
+private:
+    /// A hanging cloth with a pointed foot, which carries the name and the menu.
+    void banner(Gui& gui, Rect cloth) {
+        constexpr float point = 44;
+        const auto shape = [&](float inset, Point shift, Colour colour) {
+            const Rect r = moved(cloth.inset(inset), shift.x, shift.y);
+            std::array corners{Point{r.x, r.y}, Point{r.right(), r.y},
+                               Point{r.right(), r.bottom() - point + inset * 0.2F}, Point{r.centre().x, r.bottom()},
+                               Point{r.x, r.bottom() - point + inset * 0.2F}};
+            for (Point& corner : corners) {
+                corner = corner * gui.scale();
+            }
+            gui.painter().polygon(corners, colour);
+        };
+        shape(0, {10, 12}, palette::ink.faded(0.35F));
+        shape(0, {}, palette::ink);
+        shape(3, {}, palette::plum);
+        shape(9, {}, palette::brass);
+        shape(12, {}, palette::plum);
+
+        Rect area{cloth.x + 34, 14, cloth.width - 68, cloth.bottom() - point - 30};
+        const float rowHeight = area.height < 560 ? 44 : 52;
+        menu(gui, cutBottom(area, times(saved_ ? 5 : 4, rowHeight + 8) - 8, 14), rowHeight);
+        gui.text("Monsters shoot back. Nothing is hidden.", cutBottom(area, 20), {Font::Body, 15, style::muted},
+                 Align::Centre);
+        const Rect name = cutBottom(area, 70);
+        gui.text("Waymark", moved(name, 0, 4), {Font::Heading, 68, palette::gold.shade, 3}, Align::Centre);
+        gui.raise();
+        gui.text("Waymark", name, {Font::Heading, 68, palette::gold.light}, Align::Centre);
+        const Rect emblem = centred(area, 150, std::min(area.height - 6, 150.0F));
+        const Rect pixels = gui.toPixels(emblem);
+        gui.painter().halo(pixels.centre(), 0, pixels.height * 0.8F, palette::magic.light.faded(0.45F),
+                           palette::magic.base.faded(0));
+        gui.painter().fitted("prop/waymark", pixels);
+    }
+
+    void menu(Gui& gui, Rect area, float rowHeight) {
+        const auto row = [&] { return cutTop(area, rowHeight, 8); };
+        if (saved_) {
+            const Tip tip{saved_->level.level->name,
+                          saved_->snapshot ? "Wave " + std::to_string(saved_->snapshot->schedule.started) + ", at " +
+                                                 clockTime(saved_->snapshot->tick)
+                                           : ""};
+            if (button(gui, "continue", row(),
+                       {.label = "Continue", .icon = "play", .tone = Tone::Primary, .key = "Enter", .tip = tip})) {
+                shell_.show(playScreen(shell_, *saved_, true));
+            }
+        }
+        if (button(gui, "campaign", row(),
+                   {.label = "Campaign",
+                    .icon = "flag",
+                    .tone = saved_ ? Tone::Plain : Tone::Primary,
+                    .key = saved_ ? "" : "Enter"})) {
+            shell_.show(campaignScreen(shell_));
+        }
+        if (button(gui, "own-levels", row(), {.label = "Your levels", .icon = "edit"})) {
+            shell_.push(ownLevelsDialog(shell_));
+        }
+        if (button(gui, "encyclopedia", row(), {.label = "Encyclopedia", .icon = "book"})) {
+            shell_.push(encyclopediaDialog(shell_));
+        }
+        Rect last = row();
+        if (button(gui, "quit", cutRight(last, 120, 8), {.label = "Quit", .icon = "close"})) {
+            shell_.quit();
+        }
+        if (button(gui, "settings", last, {.label = "Settings", .icon = "settings"})) {
+            shell_.push(settingsDialog(shell_));
+        }
+    }
+
+    Shell& shell_;
+    std::optional<io::GameFile> saved_;
+    std::optional<Showcase> showcase_;
+};
+
+} // namespace
+
+std::unique_ptr<Screen> titleScreen(Shell& shell) {
+    return std::make_unique<TitleScreen>(shell);
+}
+
+} // namespace waymark::ui
