@@ -204,6 +204,14 @@ const Attack& attackOf(const State& state, const Shot& shot) {
     return state.rules()[shot.kind];
 }
 
+double damageInFlight(const State& state, Slot slot) {
+    double damage = 0;
+    for (const Shot& shot : state.inFlight) {
+        damage += shot.target == state.monsters.id[slot] ? damageNow(state, attackOf(state, shot), slot) : 0;
+    }
+    return damage;
+}
+
 void launch(State& state, const Tower& tower, MonsterId target, Vec2 goal) {
     const TowerKind& kind = state.rules()[tower.kind];
     const Vec2 from = centreOf(tower.at);

@@ -11,6 +11,9 @@ double damageTo(const Attack& attack, const MonsterKind& kind);
 
 const Attack& attackOf(const State& state, const Shot& shot);
 
+/// What the shots now on their way to a monster would take from it.
+double damageInFlight(const State& state, Slot slot);
+
 // The rest is for the simulation's own steps.
 
 /// Moves homing shots, and counts the damage on its way to each monster.

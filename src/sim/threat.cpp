@@ -1,5 +1,6 @@
 #include "sim/threat.hpp"
 
+#include "sim/damage.hpp"
 #include "sim/nearby.hpp"
 #include "sim/towers.hpp"
 
@@ -83,7 +84,9 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
     std::vector<Candidate> candidates;
     forEachMonster(state, [&](Slot slot) {
         if (const Pose pose = poseOf(state, slot); watcher.canTarget(slot, pose.position)) {
-            const Threat terms = watcher.termsOf(slot, pose, tilesLeft(state, slot), everyTerm);
+            Threat terms = watcher.termsOf(slot, pose, tilesLeft(state, slot), everyTerm);
+            // The index's count is good only while towers fire: shots have landed and left since.
+            terms.doomed = damageInFlight(state, slot) >= state.monsters.health[slot] ? 1 : 0;
             candidates.push_back({state.monsters.id[slot], terms, scoreOf(tower.weights, terms)});
         }
     });

@@ -1,0 +1,1 @@
+waymark_tests(sim waymark_sim rapidcheck)
