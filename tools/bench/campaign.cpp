@@ -1,0 +1,37 @@
+// Each shipped level, played from start to end by its plan: the work that the solver does thousands of times.
+#include "bench.hpp"
+#include "io/plan_file.hpp"
+
+namespace waymark::bench {
+namespace {
+
+void playPlan(benchmark::State& timer, const std::string& path) {
+    const std::shared_ptr<const sim::Level> level = levelOfFile(path);
+    const io::Loaded<io::Plan> plan = io::loadPlan(io::siblingOf(path, "plan"), *level);
+    if (!plan) {
+        timer.SkipWithError("its plan does not load");
+        return;
+    }
+    double ticks = 0;
+    for ([[maybe_unused]] auto iteration : timer) {
+        sim::Match match = io::startPlan(level, *plan);
+        match.runTo(io::defaultTickLimit);
+        ticks = static_cast<double>(match.state().tick + 1);
+    }
+    timer.counters["ticks"] = ticks;
+    timer.counters["ticks_per_s"] = benchmark::Counter(ticks, benchmark::Counter::kIsIterationInvariantRate);
+}
+
+} // namespace
+
+void addCampaign() {
+    const std::string folder = WAYMARK_SOURCE_DIR "/levels";
+    for (const std::string& path : io::jsonFilesBelow(folder).value.value_or(std::vector<std::string>{})) {
+        if (io::fileExists(io::siblingOf(path, "plan"))) {
+            benchmark::RegisterBenchmark(("campaign" + path.substr(folder.size())).c_str(), playPlan, path)
+                ->Unit(benchmark::kMillisecond);
+        }
+    }
+}
+
+} // namespace waymark::bench

@@ -1,0 +1,64 @@
+// The cost of a tick with a steady crowd on the map.
+#include "bench.hpp"
+#include "sim/crowd.hpp"
+#include "sim/step.hpp"
+
+#include <utility>
+
+namespace waymark::bench {
+namespace {
+
+constexpr sim::Tick firstTick = 5'000;
+constexpr sim::Tick timedTicks = 6'000;
+
+void timeTicks(benchmark::State& timer, std::shared_ptr<const sim::Level> level) {
+    const double textbook = textbookSeconds();
+    sim::State state = sim::newGame(std::move(level));
+    sim::Events events;
+    const auto tick = [&] {
+        events.clear();
+        sim::step(state, events);
+    };
+    for (sim::Tick count = 0; count <= firstTick; ++count) {
+        tick();
+    }
+    const std::size_t allocatedBefore = allocations();
+    const double start = cpuSeconds();
+    for ([[maybe_unused]] auto iteration : timer) {
+        tick();
+    }
+    const double seconds = (cpuSeconds() - start) / timedTicks;
+    const auto allocated = static_cast<double>(allocations() - allocatedBefore);
+    if (state.outcome != sim::Outcome::Running) {
+        timer.SkipWithError("the game ends before tick 11,000");
+        return;
+    }
+    timer.counters["x_textbook"] = textbook / seconds;
+    timer.counters["textbook_ms"] = textbook * 1e3;
+    timer.counters["monsters"] = static_cast<double>(sim::monsterCount(state));
+    timer.counters["allocs_per_tick"] = allocated / timedTicks;
+    timer.counters["peak_MB"] = peakMegabytes();
+}
+
+void crowd(benchmark::State& timer, Crowd made) {
+    timeTicks(timer, levelOfText(levelText(made)));
+}
+
+void steadyTicks(benchmark::internal::Benchmark* added) {
+    added->Iterations(timedTicks)->Unit(benchmark::kMicrosecond);
+}
+
+// Smallest first, since the peak of memory is the whole process's.
+BENCHMARK_CAPTURE(crowd, 1k, Crowd{.monsters = 1'000, .towers = 100})->Apply(steadyTicks);
+BENCHMARK_CAPTURE(crowd, 10k, Crowd{})->Apply(steadyTicks);
+BENCHMARK_CAPTURE(crowd, 10k_winding, Crowd{.mix = Mix::Winding})->Apply(steadyTicks);
+BENCHMARK_CAPTURE(crowd, 10k_every_mechanic, Crowd{.mix = Mix::Every})->Apply(steadyTicks);
+BENCHMARK_CAPTURE(crowd, 100k, Crowd{.monsters = 100'000, .towers = 2'000})->Apply(steadyTicks);
+
+} // namespace
+
+void addCrowdFile(const std::string& path) {
+    benchmark::RegisterBenchmark(("file/" + path).c_str(), timeTicks, levelOfFile(path))->Apply(steadyTicks);
+}
+
+} // namespace waymark::bench
