@@ -1,0 +1,51 @@
+# SFML 3 capitalises its components and puts its targets in a namespace.
+find_package(SFML 3 QUIET COMPONENTS Graphics Audio)
+if(SFML_FOUND)
+  set(sfml SFML::Graphics SFML::Audio)
+else()
+  find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
+  set(sfml sfml-graphics sfml-audio)
+endif()
+message(STATUS "Waymark: building the window with SFML ${SFML_VERSION}")
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(waymark ${sources})
+waymark_configure(waymark)
+target_compile_definitions(waymark PRIVATE WAYMARK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(waymark PRIVATE waymark_ui ${sfml} CLI11::CLI11 fmt::fmt)
+if(UNIX AND NOT APPLE)
+  find_package(X11 REQUIRED)
+  target_link_libraries(waymark PRIVATE X11::X11)
+  target_compile_definitions(waymark PRIVATE WAYMARK_X11)
+endif()
+
+# The build tree holds share/waymark as an installed tree does, made of links so that it never goes stale.
+set(data ${PROJECT_BINARY_DIR}/share/waymark)
+file(MAKE_DIRECTORY ${data}/fonts)
+foreach(folder assets levels)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${data}/${folder} SYMBOLIC)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION share/waymark COMPONENT game
+          PATTERN sprites EXCLUDE)
+endforeach()
+install(TARGETS waymark RUNTIME DESTINATION bin COMPONENT game)
+
+# Finds a font of a system package, and ships it with the package's licence.
+function(waymark_font name folder package)
+  find_file(WAYMARK_FONT_${name} NAMES ${name}.otf ${name}.ttf
+            PATHS /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/.local/share/fonts /Library/Fonts
+            PATH_SUFFIXES opentype/${folder} truetype/${folder} ${folder} OTF TTF
+            DOC "The font file ${name}")
+  if(NOT WAYMARK_FONT_${name})
+    message(FATAL_ERROR "The font ${name} is missing: install ${package}, or give its file as -DWAYMARK_FONT_${name}=FILE")
+  endif()
+  file(REAL_PATH ${WAYMARK_FONT_${name}} font)
+  file(CREATE_LINK ${font} ${data}/fonts/${name}.otf SYMBOLIC)
+  install(FILES ${font} DESTINATION share/waymark/fonts RENAME ${name}.otf COMPONENT game)
+  install(FILES /usr/share/doc/${package}/copyright DESTINATION share/waymark/fonts RENAME ${folder}.licence.txt
+          COMPONENT game OPTIONAL)
+endfunction()
+waymark_font(LeagueSpartan-Bold league-spartan fonts-league-spartan)
+waymark_font(Inter-Medium inter fonts-inter)
+waymark_font(Inter-Bold inter fonts-inter)

@@ -1,0 +1,85 @@
+#include "client/benchmark.hpp"
+
+#include "ui/launch.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+#include <random>
+
+namespace waymark::client {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr int framesPerSecond = 60;
+constexpr int seconds = 10;
+
+double millisecondsSince(Clock::time_point start) {
+    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+/// Stands in for the player's folder, and goes with all that it holds.
+struct ScratchFolder {
+    std::filesystem::path path =
+        std::filesystem::temp_directory_path() / fmt::format("waymark-{:x}", std::random_device()());
+
+    ~ScratchFolder() {
+        std::error_code ignored;
+        std::filesystem::remove_all(path, ignored);
+    }
+};
+
+/// Plays a save from where it stands, after pressing some keys, as if each frame had taken a sixtieth of a second.
+void timeFrames(Window& window, const ui::Options& options, std::string_view label, std::vector<std::string> keys,
+                int frames) {
+    ui::App app(options, window.atlas(), window.measure());
+    const auto frame = [&](std::vector<ui::InputEvent> events) {
+        return window.show(app.frame({window.read().size, 1.0 / framesPerSecond, std::move(events)}));
+    };
+    frame({});
+    for (std::string& key : keys) {
+        frame({{.type = ui::InputEvent::Type::Key, .text = std::move(key)}});
+    }
+    std::vector<double> times;
+    int calls = 0;
+    for (int index = 0; index < frames; ++index) {
+        const Clock::time_point start = Clock::now();
+        calls = std::max(calls, frame({}));
+        times.push_back(millisecondsSince(start));
+    }
+    std::ranges::sort(times);
+    std::cout << fmt::format("{}: median {:.1f} ms, 99th percentile {:.1f} ms, at most {} draw calls ({} frames)\n",
+                             label, times[times.size() / 2], times[times.size() * 99 / 100], calls, frames);
+}
+
+} // namespace
+
+int runBenchmark(Window& window, ui::Options options, Clock::time_point launched) {
+    const ScratchFolder scratch;
+    options.userFolder = scratch.path.string();
+    const ui::Input first = window.read();
+    {
+        ui::App app(options, window.atlas(), window.measure());
+        window.show(app.frame(first));
+    }
+    const double firstFrame = millisecondsSince(launched);
+
+    const std::string save = (scratch.path / "busiest.save.json").string();
+    const ui::BusiestMoment moment = ui::saveBusiestMoment(options, seconds, save);
+    if (!moment.errors.empty()) {
+        std::cerr << toText(moment.errors);
+        return 1;
+    }
+    options.file = save;
+    options.seed.reset();
+    std::cout << fmt::format("window: {} x {}\nfirst frame: {:.0f} ms\nscene: from tick {}, up to {} monsters\n",
+                             first.size.x, first.size.y, firstFrame, moment.tick, moment.monsters);
+    timeFrames(window, options, "frames at 1x", {"Space"}, seconds * framesPerSecond);
+    timeFrames(window, options, "frames at 16x", {"+", "+", "+", "+", "Space"}, seconds * framesPerSecond / 16);
+    return 0;
+}
+
+} // namespace waymark::client

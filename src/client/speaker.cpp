@@ -1,0 +1,106 @@
+#include "client/speaker.hpp"
+
+#include "client/compat.hpp"
+#include "client/system.hpp"
+
+#include <SFML/Audio.hpp>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <sstream>
+
+namespace waymark::client {
+namespace {
+
+// The sounds are levelled so that this many at these gains, with the music, do not clip.
+constexpr std::size_t voiceLimit = 8;
+constexpr float effectGain = 0.25F;
+constexpr float musicGain = 0.35F;
+
+float percent(float gain) {
+    return 100 * std::clamp(gain, 0.0F, 1.0F);
+}
+
+} // namespace
+
+class Speaker::Mixer {
+public:
+    explicit Mixer(std::string folder) : folder_(std::move(folder)) { setLooping(music_); }
+
+    void playEffect(const ui::DrawList::Sound& effect, float volume) {
+        const auto [entry, isNew] = buffers_.try_emplace(effect.name);
+        sf::SoundBuffer& buffer = entry->second;
+        if ((isNew && !buffer.loadFromFile(pathOf(effect.name))) || buffer.getSampleCount() == 0) {
+            return;
+        }
+        Voice& voice = freeVoice();
+        voice.order = ++played_;
+        voice.sound.emplace(buffer);
+        voice.sound->setVolume(effectGain * percent(effect.volume * volume));
+        voice.sound->setPitch(effect.pitch);
+        voice.sound->play();
+    }
+
+    void playMusic(const std::string& name, float volume) {
+        music_.setVolume(musicGain * percent(volume));
+        if (name != playing_) {
+            playing_ = name;
+            music_.stop();
+            if (!name.empty() && music_.openFromFile(pathOf(name))) {
+                music_.play();
+            }
+        }
+    }
+
+private:
+    struct Voice {
+        std::optional<sf::Sound> sound;
+        std::uint64_t order = 0;
+    };
+
+    /// A silent one, or else the one that has played the longest.
+    Voice& freeVoice() {
+        return *std::ranges::min_element(voices_, {}, [](const Voice& voice) {
+            return voice.sound && voice.sound->getStatus() == sf::SoundSource::Status::Playing ? voice.order : 0;
+        });
+    }
+
+    std::string pathOf(const std::string& name) const { return folder_ + "/" + name + ".ogg"; }
+
+    std::string folder_;
+    std::map<std::string, sf::SoundBuffer> buffers_;
+    std::array<Voice, voiceLimit> voices_;
+    std::uint64_t played_ = 0;
+    sf::Music music_;
+    std::string playing_;
+};
+
+Speaker::Speaker(std::string soundFolder) {
+    // The first audio object opens the device. SFML tells of a failure only by writing to its error stream.
+    const Hush hush;
+    std::ostringstream complaints;
+    std::streambuf* const before = sf::err().rdbuf(complaints.rdbuf());
+    mixer_ = std::make_unique<Mixer>(std::move(soundFolder));
+    if (!complaints.str().empty()) {
+        mixer_.reset();
+    }
+    sf::err().rdbuf(before);
+}
+
+Speaker::~Speaker() = default;
+
+void Speaker::play(const ui::DrawList& list) {
+    if (!mixer_) {
+        return;
+    }
+    mixer_->playMusic(list.musicVolume > 0 ? list.music : std::string(), list.musicVolume);
+    if (list.soundVolume > 0) {
+        for (const ui::DrawList::Sound& effect : list.sounds) {
+            mixer_->playEffect(effect, list.soundVolume);
+        }
+    }
+}
+
+} // namespace waymark::client

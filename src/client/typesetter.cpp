@@ -1,0 +1,109 @@
+#include "client/typesetter.hpp"
+
+#include "client/compat.hpp"
+#include "ui/palette.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <utility>
+
+namespace waymark::client {
+namespace {
+
+/// Counters make new lines for ever, so the cache starts again when it has this many.
+constexpr std::size_t lineLimit = 4096;
+
+unsigned wholeSize(float size) {
+    return static_cast<unsigned>(std::lround(std::clamp(size, 1.0F, 512.0F)));
+}
+
+} // namespace
+
+Typesetter::Typesetter(const std::string& fontFolder) {
+    constexpr std::array names{"LeagueSpartan-Bold", "Inter-Medium", "Inter-Bold"};
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        const std::string path = fontFolder + "/" + names[index] + ".otf";
+        if (!openFont(fonts_[index], path)) {
+            throw std::runtime_error("cannot read the font " + path);
+        }
+    }
+}
+
+const Typesetter::Line& Typesetter::lineOf(std::string_view utf8, ui::Font font, unsigned size, float outline) const {
+    if (const auto known = lines_.find(std::tuple(font, size, outline, utf8)); known != lines_.end()) {
+        return known->second;
+    }
+    if (lines_.size() >= lineLimit) {
+        lines_.clear();
+    }
+    const sf::Font& face = fonts_[static_cast<std::size_t>(font)];
+    const float baseline = std::round(-toRect(face.getGlyph(U'H', size, false).bounds).y / 2);
+    Line line;
+    char32_t previous = 0;
+    for (const char32_t typed : sf::String::fromUtf8(utf8.begin(), utf8.end())) {
+        const char32_t letter = std::max(typed, U' ');
+        line.width += face.getKerning(previous, letter, size);
+        previous = letter;
+        const sf::Glyph& body = face.getGlyph(letter, size, false);
+        const ui::Point middle = toRect(body.bounds).centre();
+        const float advance = body.advance;
+        // Releases disagree on the bounds of an outline, so it is centred on its letter.
+        const ui::Rect texels = toRect(face.getGlyph(letter, size, false, outline).textureRect);
+        if (texels.width > 0) {
+            line.glyphs.push_back({{std::round(line.width) + middle.x - texels.width / 2,
+                                    baseline + middle.y - texels.height / 2, texels.width, texels.height},
+                                   texels});
+        }
+        line.width += advance;
+    }
+    return lines_.emplace(std::tuple(font, size, outline, std::string(utf8)), std::move(line)).first->second;
+}
+
+float Typesetter::width(std::string_view utf8, ui::Font font, float size) const {
+    return lineOf(utf8, font, wholeSize(size), 0).width;
+}
+
+void Typesetter::add(const ui::DrawList::Text& text) {
+    const ui::TextStyle& style = text.style;
+    const unsigned size = wholeSize(style.size);
+    const sf::Texture* page = &fonts_[static_cast<std::size_t>(style.font)].getTexture(size);
+    std::size_t index = 0;
+    while (index < batchesInUse_ && batches_[index].page != page) {
+        ++index;
+    }
+    if (index == batchesInUse_) {
+        batches_.resize(std::max(batches_.size(), ++batchesInUse_));
+        batches_[index].page = page;
+    }
+
+    const ui::Point origin{std::round(text.at.x), std::round(text.at.y)};
+    const auto set = [&](float outline, ui::Colour colour) {
+        for (const Glyph& glyph : lineOf(text.utf8, style.font, size, outline).glyphs) {
+            for (const auto [u, v] : {ui::Point{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}}) {
+                batches_[index].vertices.push_back(
+                    {{origin.x + glyph.area.x + u * glyph.area.width, origin.y + glyph.area.y + v * glyph.area.height},
+                     {colour.r, colour.g, colour.b, colour.a},
+                     {glyph.texels.x + u * glyph.texels.width, glyph.texels.y + v * glyph.texels.height}});
+            }
+        }
+    };
+    if (style.outline > 0) {
+        // It shows through a fading letter, so it fades sooner.
+        const float opacity = static_cast<float>(style.colour.a) / 255;
+        set(std::ceil(style.outline * 2) / 2, ui::palette::ink.faded(opacity * opacity));
+    }
+    set(0, style.colour);
+}
+
+int Typesetter::flush(sf::RenderTarget& target) {
+    const std::size_t count = std::exchange(batchesInUse_, 0);
+    for (std::size_t index = 0; index < count; ++index) {
+        Batch& batch = batches_[index];
+        target.draw(batch.vertices.data(), batch.vertices.size(), sf::PrimitiveType::Triangles, batch.page);
+        batch.vertices.clear();
+    }
+    return static_cast<int>(count);
+}
+
+} // namespace waymark::client
