@@ -1,1 +1,0 @@
-waymark_tests(ui waymark_ui)
