@@ -17,10 +17,13 @@ struct Victim {
     double squareDistance = 0;
 };
 
-/// The nearest that it sees. Ties go to the oldest tower, and to a tower before the hero.
-std::optional<Victim> findVictim(State& state, Vec2 from, const MonsterKind& kind) {
+/// The nearest that it sees, or while it reloads any. Ties go to the oldest tower, and to a tower before the hero.
+std::optional<Victim> findVictim(State& state, Vec2 from, const MonsterKind& kind, bool reloaded) {
     std::optional<Victim> best;
     const auto offer = [&](Tower* tower, Vec2 position) {
+        if (best && !reloaded) {
+            return;
+        }
         const double square = dot(position - from, position - from);
         const bool nearer = !best || square < best->squareDistance ||
                             (square == best->squareDistance && tower != nullptr && tower->id < best->tower->id);
@@ -39,7 +42,7 @@ std::optional<Victim> findVictim(State& state, Vec2 from, const MonsterKind& kin
     return best;
 }
 
-void fireAt(State& state, Slot slot, const Victim& victim, Events& events) {
+[[gnu::noinline]] void fireAt(State& state, Slot slot, const Victim& victim, Events& events) {
     const Weapon& weapon = *kindOf(state, slot).weapon;
     state.monsters.readyAt[slot] = state.tick + std::max<Tick>(toTicks(weapon.reload), 1);
     Event shot = eventAbout(state, victim.tower != nullptr ? EventType::Attack : EventType::HeroAttack, slot);
@@ -66,7 +69,7 @@ Event eventBetween(const State& state, EventType type, const Tower& tower, Slot 
     return event;
 }
 
-void shoot(State& state, Tower& tower, Slot slot, Events& events) {
+[[gnu::noinline]] void shoot(State& state, Tower& tower, Slot slot, Events& events) {
     const Event shot = eventBetween(state, EventType::Shot, tower, slot);
     tower.readyAt = state.tick + reloadTicks(state, tower);
     ++tower.tally.shots;
@@ -134,21 +137,22 @@ void shootAt(State& state, Slot slot) {
     }
 }
 
-void monstersFire(State& state, Events& events) {
+[[gnu::flatten]] void monstersFire(State& state, Events& events) {
     for (const Slot slot : state.index.loose) {
         const MonsterKind& kind = kindOf(state, slot);
         if (!kind.weapon) {
             continue;
         }
-        const std::optional<Victim> victim = findVictim(state, state.index.pose[slot].position, kind);
+        const bool reloaded = state.tick >= state.monsters.readyAt[slot];
+        const std::optional<Victim> victim = findVictim(state, state.index.pose[slot].position, kind, reloaded);
         state.monsters.firing[slot] = victim ? 1 : 0;
-        if (victim && state.tick >= state.monsters.readyAt[slot]) {
+        if (victim && reloaded) {
             fireAt(state, slot, *victim, events);
         }
     }
 }
 
-void towersFire(State& state, Events& events) {
+[[gnu::flatten]] void towersFire(State& state, Events& events) {
     const auto scoringPhase = static_cast<std::uint8_t>((scoringPeriod - state.tick % scoringPeriod) % scoringPeriod);
     const Rules& rules = state.rules();
     for (std::size_t place = 0; place < state.towers.size(); ++place) {

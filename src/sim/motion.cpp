@@ -103,7 +103,7 @@ Pose workOutPose(const State& state, Slot slot) {
     return {position, unitOr(onward, path.segments().front().direction)};
 }
 
-void moveMonsters(State& state) {
+[[gnu::flatten]] void moveMonsters(State& state) {
     Index& index = state.index;
     std::erase_if(index.loose, [&](Slot slot) { return !isAlive(state, slot); });
     gatherSlows(state);

@@ -15,22 +15,33 @@ inline int gridCell(double coordinate, int cells) {
     return static_cast<int>(std::clamp(coordinate * cellsPerTile, 0.0, cells - 1.0));
 }
 
+/// The first entry of a lane that set out at `earliest` or later. There must be one.
+/// Halves by arithmetic, since std::partition_point's branches are mispredicted every other time.
+inline const Lane::Entry* firstSince(const Lane& lane, Tick earliest) {
+    const Lane::Entry* first = &lane.entries[lane.front];
+    for (std::size_t count = lane.entries.size() - lane.front; count > 1; count -= count / 2) {
+        first += first[count / 2 - 1].since < earliest ? count / 2 : 0;
+    }
+    return first;
+}
+
 /// Calls visit(slot, pose, tilesLeft) for each queued walker in a stretch that can be hurt, and for a few just outside.
 void forEachQueued(const State& state, PathId pathId, Stretch stretch, Hurts hurts, auto&& visit) {
     const Path& path = (*state.level)[pathId];
     for (const Lane& lane : state.index.lanes[indexOf(pathId)]) {
-        const MonsterKind& kind = state.rules()[lane.kind];
-        if (lane.front == lane.entries.size() || !canHurt(hurts, kind.flying)) {
+        if (lane.front == lane.entries.size()) {
             continue;
         }
+        const MonsterKind& kind = state.rules()[lane.kind];
         // One tick more at the far end takes in a walker whose last step carried it past the exit.
         const double ticksPerTile = ticksPerSecond / kind.speed;
         const Tick earliest = state.tick - static_cast<Tick>(stretch.to * ticksPerTile) - 1;
         const Tick latest = state.tick - static_cast<Tick>(stretch.from * ticksPerTile);
-        auto entry =
-            std::partition_point(lane.entries.begin() + static_cast<std::ptrdiff_t>(lane.front), lane.entries.end(),
-                                 [&](const Lane::Entry& other) { return other.since < earliest; });
-        for (; entry != lane.entries.end() && entry->since <= latest; ++entry) {
+        const Lane::Entry* const last = &lane.entries.back();
+        if (last->since < earliest || !canHurt(hurts, kind.flying)) {
+            continue;
+        }
+        for (const Lane::Entry* entry = firstSince(lane, earliest); entry <= last && entry->since <= latest; ++entry) {
             if (state.index.presence[entry->slot] == Presence::Queued) {
                 const double distance = covered(state.tick - entry->since, kind.speed);
                 visit(entry->slot, path.poseAt(distance), std::max(path.length() - distance, 0.0));

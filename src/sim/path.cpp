@@ -1,5 +1,7 @@
 #include "sim/path.hpp"
 
+#include "sim/chord.hpp"
+
 #include <utility>
 
 namespace waymark::sim {
@@ -36,32 +38,23 @@ Path::Path(std::string name, std::vector<Vec2> tokens, bool air)
 }
 
 void Path::stretchesNear(Vec2 centre, double radius, std::vector<Stretch>& stretches) const {
-    // Far more than any rounding, so that the exact test of range, made later, is the one that decides.
-    constexpr double margin = 1e-5;
     // Nearer stretches are joined: a search costs more than the few monsters between them.
     constexpr double shortestGap = 1;
-    const double reach = radius + margin;
+    const double reach = radius + chordMargin;
     if (centre.x + reach < least_.x || centre.x - reach > most_.x || centre.y + reach < least_.y ||
         centre.y - reach > most_.y) {
         return;
     }
     const std::size_t before = stretches.size();
     for (const Segment& segment : segments_) {
-        const double aside = cross(segment.direction, centre - segment.from);
-        const double along = dot(segment.direction, centre - segment.from);
-        if (std::abs(aside) > reach || along < -reach || along > segment.length + reach) {
+        const std::optional<Stretch> near = chordOf(segment, centre, radius);
+        if (!near) {
             continue;
         }
-        const double half = std::sqrt(reach * reach - aside * aside);
-        const Stretch near{segment.start + std::max(along - half, 0.0) - margin,
-                           segment.start + std::min(along + half, segment.length) + margin};
-        if (near.from > near.to) {
-            continue;
-        }
-        if (stretches.size() > before && near.from < stretches.back().to + shortestGap) {
-            stretches.back().to = std::max(stretches.back().to, near.to);
+        if (stretches.size() > before && near->from < stretches.back().to + shortestGap) {
+            stretches.back().to = std::max(stretches.back().to, near->to);
         } else {
-            stretches.push_back(near);
+            stretches.push_back(*near);
         }
     }
 }

@@ -19,7 +19,9 @@ inline bool steer(Vec2& position, Vec2& velocity, Vec2 goal, const Steering& ste
     }
     const Vec2 before = position;
     position = position + velocity / ticksPerSecond;
-    return within(nearestOnSegment(before, position, goal), goal, steeringReach);
+    // The first test only spares the second, on the many ticks when the goal is far.
+    return within(position, goal, 2 * steeringReach + steering.speed / ticksPerSecond) &&
+           within(nearestOnSegment(before, position, goal), goal, steeringReach);
 }
 
 /// The speed at which friction takes back all that acceleration gives.

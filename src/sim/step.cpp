@@ -12,10 +12,10 @@
 namespace waymark::sim {
 namespace {
 
-/// Waiting until half the slots are empty spreads the cost of compacting to a constant for each monster.
+/// Waiting until a fifth of the slots are empty spreads the cost of compacting to a constant for each monster.
 bool worthCompacting(const State& state) {
     constexpr std::size_t fewestEmpty = 64;
-    return state.monsters.id.size() > 2 * monsterCount(state) + fewestEmpty;
+    return state.monsters.id.size() > monsterCount(state) * 5 / 4 + fewestEmpty;
 }
 
 void settleDeaths(State& state, Events& events) {

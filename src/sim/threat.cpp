@@ -1,5 +1,6 @@
 #include "sim/threat.hpp"
 
+#include "sim/chord.hpp"
 #include "sim/damage.hpp"
 #include "sim/nearby.hpp"
 #include "sim/towers.hpp"
@@ -16,6 +17,15 @@ double scoreOf(const Threat& weights, const Threat& terms) {
     return weights.distance * terms.distance + weights.angle * terms.angle + weights.heading * terms.heading +
            weights.firing * terms.firing + weights.progress * terms.progress + weights.health * terms.health +
            weights.current * terms.current + weights.marked * terms.marked + weights.doomed * terms.doomed;
+}
+
+double progressOf(double tilesLeft) {
+    return 10 / (10 + tilesLeft);
+}
+
+/// The most that a term from 0 to 1 can add.
+double mostOf(double weight) {
+    return std::max(weight, 0.0);
 }
 
 /// A tower or the hero, weighing up monsters.
@@ -45,7 +55,7 @@ public:
             .angle = distance > 0 ? std::clamp((1 + dot(aim_, offset) / distance) / 2, 0.0, 1.0) : 1,
             .heading = -dot(pose.heading, offset) >= cosine30 * distance ? 1.0 : 0.0,
             .firing = wanted.firing != 0 && monsters.firing[slot] != 0 ? 1.0 : 0.0,
-            .progress = 10 / (10 + left),
+            .progress = progressOf(left),
             .health = wanted.health != 0 ? monsters.health[slot] / (monsters.health[slot] + 100) : 0,
             .current = slot == current_ ? 1.0 : 0.0,
             .marked = slot == marked_ ? 1.0 : 0.0,
@@ -66,7 +76,50 @@ public:
         }
     }
 
+    /// The best of the two monsters that have a term of their own. It usually stands, and shows where not to search.
+    Pick favourite(const Threat& weights) const {
+        Pick best;
+        for (const Slot slot : {current_, marked_}) {
+            if (slot != noSlot && canHurt(hurts_, kindOf(state_, slot).flying)) {
+                consider(best, weights, slot, poseOf(state_, slot), tilesLeft(state_, slot));
+            }
+        }
+        return best;
+    }
+
+    /// The part of a stretch where any other queued walker might reach a score; it may be empty.
+    /// With every other term at its most, what is missing must come from `distance`, and so from being that near.
+    Stretch promising(const Path& path, Stretch stretch, const Threat& weights, double score) const {
+        const double left = std::max(path.length() - (weights.progress > 0 ? stretch.to : stretch.from), 0.0);
+        // A queued walker has no weapon, so is never firing.
+        const double most = mostOf(weights.distance) + weights.progress * progressOf(left) + mostOf(weights.health) +
+                            mostOf(weights.doomed);
+        Stretch found{stretch.to, stretch.from};
+        const Segment* const last = &path.segments().back();
+        for (const Segment* segment = &path.segmentAt(std::max(stretch.from, 0.0));
+             segment <= last && segment->start <= stretch.to; ++segment) {
+            const double spare = most + mostForFacing(*segment, weights) - score + slack;
+            if (spare < 0) {
+                continue;
+            }
+            const double reach = spare < weights.distance ? range_ * spare / weights.distance : range_;
+            if (const std::optional<Stretch> chord = chordOf(*segment, position_, reach)) {
+                found = {std::min(found.from, chord->from), chord->to};
+            }
+        }
+        return found;
+    }
+
 private:
+    /// The most that `angle` and `heading` add together on a segment. A walker that heads for the tower is within
+    /// 30 degrees of straight up the road from it, so a turret that looks down the road cannot also be facing it.
+    double mostForFacing(const Segment& segment, const Threat& weights) const {
+        constexpr double chordOf30Degrees = 0.52;
+        const bool overhead = std::abs(cross(segment.direction, position_ - segment.from)) < chordMargin;
+        const double cosine = overhead ? 1 : std::min(chordOf30Degrees - dot(aim_, segment.direction), 1.0);
+        return std::max(mostOf(weights.angle), weights.heading + mostOf(weights.angle) * (1 + cosine) / 2);
+    }
+
     const State& state_;
     Vec2 position_;
     Vec2 aim_;
@@ -95,14 +148,18 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
     return candidates;
 }
 
-Pick pickTarget(const State& state, const Tower& tower) {
+[[gnu::flatten]] Pick pickTarget(const State& state, const Tower& tower) {
     const Watcher watcher(state, tower);
     const TowerKind& kind = state.rules()[tower.kind];
-    Pick best;
-    for (const PathStretch& near : cacheOf(state, tower).stretches) {
-        forEachQueued(state, near.path, near.stretch, kind.hurts, [&](Slot slot, const Pose& pose, double left) {
-            watcher.consider(best, tower.weights, slot, pose, left);
-        });
+    Pick best = watcher.favourite(tower.weights);
+    for (const auto& [path, whole] : cacheOf(state, tower).stretches) {
+        const Stretch stretch =
+            best.slot == noSlot ? whole : watcher.promising((*state.level)[path], whole, tower.weights, best.score);
+        if (stretch.from <= stretch.to) {
+            forEachQueued(state, path, stretch, kind.hurts, [&](Slot slot, const Pose& pose, double left) {
+                watcher.consider(best, tower.weights, slot, pose, left);
+            });
+        }
     }
     forEachLoose(state, centreOf(tower.at), kind.range, [&](Slot slot) {
         if (canHurt(kind.hurts, kindOf(state, slot).flying)) {

@@ -49,6 +49,7 @@ void steadyTicks(benchmark::internal::Benchmark* added) {
 }
 
 // Smallest first, since the peak of memory is the whole process's.
+BENCHMARK_CAPTURE(crowd, 30_every_mechanic, Crowd{30, 16, Mix::Every, 20})->Apply(steadyTicks);
 BENCHMARK_CAPTURE(crowd, 1k, Crowd{.monsters = 1'000, .towers = 100})->Apply(steadyTicks);
 BENCHMARK_CAPTURE(crowd, 10k, Crowd{})->Apply(steadyTicks);
 BENCHMARK_CAPTURE(crowd, 10k_winding, Crowd{.mix = Mix::Winding})->Apply(steadyTicks);
