@@ -1,1 +1,2 @@
-waymark_tests(lab waymark_lab)
+find_package(pugixml REQUIRED)
+waymark_tests(lab waymark_lab pugixml::pugixml)

@@ -256,15 +256,14 @@ Taste randomTaste(const sim::Rules& rules, Dice& dice) {
     return taste;
 }
 
-Mutant mutate(const Survey& survey, const Playout& parent, Dice& dice) {
+Mutant mutate(const Survey& survey, const Strategy& parent, const Idea& idea) {
     constexpr std::size_t unchanged = std::numeric_limits<std::size_t>::max();
-    Mutant mutant{parent.strategy, unchanged};
+    Dice dice(idea.seed);
+    Mutant mutant{parent, unchanged};
     // A second change now and then crosses a valley that no single one can.
-    while (mutant.firstChange == unchanged || dice.share() < 0.25) {
-        // Only what was bought before the first leak can prevent it.
-        const std::size_t steps = mutant.strategy.steps.size();
-        const std::size_t within = dice.share() < 0.6 ? std::min(parent.troubleStep, steps) : steps;
-        Mutator(survey, mutant, dice.below(within + 1), dice).changeSomething();
+    while (mutant.firstChange == unchanged || dice.share() < 0.2) {
+        const std::size_t place = dice.below((dice.share() < 0.7 ? idea.troubleStep : idea.steps) + 1);
+        Mutator(survey, mutant, std::min(place, mutant.strategy.steps.size()), dice).changeSomething();
     }
     return mutant;
 }

@@ -26,6 +26,13 @@ struct Mutant {
     std::size_t firstChange = 0; ///< The steps before this one are the parent's.
 };
 
-Mutant mutate(const Survey& survey, const Playout& parent, Dice& dice);
+/// Names a change, so that one which helped can be tried again on a slightly different build order.
+struct Idea {
+    std::uint64_t seed = 0;
+    std::size_t steps = 0;       ///< It falls among this many first steps,
+    std::size_t troubleStep = 0; ///< and mostly among these: only what was bought before a leak can prevent it.
+};
+
+Mutant mutate(const Survey& survey, const Strategy& parent, const Idea& idea);
 
 } // namespace waymark::lab

@@ -9,6 +9,9 @@ namespace {
 constexpr std::size_t mostSnapshots = 40;
 constexpr std::size_t largestSnapshot = 3000; // Monsters and towers.
 
+/// What a free order counts against a plan, so that it keeps only those that matter.
+constexpr double fuss = 0.1;
+
 class Runner {
 public:
     Runner(const Survey& survey, Position position, Strategy strategy, const Bounds& bounds)
@@ -83,6 +86,7 @@ private:
                 return;
             }
             sim::apply(state, step, events_);
+            position_.harm.pressure += wanted_ == 0 ? fuss : 0;
             ++position_.next;
         }
         wanted_ = std::numeric_limits<sim::Gold>::max();
@@ -109,9 +113,7 @@ private:
             case sim::EventType::Shot:
             case sim::EventType::Attack:
             case sim::EventType::HeroShot:
-            case sim::EventType::HeroAttack:
-                result_.chancy = result_.chancy || (event.value > 0 && event.value < 1);
-                break;
+            case sim::EventType::HeroAttack: result_.gambles += event.value > 0 && event.value < 1 ? 1 : 0; break;
             case sim::EventType::Wave: waveStarted = true; break;
             default: break;
             }

@@ -24,7 +24,12 @@ struct Harm {
     friend auto operator<=>(const Harm&, const Harm&) = default;
 };
 
-inline constexpr Harm worstHarm{std::numeric_limits<std::int64_t>::max(), 0};
+constexpr Harm operator+(Harm a, Harm b) {
+    return {a.livesLost + b.livesLost, a.pressure + b.pressure};
+}
+
+/// More than any game can lose, and small enough to add up.
+inline constexpr Harm worstHarm{std::numeric_limits<std::int64_t>::max() / 64, 0};
 
 /// Holds a purchase back until its gold has been there for `patience` ticks.
 struct Purse {
@@ -56,7 +61,7 @@ struct Playout {
     Strategy strategy; ///< As it was played: steps that made no sense dropped, and the advisor's added.
     Harm harm;
     bool finished = false;
-    bool chancy = false; ///< Whether any roll could have gone the other way.
+    std::int64_t gambles = 0; ///< Rolls that could have gone the other way.
     Effort effort = 0;
     std::vector<Position> snapshots; ///< As each wave started.
     std::size_t troubleStep = 0;     ///< How many steps were taken when the first life was lost; else all.

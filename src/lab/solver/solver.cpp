@@ -16,6 +16,8 @@ constexpr int roundsPerSeed = 6;
 constexpr int staleRounds = 30; // With no gain for so long, a climb gives way to a new start.
 constexpr int mostClimbs = 12;
 constexpr std::size_t finalists = 3;
+constexpr std::int64_t gamblesToJudge = 2000;
+constexpr std::int64_t largestPanel = 8;
 
 constexpr double searchShare = 0.75;    // Of the budget; the rest sets the ticks and tests the plan.
 constexpr double polishShare = 0.45;    // Where the search ends once a plan keeps every life.
@@ -33,8 +35,10 @@ public:
             const Timetable opening = timetableOf(first.strategy.steps, {gameOn(0)}, 0, stopped() ? 1 : gameLimit_);
             return conclude(opening.orders, stopped() ? SearchEnd::Interrupted : SearchEnd::BeyondBudget);
         }
-        chancy_ = first.chancy;
-        remember(first);
+        chancy_ = first.gambles > 0;
+        // Many rolls even out by themselves; a game of few needs more seeds to judge it.
+        panel_ = chancy_ ? std::clamp<std::int64_t>(gamblesToJudge / first.gambles, 1, largestPanel) : 0;
+        remember(judged(first));
         for (int climbs = 0; climbs < mostClimbs && maySearch(); ++climbs) {
             climb();
         }
@@ -43,8 +47,16 @@ public:
     }
 
 private:
+    /// A playout, and how its strategy does on the panel: seeds that stay the same, and so make any two comparable.
+    struct Contender {
+        Playout playout;
+        Harm onPanel;
+
+        Harm total() const { return playout.harm + onPanel; }
+    };
+
     struct Finalist {
-        Harm harm;
+        Harm onPanel;
         std::vector<sim::Command> steps;
     };
 
@@ -63,48 +75,103 @@ private:
         return setup;
     }
     sim::State gameOn(std::uint64_t number) const { return sim::newGame(level_, setupOf(number)); }
-    Position opening() const { return {gameOn(seed_), chancy_ ? usualPatience : 0}; }
+    Position opening(std::uint64_t seed) const { return {gameOn(seed), chancy_ ? usualPatience : 0}; }
+    std::int64_t fewestLivesLost() const {
+        const std::int64_t games = std::max<std::int64_t>(panel_, 1);
+        return (best_.front().onPanel.livesLost + games - 1) / games;
+    }
 
     double searchBudget() const {
-        return static_cast<double>(options_.budget) * (best_.front().harm.livesLost == 0 ? polishShare : searchShare);
+        return static_cast<double>(options_.budget) * (fewestLivesLost() == 0 ? polishShare : searchShare);
     }
     bool maySearch() const { return !stopped() && static_cast<double>(spent_) < searchBudget(); }
 
-    void remember(const Playout& playout) {
-        if (!playout.finished) {
-            return;
+    Contender judged(Playout playout) {
+        std::vector<Playout> games(panel_);
+        inParallel(games.size(), options_.threads, [&](std::size_t game) {
+            games[game] = play(survey_, opening(1 + game), playout.strategy, bounds(worstHarm));
+        });
+        Harm sum = games.empty() ? playout.harm : Harm{};
+        for (const Playout& game : games) {
+            sum = sum + game.harm;
+            spent_ += game.effort;
         }
-        const auto place =
-            std::find_if(best_.begin(), best_.end(), [&](const Finalist& other) { return playout.harm <= other.harm; });
-        if (place == best_.end() || place->harm != playout.harm) {
-            best_.insert(place, {playout.harm, playout.strategy.steps});
+        return {std::move(playout), sum};
+    }
+
+    void remember(const Contender& contender) {
+        const auto place = std::find_if(best_.begin(), best_.end(),
+                                        [&](const Finalist& other) { return contender.onPanel <= other.onPanel; });
+        if (place == best_.end() || place->onPanel != contender.onPanel) {
+            best_.insert(place, {contender.onPanel, contender.playout.strategy.steps});
             best_.resize(std::min(best_.size(), finalists));
         }
     }
 
-    /// Plays one round, and gives the best of it.
-    Playout round(const std::function<Playout(Dice&)>& attempt) {
-        const auto left = static_cast<Effort>(searchBudget()) - spent_;
-        std::vector<Playout> results(std::clamp<Effort>(left / gameEffort_, 1, roundWidth));
-        inParallel(results.size(), options_.threads, [&](std::size_t place) {
-            Dice dice(attempts_ + place);
-            results[place] = attempt(dice);
-        });
-        attempts_ += results.size();
+    /// How many playouts the next round has.
+    std::size_t width() const {
+        return std::clamp<Effort>((static_cast<Effort>(searchBudget()) - spent_) / gameEffort_, 1, roundWidth);
+    }
+
+    /// Plays `count` attempts, and gives their places with the best first.
+    std::vector<std::size_t> round(std::vector<Playout>& results, std::size_t count,
+                                   const std::function<Playout(std::size_t)>& attempt) {
+        results.assign(count, {});
+        inParallel(count, options_.threads, [&](std::size_t place) { results[place] = attempt(place); });
+        std::vector<std::size_t> ranking;
         for (const Playout& result : results) {
             spent_ += result.effort;
+            ranking.push_back(ranking.size());
         }
+        std::stable_sort(ranking.begin(), ranking.end(),
+                         [&](std::size_t a, std::size_t b) { return results[a].harm < results[b].harm; });
         if (options_.onProgress) {
             options_.onProgress({std::min(static_cast<double>(spent_) / searchBudget(), 1.0),
-                                 std::max<std::int64_t>(level_->lives - best_.front().harm.livesLost, 0)});
+                                 std::max<std::int64_t>(level_->lives - fewestLivesLost(), 0)});
         }
-        return std::move(*std::min_element(results.begin(), results.end(),
-                                           [](const Playout& a, const Playout& b) { return a.harm < b.harm; }));
+        return ranking;
+    }
+
+    /// The best of some advised builds, each to a taste of its own.
+    Playout startOut(const Position& start) {
+        std::vector<Playout> results;
+        const std::vector<std::size_t> ranking = round(results, width(), [&](std::size_t place) {
+            Dice dice(ideas_ + place);
+            return play(survey_, start, {.taste = randomTaste(level_->rules, dice)}, bounds(worstHarm));
+        });
+        ideas_ += results.size();
+        return std::move(results[ranking.front()]);
+    }
+
+    /// Takes the best change of a round, if any helps. Leaves in `ideas` the others that helped, to be tried on top.
+    bool improve(Contender& holder, const Position& start, std::vector<Idea>& ideas) {
+        const Playout& current = holder.playout;
+        while (ideas.size() < width()) {
+            ideas.push_back({ideas_++, current.strategy.steps.size(), current.troubleStep});
+        }
+        std::vector<Playout> results;
+        const std::vector<std::size_t> ranking =
+            round(results, ideas.size(), [&](std::size_t place) { return challenge(current, start, ideas[place]); });
+        std::vector<Idea> runnersUp;
+        for (std::size_t rank = 1; rank < ranking.size() / 2 && results[ranking[rank]].harm < current.harm; ++rank) {
+            runnersUp.push_back(ideas[ranking[rank]]);
+        }
+        ideas = std::move(runnersUp);
+        if (results[ranking.front()].harm >= current.harm) {
+            return false;
+        }
+        Contender challenger = judged(std::move(results[ranking.front()]));
+        remember(challenger);
+        if (challenger.total() >= holder.total()) {
+            return false;
+        }
+        holder = std::move(challenger);
+        return true;
     }
 
     /// Plays a changed copy from the last wave that the change cannot have touched.
-    Playout challenge(const Playout& parent, const Position& start, Dice& dice) const {
-        Mutant mutant = mutate(survey_, parent, dice);
+    Playout challenge(const Playout& parent, const Position& start, const Idea& idea) const {
+        Mutant mutant = mutate(survey_, parent.strategy, idea);
         const auto shared =
             std::partition_point(parent.snapshots.begin(), parent.snapshots.end(),
                                  [&](const Position& snapshot) { return snapshot.next < mutant.firstChange; });
@@ -119,30 +186,20 @@ private:
         return child;
     }
 
-    /// From the best of some advised builds, takes the best change of each round for as long as that helps.
     void climb() {
-        Position start = opening();
-        Playout current = round([&](Dice& dice) {
-            return play(survey_, start, {.taste = randomTaste(level_->rules, dice)}, bounds(worstHarm));
-        });
-        for (int rounds = 1, stale = 0; current.finished && stale < staleRounds && maySearch(); ++rounds) {
-            Playout child = round([&](Dice& dice) { return challenge(current, start, dice); });
-            if (child.harm < current.harm) {
-                current = std::move(child);
-                stale = 0;
-            } else {
-                ++stale;
-            }
+        Position start = opening(++seed_);
+        Contender holder = judged(startOut(start));
+        remember(holder);
+        std::vector<Idea> ideas;
+        for (int rounds = 1, stale = 0; holder.playout.finished && stale < staleRounds && maySearch(); ++rounds) {
+            stale = improve(holder, start, ideas) ? 0 : stale + 1;
             // New luck every few rounds, so that the plan cannot lean on one seed's.
-            if (chancy_ && rounds % roundsPerSeed == 0 && !stopped()) {
-                remember(current);
-                ++seed_;
-                start = opening();
-                current = play(survey_, start, current.strategy, bounds(worstHarm));
-                spent_ += current.effort;
+            if (chancy_ && rounds % roundsPerSeed == 0) {
+                start = opening(++seed_);
+                holder.playout = play(survey_, start, holder.playout.strategy, bounds(worstHarm));
+                spent_ += holder.playout.effort;
             }
         }
-        remember(current);
     }
 
     /// Sets the ticks of each finalist, both promptly and warily, and keeps what does best on further seeds.
@@ -207,8 +264,9 @@ private:
     Effort gameEffort_ = 1; ///< What one whole game took.
     Effort spent_ = 0;
     bool chancy_ = true;
-    std::uint64_t seed_ = 0;
-    std::uint64_t attempts_ = 0;
+    std::int64_t panel_ = 0;            ///< Its seeds are 1 to this.
+    std::uint64_t seed_ = largestPanel; ///< The latest that a climb has used.
+    std::uint64_t ideas_ = 0;
     std::vector<Finalist> best_; ///< The best first.
 };
 
