@@ -162,20 +162,27 @@ void nowhereToBuild(Lint& lint) {
     }
 }
 
+/// Whether a tile is in a 2 x 2 block of road that a path passes over: the side of a wide road, drawn on purpose.
+bool isVerge(const sim::Map& map, const std::vector<bool>& under, Tile tile) {
+    return std::ranges::any_of(std::array<Tile, 4>{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}}, [&](Tile corner) {
+        const std::array<Tile, 3> others{
+            {{tile.x + corner.x, tile.y}, {tile.x, tile.y + corner.y}, {tile.x + corner.x, tile.y + corner.y}}};
+        return std::ranges::all_of(others, [&](Tile other) { return isRoad(map.at(other)); }) &&
+               std::ranges::any_of(others, [&](Tile other) { return under[map.indexOf(other)]; });
+    });
+}
+
 void ignoredRoad(Lint& lint) {
     const Value& root = lint.document.root();
     const sim::Map& map = lint.level.map;
     if (root.find("paths") == nullptr) {
         return;
     }
-    // Road up to three tiles wide is drawn on purpose round a listed path, so the tiles beside one count as walked.
     const std::vector<bool> under = tilesUnder(lint.level.paths, map);
     std::vector<Tile> ignored;
     for (int index = 0; index < map.width * map.height; ++index) {
         const Tile tile{index % map.width, index / map.width};
-        bool walked = false;
-        sim::forEachTileNear(map, centreOf(tile), 1, [&](Tile near) { walked = walked || under[map.indexOf(near)]; });
-        if (isRoad(map.at(tile)) && !walked) {
+        if (isRoad(map.at(tile)) && !under[index] && !isVerge(map, under, tile)) {
             ignored.push_back(tile);
         }
     }

@@ -110,7 +110,9 @@ void Reader::error(Finding finding) {
     if (std::ranges::none_of(findings_, same)) {
         findings_.push_back(std::move(finding));
     }
-    if (findings_.size() >= errorLimit) {
+    // Repeats are not shown, but a file of nothing else must not be read to its end either.
+    constexpr std::size_t mostRepeats = 1000;
+    if (findings_.size() >= errorLimit || errorCount_ >= mostRepeats) {
         throw Stop{};
     }
 }

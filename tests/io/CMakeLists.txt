@@ -1,0 +1,1 @@
+waymark_tests(io waymark_io rapidcheck)
