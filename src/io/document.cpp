@@ -91,7 +91,7 @@ private:
     }
 
     Value& add(JsonType type) {
-        Value value;
+        Value& value = document_.values_.emplace_back();
         value.type_ = type;
         value.span_ = stop_.token;
         if (!open_.empty()) {
@@ -102,7 +102,7 @@ private:
             value.keySize_ = static_cast<std::uint32_t>(key.size());
             value.keySpan_ = parent.is(JsonType::Object) ? keySpan_ : Span{};
         }
-        return document_.values_.emplace_back(value);
+        return value;
     }
 
     bool addWord(JsonType type, double number) {
@@ -175,10 +175,16 @@ Span Document::spanOfCharacter(const Value& string, std::size_t index) const {
     return {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
 }
 
+bool Value::hasKey(std::string_view key) const {
+    constexpr std::size_t longest = 1000; // Else megabytes of spaces round a key would be trimmed at each look-up.
+    return keySize_ >= key.size() && keySize_ <= longest && sameName(this->key(), key);
+}
+
 const Value* Value::find(std::string_view key) const {
     if (is(JsonType::Object)) {
+        key = trimmed(key);
         for (const Value& member : *this) {
-            if (sameName(member.key(), key)) {
+            if (member.hasKey(key)) {
                 return &member;
             }
         }

@@ -48,6 +48,8 @@ public:
     Span keySpan() const { return keySpan_; }
     /// A member's key as typed. An array's items take their array's, so that a message can name them.
     std::string_view key() const { return {key_, keySize_}; }
+    /// In any letter case, and with spaces round it.
+    bool hasKey(std::string_view key) const;
     /// Where a member's key starts, or else the value.
     std::uint32_t start() const { return isMember() ? keySpan_.begin : span_.begin; }
 

@@ -123,7 +123,8 @@ private:
     }
 
     /// Walked plain road, beside a patch that is not, where four ways meet.
-    std::optional<Tile> crossroadsBeside(const std::vector<Tile>& patch, const std::vector<bool>& walked) const {
+    std::optional<Tile> crossroadsBeside(const std::vector<Tile>& patch,
+                                         const std::vector<std::uint8_t>& walked) const {
         const auto isRoadAt = [&](Tile tile) { return isRoad(map_.at(tile)); };
         for (const Tile tile : patch) {
             for (const Tile next : neighboursOf(tile)) {
@@ -137,7 +138,7 @@ private:
     }
 
     /// The tile that, as a crossing, would bring routes into a patch.
-    std::optional<Tile> mendingCrossing(const std::vector<Tile>& patch, const std::vector<bool>& walked) {
+    std::optional<Tile> mendingCrossing(const std::vector<Tile>& patch, const std::vector<std::uint8_t>& walked) {
         // Each trial is a whole search, and a file with 50 errors is still to be answered at once.
         constexpr int mostTrials = 8;
         const auto crossroads = crossroadsBeside(patch, walked);
@@ -147,12 +148,12 @@ private:
         sim::Map trial = map_;
         trial.tiles[trial.indexOf(*crossroads)] = Terrain::Crossing;
         const Roads roads(trial);
-        const std::vector<bool> now = roads.walkedBy(roads.allRoutes(pathLimit).value_or(std::vector<Route>{}));
+        const auto now = roads.walkedBy(roads.allRoutes(pathLimit).value_or(std::vector<Route>{}));
         const bool mends = std::ranges::any_of(patch, [&](Tile tile) { return now[map_.indexOf(tile)]; });
         return mends ? crossroads : std::nullopt;
     }
 
-    void reportUnwalked(const std::vector<Tile>& patch, const std::vector<bool>& walked) {
+    void reportUnwalked(const std::vector<Tile>& patch, const std::vector<std::uint8_t>& walked) {
         const auto spawn = std::ranges::find(patch, Terrain::Spawn, [&](Tile tile) { return map_.at(tile); });
         if (spawn != patch.end()) {
             reader_.error(
@@ -172,7 +173,7 @@ private:
     }
 
     void checkWalked(const std::vector<Route>& routes) {
-        const std::vector<bool> walked = roads_.walkedBy(routes);
+        const auto walked = roads_.walkedBy(routes);
         std::vector<bool> unwalked(walked.size());
         for (std::size_t index = 0; index < walked.size(); ++index) {
             unwalked[index] = isRoad(map_.tiles[index]) && !walked[index];

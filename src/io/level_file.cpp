@@ -61,10 +61,6 @@ std::vector<sim::Placed> readPlaced(Decoder& decoder, const Value* list, const s
     if (list == nullptr || !reader.expect(*list, JsonType::Array)) {
         return placed;
     }
-    if (list->size() > sim::towerLimit) {
-        reader.refuse(list->start(),
-                      fmt::format("there are {} towers, past the limit of {}", list->size(), sim::towerLimit));
-    }
     std::vector<bool> taken(map != nullptr ? map->tiles.size() : 0);
     for (const Value& value : *list) {
         if (!decoder.readNew(value, placed.emplace_back()) || map == nullptr) {
@@ -112,6 +108,16 @@ void readLevel(Reader& reader, Members& members, const Rulebook* resolved, sim::
     Decoder decoder(reader, book.names);
     decoder.readFields(members, level);
 
+    const Value* waves = members.need("waves");
+    if (waves != nullptr) {
+        refuseCrowds(reader, *waves, book);
+    }
+    const Value* placed = members.take("placed");
+    if (placed != nullptr && placed->size() > sim::towerLimit) {
+        reader.refuse(placed->start(),
+                      fmt::format("there are {} towers, past the limit of {}", placed->size(), sim::towerLimit));
+    }
+
     const Value* rows = members.need("map");
     const Value* legend = members.take("legend");
     std::optional<sim::Map> map = rows != nullptr ? readMap(decoder, *rows, legend) : std::nullopt;
@@ -120,8 +126,8 @@ void readLevel(Reader& reader, Members& members, const Rulebook* resolved, sim::
         book.names.paths.add(path.name());
     }
     level.allow = readAllow(decoder, members.take("allow"), book.rules);
-    level.placed = readPlaced(decoder, members.take("placed"), map ? &*map : nullptr);
-    if (const Value* waves = members.need("waves")) {
+    level.placed = readPlaced(decoder, placed, map ? &*map : nullptr);
+    if (waves != nullptr) {
         level.waves = readWaves(decoder, *waves, book, paths);
     }
     if (map) {

@@ -177,7 +177,8 @@ std::optional<std::uint64_t> Reader::seed(const Value& value) {
     const std::string_view digits = document_.sourceOf(value);
     std::uint64_t seed = 0;
     const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), seed);
-    if (failure == std::errc{} && end == digits.data() + digits.size()) {
+    const std::string_view rest = digits.substr(static_cast<std::size_t>(end - digits.data()));
+    if (failure == std::errc{} && rest.find_first_not_of(".0") == std::string_view::npos) {
         return seed;
     }
     if (isWithin(value, {0, mostExact}) && std::floor(value.number()) == value.number()) {
@@ -262,7 +263,11 @@ std::vector<const Value*> Reader::entries(const Value& object, std::size_t limit
 }
 
 Members::Members(Reader& reader, const Value& object) : reader_(reader), object_(object) {
-    reader.expect(object, JsonType::Object);
+    // No record has nearly so many, and taking each of its keys means a pass over them all.
+    constexpr std::size_t mostKeys = 1000;
+    if (reader.expect(object, JsonType::Object) && object.size() > mostKeys) {
+        reader.refuse(object.start(), fmt::format("this object has more keys than the limit of {}", mostKeys));
+    }
 }
 
 const Value* Members::take(std::string_view key) {
@@ -286,7 +291,7 @@ void Members::finish() {
     }
     std::vector<bool> seen(known_.size());
     for (const Value& member : object_) {
-        const auto known = std::ranges::find_if(known_, [&](auto key) { return sameName(key, member.key()); });
+        const auto known = std::ranges::find_if(known_, [&](auto key) { return member.hasKey(key); });
         if (known == known_.end()) {
             reader_.errorAtKey(member,
                                fmt::format("unknown key {}; {}", cited(member.key()), adviceOn(member.key(), known_)));

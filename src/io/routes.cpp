@@ -40,6 +40,7 @@ public:
             if (!departFrom(Route(routes_[index]), settled_[index])) {
                 return std::nullopt;
             }
+            routes_[index] = roads_.cornersOf(routes_[index]);
         }
         return std::move(routes_);
     }
@@ -146,7 +147,9 @@ void Roads::forEachStep(const Route& route, auto&& visit) const {
 
 int Roads::lengthOf(const Route& route) const {
     int length = 0;
-    forEachStep(route, [&](int /*from*/, int /*to*/) { ++length; });
+    for (std::size_t place = 1; place < route.size(); ++place) {
+        length += (route[place] - route[place - 1]) / stride(route[place - 1], route[place]);
+    }
     return length;
 }
 
@@ -229,22 +232,32 @@ std::vector<Route> Roads::shortestRoutes(std::size_t limit) const {
     return routes;
 }
 
-std::vector<bool> Roads::walkedBy(const std::vector<Route>& routes) const {
-    std::vector<bool> walked(next_.size());
+std::vector<std::uint8_t> Roads::walkedBy(const std::vector<Route>& routes) const {
+    std::vector<std::uint8_t> walked(next_.size());
     for (const Route& route : routes) {
-        walked[route.front()] = true;
-        forEachStep(route, [&](int /*from*/, int to) { walked[to] = true; });
+        walked[route.front()] = 1;
+        forEachStep(route, [&](int /*from*/, int to) { walked[to] = 1; });
     }
     return walked;
 }
 
+Route Roads::cornersOf(const Route& route) const {
+    Route corners{route.front()};
+    int before = stride(route[0], route[1]);
+    for (std::size_t place = 2; place < route.size(); ++place) {
+        if (const int step = stride(route[place - 1], route[place]); step != before) {
+            corners.push_back(route[place - 1]);
+            before = step;
+        }
+    }
+    corners.push_back(route.back());
+    return corners;
+}
+
 std::vector<Vec2> Roads::tokensOf(const Route& route) const {
     std::vector<Vec2> tokens;
-    for (std::size_t place = 0; place < route.size(); ++place) {
-        if (place == 0 || place + 1 == route.size() ||
-            stride(route[place - 1], route[place]) != stride(route[place], route[place + 1])) {
-            tokens.push_back(centreOf(tileAt(route[place])));
-        }
+    for (const int corner : cornersOf(route)) {
+        tokens.push_back(centreOf(tileAt(corner)));
     }
     return tokens;
 }

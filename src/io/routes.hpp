@@ -9,7 +9,7 @@
 
 namespace waymark::io {
 
-/// Tiles by their index in the map. It leaves out crossings, which it goes straight over.
+/// Tiles by their index in the map. Any that it goes straight over may be left out.
 using Route = std::vector<int>;
 
 class Roads {
@@ -29,7 +29,7 @@ public:
     std::vector<Route> shortestRoutes(std::size_t limit) const;
 
     /// For each tile of the map, whether one of the routes is on it.
-    std::vector<bool> walkedBy(const std::vector<Route>& routes) const;
+    std::vector<std::uint8_t> walkedBy(const std::vector<Route>& routes) const;
     /// The spawn, each corner and the exit.
     std::vector<Vec2> tokensOf(const Route& route) const;
 
@@ -39,6 +39,7 @@ private:
     class Search;
 
     int stride(int from, int to) const;
+    Route cornersOf(const Route& route) const;
     int lengthOf(const Route& route) const;
     /// Calls visit(from, to) for each step from a tile to its neighbour.
     void forEachStep(const Route& route, auto&& visit) const;

@@ -98,7 +98,8 @@ SyntaxError explainWord(std::string_view text, std::size_t offset, bool wantsKey
     if (sameName(word, "true") || sameName(word, "false") || sameName(word, "null")) {
         return {offset, fmt::format("write {} in lower case", folded(word))};
     }
-    if (std::string_view("0123456789+-.").find(word[0]) != none) {
+    if (std::string_view("0123456789+-.").find(word[0]) != none || sameName(word, "nan") ||
+        sameName(word, "infinity")) {
         return {offset,
                 fmt::format("{} is not a finite number as JSON spells them, such as 12, -3 or 0.5", cited(word))};
     }
@@ -212,6 +213,9 @@ SyntaxError explainStop(std::string_view strict, const ParserStop& stop) {
         }
         return stop.after == After::Key ? SyntaxError{stop.token.end, "a colon is missing after this key"}
                                         : explainAfterValue(strict, stop, offset);
+    }
+    if (!stop.bracket) {
+        return {offset, "the file should be JSON that starts with {; remove anything before that"};
     }
     if (strict[offset] == '"') {
         return explainString(strict, offset, stop.offset);

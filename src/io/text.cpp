@@ -130,9 +130,14 @@ std::string numberText(double number) {
 }
 
 std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blanks = " \t";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
+    const auto isBlank = [](char letter) { return letter == ' ' || letter == '\t'; };
+    while (!text.empty() && isBlank(text.front())) {
+        text.remove_prefix(1);
+    }
+    while (!text.empty() && isBlank(text.back())) {
+        text.remove_suffix(1);
+    }
+    return text;
 }
 
 std::string folded(std::string_view name) {
@@ -142,7 +147,8 @@ std::string folded(std::string_view name) {
 }
 
 bool sameName(std::string_view a, std::string_view b) {
-    return std::ranges::equal(trimmed(a), trimmed(b), {}, lowerCase, lowerCase);
+    return std::ranges::equal(trimmed(a), trimmed(b),
+                              [](char one, char other) { return lowerCase(one) == lowerCase(other); });
 }
 
 bool naturalLess(std::string_view a, std::string_view b) {

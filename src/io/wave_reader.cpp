@@ -17,33 +17,6 @@ public:
         }
     }
 
-    /// Counts the monsters before anything is built, so that a level with too many is refused at once.
-    void refuseCrowds(const Value& waves) const {
-        double total = 0;
-        const auto count = [&](const Value& group) {
-            const Value* monster = group.find("monster");
-            const Value* number = group.find("count");
-            const auto kind = monster != nullptr ? book_.names.monsters.find(monster->text()) : std::nullopt;
-            total += std::max(number != nullptr ? number->number() : 1, 1.0) *
-                     static_cast<double>(kind ? book_.broods[*kind].size : 1);
-            if (total > monsterLimit) {
-                reader_.refuse(number != nullptr ? number->span().begin : group.start(),
-                               fmt::format(R"(with this "count", the level has more monsters than the limit of {}, )"
-                                           "those from splits included",
-                                           monsterLimit));
-            }
-        };
-        for (const Value& wave : waves) {
-            if (const Value* groups = wave.find("groups")) {
-                for (const Value& group : *groups) {
-                    count(group);
-                }
-            } else {
-                count(wave);
-            }
-        }
-    }
-
     sim::Wave read(const Value& value, bool first) {
         sim::Wave wave;
         wave.delay = first ? 0 : wave.delay;
@@ -145,6 +118,35 @@ private:
 
 } // namespace
 
+void refuseCrowds(Reader& reader, const Value& list, const Rulebook& book) {
+    if (list.size() > waveLimit) {
+        reader.refuse(list.start(), fmt::format("there are {} waves, past the limit of {}", list.size(), waveLimit));
+    }
+    double total = 0;
+    const auto count = [&](const Value& group) {
+        const Value* monster = group.find("monster");
+        const Value* number = group.find("count");
+        const auto kind = monster != nullptr ? book.names.monsters.find(monster->text()) : std::nullopt;
+        total += std::max(number != nullptr ? number->number() : 1, 1.0) *
+                 static_cast<double>(kind ? book.broods[*kind].size : 1);
+        if (total > monsterLimit) {
+            reader.refuse(number != nullptr ? number->span().begin : group.start(),
+                          fmt::format(R"(with this "count", the level has more monsters than the limit of {}, )"
+                                      "those from splits included",
+                                      monsterLimit));
+        }
+    };
+    for (const Value& wave : list) {
+        if (const Value* groups = wave.find("groups")) {
+            for (const Value& group : *groups) {
+                count(group);
+            }
+        } else {
+            count(wave);
+        }
+    }
+}
+
 std::vector<sim::Wave> readWaves(Decoder& decoder, const Value& list, const Rulebook& book, const PathSet& paths) {
     Reader& reader = decoder.reader();
     std::vector<sim::Wave> waves;
@@ -152,11 +154,7 @@ std::vector<sim::Wave> readWaves(Decoder& decoder, const Value& list, const Rule
         reader.mismatch(list, R"(a list of one wave or more, such as [{"monster": "grunt", "count": 5}])");
         return waves;
     }
-    if (list.size() > waveLimit) {
-        reader.refuse(list.start(), fmt::format("there are {} waves, past the limit of {}", list.size(), waveLimit));
-    }
     WaveReader waveReader(decoder, book, paths);
-    waveReader.refuseCrowds(list);
     for (const Value& value : list) {
         waves.push_back(waveReader.read(value, waves.empty()));
     }

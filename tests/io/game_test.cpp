@@ -54,6 +54,7 @@ TEST_F(Game, PlanHasEveryCommandAndIsWrittenAsItIsRead) {
     }
     EXPECT_EQ(commands.size(), std::variant_size_v<sim::Command>);
     EXPECT_EQ(plan.setup.seed, 18446744073709551557U);
+    EXPECT_EQ(parsePlan(R"({"seed": 18446744073709551557.0})", "plan.json", *level.level)->setup.seed, plan.setup.seed);
 
     const std::string text = planText(plan, *level.level);
     EXPECT_THAT(text, HasSubstr("\n    {\"tick\": 61, \"do\": \"upgrade\", \"at\": [12, 2], \"to\": \"repeater\"},\n"));

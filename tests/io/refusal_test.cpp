@@ -21,6 +21,8 @@ TEST(Syntax, NamesTheCause) {
              {R"({"name": @Bend})", R"(write "Bend")"},
              {R"({"a": @True})", "lower case"},
              {R"({"gold": @.5})", "not a finite number"},
+             {R"({"gold": @NaN})", "not a finite number"},
+             {"@```json {}", "starts with {"},
              {R"({"gold": @007})", "not a finite number"},
              {R"({"gold": @5s})", "not a finite number"},
              {R"({"gold": @1e999})", "not a finite number"},

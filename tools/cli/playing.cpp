@@ -2,6 +2,7 @@
 #include "commands.hpp"
 #include "io/event_log.hpp"
 #include "io/game_file.hpp"
+#include "io/overwrite.hpp"
 #include "io/tables.hpp"
 #include "io/text.hpp"
 
@@ -40,10 +41,8 @@ void printResult(const std::string& file, const sim::Match& match, const io::Res
 }
 
 io::Failure writeEvents(const std::string& path, const std::string& log) {
-    if (io::holdsData(path) && io::kindOfFile(path) != io::FileKind::Other) {
-        return io::fileError(path, "not overwritten, since it holds a level, a plan or a game; choose another name");
-    }
-    return io::writeFile(path, log);
+    const io::Failure refusal = io::mayOverwrite(path, io::FileKind::Other);
+    return refusal ? refusal : io::writeFile(path, log);
 }
 
 /// A game played from the command line, and the files made of it.
