@@ -78,7 +78,7 @@ int runBenchmark(Window& window, ui::Options options, Clock::time_point launched
     std::cout << fmt::format("window: {} x {}\nfirst frame: {:.0f} ms\nscene: from tick {}, up to {} monsters\n",
                              first.size.x, first.size.y, firstFrame, moment.tick, moment.monsters);
     timeFrames(window, options, "frames at 1x", {"Space"}, seconds * framesPerSecond);
-    timeFrames(window, options, "frames at 16x", {"+", "+", "+", "+", "Space"}, seconds * framesPerSecond / 16);
+    timeFrames(window, options, "frames at 16x", {"F", "F", "F", "F", "Space"}, seconds * framesPerSecond / 16);
     return 0;
 }
 

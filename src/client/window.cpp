@@ -3,6 +3,7 @@
 #include "client/compat.hpp"
 #include "client/renderer.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace waymark::client {
@@ -42,6 +43,11 @@ struct Window::Parts {
         openWindow(window, windowedSize, fullScreen);
         if (!window.setActive()) {
             throw std::runtime_error("cannot open a window: the display has no OpenGL");
+        }
+        // SFML 2.5 opens it too low, which shows where no window manager places it.
+        const sf::Vector2i spare = sf::Vector2i(desktopSize()) - sf::Vector2i(window.getSize());
+        if (!fullScreen && window.getPosition().y > std::max(spare.y, 0)) {
+            window.setPosition({std::max(spare.x, 0) / 2, std::max(spare.y, 0) / 2});
         }
         window.setVerticalSyncEnabled(paced);
         setIcon(window, icon);
