@@ -23,6 +23,9 @@ Action replayCommand(Arguments& arguments);
 Action solveCommand(Arguments& arguments);
 Action balanceCommand(Arguments& arguments);
 
+// testing.cpp
+Action testCommand(Arguments& arguments);
+
 /// The most that `--ticks` takes.
 inline constexpr std::uint64_t mostTicks = 1'000'000'000'000;
 

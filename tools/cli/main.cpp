@@ -12,6 +12,7 @@ int main(int count, char** arguments) {
         {"schema", "Print the JSON Schema of a level", schemaCommand},
         {"paths", "Print a level's paths as loaded", pathsCommand},
         {"trace", "Print one monster's position on every tick, as CSV", traceCommand},
+        {"test", "Check levels against the pathing invariants, their baselines and their plans", testCommand},
         {"solve", "Search for a plan that wins", solveCommand},
         {"balance", "Report how hard a level is", balanceCommand},
         {"run", "Play a level, and print the result", runCommand},

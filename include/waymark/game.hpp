@@ -1,0 +1,101 @@
+// A game with no window: give orders, run ticks and read the result.
+#pragma once
+
+#include "waymark/geometry.hpp"
+#include "waymark/level.hpp"
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace waymark {
+
+struct GameOptions {
+    std::uint64_t seed = 1;
+    std::string difficulty = "normal"; ///< Or "easy" or "hard".
+    bool endless = false;
+};
+
+/// The answer to a command: true if it was carried out. A refused command changes nothing.
+struct Verdict {
+    std::string refusal{}; ///< Why not, in words that may change between releases; empty if it was carried out.
+    explicit operator bool() const { return refusal.empty(); }
+};
+
+/// A living monster, as it was when asked for.
+struct MonsterInfo {
+    std::uint32_t id = 0; ///< From 1, in spawn order.
+    std::string kind{};
+    std::string path{};
+    Vec2 position{};
+    double heading = 0; ///< In degrees.
+    double health = 0;
+};
+
+/// A tower, as it was when asked for.
+struct TowerInfo {
+    std::string kind{};
+    Tile at{};
+    double health = 0;        ///< Disabled at 0.
+    std::uint32_t target = 0; ///< A monster's id, or 0.
+};
+
+/// A copy is a game of its own from that moment on. Names are those of files, in any letter case.
+class Game {
+public:
+    /// Stands before tick 0. Throws std::invalid_argument for a level with errors, or an unknown difficulty.
+    explicit Game(const Level& level, const GameOptions& options = {});
+    Game(const Game& other);
+    Game& operator=(const Game& other);
+    ~Game();
+
+    // Each command is carried out at once, as part of the tick to come.
+    Verdict build(std::string_view tower, Tile at);
+    /// `to` is needed at a fork.
+    Verdict upgrade(Tile at, std::string_view to = {});
+    Verdict sell(Tile at);
+    /// Sets a tower's targeting mode.
+    Verdict target(Tile at, std::string_view mode);
+    /// Sets the targeting mode of every tower of a kind's family.
+    Verdict targetAll(std::string_view tower, std::string_view mode);
+    /// Gives a tower threat weights of its own; those omitted are 0.
+    Verdict weigh(Tile at, const std::map<std::string, double>& weights);
+    /// Sets a tower's fire mode: "aimed" or "rapid".
+    Verdict fire(Tile at, std::string_view mode);
+    Verdict repair(Tile at);
+    Verdict repairAll();
+    /// Starts the next wave early.
+    Verdict call();
+    /// Marks a monster by its id; 0 takes the mark away.
+    Verdict mark(std::uint32_t monster);
+    /// Sends the hero.
+    Verdict send(Tile at);
+    Verdict cast(std::string_view spell, Vec2 at);
+
+    /// Runs so many ticks, or until the game is over.
+    void step(std::int64_t ticks = 1);
+
+    /// The last tick run; -1 in a new game.
+    std::int64_t tick() const;
+    bool won() const;
+    bool lost() const;
+    std::int64_t lives() const;
+    std::int64_t gold() const;
+    std::int64_t kills() const;
+    std::int64_t leaks() const;
+    /// Oldest first.
+    std::vector<MonsterInfo> monsters() const;
+    /// Oldest first.
+    std::vector<TowerInfo> towers() const;
+    /// Covers the whole state, as `waymark-cli run` prints it. Comparable within one version of the simulation.
+    std::string hash() const;
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+} // namespace waymark

@@ -1,0 +1,201 @@
+#include "waymark/game.hpp"
+
+#include "api/level_access.hpp"
+#include "io/decoder.hpp"
+#include "io/plan_file.hpp"
+#include "sim/crowd.hpp"
+
+#include <limits>
+#include <stdexcept>
+
+namespace waymark {
+namespace {
+
+/// A name that is not known. It becomes a refusal, or from a constructor, the caller's exception.
+using UnknownName = std::invalid_argument;
+
+std::size_t indexIn(const io::NameIndex& names, std::string_view name) {
+    if (const auto index = names.find(name)) {
+        return *index;
+    }
+    throw UnknownName(names.unknown(name));
+}
+
+template <class Enum>
+Enum spelt(std::string_view what, std::string_view word) {
+    io::NameIndex words(what);
+    for (const std::string_view spelling : io::spellings<Enum>) {
+        words.add(spelling);
+    }
+    return static_cast<Enum>(indexIn(words, word));
+}
+
+sim::Threat threatOf(const std::map<std::string, double>& weights) {
+    io::NameIndex terms("weight");
+    for (const sim::ThreatTerm& term : sim::threatTerms) {
+        terms.add(term.name);
+    }
+    sim::Threat threat;
+    for (const auto& [name, weight] : weights) {
+        threat.*sim::threatTerms[indexIn(terms, name)].member = weight;
+    }
+    return threat;
+}
+
+} // namespace
+
+struct Game::Impl {
+    sim::Match match;
+    io::Names names;
+
+    template <class Id>
+    Id named(std::string_view name) const {
+        return sim::idAt<Id>(indexIn(names.of(Id{}), name));
+    }
+
+    Verdict order(const auto& makeCommand) {
+        try {
+            sim::Events events;
+            const std::optional<sim::Refusal> refusal = match.order(makeCommand(), events);
+            return {std::string(refusal ? sim::reasonFor(*refusal) : "")};
+        } catch (const UnknownName& unknown) {
+            return {unknown.what()};
+        }
+    }
+};
+
+Game::Game(const Level& level, const GameOptions& options) {
+    const io::LevelFile& file = LevelAccess::fileOf(level);
+    if (!file) {
+        throw std::invalid_argument(toText(file.diagnostics));
+    }
+    const sim::Setup setup{options.seed, spelt<sim::Difficulty>("difficulty", options.difficulty), options.endless};
+    impl_ = std::make_unique<Impl>(Impl{sim::Match(sim::newGame(file.level, setup)), io::namesOf(file.level->rules)});
+}
+
+Game::Game(const Game& other) : impl_(std::make_unique<Impl>(*other.impl_)) {}
+
+Game& Game::operator=(const Game& other) {
+    if (this != &other) {
+        *impl_ = *other.impl_;
+    }
+    return *this;
+}
+
+Game::~Game() = default;
+
+Verdict Game::build(std::string_view tower, Tile at) {
+    return impl_->order([&] { return sim::Build{impl_->named<sim::TowerKindId>(tower), at}; });
+}
+
+Verdict Game::upgrade(Tile at, std::string_view to) {
+    return impl_->order(
+        [&] { return to.empty() ? sim::Upgrade{at} : sim::Upgrade{at, impl_->named<sim::TowerKindId>(to)}; });
+}
+
+Verdict Game::sell(Tile at) {
+    return impl_->order([&] { return sim::Sell{at}; });
+}
+
+Verdict Game::target(Tile at, std::string_view mode) {
+    return impl_->order([&] { return sim::Target{at, impl_->named<sim::ModeId>(mode)}; });
+}
+
+Verdict Game::targetAll(std::string_view tower, std::string_view mode) {
+    return impl_->order(
+        [&] { return sim::TargetAll{impl_->named<sim::TowerKindId>(tower), impl_->named<sim::ModeId>(mode)}; });
+}
+
+Verdict Game::weigh(Tile at, const std::map<std::string, double>& weights) {
+    return impl_->order([&] { return sim::Weigh{at, threatOf(weights)}; });
+}
+
+Verdict Game::fire(Tile at, std::string_view mode) {
+    return impl_->order([&] { return sim::Fire{at, spelt<sim::FireMode>("fire mode", mode)}; });
+}
+
+Verdict Game::repair(Tile at) {
+    return impl_->order([&] { return sim::Repair{at}; });
+}
+
+Verdict Game::repairAll() {
+    return impl_->order([] { return sim::Repair{}; });
+}
+
+Verdict Game::call() {
+    return impl_->order([] { return sim::Call{}; });
+}
+
+Verdict Game::mark(std::uint32_t monster) {
+    return impl_->order([&] { return sim::Mark{sim::MonsterId{monster}}; });
+}
+
+Verdict Game::send(Tile at) {
+    return impl_->order([&] { return sim::Send{at}; });
+}
+
+Verdict Game::cast(std::string_view spell, Vec2 at) {
+    return impl_->order([&] { return sim::Cast{impl_->named<sim::SpellId>(spell), at}; });
+}
+
+void Game::step(std::int64_t ticks) {
+    // Half the range is for ever, and leaves room for the sum.
+    impl_->match.runTo(tick() + std::clamp<sim::Tick>(ticks, 0, std::numeric_limits<sim::Tick>::max() / 2));
+}
+
+std::int64_t Game::tick() const {
+    return impl_->match.state().tick;
+}
+
+bool Game::won() const {
+    return impl_->match.state().outcome == sim::Outcome::Won;
+}
+
+bool Game::lost() const {
+    return impl_->match.state().outcome == sim::Outcome::Lost;
+}
+
+std::int64_t Game::lives() const {
+    return impl_->match.state().lives;
+}
+
+std::int64_t Game::gold() const {
+    return impl_->match.state().gold;
+}
+
+std::int64_t Game::kills() const {
+    return impl_->match.state().kills;
+}
+
+std::int64_t Game::leaks() const {
+    return impl_->match.state().leaks;
+}
+
+std::vector<MonsterInfo> Game::monsters() const {
+    const sim::State& state = impl_->match.state();
+    std::vector<MonsterInfo> monsters;
+    sim::forEachMonster(state, [&](sim::Slot slot) {
+        const sim::Pose pose = sim::poseOf(state, slot);
+        monsters.push_back({static_cast<std::uint32_t>(state.monsters.id[slot]), sim::kindOf(state, slot).name,
+                            sim::pathOf(state, slot).name(), pose.position, degreesOf(pose.heading),
+                            state.monsters.health[slot]});
+    });
+    return monsters;
+}
+
+std::vector<TowerInfo> Game::towers() const {
+    const sim::State& state = impl_->match.state();
+    std::vector<TowerInfo> towers;
+    towers.reserve(state.towers.size());
+    for (const sim::Tower& tower : state.towers) {
+        towers.push_back(
+            {state.rules()[tower.kind].name, tower.at, tower.health, static_cast<std::uint32_t>(tower.target)});
+    }
+    return towers;
+}
+
+std::string Game::hash() const {
+    return *io::resultOf(impl_->match).hash;
+}
+
+} // namespace waymark

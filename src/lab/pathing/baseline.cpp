@@ -1,0 +1,192 @@
+#include "lab/pathing/baseline.hpp"
+
+#include "io/decoder.hpp"
+#include "io/stored_file.hpp"
+#include "io/text.hpp"
+#include "lab/pathing/invariants.hpp"
+
+#include <fmt/core.h>
+#include <map>
+
+namespace waymark::lab {
+namespace {
+
+using io::Members;
+using io::Value;
+
+constexpr sim::Range anyNumber{-1e9, 1e9}; // `flawIn` judges a course once it is whole.
+constexpr sim::Range anyTick{0, longestTrip};
+constexpr std::size_t entryLimit = 100'000;
+
+std::string tokensText(const std::vector<Vec2>& tokens) {
+    constexpr std::size_t tokensALine = 8;
+    std::vector<std::string> lines;
+    for (std::size_t index = 0; index < tokens.size(); ++index) {
+        std::string& line = index % tokensALine == 0 ? lines.emplace_back() : lines.back().append(", ");
+        line += fmt::format("[{}, {}]", tokens[index].x, tokens[index].y);
+    }
+    return lines.size() == 1 ? io::inlineText("[]", lines) : io::blockText("[]", lines);
+}
+
+std::string gaitText(const Course& course) {
+    return course.steers ? fmt::format(R"({{"speed": {}, "acceleration": {}, "friction": {}}})", course.speed,
+                                       course.acceleration, course.friction)
+                         : fmt::format(R"({{"speed": {}}})", course.speed);
+}
+
+std::string tripText(const RecordedTrip& trip) {
+    std::vector<std::string> members{io::memberText("path", io::jsonString(trip.path)),
+                                     io::memberText("monster", io::jsonString(trip.monster))};
+    if (trip.hunts > 0) {
+        members.push_back(io::memberText("hunts", io::numberText(trip.hunts)));
+    }
+    members.push_back(io::memberText("out", trip.out ? std::to_string(*trip.out) : "null"));
+    std::vector<std::string> marks;
+    marks.reserve(trip.marks.size());
+    for (const Mark& mark : trip.marks) {
+        marks.push_back(fmt::format("[{}, {}, {}]", mark.tick, rounded(mark.position.x), rounded(mark.position.y)));
+    }
+    members.push_back(io::memberText("marks", io::inlineText("[]", marks)));
+    return io::inlineText("{}", members);
+}
+
+std::string namedText(const std::map<std::string, std::string>& texts) {
+    std::vector<std::string> members;
+    members.reserve(texts.size());
+    for (const auto& [name, text] : texts) {
+        members.push_back(io::memberText(name, text));
+    }
+    return io::blockText("{}", members);
+}
+
+class BaselineReader {
+public:
+    explicit BaselineReader(io::Reader& reader) : reader_(reader), decoder_(reader, names_) {}
+
+    Baseline read(Members& members) {
+        for (const Value* path : entriesOf(members.need("paths"))) {
+            if (names_.paths.add(path->key())) {
+                decoder_.read(*path, tokens_.emplace_back(), anyNumber);
+            }
+        }
+        for (const Value* monster : entriesOf(members.need("monsters"))) {
+            if (names_.monsters.add(monster->key())) {
+                gaits_.push_back(readGait(*monster));
+            }
+        }
+        Baseline baseline;
+        if (const Value* trips = members.need("trips");
+            trips != nullptr && reader_.expect(*trips, io::JsonType::Array)) {
+            for (const Value& trip : *trips) {
+                baseline.push_back(readTrip(trip));
+            }
+        }
+        return baseline;
+    }
+
+private:
+    std::vector<const Value*> entriesOf(const Value* object) {
+        return object != nullptr ? reader_.entries(*object, entryLimit) : std::vector<const Value*>{};
+    }
+
+    template <class Target>
+    void readIfGiven(const Value* value, Target& target, sim::Range range) {
+        if (value != nullptr) {
+            decoder_.read(*value, target, range);
+        }
+    }
+
+    Course readGait(const Value& value) {
+        Course gait;
+        Members members(reader_, value);
+        readIfGiven(members.need("speed"), gait.speed, anyNumber);
+        gait.steers = members.take("acceleration") != nullptr || members.take("friction") != nullptr;
+        if (gait.steers) {
+            readIfGiven(members.need("acceleration"), gait.acceleration, anyNumber);
+            readIfGiven(members.need("friction"), gait.friction, anyNumber);
+        }
+        members.finish();
+        return gait;
+    }
+
+    std::vector<Mark> readMarks(const Value* list) {
+        std::vector<Mark> marks;
+        if (list == nullptr || !reader_.expect(*list, io::JsonType::Array)) {
+            return marks;
+        }
+        for (const Value& entry : *list) {
+            if (!entry.is(io::JsonType::Array) || entry.size() != 3) {
+                reader_.mismatch(entry, "[tick, x, y]");
+                continue;
+            }
+            // Marks come in order of tick, so that a comparison meets every one.
+            const double earliest = marks.empty() ? 0 : static_cast<double>(marks.back().tick + 1);
+            Mark& mark = marks.emplace_back();
+            readIfGiven(entry.item(0), mark.tick, {earliest, anyTick.most});
+            readIfGiven(entry.item(1), mark.position.x, anyNumber);
+            readIfGiven(entry.item(2), mark.position.y, anyNumber);
+        }
+        return marks;
+    }
+
+    RecordedTrip readTrip(const Value& value) {
+        RecordedTrip trip;
+        sim::PathId path{};
+        sim::MonsterKindId monster{};
+        Members members(reader_, value);
+        readIfGiven(members.need("path"), path, {});
+        readIfGiven(members.need("monster"), monster, {});
+        readIfGiven(members.take("hunts"), trip.hunts, {0, 1000});
+        readIfGiven(members.need("out"), trip.out, anyTick);
+        trip.marks = readMarks(members.need("marks"));
+        members.finish();
+        if (reader_.errorCount() > 0) {
+            return trip;
+        }
+        trip.path = names_.paths.names()[indexOf(path)];
+        trip.monster = names_.monsters.names()[indexOf(monster)];
+        trip.course = gaits_[indexOf(monster)];
+        trip.course.tokens = tokens_[indexOf(path)];
+        if (const auto flaw = flawIn(trip.course)) {
+            reader_.error(value, fmt::format("no monster could make this trip: {}", *flaw));
+        }
+        return trip;
+    }
+
+    io::Reader& reader_;
+    io::Names names_;
+    io::Decoder decoder_;
+    std::vector<std::vector<Vec2>> tokens_;
+    std::vector<Course> gaits_;
+};
+
+} // namespace
+
+std::string baselineText(const Baseline& baseline) {
+    std::map<std::string, std::string> paths;
+    std::map<std::string, std::string> monsters;
+    std::vector<std::string> trips;
+    for (const RecordedTrip& trip : baseline) {
+        paths[trip.path] = tokensText(trip.course.tokens);
+        monsters[trip.monster] = gaitText(trip.course);
+        trips.push_back(tripText(trip));
+    }
+    const std::array members{io::memberText("format", std::to_string(io::currentFormat)),
+                             io::memberText("paths", namedText(paths)), io::memberText("monsters", namedText(monsters)),
+                             io::memberText("trips", io::blockText("[]", trips))};
+    return io::blockText("{}", members) + "\n";
+}
+
+io::Loaded<Baseline> parseBaseline(std::string_view text, std::string_view name) {
+    Baseline baseline;
+    Diagnostics errors =
+        io::readDocument(text, name, {io::FileKind::Baseline}, [&](io::Reader& reader, Members& members) {
+            baseline = BaselineReader(reader).read(members);
+        });
+    if (!errors.empty()) {
+        return {{}, std::move(errors)};
+    }
+    return {std::move(baseline), {}};
+}
+
+} // namespace waymark::lab

@@ -1,0 +1,30 @@
+// NAME.paths.json: how each monster went along each path when the level was last approved.
+#pragma once
+
+#include "io/files.hpp"
+#include "lab/pathing/trip.hpp"
+
+namespace waymark::lab {
+
+struct Mark {
+    sim::Tick tick = 0;
+    Vec2 position;
+};
+
+/// The course gives every tick again, and the marks pin what the simulation made of it.
+struct RecordedTrip {
+    std::string path;
+    std::string monster;
+    Course course;
+    double hunts = 0;               ///< Above 0 for the trip on which it hunts a hero.
+    std::optional<sim::Tick> out{}; ///< Empty for one still under way at `longestTrip`.
+    std::vector<Mark> marks{};
+};
+
+using Baseline = std::vector<RecordedTrip>;
+
+/// Each path and each monster stands once, and each trip on a line of its own.
+std::string baselineText(const Baseline& baseline);
+io::Loaded<Baseline> parseBaseline(std::string_view text, std::string_view name);
+
+} // namespace waymark::lab

@@ -1,0 +1,256 @@
+#include "lab/pathing/checks.hpp"
+
+#include "io/text.hpp"
+#include "lab/pathing/invariants.hpp"
+#include "lab/pathing/ruler.hpp"
+#include "lab/pathing/stage.hpp"
+
+#include <fmt/core.h>
+#include <map>
+#include <tuple>
+
+namespace waymark::lab {
+namespace {
+
+using sim::Tick;
+
+/// One moved token can fail thousands of trips on a large level, and the first pictures tell the story.
+constexpr std::size_t picturesALevel = 50;
+
+/// Whose trip it is.
+struct Subject {
+    std::string level;
+    std::string path;
+    std::string monster;
+    std::string state{}; ///< "slowed", for one; empty for a plain trip.
+
+    std::string title() const {
+        return level.empty() ? "course"
+                             : fmt::format("{}: path {}, monster {}{}", io::printable(level), io::cited(path),
+                                           io::cited(monster), state.empty() ? "" : " (" + state + ")");
+    }
+
+    PathingFailure failure(std::string_view fault, std::string_view what) const {
+        return {.fault = std::string(fault),
+                .level = level,
+                .path = path,
+                .monster = monster,
+                .message = fmt::format("{}: {}: {}", title(), fault, what)};
+    }
+};
+
+Subject subjectOf(const io::LevelFile& file, Pairing pairing, std::string state = {}) {
+    return {file.name, (*file.level)[pairing.path].name(), file.level->rules[pairing.monster].name, std::move(state)};
+}
+
+Subject subjectOf(const io::LevelFile& file, const RecordedTrip& trip) {
+    return {file.name, trip.path, trip.monster, trip.hunts > 0 ? "hunting" : ""};
+}
+
+void addFailure(PathingFailures& failures, const Subject& subject, const Breach& breach, const sim::Map& map,
+                Routes routes) {
+    PathingFailure failure =
+        subject.failure(breach.fault, fmt::format("tick {}: expected {}, actual {}: {}", breach.tick,
+                                                  pointText(breach.expected), pointText(breach.actual), breach.what));
+    failure.tick = breach.tick;
+    failure.expected = breach.expected;
+    failure.actual = breach.actual;
+    if (failures.size() < picturesALevel) {
+        failure.svg = svgText(map, routes, breach, subject.title());
+    }
+    failures.push_back(std::move(failure));
+}
+
+Inspection inspectInto(PathingFailures& failures, const Subject& subject, const sim::Map& map, const Trip& trip,
+                       const Feed& feed) {
+    Inspection inspection = inspect(trip, feed);
+    if (inspection.breach) {
+        addFailure(failures, subject, *inspection.breach, map, {trip.course.tokens, inspection.trail.points()});
+    }
+    return inspection;
+}
+
+Feed feedOf(const Mover& mover, const Course& course) {
+    return [&mover, &course, tick = Tick{0}]() mutable { return mover(course, tick++); };
+}
+
+Trip tripOf(const RecordedTrip& record) {
+    return record.hunts > 0 ? huntingTrip(record.course, record.hunts) : Trip{record.course};
+}
+
+/// Where it is at each quarter of its time. Its exit, too, since one that steers may leave from anywhere near the
+/// token.
+std::vector<Mark> marksOf(const Feed& feed, Tick last, bool steers) {
+    std::vector<Mark> marks;
+    for (Tick tick = 0; tick <= last; ++tick) {
+        const Vec2 position = feed().position;
+        if (tick == last / 4 || tick == last / 2 || tick == last * 3 / 4 || (steers && tick == last)) {
+            marks.push_back({tick, position});
+        }
+    }
+    return marks;
+}
+
+/// What in the level accounts for a difference.
+std::string causeOf(const RecordedTrip& approved, const RecordedTrip& present) {
+    const Course& was = approved.course;
+    const Course& is = present.course;
+    std::vector<std::string> changes;
+    const auto [old, fresh] = std::ranges::mismatch(was.tokens, is.tokens);
+    if (old != was.tokens.end() && fresh != is.tokens.end()) {
+        changes.push_back(
+            fmt::format("token {} was {} and is {}", old - was.tokens.begin(), pointText(*old), pointText(*fresh)));
+    } else if (was.tokens.size() != is.tokens.size()) {
+        changes.push_back(fmt::format("the path had {} tokens and has {}", was.tokens.size(), is.tokens.size()));
+    }
+    const auto note = [&](std::string_view name, auto before, auto now) {
+        if (before != now) {
+            changes.push_back(fmt::format("{} was {} and is {}", name, before, now));
+        }
+    };
+    const auto movementOf = [](const Course& course) { return std::string_view(course.steers ? "steer" : "walk"); };
+    note("speed", was.speed, is.speed);
+    note("movement", movementOf(was), movementOf(is));
+    if (was.steers && is.steers) {
+        note("acceleration", was.acceleration, is.acceleration);
+        note("friction", was.friction, is.friction);
+    }
+    note("hunts", approved.hunts, present.hunts);
+    return changes.empty() ? "the course is the same, so the simulation or the baseline has changed"
+                           : io::joined(changes, "; ");
+}
+
+/// Runs the approved course beside the present one, which finds the very tick at which they part.
+void compareTrips(const io::LevelFile& file, const RecordedTrip& approved, const RecordedTrip& present,
+                  PathingFailures& failures) {
+    const sim::Level& level = *file.level;
+    const auto kind = *sim::findNamed<sim::MonsterKindId>(level.rules.monsters, present.monster);
+    const Feed expectedFeed = stagedFeed(level, kind, tripOf(approved));
+    const Feed actualFeed = stagedFeed(level, kind, tripOf(present));
+    const auto exitText = [](std::optional<Tick> out) { return out ? std::to_string(*out) : "none"; };
+    Trail expectedTrail;
+    Trail actualTrail;
+    std::optional<Breach> breach;
+    auto mark = approved.marks.begin();
+    const Tick last = std::max(approved.out.value_or(longestTrip), present.out.value_or(longestTrip));
+    for (Tick tick = 0; tick <= last; ++tick) {
+        // A feed that is out gives its last sample again.
+        Vec2 expected = expectedFeed().position;
+        const Vec2 actual = actualFeed().position;
+        if (mark != approved.marks.end() && mark->tick == tick) {
+            expected = (mark++)->position;
+        }
+        expectedTrail.add(expected);
+        actualTrail.add(actual);
+        if (!breach &&
+            (gapBetween(expected, actual) > positionTolerance || (approved.out == tick) != (present.out == tick))) {
+            breach = {"differs", causeOf(approved, present), tick, expected, actual};
+        }
+    }
+    if (breach) {
+        if (approved.out != present.out) {
+            breach->what +=
+                fmt::format("; its exit tick was {} and is {}", exitText(approved.out), exitText(present.out));
+        }
+        addFailure(failures, subjectOf(file, present), *breach, level.map,
+                   {expectedTrail.points(), actualTrail.points()});
+    }
+}
+
+} // namespace
+
+Baseline checkInvariants(const io::LevelFile& file, LevelReport& report) {
+    const sim::Level& level = *file.level;
+    Baseline baseline;
+    for (const Pairing pairing : pairingsOf(level)) {
+        const sim::MonsterKind& kind = level.rules[pairing.monster];
+        const Course course = courseOf(kind, level[pairing.path]);
+        const Subject subject = subjectOf(file, pairing);
+        const auto follow = [&](const Subject& who, const Trip& trip, const Feed& feed) {
+            ++report.trips;
+            return inspectInto(report.failures, who, level.map, trip, feed);
+        };
+        const auto record = [&](double hunts) {
+            RecordedTrip& recorded = baseline.emplace_back(RecordedTrip{subject.path, subject.monster, course, hunts});
+            const Trip trip = tripOf(recorded);
+            Inspection inspection = follow(subjectOf(file, recorded), trip, stagedFeed(level, pairing.monster, trip));
+            recorded.out = inspection.out;
+            recorded.marks =
+                marksOf(stagedFeed(level, pairing.monster, trip), inspection.out.value_or(longestTrip), course.steers);
+            return inspection;
+        };
+
+        const Inspection plain = record(0);
+        if (plain.breach) {
+            continue; // The other trips would only repeat it.
+        }
+        if (!plain.out) {
+            report.notes.push_back(fmt::format("{}: checked only as far as tick {}", subject.title(), longestTrip));
+        }
+        const Tick out = plain.out.value_or(longestTrip);
+        const Trip slowed = slowedTrip(course, out);
+        follow(subjectOf(file, pairing, "slowed"), slowed, stagedFeed(level, pairing.monster, slowed));
+        if (kind.hunts > 0) {
+            record(kind.hunts);
+        }
+        for (const Young& young : stagedYoung(level, pairing, std::max<Tick>(out / 2, 1))) {
+            follow(subjectOf(file, {pairing.path, young.kind}, "young of " + io::cited(kind.name)), young.trip,
+                   young.feed);
+        }
+    }
+    return baseline;
+}
+
+void compareBaselines(const io::LevelFile& file, const Baseline& approved, const Baseline& present,
+                      LevelReport& report) {
+    const auto keyOf = [](const RecordedTrip& trip) {
+        return std::tuple(io::folded(trip.path), io::folded(trip.monster), trip.hunts > 0);
+    };
+    std::multimap<std::tuple<std::string, std::string, bool>, const RecordedTrip*> unmatched;
+    for (const RecordedTrip& trip : approved) {
+        unmatched.emplace(keyOf(trip), &trip);
+    }
+    for (const RecordedTrip& trip : present) {
+        if (const auto match = unmatched.extract(keyOf(trip))) {
+            compareTrips(file, *match.mapped(), trip, report.failures);
+        } else {
+            report.failures.push_back(subjectOf(file, trip).failure("new-trip", "the baseline has no such trip"));
+        }
+    }
+    for (const auto& [key, trip] : unmatched) {
+        report.failures.push_back(subjectOf(file, *trip).failure("lost-trip", "only the baseline has this trip"));
+    }
+}
+
+PathingFailures checkMover(const io::LevelFile& file, const Mover& mover) {
+    const sim::Level& level = *file.level;
+    PathingFailures failures;
+    for (const Pairing pairing : pairingsOf(level)) {
+        const Trip trip{courseOf(level.rules[pairing.monster], level[pairing.path])};
+        inspectInto(failures, subjectOf(file, pairing), level.map, trip, feedOf(mover, trip.course));
+    }
+    return failures;
+}
+
+PathingFailures checkMover(const Course& course, const Mover& mover) {
+    if (const auto flaw = flawIn(course)) {
+        return {Subject{}.failure("bad-course", *flaw)};
+    }
+    PathingFailures failures;
+    inspectInto(failures, {}, {}, {course}, feedOf(mover, course));
+    return failures;
+}
+
+PathingFailure fileFailure(std::string_view fault, std::string_view file, std::string_view what) {
+    return {.fault = std::string(fault),
+            .level = std::string(file),
+            .message = io::printable(fmt::format("{}: {}: {}", file, fault, what))};
+}
+
+PathingFailure fileFailure(std::string_view fault, std::string_view file, const Diagnostics& errors) {
+    std::string text = toText(errors);
+    text.pop_back();
+    return {.fault = std::string(fault), .level = std::string(file), .message = std::move(text)};
+}
+
+} // namespace waymark::lab

@@ -1,0 +1,146 @@
+#include "lab/pathing/suite.hpp"
+
+#include "io/game_file.hpp"
+#include "io/text.hpp"
+#include "lab/pathing/checks.hpp"
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <set>
+
+namespace waymark::lab {
+namespace {
+
+constexpr std::string_view baselineEnding = ".paths.json";
+
+void compareWithBaseline(const io::LevelFile& file, const Baseline& present, LevelReport& report) {
+    const std::string path = io::siblingOf(file.name, "paths");
+    if (!io::fileExists(path)) {
+        report.failures.push_back(
+            fileFailure("no-baseline", file.name, fmt::format("{} is missing; write it with --update", path)));
+        return;
+    }
+    const auto text = io::readFile(path, io::gameByteLimit);
+    const auto approved = text ? parseBaseline(*text, path) : io::Loaded<Baseline>{{}, text.diagnostics};
+    if (approved) {
+        compareBaselines(file, *approved, present, report);
+    } else {
+        report.failures.push_back(fileFailure("bad-baseline", file.name, approved.diagnostics));
+    }
+}
+
+void updateBaseline(const io::LevelFile& file, const Baseline& present, LevelReport& report) {
+    const std::string path = io::siblingOf(file.name, "paths");
+    const std::string text = baselineText(present);
+    if (io::readFile(path, io::gameByteLimit).value == text) {
+        return;
+    }
+    if (io::isFromNewerRelease(path)) {
+        report.failures.push_back(
+            fileFailure("bad-baseline", file.name, path + " is from a newer release, and was left as it is"));
+    } else if (const io::Failure failure = io::writeFile(path, text)) {
+        report.failures.push_back(fileFailure("bad-baseline", file.name, Diagnostics{*failure}));
+    } else {
+        report.baselineWritten = true;
+    }
+}
+
+void runPlan(const io::LevelFile& file, LevelReport& report) {
+    const std::string path = io::siblingOf(file.name, "plan");
+    if (!io::fileExists(path)) {
+        return;
+    }
+    const io::Loaded<io::Plan> plan = io::loadPlan(path, *file.level);
+    if (!plan) {
+        report.failures.push_back(fileFailure("bad-plan", file.name, plan.diagnostics));
+        return;
+    }
+    sim::Match match = io::startPlan(file.level, *plan);
+    match.runTo(io::defaultTickLimit);
+    report.planRun = true;
+    for (const sim::Refused& refused : match.refused()) {
+        report.notes.push_back(io::printable(path) + ": " + io::refusalText(refused, *file.level));
+    }
+    if (const std::vector<std::string> wrong = io::mismatches(plan->expect, io::resultOf(match)); !wrong.empty()) {
+        report.failures.push_back(fileFailure("plan", file.name, path + ": " + io::joined(wrong, "; ")));
+    }
+}
+
+PathingFailures orphansIn(const std::vector<std::string>& paths, const std::vector<std::string>& levels) {
+    std::set<std::string> baselines;
+    for (const std::string& path : paths) {
+        for (const std::string& file : io::jsonFilesBelow(path).value.value_or(std::vector{path})) {
+            if (file.ends_with(baselineEnding)) {
+                baselines.insert(file);
+            }
+        }
+    }
+    for (const std::string& level : levels) {
+        baselines.erase(io::siblingOf(level, "paths"));
+    }
+    PathingFailures failures;
+    for (const std::string& baseline : baselines) {
+        const std::string level = baseline.substr(0, baseline.size() - baselineEnding.size()) + ".json";
+        if (!io::fileExists(level) || !io::levelsIn({level})) {
+            failures.push_back(fileFailure("no-level", baseline,
+                                           fmt::format("there is no level {}; delete or rename this baseline", level)));
+        }
+    }
+    return failures;
+}
+
+} // namespace
+
+LevelReport testLevel(const io::LevelFile& file, Baselines baselines) {
+    LevelReport report{file.name};
+    if (!file) {
+        report.failures.push_back(fileFailure("bad-level", file.name, file.diagnostics));
+        return report;
+    }
+    const Baseline present = checkInvariants(file, report);
+    if (!report.failures.empty()) {
+        report.notes.push_back(io::printable(file.name) + ": an invariant failed, so the baseline was left alone");
+    } else if (baselines == Baselines::Update) {
+        updateBaseline(file, present, report);
+    } else {
+        compareWithBaseline(file, present, report);
+    }
+    runPlan(file, report);
+    return report;
+}
+
+std::vector<LevelReport> testLevels(const std::vector<std::string>& paths, Baselines baselines,
+                                    const std::function<void(const LevelReport&)>& done) {
+    std::vector<LevelReport> reports;
+    const auto finish = [&](LevelReport report) {
+        if (done) {
+            done(report);
+        }
+        reports.push_back(std::move(report));
+    };
+    const auto found = io::levelsIn(paths);
+    const std::vector<std::string> levels = found.value.value_or(std::vector<std::string>{});
+    for (const std::string& level : levels) {
+        finish(testLevel(io::loadLevel(level), baselines));
+    }
+    for (const PathingFailure& orphan : orphansIn(paths, levels)) {
+        finish({orphan.level, {orphan}});
+    }
+    if (!found) {
+        const std::string& place = found.diagnostics.front().file;
+        finish({place, {fileFailure("no-levels", place, found.diagnostics)}});
+    }
+    return reports;
+}
+
+std::string pictureName(const PathingFailure& failure, std::vector<std::string>& taken) {
+    constexpr std::size_t longestStem = 120;
+    std::string stem = io::folded(fmt::format("{}-{}-{}", io::stemOf(failure.level), failure.path, failure.monster));
+    stem.resize(std::min(stem.size(), longestStem));
+    std::ranges::replace_if(stem, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-'; }, '_');
+    const auto earlier = std::ranges::count(taken, stem);
+    taken.push_back(stem);
+    return earlier == 0 ? stem + ".svg" : fmt::format("{}.{}.svg", stem, earlier + 1);
+}
+
+} // namespace waymark::lab

@@ -1,0 +1,1 @@
+waymark_tests(api waymark::waymark)
