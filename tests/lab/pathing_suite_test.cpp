@@ -168,9 +168,11 @@ TEST_F(Suite, APlanIsHeldToItsExpect) {
 }
 
 TEST_F(Suite, ALevelsTextStaysTextInReports) {
-    edit(level, R"("road")", R"("../<b>&\u001b\uffff")");
+    edit(level, R"("sky")", R"("../<b>&\uffff")");
     ASSERT_THAT(messages(Baselines::Update), IsEmpty());
-    edit(level, "[1, 3]", "[0, 3]");
+    edit(level, "[9, 4]", "[9, 3]");
+    std::filesystem::rename(level, folder + "/a\x1b.json");
+    std::filesystem::rename(baseline, folder + "/a\x1b.paths.json");
     const std::vector<LevelReport> reports = run();
     const PathingFailure& failure = reports.at(0).failures.at(0);
     for (const std::string& xml : {junitText(reports), failure.svg}) {
@@ -182,8 +184,8 @@ TEST_F(Suite, ALevelsTextStaysTextInReports) {
     }
     EXPECT_THAT(junitText(reports), HasSubstr(R"(tests="1" failures="1")"));
     std::vector<std::string> taken;
-    EXPECT_EQ(pictureName(failure, taken), "a-____b______-blob.svg");
-    EXPECT_EQ(pictureName(failure, taken), "a-____b______-blob.2.svg");
+    EXPECT_EQ(pictureName(failure, taken), "a_-____b_____-hawk.svg");
+    EXPECT_EQ(pictureName(failure, taken), "a_-____b_____-hawk.2.svg");
 }
 
 } // namespace

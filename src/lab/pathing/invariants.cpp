@@ -150,7 +150,9 @@ private:
                 return {"dropped-remainder", fmt::format("it stopped on token {}, with some of its step left", token)};
             }
         }
-        if (same(actual, from - direction * stride)) {
+        const std::size_t lastLeg = ruler_.legAt(distance_);
+        const double turn = std::max(before, ruler_.lengthTo(lastLeg - 1));
+        if (same(actual, ruler_.pointOnLeg(lastLeg, turn - (distance_ - turn)))) {
             return wrongQuadrant();
         }
         if (isWhole(actual) && !isWhole(expected_) && gapBetween(actual, expected_) < std::sqrt(2.0)) {
