@@ -14,10 +14,10 @@ inline constexpr double chordMargin = 1e-5;
 inline std::optional<Stretch> chordOf(const Segment& segment, Vec2 centre, double radius) {
     const double reach = radius + chordMargin;
     const double aside = cross(segment.direction, centre - segment.from);
-    if (std::abs(aside) > reach) {
+    const double along = dot(segment.direction, centre - segment.from);
+    if (std::abs(aside) > reach || along < -reach || along > segment.length + reach) {
         return std::nullopt;
     }
-    const double along = dot(segment.direction, centre - segment.from);
     const double half = std::sqrt(reach * reach - aside * aside);
     const Stretch chord{segment.start + std::max(along - half, 0.0) - chordMargin,
                         segment.start + std::min(along + half, segment.length) + chordMargin};

@@ -10,7 +10,7 @@
 namespace waymark::sim {
 namespace {
 
-/// Calls visit(array) for each array that has an entry for every slot.
+/// Calls visit(array) for each array that has an entry for every slot; `presence` last, so that visits may read it.
 void forEachColumn(State& state, auto&& visit) {
     Fields<Monsters>::list([&](auto, auto column, auto...) { visit(state.monsters.*column); });
     visit(state.index.pose);
@@ -23,10 +23,12 @@ bool steers(const State& state, Slot slot) {
     return kindOf(state, slot).movement == Movement::Steer;
 }
 
+/// Takes over the first empty lane if need be, which keeps the empty ones last.
 Lane& laneOf(State& state, Slot slot) {
     std::vector<Lane>& lanes = state.index.lanes[indexOf(state.monsters.path[slot])];
     for (Lane& lane : lanes) {
-        if (lane.kind == state.monsters.kind[slot]) {
+        if (lane.kind == state.monsters.kind[slot] || lane.entries.empty()) {
+            lane.kind = state.monsters.kind[slot];
             return lane;
         }
     }
@@ -210,13 +212,14 @@ void afflict(State& state, Slot slot, Ailment ailment, double amount, double dur
 
 void compact(State& state) {
     Index& index = state.index;
-    index.near.clear();
-    forEachMonster(state, [&](Slot slot) { index.near.push_back(slot); });
     forEachColumn(state, [&](auto& column) {
-        for (std::size_t place = 0; place < index.near.size(); ++place) {
-            column[place] = column[index.near[place]];
+        std::size_t kept = 0;
+        for (Slot slot = 0; slot < column.size(); ++slot) {
+            if (isAlive(state, slot)) {
+                column[kept++] = column[slot];
+            }
         }
-        column.resize(index.near.size());
+        column.resize(kept);
     });
     index.aimedAt.clear();
     std::fill(index.incoming.begin(), index.incoming.end(), 0);

@@ -83,7 +83,7 @@ Event eventBetween(const State& state, EventType type, const Tower& tower, Slot 
 }
 
 Slot retarget(State& state, Tower& tower, Events& events) {
-    const Pick pick = pickTarget(state, tower);
+    const Pick pick = monsterCount(state) > 0 ? pickTarget(state, tower) : Pick{};
     if (pick.slot == noSlot) {
         tower.target = MonsterId::None;
     } else if (state.monsters.id[pick.slot] != tower.target) {

@@ -62,25 +62,37 @@ bool fly(State& state, Slot slot, const MonsterKind& kind, double pace) {
     return waypoint == tokens.size();
 }
 
-void listQueuedAtExit(State& state) {
+/// Says whether anyone is left in the lane.
+bool listAtExit(State& state, const Path& path, Lane& lane) {
     Index& index = state.index;
-    for (std::size_t path = 0; path < index.lanes.size(); ++path) {
-        for (Lane& lane : index.lanes[path]) {
-            while (lane.front < lane.entries.size() &&
-                   index.presence[lane.entries[lane.front].slot] != Presence::Queued) {
-                ++lane.front;
-            }
-            const double speed = state.rules()[lane.kind].speed;
-            for (std::size_t place = lane.front; place < lane.entries.size(); ++place) {
-                const Lane::Entry entry = lane.entries[place];
-                if (!state.level->paths[path].endsAt(covered(state.tick - entry.since, speed))) {
-                    break;
-                }
-                if (index.presence[entry.slot] == Presence::Queued) {
-                    index.leaking.push_back(entry.slot);
-                }
+    const double speed = state.rules()[lane.kind].speed;
+    for (std::size_t place = lane.front; place < lane.entries.size(); ++place) {
+        const Lane::Entry entry = lane.entries[place];
+        if (index.presence[entry.slot] != Presence::Queued) {
+            lane.front += place == lane.front ? 1 : 0;
+        } else if (path.endsAt(covered(state.tick - entry.since, speed))) {
+            index.leaking.push_back(entry.slot);
+        } else {
+            break;
+        }
+    }
+    return lane.front < lane.entries.size();
+}
+
+/// Also moves the lanes that have emptied to the back, where no search looks.
+void listQueuedAtExit(State& state) {
+    const Path* path = state.level->paths.data();
+    for (std::vector<Lane>& lanes : state.index.lanes) {
+        for (auto lane = lanes.begin(); lane != lanes.end() && !lane->entries.empty();) {
+            if (listAtExit(state, *path, *lane)) {
+                ++lane;
+            } else {
+                lane->entries.clear();
+                lane->front = 0;
+                std::rotate(lane, lane + 1, lanes.end());
             }
         }
+        ++path;
     }
 }
 

@@ -36,6 +36,9 @@ const std::vector<Slot>& monstersNear(State& state, Vec2 centre, double radius, 
     std::vector<Slot>& found = state.index.near;
     found.clear();
     for (std::size_t path = 0; path < state.level->paths.size(); ++path) {
+        if (!hasQueue(state, idAt<PathId>(path))) {
+            continue;
+        }
         state.index.stretches.clear();
         state.level->paths[path].stretchesNear(centre, radius, state.index.stretches);
         for (const Stretch stretch : state.index.stretches) {

@@ -15,12 +15,18 @@ inline int gridCell(double coordinate, int cells) {
     return static_cast<int>(std::clamp(coordinate * cellsPerTile, 0.0, cells - 1.0));
 }
 
+/// Whether a path has any lane to search. Its empty lanes always come last.
+inline bool hasQueue(const State& state, PathId path) {
+    const std::vector<Lane>& lanes = state.index.lanes[indexOf(path)];
+    return !lanes.empty() && !lanes.front().entries.empty();
+}
+
 /// The first entry of a lane that set out at `earliest` or later. There must be one.
 /// Halves by arithmetic, since std::partition_point's branches are mispredicted every other time.
 inline const Lane::Entry* firstSince(const Lane& lane, Tick earliest) {
     const Lane::Entry* first = &lane.entries[lane.front];
     for (std::size_t count = lane.entries.size() - lane.front; count > 1; count -= count / 2) {
-        first += first[count / 2 - 1].since < earliest ? count / 2 : 0;
+        first += count / 2 * static_cast<std::size_t>(first[count / 2 - 1].since < earliest);
     }
     return first;
 }
@@ -29,8 +35,8 @@ inline const Lane::Entry* firstSince(const Lane& lane, Tick earliest) {
 void forEachQueued(const State& state, PathId pathId, Stretch stretch, Hurts hurts, auto&& visit) {
     const Path& path = (*state.level)[pathId];
     for (const Lane& lane : state.index.lanes[indexOf(pathId)]) {
-        if (lane.front == lane.entries.size()) {
-            continue;
+        if (lane.entries.empty()) {
+            break;
         }
         const MonsterKind& kind = state.rules()[lane.kind];
         // One tick more at the far end takes in a walker whose last step carried it past the exit.
@@ -38,7 +44,7 @@ void forEachQueued(const State& state, PathId pathId, Stretch stretch, Hurts hur
         const Tick earliest = state.tick - static_cast<Tick>(stretch.to * ticksPerTile) - 1;
         const Tick latest = state.tick - static_cast<Tick>(stretch.from * ticksPerTile);
         const Lane::Entry* const last = &lane.entries.back();
-        if (last->since < earliest || !canHurt(hurts, kind.flying)) {
+        if (last->since < earliest || lane.entries[lane.front].since > latest || !canHurt(hurts, kind.flying)) {
             continue;
         }
         for (const Lane::Entry* entry = firstSince(lane, earliest); entry <= last && entry->since <= latest; ++entry) {

@@ -14,7 +14,7 @@ namespace {
 
 /// Waiting until a fifth of the slots are empty spreads the cost of compacting to a constant for each monster.
 bool worthCompacting(const State& state) {
-    constexpr std::size_t fewestEmpty = 64;
+    constexpr std::size_t fewestEmpty = 32;
     return state.monsters.id.size() > monsterCount(state) * 5 / 4 + fewestEmpty;
 }
 

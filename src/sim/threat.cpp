@@ -151,10 +151,17 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
 [[gnu::flatten]] Pick pickTarget(const State& state, const Tower& tower) {
     const Watcher watcher(state, tower);
     const TowerKind& kind = state.rules()[tower.kind];
-    Pick best = watcher.favourite(tower.weights);
+    // Among a few monsters, ruling some out costs more than scoring them all.
+    constexpr std::size_t fewestToPrune = 40;
+    const bool prunes = monsterCount(state) >= fewestToPrune;
+    Pick best = prunes ? watcher.favourite(tower.weights) : Pick{};
     for (const auto& [path, whole] : cacheOf(state, tower).stretches) {
-        const Stretch stretch =
-            best.slot == noSlot ? whole : watcher.promising((*state.level)[path], whole, tower.weights, best.score);
+        if (!hasQueue(state, path)) {
+            continue;
+        }
+        const Stretch stretch = prunes && best.slot != noSlot
+                                    ? watcher.promising((*state.level)[path], whole, tower.weights, best.score)
+                                    : whole;
         if (stretch.from <= stretch.to) {
             forEachQueued(state, path, stretch, kind.hurts, [&](Slot slot, const Pose& pose, double left) {
                 watcher.consider(best, tower.weights, slot, pose, left);

@@ -114,6 +114,40 @@ RC_GTEST_PROP(Targeting, PicksWhatBruteForceDoes, ()) {
     RC_ASSERT(monstersNear(state, centre, radius, Hurts::Both) == inside);
 }
 
+// The search is cut short by a bound on the score, which is tightest with dense walkers and a target that is nearly
+// best.
+TEST(Targeting, CutsNoWinnerFromADenseCrowd) {
+    Dice dice(5);
+    for (int trial = 0; trial < 40; ++trial) {
+        Scene scene(9);
+        scene.level.lives = 1000;
+        scene.send(scene.monster(100, 4), scene.path(dice.points(5, 9)), 0, 300, 0.02);
+        scene.send(scene.monster(300, 2), scene.path({{0, 4}, {8, 4}}), 0, 300, 0.05);
+        const TowerKindId gun = scene.tower(dice.between(1, 5), 0);
+        scene.place(gun, {4, 4}); // Some walkers pass straight over it.
+        scene.place(gun, {dice.below(4), dice.below(9)});
+        scene.runTo(240);
+        const std::vector<Sighting> crowd = sightingsOf(scene.state);
+        for (int draw = 0; draw < 60; ++draw) {
+            Tower& tower = scene.state.towers[draw % 2];
+            tower.weights = dice.weights();
+            tower.weights.current /= 100;
+            tower.aim = directionAt(dice.between(0, 360));
+            PlainTower plain{&scene[gun], tower.at, bearingOf(tower.aim), tower.weights};
+            // Its target is the best from a slightly different aim.
+            plain.aim += 0.3;
+            if (const Sighting* rival = plain.pick(scene.level.map, crowd)) {
+                plain.aim -= 0.3;
+                plain.target = rival->id;
+                tower.target = idAt<MonsterId>(rival->id);
+                ASSERT_NEAR(pickTarget(scene.state, tower).score, plain.threatOf(*plain.pick(scene.level.map, crowd)),
+                            1e-9)
+                    << trial << ", " << draw;
+            }
+        }
+    }
+}
+
 /// A whole game of one wave of walkers against placed towers whose shots land at once and may slow.
 /// Every monster takes a step each tick, and every tower looks at every monster.
 class PlainGame {
@@ -243,7 +277,7 @@ Scene plainScene(Dice dice) {
         const MonsterKindId kind = scene.monster(25, dice.between(4, kinds == 0 ? 200 : 12));
         scene[kind].flying = dice.below(4) == 0;
         const PathId path = scene.path(dice.points(2 + kinds, size));
-        scene.send(kind, path, 0, 1 + dice.below(20), 0.05);
+        scene.send(kind, path, 0, 1 + dice.below(45), 0.02);
     }
     for (int x = 1; x < size; x += 2) {
         const TowerKindId kind = scene.tower(dice.between(1, 6), 4, 0.15);

@@ -21,7 +21,7 @@ std::size_t allocations();
 /// The most that the process has had resident so far.
 double peakMegabytes();
 
-/// The CPU time of one tick of the plain loop in textbook.cpp, measured at the first call.
+/// The CPU time of one tick of the plain loop in textbook.cpp, measured now.
 double textbookSeconds();
 
 /// Ends the program with the level's errors, if it has any.
@@ -45,7 +45,9 @@ struct Crowd {
 std::string levelText(const Crowd& crowd);
 
 /// Adds a benchmark of ticks 5,000 to 11,000 of a level file.
-void addCrowdFile(const std::string& path);
+void addCrowdFile(const std::string& name, const std::string& path);
+/// Adds a benchmark of a level's whole plan, if it has one.
+bool addPlannedFile(const std::string& name, const std::string& path);
 /// Adds a benchmark for each level in levels/ that has a plan.
 void addCampaign();
 

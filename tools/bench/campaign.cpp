@@ -24,13 +24,18 @@ void playPlan(benchmark::State& timer, const std::string& path) {
 
 } // namespace
 
+bool addPlannedFile(const std::string& name, const std::string& path) {
+    if (!io::fileExists(io::siblingOf(path, "plan"))) {
+        return false;
+    }
+    benchmark::RegisterBenchmark(name.c_str(), playPlan, path)->Unit(benchmark::kMillisecond);
+    return true;
+}
+
 void addCampaign() {
     const std::string folder = WAYMARK_SOURCE_DIR "/levels";
     for (const std::string& path : io::jsonFilesBelow(folder).value.value_or(std::vector<std::string>{})) {
-        if (io::fileExists(io::siblingOf(path, "plan"))) {
-            benchmark::RegisterBenchmark(("campaign" + path.substr(folder.size())).c_str(), playPlan, path)
-                ->Unit(benchmark::kMillisecond);
-        }
+        addPlannedFile("campaign" + path.substr(folder.size()), path);
     }
 }
 

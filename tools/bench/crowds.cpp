@@ -3,6 +3,7 @@
 #include "sim/crowd.hpp"
 #include "sim/step.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace waymark::bench {
@@ -12,7 +13,6 @@ constexpr sim::Tick firstTick = 5'000;
 constexpr sim::Tick timedTicks = 6'000;
 
 void timeTicks(benchmark::State& timer, std::shared_ptr<const sim::Level> level) {
-    const double textbook = textbookSeconds();
     sim::State state = sim::newGame(std::move(level));
     sim::Events events;
     const auto tick = [&] {
@@ -22,6 +22,7 @@ void timeTicks(benchmark::State& timer, std::shared_ptr<const sim::Level> level)
     for (sim::Tick count = 0; count <= firstTick; ++count) {
         tick();
     }
+    const double textbookBefore = textbookSeconds();
     const std::size_t allocatedBefore = allocations();
     const double start = cpuSeconds();
     for ([[maybe_unused]] auto iteration : timer) {
@@ -33,10 +34,11 @@ void timeTicks(benchmark::State& timer, std::shared_ptr<const sim::Level> level)
         timer.SkipWithError("the game ends before tick 11,000");
         return;
     }
+    const double textbook = std::min(textbookBefore, textbookSeconds());
     timer.counters["x_textbook"] = textbook / seconds;
     timer.counters["textbook_ms"] = textbook * 1e3;
     timer.counters["monsters"] = static_cast<double>(sim::monsterCount(state));
-    timer.counters["allocs_per_tick"] = allocated / timedTicks;
+    timer.counters["allocations"] = allocated;
     timer.counters["peak_MB"] = peakMegabytes();
 }
 
@@ -58,8 +60,8 @@ BENCHMARK_CAPTURE(crowd, 100k, Crowd{.monsters = 100'000, .towers = 2'000})->App
 
 } // namespace
 
-void addCrowdFile(const std::string& path) {
-    benchmark::RegisterBenchmark(("file/" + path).c_str(), timeTicks, levelOfFile(path))->Apply(steadyTicks);
+void addCrowdFile(const std::string& name, const std::string& path) {
+    benchmark::RegisterBenchmark(name.c_str(), timeTicks, levelOfFile(path))->Apply(steadyTicks);
 }
 
 } // namespace waymark::bench

@@ -74,7 +74,10 @@ int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
     waymark::bench::addCampaign();
     for (int argument = 1; argument < argc; ++argument) {
-        waymark::bench::addCrowdFile(argv[argument]);
+        const std::string path = argv[argument];
+        if (!waymark::bench::addPlannedFile("file/" + path, path)) {
+            waymark::bench::addCrowdFile("file/" + path, path);
+        }
     }
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();

@@ -59,8 +59,10 @@ void shoot(Gun& gun, std::vector<Walker>& walkers) {
     }
 }
 
-/// The quickest of many ticks, so that a disturbance cannot flatter the ratios.
-double measure() {
+} // namespace
+
+// The quickest of several ticks counts, so that a disturbance cannot flatter the ratios.
+double textbookSeconds() {
     constexpr int lanes = 32;
     std::vector<Walker> walkers;
     std::vector<Gun> guns;
@@ -73,7 +75,7 @@ double measure() {
         }
     }
     double quickest = std::numeric_limits<double>::max();
-    for (int tick = 0; tick < 40; ++tick) {
+    for (int tick = 0; tick < 10; ++tick) {
         const double start = cpuSeconds();
         for (Walker& walker : walkers) {
             walk(walker);
@@ -85,13 +87,6 @@ double measure() {
         quickest = std::min(quickest, cpuSeconds() - start);
     }
     return quickest;
-}
-
-} // namespace
-
-double textbookSeconds() {
-    static const double seconds = measure();
-    return seconds;
 }
 
 } // namespace waymark::bench
