@@ -62,13 +62,7 @@ Fact reachOf(sim::Hurts hurts) {
 }
 
 std::vector<Fact> fighterFacts(const sim::Fighter& kind) {
-    std::vector<Fact> facts{{"range", "Range", tiles(kind.range)}};
-    if (kind.hurts != sim::Hurts::Nothing) {
-        facts.insert(facts.begin(),
-                     {{"sword", "Damage", number(kind.damage)}, {"clock", "Reload", seconds(kind.reload)}});
-        facts.push_back(reachOf(kind.hurts));
-    }
-    addEffects(facts, kind.effects);
+    std::vector<Fact> facts = mainFactsOf(kind);
     facts.push_back({"heart", "Health", number(kind.health)});
     if (kind.hurts != sim::Hurts::Nothing) {
         facts.push_back({"eye", "Accuracy", percent(kind.accuracy)});
@@ -117,6 +111,17 @@ std::string capitalised(std::string_view words) {
         text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
     }
     return text;
+}
+
+std::vector<Fact> mainFactsOf(const sim::Fighter& kind) {
+    std::vector<Fact> facts{{"range", "Range", tiles(kind.range)}};
+    if (kind.hurts != sim::Hurts::Nothing) {
+        facts.insert(facts.begin(),
+                     {{"sword", "Damage", number(kind.damage)}, {"clock", "Reload", seconds(kind.reload)}});
+        facts.push_back(reachOf(kind.hurts));
+    }
+    addEffects(facts, kind.effects);
+    return facts;
 }
 
 std::vector<Fact> factsOf(const sim::TowerKind& kind) {

@@ -19,6 +19,8 @@ std::string percent(double share);
 std::string clockTime(sim::Tick ticks);
 std::string capitalised(std::string_view words);
 
+/// What a player buys it for: damage, reload, range, what it hits, and its effects.
+std::vector<Fact> mainFactsOf(const sim::Fighter& kind);
 std::vector<Fact> factsOf(const sim::TowerKind& kind);
 std::vector<Fact> factsOf(const sim::HeroKind& kind);
 std::vector<Fact> factsOf(const sim::Spell& spell);

@@ -31,7 +31,7 @@ void keyBadge(Gui& gui, Rect face, const ButtonLook& look) {
     const std::string name = look.key == "Escape" ? "Esc" : look.key;
     const float width = std::max(15.0F, gui.width(name, letters) + 8);
     const float shift = look.round ? 0 : 3;
-    const Rect badge{face.right() - width + shift, face.y - 4 - shift, width, 14};
+    const Rect badge{face.right() - width + shift, face.y - (face.height < 32 ? 10.0F : 4 + shift), width, 14};
     gui.box(badge, 4, ink);
     gui.border(badge, 4, 1, brass.faded(0.6F));
     gui.text(name, badge, letters, Align::Centre);

@@ -26,9 +26,11 @@ void showHint(const Hud& hud, const lab::Hint& hint) {
     if (const sim::Gold lacking = sim::priceOf(hud.state(), hint.command) - hud.state().gold; lacking > 0) {
         action += " (" + std::to_string(lacking) + " more gold)";
     }
-    const Rect area =
-        tile ? hud.gui.toUnits(hud.camera.areaOf(*tile)) : hud.gui.toUnits(hud.gui.find("repair-all")->pixels);
-    speechBubble(hud.gui, padded(area, 0, tile ? -area.height * 0.4F : 0), action + ". " + hint.reason + ".");
+    if (tile) {
+        speechBubble(hud, *tile, action, hint.reason);
+    } else {
+        speechBubble(hud.gui, hud.gui.toUnits(hud.gui.find("repair-all")->pixels), action, hint.reason);
+    }
 }
 
 } // namespace

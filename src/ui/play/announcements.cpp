@@ -59,8 +59,7 @@ void coachBuilding(const Hud& hud) {
     if (const std::optional<sim::TowerKindId> held = hud.hand().card) {
         if (const std::optional<Tile> tile = bestTile(state, *held)) {
             hud.view.hint = Ghost{*held, *tile};
-            const Rect area = hud.gui.toUnits(hud.camera.areaOf(*tile));
-            speechBubble(hud.gui, padded(area, 0, -area.height * 0.4F), "Build here: it sees the most road.");
+            speechBubble(hud, *tile, "Build here: it sees the most road.");
         }
     } else if (state.towers.size() < 3 && kind.cost.value_or(0) <= state.gold) {
         pointAtWidget(hud.gui, "card/" + kind.name,
@@ -81,8 +80,7 @@ void coachUpgrading(const Hud& hud) {
             return;
         }
         if (hud.hand().empty()) {
-            const Rect area = hud.gui.toUnits(hud.camera.areaOf(tower.at));
-            speechBubble(hud.gui, padded(area, 0, -area.height * 0.4F), "Click a tower to upgrade it.");
+            speechBubble(hud, tower.at, "Click a tower to upgrade it.");
             return;
         }
     }
@@ -90,11 +88,18 @@ void coachUpgrading(const Hud& hud) {
 
 } // namespace
 
-void speechBubble(Gui& gui, Rect target, std::string_view words) {
+void speechBubble(const Hud& hud, Tile tile, std::string_view words, std::string_view detail) {
+    const Rect area = hud.gui.toUnits(hud.camera.areaOf(tile));
+    speechBubble(hud.gui, {area.x, area.y - area.height * 0.8F, area.width, area.height * 1.8F}, words, detail);
+}
+
+void speechBubble(Gui& gui, Rect target, std::string_view words, std::string_view detail) {
+    constexpr TextStyle smaller{Font::Body, 14, style::sepia};
     constexpr TextStyle letters{Font::Strong, 16, palette::ink};
     constexpr float tail = 12;
-    const float width = std::min(gui.width(words, letters) + 1, 380.0F);
-    const float height = paragraphHeight(gui, words, width, letters) + 18;
+    const float width = std::min(std::max(gui.width(words, letters), gui.width(detail, smaller)) + 1, 380.0F);
+    const float height =
+        paragraphHeight(gui, words, width, letters) + paragraphHeight(gui, detail, width, smaller) + 18;
     const bool above = target.y - height - tail > topBarHeight + 10;
     const float tip = above ? target.y - 3 : target.bottom() + 3;
     const float x = target.centre().x;
@@ -113,6 +118,7 @@ void speechBubble(Gui& gui, Rect target, std::string_view words) {
     drawTail(3, above ? palette::parchment : palette::cream);
     Rect room = padded(area, 14, 9);
     paragraph(gui, words, room, letters, Align::Centre);
+    paragraph(gui, detail, room, smaller, Align::Centre);
 }
 
 void coach(const Hud& hud) {
@@ -148,14 +154,16 @@ void bossBar(const Hud& hud) {
             bosses.push_back(slot);
         }
     });
-    Rect area{hud.stage.centre().x - 190, hud.stage.y + 4, 380, 0};
+    Rect area{hud.stage.centre().x - 160, hud.stage.y + 9, 356, 0};
     for (const sim::Slot slot : bosses) {
         const sim::MonsterKind& kind = sim::kindOf(state, slot);
-        const Rect bar = cutTop(area, 26, 12);
+        const Rect bar = cutTop(area, 26, 14);
         gui.box(bar.inset(-2), 7, palette::brass);
         meter(gui, bar, state.monsters.health[slot] / state.monsters.fullHealth[slot], palette::enemy.base);
         Rect row = padded(bar, 10, 0);
-        drawPortrait(gui.painter(), kind, gui.toPixels(centred(cutLeft(row, 26, 12), 42, 42)));
+        const Rect badge = around({bar.x - 18, bar.centre().y}, 38, 38);
+        card(gui, badge);
+        drawPortrait(gui.painter(), kind, gui.toPixels(badge.inset(3)));
         gui.text(brief(std::llround(std::ceil(state.monsters.health[slot]))), cutRight(row, 60),
                  {Font::Strong, 14, palette::cream, 1}, Align::Right);
         gui.text(kind.title, row, {Font::Heading, 18, palette::cream, 1});
@@ -198,7 +206,7 @@ void Announcer::draw(const Hud& hud) const {
     const float slide = hud.view.reducedMotion ? 0 : 14 * (1 - shown);
     const TextStyle words = style::coloured(style::body, palette::cream.faded(shown));
     const float width = std::clamp(gui.width(message_, words) + 50, 220.0F, 620.0F);
-    Rect area{hud.stage.centre().x - width / 2, hud.stage.y + 42 - slide, width, message_.empty() ? 54.0F : 76.0F};
+    Rect area{hud.stage.centre().x - width / 2, hud.stage.y + 48 - slide, width, message_.empty() ? 54.0F : 76.0F};
     gui.raise();
     gui.box(area, 14, palette::ink.faded(0.8F * shown));
     gui.border(area, 14, 2, palette::brass.faded(shown));

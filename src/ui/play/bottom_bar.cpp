@@ -23,12 +23,13 @@ void towerCard(const Hud& hud, Rect area, sim::TowerKindId id, std::size_t place
     const bool affordable = price <= hud.state().gold;
     const bool held = hud.hand().card == id;
     // One that is too dear can still be picked up, to try its range.
-    const Pressed card = button(
-        gui, "card/" + kind.name, moved(area, 0, held ? -6 : 0),
-        {.tone = Tone::Card,
-         .key = place < 9 ? std::to_string(place + 1) : "",
-         .tip = held ? Tip{} : Tip{kind.title, kind.description, factsOf(kind), affordable ? "" : "Not enough gold"},
-         .chosen = held});
+    const Pressed card =
+        button(gui, "card/" + kind.name, moved(area, 0, held ? -6 : 0),
+               {.tone = Tone::Card,
+                .key = place < 9 ? std::to_string(place + 1) : "",
+                .tip = held ? Tip{}
+                            : Tip{kind.title, kind.description, mainFactsOf(kind), affordable ? "" : "Not enough gold"},
+                .chosen = held});
     if (card) {
         hud.hand() = held ? Hand{} : Hand{.card = id};
     }
@@ -37,7 +38,8 @@ void towerCard(const Hud& hud, Rect area, sim::TowerKindId id, std::size_t place
         gui.box(face, 8, palette::plum.faded(0.4F));
     }
     const Rect priceRow = cutBottom(face, 22);
-    drawPortrait(gui.painter(), kind, gui.toPixels(moved(padded(face, 5, 3), 0, 2)),
+    gui.text(kind.title, padded(cutBottom(face, 14), 2, 0), {Font::Strong, 12, palette::ink}, Align::Centre);
+    drawPortrait(gui.painter(), kind, gui.toPixels(moved(padded(face, 5, 1), 0, 1)),
                  affordable ? palette::white : style::unlit);
     pill(gui, priceRow.centre(), affordable ? "coin" : "lock", brief(price),
          affordable ? palette::gold.light : style::alarm);
@@ -283,9 +285,9 @@ void wavePreview(const Hud& hud, Rect area) {
     Rect row = cutTop(area, 38, 1);
     Rect heading = cutLeft(row, 68, 2);
     gui.text("Wave " + std::to_string(state.schedule.started + 1), cutTop(heading, 20), style::section);
-    gui.text(waiting    ? "is first"
+    gui.text(waiting    ? "waits"
              : startsAt ? "in " + secondsUntil(state, *startsAt) + " s"
-                        : "is next",
+                        : "up next",
              heading, style::note);
     const std::string roll = listCompanies(hud, row, *wave);
     explain(gui, "preview", area, {roll, wave->message});
@@ -304,7 +306,7 @@ Rect bottomBar(const Hud& hud, Rect area) {
     if (!hud.session.watching()) {
         powers(hud, area);
     }
-    wavePreview(hud, cutLeft(area, std::clamp(hud.gui.window().width * 0.29F, 300.0F, 400.0F), 8));
+    wavePreview(hud, cutLeft(area, std::clamp(hud.gui.window().width * 0.29F, 300.0F, 420.0F), 8));
     if (hud.session.watching()) {
         replayPanel(hud, area);
     } else {

@@ -41,6 +41,8 @@ struct Hud {
     HudMemory& memory;
     FieldView& view; ///< What the field is to show for it.
     Rect stage;      ///< The room between the top and bottom bars.
+    /// An order given in this pass. It waits for the end of the pass, so that nothing being drawn changes under it.
+    std::optional<sim::Command>& order;
 
     const sim::State& state() const { return session.state(); }
     const sim::Rules& rules() const { return session.level().rules; }
@@ -81,7 +83,9 @@ void listAnswers(Gui& gui, Rect area, const sim::Level& level, sim::MonsterKindI
 /// Teaches the first level, a few words at a time, by what the player has and has not yet done.
 void coach(const Hud& hud);
 /// Words on parchment, with a tail that points at an area.
-void speechBubble(Gui& gui, Rect target, std::string_view words);
+void speechBubble(Gui& gui, Rect target, std::string_view words, std::string_view detail = {});
+/// As speechBubble, over a tile and clear of a tower on it.
+void speechBubble(const Hud& hud, Tile tile, std::string_view words, std::string_view detail = {});
 
 /// Wave banners and the warning of a leak, which fade in real time.
 class Announcer {

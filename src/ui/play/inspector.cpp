@@ -138,8 +138,7 @@ void weightsPage(const Hud& hud, const sim::Tower& tower, Rect area) {
         if (slide.moving) {
             hud.memory.weights = weights;
         } else if (slide.done && weights != tower.weights) {
-            hud.session.order(sim::Weigh{tower.at, weights});
-            return;
+            hud.order = sim::Weigh{tower.at, weights};
         }
     }
 }

@@ -25,7 +25,7 @@ bool attempt(const Hud& hud, const Touch& touch, const sim::Command& command) {
         hud.gui.sound("refuse");
         return false;
     }
-    hud.session.order(command);
+    hud.order = command;
     return true;
 }
 
@@ -73,10 +73,13 @@ void pick(const Hud& hud, const Touch& touch, Vec2 point) {
         return;
     }
     const bool again = subject.tower != sim::TowerId::None && subject.tower == hud.hand().selected.tower;
+    if (hud.hand().selected.tower == sim::TowerId::None) {
+        hud.memory.inspectorTab = 0; // Going from tower to tower keeps the page, to compare them.
+    }
     hud.hand() = again ? Hand{} : Hand{.selected = subject};
     hud.memory.panelOnLeft = hud.gui.pointer().x > hud.stage.centre().x;
     if (subject.monster != sim::MonsterId::None) {
-        hud.session.order(sim::Mark{hud.state().marked == subject.monster ? sim::MonsterId::None : subject.monster});
+        hud.order = sim::Mark{hud.state().marked == subject.monster ? sim::MonsterId::None : subject.monster};
     }
     if (!hud.hand().empty()) {
         hud.gui.sound("click");
@@ -111,7 +114,7 @@ Pressed Hud::orderButton(std::string_view id, Rect area, ButtonLook look, const 
     look.enabled = look.tip.warning.empty() || look.chosen;
     const Pressed pressed = button(gui, id, area, look);
     if (pressed && !look.chosen) {
-        session.order(command);
+        order = command;
     }
     return pressed;
 }

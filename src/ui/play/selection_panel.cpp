@@ -28,7 +28,8 @@ Rect open(const Hud& hud, const auto& kind, double health, double fullHealth, fl
     card(gui, frame);
     drawPortrait(gui.painter(), kind, gui.toPixels(frame.inset(5)));
     Rect line = cutTop(header, 30, 4);
-    if (button(gui, "deselect", cutRight(line, 30, 4), {.icon = "close", .key = "Escape"})) {
+    if (button(gui, "deselect", cutRight(line, 30, 4),
+               {.icon = "close", .tip = {"Close", "Or right-click the map, or press Esc."}})) {
         hud.hand() = {};
     }
     gui.text(kind.title, line, style::heading);
@@ -96,10 +97,7 @@ void fireModes(const Hud& hud, const sim::Tower& tower, Rect area) {
 }
 
 std::vector<Fact> presentFacts(const Hud& hud, const sim::Tower& tower) {
-    std::vector<Fact> facts = factsOf(hud.rules()[tower.kind]);
-    std::erase_if(facts, [](const Fact& fact) {
-        return fact.label == "Health" || fact.label == "Accuracy" || fact.label == "Turns";
-    });
+    std::vector<Fact> facts = mainFactsOf(hud.rules()[tower.kind]);
     if (const auto reload = std::ranges::find(facts, "Reload", &Fact::label); reload != facts.end()) {
         reload->value = number(sim::toSeconds(sim::reloadTicks(hud.state(), tower))) + " s";
     }

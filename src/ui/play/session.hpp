@@ -54,6 +54,7 @@ public:
     const sim::Events& marks() const { return marks_; }
     /// Goes to the moment after a tick, with the orders given at that moment. The future is kept until play goes on.
     void seek(sim::Tick tick);
+    bool hasFuture() const { return state().tick < end_; }
     /// Goes back to the moment of the last order, without it.
     void undo();
     void backToWaveStart();

@@ -155,6 +155,12 @@ void topBar(const Hud& hud, Rect area) {
     const Rect clockArea = cutRight(area, 330, 8);
     timeline(hud, centred(area, std::min(area.width, 520.0F), area.height));
     clock(hud, clockArea);
+    const Session& session = hud.session;
+    if (session.paused() && !session.over() && (hud.state().tick >= 0 || session.hasFuture())) {
+        const bool rewound = session.hasFuture() && !session.watching();
+        pill(hud.gui, {clockArea.x + 36, clockArea.bottom() + 12}, rewound ? "rewind" : "pause",
+             rewound ? "Rewound" : "Paused", palette::gold.light);
+    }
 }
 
 } // namespace waymark::ui

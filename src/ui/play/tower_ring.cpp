@@ -5,7 +5,7 @@
 namespace waymark::ui {
 namespace {
 
-constexpr float radius = 70;
+constexpr float radius = 82;
 constexpr std::size_t upgradesAPage = 3;
 
 Rect seat(Point centre, double degrees, float size) {
@@ -60,7 +60,8 @@ void upgrades(const Hud& hud, const sim::Tower& tower, Point centre) {
     const std::size_t first = page * upgradesAPage;
     const std::size_t count = std::min(upgradesAPage, all.size() - first);
     for (std::size_t index = 0; index < count; ++index) {
-        const double degrees = 270 + 62 * (static_cast<double>(index) - static_cast<double>(count - 1) / 2);
+        const double degrees =
+            270 + (count == 2 ? 70 : 56) * (static_cast<double>(index) - static_cast<double>(count - 1) / 2);
         upgradeButton(hud, tower, seat(centre, degrees, 62), all[first + index], std::string(1, "UIP"[index]));
     }
 }
@@ -69,6 +70,9 @@ void upgrades(const Hud& hud, const sim::Tower& tower, Point centre) {
 
 void towerRing(const Hud& hud, const sim::Tower& tower) {
     Gui& gui = hud.gui;
+    if (hud.memory.inspectorTab != 0 && hud.rules()[tower.kind].hurts != sim::Hurts::Nothing) {
+        return; // It would hide the fight that is being inspected.
+    }
     constexpr float reach = 2 * (radius + 38);
     const Point centre =
         keptInside(around(hud.pointOf(centreOf(tower.at)) - Point{0, 8}, reach, reach), gui.window()).centre();
@@ -89,7 +93,6 @@ void towerRing(const Hud& hud, const sim::Tower& tower) {
     const Tip tip{"Sell", "Returns " + percent(hud.rules().economy.refund) + " of what you paid."};
     if (hud.orderButton("sell", area, {.icon = "sell", .key = "S", .tip = tip, .round = true}, sell)) {
         hud.hand() = {};
-        return;
     }
     priceTag(hud, area, sell);
 }

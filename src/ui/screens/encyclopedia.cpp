@@ -134,7 +134,7 @@ public:
         } else if (const std::vector<Article>& articles = chapters_.at(chapter_); articles.empty()) {
             gui.text("This level has none.", area, style::body, Align::Centre);
         } else {
-            index(gui, cutLeft(area, 440, 16), articles);
+            index(gui, cutLeft(area, chapter_ == 0 ? 480 : 380, 16), articles);
             show(gui, area, articles[chosen_]);
         }
     }
@@ -172,7 +172,7 @@ private:
         paragraph(gui, article.look->description, head, style::coloured(style::body, style::sepia));
 
         if (article.monster) {
-            Rect side = cutRight(area, 214, 10);
+            Rect side = cutRight(area, 270, 8);
             well(gui, side);
             side = padded(side, 10, 6);
             gui.text("Answered by", cutTop(side, 28), style::section);

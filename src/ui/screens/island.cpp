@@ -1,6 +1,6 @@
 #include "ui/screens/island.hpp"
 
-#include "sim/mix.hpp"
+#include "ui/field/noise.hpp"
 #include "ui/palette.hpp"
 
 #include <algorithm>
@@ -27,6 +27,11 @@ constexpr std::array<Point, 12> stops{{{185, 500},
                                        {810, 325},
                                        {935, 190},
                                        {1110, 335}}};
+/// The land is a ragged patch round each of these, six to a region: its stops, and two that fill between them.
+constexpr std::size_t patchesARegion = 6;
+constexpr std::array<Point, 18> patches{stops[0], stops[1], stops[2],  stops[3],  Point{215, 395}, Point{455, 400},
+                                        stops[4], stops[5], stops[6],  stops[7],  Point{690, 410}, Point{490, 250},
+                                        stops[8], stops[9], stops[10], stops[11], Point{965, 340}, Point{1030, 260}};
 constexpr std::array<Point, 3> regionNames{{{190, 668}, {590, 72}, {1090, 630}}};
 constexpr float turn = 2 * std::numbers::pi_v<float>;
 
@@ -38,9 +43,8 @@ constexpr std::array<Country, 3> countries{{{"meadow/", grass},
                                             {"autumn/", {rgb(0xa98a3c), rgb(0xc2a548), rgb(0xd6bb5c)}},
                                             {"snow/", {rgb(0xb4c6de), rgb(0xdfe9f2), rgb(0xf6fafc)}}}};
 
-/// A number in [0, 1) that depends only on its two keys.
 float noise(std::size_t key, std::size_t salt) {
-    return static_cast<float>(sim::mix(sim::mix(0, key), salt) >> 40U) / static_cast<float>(1U << 24U);
+    return chanceAt(static_cast<std::int64_t>(key), static_cast<std::int64_t>(salt));
 }
 
 float distance(Point a, Point b) {
@@ -64,7 +68,6 @@ float alongOf(std::size_t index, std::size_t count) {
     return static_cast<float>(index * (stops.size() - 1)) / static_cast<float>(std::max<std::size_t>(count, 2) - 1);
 }
 
-/// The land is one ragged patch round each stop.
 float reachOf(std::size_t stop, float angle) {
     float reach = 132;
     for (const int waves : {2, 3, 5, 9, 17}) {
@@ -76,12 +79,12 @@ float reachOf(std::size_t stop, float angle) {
 
 Point rimOf(std::size_t stop, float angle, float swell) {
     const float reach = reachOf(stop, angle) + swell;
-    return stops.at(stop) + Point{std::cos(angle) * reach * 1.08F, std::sin(angle) * reach * 0.86F};
+    return patches.at(stop) + Point{std::cos(angle) * reach * 1.08F, std::sin(angle) * reach * 0.86F};
 }
 
-/// How far inside a stop's patch a point lies.
+/// How far inside a patch a point lies.
 float depthIn(std::size_t stop, Point at) {
-    const Point out{(at.x - stops.at(stop).x) / 1.08F, (at.y - stops.at(stop).y) / 0.86F};
+    const Point out{(at.x - patches.at(stop).x) / 1.08F, (at.y - patches.at(stop).y) / 0.86F};
     return reachOf(stop, std::atan2(out.y, out.x)) - std::hypot(out.x, out.y);
 }
 
@@ -104,7 +107,7 @@ public:
 
     void land() {
         const auto everyPatch = [&](float swell, float drop, Colour colour) {
-            for (std::size_t stop = 0; stop < stops.size(); ++stop) {
+            for (std::size_t stop = 0; stop < patches.size(); ++stop) {
                 patch(stop, swell, drop, colour);
             }
         };
@@ -115,10 +118,10 @@ public:
         everyPatch(0, 15, wood.shade);
         everyPatch(1, 8, wood.base);
         everyPatch(2.5F, 0, mix(ink, wood.shade, 0.4F));
-        for (std::size_t first = 0; first < stops.size(); first += 4) {
-            const Ramp& ground = countries.at(first / 4).ground;
+        for (std::size_t first = 0; first < patches.size(); first += patchesARegion) {
+            const Ramp& ground = countries.at(first / patchesARegion).ground;
             for (const auto& [swell, colour] : {std::pair{0.0F, ground.shade}, std::pair{-6.0F, ground.base}}) {
-                for (std::size_t stop = first; stop < first + 4; ++stop) {
+                for (std::size_t stop = first; stop < first + patchesARegion; ++stop) {
                     patch(stop, swell, 0, colour);
                 }
             }
@@ -176,9 +179,9 @@ private:
     }
 
     static const Country* countryAt(Point at, float margin) {
-        for (std::size_t stop = stops.size(); stop-- > 0;) {
+        for (std::size_t stop = patches.size(); stop-- > 0;) {
             if (depthIn(stop, at) > margin) {
-                return &countries.at(stop / 4);
+                return &countries.at(stop / patchesARegion);
             }
         }
         return nullptr;

@@ -92,7 +92,11 @@ public:
             meter(gui, area, *share, palette::gold.base);
             return;
         }
-        layOutHud({gui, session_, camera_, memory_, view_, stage}, top, bottom);
+        std::optional<sim::Command> order;
+        layOutHud({gui, session_, camera_, memory_, view_, stage, order}, top, bottom);
+        if (order) {
+            session_.order(*order);
+        }
         if (!errors_.empty()) {
             reloadErrors(gui, stage);
         }
@@ -141,7 +145,8 @@ private:
 
     bool still() const {
         const bool running = !session_.paused() && !memory_.menuOpen;
-        return !running && announcer_.quiet() && !session_.field().animating() && !view_.hint && view_.routes.empty() &&
+        return !running && announcer_.quiet() && !session_.field().animating() &&
+               (view_.reducedMotion || (!view_.hint && view_.routes.empty())) &&
                !(session_.over() && secondsOver_ < endingSeconds + 1.5);
     }
 

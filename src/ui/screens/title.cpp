@@ -78,7 +78,7 @@ public:
         if (!showcase_) {
             gui.painter().gradient(gui.toPixels(gui.window()), palette::grass.base, palette::leaf.base);
         } else if (gui.painting()) {
-            showcase_->draw(gui, {frame.x - 100, frame.y, frame.width + 100, frame.height});
+            showcase_->draw(gui, {frame.x - 20, frame.y, frame.width + 10, frame.height});
         }
         banner(gui, {side.x + 44, -20, side.width - 74, std::min(side.height - 6, 690.0F)});
     }
@@ -106,7 +106,7 @@ private:
         Rect area{cloth.x + 34, 14, cloth.width - 68, cloth.bottom() - point - 30};
         const float rowHeight = area.height < 560 ? 44 : 52;
         menu(gui, cutBottom(area, times(saved_ ? 5 : 4, rowHeight + 8) - 8, 14), rowHeight);
-        gui.text("Monsters shoot back. Nothing is hidden.", cutBottom(area, 20), {Font::Body, 15, style::muted},
+        gui.text("Monsters shoot back. Nothing is hidden.", cutBottom(area, 20, 8), {Font::Body, 15, style::muted},
                  Align::Centre);
         const Rect name = cutBottom(area, 70);
         gui.text("Waymark", moved(name, 0, 4), {Font::Heading, 68, palette::gold.shade, 3}, Align::Centre);
