@@ -17,7 +17,12 @@ struct App::Parts {
 App::App(Options options, const Atlas& atlas, const TextMeasure& measure)
     : parts_(std::make_unique<Parts>(std::move(options), atlas, measure)) {
     Shell& shell = parts_->shell;
-    shell.show(shell.options().file.empty() ? titleScreen(shell) : screenForFile(shell, shell.options().file));
+    const std::string& file = shell.options().file;
+    if (shell.options().edit) {
+        shell.show(file.empty() ? newLevelScreen(shell, io::starterLevel()) : editorScreen(shell, file));
+    } else {
+        shell.show(file.empty() ? titleScreen(shell) : screenForFile(shell, file));
+    }
     for (const std::string& notice : shell.profile().notices()) {
         shell.push(noticeDialog(shell, notice));
     }

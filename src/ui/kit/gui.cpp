@@ -60,6 +60,7 @@ DrawList& Gui::frame(const Input& input, float interfaceScale, const std::functi
     for (const InputEvent& event : input.events) {
         if (event.type <= Type::Wheel) {
             pointer_ = event.at;
+            trail_.push_back(pointer_);
         }
         if (event.type == Type::FocusLost) {
             active_.clear(); // The release may go to another window.
@@ -102,6 +103,7 @@ void Gui::pass(const InputEvent* event, const std::function<void()>& layOut) {
     }
     event_ = nullptr;
     lastModals_ = modals_;
+    trail_.clear();
     lastPointer_ = pointer_;
 }
 

@@ -82,6 +82,10 @@ public:
 
     Point pointer() const { return toUnits(pointer_); }
     Point pointerPixel() const { return pointer_; }
+    /// The pixels that the pointer has passed through since the last pass, so that a slow frame cuts no corners.
+    const std::vector<Point>& trail() const { return trail_; }
+    /// Whether a button goes down in this pass, wherever the pointer is.
+    bool pressing() const { return event_ != nullptr && event_->type == InputEvent::Type::Press; }
     /// Makes an area answer to the pointer. Of those that overlap, the last laid out wins.
     Touch touch(std::string_view id, Rect area, bool enabled = true);
     /// Keeps the pointer from what lies under an area.
@@ -142,6 +146,7 @@ private:
     const InputEvent* event_ = nullptr;
     Point pointer_{-1, -1};
     Point lastPointer_;
+    std::vector<Point> trail_;
     std::string hot_;
     std::string active_; ///< The widget on which a button went down.
     Button activeButton_ = Button::Left;

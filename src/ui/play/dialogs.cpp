@@ -82,7 +82,7 @@ std::string verdict(const sim::State& state, const Ending& ending) {
 
 } // namespace
 
-Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo) {
+Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo, bool autosaves) {
     static constexpr std::array difficulties{"Easy", "Normal", "Hard"};
     const sim::Setup& setup = session.state().setup;
     Rect area = dialog(gui, "Paused", 380, 470);
@@ -90,7 +90,8 @@ Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo) {
     gui.text(difficulties.at(sim::indexOf(setup.difficulty)) + std::string(setup.endless ? ", endless" : "") +
                  " · seed " + std::to_string(setup.seed),
              cutTop(area, 20, 12), style::note, Align::Centre);
-    const Tip saved{.text = session.watching() || session.over() ? "" : "Your game is saved for Continue."};
+    const Tip saved{.text =
+                        !autosaves || session.watching() || session.over() ? "" : "Your game is saved for Continue."};
     return choose(
         gui, area, 1,
         {{Choice::Dismiss, "resume", {.label = "Resume", .icon = "play", .tone = Tone::Primary, .key = "Escape"}},

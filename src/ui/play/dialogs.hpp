@@ -9,7 +9,7 @@ namespace waymark::ui {
 enum class Choice : std::uint8_t { None, Dismiss, Restart, BackToWave, Encyclopedia, Settings, Leave, NextLevel, Quit };
 
 /// `leaveTo` names where Leave goes.
-Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo);
+Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo, bool autosaves);
 
 struct Ending {
     bool hasNextLevel = false;

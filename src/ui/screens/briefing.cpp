@@ -59,6 +59,11 @@ private:
             10);
         paragraph(gui, words, text, style::body);
         thumbnail_.draw(gui, area, level);
+        const bool own = file_.name.starts_with(shell_.ownLevelFolder() + "/");
+        if (button(gui, "edit", {area.right() - 50, area.y + 8, 42, 40},
+                   {.icon = "edit", .tip = {own ? "Edit" : "Edit a copy"}})) {
+            shell_.show(own ? editorScreen(shell_, file_.name) : newLevelScreen(shell_, file_.text));
+        }
     }
 
     void monsters(Gui& gui, Rect area) {

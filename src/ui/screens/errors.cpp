@@ -55,15 +55,15 @@ void showError(Gui& gui, Rect area, const Diagnostic& error) {
 
 class ErrorScreen final : public Screen {
 public:
-    ErrorScreen(Shell& shell, const std::string& path, Diagnostics errors)
-        : shell_(shell), watch_(path, io::readFile(path).value.value_or("")), errors_(std::move(errors)) {}
+    ErrorScreen(Shell& shell, const std::string& path, Diagnostics errors, Opener open)
+        : shell_(shell), watch_(path, io::readFile(path).value.value_or("")), errors_(std::move(errors)), open_(open) {}
 
     std::string name() const override { return "Errors"; }
     std::string music() const override { return ""; }
 
     void update(double seconds) override {
         if (watch_.changed(seconds)) {
-            shell_.show(screenForFile(shell_, watch_.path()));
+            shell_.show(open_(shell_, watch_.path()));
         }
     }
 
@@ -87,6 +87,7 @@ private:
     Shell& shell_;
     FileWatch watch_;
     Diagnostics errors_;
+    Opener open_;
     std::size_t page_ = 0;
 };
 
@@ -101,8 +102,8 @@ void listErrors(Gui& gui, Rect area, const Diagnostics& errors, std::size_t& pag
     }
 }
 
-std::unique_ptr<Screen> errorScreen(Shell& shell, const std::string& path, Diagnostics errors) {
-    return std::make_unique<ErrorScreen>(shell, path, std::move(errors));
+std::unique_ptr<Screen> errorScreen(Shell& shell, const std::string& path, Diagnostics errors, Opener open) {
+    return std::make_unique<ErrorScreen>(shell, path, std::move(errors), open);
 }
 
 std::unique_ptr<Screen> screenForFile(Shell& shell, const std::string& path) {

@@ -23,8 +23,8 @@ public:
                    {.label = "New level",
                     .icon = "plus",
                     .tone = Tone::Primary,
-                    .tip = {"New level", "Writes a starter level into the folder."}})) {
-            startLevel();
+                    .tip = {"New level", "Opens a starter level in the editor."}})) {
+            shell_.show(newLevelScreen(shell_, io::starterLevel()));
         }
         if (button(gui, "refresh", cutRight(foot, 50, 8), {.icon = "retry", .tip = {"Look again"}})) {
             look();
@@ -38,9 +38,10 @@ public:
             area = centred(area, 520, 170);
             gui.icon("edit", cutTop(area, 64, 12));
             gui.text("No levels yet", cutTop(area, 30, 6), style::heading, Align::Centre);
-            paragraph(gui,
-                      "Press New level for one to start from. Change its file while you play, and the game follows.",
-                      area, style::coloured(style::body, style::muted), Align::Centre);
+            paragraph(
+                gui,
+                "Press New level, and draw one with the mouse. Level files that you put in the folder show here too.",
+                area, style::coloured(style::body, style::muted), Align::Centre);
         }
         for (std::size_t index = page.first; index < page.end; ++index) {
             tile(gui, cell(area, index - page.first, columns, rows, 10), entries_[index]);
@@ -72,19 +73,6 @@ private:
         }
     }
 
-    void startLevel() {
-        std::string path;
-        for (int number = 1; path.empty() || io::fileExists(path); ++number) {
-            path = shell_.ownLevelFolder() + "/level-" + std::to_string(number) + ".json";
-        }
-        if (const io::Failure failure = io::writeNewFile(path, io::starterLevel())) {
-            shell_.report("The level was not written", failure);
-        } else {
-            shell_.gui().toast("Wrote " + path);
-        }
-        look();
-    }
-
     void tile(Gui& gui, Rect area, Entry& entry) {
         if (!entry.file) {
             entry.file = io::loadLevel(entry.path);
@@ -103,6 +91,10 @@ private:
             entry.thumbnail.draw(gui, face, *file.level);
         } else {
             gui.icon("warning", centred(face, 64, 64));
+        }
+        if (button(gui, "edit/" + fileName, {area.right() - 56, area.y + 14, 42, 40},
+                   {.icon = "edit", .tip = {"Edit"}})) {
+            shell_.show(editorScreen(shell_, entry.path));
         }
     }
 

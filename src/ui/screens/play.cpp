@@ -20,6 +20,9 @@ public:
         : shell_(shell), session_(std::move(session)), watch_(std::move(watch)), ownsAutosave_(fromAutosave),
           stage_(session_.watching() ? std::nullopt : shell.stageOf(session_.file())) {}
 
+    PlayScreen(Shell& shell, Session session, std::function<void()> backToEditor)
+        : shell_(shell), session_(std::move(session)), ownsAutosave_(false), backToEditor_(std::move(backToEditor)) {}
+
     std::string name() const override {
         const bool won = session_.state().outcome == sim::Outcome::Won;
         return session_.level().name + (!showsResults() ? "" : won ? ": victory" : ": defeat");
@@ -100,11 +103,19 @@ public:
         if (!errors_.empty()) {
             reloadErrors(gui, stage);
         }
-        const std::string_view leaveTo = stage_ ? "Map" : "Title";
+        if (backToEditor_ && button(gui, "back-to-editor", {stage.x + 4, stage.y + 8, 120, 40},
+                                    {.label = "Edit", .icon = "edit", .key = "F5", .tip = {"Back to the editor"}})) {
+            backToEditor_();
+        }
+        const std::string_view leaveTo = backToEditor_ ? "Editor" : stage_ ? "Map" : "Title";
         if (showsResults()) {
             act(resultsDialog(gui, session_, ending(), leaveTo));
         } else if (memory_.menuOpen) {
-            act(pauseMenu(gui, session_, std::string(leaveTo) + (stage_ ? " of the campaign" : " screen")));
+            act(pauseMenu(gui, session_,
+                          backToEditor_ ? "Back to the editor"
+                          : stage_      ? "Map of the campaign"
+                                        : "Title screen",
+                          !backToEditor_));
         }
     }
 
@@ -213,7 +224,7 @@ private:
     }
 
     void autosave() {
-        if (played()) {
+        if (played() && !backToEditor_) {
             ownsAutosave_ = shell_.autosave(session_.save());
         }
     }
@@ -256,7 +267,13 @@ private:
             break;
         case Choice::Encyclopedia: shell_.push(encyclopediaDialog(shell_, session_.file().level)); break;
         case Choice::Settings: shell_.push(settingsDialog(shell_)); break;
-        case Choice::Leave: shell_.show(stage_ ? campaignScreen(shell_) : titleScreen(shell_)); break;
+        case Choice::Leave:
+            if (backToEditor_) {
+                backToEditor_();
+            } else {
+                shell_.show(stage_ ? campaignScreen(shell_) : titleScreen(shell_));
+            }
+            break;
         case Choice::NextLevel:
             shell_.show(campaignScreen(shell_));
             openBriefing(shell_, shell_.stages()[*stage_ + 1].file);
@@ -270,6 +287,7 @@ private:
     std::optional<FileWatch> watch_;
     bool ownsAutosave_;
     std::optional<std::size_t> stage_; ///< Its place in the campaign, if a win is to count there.
+    std::function<void()> backToEditor_;
 
     Camera camera_;
     HudMemory memory_;
@@ -287,6 +305,11 @@ private:
 std::unique_ptr<Screen> playScreen(Shell& shell, io::LevelFile level, sim::Setup setup) {
     FileWatch watch(level.name, level.text);
     return std::make_unique<PlayScreen>(shell, Session(std::move(level), setup), std::move(watch), false);
+}
+
+std::unique_ptr<Screen> trialScreen(Shell& shell, io::LevelFile level, std::function<void()> back) {
+    const sim::Setup setup{.seed = shell.options().seed.value_or(1)};
+    return std::make_unique<PlayScreen>(shell, Session(std::move(level), setup), std::move(back));
 }
 
 std::unique_ptr<Screen> playScreen(Shell& shell, const io::GameFile& game, bool fromAutosave) {

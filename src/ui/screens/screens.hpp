@@ -13,10 +13,18 @@ std::unique_ptr<Screen> campaignScreen(Shell& shell);
 std::unique_ptr<Screen> playScreen(Shell& shell, io::LevelFile level, sim::Setup setup);
 /// Goes on from a save, or plays a replay.
 std::unique_ptr<Screen> playScreen(Shell& shell, const io::GameFile& game, bool fromAutosave = false);
-/// Opens the file as soon as it is mended.
-std::unique_ptr<Screen> errorScreen(Shell& shell, const std::string& path, Diagnostics errors);
 /// The game in a level, a replay or a save, or else its errors.
 std::unique_ptr<Screen> screenForFile(Shell& shell, const std::string& path);
+using Opener = std::unique_ptr<Screen> (*)(Shell&, const std::string& path);
+/// Opens the file as soon as it is mended.
+std::unique_ptr<Screen> errorScreen(Shell& shell, const std::string& path, Diagnostics errors,
+                                    Opener open = screenForFile);
+/// The editor on a file, which need not exist; or else the errors that keep it out of the editor.
+std::unique_ptr<Screen> editorScreen(Shell& shell, const std::string& path);
+/// The editor on a level's text, which is saved among the player's own.
+std::unique_ptr<Screen> newLevelScreen(Shell& shell, std::string text);
+/// A game inside the editor. It touches neither the autosave nor the campaign, and leaves by calling `back`.
+std::unique_ptr<Screen> trialScreen(Shell& shell, io::LevelFile level, std::function<void()> back);
 
 // For Shell::push.
 

@@ -88,6 +88,9 @@ void Shell::pop() {
 }
 
 void Shell::quit() {
+    if (!screens_.empty() && !screens_.front()->mayQuit()) {
+        return;
+    }
     closing_ = screens_.size();
     opening_.clear();
     quitting_ = true;

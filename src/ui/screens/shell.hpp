@@ -31,6 +31,8 @@ public:
     virtual bool idle() const { return true; }
     virtual std::string music() const { return "music_title"; }
     virtual void loseFocus() {}
+    /// Asked of the lowest screen. One that says no asks the player, and quits again when it has its answer.
+    virtual bool mayQuit() { return true; }
     /// The last call before it closes, also when the game quits.
     virtual void leave() {}
 };

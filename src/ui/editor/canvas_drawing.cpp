@@ -1,0 +1,287 @@
+// What the editor's map shows.
+#include "io/text.hpp"
+#include "ui/editor/canvas.hpp"
+#include "ui/field/ground.hpp"
+#include "ui/field/portraits.hpp"
+
+#include <cmath>
+
+namespace waymark::ui {
+namespace {
+
+using sim::Terrain;
+
+Colour colourOf(Terrain terrain, const Season& season) {
+    if (isRoad(terrain)) {
+        return season.road.base;
+    }
+    if (terrain == Terrain::Water) {
+        return season.water.base;
+    }
+    return terrain == Terrain::Meadow || terrain == Terrain::Tree ? season.grass.shade : season.grass.base;
+}
+
+std::string spriteOf(Terrain terrain, const Season& season) {
+    const std::string folder = std::string(season.name) + "/";
+    switch (terrain) {
+    case Terrain::Pad: return "prop/pad";
+    case Terrain::Spawn: return "prop/spawn";
+    case Terrain::Exit: return "prop/exit";
+    case Terrain::Meadow: return folder + "flower1";
+    case Terrain::Brush: return folder + "brush1";
+    case Terrain::Rock: return folder + "rock1";
+    case Terrain::Tree: return folder + "tree1";
+    default: return "";
+    }
+}
+
+void drawCross(Painter& painter, Rect area) {
+    const Point middle = area.centre();
+    const float arm = area.width * 0.3F;
+    for (const Point along : {Point{arm, 0}, {-arm, 0}, {0, arm}, {0, -arm}}) {
+        const Point aside = Point{-along.y, along.x} * 0.32F;
+        const Colour colour = palette::wood.shade;
+        painter.line(middle, middle + along * 0.7F, std::max(1.0F, area.width * 0.06F), colour);
+        painter.polygon(
+            std::array{middle + along * 1.15F, middle + along * 0.65F + aside, middle + along * 0.65F - aside}, colour);
+    }
+}
+
+/// Leaves out tokens that the scenery could not be drawn round.
+std::vector<sim::Path> pathsOf(const Reading& reading) {
+    const sim::Map& map = reading.sketch.map;
+    const auto near = [&](Vec2 at) {
+        return at.x >= -tokenMargin && at.y >= -tokenMargin && at.x < map.width + tokenMargin &&
+               at.y < map.height + tokenMargin;
+    };
+    std::vector<sim::Path> paths;
+    for (const auto* list : {&reading.drawn, &reading.sketch.paths}) {
+        for (const io::PathSketch& path : *list) {
+            if (!path.tokens.empty() && std::ranges::all_of(path.tokens, near)) {
+                paths.emplace_back(path.name, path.tokens, path.air);
+            }
+        }
+    }
+    return paths;
+}
+
+bool sameScenery(const io::LevelSketch& one, const io::LevelSketch& other) {
+    return one.region == other.region && one.map.width == other.map.width && one.map.tiles == other.map.tiles &&
+           one.listsPaths == other.listsPaths && one.paths == other.paths;
+}
+
+void drawStanding(Painter& painter, const Camera& camera, const Reading& reading) {
+    const auto stand = [&](Tile tile) { return moved(camera.areaOf(tile), 0, -0.15F * camera.tileSize()); };
+    for (const auto& [name, tile] : reading.sketch.placed) {
+        if (!overlap(stand(tile), camera.window())) {
+            continue;
+        }
+        for (const sim::TowerKind& kind : reading.rules.towers) {
+            if (io::sameName(kind.name, name)) {
+                drawPortrait(painter, kind, stand(tile));
+            }
+        }
+    }
+    if (reading.sketch.hero) {
+        drawPortrait(painter, io::builtInRules().hero, stand(*reading.sketch.hero).inset(camera.tileSize() * 0.1F));
+    }
+}
+
+void outline(Painter& painter, Rect area, float width, Colour colour) {
+    const float radius = std::min(2.5F * width, std::min(area.width, area.height) / 2);
+    painter.roundedFrame(area.inset(-width / 2), radius + width / 2, 2 * width, palette::ink.faded(0.7F));
+    painter.roundedFrame(area, radius, width, colour);
+}
+
+} // namespace
+
+void drawSwatch(Painter& painter, Rect pixels, Terrain terrain, sim::Region region) {
+    const Season& season = seasonOf(region);
+    const Colour colour = colourOf(terrain, season);
+    painter.roundedRect(pixels, pixels.width * 0.16F, mix(colour, palette::ink, 0.45F));
+    painter.roundedRect(pixels.inset(1), pixels.width * 0.14F, mix(colour, palette::white, 0.1F), colour);
+    if (terrain == Terrain::Crossing) {
+        drawCross(painter, pixels);
+    } else if (const std::string sprite = spriteOf(terrain, season); !sprite.empty()) {
+        painter.fitted(sprite, pixels.inset(pixels.width * (terrain == Terrain::Meadow ? 0.25F : 0.08F)));
+    }
+}
+
+void Canvas::bake(const Reading& reading) {
+    const sim::Map& map = reading.sketch.map;
+    sim::Level level;
+    level.region = reading.sketch.region;
+    level.map = reading.file ? reading.file.level->map : map;
+    level.paths = pathsOf(reading);
+    landscape_.emplace(level);
+    double beyond = 0;
+    for (const sim::Path& path : level.paths) {
+        for (const Vec2 at : path.tokens()) {
+            beyond = std::max({beyond, -at.x, -at.y, at.x - map.width + 1, at.y - map.height + 1});
+        }
+    }
+    // Half a tile brings the centres of the ring beyond the edge into reach.
+    margin_ = std::max(0.5, beyond - 0.2);
+}
+
+void Canvas::drawFreshPaint(const Desk& desk) const {
+    const sim::Map& map = desk.sketch().map;
+    const Season& season = seasonOf(desk.sketch().region);
+    Painter& painter = desk.gui.painter();
+    const Tile first = tileOf(camera_.toMap({0, 0}));
+    const Tile last = tileOf(camera_.toMap({camera_.window().width, camera_.window().height}));
+    for (int y = std::max(first.y, 0); y <= std::min(last.y, map.height - 1); ++y) {
+        for (int x = std::max(first.x, 0); x <= std::min(last.x, map.width - 1); ++x) {
+            const Terrain terrain = map.at({x, y});
+            const Rect area = camera_.areaOf({x, y});
+            if (terrain != baked_->sketch.map.at({x, y})) {
+                painter.rect(area, colourOf(terrain, season));
+                painter.fitted(spriteOf(terrain, season),
+                               area.inset(area.width * (terrain == Terrain::Meadow ? 0.35F : 0.05F)));
+            }
+            if (terrain == Terrain::Crossing && desk.choices.tab == Tab::Terrain) {
+                drawCross(painter, area);
+            }
+        }
+    }
+}
+
+void Canvas::drawPaths(const Desk& desk) const {
+    Painter& painter = desk.gui.painter();
+    const std::vector<io::PathSketch>& listed = desk.sketch().paths;
+    const bool editing = desk.choices.tab == Tab::Paths;
+    for (const sim::Path& path : pathsOf(*desk.reading)) {
+        if (path.length() > 0 && (!editing || (!path.air() && !desk.sketch().listsPaths))) {
+            drawRoute(painter, camera_, path, 0.4);
+        }
+    }
+    const auto draw = [&](std::size_t index, Colour colour) {
+        if (const io::PathSketch& path = listed[index]; !path.tokens.empty()) {
+            drawTokens(painter, camera_, {path.name, path.tokens, path.air}, colour);
+        }
+    };
+    const std::optional<std::size_t> chosen = desk.choices.path;
+    for (std::size_t index = 0; editing && index < listed.size(); ++index) {
+        if (index != chosen) {
+            draw(index, mix(colourOf(listed[index], index), style::unlit, chosen ? 0.6F : 0));
+        }
+    }
+    if (editing && chosen) {
+        draw(*chosen, colourOf(listed[*chosen], *chosen));
+    }
+}
+
+void Canvas::drawProblems(const Desk& desk) const {
+    Painter& painter = desk.gui.painter();
+    const std::vector<io::Problem>& problems = desk.reading->problems;
+    const float scale = desk.gui.scale();
+    for (std::size_t index = 0; index < problems.size(); ++index) {
+        const io::Problem& problem = problems[index];
+        if (!problem.tile) {
+            continue;
+        }
+        const Colour colour = problem.diagnostic.severity == Severity::Error ? palette::bad : palette::gold.base;
+        const float side = std::max(camera_.tileSize(), 14 * scale);
+        const Rect area = centred(camera_.areaOf(*problem.tile), side, side);
+        painter.roundedRect(area, 4, colour.faded(0.3F));
+        outline(painter, area, (index == desk.choices.problem ? 3.0F : 2.0F) * scale, colour);
+        painter.fitted("icon/warning", around({area.right() - 3 * scale, area.y + 2 * scale}, 22 * scale, 22 * scale));
+        if (hovered_ == problem.tile && !stroke_) {
+            desk.gui.tooltip(desk.gui.toUnits(area), {.text = wordsOf(problem)});
+        }
+    }
+}
+
+void Canvas::drawBrush(const Desk& desk) const {
+    Painter& painter = desk.gui.painter();
+    const float width = 2 * desk.gui.scale();
+    const Colour colour = colourOf(desk.choices.terrain, seasonOf(desk.sketch().region));
+    if (stroke_ && desk.choices.tool == Tool::Box) {
+        const sim::Map& map = desk.sketch().map;
+        const auto areaNear = [&](Tile tile) {
+            return camera_.areaOf({std::clamp(tile.x, 0, map.width - 1), std::clamp(tile.y, 0, map.height - 1)});
+        };
+        const Rect one = areaNear(stroke_->first);
+        const Rect other = areaNear(stroke_->last);
+        const Rect box{std::min(one.x, other.x), std::min(one.y, other.y), std::abs(one.x - other.x) + one.width,
+                       std::abs(one.y - other.y) + one.height};
+        painter.rect(box, colour.faded(0.7F));
+        outline(painter, box, width, palette::cream);
+    } else if (hovered_) {
+        const Rect area = camera_.areaOf(*hovered_);
+        if (!stroke_ && area.width > 12 && desk.sketch().map.at(*hovered_) != desk.choices.terrain) {
+            drawSwatch(painter, area.inset(area.width * 0.22F), desk.choices.terrain, desk.sketch().region);
+        }
+        outline(painter, area, width, palette::cream);
+    }
+}
+
+void Canvas::drawTokenAim(const Desk& desk) const {
+    Painter& painter = desk.gui.painter();
+    const std::vector<io::PathSketch>& paths = desk.sketch().paths;
+    const float radius = std::clamp(camera_.tileSize() * 0.2F, 3.0F, 15.0F);
+    const auto ring = [&](Vec2 at, Colour colour) {
+        painter.ring(camera_.toPixel(at), radius + 5, 5, palette::ink.faded(0.7F));
+        painter.ring(camera_.toPixel(at), radius + 5, 2.5F, colour);
+    };
+    if (desk.choices.path && desk.choices.token) {
+        ring(paths[*desk.choices.path].tokens[*desk.choices.token], palette::white);
+    }
+    if (!aim_) {
+        return;
+    }
+    const std::vector<Vec2>& tokens = paths[aim_->path].tokens;
+    const Colour colour = colourOf(paths[aim_->path], aim_->path);
+    if (aim_->exists) {
+        ring(tokens[aim_->token], colour);
+        return;
+    }
+    const Point at = camera_.toPixel(snapped(desk, desk.gui.pointerPixel()));
+    for (const std::size_t neighbour : {aim_->token - 1, aim_->token}) {
+        if (neighbour < tokens.size()) {
+            painter.dashedLine(camera_.toPixel(tokens[neighbour]), at, 2 * desk.gui.scale(), 6 * desk.gui.scale(),
+                               palette::cream);
+        }
+    }
+    painter.disc(at, radius + 1.5F, palette::ink.faded(0.7F));
+    painter.fitted("icon/plus", around(at, 1.4F * radius, 1.4F * radius));
+}
+
+void Canvas::draw(const Desk& desk) {
+    Painter& painter = desk.gui.painter();
+    if (!baked_ || (!stroke_ && baked_ != desk.reading)) {
+        if (!baked_ || !sameScenery(baked_->sketch, desk.sketch())) {
+            bake(*desk.reading);
+        }
+        baked_ = desk.reading;
+    }
+    fit(desk);
+    landscape_->draw(painter, camera_);
+    drawFreshPaint(desk);
+
+    // The forest beyond the edge is dimmed, to show where the map ends.
+    const Rect map = camera_.mapArea();
+    const Rect window = camera_.window();
+    for (const Rect beyond : {Rect{0, 0, window.width, map.y},
+                              {0, map.bottom(), window.width, window.height - map.bottom()},
+                              {0, map.y, map.x, map.height},
+                              {map.right(), map.y, window.width - map.right(), map.height}}) {
+        if (beyond.width > 0 && beyond.height > 0) {
+            painter.rect(beyond, palette::ink.faded(0.42F));
+        }
+    }
+    painter.roundedFrame(map.inset(-2), 3, 2, palette::cream.faded(0.55F));
+    if (desk.choices.tab == Tab::Terrain || desk.choices.tab == Tab::Paths) {
+        drawGrid(painter, camera_);
+    }
+    drawStanding(painter, camera_, *desk.reading);
+    drawPaths(desk);
+    if (desk.choices.tab == Tab::Terrain) {
+        drawBrush(desk);
+    } else if (desk.choices.tab == Tab::Paths) {
+        drawTokenAim(desk);
+    }
+    drawProblems(desk);
+}
+
+} // namespace waymark::ui

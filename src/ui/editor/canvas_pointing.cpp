@@ -1,0 +1,217 @@
+// What the pointer does on the editor's map.
+#include "ui/editor/canvas.hpp"
+
+#include <cmath>
+
+namespace waymark::ui {
+namespace {
+
+using sim::Terrain;
+
+/// Adds the tiles after the last up to `to`, each sharing a side with the one before, as a road needs.
+void extend(std::vector<Tile>& tiles, Tile to) {
+    Tile at = tiles.back();
+    const int across = std::abs(to.x - at.x);
+    const int down = std::abs(to.y - at.y);
+    for (int x = 0, y = 0; x < across || y < down;) {
+        if ((1 + 2 * x) * down < (1 + 2 * y) * across) {
+            at.x += to.x > at.x ? 1 : -1;
+            ++x;
+        } else {
+            at.y += to.y > at.y ? 1 : -1;
+            ++y;
+        }
+        tiles.push_back(at);
+    }
+}
+
+std::vector<Tile> boxOf(Tile one, Tile other) {
+    std::vector<Tile> tiles;
+    for (int y = std::min(one.y, other.y); y <= std::max(one.y, other.y); ++y) {
+        for (int x = std::min(one.x, other.x); x <= std::max(one.x, other.x); ++x) {
+            tiles.push_back({x, y});
+        }
+    }
+    return tiles;
+}
+
+std::vector<Tile> patchAt(const sim::Map& map, Tile start) {
+    std::vector<Tile> patch{start};
+    std::vector<bool> seen(map.tiles.size());
+    seen[map.indexOf(start)] = true;
+    for (std::size_t head = 0; head < patch.size(); ++head) {
+        const auto [x, y] = patch[head];
+        for (const Tile next : {Tile{x + 1, y}, {x - 1, y}, {x, y + 1}, {x, y - 1}}) {
+            if (map.contains(next) && !seen[map.indexOf(next)] && map.at(next) == map.at(start)) {
+                seen[map.indexOf(next)] = true;
+                patch.push_back(next);
+            }
+        }
+    }
+    return patch;
+}
+
+float lengthOf(Point offset) {
+    return std::hypot(offset.x, offset.y);
+}
+
+} // namespace
+
+void Canvas::fit(const Desk& desk) {
+    const sim::Map& map = desk.sketch().map;
+    const Point room{static_cast<float>(map.width + 2 * margin_), static_cast<float>(map.height + 2 * margin_)};
+    const float side = std::min(stage_.width / room.x, stage_.height / room.y);
+    const Rect window = desk.gui.toPixels(desk.gui.window());
+    camera_.fit(map.width, map.height, stage_.inset(side * static_cast<float>(margin_)), {window.width, window.height});
+}
+
+void Canvas::point(const Desk& desk, Rect stage) {
+    Gui& gui = desk.gui;
+    stage_ = gui.toPixels(stage);
+    fit(desk);
+    gui.touch("map", gui.toUnits(camera_.mapArea()));
+    Touch touch = gui.touch("canvas", gui.window());
+    if (const float notches = gui.wheel(stage); notches != 0) {
+        camera_.zoom(gui.pointerPixel(), notches);
+    }
+    panned_ = gui.pressing() ? 0 : panned_ + lengthOf(touch.dragged);
+    if (touch.down && !touch.held) {
+        camera_.pan(touch.dragged * gui.scale());
+    }
+    touch.rightClicked = touch.rightClicked && panned_ < 5;
+    hovered_ = touch.hovered ? camera_.tileAt(gui.pointerPixel()) : std::nullopt;
+    aim_.reset();
+    if (desk.choices.tab == Tab::Paths) {
+        moveTokens(desk, touch);
+    } else if (desk.choices.tab == Tab::Terrain) {
+        paint(desk, touch);
+    }
+    if (stroke_ && !touch.held) {
+        stroke_.reset();
+        desk.draft.endGesture();
+    }
+}
+
+void Canvas::paint(const Desk& desk, const Touch& touch) {
+    const sim::Map& map = desk.sketch().map;
+    const Terrain terrain = desk.choices.terrain;
+    const auto tileUnder = [&](Point pixel) { return tileOf(camera_.toMap(pixel)); };
+    const Tile now = tileUnder(desk.gui.pointerPixel());
+    if (touch.rightClicked && hovered_) {
+        desk.draft.change(io::withTerrain(desk.draft.text(), std::array{now}, Terrain::Ground));
+    }
+    const bool starts = touch.held && desk.gui.pressing();
+    if (starts) {
+        stroke_ = {now, now};
+    }
+    if (!stroke_ || !(touch.held || touch.released)) {
+        return;
+    }
+    std::vector<Tile> tiles;
+    if (desk.choices.tool == Tool::Brush && (starts || now != stroke_->last || !desk.gui.trail().empty())) {
+        tiles = {stroke_->last};
+        for (const Point pixel : desk.gui.trail()) {
+            extend(tiles, tileUnder(pixel));
+        }
+        extend(tiles, now);
+        // A road is mostly drawn from its spawn to its exit, and must not wipe them out.
+        std::erase_if(tiles, [&](Tile tile) {
+            const bool end = map.at(tile) == Terrain::Spawn || map.at(tile) == Terrain::Exit;
+            return (terrain == Terrain::Road && end) || (!starts && tile == stroke_->last);
+        });
+    } else if (desk.choices.tool == Tool::Box && touch.released) {
+        tiles = boxOf(stroke_->first, now);
+    } else if (desk.choices.tool == Tool::Fill && starts && hovered_) {
+        tiles = patchAt(map, now);
+    }
+    stroke_->last = now;
+    if (!tiles.empty()) {
+        desk.draft.adjust(io::withTerrain(desk.draft.text(), tiles, terrain));
+    }
+}
+
+Vec2 Canvas::snapped(const Desk& desk, Point pixel) const {
+    const double step = snaps.at(desk.choices.snap);
+    const Vec2 at =
+        camera_.toMap({std::clamp(pixel.x, stage_.x, stage_.right()), std::clamp(pixel.y, stage_.y, stage_.bottom())});
+    const auto along = [&](double place, int size) {
+        return std::clamp(std::round(place / step) / (1 / step), -tokenMargin, size - 1 + tokenMargin);
+    };
+    return {along(at.x, desk.sketch().map.width), along(at.y, desk.sketch().map.height)};
+}
+
+std::optional<TokenAim> Canvas::aimAt(const Desk& desk, Point pixel) const {
+    const std::vector<io::PathSketch>& paths = desk.sketch().paths;
+    const std::optional<std::size_t> chosen = desk.choices.path;
+    const double reach = std::max(0.25, 9.0 * desk.gui.scale() / camera_.tileSize());
+    const Vec2 at = camera_.toMap(pixel);
+    std::optional<TokenAim> aim;
+    double nearest = reach;
+    const auto consider = [&](Vec2 place, TokenAim candidate) {
+        if (const double away = sim::distance(place, at); away <= nearest) {
+            nearest = away;
+            aim = candidate;
+        }
+    };
+    const auto tokensOf = [&](std::size_t path) {
+        for (std::size_t token = 0; token < paths[path].tokens.size(); ++token) {
+            consider(paths[path].tokens[token], {path, token, true});
+        }
+    };
+    const auto segmentsOf = [&](std::size_t path) {
+        const std::vector<Vec2>& tokens = paths[path].tokens;
+        for (std::size_t token = 1; token < tokens.size(); ++token) {
+            consider(sim::nearestOnSegment(tokens[token - 1], tokens[token], at), {path, token, false});
+        }
+    };
+    // Paths often share a spawn or an exit, so the chosen path never loses a click to another.
+    for (std::size_t path = chosen.value_or(0); path < (chosen ? *chosen + 1 : paths.size()); ++path) {
+        tokensOf(path);
+    }
+    const bool onToken = aim.has_value();
+    for (std::size_t path = chosen.value_or(0); !onToken && path < (chosen ? *chosen + 1 : paths.size()); ++path) {
+        segmentsOf(path);
+    }
+    if (!aim && chosen) {
+        const bool atStart = desk.choices.token == 0 && paths[*chosen].tokens.size() > 1;
+        aim = {*chosen, atStart ? 0 : paths[*chosen].tokens.size(), false};
+    }
+    return aim;
+}
+
+void Canvas::moveTokens(const Desk& desk, const Touch& touch) {
+    Choices& choices = desk.choices;
+    const Point pixel = desk.gui.pointerPixel();
+    if (stroke_ && stroke_->holdsToken && choices.path && choices.token && (touch.held || touch.released)) {
+        stroke_->moved = stroke_->moved || lengthOf(pixel - stroke_->start) > 4;
+        const Vec2 to = snapped(desk, pixel);
+        if (stroke_->moved && to != desk.sketch().paths[*choices.path].tokens[*choices.token]) {
+            desk.draft.adjust(io::withTokenMoved(desk.draft.text(), *choices.path, *choices.token, to));
+        }
+        return;
+    }
+    const std::optional<TokenAim> aim = touch.hovered ? aimAt(desk, pixel) : std::nullopt;
+    const bool starts = touch.held && desk.gui.pressing();
+    if (touch.rightClicked) {
+        if (aim && aim->exists) {
+            desk.draft.change(io::withoutToken(desk.draft.text(), aim->path, aim->token));
+        } else {
+            choices.path.reset();
+        }
+        choices.token.reset();
+    } else if (starts && aim) {
+        if (!aim->exists) {
+            desk.draft.adjust(io::withTokenAdded(desk.draft.text(), aim->path, aim->token, snapped(desk, pixel)));
+            desk.gui.sound("click");
+        }
+        choices.path = aim->path;
+        choices.token = aim->token;
+        stroke_ = {.holdsToken = true, .start = pixel};
+    } else if (starts && !desk.reading->drawn.empty()) {
+        desk.gui.toast("Press Turn into tokens, and the drawn routes can be dragged.");
+    } else {
+        aim_ = aim;
+    }
+}
+
+} // namespace waymark::ui

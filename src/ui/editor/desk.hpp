@@ -1,0 +1,67 @@
+// What the parts of the editor share in a pass.
+#pragma once
+
+#include "ui/editor/form.hpp"
+
+namespace waymark::ui {
+
+enum class Tab : std::uint8_t { Terrain, Paths, Waves, Level };
+enum class Tool : std::uint8_t { Brush, Box, Fill };
+enum class Picker : std::uint8_t { None, Monster, NewGroup, Paths };
+
+/// What the author has chosen. None of it is part of the level.
+struct Choices {
+    Tab tab = Tab::Terrain;
+    sim::Terrain terrain = sim::Terrain::Road;
+    Tool tool = Tool::Brush;
+
+    std::optional<std::size_t> path;
+    std::optional<std::size_t> token;
+    std::size_t snap = 0; ///< Into `snaps`.
+    std::size_t pathPage = 0;
+
+    std::size_t wave = 0;
+    std::size_t group = 0;
+    Picker picker = Picker::None;
+    std::size_t pickerPage = 0;
+
+    std::size_t problem = 0;
+};
+
+/// The steps, in tiles, that a token can keep to.
+inline constexpr std::array snaps{1.0, 0.5, 0.05};
+/// How far a token may lie beyond the outermost tile centres.
+inline constexpr double tokenMargin = 5;
+
+struct Desk {
+    Gui& gui;
+    Draft& draft;
+    Form& form;
+    Choices& choices;
+    /// The draft as it was when this part began: the indices in `choices` are good for it.
+    std::shared_ptr<const Reading> reading;
+
+    const io::LevelSketch& sketch() const { return reading->sketch; }
+};
+
+void terrainPanel(const Desk& desk, Rect area);
+void pathPanel(const Desk& desk, Rect area);
+void wavePanel(const Desk& desk, Rect area);
+/// Gives the room that it leaves.
+Rect levelPanel(const Desk& desk, Rect area);
+void statusBar(const Desk& desk, Rect area, std::optional<Tile> hovered);
+/// The dialog that `choices.picker` names.
+void pickerDialog(const Desk& desk);
+
+/// One tile of terrain, as on its button.
+void drawSwatch(Painter& painter, Rect pixels, sim::Terrain terrain, sim::Region region);
+std::string_view titleOf(sim::Terrain terrain);
+Colour colourOf(const io::PathSketch& path, std::size_t index);
+/// A diagnostic's message as a sentence, less any offer of text to paste.
+std::string wordsOf(const io::Problem& problem);
+/// `1 route`, `3 routes`.
+std::string counted(std::size_t count, std::string_view thing);
+/// A small heading with a rule after it, cut from the top of `area`.
+void sectionHeading(Gui& gui, Rect& area, std::string_view title);
+
+} // namespace waymark::ui

@@ -1,0 +1,125 @@
+#include "ui/editor/draft.hpp"
+
+namespace waymark::ui {
+namespace {
+
+/// Undo keeps whole texts: every step of a usual level, and the last 16 of the largest.
+constexpr std::size_t undoByteLimit = 256 * io::megabyte;
+
+} // namespace
+
+Draft::Draft(std::string path, std::string text, std::optional<std::string> onDisk)
+    : path_(std::move(path)), onDisk_(std::move(onDisk)), clean_(text) {
+    read(std::move(text));
+}
+
+void Draft::read(std::string text) {
+    Reading reading{.file = io::parseLevel(std::move(text), path_)};
+    const io::LevelFile& file = reading.file;
+    reading.sketch = io::sketchOf(file.text);
+    reading.rules = file ? file.level->rules : io::rulesOf(file.text);
+    if (!reading.sketch.listsPaths) {
+        reading.drawn = io::drawnRoutes(reading.sketch.map);
+    }
+    reading.problems = io::problemsOf(file.text, file ? io::lintLevel(file) : file.diagnostics);
+    reading_ = std::make_shared<const Reading>(std::move(reading));
+}
+
+void Draft::change(std::string text) {
+    endGesture();
+    adjust(std::move(text));
+    endGesture();
+}
+
+void Draft::adjust(std::string text) {
+    if (text == this->text()) {
+        return;
+    }
+    if (!inGesture_) {
+        inGesture_ = true;
+        future_.clear();
+        past_.push_back(this->text());
+        while (past_.size() > 1 && past_.size() * text.size() > undoByteLimit) {
+            past_.pop_front();
+        }
+    }
+    read(std::move(text));
+}
+
+void Draft::endGesture() {
+    if (inGesture_ && past_.back() == text()) {
+        past_.pop_back();
+    }
+    inGesture_ = false;
+}
+
+void Draft::cancelGesture() {
+    if (inGesture_) {
+        read(past_.back());
+        endGesture();
+    }
+}
+
+void Draft::undo() {
+    endGesture();
+    if (canUndo()) {
+        future_.push_back(text());
+        read(std::move(past_.back()));
+        past_.pop_back();
+    }
+}
+
+void Draft::redo() {
+    endGesture();
+    if (canRedo()) {
+        past_.push_back(text());
+        read(std::move(future_.back()));
+        future_.pop_back();
+    }
+}
+
+bool Draft::changedOnDisk() const {
+    if (!io::fileExists(path_)) {
+        return false;
+    }
+    const std::optional<std::string> now = io::readFile(path_).value;
+    return !now || (now != onDisk_ && *now != text());
+}
+
+bool Draft::followDisk() {
+    std::optional<std::string> now = edited() ? std::nullopt : io::readFile(path_).value;
+    if (!now || now == onDisk_ || !io::isEditable(*now)) {
+        return false;
+    }
+    change(std::move(*now));
+    markSaved();
+    return true;
+}
+
+void Draft::markSaved() {
+    clean_ = text();
+    onDisk_ = text();
+}
+
+io::Failure Draft::save() {
+    if (text().size() > io::levelByteLimit) {
+        return io::tooLarge(path_, io::levelByteLimit);
+    }
+    io::Failure failure = io::readFile(path_).value == text() ? std::nullopt : io::writeFile(path_, text());
+    if (!failure) {
+        markSaved();
+    }
+    return failure;
+}
+
+io::Failure Draft::saveAs(const std::string& path) {
+    io::Failure failure = io::writeNewFile(path, text());
+    if (!failure) {
+        path_ = path;
+        read(text());
+        markSaved();
+    }
+    return failure;
+}
+
+} // namespace waymark::ui

@@ -1,0 +1,68 @@
+// The editor's document: a level's text, its past, and its file.
+#pragma once
+
+#include "io/files.hpp"
+#include "io/level_edit.hpp"
+#include "io/level_file.hpp"
+
+#include <deque>
+
+namespace waymark::ui {
+
+/// All that one version of the text says.
+struct Reading {
+    io::LevelFile file;
+    io::LevelSketch sketch;
+    sim::Rules rules;
+    std::vector<io::PathSketch> drawn; ///< Empty where the ground paths are listed.
+    std::vector<io::Problem> problems; ///< The errors, or if there are none, the warnings.
+};
+
+class Draft {
+public:
+    /// `text` must be editable. `onDisk` is what the file holds, if it exists.
+    Draft(std::string path, std::string text, std::optional<std::string> onDisk);
+
+    const std::string& path() const { return path_; }
+    const std::string& text() const { return reading_->file.text; }
+    /// A change makes a new one, so whoever holds this can go on reading it.
+    const std::shared_ptr<const Reading>& reading() const { return reading_; }
+
+    /// One step to undo.
+    void change(std::string text);
+    /// Part of a gesture, such as a stroke or the typing of a name, which is undone as a whole.
+    void adjust(std::string text);
+    void endGesture();
+    void cancelGesture();
+
+    bool canUndo() const { return !past_.empty(); }
+    bool canRedo() const { return !future_.empty(); }
+    void undo();
+    void redo();
+
+    /// Whether closing would lose anything that the author did.
+    bool edited() const { return text() != clean_; }
+    bool hasFile() const { return onDisk_.has_value(); }
+    /// Whether saving would overwrite what something else has written.
+    bool changedOnDisk() const;
+    /// Takes up a change on disk, unless there are edits or the file is not editable. Says whether it did.
+    bool followDisk();
+    /// After a failure, the draft is as it was.
+    [[nodiscard]] io::Failure save();
+    /// Goes on under another path, where there must be no file yet.
+    [[nodiscard]] io::Failure saveAs(const std::string& path);
+
+private:
+    void read(std::string text);
+    void markSaved();
+
+    std::string path_;
+    std::optional<std::string> onDisk_;
+    std::string clean_;
+    std::shared_ptr<const Reading> reading_;
+    std::deque<std::string> past_;
+    std::vector<std::string> future_;
+    bool inGesture_ = false;
+};
+
+} // namespace waymark::ui

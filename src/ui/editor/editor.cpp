@@ -1,0 +1,408 @@
+// The editor's screen: it joins the draft, the map and the panels, and guards the author's work.
+#include "io/text.hpp"
+#include "ui/editor/canvas.hpp"
+#include "ui/editor/verdict.hpp"
+#include "ui/play/file_watch.hpp"
+#include "ui/screens/screens.hpp"
+
+namespace waymark::ui {
+namespace {
+
+/// What a save, or dropping the edits, leads on to.
+enum class Errand : std::uint8_t { Stay, Leave, Quit };
+enum class Question : std::uint8_t { None, Unsaved, ChangedOnDisk, NotWritten };
+
+/// "Golem's Gate" gives `golems-gate.json`, or if that is taken, `golems-gate-2.json`.
+std::string freePathIn(const std::string& folder, std::string_view name) {
+    constexpr std::size_t longestStem = 60;
+    std::string stem;
+    for (const char letter : io::folded(name)) {
+        const bool plain = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
+        if (stem.size() >= longestStem && io::startsCharacter(letter)) {
+            break;
+        }
+        if (plain || static_cast<unsigned char>(letter) >= 0x80U) {
+            stem += letter;
+        } else if (letter != '\'' && !stem.empty() && !stem.ends_with('-')) {
+            stem += '-';
+        }
+    }
+    stem.erase(stem.find_last_not_of('-') + 1);
+    const std::string start = folder + "/" + (stem.empty() ? "level" : stem);
+    std::string path = start + ".json";
+    for (int number = 2; io::fileExists(path); ++number) {
+        path = start + "-" + std::to_string(number) + ".json";
+    }
+    return path;
+}
+
+class EditorScreen final : public Screen {
+public:
+    /// A draft that is not `named` takes its file's name from the level's when first saved.
+    EditorScreen(Shell& shell, Draft draft, bool named)
+        : shell_(shell), draft_(std::move(draft)), named_(named), watch_(draft_.path(), draft_.text()) {}
+
+    std::string name() const override {
+        return trial_ ? trial_->name() : "Editing " + title() + (draft_.edited() ? " *" : "");
+    }
+    std::string music() const override { return trial_ ? trial_->music() : ""; }
+    bool idle() const override { return trial_ ? trial_->idle() : !(verdict_ && verdict_->searching()); }
+
+    void loseFocus() override {
+        if (trial_) {
+            trial_->loseFocus();
+        }
+    }
+
+    void leave() override { endTrial(); }
+
+    bool mayQuit() override {
+        if (settled_ || !draft_.edited()) {
+            return true;
+        }
+        for (std::size_t above = 1; above < shell_.screens().size(); ++above) {
+            shell_.pop();
+        }
+        returning_ = true;
+        verdict_.reset();
+        choices_.picker = Picker::None;
+        go(Errand::Quit);
+        return false;
+    }
+
+    void update(double seconds) override {
+        if (trial_) {
+            trial_->update(seconds);
+        } else if (named_ && watch_.changed(seconds) && !busy() && draft_.followDisk()) {
+            shell_.gui().toast("The file changed on disk, and is loaded again.");
+        }
+    }
+
+    void layOut(Gui& gui) override {
+        if (std::exchange(returning_, false)) {
+            endTrial();
+        }
+        if (trial_) {
+            trial_->layOut(gui);
+            return;
+        }
+        Rect stage = gui.window().inset(6);
+        const Rect top = cutTop(stage, 58, 4);
+        const Rect side = cutRight(stage, 332, 4);
+        const Rect status = cutBottom(stage, 64, 2);
+        if (const std::optional<InputEvent> event = gui.typed()) {
+            hear(*event);
+        }
+        form_.begin(gui);
+        canvas_.point(desk(), stage);
+        if (gui.painting()) {
+            canvas_.draw(desk());
+        }
+        gui.raise();
+        statusBar(desk(), status, canvas_.hovered());
+        sidePanel(gui, side);
+        topBar(gui, top);
+        pickerDialog(desk());
+        if (verdict_ && verdict_->layOut(gui)) {
+            verdict_.reset();
+        }
+        ask(gui);
+    }
+
+private:
+    std::string title() const {
+        const std::string_view name = io::trimmed(draft_.reading()->sketch.name);
+        return io::printable(name.empty() ? io::stemOf(draft_.path()) : name);
+    }
+
+    bool busy() const {
+        return form_.typing() || canvas_.dragging() || verdict_ || choices_.picker != Picker::None ||
+               question_ != Question::None;
+    }
+
+    /// Any change, and undo most of all, may take away what was chosen.
+    Desk desk() {
+        const io::LevelSketch& sketch = draft_.reading()->sketch;
+        const auto confine = [](std::size_t& index, std::size_t count) {
+            index = std::min(index, std::max<std::size_t>(count, 1) - 1);
+        };
+        if (choices_.path >= sketch.paths.size()) {
+            choices_.path.reset();
+        }
+        if (!choices_.path || choices_.token >= sketch.paths[*choices_.path].tokens.size()) {
+            choices_.token.reset();
+        }
+        confine(choices_.wave, sketch.waves.size());
+        confine(choices_.group, sketch.waves.empty() ? 0 : sketch.waves[choices_.wave].groups.size());
+        confine(choices_.problem, draft_.reading()->problems.size());
+        return {shell_.gui(), draft_, form_, choices_, draft_.reading()};
+    }
+
+    void hear(const InputEvent& event) {
+        const std::string key = event.type != InputEvent::Type::Key ? "" : (event.control ? "Ctrl+" : "") + event.text;
+        const bool shortcut = key == "Ctrl+Z" || key == "Ctrl+Y" || key == "Ctrl+S" || key == "F5";
+        if (form_.typing() && !shortcut) {
+            form_.type(event);
+            return;
+        }
+        if (canvas_.dragging()) {
+            return;
+        }
+        form_.blur();
+        if (key == "Ctrl+Y" || (key == "Ctrl+Z" && event.shift)) {
+            draft_.redo();
+        } else if (key == "Ctrl+Z") {
+            draft_.undo();
+        } else if (key == "Ctrl+S") {
+            save(Errand::Stay);
+        } else if (key == "F5") {
+            play();
+        } else if (key == "Escape") {
+            choices_.path.reset();
+        } else if ((key == "Delete" || key == "Backspace") && choices_.tab == Tab::Paths && desk().choices.token) {
+            draft_.change(io::withoutToken(draft_.text(), *choices_.path, *choices_.token));
+            choices_.token.reset();
+        }
+    }
+
+    void topBar(Gui& gui, Rect area) {
+        panel(gui, area);
+        area = padded(area, 10, 9);
+        const bool playable = static_cast<bool>(draft_.reading()->file);
+        const std::string blocked = playable ? "" : "Mend the errors first.";
+        if (button(gui, "leave-editor", cutLeft(area, 46, 12), {.icon = "back", .tip = {"Leave the editor"}})) {
+            go(Errand::Leave);
+        }
+        if (button(gui, "play", cutRight(area, 126, 6),
+                   {.label = "Play",
+                    .icon = "play",
+                    .tone = Tone::Primary,
+                    .tip = {"Play (F5)", "The level as it stands, saved or not.", {}, blocked},
+                    .enabled = playable})) {
+            play();
+        }
+        if (button(gui, "solve", cutRight(area, 186, 18),
+                   {.label = "Can it be won?",
+                    .icon = "hint",
+                    .tip = {"Can it be won?", "Searches for a plan that wins.", {}, blocked},
+                    .enabled = playable})) {
+            verdict_.emplace(draft_.reading()->file.level, shell_.options().seed.value_or(1));
+        }
+        if (button(gui, "save", cutRight(area, 108, 18), {.label = "Save", .icon = "save", .tip = {"Save (Ctrl+S)"}})) {
+            save(Errand::Stay);
+        }
+        const Pressed redo =
+            button(gui, "redo", cutRight(area, 46, 4), {.tip = {"Redo (Ctrl+Y)"}, .enabled = draft_.canRedo()});
+        const Pressed undo =
+            button(gui, "undo", cutRight(area, 46, 12), {.tip = {"Undo (Ctrl+Z)"}, .enabled = draft_.canUndo()});
+        arrow(gui, undo.face, false, draft_.canUndo());
+        arrow(gui, redo.face, true, draft_.canRedo());
+        if (undo) {
+            draft_.undo();
+        } else if (redo) {
+            draft_.redo();
+        }
+        const std::string heading = title();
+        const bool saved = draft_.hasFile() && !draft_.edited();
+        gui.text(heading, cutLeft(area, std::min(gui.width(heading, style::heading), area.width - 120), 12),
+                 style::heading);
+        const std::string_view state = saved ? "Saved" : "Not saved";
+        pill(gui, {area.x + (saved ? 35.0F : 48.0F), area.centre().y}, saved ? "check" : "edit", state,
+             saved ? style::muted : palette::gold.light);
+    }
+
+    static void arrow(Gui& gui, Rect face, bool mirrored, bool enabled) {
+        Painter& painter = gui.painter();
+        painter.sprite(painter.atlas()["icon/undo"], gui.toPixels(face).centre(), 46 * gui.scale(),
+                       {.tint = enabled ? palette::white : style::unlit.faded(0.7F), .mirrored = mirrored});
+    }
+
+    void sidePanel(Gui& gui, Rect area) {
+        static constexpr std::array<std::string_view, 4> names{"Terrain", "Paths", "Waves", "Level"};
+        panel(gui, area);
+        area = padded(area, 14, 12);
+        auto tab = static_cast<std::size_t>(choices_.tab);
+        tabs(gui, "tab", cutTop(area, 36, 10), names, tab);
+        choices_.tab = static_cast<Tab>(tab);
+        switch (choices_.tab) {
+        case Tab::Terrain: terrainPanel(desk(), area); break;
+        case Tab::Paths: pathPanel(desk(), area); break;
+        case Tab::Waves: wavePanel(desk(), area); break;
+        case Tab::Level: fileNote(gui, levelPanel(desk(), area)); break;
+        }
+    }
+
+    void fileNote(Gui& gui, Rect area) {
+        sectionHeading(gui, area, "File");
+        if (!draft_.path().starts_with(shell_.ownLevelFolder() + "/") &&
+            button(gui, "add-to-own", cutBottom(area, 36, 4),
+                   {.label = "Copy to Your levels",
+                    .icon = "plus",
+                    .tip = {.text = "Saves a copy where the title screen finds it."}})) {
+            const std::string path = freePathIn(shell_.ownLevelFolder(), title());
+            if (const io::Failure failure = io::writeNewFile(path, draft_.text())) {
+                shell_.report("The copy was not written", failure);
+            } else {
+                gui.toast("Wrote " + path);
+            }
+        }
+        paragraph(gui, named_ ? draft_.path() : "Save puts it in Your levels, in a file named after it.", area,
+                  style::note);
+    }
+
+    void play() {
+        if (draft_.reading()->file) {
+            trial_ = trialScreen(shell_, draft_.reading()->file, [this] { returning_ = true; });
+            trial_->enter();
+        }
+    }
+
+    void endTrial() {
+        if (trial_) {
+            trial_->leave();
+            trial_.reset();
+        }
+    }
+
+    void go(Errand errand) {
+        form_.blur();
+        errand_ = errand;
+        if (draft_.edited()) {
+            question_ = Question::Unsaved;
+        } else {
+            finish();
+        }
+    }
+
+    void finish() {
+        question_ = Question::None;
+        settled_ = errand_ != Errand::Stay;
+        if (errand_ == Errand::Quit) {
+            shell_.quit();
+        } else if (errand_ == Errand::Leave) {
+            shell_.show(titleScreen(shell_));
+            shell_.push(ownLevelsDialog(shell_));
+        }
+    }
+
+    void save(Errand errand) {
+        errand_ = errand;
+        if (!named_) {
+            saveAmongOwn();
+        } else if (draft_.changedOnDisk()) {
+            question_ = Question::ChangedOnDisk;
+        } else {
+            conclude(draft_.save());
+        }
+    }
+
+    void saveAmongOwn() { conclude(draft_.saveAs(freePathIn(shell_.ownLevelFolder(), title()))); }
+
+    void conclude(const io::Failure& failure) {
+        if (failure) {
+            failure_ = failure->file + ": " + failure->message;
+            question_ = Question::NotWritten;
+            return;
+        }
+        named_ = true;
+        watch_ = {draft_.path(), draft_.text()};
+        const bool playable = static_cast<bool>(draft_.reading()->file);
+        shell_.gui().toast("Saved " + draft_.path() + (playable ? "" : ", with its errors."), !playable);
+        finish();
+    }
+
+    /// A question with two answers and Cancel. Gives 0 or 1 when one of those is chosen.
+    std::optional<std::size_t> choose(Gui& gui, std::string_view heading, const std::string& words,
+                                      const std::array<std::pair<std::string_view, ButtonLook>, 2>& answers) {
+        constexpr float width = 600;
+        Rect area =
+            dialog(gui, heading, width, 142 + std::max(48.0F, paragraphHeight(gui, words, width - 112, style::body)));
+        const Rect row = cutBottom(area, 48, 16);
+        gui.icon("warning", centred(cutLeft(area, 48, 16), 48, 48));
+        area = centred(area, area.width, std::min(area.height, paragraphHeight(gui, words, area.width, style::body)));
+        paragraph(gui, words, area, style::body);
+        if (button(gui, "cancel", cell(row, 0, 3, 1, 8), {.label = "Cancel", .key = "Escape"})) {
+            question_ = Question::None;
+        }
+        std::optional<std::size_t> chosen;
+        for (std::size_t index = 0; index < answers.size(); ++index) {
+            if (button(gui, answers.at(index).first, cell(row, index + 1, 3, 1, 8), answers.at(index).second)) {
+                chosen = index;
+            }
+        }
+        return chosen;
+    }
+
+    void ask(Gui& gui) {
+        const ButtonLook copy{
+            .label = "Save a copy", .tone = Tone::Primary, .tip = {.text = "In Your levels. You go on with the copy."}};
+        std::optional<std::size_t> answer;
+        const Question question = question_;
+        if (question == Question::Unsaved) {
+            answer =
+                choose(gui, "Save your work?", "“" + title() + "” has changes that are not saved.",
+                       {{{"discard", {.label = "Drop them", .tone = Tone::Danger}},
+                         {"save-first", {.label = "Save", .icon = "save", .tone = Tone::Primary, .key = "Enter"}}}});
+        } else if (question == Question::ChangedOnDisk) {
+            answer = choose(gui, "The file has changed",
+                            "Something else has written " + draft_.path() +
+                                " since you opened it. Overwriting loses what it wrote.",
+                            {{{"overwrite", {.label = "Overwrite", .tone = Tone::Danger}}, {"save-copy", copy}}});
+        } else if (question == Question::NotWritten) {
+            answer = choose(gui, "Not saved", failure_ + ". Your work is still here in the editor.",
+                            {{{"try-again", {.label = "Try again"}}, {"save-copy", copy}}});
+        }
+        if (!answer) {
+            return;
+        }
+        if (question == Question::Unsaved && answer == 0) {
+            finish();
+        } else if (question == Question::ChangedOnDisk && answer == 0) {
+            conclude(draft_.save());
+        } else if (question == Question::Unsaved || answer == 0) {
+            save(errand_);
+        } else {
+            saveAmongOwn();
+        }
+    }
+
+    Shell& shell_;
+    Draft draft_;
+    bool named_;
+    FileWatch watch_;
+    Form form_{draft_};
+    Choices choices_;
+    Canvas canvas_;
+    std::optional<Verdict> verdict_;
+
+    std::unique_ptr<Screen> trial_; ///< The game being played, in place of the editor.
+    bool returning_ = false;        ///< The trial cannot be destroyed from inside its own call.
+
+    Question question_ = Question::None;
+    Errand errand_ = Errand::Stay;
+    std::string failure_;
+    bool settled_ = false; ///< The author has said what becomes of the edits.
+};
+
+} // namespace
+
+std::unique_ptr<Screen> editorScreen(Shell& shell, const std::string& path) {
+    if (!io::fileExists(path)) {
+        return std::make_unique<EditorScreen>(shell, Draft(path, io::starterLevel(), std::nullopt), true);
+    }
+    io::Loaded<std::string> text = io::readFile(path);
+    if (!text) {
+        return errorScreen(shell, path, std::move(text.diagnostics), editorScreen);
+    }
+    if (!text->empty() && !io::isEditable(*text)) {
+        return errorScreen(shell, path, io::parseLevel(*text, path).diagnostics, editorScreen);
+    }
+    return std::make_unique<EditorScreen>(shell, Draft(path, text->empty() ? io::starterLevel() : *text, *text), true);
+}
+
+std::unique_ptr<Screen> newLevelScreen(Shell& shell, std::string text) {
+    return std::make_unique<EditorScreen>(
+        shell, Draft(shell.ownLevelFolder() + "/level.json", std::move(text), std::nullopt), false);
+}
+
+} // namespace waymark::ui

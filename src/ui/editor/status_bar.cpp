@@ -1,0 +1,82 @@
+// The strip under the editor's map: what is wrong with the level, or that nothing is.
+#include "ui/editor/desk.hpp"
+
+namespace waymark::ui {
+namespace {
+
+std::string_view adviceOf(const Desk& desk) {
+    switch (desk.choices.tab) {
+    case Tab::Terrain: return "Drag to paint. Right-click to rub out. The wheel zooms.";
+    case Tab::Paths:
+        if (desk.choices.path) {
+            return "Click to add a token, drag to move one, right-click to delete one.";
+        }
+        return desk.sketch().paths.empty() ? "Add a path, or turn the drawn routes into tokens."
+                                           : "Choose a path, or drag any token.";
+    case Tab::Waves: return "Choose a wave, then a group. Click a number to type it.";
+    case Tab::Level: break;
+    }
+    return "Click a field to type in it. Tab goes to the next.";
+}
+
+void showReady(const Desk& desk, Rect area) {
+    const sim::Level& level = *desk.reading->file.level;
+    std::size_t monsters = 0;
+    for (const sim::Wave& wave : level.waves) {
+        for (const sim::Group& group : wave.groups) {
+            monsters += static_cast<std::size_t>(group.count);
+        }
+    }
+    desk.gui.icon("check", centred(cutLeft(area, 28, 10), 28, 28));
+    desk.gui.text("Ready to play: " + counted(level.paths.size(), "route") + ", " +
+                      counted(level.waves.size(), "wave") + ", " + counted(monsters, "monster"),
+                  cutTop(area, area.height / 2), {Font::Strong, 15, palette::cream});
+    desk.gui.text(adviceOf(desk), area, style::note);
+}
+
+void showProblem(const Desk& desk, Rect area) {
+    Gui& gui = desk.gui;
+    const std::vector<io::Problem>& problems = desk.reading->problems;
+    const Rect arrows = problems.size() > 1 ? cutRight(area, 116, 8) : Rect{};
+    pager(gui, "problems", centred(arrows, 116, 28), problems.size(), 1, desk.choices.problem);
+    const io::Problem& problem = problems[desk.choices.problem];
+    const bool error = problem.diagnostic.severity == Severity::Error;
+    const std::string words =
+        (problem.wave ? "Wave " + std::to_string(*problem.wave + 1) + ": " : "") + wordsOf(problem);
+    const Touch touch = gui.touch("problem", area);
+    if (touch.hovered) {
+        gui.tooltip(area,
+                    {(error ? "Error on line " : "Warning on line ") + std::to_string(problem.diagnostic.line), words});
+    }
+    if (touch.clicked && problem.wave) {
+        desk.choices.tab = Tab::Waves;
+        desk.choices.wave = *problem.wave;
+    }
+    gui.icon(error ? "warning" : "hint", centred(cutLeft(area, 28, 10), 28, 28));
+    const TextStyle letters{Font::Body, 14, error ? rgb(0xffc2b8) : palette::gold.light};
+    area = centred(area, area.width, std::min(area.height, paragraphHeight(gui, words, area.width, letters)));
+    paragraph(gui, words, area, letters);
+}
+
+} // namespace
+
+void statusBar(const Desk& desk, Rect area, std::optional<Tile> hovered) {
+    Gui& gui = desk.gui;
+    panel(gui, area);
+    area = padded(area, 14, 10);
+    Rect place = cutRight(area, 84, 10);
+    well(gui, place);
+    place = padded(place, 4, 3);
+    const sim::Map& map = desk.sketch().map;
+    const auto pair = [](int x, const char* between, int y) { return std::to_string(x) + between + std::to_string(y); };
+    gui.text(hovered ? pair(hovered->x, ", ", hovered->y) : pair(map.width, " × ", map.height),
+             cutTop(place, place.height / 2), style::strong, Align::Centre);
+    gui.text(hovered ? titleOf(map.at(*hovered)) : "tiles", place, {Font::Body, 13, style::muted}, Align::Centre);
+    if (desk.reading->problems.empty()) {
+        showReady(desk, area);
+    } else {
+        showProblem(desk, area);
+    }
+}
+
+} // namespace waymark::ui

@@ -1,0 +1,293 @@
+// The Waves tab, and its dialogs.
+#include "io/text.hpp"
+#include "ui/editor/desk.hpp"
+#include "ui/field/portraits.hpp"
+#include "ui/screens/screens.hpp"
+#include "ui/words.hpp"
+
+#include <cmath>
+
+namespace waymark::ui {
+namespace {
+
+constexpr double longestWait = 86400;
+constexpr int newGroupCount = 5;
+
+const sim::MonsterKind* kindOf(const Desk& desk, std::string_view name) {
+    const auto& kinds = desk.reading->rules.monsters;
+    const auto found = std::ranges::find_if(kinds, [&](const auto& kind) { return io::sameName(kind.name, name); });
+    return found != kinds.end() ? &*found : nullptr;
+}
+
+void portrait(const Desk& desk, std::string_view monster, Rect area) {
+    if (const sim::MonsterKind* kind = kindOf(desk, monster)) {
+        drawPortrait(desk.gui.painter(), *kind, desk.gui.toPixels(area));
+    } else {
+        desk.gui.icon("warning", area.inset(2));
+    }
+}
+
+std::string titleOf(const Desk& desk, const io::GroupSketch& group) {
+    const sim::MonsterKind* kind = kindOf(desk, group.monster);
+    return kind != nullptr ? kind->title : group.monster.empty() ? "Choose one" : group.monster;
+}
+
+std::string countOf(const io::GroupSketch& group) {
+    return brief(std::llround(std::clamp(group.count, 0.0, 1e9)));
+}
+
+/// Lays out the page of a row of chips that holds the chosen one, with arrows that turn to the others.
+void chipRow(Gui& gui, const std::string& id, Rect area, std::size_t count, std::size_t slots, std::size_t& chosen,
+             const std::function<void(Rect, std::size_t)>& chip) {
+    std::size_t first = 0;
+    if (count > slots) {
+        --slots;
+        first = chosen / slots * slots;
+        if (button(gui, id + "/back", cutLeft(area, 20, 3), {.label = "<", .enabled = first > 0})) {
+            chosen = first - 1;
+        }
+        if (button(gui, id + "/next", cutRight(area, 20, 3), {.label = ">", .enabled = first + slots < count})) {
+            chosen = first + slots;
+        }
+    }
+    for (std::size_t index = first; index < std::min(count, first + slots); ++index) {
+        chip(cell(area, index - first, slots, 1, 3), index);
+    }
+}
+
+void waveChip(const Desk& desk, Rect area, std::size_t index) {
+    const io::WaveSketch& wave = desk.sketch().waves[index];
+    Tip tip{"Wave " + std::to_string(index + 1)};
+    for (std::size_t group = 0; group < std::min<std::size_t>(wave.groups.size(), 12); ++group) {
+        tip.text += (group > 0 ? ", " : "") + countOf(wave.groups[group]) + " × " + titleOf(desk, wave.groups[group]);
+    }
+    const Pressed pressed =
+        button(desk.gui, "wave/" + std::to_string(index + 1), area, {.tip = tip, .chosen = index == desk.choices.wave});
+    if (pressed) {
+        desk.choices.wave = index;
+        desk.choices.group = 0;
+    }
+    desk.gui.text(std::to_string(index + 1), pressed.face, {Font::Strong, 15, palette::cream}, Align::Centre);
+    if (std::ranges::any_of(desk.reading->problems,
+                            [&](const io::Problem& problem) { return problem.wave == index; })) {
+        desk.gui.icon("warning", {area.right() - 13, area.y - 5, 16, 16});
+    }
+}
+
+void waveHeading(const Desk& desk, Rect area, std::size_t wave) {
+    Gui& gui = desk.gui;
+    const std::size_t count = desk.sketch().waves.size();
+    if (button(gui, "delete-wave", cutRight(area, 30, 6),
+               {.icon = "close", .tip = {"Delete this wave"}, .enabled = count > 1})) {
+        desk.draft.change(io::withoutWave(desk.draft.text(), wave));
+    }
+    if (button(gui, "wave-later", cutRight(area, 56, 2),
+               {.label = "Later", .tip = {"Swap with the next wave"}, .enabled = wave + 1 < count})) {
+        desk.draft.change(io::withWavesSwapped(desk.draft.text(), desk.choices.wave++));
+    }
+    if (button(gui, "wave-sooner", cutRight(area, 64, 8),
+               {.label = "Sooner", .tip = {"Swap with the wave before"}, .enabled = wave > 0})) {
+        desk.draft.change(io::withWavesSwapped(desk.draft.text(), --desk.choices.wave));
+    }
+    sectionHeading(gui, area = moved(area, 0, 3), "Wave " + std::to_string(wave + 1) + " of " + std::to_string(count));
+}
+
+void groupChips(const Desk& desk, Rect area, const io::WaveSketch& wave) {
+    Gui& gui = desk.gui;
+    if (button(gui, "add-group", cutRight(area, 36, 5),
+               {.icon = "plus", .tip = {"Add a group", "The groups of a wave run side by side."}})) {
+        desk.choices.picker = Picker::NewGroup;
+    }
+    chipRow(gui, "groups", area, wave.groups.size(), 4, desk.choices.group, [&](Rect place, std::size_t index) {
+        const io::GroupSketch& group = wave.groups[index];
+        const Pressed pressed =
+            button(gui, "group/" + std::to_string(index + 1), padded(place, 2, 0),
+                   {.tone = Tone::Card, .tip = {titleOf(desk, group)}, .chosen = index == desk.choices.group});
+        if (pressed) {
+            desk.choices.group = index;
+        }
+        Rect face = pressed.face.inset(2);
+        gui.text("× " + countOf(group), cutBottom(face, 14), {Font::Strong, 13, palette::ink}, Align::Centre);
+        portrait(desk, group.monster, face);
+    });
+}
+
+void groupRows(const Desk& desk, Rect area, float row, float gap, io::GroupPlace place) {
+    Gui& gui = desk.gui;
+    const io::WaveSketch& wave = desk.sketch().waves[place.wave];
+    const io::GroupSketch& group = wave.groups[place.group];
+    const auto next = [&] { return cutTop(area, row, gap); };
+    const auto setting = [&](std::string_view key) {
+        return [&desk, place, key](const auto& value) {
+            return io::withGroupSetting(desk.draft.text(), place, key, value);
+        };
+    };
+    Rect first = next();
+    if (button(gui, "delete-group", cutRight(first, 30, 2),
+               {.icon = "close", .tip = {"Delete this group"}, .enabled = wave.groups.size() > 1})) {
+        desk.draft.change(io::withoutGroup(desk.draft.text(), place));
+    }
+    const auto choice = [&](std::string_view id, Rect at, const std::string& words, const Tip& tip, Picker picker) {
+        const Pressed pressed = button(gui, id, at, {.tip = tip});
+        gui.text(words, padded(pressed.face, 6, 0), style::strong, Align::Centre);
+        desk.choices.picker = pressed ? picker : desk.choices.picker;
+    };
+    choice("group-paths", cutRight(first, 110, 2),
+           group.paths.empty() ? "All paths" : "Path " + io::joined(group.paths, ", "), {"Choose its paths"},
+           Picker::Paths);
+    choice("monster", first, titleOf(desk, group), {"Choose the monster"}, Picker::Monster);
+
+    desk.form.number(gui, "count", next(), group.count,
+                     {.label = "How many", .icon = "skull", .least = 1, .most = 1e6, .whole = true}, setting("count"));
+    desk.form.number(gui, "interval", next(), group.interval,
+                     {.label = "One every", .icon = "speed", .most = longestWait, .step = 0.1, .unit = " s"},
+                     setting("interval"));
+    desk.form.number(gui, "health", next(), group.healthScale,
+                     {.label = "Health",
+                      .icon = "heart",
+                      .least = 1e-6,
+                      .most = 1e6,
+                      .step = 0.1,
+                      .unit = " ×",
+                      .tip = "Multiplies their usual health."},
+                     setting("health_scale"));
+    desk.form.number(gui, "group-delay", next(), group.delay,
+                     {.label = "Starts after",
+                      .icon = "clock",
+                      .most = longestWait,
+                      .unit = " s",
+                      .tip = "From the start of the wave, or from the end of the group that it follows."},
+                     setting("delay"));
+    if (bool after = group.after; place.group > 0 && toggle(gui, "after", next(), "Follows the group before", after)) {
+        desk.draft.change(setting("after")(after));
+    }
+}
+
+void monsterPicker(const Desk& desk, io::GroupPlace place) {
+    constexpr std::size_t columns = 5;
+    constexpr std::size_t rows = 3;
+    Gui& gui = desk.gui;
+    Choices& choices = desk.choices;
+    const bool adding = choices.picker == Picker::NewGroup;
+    const auto& kinds = desk.reading->rules.monsters;
+    Rect area = dialog(gui, adding ? "Add a group" : "Choose the monster", 720, 470);
+    if (closeButton(gui, area)) {
+        choices.picker = Picker::None;
+    }
+    const Rect arrows = kinds.size() > columns * rows ? cutBottom(area, 30, 6) : Rect{};
+    const Page page = pager(gui, "kinds", centred(arrows, 170, 30), kinds.size(), columns * rows, choices.pickerPage);
+    const auto& groups = desk.sketch().waves[place.wave].groups;
+    for (std::size_t index = page.first; index < page.end; ++index) {
+        const sim::MonsterKind& kind = kinds[index];
+        const bool chosen = !adding && io::sameName(groups[place.group].monster, kind.name);
+        // Rules with errors may name kinds that are not there.
+        const std::vector<Fact> facts = desk.reading->file ? factsOf(kind, desk.reading->rules) : std::vector<Fact>{};
+        const Pressed pressed =
+            button(gui, "kind/" + kind.name, cell(area, index - page.first, columns, rows, 8),
+                   {.tone = Tone::Card, .tip = {kind.title, kind.description, facts}, .chosen = chosen});
+        Rect face = pressed.face.inset(6);
+        gui.text(kind.title, cutBottom(face, 22, 2), {Font::Heading, 18, palette::ink}, Align::Centre);
+        drawPortrait(gui.painter(), kind, gui.toPixels(face));
+        if (pressed && adding) {
+            desk.draft.change(
+                io::withGroupAdded(desk.draft.text(), place.wave, kind.name, kind.boss ? 1 : newGroupCount));
+            choices.group = groups.size();
+        } else if (pressed && !chosen) {
+            desk.draft.change(io::withGroupSetting(desk.draft.text(), place, "monster", kind.name));
+        }
+        choices.picker = pressed ? Picker::None : choices.picker;
+    }
+}
+
+void pathPicker(const Desk& desk, io::GroupPlace place) {
+    constexpr std::size_t perPage = 6;
+    Gui& gui = desk.gui;
+    std::vector<std::string> chosen = desk.sketch().waves[place.wave].groups[place.group].paths;
+    std::vector<io::PathSketch> paths = desk.reading->drawn;
+    paths.insert(paths.end(), desk.sketch().paths.begin(), desk.sketch().paths.end());
+    Rect area = dialog(gui, "Its paths", 420, 196 + times(std::min(paths.size(), perPage), 38));
+    Rect foot = cutBottom(area, 42, 8);
+    if (closeButton(gui, area) ||
+        button(gui, "done", cutRight(foot, 110, 8), {.label = "Done", .tone = Tone::Primary})) {
+        desk.choices.picker = Picker::None;
+    }
+    if (button(gui, "all-paths", cutLeft(foot, 120, 8), {.label = "All paths", .enabled = !chosen.empty()})) {
+        desk.draft.change(io::withGroupPaths(desk.draft.text(), place, {}));
+    }
+    const Page page =
+        pager(gui, "choices", centred(foot, foot.width, 30), paths.size(), perPage, desk.choices.pickerPage);
+    Rect note = cutTop(area, 64, 6);
+    paragraph(gui,
+              "The monsters take the chosen paths in turn. With none chosen they take all; fliers take the air paths, "
+              "if there are any.",
+              note, style::note);
+    for (std::size_t index = page.first; index < page.end; ++index) {
+        const io::PathSketch& path = paths[index];
+        const auto named = [&](const std::string& name) { return io::sameName(name, path.name); };
+        bool on = std::ranges::any_of(chosen, named);
+        if (toggle(gui, "take/" + path.name, cutTop(area, 34, 4), (path.air ? "Air path " : "Path ") + path.name, on)) {
+            std::erase_if(chosen, named);
+            chosen.insert(chosen.end(), on ? 1 : 0, path.name);
+            desk.draft.change(io::withGroupPaths(desk.draft.text(), place, chosen));
+        }
+    }
+}
+
+} // namespace
+
+void wavePanel(const Desk& desk, Rect area) {
+    Gui& gui = desk.gui;
+    const std::vector<io::WaveSketch>& waves = desk.sketch().waves;
+    const io::GroupPlace place{desk.choices.wave, desk.choices.group};
+    const float pitch = std::min(38.0F, (area.height - 156) / 9);
+    const float gap = pitch > 33 ? 4 : 2;
+    const float row = pitch - gap;
+
+    Rect chips = cutTop(area, 34, 7);
+    if (button(gui, "add-wave", cutRight(chips, 36, 5),
+               {.icon = "plus", .tip = {"Add a wave", "It starts as a copy of this one, and comes after it."}})) {
+        desk.draft.change(io::withWaveRepeated(desk.draft.text(), place.wave));
+        ++desk.choices.wave;
+    }
+    chipRow(gui, "waves", chips, waves.size(), 7, desk.choices.wave,
+            [&](Rect at, std::size_t index) { waveChip(desk, at, index); });
+    if (waves.empty()) {
+        paragraph(gui, "The level has no waves yet. Press + for the first.", area, style::note);
+        return;
+    }
+    const io::WaveSketch& wave = waves[place.wave];
+    const auto setting = [&](std::string_view key) {
+        return [&desk, place, key](const auto& value) {
+            return io::withWaveSetting(desk.draft.text(), place.wave, key, value);
+        };
+    };
+    waveHeading(desk, cutTop(area, 28, 4), place.wave);
+    desk.form.number(gui, "wave-delay", cutTop(area, row, gap), wave.delay,
+                     {.label = "Comes after",
+                      .icon = "clock",
+                      .most = longestWait,
+                      .unit = " s",
+                      .tip = "From the last spawn of the wave before, or from when the field is clear."},
+                     setting("delay"));
+    if (bool clear = wave.whenClear;
+        toggle(gui, "when-clear", cutTop(area, row, gap), "Waits for a clear field", clear)) {
+        desk.draft.change(setting("when_clear")(clear));
+    }
+    desk.form.text(gui, "message", cutTop(area, row, gap), wave.message, "A message to the player", setting("message"));
+    sectionHeading(gui, area, "Groups");
+    groupChips(desk, cutTop(area, std::min(66.0F, area.height - 6 * pitch - 5), 7), wave);
+    if (!wave.groups.empty()) {
+        groupRows(desk, area, row, gap, place);
+    }
+}
+
+void pickerDialog(const Desk& desk) {
+    const io::GroupPlace place{desk.choices.wave, desk.choices.group};
+    if (desk.choices.picker == Picker::Paths) {
+        pathPicker(desk, place);
+    } else if (desk.choices.picker != Picker::None) {
+        monsterPicker(desk, place);
+    }
+}
+
+} // namespace waymark::ui
