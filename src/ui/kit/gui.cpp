@@ -120,7 +120,7 @@ Rect Gui::toUnits(Rect pixels) const {
 Touch Gui::touch(std::string_view id, Rect area, bool enabled) {
     widgets_.push_back({std::string(id), toPixels(area), enabled});
     Touch result;
-    if (id.empty()) {
+    if (id.empty() || !onTop()) { // A dialog may use the ids of what it covers.
         return result;
     }
     const bool active = id == active_;
@@ -267,8 +267,9 @@ void Gui::toast(std::string text, bool warning) {
 }
 
 const Gui::Widget* Gui::find(std::string_view id) const {
-    const auto found = std::ranges::find(widgets_, id, &Widget::id);
-    return found == widgets_.end() ? nullptr : &*found;
+    const auto found =
+        std::find_if(widgets_.rbegin(), widgets_.rend(), [&](const Widget& widget) { return widget.id == id; });
+    return found == widgets_.rend() ? nullptr : &*found;
 }
 
 const Gui::Widget* Gui::widgetAt(Point pixel) const {

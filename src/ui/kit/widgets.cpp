@@ -6,40 +6,39 @@
 namespace waymark::ui {
 namespace {
 
-using namespace palette;
-
 Ramp rampOf(const ButtonLook& look) {
     if (!look.enabled) {
         return look.tone == Tone::Card ? Ramp{rgb(0x7d7380), rgb(0xa79d9f), rgb(0xb9b0ad)}
                                        : Ramp{rgb(0x372c47), rgb(0x483d5a), rgb(0x4d425f)};
     }
     if (look.chosen) {
-        return look.tone == Tone::Card ? Ramp{gold.shade, gold.light, cream}
-                                       : Ramp{player.shade, player.base, rgb(0x5b92e6)};
+        return look.tone == Tone::Card ? Ramp{palette::gold.shade, palette::gold.light, palette::cream}
+                                       : Ramp{palette::player.shade, palette::player.base, rgb(0x5b92e6)};
     }
     switch (look.tone) {
-    case Tone::Primary: return {gold.shade, gold.base, rgb(0xffd666)};
-    case Tone::Danger: return {enemy.shade, rgb(0xc63f3f), rgb(0xe2604c)};
-    case Tone::Card: return {road.shade, parchment, cream};
+    case Tone::Primary: return {palette::gold.shade, palette::gold.base, rgb(0xffd666)};
+    case Tone::Danger: return {palette::enemy.shade, rgb(0xc63f3f), rgb(0xe2604c)};
+    case Tone::Card: return {palette::road.shade, palette::parchment, palette::cream};
     case Tone::Plain: break;
     }
     return {rgb(0x413458), rgb(0x5d4c7c), rgb(0x705d92)};
 }
 
 void keyBadge(Gui& gui, Rect face, const ButtonLook& look) {
-    constexpr TextStyle letters{Font::Strong, 10, cream};
+    constexpr TextStyle letters{Font::Strong, 10, palette::cream};
     const std::string name = look.key == "Escape" ? "Esc" : look.key;
     const float width = std::max(15.0F, gui.width(name, letters) + 8);
     const float shift = look.round ? 0 : 3;
-    const Rect badge{face.right() - width + shift, face.y - (face.height < 32 ? 10.0F : 4 + shift), width, 14};
-    gui.box(badge, 4, ink);
-    gui.border(badge, 4, 1, brass.faded(0.6F));
+    const Rect badge{face.right() - width + shift,
+                     face.y - (face.height < (look.round ? 42.0F : 32.0F) ? 10.0F : 4 + shift), width, 14};
+    gui.box(badge, 4, palette::ink);
+    gui.border(badge, 4, 1, palette::brass.faded(0.6F));
     gui.text(name, badge, letters, Align::Centre);
 }
 
 void buttonContent(Gui& gui, Rect face, const ButtonLook& look) {
     const bool dark = look.tone == Tone::Card || (look.tone == Tone::Primary && look.enabled && !look.chosen);
-    const Colour colour = dark ? ink : look.enabled ? cream : style::unlit;
+    const Colour colour = dark ? palette::ink : look.enabled ? palette::cream : style::unlit;
     const TextStyle letters = face.height < 29
                                   ? TextStyle{Font::Strong, 13, colour}
                                   : TextStyle{Font::Heading, std::min(25.0F, face.height * 0.3F + 9), colour};
@@ -48,7 +47,7 @@ void buttonContent(Gui& gui, Rect face, const ButtonLook& look) {
     Rect row = centred(face, std::min(face.width - 6, iconRoom + gui.width(look.label, letters)), face.height);
     if (!look.icon.empty()) {
         gui.icon(look.icon, centred(cutLeft(row, side, iconRoom - side), side, side),
-                 look.enabled ? white : style::unlit.faded(0.7F));
+                 look.enabled ? palette::white : style::unlit.faded(0.7F));
     }
     gui.text(look.label, row, letters);
 }
@@ -63,12 +62,12 @@ void ribbon(Gui& gui, Point centre, std::string_view title, float widest) {
             };
             const std::array tail{at(0, -14 - edge), at(50 + 2 * edge, -14 - edge), at(36 + edge, 9),
                                   at(50 + 2 * edge, 32 + edge), at(0, 32 + edge)};
-            gui.painter().polygon(tail, edge > 0 ? ink : player.shade);
+            gui.painter().polygon(tail, edge > 0 ? palette::ink : palette::player.shade);
         }
     }
-    gui.box(band, 9, ink);
+    gui.box(band, 9, palette::ink);
     gui.box(band.inset(3), 6, rgb(0x5288de), rgb(0x3765bd));
-    gui.border(band.inset(6), 4, 1, player.light.faded(0.6F));
+    gui.border(band.inset(6), 4, 1, palette::player.light.faded(0.6F));
     gui.text(title, padded(band, 16, 0), style::title, Align::Centre);
 }
 
@@ -92,9 +91,9 @@ void drawTip(Gui& gui, Rect beside, const Tip& tip) {
     }
     area = keptInside(area, bounds);
     gui.raise();
-    gui.box(moved(area, 0, 3), 9, ink.faded(0.3F));
-    gui.box(area, 9, ink);
-    gui.border(area, 9, 1, brass);
+    gui.box(moved(area, 0, 3), 9, palette::ink.faded(0.3F));
+    gui.box(area, 9, palette::ink);
+    gui.border(area, 9, 1, palette::brass);
     area = padded(area, 12, 8);
     if (!tip.title.empty()) {
         gui.text(tip.title, cutTop(area, 22), style::section);
@@ -115,15 +114,15 @@ void drawTip(Gui& gui, Rect beside, const Tip& tip) {
 
 void panel(Gui& gui, Rect area) {
     gui.block(area);
-    gui.box(moved(area, 0, 4), 14, ink.faded(0.3F));
-    gui.box(area, 14, ink);
-    gui.box(area.inset(2), 12, rgb(0x483a5f), plum);
-    gui.border(area.inset(3), 11, 2, brass);
+    gui.box(moved(area, 0, 4), 14, palette::ink.faded(0.3F));
+    gui.box(area, 14, palette::ink);
+    gui.box(area.inset(2), 12, rgb(0x483a5f), palette::plum);
+    gui.border(area.inset(3), 11, 2, palette::brass);
 }
 
 void card(Gui& gui, Rect area) {
-    gui.box(area, 10, ink);
-    gui.box(area.inset(2), 8, cream, parchment);
+    gui.box(area, 10, palette::ink);
+    gui.box(area.inset(2), 8, palette::cream, palette::parchment);
 }
 
 void well(Gui& gui, Rect area) {
@@ -161,13 +160,13 @@ Pressed button(Gui& gui, std::string_view id, Rect area, const ButtonLook& look)
     const Rect body{area.x, area.y + sunk, area.width, area.height - sunk};
     const Rect face{body.x + 2, body.y + 2, body.width - 4, area.height - 4 - lip};
     if (look.chosen && look.tone == Tone::Card) {
-        gui.box(body.inset(-3), radius + 3, gold.light);
+        gui.box(body.inset(-3), radius + 3, palette::gold.light);
     }
-    gui.box(body, radius, ink);
+    gui.box(body, radius, palette::ink);
     gui.box(body.inset(2), radius - 2, ramp.shade);
-    gui.box(face, radius - 2, mix(ramp.light, white, glow), mix(ramp.base, white, glow));
+    gui.box(face, radius - 2, mix(ramp.light, palette::white, glow), mix(ramp.base, palette::white, glow));
     if (look.chosen && look.tone != Tone::Card) {
-        gui.border(body.inset(1), radius - 1, 2, cream);
+        gui.border(body.inset(1), radius - 1, 2, palette::cream);
     }
     buttonContent(gui, face, look);
     if (!look.key.empty()) {
@@ -195,11 +194,12 @@ bool toggle(Gui& gui, std::string_view id, Rect area, std::string_view label, bo
     }
     Rect track = centred(cutRight(area, 66, 8), 66, 28);
     gui.text(label, area, style::body);
-    gui.box(track, 14, ink);
-    gui.box(track.inset(2), 12, on ? leaf.base : style::well, on ? leaf.light : style::well);
+    gui.box(track, 14, palette::ink);
+    gui.box(track.inset(2), 12, on ? palette::leaf.base : style::well, on ? palette::leaf.light : style::well);
     const Rect knob = (on ? cutRight(track, 28) : cutLeft(track, 28)).inset(4);
-    gui.box(knob, 10, touch.hovered ? white : cream, touch.hovered ? cream : road.base);
-    gui.text(on ? "On" : "Off", moved(track, on ? 3 : -3, 0), {Font::Strong, 13, on ? cream : style::muted},
+    gui.box(knob, 10, touch.hovered ? palette::white : palette::cream,
+            touch.hovered ? palette::cream : palette::road.base);
+    gui.text(on ? "On" : "Off", moved(track, on ? 3 : -3, 0), {Font::Strong, 13, on ? palette::cream : style::muted},
              Align::Centre);
     return touch.clicked;
 }
@@ -214,12 +214,14 @@ Slide slider(Gui& gui, std::string_view id, Rect area, double& value, double lea
     const auto along = [&](double at) {
         return track.x + track.width * static_cast<float>(std::clamp((at - least) / (most - least), 0.0, 1.0));
     };
-    gui.box(track.inset(-1), 6, ink);
+    gui.box(track.inset(-1), 6, palette::ink);
     gui.box({std::min(along(0), along(value)), track.y + 1, std::abs(along(value) - along(0)), 8}, 4,
-            value < 0 ? enemy.light : gold.light, value < 0 ? enemy.base : gold.base);
+            value < 0 ? palette::enemy.light : palette::gold.light,
+            value < 0 ? palette::enemy.base : palette::gold.base);
     const Rect knob = around({along(value), track.centre().y}, 20, 20);
-    gui.box(knob, 10, ink);
-    gui.box(knob.inset(2), 8, touch.hovered ? white : cream, touch.hovered ? cream : road.base);
+    gui.box(knob, 10, palette::ink);
+    gui.box(knob.inset(2), 8, touch.hovered ? palette::white : palette::cream,
+            touch.hovered ? palette::cream : palette::road.base);
     return {touch.held, touch.released};
 }
 
@@ -246,16 +248,16 @@ Page pager(Gui& gui, std::string_view id, Rect area, std::size_t count, std::siz
 }
 
 void meter(Gui& gui, Rect area, double share, Colour colour) {
-    gui.box(area, 5, ink);
+    gui.box(area, 5, palette::ink);
     Rect fill = area.inset(area.height < 10 ? 1 : 2);
     fill.width *= static_cast<float>(std::clamp(share, 0.0, 1.0));
-    gui.box(fill, 3, mix(colour, white, 0.25F), colour);
+    gui.box(fill, 3, mix(colour, palette::white, 0.25F), colour);
 }
 
 void pill(Gui& gui, Point centre, std::string_view icon, std::string_view text, Colour colour) {
     const TextStyle letters{Font::Strong, 13, colour};
     const Rect area = around(centre, gui.width(text, letters) + (icon.empty() ? 14.0F : 29.0F), 20);
-    gui.box(area, 10, ink);
+    gui.box(area, 10, palette::ink);
     Rect row = padded(area, 4, 0);
     if (!icon.empty()) {
         gui.icon(icon, cutLeft(row, 15));
@@ -298,14 +300,15 @@ void listFacts(Gui& gui, std::span<const Fact> facts, Rect& area, float rowHeigh
         }
         Rect row = cutTop(area, rowHeight);
         gui.icon(fact.icon, centred(cutLeft(row, 18, 6), 17, 17));
-        gui.text(fact.label, cutLeft(row, std::min(row.width / 2, gui.width(fact.label, style::note)), 8), style::note);
+        gui.text(fact.label, cutLeft(row, std::min(row.width * 0.6F, gui.width(fact.label, style::note)), 8),
+                 style::note);
         if (!fact.after.empty()) {
             const std::string change = (fact.value.empty() ? "" : "→ ") + fact.after;
             const float width = gui.width(change, style::strong);
             // A change too long to show both sides shows only the new one.
             const bool roomy = width + gui.width(fact.value, style::strong) + 5 <= row.width;
             gui.text(roomy ? change : fact.after, roomy ? cutRight(row, width, 5) : row,
-                     style::coloured(style::strong, good), Align::Right);
+                     style::coloured(style::strong, palette::good), Align::Right);
             if (!roomy) {
                 continue;
             }
@@ -322,8 +325,8 @@ void drawOverlays(Gui& gui) {
         Rect area{gui.window().centre().x - width / 2 - 30, top, width + 60, height + 18};
         top = area.bottom() + 6;
         gui.raise();
-        gui.box(area, 10, ink.faded(0.95F));
-        gui.border(area, 10, 2, toast.warning ? enemy.base : brass);
+        gui.box(area, 10, palette::ink.faded(0.95F));
+        gui.border(area, 10, 2, toast.warning ? palette::enemy.base : palette::brass);
         area = padded(area, 14, 9);
         gui.icon(toast.warning ? "warning" : "check", centred(cutLeft(area, 22, 9), 22, 22));
         paragraph(gui, toast.text, area, style::body);

@@ -8,7 +8,7 @@
 namespace waymark::ui {
 namespace {
 
-constexpr float gap = 5;
+constexpr float barGap = 5;
 constexpr float powerSize = 62;
 constexpr std::size_t spellsAPage = 2;
 
@@ -47,19 +47,19 @@ void towerCard(const Hud& hud, Rect area, sim::TowerKindId id, std::size_t place
 
 void towerCards(const Hud& hud, Rect area) {
     const std::vector<sim::TowerKindId>& offer = hud.session.level().allow;
-    constexpr float narrowest = 62 + gap;
-    constexpr float arrows = 2 * (36 + gap);
-    const bool paged = offer.size() > howMany(area.width + gap, narrowest);
-    const float room = area.width + gap - (paged ? arrows : 0);
+    constexpr float narrowest = 58 + barGap;
+    constexpr float arrows = 2 * (36 + barGap);
+    const bool paged = offer.size() > howMany(area.width + barGap, narrowest);
+    const float room = area.width + barGap - (paged ? arrows : 0);
     const std::size_t perPage = std::clamp<std::size_t>(offer.size(), 1, howMany(room, narrowest));
-    const float step = std::min(room / static_cast<float>(perPage), 78 + gap);
+    const float step = std::min(room / static_cast<float>(perPage), 78 + barGap);
     const Rect row = keptInside(around({hud.gui.window().centre().x, area.centre().y},
-                                       times(perPage, step) - gap + (paged ? arrows : 0), area.height),
+                                       times(perPage, step) - barGap + (paged ? arrows : 0), area.height),
                                 area);
     const Page page = pager(hud.gui, "cards", padded(row, 0, 20), offer.size(), perPage, hud.memory.cardPage);
     for (std::size_t index = page.first; index < page.end; ++index) {
         const std::size_t place = index - page.first;
-        towerCard(hud, cell(padded(row, paged ? arrows / 2 : 0, 0), place, perPage, 1, gap), offer[index], place);
+        towerCard(hud, cell(padded(row, paged ? arrows / 2 : 0, 0), place, perPage, 1, barGap), offer[index], place);
     }
 }
 
@@ -119,16 +119,16 @@ void powers(const Hud& hud, Rect& area) {
     const std::size_t count = hud.rules().spells.size();
     if (count > 0) {
         const std::size_t perPage = std::min(count, spellsAPage);
-        Rect row = cutRight(area, times(perPage, powerSize + gap) - gap, gap);
+        Rect row = cutRight(area, times(perPage, powerSize + barGap) - barGap, barGap);
         const Rect arrows = count > perPage ? cutBottom(row, 26) : Rect{};
         const Page page = pager(hud.gui, "spells", arrows, count, perPage, hud.memory.spellPage);
         for (std::size_t index = page.first; index < page.end; ++index) {
-            spellButton(hud, centred(cutLeft(row, powerSize, gap), powerSize, powerSize),
+            spellButton(hud, centred(cutLeft(row, powerSize, barGap), powerSize, powerSize),
                         sim::idAt<sim::SpellId>(index), index == page.first ? "Q" : "W");
         }
     }
     if (hud.state().hero) {
-        heroButton(hud, centred(cutRight(area, powerSize, gap), powerSize, powerSize));
+        heroButton(hud, centred(cutRight(area, powerSize, barGap), powerSize, powerSize));
     }
 }
 

@@ -6,7 +6,7 @@
 namespace waymark::ui {
 namespace {
 
-constexpr TextStyle figures{Font::Heading, 25, palette::cream};
+constexpr TextStyle statusLetters{Font::Heading, 25, palette::cream};
 
 void status(const Hud& hud, Rect area) {
     Gui& gui = hud.gui;
@@ -17,12 +17,12 @@ void status(const Hud& hud, Rect area) {
         Rect place = cutLeft(area, width);
         explain(gui, "status/" + std::string(icon), place, tip);
         gui.icon(icon, centred(cutLeft(place, 28, 6), 28, 28));
-        gui.text(text, place, figures);
+        gui.text(text, place, statusLetters);
     };
     const std::string waves = std::to_string(hud.session.level().waves.size());
     figure("heart", 80, brief(std::max(state.lives, 0)),
            {"Lives: " + std::to_string(std::max(state.lives, 0)), "Monsters that get through take them."});
-    figure("coin", 100, brief(state.gold), {"Gold: " + std::to_string(state.gold), "Kills and early calls earn more."});
+    figure("coin", 108, brief(state.gold), {"Gold: " + std::to_string(state.gold), "Kills and early calls earn more."});
     figure("wave", area.width, std::to_string(state.schedule.started) + (state.setup.endless ? "" : "/" + waves),
            {"Wave", state.setup.endless ? "Endless: they come until you fall." : "Outlast all " + waves + " to win."});
 }
@@ -151,7 +151,7 @@ void timeline(const Hud& hud, Rect area) {
 } // namespace
 
 void topBar(const Hud& hud, Rect area) {
-    status(hud, cutLeft(area, 310, 8));
+    status(hud, cutLeft(area, 320, 8));
     const Rect clockArea = cutRight(area, 330, 8);
     timeline(hud, centred(area, std::min(area.width, 520.0F), area.height));
     clock(hud, clockArea);

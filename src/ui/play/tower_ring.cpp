@@ -5,12 +5,12 @@
 namespace waymark::ui {
 namespace {
 
-constexpr float radius = 82;
+constexpr float ringRadius = 82;
 constexpr std::size_t upgradesAPage = 3;
 
 Rect seat(Point centre, double degrees, float size) {
     const Vec2 direction = directionAt(degrees);
-    return around(centre + Point{static_cast<float>(direction.x), static_cast<float>(direction.y)} * radius, size,
+    return around(centre + Point{static_cast<float>(direction.x), static_cast<float>(direction.y)} * ringRadius, size,
                   size);
 }
 
@@ -73,12 +73,12 @@ void towerRing(const Hud& hud, const sim::Tower& tower) {
     if (hud.memory.inspectorTab != 0 && hud.rules()[tower.kind].hurts != sim::Hurts::Nothing) {
         return; // It would hide the fight that is being inspected.
     }
-    constexpr float reach = 2 * (radius + 38);
+    constexpr float reach = 2 * (ringRadius + 38);
     const Point centre =
         keptInside(around(hud.pointOf(centreOf(tower.at)) - Point{0, 8}, reach, reach), gui.window()).centre();
     gui.raise();
-    gui.painter().ring(centre * gui.scale(), radius * gui.scale(), 9 * gui.scale(), palette::ink.faded(0.85F));
-    gui.painter().ring(centre * gui.scale(), radius * gui.scale(), 4 * gui.scale(), palette::brass);
+    gui.painter().ring(centre * gui.scale(), ringRadius * gui.scale(), 9 * gui.scale(), palette::ink.faded(0.85F));
+    gui.painter().ring(centre * gui.scale(), ringRadius * gui.scale(), 4 * gui.scale(), palette::brass);
 
     upgrades(hud, tower, centre);
     if (const sim::Repair repair{tower.at}; sim::check(hud.state(), repair) != sim::Refusal::NotDamaged) {

@@ -50,7 +50,7 @@ private:
                                          {"coin", "Gold", brief(level.gold)},
                                          {"heart", "Lives", brief(level.lives)}}};
         for (std::size_t index = 0; index < facts.size(); ++index) {
-            Rect place = padded(cell(figures, index, facts.size()), 14, 0);
+            Rect place = padded(cell(figures, index, facts.size()), 12, 0);
             listFacts(gui, {&facts.at(index), 1}, place, place.height);
         }
         const std::string words = level.description + (level.author.empty() ? "" : " By " + level.author + ".");

@@ -25,7 +25,7 @@ public:
 
         const Point size{gui.window().width, gui.window().height};
         for (std::size_t region = 0; region < shell_.regions().size(); ++region) {
-            gui.text(shell_.regions()[region].name, around(placeOfRegionName(region, size), 290, 34),
+            gui.text(shell_.regions()[region].name, around(placeOfRegionName(region, size), 210, 34),
                      {Font::Heading, 27, palette::parchment, 2}, Align::Centre);
         }
         int earned = 0;
@@ -54,7 +54,7 @@ private:
         if (next) {
             gui.painter().halo(at * gui.scale(), 20 * gui.scale(), 54 * gui.scale(), palette::cream,
                                palette::gold.light.faded(0));
-            gui.painter().fitted("prop/flag", gui.toPixels(around(at + Point{11, -48}, 44, 52)));
+            gui.painter().fitted("prop/flag", gui.toPixels(around(at + Point{-6, -52}, 44, 52)));
         }
         if (button(gui, "stage/" + entry.key, around(at, size, size),
                    {.label = open ? std::to_string(stage + 1) : "",

@@ -156,7 +156,7 @@ private:
             if (pressed) {
                 chosen_ = entry;
             }
-            Rect face = pressed.face.inset(2);
+            Rect face = padded(pressed.face, 3, 2);
             gui.text(article.look->title, cutBottom(face, 20),
                      {Font::Strong, chapter_ == 0 ? 12.0F : 14.0F, palette::ink}, Align::Centre);
             article.picture(gui, face.inset(3));

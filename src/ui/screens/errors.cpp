@@ -71,7 +71,7 @@ public:
         gui.painter().gradient(gui.toPixels(gui.window()), palette::plum, palette::ink);
         const std::size_t count = errors_.size();
         Rect area = sheet(gui, count == 1 ? "1 error" : std::to_string(count) + " errors", 900,
-                          170 + times(std::min<std::size_t>(count, 5), errorHeight) + (count > 1 ? 36.0F : 0));
+                          164 + times(std::min<std::size_t>(count, 5), errorHeight) + (count > 3 ? 30.0F : 0));
         Rect heading = cutTop(area, 28, 8);
         gui.icon("warning", cutLeft(heading, 26, 8));
         gui.text(watch_.path(), heading, {Font::Strong, 16, palette::cream});

@@ -11,10 +11,8 @@
 namespace waymark::ui {
 namespace {
 
-using namespace palette;
-
-// Everything is placed on a sheet of this size, which is then stretched to the window.
-constexpr Point sheet{1280, 720};
+// Everything is placed on a chart of this size, which is then stretched to the window.
+constexpr Point chart{1280, 720};
 constexpr std::array<Point, 12> stops{{{185, 500},
                                        {365, 555},
                                        {335, 395},
@@ -32,22 +30,22 @@ constexpr std::size_t patchesARegion = 6;
 constexpr std::array<Point, 18> patches{stops[0], stops[1], stops[2],  stops[3],  Point{215, 395}, Point{455, 400},
                                         stops[4], stops[5], stops[6],  stops[7],  Point{690, 410}, Point{490, 250},
                                         stops[8], stops[9], stops[10], stops[11], Point{965, 340}, Point{1030, 260}};
-constexpr std::array<Point, 3> regionNames{{{190, 668}, {590, 72}, {1090, 630}}};
-constexpr float turn = 2 * std::numbers::pi_v<float>;
+constexpr std::array<Point, 3> regionNames{{{135, 676}, {590, 72}, {1090, 630}}};
+constexpr float fullCircle = 2 * std::numbers::pi_v<float>;
 
 struct Country {
     std::string_view sprites;
     Ramp ground;
 };
-constexpr std::array<Country, 3> countries{{{"meadow/", grass},
+constexpr std::array<Country, 3> countries{{{"meadow/", palette::grass},
                                             {"autumn/", {rgb(0xa98a3c), rgb(0xc2a548), rgb(0xd6bb5c)}},
                                             {"snow/", {rgb(0xb4c6de), rgb(0xdfe9f2), rgb(0xf6fafc)}}}};
 
-float noise(std::size_t key, std::size_t salt) {
+float jitter(std::size_t key, std::size_t salt) {
     return chanceAt(static_cast<std::int64_t>(key), static_cast<std::int64_t>(salt));
 }
 
-float distance(Point a, Point b) {
+float apart(Point a, Point b) {
     return std::hypot(a.x - b.x, a.y - b.y);
 }
 
@@ -72,7 +70,7 @@ float reachOf(std::size_t stop, float angle) {
     float reach = 132;
     for (const int waves : {2, 3, 5, 9, 17}) {
         reach += 30 / static_cast<float>(waves + 1) *
-                 std::sin(static_cast<float>(waves) * angle + turn * noise(stop, waves));
+                 std::sin(static_cast<float>(waves) * angle + fullCircle * jitter(stop, waves));
     }
     return reach;
 }
@@ -91,15 +89,15 @@ float depthIn(std::size_t stop, Point at) {
 class IslandPainter {
 public:
     IslandPainter(Painter& painter, Point size)
-        : painter_(painter), stretch_{size.x / sheet.x, size.y / sheet.y}, zoom_(std::min(stretch_.x, stretch_.y)) {}
+        : painter_(painter), stretch_{size.x / chart.x, size.y / chart.y}, zoom_(std::min(stretch_.x, stretch_.y)) {}
 
     void sea() {
-        painter_.gradient({0, 0, sheet.x * stretch_.x, sheet.y * stretch_.y}, rgb(0x2b6c95), water.shade);
+        painter_.gradient({0, 0, chart.x * stretch_.x, chart.y * stretch_.y}, rgb(0x2b6c95), palette::water.shade);
         for (std::size_t index = 0; index < 150; ++index) {
-            const Point at{noise(index, 1) * sheet.x, noise(index, 2) * sheet.y};
+            const Point at{jitter(index, 1) * chart.x, jitter(index, 2) * chart.y};
             for (const float side : {-7.0F, 7.0F}) {
                 painter_.arc(place(at) + Point{side * zoom_, 0}, 9 * zoom_, 2 * zoom_, 40, 100,
-                             water.light.faded(0.22F));
+                             palette::water.light.faded(0.22F));
             }
         }
         compass({1185, 545});
@@ -111,13 +109,13 @@ public:
                 patch(stop, swell, drop, colour);
             }
         };
-        everyPatch(46, 12, mix(water.shade, water.base, 0.4F));
-        everyPatch(24, 14, water.base);
-        everyPatch(9, 16, water.light);
-        everyPatch(3, 16, mix(ink, wood.shade, 0.4F));
-        everyPatch(0, 15, wood.shade);
-        everyPatch(1, 8, wood.base);
-        everyPatch(2.5F, 0, mix(ink, wood.shade, 0.4F));
+        everyPatch(46, 12, mix(palette::water.shade, palette::water.base, 0.4F));
+        everyPatch(24, 14, palette::water.base);
+        everyPatch(9, 16, palette::water.light);
+        everyPatch(3, 16, mix(palette::ink, palette::wood.shade, 0.4F));
+        everyPatch(0, 15, palette::wood.shade);
+        everyPatch(1, 8, palette::wood.base);
+        everyPatch(2.5F, 0, mix(palette::ink, palette::wood.shade, 0.4F));
         for (std::size_t first = 0; first < patches.size(); first += patchesARegion) {
             const Ramp& ground = countries.at(first / patchesARegion).ground;
             for (const auto& [swell, colour] : {std::pair{0.0F, ground.shade}, std::pair{-6.0F, ground.base}}) {
@@ -127,9 +125,9 @@ public:
             }
         }
         for (std::size_t index = 0; index < 260; ++index) {
-            const Point at{noise(index, 3) * sheet.x, noise(index, 4) * sheet.y};
+            const Point at{jitter(index, 3) * chart.x, jitter(index, 4) * chart.y};
             if (const Country* country = countryAt(at, 44)) {
-                const float radius = (16 + 18 * noise(index, 5)) * zoom_;
+                const float radius = (16 + 18 * jitter(index, 5)) * zoom_;
                 painter_.ellipse(place(at), {radius, radius * 0.6F},
                                  (index % 2 == 0 ? country->ground.light : country->ground.shade).faded(0.3F));
             }
@@ -143,10 +141,10 @@ public:
             trail_.push_back(trailAt(static_cast<float>(step) / steps));
             line.push_back(place(trail_.back()));
         }
-        painter_.polyline(line, 17 * zoom_, road.shade);
-        painter_.polyline(line, 12 * zoom_, road.base);
+        painter_.polyline(line, 17 * zoom_, palette::road.shade);
+        painter_.polyline(line, 12 * zoom_, palette::road.base);
         for (int step = 0; static_cast<float>(step) < trodden * steps; step += 2) {
-            painter_.disc(line[step], 3.2F * zoom_, enemy.shade);
+            painter_.disc(line[step], 3.2F * zoom_, palette::enemy.shade);
         }
     }
 
@@ -155,8 +153,8 @@ public:
         constexpr std::size_t columns = 58;
         for (std::size_t index = 0; index < columns * 48; ++index) {
             const std::size_t row = index / columns;
-            const Point at{(static_cast<float>(index % columns) + noise(index, 6)) * 22,
-                           (static_cast<float>(row) + 0.6F * noise(index, 7)) * 15};
+            const Point at{(static_cast<float>(index % columns) + jitter(index, 6)) * 22,
+                           (static_cast<float>(row) + 0.6F * jitter(index, 7)) * 15};
             const Country* country = countryAt(at, 12);
             if (country != nullptr && isClear(at)) {
                 plant(at, *country, index);
@@ -173,7 +171,7 @@ private:
         constexpr int corners = 120;
         std::vector<Point> rim(corners);
         for (int corner = 0; corner < corners; ++corner) {
-            rim[corner] = place(rimOf(stop, turn * static_cast<float>(corner) / corners, swell) + Point{0, drop});
+            rim[corner] = place(rimOf(stop, fullCircle * static_cast<float>(corner) / corners, swell) + Point{0, drop});
         }
         painter_.polygon(rim, colour);
     }
@@ -189,22 +187,22 @@ private:
 
     /// Of the trail, and of each stop's marker and name.
     bool isClear(Point at) const {
-        return std::ranges::none_of(trail_, [&](Point step) { return distance(step, at - Point{0, 11}) < 25; }) &&
-               std::ranges::none_of(stops, [&](Point stop) { return distance(stop + Point{0, 12}, at) < 54; });
+        return std::ranges::none_of(trail_, [&](Point step) { return apart(step, at - Point{0, 11}) < 25; }) &&
+               std::ranges::none_of(stops, [&](Point stop) { return apart(stop + Point{0, 12}, at) < 54; });
     }
 
     void plant(Point at, const Country& country, std::size_t key) {
         const float wooded = std::sin(at.x / 47 + 1) * std::sin(at.y / 39) + 0.5F * std::sin((at.x + at.y) / 71);
-        const float roll = noise(key, 8);
+        const float roll = jitter(key, 8);
         const auto variant = [&](std::string_view kind) {
             return std::string(country.sprites) + std::string(kind) +
-                   std::to_string(1 + static_cast<int>(3 * noise(key, 9)));
+                   std::to_string(1 + static_cast<int>(3 * jitter(key, 9)));
         };
         if (&country == &countries.back() && wooded < -0.15F && roll < 0.3F && countryAt(at, 30) != nullptr &&
             isClear(at - Point{0, 24})) {
             mountain(at, 30 + 60 * roll);
         } else if (wooded > 0.05F && roll < 0.8F) {
-            prop(variant("tree"), at, 27 + 7 * noise(key, 10));
+            prop(variant("tree"), at, 27 + 7 * jitter(key, 10));
         } else if (roll < 0.035F) {
             prop(variant("rock"), at, 24);
         } else if (roll < 0.06F) {
@@ -215,7 +213,7 @@ private:
     }
 
     void prop(const std::string& name, Point at, float size) {
-        painter_.ellipse(place(at), Point{size * 0.34F, size * 0.15F} * zoom_, ink.faded(0.2F));
+        painter_.ellipse(place(at), Point{size * 0.34F, size * 0.15F} * zoom_, palette::ink.faded(0.2F));
         painter_.sprite(painter_.atlas()[name], place(at), size * zoom_);
     }
 
@@ -225,21 +223,21 @@ private:
             painter_.polygon({corners.begin(), corners.end()}, colour);
         };
         face({at(-0.88F, -0.03F), at(0, 1.28F), at(0.88F, -0.03F), at(0.1F, -0.2F)}, rgb(0x443c5e));
-        face({at(-0.8F, 0), at(0, 1.2F), at(0.8F, 0), at(0.1F, -0.16F)}, stone.base);
-        face({at(0, 1.2F), at(0.8F, 0), at(0.1F, -0.16F), at(0.16F, 0.4F)}, stone.shade);
-        face({at(0, 1.2F), at(-0.35F, 0.68F), at(-0.14F, 0.76F), at(0.1F, 0.56F)}, white);
+        face({at(-0.8F, 0), at(0, 1.2F), at(0.8F, 0), at(0.1F, -0.16F)}, palette::stone.base);
+        face({at(0, 1.2F), at(0.8F, 0), at(0.1F, -0.16F), at(0.16F, 0.4F)}, palette::stone.shade);
+        face({at(0, 1.2F), at(-0.35F, 0.68F), at(-0.14F, 0.76F), at(0.1F, 0.56F)}, palette::white);
         face({at(0, 1.2F), at(0.1F, 0.56F), at(0.2F, 0.76F), at(0.36F, 0.66F)}, rgb(0xc3d2e8));
     }
 
     void compass(Point at) {
         const Point centre = place(at);
-        painter_.ring(centre, 26 * zoom_, 2 * zoom_, parchment.faded(0.6F));
+        painter_.ring(centre, 26 * zoom_, 2 * zoom_, palette::parchment.faded(0.6F));
         for (int point = 7; point >= 0; --point) {
-            const float angle = turn * (static_cast<float>(point % 4) + (point < 4 ? 0 : 0.5F)) / 4;
+            const float angle = fullCircle * (static_cast<float>(point % 4) + (point < 4 ? 0 : 0.5F)) / 4;
             const Point out = Point{std::cos(angle), std::sin(angle)} * ((point < 4 ? 42.0F : 26.0F) * zoom_);
             for (const float side : {-0.16F, 0.16F}) {
                 const std::array corners{centre, centre + out, centre + out * 0.16F + Point{-out.y, out.x} * side};
-                painter_.polygon(corners, side < 0 ? parchment : brass);
+                painter_.polygon(corners, side < 0 ? palette::parchment : palette::brass);
             }
         }
     }
@@ -251,7 +249,7 @@ private:
 };
 
 Point onMap(Point at, Point size) {
-    return {at.x * size.x / sheet.x, at.y * size.y / sheet.y};
+    return {at.x * size.x / chart.x, at.y * size.y / chart.y};
 }
 
 } // namespace

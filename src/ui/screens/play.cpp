@@ -88,9 +88,13 @@ public:
         view_ = {
             .overlay = memory_.overlay, .reducedMotion = shell_.settings().reducedMotion, .seconds = view_.seconds};
         if (const std::optional<double> share = session_.catchingUp()) {
-            Rect area = centred(gui.window(), 340, 84);
+            Rect area = centred(gui.window(), 340, 136);
             panel(gui, area);
             area = area.inset(16);
+            if (button(gui, "cancel", centred(cutBottom(area, 42, 12), 150, 42),
+                       {.label = "Cancel", .key = "Escape"})) {
+                act(Choice::Leave);
+            }
             gui.text("Replaying the orders…", cutTop(area, 28, 8), style::heading, Align::Centre);
             meter(gui, area, *share, palette::gold.base);
             return;
@@ -241,6 +245,7 @@ private:
         if (level && level.text != session_.file().text) {
             stage_ = shell_.stageOf(level);
             session_.reload(std::move(level));
+            secondsOver_ = -1;
             memory_ = {.overlay = memory_.overlay};
             view_ = {};
         }

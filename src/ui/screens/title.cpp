@@ -78,7 +78,7 @@ public:
         if (!showcase_) {
             gui.painter().gradient(gui.toPixels(gui.window()), palette::grass.base, palette::leaf.base);
         } else if (gui.painting()) {
-            showcase_->draw(gui, {frame.x - 20, frame.y, frame.width + 10, frame.height});
+            showcase_->draw(gui, {frame.x - 260, frame.y, frame.width + 250, frame.height});
         }
         banner(gui, {side.x + 44, -20, side.width - 74, std::min(side.height - 6, 690.0F)});
     }
