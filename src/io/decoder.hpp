@@ -116,7 +116,8 @@ public:
     template <NamedId Id>
     void read(const Value& value, Id& target, sim::Range /*range*/ = {}) {
         const NameIndex& index = names_.of(target);
-        if (!(omissions_ == Omissions::Refused && index.names().empty() && value.is(JsonType::Null))) {
+        // A snapshot writes null where a field must be there but the level has nothing for it to name.
+        if (omissions_ == Omissions::Allowed || !index.names().empty() || !value.is(JsonType::Null)) {
             assign(target, reader_.named(value, index));
         }
     }

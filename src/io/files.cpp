@@ -70,7 +70,7 @@ Failure replaceFile(const std::string& path, std::string_view content) {
         ::fchmod(file.number(), old.st_mode & 0777U);
     }
     if (!writeAll(file, content) || ::fsync(file.number()) != 0 || ::rename(temporary.c_str(), target.c_str()) != 0) {
-        const Diagnostic failure = systemError(path, "write");
+        Failure failure = systemError(path, "write");
         ::unlink(temporary.c_str());
         return failure;
     }

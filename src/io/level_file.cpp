@@ -16,8 +16,11 @@ std::vector<sim::TowerKindId> readAllow(Decoder& decoder, const Value* list, con
     Reader& reader = decoder.reader();
     std::vector<sim::TowerKindId> allow;
     if (list == nullptr || !reader.expect(*list, JsonType::Array)) {
+        const std::vector<sim::TowerKind>& builtIn = builtInRules().rules.towers;
         for (std::size_t index = 0; index < rules.towers.size(); ++index) {
-            if (rules.towers[index].tier == 1 && rules.towers[index].cost) {
+            // Taking an upgrade away from a built-in tower is not meant to put that upgrade on a card.
+            const bool wasUpgrade = index < builtIn.size() && builtIn[index].tier > 1;
+            if (rules.towers[index].tier == 1 && rules.towers[index].cost && !wasUpgrade) {
                 allow.push_back(sim::idAt<sim::TowerKindId>(index));
             }
         }

@@ -97,7 +97,8 @@ std::optional<std::size_t> NameIndex::find(std::string_view name) const {
 std::string NameIndex::unknown(std::string_view name) const {
     // Guessing costs a comparison with every choice, for every error.
     constexpr std::size_t mostChoices = 2000;
-    const std::vector<std::string_view> choices(names_.begin(), names_.begin() + std::min(names_.size(), mostChoices));
+    const auto first = names().first(std::min(names_.size(), mostChoices));
+    const std::vector<std::string_view> choices(first.begin(), first.end());
     return fmt::format("unknown {} {}; {}", what_, cited(name),
                        choices.empty() ? "this level has none" : adviceOn(name, choices));
 }

@@ -152,6 +152,16 @@ void checkHunters(Reader& reader, const std::vector<sim::MonsterKind>& monsters,
     }
 }
 
+void checkShotSpeeds(Reader& reader, const Sources& sources) {
+    for (const Value* tower : sources) {
+        const Value* speed = tower != nullptr ? tower->find("shot_speed") : nullptr;
+        if (speed != nullptr && speed->number() > 0 && speed->number() < allowed::speed.least) {
+            reader.mismatch(*speed,
+                            fmt::format("0, or a number from {} to {}", allowed::speed.least, allowed::speed.most));
+        }
+    }
+}
+
 /// Keeps only the spells that `value` names, as a list or by its keys.
 void offerSpells(Reader& reader, const Value* value, const Sources& sources, Rulebook& book) {
     std::vector<bool> offered(sources.begin(), sources.end());
@@ -200,6 +210,7 @@ void layOver(Reader& reader, Members& members, Rulebook& book) {
     }
     offerSpells(reader, spellsValue, spells.sources, book);
     checkHunters(reader, rules.monsters, monsters.sources);
+    checkShotSpeeds(reader, towers.sources);
     deriveTiers(reader, rules.towers, towers.sources);
     book.broods = deriveBroods(reader, rules.monsters, monsters.sources);
 }

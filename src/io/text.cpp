@@ -196,7 +196,8 @@ std::string adviceOn(std::string_view typed, std::span<const std::string_view> c
     if (choices.empty()) {
         return "there are none here";
     }
-    const std::vector<std::string> listed(choices.begin(), choices.begin() + std::min(choices.size(), mostListed));
+    const auto first = choices.first(std::min(choices.size(), mostListed));
+    const std::vector<std::string> listed(first.begin(), first.end());
     return fmt::format("use one of: {}{}", joined(listed, ", "), choices.size() > mostListed ? ", ..." : "");
 }
 

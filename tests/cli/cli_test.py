@@ -156,7 +156,7 @@ class Play(Case):
 
     def test_a_changed_replay_fails_unless_another_version_made_it(self) -> None:
         self.cli("run a.json --plan a.plan.json --record r.json")
-        replay = {**json.loads(self.read("r.json")), "commands": []}
+        replay: dict[str, Any] = {**json.loads(self.read("r.json")), "commands": []}
         self.write("r.json", replay)
         self.assertIn("hash differs at tick 100", self.cli("replay r.json", 1).stderr)
         self.write("r.json", {**replay, "simulation": replay["simulation"] + 1})

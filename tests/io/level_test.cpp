@@ -148,6 +148,12 @@ TEST(Rules, CopyABaseLessItsUpgradesAndDeriveTiers) {
     EXPECT_EQ(level.allow.size(), levelOf("").allow.size() + 2);
 }
 
+TEST(Rules, OfferABuiltInUpgradeThatLostItsParentOnlyWhenAsked) {
+    const std::string cut = R"("towers": {"archer": {"upgrades": []}})";
+    EXPECT_EQ(levelOf(cut).allow, levelOf("").allow);
+    EXPECT_EQ(levelOf(cut + R"(, "allow": ["archer2"])").allow.size(), 1U);
+}
+
 TEST(Rules, FollowALongChainOfBases) {
     constexpr int length = 20'000;
     std::string kinds;
@@ -191,11 +197,11 @@ TEST(Docs, HaveOnlyExamplesThatLoad) {
     int loaded = 0;
     for (const std::string page : {"README.md", "docs/levels.md", "docs/files.md", "docs/cli.md", "docs/tutorial.md"}) {
         LevelFile level = parsed(starterLevel());
-        for (std::string example : examplesIn(readFile(sourceFolder + "/" + page).value.value_or(""))) {
-            SCOPED_TRACE(page + ":\n" + example);
+        for (std::string example : examplesIn(readFile(fmt::format("{}/{}", sourceFolder, page)).value.value_or(""))) {
+            SCOPED_TRACE(fmt::format("{}:\n{}", page, example));
             if (example.find_first_of("\"{") == example.find('"')) {
                 const std::string field = R"("map": ["S##########E",)" + repeated(R"("............")", 7) + "],";
-                example = levelWith((example.find(R"("map")") == std::string::npos ? field : "") + example);
+                example = levelWith(example.insert(0, example.find(R"("map")") == std::string::npos ? field : ""));
             }
             if (kindOfText(example) == FileKind::Level) {
                 level = parsed(example);

@@ -55,8 +55,8 @@ TEST(Syntax, NamesTheCause) {
 
 TEST(Errors, CountColumnsInCharactersWithAnyLineEnd) {
     for (const std::string end : {"\n", "\r\n", "\r"}) {
-        const std::string text = "\xef\xbb\xbf{" + end + R"("map": ["S#E"], "waves": [{"monster": "grunt"}],)" + end +
-                                 "\"name\": \"Жук\",\t\"gold\": 2.7" + end + "}";
+        const std::string text = fmt::format("\xef\xbb\xbf{{{0}{1}{0}\"name\": \"Жук\",\t\"gold\": 2.7{0}}}", end,
+                                             R"("map": ["S#E"], "waves": [{"monster": "grunt"}],)");
         EXPECT_EQ(toText(errorsOf(text)),
                   "test.json:3:24: error: \"gold\" must be a whole number from 0 to 1000000000, not 2.7\n"
                   "    3 | \"name\": \"Жук\", \"gold\": 2.7\n"
@@ -113,6 +113,7 @@ TEST(Refusals, OfKeysNamesAndTypes) {
         {R"("monsters": {"grunt": {"effects": [{"type": @"splash"}]}})", "heal, split"},
         {R"("monsters": {"a": {"base": "bat", @"effects": [{"type": "split", "into": "a"}]}})", "splits form a cycle"},
         {R"("towers": {@"sling": {"range": 1, "reload": 1}})", R"(needs "damage")"},
+        {R"("towers": {"archer": {"shot_speed": @1e-300}})", "0, or a number from 0.001"},
         {R"("towers": {"archer": {"shot": @"laser"}})", "arrow"},
         {R"("towers": {"archer": {"targeting": @"frist"}})", R"(did you mean "first"?)"},
         {R"("towers": {"archer": {"effects": [@{"radius": 1}]}})", R"(needs "type")"},
@@ -172,7 +173,7 @@ std::vector<Bounded> boundedFields() {
     std::vector<Bounded> all;
     const auto add = [&](const std::string& before, const std::string& after, std::initializer_list<Bounded> fields) {
         for (const Bounded& field : fields) {
-            all.push_back({before + '"' + field.members + "\": %" + after, field.least, field.most});
+            all.push_back({fmt::format(R"({}"{}": %{})", before, field.members, after), field.least, field.most});
         }
     };
     const auto addEffect = [&](const std::string& type, std::initializer_list<Bounded> fields) {

@@ -3,6 +3,7 @@
 
 #include "io/game_file.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <stdexcept>
