@@ -9,7 +9,7 @@ namespace waymark::io {
 namespace {
 
 constexpr std::size_t valueLimit = 30'000'000;
-constexpr std::string_view blanks = " \t\r\n";
+constexpr std::string_view jsonSpaces = " \t\r\n";
 constexpr std::string_view wordEnds = " \t\r\n,:[]{}\"";
 constexpr std::size_t none = std::string_view::npos;
 
@@ -188,12 +188,12 @@ SyntaxError explainStop(std::string_view strict, const ParserStop& stop) {
     if (stop.after == After::Value && stop.offset < stop.token.end) {
         return explainWord(strict, stop.token.begin, false);
     }
-    std::size_t offset = strict.find_first_not_of(blanks, stop.token.end);
+    std::size_t offset = strict.find_first_not_of(jsonSpaces, stop.token.end);
     const char separator = stop.after == After::Key ? ':' : ',';
     const bool needsSeparator = stop.after != After::Opening;
     const bool separated = needsSeparator && stop.bracket && offset != none && strict[offset] == separator;
     if (separated) {
-        offset = strict.find_first_not_of(blanks, offset + 1);
+        offset = strict.find_first_not_of(jsonSpaces, offset + 1);
     }
     if (offset == none) {
         return stop.bracket
