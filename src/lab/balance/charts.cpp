@@ -1,7 +1,5 @@
 #include "lab/balance/charts.hpp"
 
-#include "io/text.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -37,44 +35,7 @@ double roundTop(double value) {
     }
 }
 
-const char* colourOf(sim::Terrain terrain) {
-    switch (terrain) {
-    case sim::Terrain::Ground:
-    case sim::Terrain::Pad: return "#d5e5bd";
-    case sim::Terrain::Meadow: return "#bcd0a4";
-    case sim::Terrain::Brush: return "#b5ad6a";
-    case sim::Terrain::Rock: return "#9a98ad";
-    case sim::Terrain::Water: return "#9fd0dc";
-    case sim::Terrain::Tree: return "#7da585";
-    default: return "#ecd5a0";
-    }
-}
-
-/// One rectangle for each run of like tiles, which keeps a large map's page small.
-void addTerrain(pugi::xml_node svg, const sim::Map& map) {
-    const pugi::xml_node layer = addElement(svg, "g", {{"shape-rendering", "crispEdges"}});
-    for (int y = 0; y < map.height; ++y) {
-        for (int x = 0, end = 0; x < map.width; x = end) {
-            while (end < map.width && map.at({end, y}) == map.at({x, y})) {
-                ++end;
-            }
-            addRect(layer, {x - 0.5, y - 0.5}, {static_cast<double>(end - x), 1}, colourOf(map.at({x, y})));
-        }
-    }
-}
-
 } // namespace
-
-pugi::xml_node addElement(pugi::xml_node parent, const char* tag, Attributes attributes, const std::string& text) {
-    pugi::xml_node element = parent.append_child(tag);
-    for (const auto& [name, value] : attributes) {
-        element.append_attribute(name) = value.c_str();
-    }
-    if (!text.empty()) {
-        element.text() = io::printable(text).c_str();
-    }
-    return element;
-}
 
 void addWaveChart(pugi::xml_node parent, const std::vector<Series>& series, double top) {
     constexpr Vec2 corner{56, 10};
@@ -137,7 +98,7 @@ void addTileMap(pugi::xml_node parent, const BalanceReport& report, const std::v
                                            {"class", "map"},
                                            {"role", "img"},
                                            {"aria-label", "The map"}});
-    addTerrain(svg, map);
+    addTerrain(svg, map, "translate(-0.5 -0.5)");
     for (const sim::Path& path : level.paths) {
         std::string points;
         for (const Vec2 token : path.tokens()) {

@@ -1,16 +1,10 @@
-// The balance page's pictures, as inline SVG. Everything goes through pugixml, so a level's text stays text.
+// The balance page's pictures, as inline SVG.
 #pragma once
 
 #include "lab/balance/balance.hpp"
-
-#include <pugixml.hpp>
+#include "lab/markup.hpp"
 
 namespace waymark::lab {
-
-using Attributes = std::initializer_list<std::pair<const char*, std::string>>;
-
-pugi::xml_node addElement(pugi::xml_node parent, const char* tag, Attributes attributes = {},
-                          const std::string& text = "");
 
 struct Series {
     std::string label;

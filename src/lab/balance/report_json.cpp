@@ -7,12 +7,12 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-double rounded(double value) {
+double toThousandths(double value) {
     return std::round(value * 1000) / 1000;
 }
 
 Json ratio(double part, std::int64_t whole) {
-    return whole > 0 ? Json(rounded(part / static_cast<double>(whole))) : Json();
+    return whole > 0 ? Json(toThousandths(part / static_cast<double>(whole))) : Json();
 }
 
 Json toJson(const PlayerReport& player) {
@@ -21,9 +21,9 @@ Json toJson(const PlayerReport& player) {
     json["player"] = player.name;
     json["games"] = trials.games;
     json["wins"] = trials.wins;
-    json["win_rate"] = rounded(trials.winRate());
-    json["interval"] = std::vector{rounded(trials.interval().low), rounded(trials.interval().high)};
-    json["lives"] = rounded(trials.meanLives());
+    json["win_rate"] = toThousandths(trials.winRate());
+    json["interval"] = std::vector{toThousandths(trials.interval().low), toThousandths(trials.interval().high)};
+    json["lives"] = toThousandths(trials.meanLives());
     json["three_stars"] = trials.threeStars;
     json["seconds"] = ratio(sim::toSeconds(trials.ticks), trials.games);
     return json;
@@ -41,7 +41,7 @@ Json toJson(const WaveReport& wave, std::size_t number, const sim::Rules& rules)
         json["leaks"][rules[kind].name] = count;
     }
     json["lives_lost"] = wave.livesLost;
-    json["farthest"] = rounded(wave.farthest);
+    json["farthest"] = toThousandths(wave.farthest);
     json["best_buy"] = wave.bestBuy ? Json(rules[*wave.bestBuy].name) : Json();
     return json;
 }

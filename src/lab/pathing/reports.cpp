@@ -1,38 +1,14 @@
 #include "lab/pathing/reports.hpp"
 
 #include "io/text.hpp"
+#include "lab/markup.hpp"
 
 #include <cmath>
 #include <fmt/core.h>
-#include <map>
-#include <pugixml.hpp>
 #include <sstream>
 
 namespace waymark::lab {
 namespace {
-
-using Attributes = std::initializer_list<std::pair<const char*, std::string>>;
-
-/// XML has no way to write U+FFFE and U+FFFF, which `printable` lets through.
-std::string forXml(std::string text) {
-    for (const char* forbidden : {"\uFFFE", "\uFFFF"}) {
-        for (std::size_t at = text.find(forbidden); at != std::string::npos; at = text.find(forbidden, at)) {
-            text.replace(at, 3, "\uFFFD");
-        }
-    }
-    return text;
-}
-
-pugi::xml_node add(pugi::xml_node parent, const char* name, Attributes attributes, const std::string& text = {}) {
-    pugi::xml_node node = parent.append_child(name);
-    for (const auto& [key, value] : attributes) {
-        node.append_attribute(key) = forXml(value).c_str();
-    }
-    if (!text.empty()) {
-        node.text() = forXml(text).c_str();
-    }
-    return node;
-}
 
 std::string textOf(const pugi::xml_document& document) {
     std::ostringstream text;
@@ -91,57 +67,29 @@ private:
     double height_;
 };
 
-std::string_view colourOf(sim::Terrain terrain) {
-    switch (terrain) {
-    case sim::Terrain::Rock: return "#b9b6c6";
-    case sim::Terrain::Water: return "#bfe0e9";
-    case sim::Terrain::Tree: return "#a9c9a0";
-    default: return sim::isRoad(terrain) ? "#ecd5a0" : "#dcebc8";
-    }
-}
-
-/// One shape for each colour, made of runs of tiles, keeps a large map's picture small.
-void drawMap(pugi::xml_node svg, const sim::Map& map, const Frame& frame) {
-    std::map<std::string_view, std::string> shapes;
-    for (int y = 0; y < map.height; ++y) {
-        for (int x = 0, end = 0; x < map.width; x = end) {
-            const std::string_view colour = colourOf(map.at({x, y}));
-            while (end < map.width && colourOf(map.at({end, y})) == colour) {
-                ++end;
-            }
-            shapes[colour] += fmt::format("M{} {}H{}v1H{}z", x, y, end, x);
-        }
-    }
-    const Vec2 corner = frame.place({-0.5, -0.5});
-    const std::string transform = fmt::format("translate({:.2f} {:.2f}) scale({})", corner.x, corner.y, frame.scale());
-    for (const auto& [colour, shape] : shapes) {
-        add(svg, "path", {{"fill", std::string(colour)}, {"transform", transform}, {"d", shape}});
-    }
-}
-
 void drawRoute(pugi::xml_node svg, const Frame& frame, std::span<const Vec2> route, const char* colour, int width) {
     std::string points;
     for (const Vec2 point : route) {
         const Vec2 at = frame.place(point);
         points += fmt::format("{:.1f},{:.1f} ", at.x, at.y);
     }
-    add(svg, "polyline",
-        {{"fill", "none"},
-         {"stroke", colour},
-         {"stroke-width", std::to_string(width)},
-         {"stroke-linejoin", "round"},
-         {"points", points}});
+    addElement(svg, "polyline",
+               {{"fill", "none"},
+                {"stroke", colour},
+                {"stroke-width", std::to_string(width)},
+                {"stroke-linejoin", "round"},
+                {"points", points}});
 }
 
 void drawCircle(pugi::xml_node svg, Vec2 at, double radius, const char* fill, const char* stroke) {
     if (std::isfinite(at.x + at.y)) {
-        add(svg, "circle",
-            {{"cx", figure(at.x)},
-             {"cy", figure(at.y)},
-             {"r", figure(radius)},
-             {"fill", fill},
-             {"stroke", stroke},
-             {"stroke-width", "2"}});
+        addElement(svg, "circle",
+                   {{"cx", figure(at.x)},
+                    {"cy", figure(at.y)},
+                    {"r", figure(radius)},
+                    {"fill", fill},
+                    {"stroke", stroke},
+                    {"stroke-width", "2"}});
     }
 }
 
@@ -154,21 +102,22 @@ std::string junitText(std::span<const LevelReport> reports) {
                             {"failures", std::to_string(failed)},
                             {"errors", "0"}};
     pugi::xml_document document;
-    const pugi::xml_node suite = add(add(document, "testsuites", totals), "testsuite", totals);
+    const pugi::xml_node suite = addElement(addElement(document, "testsuites", totals), "testsuite", totals);
     for (const LevelReport& report : reports) {
         const std::string file = io::printable(report.file);
-        const pugi::xml_node test = add(suite, "testcase", {{"classname", "pathing"}, {"name", file}, {"file", file}});
+        const pugi::xml_node test =
+            addElement(suite, "testcase", {{"classname", "pathing"}, {"name", file}, {"file", file}});
         if (!report.failures.empty()) {
             // Many servers show only a case's first <failure>, so that one holds them all.
             std::string all;
             for (const PathingFailure& failure : report.failures) {
                 all += failure.message + "\n";
             }
-            add(test, "failure", {{"type", report.failures.front().fault}, {"message", all.substr(0, all.find('\n'))}},
-                all);
+            addElement(test, "failure",
+                       {{"type", report.failures.front().fault}, {"message", all.substr(0, all.find('\n'))}}, all);
         }
         if (!report.notes.empty()) {
-            add(test, "system-out", {}, io::joined(report.notes, "\n"));
+            addElement(test, "system-out", {}, io::joined(report.notes, "\n"));
         }
     }
     return textOf(document);
@@ -177,23 +126,25 @@ std::string junitText(std::span<const LevelReport> reports) {
 std::string svgText(const sim::Map& map, Routes routes, const Breach& breach, std::string_view title) {
     const Frame frame(map, routes);
     pugi::xml_document document;
-    const pugi::xml_node svg = add(document, "svg",
-                                   {{"xmlns", "http://www.w3.org/2000/svg"},
-                                    {"width", figure(pageWidth)},
-                                    {"height", figure(frame.height())},
-                                    {"font-family", "sans-serif"},
-                                    {"font-size", "15"}});
-    add(svg, "rect", {{"width", "100%"}, {"height", "100%"}, {"fill", paper}});
-    drawMap(svg, map, frame);
+    const pugi::xml_node svg = addElement(document, "svg",
+                                          {{"xmlns", "http://www.w3.org/2000/svg"},
+                                           {"width", figure(pageWidth)},
+                                           {"height", figure(frame.height())},
+                                           {"font-family", "sans-serif"},
+                                           {"font-size", "15"}});
+    addElement(svg, "rect", {{"width", "100%"}, {"height", "100%"}, {"fill", paper}});
+    const Vec2 corner = frame.place({-0.5, -0.5});
+    addTerrain(svg, map, fmt::format("translate({:.2f} {:.2f}) scale({})", corner.x, corner.y, frame.scale()));
     drawRoute(svg, frame, routes.expected, expectedColour, 7);
     drawRoute(svg, frame, routes.actual, actualColour, 3);
     drawCircle(svg, frame.place(breach.expected), 18, "none", ink);
     drawCircle(svg, frame.place(breach.expected), 9, expectedColour, paper);
     drawCircle(svg, frame.place(breach.actual), 5, actualColour, paper);
 
-    add(svg, "rect", {{"width", "100%"}, {"height", figure(headerHeight)}, {"fill", paper}});
+    addElement(svg, "rect", {{"width", "100%"}, {"height", figure(headerHeight)}, {"fill", paper}});
     const auto write = [&](double y, const char* colour, const char* weight, const std::string& text) {
-        add(svg, "text", {{"x", figure(margin)}, {"y", figure(y)}, {"fill", colour}, {"font-weight", weight}}, text);
+        addElement(svg, "text", {{"x", figure(margin)}, {"y", figure(y)}, {"fill", colour}, {"font-weight", weight}},
+                   text);
     };
     write(28, ink, "bold", std::string(title));
     write(52, ink, "normal", fmt::format("tick {}: {}: {}", breach.tick, breach.fault, breach.what));
