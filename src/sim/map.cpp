@@ -6,28 +6,29 @@ namespace waymark::sim {
 namespace {
 
 /// Most lines of sight are short and far from any rock, which a look at a few tiles shows without a division.
-bool isPlainlyClear(const Map& map, Vec2 from, Vec2 to, bool (*matches)(Terrain)) {
+bool isFarFromRock(const Map& map, Vec2 from, Vec2 to) {
     constexpr int mostTiles = 20;
     const Vec2 least{std::min(from.x, to.x) + 0.5, std::min(from.y, to.y) + 0.5};
     const Tile first{static_cast<int>(least.x), static_cast<int>(least.y)};
-    const Tile last{static_cast<int>(std::max(from.x, to.x) + 0.5), static_cast<int>(std::max(from.y, to.y) + 0.5)};
+    const Vec2 most{std::max(from.x, to.x) + 0.5, std::max(from.y, to.y) + 0.5};
+    const Tile last{static_cast<int>(most.x), static_cast<int>(most.y)};
     if (least.x < 0 || least.y < 0 || !map.contains(last) ||
         (last.x - first.x + 1) * (last.y - first.y + 1) > mostTiles) {
         return false;
     }
+    bool found = false;
     for (int y = first.y; y <= last.y; ++y) {
-        const Terrain* row = &map.tiles[map.indexOf({0, y})];
-        if (std::any_of(row + first.x, row + last.x + 1, matches)) {
-            return false;
+        for (int x = first.x; x <= last.x; ++x) {
+            found |= isRock(map.tiles[map.indexOf({x, y})]);
         }
     }
-    return true;
+    return !found;
 }
 
 } // namespace
 
 std::optional<Tile> firstEntered(const Map& map, Vec2 from, Vec2 to, bool (*matches)(Terrain)) {
-    if (isPlainlyClear(map, from, to, matches)) {
+    if (matches == isRock && isFarFromRock(map, from, to)) {
         return std::nullopt;
     }
     // Shrinking each tile by a hair makes a touch no entry, however the line's ends were rounded.

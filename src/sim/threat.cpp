@@ -94,15 +94,20 @@ public:
         // A queued walker has no weapon, so is never firing.
         const double most = mostOf(weights.distance) + weights.progress * progressOf(left) + mostOf(weights.health) +
                             mostOf(weights.doomed);
+        constexpr double nowhere = -1;
+        const auto reachWith = [&](double facing) {
+            const double spare = most + facing - score + slack;
+            return spare < 0 ? nowhere : spare < weights.distance ? range_ * spare / weights.distance : range_;
+        };
+        const double passing = reachWith(mostOf(weights.angle));
         Stretch found{stretch.to, stretch.from};
         const Segment* const last = &path.segments().back();
         for (const Segment* segment = &path.segmentAt(std::max(stretch.from, 0.0));
              segment <= last && segment->start <= stretch.to; ++segment) {
-            const double spare = most + mostForFacing(*segment, weights) - score + slack;
-            if (spare < 0) {
-                continue;
-            }
-            const double reach = spare < weights.distance ? range_ * spare / weights.distance : range_;
+            // A walker heads for the tower only while it is at least twice as far from it as the road is.
+            const double aside = std::abs(cross(segment->direction, position_ - segment->from));
+            const double oncoming = reachWith(mostIfOncoming(segment->direction, aside, weights));
+            const double reach = std::max(passing, oncoming + chordMargin >= 2 * aside ? oncoming : nowhere);
             if (const std::optional<Stretch> chord = chordOf(*segment, position_, reach)) {
                 found = {std::min(found.from, chord->from), chord->to};
             }
@@ -111,13 +116,12 @@ public:
     }
 
 private:
-    /// The most that `angle` and `heading` add together on a segment. A walker that heads for the tower is within
-    /// 30 degrees of straight up the road from it, so a turret that looks down the road cannot also be facing it.
-    double mostForFacing(const Segment& segment, const Threat& weights) const {
+    /// The most that `angle` and `heading` add for a walker that heads for the tower. It is within 30 degrees of
+    /// straight up the road from it, so a turret that looks down the road cannot also be facing it.
+    double mostIfOncoming(Vec2 road, double aside, const Threat& weights) const {
         constexpr double chordOf30Degrees = 0.52;
-        const bool overhead = std::abs(cross(segment.direction, position_ - segment.from)) < chordMargin;
-        const double cosine = overhead ? 1 : std::min(chordOf30Degrees - dot(aim_, segment.direction), 1.0);
-        return std::max(mostOf(weights.angle), weights.heading + mostOf(weights.angle) * (1 + cosine) / 2);
+        const double cosine = aside < chordMargin ? 1 : std::min(chordOf30Degrees - dot(aim_, road), 1.0);
+        return weights.heading + mostOf(weights.angle) * (1 + cosine) / 2;
     }
 
     const State& state_;
@@ -143,8 +147,9 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
             candidates.push_back({state.monsters.id[slot], terms, scoreOf(tower.weights, terms)});
         }
     });
-    std::stable_sort(candidates.begin(), candidates.end(),
-                     [](const Candidate& a, const Candidate& b) { return a.score > b.score; });
+    std::sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) {
+        return a.score != b.score ? a.score > b.score : a.monster < b.monster;
+    });
     return candidates;
 }
 
