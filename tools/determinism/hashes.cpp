@@ -1,0 +1,50 @@
+// Plays games that use every mechanic, and prints their hashes for tools/determinism/run to compare between builds.
+#include "sim/melee.hpp"
+
+#include <bit>
+#include <cinttypes>
+#include <cstdio>
+#include <set>
+
+namespace {
+
+using namespace waymark::sim;
+
+constexpr std::uint64_t games = 12;
+constexpr Tick ticksBetweenHashes = 200;
+
+/// Threats and chances reach logs but not always the state, so they are compared too.
+std::uint64_t folded(std::uint64_t hash, const Event& event) {
+    return mix(mix(hash, indexOf(event.type)), std::bit_cast<std::uint64_t>(event.value + 0.0));
+}
+
+} // namespace
+
+int main() {
+    std::set<EventType> types;
+    std::set<std::size_t> commands;
+    for (std::uint64_t seed = 1; seed <= games; ++seed) {
+        const melee::Game game = melee::game(seed);
+        Match match(game.start, game.orders);
+        std::uint64_t eventHash = 0;
+        for (Tick tick = 0; tick <= melee::length; ++tick) {
+            Events events;
+            match.advance(events);
+            for (const Event& event : events) {
+                types.insert(event.type);
+                eventHash = folded(eventHash, event);
+            }
+            if (tick % ticksBetweenHashes == 0) {
+                std::printf("game %" PRIu64 " tick %" PRId64 " state %016" PRIx64 " events %016" PRIx64 "\n", seed,
+                            tick, hashOf(match.state()), eventHash);
+            }
+        }
+        for (const Order& order : match.done()) {
+            commands.insert(order.command.index());
+        }
+    }
+    if (types.size() <= indexOf(EventType::SpellLanded) || commands.size() < std::variant_size_v<Command>) {
+        std::fputs("error: some type of event or command never occurs in these games\n", stderr);
+        return 1;
+    }
+}
