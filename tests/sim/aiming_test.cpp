@@ -8,9 +8,6 @@
 namespace waymark::sim {
 namespace {
 
-constexpr Tile post{6, 6}; // Scores on tick 0, and every sixth after.
-constexpr double near = 1e-6;
-
 /// A tower with range 5 that never turns from facing right, and weighs one term alone.
 struct OneTerm : Scene {
     TowerKindId gun = tower(5, 0, 1000);
@@ -37,16 +34,16 @@ double threatAt(Threat weights, Vec2 offset, Vec2 ahead = {0, 10}) {
 }
 
 TEST(Threat, Distance) {
-    EXPECT_NEAR(threatAt({.distance = 2}, {0, 2}), 1.2, near);
-    EXPECT_NEAR(threatAt({.distance = 2}, {3, 4}), 0, near);
-    EXPECT_NEAR(threatAt({.distance = -1}, {0, 0}), -1, near);
+    EXPECT_NEAR(threatAt({.distance = 2}, {0, 2}), 1.2, closeEnough);
+    EXPECT_NEAR(threatAt({.distance = 2}, {3, 4}), 0, closeEnough);
+    EXPECT_NEAR(threatAt({.distance = -1}, {0, 0}), -1, closeEnough);
 }
 
 TEST(Threat, Angle) {
-    EXPECT_NEAR(threatAt({.angle = 1}, {3, -4}), 0.8, near);
-    EXPECT_NEAR(threatAt({.angle = 1}, {0, 2}), 0.5, near);
-    EXPECT_NEAR(threatAt({.angle = 1}, {-2, 0}), 0, near);
-    EXPECT_NEAR(threatAt({.angle = 1}, {0, 0}), 1, near);
+    EXPECT_NEAR(threatAt({.angle = 1}, {3, -4}), 0.8, closeEnough);
+    EXPECT_NEAR(threatAt({.angle = 1}, {0, 2}), 0.5, closeEnough);
+    EXPECT_NEAR(threatAt({.angle = 1}, {-2, 0}), 0, closeEnough);
+    EXPECT_NEAR(threatAt({.angle = 1}, {0, 0}), 1, closeEnough);
 }
 
 TEST(Threat, Heading) {
@@ -66,7 +63,7 @@ TEST(Threat, FiringNeedsSomethingInTheMonstersRange) {
 }
 
 TEST(Threat, Progress) {
-    EXPECT_NEAR(threatAt({.progress = 1}, {1, 0}, {0, 30}), 0.25, near);
+    EXPECT_NEAR(threatAt({.progress = 1}, {1, 0}, {0, 30}), 0.25, closeEnough);
 }
 
 TEST(Threat, ProgressOfOneThatSteersIsStraightToItsNextToken) {
@@ -76,11 +73,11 @@ TEST(Threat, ProgressOfOneThatSteersIsStraightToItsNextToken) {
     scene.runTo(110);
     const Vec2 at = scene.positionOf(1);
     ASSERT_GT(at.x, 5.5);
-    EXPECT_NEAR(tilesLeft(scene.state, 0), std::hypot(at.x - 5, at.y - 5) + 5, near);
+    EXPECT_NEAR(tilesLeft(scene.state, 0), std::hypot(at.x - 5, at.y - 5) + 5, closeEnough);
 }
 
 TEST(Threat, Health) {
-    EXPECT_NEAR(threatAt({.health = 1}, {1, 0}), 0.75, near);
+    EXPECT_NEAR(threatAt({.health = 1}, {1, 0}), 0.75, closeEnough);
 }
 
 TEST(Threat, CurrentKeepsATargetUntilAnotherIsBetterByMore) {
@@ -154,8 +151,8 @@ TEST(Threat, FirstMeansLeastPathLeftNotNearestTheExit) {
     scene.send(scene.monster(1e6, 1.7), path);
     scene.place(scene.tower(20), {5, 1});
     scene.runTo(600);
-    EXPECT_LT(distance(scene.positionOf(1), {1, 0}), near);
-    EXPECT_LT(distance(scene.positionOf(2), {5, 2}), near);
+    EXPECT_LT(distance(scene.positionOf(1), {1, 0}), closeEnough);
+    EXPECT_LT(distance(scene.positionOf(2), {5, 2}), closeEnough);
     EXPECT_EQ(scene.targetOf(), 2);
 }
 
@@ -224,15 +221,15 @@ double aimAfter(Tick tick, double aim, double bearing) {
 }
 
 TEST(Turret, TurnsTheShortWayAtItsRate) {
-    EXPECT_NEAR(aimAfter(0, 10, 320), 9, near);
-    EXPECT_NEAR(aimAfter(29, 10, 320), 340, near);
-    EXPECT_NEAR(aimAfter(70, 10, 320), 320, near);
-    EXPECT_NEAR(aimAfter(59, 320, 30), 20, near);
+    EXPECT_NEAR(aimAfter(0, 10, 320), 9, closeEnough);
+    EXPECT_NEAR(aimAfter(29, 10, 320), 340, closeEnough);
+    EXPECT_NEAR(aimAfter(70, 10, 320), 320, closeEnough);
+    EXPECT_NEAR(aimAfter(59, 320, 30), 20, closeEnough);
 }
 
 TEST(Turret, AlwaysTakesAHalfTurnClockwise) {
     for (int aim = 0; aim < 359; aim += 7) {
-        EXPECT_NEAR(aimAfter(0, aim, aim + 180), aim + 1, near);
+        EXPECT_NEAR(aimAfter(0, aim, aim + 180), aim + 1, closeEnough);
     }
 }
 
@@ -291,14 +288,14 @@ TEST(Chance, IsAccuracyAloneWithNoFactor) {
 TEST(Chance, Distance) {
     Shooting scene;
     scene.table.distance = 0.5;
-    EXPECT_NEAR(scene.chanceAt(0), 0.9 * 0.8, near);
+    EXPECT_NEAR(scene.chanceAt(0), 0.9 * 0.8, closeEnough);
     EXPECT_EQ(scene.cause(), MissCause::Distance);
 }
 
 TEST(Chance, Angle) {
     Shooting scene(356);
     scene.table.angle = 0.25;
-    EXPECT_NEAR(scene.chanceAt(0), 0.9 * 0.9, near);
+    EXPECT_NEAR(scene.chanceAt(0), 0.9 * 0.9, closeEnough);
     EXPECT_EQ(scene.cause(), MissCause::Angle);
 }
 
@@ -308,7 +305,7 @@ TEST(Chance, CoverHidesNoFlier) {
         scene.table.cover = 0.6;
         scene[Tile{8, 6}] = Terrain::Brush;
         scene[scene.dummy].flying = flying;
-        EXPECT_NEAR(scene.chanceAt(0), flying ? 0.9 : 0.54, near);
+        EXPECT_NEAR(scene.chanceAt(0), flying ? 0.9 : 0.54, closeEnough);
         EXPECT_EQ(scene.cause(), flying ? MissCause::Luck : MissCause::Cover);
     }
 }
@@ -317,8 +314,8 @@ TEST(Chance, HealthCountsOnceTheDamageHasLanded) {
     Shooting scene;
     scene.table.health = 0.5;
     scene.arm(40, 100);
-    EXPECT_NEAR(scene.chanceAt(0), 0.9, near);
-    EXPECT_NEAR(scene.chanceAt(1), 0.9 * 0.8, near);
+    EXPECT_NEAR(scene.chanceAt(0), 0.9, closeEnough);
+    EXPECT_NEAR(scene.chanceAt(1), 0.9 * 0.8, closeEnough);
     EXPECT_EQ(scene.cause(), MissCause::Damaged);
 }
 
@@ -326,10 +323,10 @@ TEST(Chance, UnderFireLasts120TicksEvenAfterAMiss) {
     Shooting scene;
     scene.table.underFire = 0.15;
     scene.arm(40, 100, 0);
-    EXPECT_NEAR(scene.chanceAt(0), 0.75, near);
-    EXPECT_NEAR(scene.chanceAt(119), 0.75, near);
+    EXPECT_NEAR(scene.chanceAt(0), 0.75, closeEnough);
+    EXPECT_NEAR(scene.chanceAt(119), 0.75, closeEnough);
     EXPECT_EQ(scene.cause(), MissCause::UnderFire);
-    EXPECT_NEAR(scene.chanceAt(120), 0.9, near);
+    EXPECT_NEAR(scene.chanceAt(120), 0.9, closeEnough);
 }
 
 TEST(Chance, ComposureDropsWithEachShotAndComesBack) {
@@ -337,10 +334,10 @@ TEST(Chance, ComposureDropsWithEachShotAndComesBack) {
     scene.table.rattle = 0.3;
     scene.table.recover = 0.1;
     scene.arm(0, 1);
-    EXPECT_NEAR(scene.chanceAt(0), 0.9 * 0.7, near);
-    EXPECT_NEAR(scene.chanceAt(30), 0.9 * 0.75, near);
-    EXPECT_NEAR(scene.chanceAt(60), 0.9 * 0.5, near);
-    EXPECT_NEAR(scene.chanceAt(120), 0.9 * 0.5, near);
+    EXPECT_NEAR(scene.chanceAt(0), 0.9 * 0.7, closeEnough);
+    EXPECT_NEAR(scene.chanceAt(30), 0.9 * 0.75, closeEnough);
+    EXPECT_NEAR(scene.chanceAt(60), 0.9 * 0.5, closeEnough);
+    EXPECT_NEAR(scene.chanceAt(120), 0.9 * 0.5, closeEnough);
     EXPECT_EQ(scene.cause(), MissCause::Rattled);
     EXPECT_EQ(composureOf(scene.state.towers[0].nerve, scene.table, 1000), 1);
 }
@@ -349,7 +346,7 @@ TEST(Chance, RapidFireTradesOddsForReload) {
     Shooting scene;
     scene[scene.gun].reload = 1;
     scene.order(Fire{post, FireMode::Rapid});
-    EXPECT_NEAR(scene.chanceAt(0), 0.9 * 0.6, near);
+    EXPECT_NEAR(scene.chanceAt(0), 0.9 * 0.6, closeEnough);
     EXPECT_EQ(scene.cause(), MissCause::Rapid);
     scene.runTo(80);
     EXPECT_EQ(scene.ticksOf(EventType::Shot), (Ticks{0, 39, 78}));
@@ -361,8 +358,9 @@ TEST(Chance, PutsTheFactorsTogetherInOrder) {
     scene[Tile{8, 6}] = Terrain::Brush;
     scene.arm(50, 100);
     scene.order(Fire{post, FireMode::Rapid});
-    EXPECT_NEAR(scene.chanceAt(60), (0.9 * 0.88 * 0.85 * 0.6 * 0.85 - 0.15) * 0.6, near);
-    EXPECT_NEAR(scene.all(EventType::Shot)[30].value, (0.9 * 0.88 * 0.85 * 0.6 * 0.85 - 0.15) * 0.6 * 0.95, near);
+    EXPECT_NEAR(scene.chanceAt(60), (0.9 * 0.88 * 0.85 * 0.6 * 0.85 - 0.15) * 0.6, closeEnough);
+    EXPECT_NEAR(scene.all(EventType::Shot)[30].value, (0.9 * 0.88 * 0.85 * 0.6 * 0.85 - 0.15) * 0.6 * 0.95,
+                closeEnough);
 }
 
 TEST(Chance, IsClampedSoThatSomeShotsAreCertain) {
@@ -383,15 +381,15 @@ TEST(Chance, OfAMonsterAndTheHeroFollowsTheSameFormula) {
     hero.damage = 50;
     scene.stand(scene.gunner({.range = 5, .reload = 0.5, .accuracy = 0.9}, 200), {8, 6});
     scene.runTo(30);
-    EXPECT_NEAR(scene.all(EventType::HeroAttack).at(0).value, 0.9 * 0.88, near);
-    EXPECT_NEAR(scene.all(EventType::HeroAttack).at(1).value, (0.9 * 0.88 * 0.925 - 0.15) * 0.95, near);
+    EXPECT_NEAR(scene.all(EventType::HeroAttack).at(0).value, 0.9 * 0.88, closeEnough);
+    EXPECT_NEAR(scene.all(EventType::HeroAttack).at(1).value, (0.9 * 0.88 * 0.925 - 0.15) * 0.95, closeEnough);
 
     Scene clumsy;
     clumsy.hero(post).accuracy = 0.8;
     clumsy.level.hero->range = 4;
     clumsy.stand(clumsy.gunner({.range = 5}), {8, 6});
     clumsy.runTo(0);
-    EXPECT_NEAR(clumsy.all(EventType::HeroShot).at(0).value, (0.8 * 0.85 - 0.15) * 0.9, near);
+    EXPECT_NEAR(clumsy.all(EventType::HeroShot).at(0).value, (0.8 * 0.85 - 0.15) * 0.9, closeEnough);
 }
 
 std::vector<bool> hitsOf(const Scene& scene, Tile tower) {

@@ -8,9 +8,6 @@
 namespace waymark::sim {
 namespace {
 
-constexpr Tile post{6, 6}; // Scores on tick 0.
-constexpr double near = 1e-6;
-
 /// A tower that fires one shot of 100, on tick 0, at monster 1 on (9, 6).
 struct OneShot : Scene {
     TowerKindId gun;
@@ -83,19 +80,19 @@ TEST(Effects, ArmourStopsItsShareLessWhatIsPierced) {
     for (const auto& [pierced, harm] : {std::pair{0.0, 40}, {0.5, 70}, {1.0, 100}}) {
         OneShot scene({Pierce{pierced}});
         scene[scene.dummy].armour = 0.6;
-        EXPECT_NEAR(scene.harm(), harm, near);
+        EXPECT_NEAR(scene.harm(), harm, closeEnough);
     }
 }
 
 TEST(Effects, BonusesMultiplyForEachTraitThatHolds) {
     const Effects bonuses{Bonus{Trait::Ground, 1.1}, Bonus{Trait::Air, 2}, Bonus{Trait::Armed, 3},
                           Bonus{Trait::Armoured, 0.5}};
-    EXPECT_NEAR(OneShot(bonuses).harm(), 110, near);
+    EXPECT_NEAR(OneShot(bonuses).harm(), 110, closeEnough);
     OneShot scene(bonuses);
     scene[scene.dummy].flying = true;
     scene[scene.dummy].weapon = Weapon{};
     scene[scene.dummy].armour = 0.1;
-    EXPECT_NEAR(scene.harm(), 100 * 2 * 3 * 0.5 * 0.9, near);
+    EXPECT_NEAR(scene.harm(), 100 * 2 * 3 * 0.5 * 0.9, closeEnough);
 }
 
 TEST(Effects, SplashFallsToItsEdgeAndSparesWhatTheTowerCannotHurt) {
@@ -105,9 +102,9 @@ TEST(Effects, SplashFallsToItsEdgeAndSparesWhatTheTowerCannotHurt) {
         scene.stand(scene.dummy, {x, 6});
     }
     scene.stand(scene.flier({}), {9.5, 6});
-    EXPECT_NEAR(scene.harm(), 100, near);
-    EXPECT_NEAR(scene.harmTo(2), 70, near);
-    EXPECT_NEAR(scene.harmTo(3), 40, near);
+    EXPECT_NEAR(scene.harm(), 100, closeEnough);
+    EXPECT_NEAR(scene.harmTo(2), 70, closeEnough);
+    EXPECT_NEAR(scene.harmTo(3), 40, closeEnough);
     EXPECT_EQ(scene.harmTo(4), 0);
     EXPECT_EQ(scene.harmTo(5), 0);
 }
@@ -119,7 +116,7 @@ TEST(Effects, SplashBurstsWhereItsTargetFell) {
     scene.stand(scene.dummy, {10, 6});
     scene.runTo(180);
     EXPECT_EQ(scene.ticksOf(EventType::Kill), Ticks{0});
-    EXPECT_NEAR(scene.harmTo(2), 70, near);
+    EXPECT_NEAR(scene.harmTo(2), 70, closeEnough);
 }
 
 TEST(Effects, ChainLeapsToTheNearestNotYetStruck) {
@@ -158,22 +155,22 @@ struct TwoSpells : Scene {
 
 TEST(Effects, AWeakSlowDoesNotProlongAStrongOne) {
     TwoSpells scene({Slow{0.5, 2}}, {Slow{0.1, 2}});
-    EXPECT_NEAR(scene.speedAt(120), 1, near);
-    EXPECT_NEAR(scene.speedAt(121), 1.8, near);
-    EXPECT_NEAR(scene.speedAt(150), 1.8, near);
-    EXPECT_NEAR(scene.speedAt(180), 1.8, near);
-    EXPECT_NEAR(scene.speedAt(181), 2, near);
+    EXPECT_NEAR(scene.speedAt(120), 1, closeEnough);
+    EXPECT_NEAR(scene.speedAt(121), 1.8, closeEnough);
+    EXPECT_NEAR(scene.speedAt(150), 1.8, closeEnough);
+    EXPECT_NEAR(scene.speedAt(180), 1.8, closeEnough);
+    EXPECT_NEAR(scene.speedAt(181), 2, closeEnough);
     scene.runTo(240);
     EXPECT_NEAR(scene.positionOf(1).x, 1 + 2 + 1.8 + 2, 1e-12);
 }
 
 TEST(Effects, AShortSlowDoesNotCutALongOneOfTheSameStrength) {
-    EXPECT_NEAR(TwoSpells({Slow{0.5, 4}}, {Slow{0.5, 1}}).speedAt(240), 1, near);
-    EXPECT_NEAR(TwoSpells({Slow{0.5, 2}}, {Slow{0.5, 2}}).speedAt(180), 1, near);
+    EXPECT_NEAR(TwoSpells({Slow{0.5, 4}}, {Slow{0.5, 1}}).speedAt(240), 1, closeEnough);
+    EXPECT_NEAR(TwoSpells({Slow{0.5, 2}}, {Slow{0.5, 2}}).speedAt(180), 1, closeEnough);
 }
 
 TEST(Effects, ASlowLeavesATenthOfSpeed) {
-    EXPECT_NEAR(TwoSpells({Slow{1, 2}}, {}).speedAt(90), 0.2, near);
+    EXPECT_NEAR(TwoSpells({Slow{1, 2}}, {}).speedAt(90), 0.2, closeEnough);
 }
 
 TEST(Effects, ASlowCapsTheSpeedOfOneThatSteers) {
@@ -182,13 +179,13 @@ TEST(Effects, ASlowCapsTheSpeedOfOneThatSteers) {
     scene[scene.dummy].speed = 2;
     scene[scene.dummy].acceleration = 1000;
     scene.runTo(60);
-    EXPECT_NEAR(scene.positionOf(1).x, 9.5, near);
+    EXPECT_NEAR(scene.positionOf(1).x, 9.5, closeEnough);
 }
 
 TEST(Effects, TheStrongestPoisonActsThroughArmour) {
     TwoSpells scene({Poison{30, 2}}, {Poison{6, 2}});
     scene.runTo(300);
-    EXPECT_NEAR(scene.harmTo(1), 30 * 2 + 6 * 1, near);
+    EXPECT_NEAR(scene.harmTo(1), 30 * 2 + 6 * 1, closeEnough);
 }
 
 TEST(Effects, PoisonCreditsItsTowerWithTheKill) {
@@ -202,7 +199,7 @@ TEST(Effects, ExposeRaisesLaterShotsWhileItLasts) {
     for (const auto& [duration, harm] : {std::pair{1.0, 50 + 65}, {0.98, 50 + 50}}) {
         TwoSpells scene({Expose{0.3, duration}}, {}, 100);
         scene.runTo(60);
-        EXPECT_NEAR(scene.harmTo(1), harm, near);
+        EXPECT_NEAR(scene.harmTo(1), harm, closeEnough);
     }
 }
 
@@ -241,8 +238,8 @@ TEST(Effects, SplitLeavesItsYoungInARowWithItsHealthScale) {
     scene.order(Cast{meteor, {2, 0}});
     scene.runTo(180);
     ASSERT_EQ(monsterCount(scene.state), 3U);
-    EXPECT_NEAR(scene.positionOf(2).x, 5, near);
-    EXPECT_NEAR(scene.positionOf(4).x, 4.5, near);
+    EXPECT_NEAR(scene.positionOf(2).x, 5, closeEnough);
+    EXPECT_NEAR(scene.positionOf(4).x, 4.5, closeEnough);
     EXPECT_EQ(scene.healthOf(3), 10);
 }
 
@@ -256,10 +253,10 @@ TEST(Support, GivesTheStrongestOfEachEffectToOthersInRange) {
     scene.place(scene.beacon({Haste{9}, Shield{1}}), {3, 6});
     scene.stand(scene.gunner({.range = 5, .damage = 40, .reload = 100, .accuracy = 9}), {8, 6});
     scene.runTo(0);
-    EXPECT_NEAR(scene.all(EventType::Shot).at(0).value, (0.8 * 0.88 - 0.15) * 0.95, near);
+    EXPECT_NEAR(scene.all(EventType::Shot).at(0).value, (0.8 * 0.88 - 0.15) * 0.95, closeEnough);
     EXPECT_EQ(scene.state.towers[0].health, 70);
     scene.runTo(120);
-    EXPECT_NEAR(scene.state.towers[0].health, 82, near);
+    EXPECT_NEAR(scene.state.towers[0].health, 82, closeEnough);
     EXPECT_EQ(scene.ticksOf(EventType::Shot), (Ticks{0, 40, 80, 120}));
     EXPECT_EQ(cacheOf(scene.state, scene.state.towers[3]).support.shield.amount, 0.25);
 }
@@ -337,7 +334,7 @@ TEST(Hero, WalksStraightAtHisSpeedOverOpenGround) {
     scene.hero({1, 1});
     ASSERT_FALSE(scene.order(Send{{4, 5}}));
     scene.runTo(49);
-    EXPECT_LT(distance(scene.state.hero->position, {2.5, 3}), near);
+    EXPECT_LT(distance(scene.state.hero->position, {2.5, 3}), closeEnough);
     scene.runTo(99);
     EXPECT_EQ(scene.state.hero->position, (Vec2{4, 5}));
 }
@@ -392,8 +389,8 @@ TEST(Hero, HoldsOneWalkerAtATimeAndEachForSoLong) {
     scene.send(scene.walker, PathId{0}, 0.1);
     scene[scene.walker].strike = 15;
     scene.runTo(384);
-    EXPECT_NEAR(scene.positionOf(1).x, 4.4, near);
-    EXPECT_NEAR(scene.state.hero->health, 70 + 10.0 / 60, near);
+    EXPECT_NEAR(scene.positionOf(1).x, 4.4, closeEnough);
+    EXPECT_NEAR(scene.state.hero->health, 70 + 10.0 / 60, closeEnough);
     scene.runTo(800);
     EXPECT_EQ(scene.ticksOf(EventType::Leak), (Ticks{606, 720}));
     EXPECT_EQ(scene.state.hero->health, 100);

@@ -34,7 +34,8 @@ testing::AssertionResult isAt(const TracePoint& point, Vec2 expected) {
 }
 
 TEST(Angles, AgreeWithLibm) {
-    for (double degrees = -720; degrees < 720; degrees += 0.173) {
+    for (int step = -4000; step < 4000; ++step) {
+        const double degrees = step * 0.173;
         const Vec2 exact{std::cos(degrees * radiansPerDegree), std::sin(degrees * radiansPerDegree)};
         ASSERT_LT(distance(directionAt(degrees), exact), 1e-9) << degrees;
         for (const double scale : {1e-6, 1.0, 500.0}) {

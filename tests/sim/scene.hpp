@@ -14,6 +14,9 @@ namespace waymark::sim {
 
 /// A speed at which a monster stands still for any test's purpose.
 inline constexpr double standstill = 1e-10;
+inline constexpr double closeEnough = 1e-6;
+/// A tile whose tower scores on tick 0, and on every sixth after.
+inline constexpr Tile post{6, 6};
 
 /// Describe the level first; the first `run` or `order` starts the game. Monsters get ids in the order they spawn.
 class Scene {
@@ -85,11 +88,11 @@ public:
 
     /// He never misses, and walks 3 tiles a second.
     HeroPost& hero(Tile at) {
-        HeroPost& post = level.hero.emplace();
-        post.at = at;
-        post.speed = 3;
-        post.accuracy = 10;
-        return post;
+        HeroPost& added = level.hero.emplace();
+        added.at = at;
+        added.speed = 3;
+        added.accuracy = 10;
+        return added;
     }
 
     SpellId spell(double damage, double radius, Effects effects = {}) {

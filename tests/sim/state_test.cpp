@@ -3,6 +3,7 @@
 #include "sim/property.hpp"
 #include "sim/state_fields.hpp"
 
+#include <cstdlib>
 #include <functional>
 #include <set>
 #include <string>
@@ -160,7 +161,9 @@ TEST(Hash, CoversEveryField) {
 /// Converts to anything, to count the members of an aggregate by how many initialisers it takes.
 struct Anything {
     template <class Value>
-    operator Value() const;
+    operator Value() const {
+        std::abort(); // Never called.
+    }
 };
 
 template <class Record>

@@ -40,7 +40,7 @@ void rewindAfterMinutes(benchmark::State& timer) {
     std::uint64_t draw = 0;
     for ([[maybe_unused]] auto iteration : timer) {
         // Snapshots fall on multiples of a span, so the tick before such a multiple is the farthest from one.
-        const sim::Tick span = sim::Tick{2 * sim::ticksPerSecond} << (draw++ % 8);
+        const sim::Tick span = sim::toTicks(2) << (draw++ % 8);
         const sim::Tick tick = std::max<sim::Tick>(length / span * span - 1, 0);
         const double start = cpuSeconds();
         benchmark::DoNotOptimize(history.seek(tick, {}).state().tick);
