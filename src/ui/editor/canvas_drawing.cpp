@@ -11,7 +11,7 @@ namespace {
 
 using sim::Terrain;
 
-Colour colourOf(Terrain terrain, const Season& season) {
+Colour paintOf(Terrain terrain, const Season& season) {
     if (isRoad(terrain)) {
         return season.road.base;
     }
@@ -44,6 +44,36 @@ void drawCross(Painter& painter, Rect area) {
         painter.line(middle, middle + along * 0.7F, std::max(1.0F, area.width * 0.06F), colour);
         painter.polygon(
             std::array{middle + along * 1.15F, middle + along * 0.65F + aside, middle + along * 0.65F - aside}, colour);
+    }
+}
+
+/// A tile of wet paint, which runs into its neighbours of the same sort.
+void drawDab(Painter& painter, Rect area, const sim::Map& map, Tile tile, Colour colour) {
+    const Terrain terrain = map.at(tile);
+    if (!isRoad(terrain) && terrain != Terrain::Water) {
+        painter.roundedRect(area, area.width * 0.12F, colour);
+        return;
+    }
+    const Rect core = area.inset(std::round(area.width * 0.07F));
+    painter.roundedRect(core, core.width * 0.4F, colour);
+    for (const Tile step : {Tile{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+        if (const Terrain next = map.at({tile.x + step.x, tile.y + step.y});
+            isRoad(terrain) ? isRoad(next) : next == terrain) {
+            const Point middle =
+                area.centre() + Point{static_cast<float>(step.x), static_cast<float>(step.y)} * (area.width * 0.3F);
+            painter.rect(step.x != 0 ? around(middle, area.width * 0.6F, core.height)
+                                     : around(middle, core.width, area.height * 0.6F),
+                         colour);
+        }
+    }
+}
+
+void drawRipples(Painter& painter, Rect area, Colour colour) {
+    for (const Point place : {Point{0.28F, 0.26F}, {0.48F, 0.56F}}) {
+        for (const float along : {0.0F, 0.24F}) {
+            painter.arc({area.x + (place.x + along) * area.width, area.y + place.y * area.height}, area.width * 0.14F,
+                        area.width * 0.05F, 30, 120, colour);
+        }
     }
 }
 
@@ -97,11 +127,18 @@ void outline(Painter& painter, Rect area, float width, Colour colour) {
 
 void drawSwatch(Painter& painter, Rect pixels, Terrain terrain, sim::Region region) {
     const Season& season = seasonOf(region);
-    const Colour colour = colourOf(terrain, season);
+    const Colour colour = paintOf(terrain == Terrain::Road ? Terrain::Ground : terrain, season);
     painter.roundedRect(pixels, pixels.width * 0.16F, mix(colour, palette::ink, 0.45F));
     painter.roundedRect(pixels.inset(1), pixels.width * 0.14F, mix(colour, palette::white, 0.1F), colour);
     if (terrain == Terrain::Crossing) {
         drawCross(painter, pixels);
+    } else if (terrain == Terrain::Water) {
+        drawRipples(painter, pixels, season.water.light);
+    } else if (terrain == Terrain::Road) {
+        painter.rect({pixels.x + 1, pixels.y + pixels.height * 0.22F, pixels.width - 2, pixels.height * 0.56F},
+                     season.verge);
+        painter.rect({pixels.x + 1, pixels.y + pixels.height * 0.26F, pixels.width - 2, pixels.height * 0.48F},
+                     season.road.base);
     } else if (const std::string sprite = spriteOf(terrain, season); !sprite.empty()) {
         painter.fitted(sprite, pixels.inset(pixels.width * (terrain == Terrain::Meadow ? 0.25F : 0.08F)));
     }
@@ -135,7 +172,7 @@ void Canvas::drawFreshPaint(const Desk& desk) const {
             const Terrain terrain = map.at({x, y});
             const Rect area = camera_.areaOf({x, y});
             if (terrain != baked_->sketch.map.at({x, y})) {
-                painter.rect(area, colourOf(terrain, season));
+                drawDab(painter, area, map, {x, y}, paintOf(terrain, season));
                 painter.fitted(spriteOf(terrain, season),
                                area.inset(area.width * (terrain == Terrain::Meadow ? 0.35F : 0.05F)));
             }
@@ -157,7 +194,13 @@ void Canvas::drawPaths(const Desk& desk) const {
     }
     const auto draw = [&](std::size_t index, Colour colour) {
         if (const io::PathSketch& path = listed[index]; !path.tokens.empty()) {
-            drawTokens(painter, camera_, {path.name, path.tokens, path.air}, colour);
+            // A dark band, so that the line reads on road, grass and snow alike.
+            for (std::size_t token = 1; token < path.tokens.size(); ++token) {
+                painter.line(camera_.toPixel(path.tokens[token - 1]), camera_.toPixel(path.tokens[token]),
+                             std::clamp(camera_.tileSize() * 0.12F, 3.0F, 9.0F),
+                             palette::ink.faded(index == desk.choices.path ? 0.75F : 0.35F));
+            }
+            drawTokens(painter, camera_, {"Path " + path.name, path.tokens, path.air}, colour);
         }
     };
     const std::optional<std::size_t> chosen = desk.choices.path;
@@ -195,7 +238,7 @@ void Canvas::drawProblems(const Desk& desk) const {
 void Canvas::drawBrush(const Desk& desk) const {
     Painter& painter = desk.gui.painter();
     const float width = 2 * desk.gui.scale();
-    const Colour colour = colourOf(desk.choices.terrain, seasonOf(desk.sketch().region));
+    const Colour colour = paintOf(desk.choices.terrain, seasonOf(desk.sketch().region));
     if (stroke_ && desk.choices.tool == Tool::Box) {
         const sim::Map& map = desk.sketch().map;
         const auto areaNear = [&](Tile tile) {
@@ -209,7 +252,9 @@ void Canvas::drawBrush(const Desk& desk) const {
         outline(painter, box, width, palette::cream);
     } else if (hovered_) {
         const Rect area = camera_.areaOf(*hovered_);
-        if (!stroke_ && area.width > 12 && desk.sketch().map.at(*hovered_) != desk.choices.terrain) {
+        const Terrain under = desk.sketch().map.at(*hovered_);
+        if (!stroke_ && area.width > 12 && under != desk.choices.terrain && under != Terrain::Spawn &&
+            under != Terrain::Exit) {
             drawSwatch(painter, area.inset(area.width * 0.22F), desk.choices.terrain, desk.sketch().region);
         }
         outline(painter, area, width, palette::cream);

@@ -51,7 +51,7 @@ std::vector<Tile> patchAt(const sim::Map& map, Tile start) {
     return patch;
 }
 
-float lengthOf(Point offset) {
+float reachOf(Point offset) {
     return std::hypot(offset.x, offset.y);
 }
 
@@ -74,7 +74,7 @@ void Canvas::point(const Desk& desk, Rect stage) {
     if (const float notches = gui.wheel(stage); notches != 0) {
         camera_.zoom(gui.pointerPixel(), notches);
     }
-    panned_ = gui.pressing() ? 0 : panned_ + lengthOf(touch.dragged);
+    panned_ = gui.pressing() ? 0 : panned_ + reachOf(touch.dragged);
     if (touch.down && !touch.held) {
         camera_.pan(touch.dragged * gui.scale());
     }
@@ -183,7 +183,7 @@ void Canvas::moveTokens(const Desk& desk, const Touch& touch) {
     Choices& choices = desk.choices;
     const Point pixel = desk.gui.pointerPixel();
     if (stroke_ && stroke_->holdsToken && choices.path && choices.token && (touch.held || touch.released)) {
-        stroke_->moved = stroke_->moved || lengthOf(pixel - stroke_->start) > 4;
+        stroke_->moved = stroke_->moved || reachOf(pixel - stroke_->start) > 4;
         const Vec2 to = snapped(desk, pixel);
         if (stroke_->moved && to != desk.sketch().paths[*choices.path].tokens[*choices.token]) {
             desk.draft.adjust(io::withTokenMoved(desk.draft.text(), *choices.path, *choices.token, to));

@@ -46,7 +46,7 @@ public:
         return trial_ ? trial_->name() : "Editing " + title() + (draft_.edited() ? " *" : "");
     }
     std::string music() const override { return trial_ ? trial_->music() : ""; }
-    bool idle() const override { return trial_ ? trial_->idle() : !(verdict_ && verdict_->searching()); }
+    bool idle() const override { return !trial_ || trial_->idle(); }
 
     void loseFocus() override {
         if (trial_) {
@@ -234,8 +234,11 @@ private:
 
     void fileNote(Gui& gui, Rect area) {
         sectionHeading(gui, area, "File");
+        const std::string where = named_ ? draft_.path() : "Save puts it in Your levels, in a file named after it.";
+        Rect note = cutTop(area, std::min(paragraphHeight(gui, where, area.width, style::note), area.height - 42), 6);
+        paragraph(gui, where, note, style::note);
         if (!draft_.path().starts_with(shell_.ownLevelFolder() + "/") &&
-            button(gui, "add-to-own", cutBottom(area, 36, 4),
+            button(gui, "add-to-own", cutTop(area, 36),
                    {.label = "Copy to Your levels",
                     .icon = "plus",
                     .tip = {.text = "Saves a copy where the title screen finds it."}})) {
@@ -246,8 +249,6 @@ private:
                 gui.toast("Wrote " + path);
             }
         }
-        paragraph(gui, named_ ? draft_.path() : "Save puts it in Your levels, in a file named after it.", area,
-                  style::note);
     }
 
     void play() {

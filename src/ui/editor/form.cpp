@@ -9,7 +9,7 @@
 namespace waymark::ui {
 namespace {
 
-constexpr TextStyle letters{Font::Strong, 15, palette::ink};
+constexpr TextStyle fieldStyle{Font::Strong, 15, palette::ink};
 
 /// Also as in ".5", "2." and "0,5".
 std::optional<double> numberIn(std::string_view typed, const NumberLook& look) {
@@ -98,7 +98,7 @@ void Form::type(const InputEvent& event) {
 
 void Form::drawTyping(Gui& gui, Rect room, bool placeCaret) {
     const auto reach = [&](std::size_t byte) {
-        return gui.width(std::string_view(typed_).substr(scrolled_, byte - scrolled_), letters);
+        return gui.width(std::string_view(typed_).substr(scrolled_, byte - scrolled_), fieldStyle);
     };
     // No field shows nearly so many bytes, and a long text is not measured letter by letter.
     constexpr std::size_t mostInSight = 400;
@@ -123,7 +123,7 @@ void Form::drawTyping(Gui& gui, Rect room, bool placeCaret) {
     } else {
         gui.box({line.x + reach(caret_), line.y, 2, line.height}, 0, palette::player.shade);
     }
-    gui.text(std::string_view(typed_).substr(scrolled_, end - scrolled_), room, letters);
+    gui.text(std::string_view(typed_).substr(scrolled_, end - scrolled_), room, fieldStyle);
 }
 
 bool Form::field(Gui& gui, std::string_view id, Rect area, const std::string& value, const Box& box) {
@@ -146,7 +146,7 @@ bool Form::field(Gui& gui, std::string_view id, Rect area, const std::string& va
     const Rect room = padded(area, box.align == Align::Left ? 9 : 6, 0);
     if (!focused) {
         gui.text(value.empty() ? std::string(box.placeholder) : value + std::string(box.unit), room,
-                 value.empty() ? TextStyle{Font::Body, 14, style::sepia} : letters, box.align);
+                 value.empty() ? TextStyle{Font::Body, 14, style::sepia} : fieldStyle, box.align);
         return false;
     }
     focusArea_ = area;

@@ -50,7 +50,7 @@ private:
     bool field(Gui& gui, std::string_view id, Rect area, const std::string& value, const Box& box);
     void drawTyping(Gui& gui, Rect room, bool placeCaret);
     void press(const std::string& key);
-    void replace(std::size_t from, std::size_t to, std::string_view letters);
+    void replace(std::size_t from, std::size_t to, std::string_view with);
     std::size_t before(std::size_t byte) const;
     std::size_t after(std::size_t byte) const;
 

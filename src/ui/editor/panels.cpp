@@ -1,20 +1,19 @@
 // The Terrain, Paths and Level tabs.
 #include "io/text.hpp"
 #include "ui/editor/desk.hpp"
-#include "ui/words.hpp"
 
 namespace waymark::ui {
 namespace {
 
 using sim::Terrain;
 
-struct Brush {
+struct Pigment {
     Terrain terrain;
     std::string_view title;
     std::string_view about;
 };
 
-constexpr std::array<Brush, 11> brushes{{
+constexpr std::array<Pigment, 11> pigments{{
     {Terrain::Road, "Road", "Monsters walk it from a spawn to an exit. Keep it one tile wide."},
     {Terrain::Spawn, "Spawn", "Where monsters come in."},
     {Terrain::Exit, "Exit", "Where monsters leave, and cost lives."},
@@ -112,7 +111,7 @@ void pathRow(const Desk& desk, Rect area, std::size_t index) {
     if (path.air) {
         gui.icon("wing", centred(cutRight(face, 20, 4), 20, 20));
     }
-    gui.text(path.name, face, style::strong);
+    gui.text("Path " + path.name, face, style::strong);
 }
 
 void tokenControls(const Desk& desk, Rect area) {
@@ -122,12 +121,13 @@ void tokenControls(const Desk& desk, Rect area) {
     const sim::Map& map = desk.sketch().map;
     const double step = snaps.at(desk.choices.snap);
     const auto moveTo = [&](Vec2 to) { return io::withTokenMoved(desk.draft.text(), path, token, to); };
-    if (button(desk.gui, "delete-token", cutLeft(area, 62, 12),
-               {.icon = "close",
-                .tip = {"Delete token " + std::to_string(token), "Or right-click it, or press Delete."}})) {
+    Rect heading = cutTop(area, 28, 4);
+    if (button(desk.gui, "delete-token", cutRight(heading, 30, 8),
+               {.icon = "close", .tip = {"Delete this token", "Or right-click it, or press Delete."}})) {
         desk.draft.change(io::withoutToken(desk.draft.text(), path, token));
         desk.choices.token.reset();
     }
+    sectionHeading(desk.gui, heading, "Token " + std::to_string(token));
     desk.form.number(desk.gui, "token-x", cell(area, 0, 1, 2, 4), at.x,
                      {.label = "Across", .least = -tokenMargin, .most = map.width - 1 + tokenMargin, .step = step},
                      [&](double x) { return moveTo({x, at.y}); });
@@ -146,30 +146,24 @@ void drawnRoutesNote(const Desk& desk, Rect& area) {
         desk.draft.change(io::withRoutesListed(desk.draft.text()));
         desk.choices.path = 0;
     }
-    paragraph(desk.gui,
-              routes == 0 ? "The road has no route yet. Draw one from a spawn to an exit, or add a path of tokens."
-                          : "Monsters follow the drawn road: " + counted(routes, "route") +
-                                ". As tokens, a route can be dragged and can run at any angle.",
-              note, style::note);
+    paragraph(
+        desk.gui,
+        routes == 0
+            ? "The road has no route yet. Draw one from a spawn to an exit, or add a path of tokens."
+            : "Monsters follow the road as it is drawn. As tokens, a route can be dragged, and can run at any angle.",
+        note, style::note);
 }
 
 } // namespace
 
 std::string_view titleOf(Terrain terrain) {
-    return std::ranges::find(brushes, terrain, &Brush::terrain)->title;
+    return std::ranges::find(pigments, terrain, &Pigment::terrain)->title;
 }
 
 Colour colourOf(const io::PathSketch& path, std::size_t index) {
-    constexpr std::array ground{palette::gold.light, rgb(0xff9d7a), rgb(0x9fe8ff), rgb(0xffb3d9), rgb(0xc6f58a)};
+    constexpr std::array ground{rgb(0xffc83c), rgb(0xff9d7a), rgb(0x9fe8ff), rgb(0xffb3d9), rgb(0xc6f58a)};
     constexpr std::array air{rgb(0xdcb4ff), rgb(0xb5c8ff)};
     return path.air ? air.at(index % air.size()) : ground.at(index % ground.size());
-}
-
-std::string wordsOf(const io::Problem& problem) {
-    const std::string& message = problem.diagnostic.message;
-    return capitalised(
-               message.substr(0, problem.diagnostic.suggestion.empty() ? message.size() : message.rfind(". "))) +
-           ".";
 }
 
 std::string counted(std::size_t count, std::string_view thing) {
@@ -186,27 +180,27 @@ void terrainPanel(const Desk& desk, Rect area) {
     static constexpr std::array<std::string_view, 3> tools{"Draw", "Box", "Fill"};
     Gui& gui = desk.gui;
     const Rect grid = cutTop(area, std::min(area.height - 232, 270.0F), 10);
-    for (std::size_t index = 0; index < brushes.size(); ++index) {
-        const Brush& brush = brushes.at(index);
-        const Pressed pressed = button(gui, "terrain/" + io::folded(brush.title), cell(grid, index, 4, 3, 7),
+    for (std::size_t index = 0; index < pigments.size(); ++index) {
+        const Pigment& pigment = pigments.at(index);
+        const Pressed pressed = button(gui, "terrain/" + io::folded(pigment.title), cell(grid, index, 4, 3, 7),
                                        {.tone = Tone::Card,
-                                        .tip = {std::string(brush.title), std::string(brush.about)},
-                                        .chosen = desk.choices.terrain == brush.terrain});
+                                        .tip = {std::string(pigment.title), std::string(pigment.about)},
+                                        .chosen = desk.choices.terrain == pigment.terrain});
         if (pressed) {
-            desk.choices.terrain = brush.terrain;
+            desk.choices.terrain = pigment.terrain;
         }
         Rect face = padded(pressed.face, 1, 3);
-        gui.text(brush.title, cutBottom(face, 17), {Font::Strong, 13, palette::ink}, Align::Centre);
+        gui.text(pigment.title, cutBottom(face, 17), {Font::Strong, 12, palette::ink}, Align::Centre);
         const float side = std::min(face.height - 3, face.width - 10);
-        drawSwatch(gui.painter(), gui.toPixels(centred(face, side, side)), brush.terrain, desk.sketch().region);
+        drawSwatch(gui.painter(), gui.toPixels(centred(face, side, side)), pigment.terrain, desk.sketch().region);
     }
-    const Pressed clear = button(gui, "clear", cell(grid, brushes.size(), 4, 3, 7),
+    const Pressed clear = button(gui, "clear", cell(grid, pigments.size(), 4, 3, 7),
                                  {.tip = {"Clear", "Makes the whole map ground, with no paths. Undo brings it back."}});
     if (clear) {
         clearMap(desk);
     }
     Rect face = padded(clear.face, 1, 3);
-    gui.text("Clear", cutBottom(face, 17), {Font::Strong, 13, palette::cream}, Align::Centre);
+    gui.text("Clear", cutBottom(face, 17), {Font::Strong, 12, palette::cream}, Align::Centre);
     gui.icon("retry", centred(face, 32, 32));
 
     sectionHeading(gui, area, "Tool");
@@ -214,7 +208,7 @@ void terrainPanel(const Desk& desk, Rect area) {
     tabs(gui, "tool", cutTop(area, 36, 10), tools, tool);
     desk.choices.tool = static_cast<Tool>(tool);
     sectionHeading(gui, area, "Size");
-    sizeControls(desk, cutTop(area, std::min(area.height, 140.0F)));
+    sizeControls(desk, cutTop(area, std::min(area.height, 170.0F)));
 }
 
 void pathPanel(const Desk& desk, Rect area) {
@@ -240,24 +234,20 @@ void pathPanel(const Desk& desk, Rect area) {
     if (count == 0) {
         return;
     }
-    tabs(gui, "snap", cutBottom(area, 34, 0), snapNames, desk.choices.snap);
-    Rect heading = cutBottom(area, 26, 8);
-    sectionHeading(gui, heading, "Snap to");
-    const Rect controls = cutBottom(area, 64);
-    heading = cutBottom(area, 26, 6);
-    sectionHeading(gui, heading,
-                   desk.choices.path && desk.choices.token ? "Token " + std::to_string(*desk.choices.token) : "Token");
+    Rect list = cutTop(area, std::min(times(count, rowHeight), area.height - 178), 8);
+    const Rect arrows = count > howMany(list.height + 1, rowHeight) ? cutBottom(list, 28, 2) : Rect{};
+    const Page page = pager(gui, "paths", centred(arrows, 170, 28), count, howMany(list.height + 1, rowHeight),
+                            desk.choices.pathPage);
+    sectionHeading(gui, area, "Snap to");
+    tabs(gui, "snap", cutTop(area, 36, 10), snapNames, desk.choices.snap);
     if (desk.choices.path && desk.choices.token) {
-        tokenControls(desk, controls);
+        tokenControls(desk, cutTop(area, 98));
     } else {
-        Rect room = controls;
-        paragraph(gui, "Click a token on the map to type its place here.", room, style::note);
+        sectionHeading(gui, area, "Token");
+        paragraph(gui, "Click a token on the map to type its place here.", area, style::note);
     }
-    const Rect arrows = count > howMany(area.height, rowHeight) ? cutBottom(area, 28, 2) : Rect{};
-    const Page page =
-        pager(gui, "paths", centred(arrows, 170, 28), count, howMany(area.height, rowHeight), desk.choices.pathPage);
     for (std::size_t index = page.first; index < page.end; ++index) {
-        pathRow(desk, cutTop(area, rowHeight - 3, 3), index);
+        pathRow(desk, cutTop(list, rowHeight - 3, 3), index);
     }
 }
 
@@ -270,11 +260,16 @@ Rect levelPanel(const Desk& desk, Rect area) {
     };
     const float row = area.height > 520 ? 34 : 30;
     const float gap = area.height > 520 ? 12 : 6;
-    sectionHeading(gui, area, "Name");
-    desk.form.text(gui, "name", cutTop(area, row, 5), sketch.name, "Name", setting("name"));
-    desk.form.text(gui, "description", cutTop(area, row, 5), sketch.description, "A line about it",
+    const auto labelled = [&](std::string_view label, float after) {
+        Rect line = cutTop(area, row, after);
+        gui.text(label, cutLeft(line, 58, 4), style::body);
+        return line;
+    };
+    sectionHeading(gui, area, "Title");
+    desk.form.text(gui, "name", labelled("Name", 5), sketch.name, "As its file", setting("name"));
+    desk.form.text(gui, "description", labelled("About", 5), sketch.description, "A line about it",
                    setting("description"));
-    desk.form.text(gui, "author", cutTop(area, row, gap), sketch.author, "Who made it", setting("author"));
+    desk.form.text(gui, "author", labelled("Author", gap), sketch.author, "Who made it", setting("author"));
     sectionHeading(gui, area, "Region");
     if (auto region = static_cast<std::size_t>(sketch.region);
         tabs(gui, "region", cutTop(area, 36, gap), regions, region)) {

@@ -1,8 +1,22 @@
 // The strip under the editor's map: what is wrong with the level, or that nothing is.
 #include "ui/editor/desk.hpp"
+#include "ui/words.hpp"
 
 namespace waymark::ui {
 namespace {
+
+/// The loader speaks of symbols and keys, which someone with a mouse never sees.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> editorTerms{{
+    {"give it two or more tokens that differ", "choose it in the Paths tab, and click the map to add tokens"},
+    {"an E ", "an Exit "},
+    {"an S ", "a Spawn "},
+    {"on a +", "on a Crossing"},
+    {"draw a + ", "draw a Crossing "},
+    {R"(list the routes under "paths")", "use tokens, in the Paths tab"},
+    {R"(list "paths")", "add a path in the Paths tab"},
+    {R"(name it in a group's "path")", "choose it for a group in the Waves tab"},
+    {"ground (.) or pads (o)", "ground or pads"},
+}};
 
 std::string_view adviceOf(const Desk& desk) {
     switch (desk.choices.tab) {
@@ -59,6 +73,19 @@ void showProblem(const Desk& desk, Rect area) {
 }
 
 } // namespace
+
+std::string wordsOf(const io::Problem& problem) {
+    std::string words = problem.diagnostic.message;
+    if (!problem.diagnostic.suggestion.empty()) {
+        words = words.substr(0, words.rfind(". "));
+    }
+    for (const auto& [inFile, inEditor] : editorTerms) {
+        if (const std::size_t at = words.find(inFile); at != std::string::npos) {
+            words.replace(at, inFile.size(), inEditor);
+        }
+    }
+    return capitalised(words) + (words.ends_with('?') ? "" : ".");
+}
 
 void statusBar(const Desk& desk, Rect area, std::optional<Tile> hovered) {
     Gui& gui = desk.gui;

@@ -113,13 +113,9 @@ Verdict::~Verdict() {
     parts_->stop = true;
 }
 
-bool Verdict::searching() const {
-    return !parts_->solution;
-}
-
 bool Verdict::layOut(Gui& gui) {
     Parts& parts = *parts_;
-    if (searching() && parts.search.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+    if (!parts.solution && parts.search.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
         parts.solution = parts.search.get();
         parts.lines = linesOf(*parts.solution);
         gui.sound(parts.solution->won() ? "upgrade" : "refuse");
@@ -128,9 +124,16 @@ bool Verdict::layOut(Gui& gui) {
         return showSolution(gui, *parts.solution, parts.lines);
     }
     Rect area = dialog(gui, "Can it be won?", 480, 240);
+    const Rect row = centred(cutBottom(area, 44, 12), 360, 44);
     const bool cancelled =
-        button(gui, "cancel-search", centred(cutBottom(area, 44, 12), 160, 44), {.label = "Cancel", .key = "Escape"})
-            .clicked;
+        button(gui, "cancel-search", cell(row, 0, 2, 1, 8), {.label = "Cancel", .key = "Escape"}).clicked;
+    if (button(gui, "stop-search", cell(row, 1, 2, 1, 8),
+               {.label = "Good enough",
+                .tone = Tone::Primary,
+                .tip = {.text = "Stops, and shows the best plan so far."},
+                .enabled = parts.lives > 0 && !parts.stop})) {
+        parts.stop = true;
+    }
     gui.text("Trying plans…", cutTop(area, 32, 8), style::heading, Align::Centre);
     meter(gui, cutTop(area, 20, 8), parts.share, palette::gold.base);
     const std::int64_t lives = parts.lives;

@@ -16,7 +16,6 @@ public:
     Verdict(const Verdict&) = delete;
     Verdict& operator=(const Verdict&) = delete;
 
-    bool searching() const;
     /// Says whether the dialog is to close.
     bool layOut(Gui& gui);
 

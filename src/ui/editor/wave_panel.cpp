@@ -129,7 +129,13 @@ void groupRows(const Desk& desk, Rect area, float row, float gap, io::GroupPlace
     }
     const auto choice = [&](std::string_view id, Rect at, const std::string& words, const Tip& tip, Picker picker) {
         const Pressed pressed = button(gui, id, at, {.tip = tip});
-        gui.text(words, padded(pressed.face, 6, 0), style::strong, Align::Centre);
+        Rect face = padded(pressed.face, 8, 0);
+        const Point mark = gui.toPixels(cutRight(face, 10, 4)).centre();
+        const float size = 5 * gui.scale();
+        gui.painter().polygon(
+            std::array{mark + Point{-size, -size / 2}, mark + Point{size, -size / 2}, mark + Point{0, size * 0.7F}},
+            palette::gold.light);
+        gui.text(words, face, style::strong);
         desk.choices.picker = pressed ? picker : desk.choices.picker;
     };
     choice("group-paths", cutRight(first, 110, 2),
@@ -170,7 +176,7 @@ void monsterPicker(const Desk& desk, io::GroupPlace place) {
     Choices& choices = desk.choices;
     const bool adding = choices.picker == Picker::NewGroup;
     const auto& kinds = desk.reading->rules.monsters;
-    Rect area = dialog(gui, adding ? "Add a group" : "Choose the monster", 720, 470);
+    Rect area = dialog(gui, adding ? "Add a group" : "Choose the monster", 720, 450);
     if (closeButton(gui, area)) {
         choices.picker = Picker::None;
     }
@@ -239,8 +245,8 @@ void wavePanel(const Desk& desk, Rect area) {
     Gui& gui = desk.gui;
     const std::vector<io::WaveSketch>& waves = desk.sketch().waves;
     const io::GroupPlace place{desk.choices.wave, desk.choices.group};
-    const float pitch = std::min(38.0F, (area.height - 156) / 9);
-    const float gap = pitch > 33 ? 4 : 2;
+    const float pitch = std::min(42.0F, (area.height - 160) / 9);
+    const float gap = std::max(2.0F, pitch - 34);
     const float row = pitch - gap;
 
     Rect chips = cutTop(area, 34, 7);
