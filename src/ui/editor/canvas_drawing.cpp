@@ -197,7 +197,7 @@ void Canvas::drawPaths(const Desk& desk) const {
             // A dark band, so that the line reads on road, grass and snow alike.
             for (std::size_t token = 1; token < path.tokens.size(); ++token) {
                 painter.line(camera_.toPixel(path.tokens[token - 1]), camera_.toPixel(path.tokens[token]),
-                             std::clamp(camera_.tileSize() * 0.12F, 3.0F, 9.0F),
+                             tokenRadius(camera_) * 0.6F,
                              palette::ink.faded(index == desk.choices.path ? 0.75F : 0.35F));
             }
             drawTokens(painter, camera_, {"Path " + path.name, path.tokens, path.air}, colour);
@@ -206,7 +206,7 @@ void Canvas::drawPaths(const Desk& desk) const {
     const std::optional<std::size_t> chosen = desk.choices.path;
     for (std::size_t index = 0; editing && index < listed.size(); ++index) {
         if (index != chosen) {
-            draw(index, mix(colourOf(listed[index], index), style::unlit, chosen ? 0.6F : 0));
+            draw(index, mix(colourOf(listed[index], index), style::unlit, chosen ? 0.4F : 0));
         }
     }
     if (editing && chosen) {
@@ -264,10 +264,10 @@ void Canvas::drawBrush(const Desk& desk) const {
 void Canvas::drawTokenAim(const Desk& desk) const {
     Painter& painter = desk.gui.painter();
     const std::vector<io::PathSketch>& paths = desk.sketch().paths;
-    const float radius = std::clamp(camera_.tileSize() * 0.2F, 3.0F, 15.0F);
+    const float radius = tokenRadius(camera_);
     const auto ring = [&](Vec2 at, Colour colour) {
-        painter.ring(camera_.toPixel(at), radius + 5, 5, palette::ink.faded(0.7F));
-        painter.ring(camera_.toPixel(at), radius + 5, 2.5F, colour);
+        painter.ring(camera_.toPixel(at), radius * 1.45F, radius * 0.45F, palette::ink.faded(0.7F));
+        painter.ring(camera_.toPixel(at), radius * 1.45F, radius * 0.22F, colour);
     };
     if (desk.choices.path && desk.choices.token) {
         ring(paths[*desk.choices.path].tokens[*desk.choices.token], palette::white);

@@ -51,6 +51,23 @@ std::vector<Tile> patchAt(const sim::Map& map, Tile start) {
     return patch;
 }
 
+/// The nearest token, or else the nearest line between two, on one path or on any.
+std::optional<TokenAim> nearestTo(Vec2 at, double reach, const std::vector<io::PathSketch>& paths,
+                                  std::optional<std::size_t> only, bool token) {
+    std::optional<TokenAim> aim;
+    for (std::size_t path = only.value_or(0); path < (only ? *only + 1 : paths.size()); ++path) {
+        const std::vector<Vec2>& tokens = paths[path].tokens;
+        for (std::size_t index = token ? 0 : 1; index < tokens.size(); ++index) {
+            const Vec2 place = token ? tokens[index] : sim::nearestOnSegment(tokens[index - 1], tokens[index], at);
+            if (const double away = sim::distance(place, at); away <= reach) {
+                reach = away;
+                aim = {path, index, token};
+            }
+        }
+    }
+    return aim;
+}
+
 float reachOf(Point offset) {
     return std::hypot(offset.x, offset.y);
 }
@@ -143,38 +160,26 @@ Vec2 Canvas::snapped(const Desk& desk, Point pixel) const {
 std::optional<TokenAim> Canvas::aimAt(const Desk& desk, Point pixel) const {
     const std::vector<io::PathSketch>& paths = desk.sketch().paths;
     const std::optional<std::size_t> chosen = desk.choices.path;
-    const double reach = std::max(0.25, 9.0 * desk.gui.scale() / camera_.tileSize());
+    const double reach = std::max(0.3, 9.0 * desk.gui.scale() / camera_.tileSize());
     const Vec2 at = camera_.toMap(pixel);
-    std::optional<TokenAim> aim;
-    double nearest = reach;
-    const auto consider = [&](Vec2 place, TokenAim candidate) {
-        if (const double away = sim::distance(place, at); away <= nearest) {
-            nearest = away;
-            aim = candidate;
-        }
-    };
-    const auto tokensOf = [&](std::size_t path) {
-        for (std::size_t token = 0; token < paths[path].tokens.size(); ++token) {
-            consider(paths[path].tokens[token], {path, token, true});
-        }
-    };
-    const auto segmentsOf = [&](std::size_t path) {
-        const std::vector<Vec2>& tokens = paths[path].tokens;
-        for (std::size_t token = 1; token < tokens.size(); ++token) {
-            consider(sim::nearestOnSegment(tokens[token - 1], tokens[token], at), {path, token, false});
-        }
-    };
     // Paths often share a spawn or an exit, so the chosen path never loses a click to another.
-    for (std::size_t path = chosen.value_or(0); path < (chosen ? *chosen + 1 : paths.size()); ++path) {
-        tokensOf(path);
+    if (!chosen) {
+        const std::optional<TokenAim> token = nearestTo(at, reach, paths, {}, true);
+        return token ? token : nearestTo(at, reach, paths, {}, false);
     }
-    const bool onToken = aim.has_value();
-    for (std::size_t path = chosen.value_or(0); !onToken && path < (chosen ? *chosen + 1 : paths.size()); ++path) {
-        segmentsOf(path);
+    if (const std::optional<TokenAim> token = nearestTo(at, reach, paths, chosen, true)) {
+        return token;
     }
-    if (!aim && chosen) {
-        const bool atStart = desk.choices.token == 0 && paths[*chosen].tokens.size() > 1;
-        aim = {*chosen, atStart ? 0 : paths[*chosen].tokens.size(), false};
+    const std::vector<Vec2>& tokens = paths[*chosen].tokens;
+    const bool grows = tokens.size() < 2 || desk.choices.token == tokens.size() - 1;
+    const bool growsBack = !grows && desk.choices.token == 0;
+    const TokenAim aim = nearestTo(at, grows || growsBack ? reach : HUGE_VAL, paths, chosen, false)
+                             .value_or(TokenAim{*chosen, growsBack ? 0 : tokens.size(), false});
+    // A new token would hide under its neighbour.
+    for (const std::size_t neighbour : {aim.token - 1, aim.token}) {
+        if (neighbour < tokens.size() && tokens[neighbour] == snapped(desk, pixel)) {
+            return TokenAim{*chosen, neighbour, true};
+        }
     }
     return aim;
 }

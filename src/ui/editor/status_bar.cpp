@@ -23,7 +23,7 @@ std::string_view adviceOf(const Desk& desk) {
     case Tab::Terrain: return "Drag to paint. Right-click to rub out. The wheel zooms.";
     case Tab::Paths:
         if (desk.choices.path) {
-            return "Click to add a token, drag to move one, right-click to delete one.";
+            return "Click to add a token, drag to move it, right-click to delete it.";
         }
         return desk.sketch().paths.empty() ? "Add a path, or turn the drawn routes into tokens."
                                            : "Choose a path, or drag any token.";

@@ -96,8 +96,12 @@ void drawGrid(Painter& painter, const Camera& camera) {
     }
 }
 
+float tokenRadius(const Camera& camera) {
+    return std::clamp(camera.tileSize() * 0.22F, 3.0F, std::max(15.0F, camera.window().height / 48));
+}
+
 void drawTokens(Painter& painter, const Camera& camera, const sim::Path& path, Colour colour) {
-    const float radius = std::clamp(camera.tileSize() * 0.2F, 3.0F, 15.0F);
+    const float radius = tokenRadius(camera);
     const float width = std::max(1.5F, radius / 4);
     const bool few = path.tokens().size() <= markLimit;
     std::vector<std::pair<Point, std::size_t>> inView;
