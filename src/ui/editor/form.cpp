@@ -41,7 +41,9 @@ void Form::blur() {
 }
 
 std::size_t Form::before(std::size_t byte) const {
-    while (byte > 0 && !io::startsCharacter(typed_[--byte])) {
+    byte -= byte > 0 ? 1 : 0;
+    while (byte > 0 && !io::startsCharacter(typed_[byte])) {
+        --byte;
     }
     return byte;
 }

@@ -62,6 +62,7 @@ void sizeControls(const Desk& desk, Rect area) {
 void clearMap(const Desk& desk) {
     const sim::Map& map = desk.sketch().map;
     std::vector<Tile> all;
+    all.reserve(map.tiles.size());
     for (int index = 0; index < map.width * map.height; ++index) {
         all.push_back({index % map.width, index / map.width});
     }
