@@ -1,0 +1,3 @@
+waymark_tests(client waymark_ui)
+add_dependencies(client_tests waymark)
+target_compile_definitions(client_tests PRIVATE WAYMARK_PROGRAM="$<TARGET_FILE:waymark>")

@@ -1,0 +1,1 @@
+waymark_tests(ui waymark_ui)
