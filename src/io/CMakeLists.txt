@@ -1,8 +1,14 @@
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
+find_library(B64_LIBRARY b64 REQUIRED)
 
 waymark_layer(io waymark_sim)
 target_link_libraries(waymark_io PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
+# For Tiled maps.
+target_link_libraries(waymark_io PRIVATE pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY} ${B64_LIBRARY})
 
 # The ruleset and the starter level are compiled in, so that the programs need no files to check a level.
 set(classic ${PROJECT_SOURCE_DIR}/assets/rules/classic.json)

@@ -9,9 +9,6 @@
 namespace waymark::io {
 namespace {
 
-/// How far a token may lie beyond the outermost tile centres.
-constexpr int margin = 5;
-
 void markNear(const sim::Map& map, Vec2 from, Vec2 to, std::vector<bool>& marks) {
     const double reach = roadReach + sim::slack;
     const auto first = [&](double least) { return std::max(static_cast<int>(std::ceil(least - reach)), 0); };
@@ -33,11 +30,11 @@ void markNear(const sim::Map& map, Vec2 from, Vec2 to, std::vector<bool>& marks)
 }
 
 void checkOnMap(Reader& reader, const Value& item, Vec2 token, const sim::Map& map) {
-    const Tile most{map.width - 1 + margin, map.height - 1 + margin};
-    if (token.x < -margin || token.y < -margin || token.x > most.x || token.y > most.y) {
+    const Tile most{map.width - 1 + tokenMargin, map.height - 1 + tokenMargin};
+    if (token.x < -tokenMargin || token.y < -tokenMargin || token.x > most.x || token.y > most.y) {
         reader.error(item,
                      fmt::format("this token is too far off the map; keep x from {0} to {1} and y from {0} to {2}",
-                                 -margin, most.x, most.y));
+                                 -tokenMargin, most.x, most.y));
     }
 }
 

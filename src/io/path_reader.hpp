@@ -8,6 +8,9 @@ namespace waymark::io {
 /// How near a listed path must pass to a tile's centre to make it road.
 inline constexpr double roadReach = 0.75;
 
+/// How far a token may lie beyond the outermost tile centres.
+inline constexpr int tokenMargin = 5;
+
 struct PathSet {
     std::vector<sim::Path> paths; ///< As in sim::Level. One with errors keeps its name, but must not be walked.
     bool allNamed = true;         ///< False if errors hide some of the names.

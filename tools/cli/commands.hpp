@@ -10,6 +10,9 @@ Action checkCommand(Arguments& arguments);
 Action newCommand(Arguments& arguments);
 Action schemaCommand(Arguments& arguments);
 
+// importing.cpp
+Action importCommand(Arguments& arguments);
+
 // inspecting.cpp
 Action pathsCommand(Arguments& arguments);
 Action traceCommand(Arguments& arguments);

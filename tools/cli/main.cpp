@@ -8,6 +8,7 @@ int main(int count, char** arguments) {
     using namespace waymark::cli;
     const std::vector<Command> commands{
         {"new", "Write a commented starter level", newCommand},
+        {"import", "Convert a Tiled map into a level", importCommand},
         {"check", "Validate levels, and warn of what is probably unmeant", checkCommand},
         {"schema", "Print the JSON Schema of a level", schemaCommand},
         {"paths", "Print a level's paths as loaded", pathsCommand},

@@ -44,7 +44,8 @@ std::string tripText(const RecordedTrip& trip) {
     std::vector<std::string> marks;
     marks.reserve(trip.marks.size());
     for (const Mark& mark : trip.marks) {
-        marks.push_back(fmt::format("[{}, {}, {}]", mark.tick, rounded(mark.position.x), rounded(mark.position.y)));
+        marks.push_back(fmt::format("[{}, {}, {}]", mark.tick, roundedCoordinate(mark.position.x),
+                                    roundedCoordinate(mark.position.y)));
     }
     members.push_back(io::memberText("marks", io::inlineText("[]", marks)));
     return io::inlineText("{}", members);

@@ -35,13 +35,13 @@ void Trail::add(Vec2 point) {
     points_.push_back(point);
 }
 
-double rounded(double coordinate) {
+double roundedCoordinate(double coordinate) {
     // Adding zero turns -0 into 0.
     return std::round(coordinate * 1e7) / 1e7 + 0.0;
 }
 
 std::string pointText(Vec2 point) {
-    return fmt::format("({}, {})", rounded(point.x), rounded(point.y));
+    return fmt::format("({}, {})", roundedCoordinate(point.x), roundedCoordinate(point.y));
 }
 
 } // namespace waymark::lab

@@ -69,6 +69,6 @@ private:
 /// `(1.5, 2)`, with enough digits to show a difference that counts.
 std::string pointText(Vec2 point);
 /// Rounded to a tenth of the tolerance.
-double rounded(double coordinate);
+double roundedCoordinate(double coordinate);
 
 } // namespace waymark::lab

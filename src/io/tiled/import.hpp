@@ -1,0 +1,31 @@
+// Turns a map made in Tiled, as TMX or JSON, into the text of a level. docs/tiled.md says what is taken as the path.
+#pragma once
+
+#include "io/files.hpp"
+#include "waymark/geometry.hpp"
+
+#include <cstdint>
+#include <functional>
+
+namespace waymark::io::tiled {
+
+struct ImportOptions {
+    std::optional<std::string> layer{};     ///< Only layers or groups of this name are looked at.
+    std::vector<std::uint32_t> roadTiles{}; ///< The ids of the tiles that are road; asks for a painted road.
+    std::optional<Tile> spawn{};            ///< The end at which a painted road starts; asks for one too.
+    bool reverse = false;
+};
+
+struct Import {
+    std::string level;              ///< It loads without errors.
+    std::vector<std::string> notes; ///< What was taken as each path, and anything else that the author should know.
+};
+
+/// Gives a template or a tileset that a map names.
+using FileReader = std::function<Loaded<std::string>(const std::string& path, std::size_t byteLimit)>;
+
+Loaded<Import> importFile(const std::string& path, const ImportOptions& options);
+Loaded<Import> importMap(std::string_view text, const std::string& name, const ImportOptions& options,
+                         const FileReader& readBeside);
+
+} // namespace waymark::io::tiled

@@ -1,0 +1,83 @@
+// `import`.
+#include "commands.hpp"
+#include "io/text.hpp"
+#include "io/tiled/import.hpp"
+
+#include <charconv>
+#include <fmt/core.h>
+#include <memory>
+
+namespace waymark::cli {
+namespace {
+
+struct ImportArguments {
+    std::string map;
+    std::string level;
+    std::optional<std::string> layer;
+    std::optional<std::string> roadTiles;
+    std::optional<std::string> spawn;
+    bool reverse = false;
+};
+
+/// The numbers in `3, 4`. Empty if there is anything else in it.
+template <class Number>
+std::vector<Number> numbersIn(std::string_view list) {
+    std::vector<Number> numbers;
+    for (std::size_t start = 0; start <= list.size();) {
+        const std::size_t comma = std::min(list.find(',', start), list.size());
+        const std::string_view item = io::trimmed(list.substr(start, comma - start));
+        const auto [end, error] = std::from_chars(item.data(), item.data() + item.size(), numbers.emplace_back());
+        if (error != std::errc{} || end != item.data() + item.size()) {
+            return {};
+        }
+        start = comma + 1;
+    }
+    return numbers;
+}
+
+Status badUsage(std::string_view option, std::string_view wanted, std::string_view given) {
+    fmt::print(stderr, "{}: give {}, not {}\n", option, wanted, io::cited(given));
+    return Status::BadUsage;
+}
+
+Status importLevel(const ImportArguments& arguments) {
+    io::tiled::ImportOptions options{.layer = arguments.layer,
+                                     .roadTiles = numbersIn<std::uint32_t>(arguments.roadTiles.value_or("")),
+                                     .reverse = arguments.reverse};
+    if (arguments.roadTiles && options.roadTiles.empty()) {
+        return badUsage("--road-tiles", "tile ids with commas between, as in 2,3,7", *arguments.roadTiles);
+    }
+    if (arguments.spawn) {
+        const std::vector<int> place = numbersIn<int>(*arguments.spawn);
+        if (place.size() != 2) {
+            return badUsage("--spawn", "a column and a row, as in 0,4", *arguments.spawn);
+        }
+        options.spawn = Tile{place[0], place[1]};
+    }
+    const auto imported = io::tiled::importFile(arguments.map, options);
+    if (!imported) {
+        return fail(imported.diagnostics);
+    }
+    if (const io::Failure failure = io::writeNewFile(arguments.level, imported->level)) {
+        return fail({*failure});
+    }
+    fmt::print("{}\n", io::joined(imported->notes, "\n"));
+    fmt::print(stderr, "wrote {}; if spawn and exit are the wrong way round, delete it and import {} --reverse\n",
+               io::printable(arguments.level), arguments.reverse ? "without" : "with");
+    return Status::Done;
+}
+
+} // namespace
+
+Action importCommand(Arguments& arguments) {
+    const auto given = std::make_shared<ImportArguments>();
+    arguments.required("MAP", given->map, "A Tiled map, as TMX or JSON");
+    arguments.required("-o,--output", given->level, "The level to write, which must not exist yet");
+    arguments.option("--layer", given->layer, "Look for the route only in the layer or group of this name");
+    arguments.option("--road-tiles", given->roadTiles, "The ids of the tiles that a road is painted with, as in 2,3,7");
+    arguments.option("--spawn", given->spawn, "The end at which a painted road starts, as in 0,4");
+    arguments.flag("--reverse", given->reverse, "Swap spawn and exit");
+    return [given] { return importLevel(*given); };
+}
+
+} // namespace waymark::cli
