@@ -13,7 +13,7 @@ std::string seconds(double value) {
     return number(value) + " s";
 }
 std::string tiles(double value) {
-    return number(value) + (value == 1 ? " tile" : " tiles");
+    return number(value, 3) + (value == 1 ? " tile" : " tiles");
 }
 
 Fact factOf(const sim::Effect& effect, const sim::Rules* rules) {
@@ -134,7 +134,7 @@ std::vector<Fact> factsOf(const sim::TowerKind& kind) {
 
 std::vector<Fact> factsOf(const sim::HeroKind& kind) {
     std::vector<Fact> facts = fighterFacts(kind);
-    facts.push_back({"speed", "Speed", number(kind.speed) + " tiles/s"});
+    facts.push_back({"speed", "Speed", tiles(kind.speed) + "/s"});
     facts.push_back({"shield", "Holds a walker", seconds(kind.hold)});
     facts.push_back({"retry", "Returns after", seconds(kind.downtime)});
     return facts;
@@ -153,7 +153,7 @@ std::vector<Fact> factsOf(const sim::Spell& spell) {
 std::vector<Fact> factsOf(const sim::MonsterKind& kind, const sim::Rules& rules) {
     std::vector<Fact> facts{
         {"heart", "Health", number(kind.health, 0)},
-        {kind.flying ? "wing" : "speed", kind.flying ? "Flies" : "Walks", number(kind.speed, 3) + " tiles/s"}};
+        {kind.flying ? "wing" : "speed", kind.flying ? "Flies" : "Walks", tiles(kind.speed) + "/s"}};
     if (kind.armour > 0) {
         facts.push_back({"shield", "Armour", percent(kind.armour)});
     }

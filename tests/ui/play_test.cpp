@@ -33,6 +33,17 @@ TEST_F(Battle, WaitsBeforeTickZeroUntilStart) {
     EXPECT_EQ(player.quit().orders.size(), 1); // Start is no order.
 }
 
+TEST_F(Battle, IsIdleOnlyWhileNothingMoves) {
+    Player player(optionsFor(level));
+    for (int second = 0; second < 6; ++second) {
+        player.send({}, 1);
+    }
+    EXPECT_TRUE(player.app().idle());
+    player.click("start");
+    player.wait(0.2);
+    EXPECT_FALSE(player.app().idle());
+}
+
 TEST_F(Battle, BuildsUpgradesAtAForkAndSells) {
     Player player(optionsFor(level));
     player.build({3, 1});

@@ -43,7 +43,7 @@ void buttonContent(Gui& gui, Rect face, const ButtonLook& look) {
                                   ? TextStyle{Font::Strong, 13, colour}
                                   : TextStyle{Font::Heading, std::min(25.0F, face.height * 0.3F + 9), colour};
     const float side = std::min(face.height, face.width) * (look.label.empty() ? 0.72F : 0.66F);
-    const float iconRoom = look.icon.empty() ? 0 : side + (look.label.empty() ? 0 : 7);
+    const float iconRoom = look.icon.empty() ? 0 : side + (look.label.empty() ? 0.0F : 7.0F);
     Rect row = centred(face, std::min(face.width - 6, iconRoom + gui.width(look.label, letters)), face.height);
     if (!look.icon.empty()) {
         gui.icon(look.icon, centred(cutLeft(row, side, iconRoom - side), side, side),

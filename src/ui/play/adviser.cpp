@@ -96,7 +96,7 @@ void Adviser::layOut(const Hud& hud, Rect buttonArea) {
                {.icon = "hint",
                 .key = "H",
                 .tip = thinking ? Tip{} : Tip{"Hint", "Suggests a next order."},
-                .enabled = !thinking && !hud.session.over()})) {
+                .enabled = !thinking && !hud.session.over() && !hud.session.watching()})) {
         parts.stop = false;
         parts.secondsShown = 0;
         parts.level = hud.state().level;

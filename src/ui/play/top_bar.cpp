@@ -158,8 +158,10 @@ void topBar(const Hud& hud, Rect area) {
     const Session& session = hud.session;
     if (session.paused() && !session.over() && (hud.state().tick >= 0 || session.hasFuture())) {
         const bool rewound = session.hasFuture() && !session.watching();
-        pill(hud.gui, {clockArea.x + 36, clockArea.bottom() + 12}, rewound ? "rewind" : "pause",
-             rewound ? "Rewound" : "Paused", palette::gold.light);
+        const bool panelOnRight =
+            !hud.memory.panelOnLeft && !hud.hand().empty() && !hud.hand().card && !hud.hand().spell;
+        pill(hud.gui, {panelOnRight ? clockArea.x - 20 : clockArea.right() - 50, clockArea.bottom() + 14},
+             rewound ? "rewind" : "pause", rewound ? "Rewound" : "Paused", palette::gold.light);
     }
 }
 

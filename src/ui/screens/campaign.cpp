@@ -48,7 +48,7 @@ private:
         if (record.bestWave > 0) {
             tip.facts.push_back({"endless", "Best endless wave", std::to_string(record.bestWave)});
         }
-        const float size = next ? 60 : open ? 50 : 42;
+        const float size = next ? 60.0F : open ? 50.0F : 42.0F;
         gui.painter().ellipse((at + Point{0, size * 0.42F}) * gui.scale(),
                               Point{size * 0.56F, size * 0.2F} * gui.scale(), palette::ink.faded(0.3F));
         if (next) {

@@ -146,6 +146,9 @@ private:
         const std::size_t columns = chapter_ == 0 ? 6 : 4;
         const Rect arrows = articles.size() > columns * rows ? cutBottom(area, 30, 6) : Rect{};
         const Page page = pager(gui, "articles", centred(arrows, 170, 30), articles.size(), columns * rows, page_);
+        for (std::size_t place = 0; place < columns * rows; ++place) {
+            well(gui, cell(area, place, columns, rows, 6));
+        }
         for (std::size_t entry = page.first; entry < page.end; ++entry) {
             const Article& article = articles[entry];
             const std::size_t place = entry - page.first;

@@ -7,6 +7,7 @@
 #include "ui/screens/screens.hpp"
 
 #include <cstdio>
+#include <utility>
 
 namespace waymark::ui {
 namespace {
@@ -65,6 +66,8 @@ public:
                                    : "Level reloaded. Orders that no longer fit it: " + std::to_string(lost) + ".",
                                lost > 0);
         }
+        const Point pointer = shell_.gui().pointer();
+        pointerRest_ = pointer == std::exchange(pointer_, pointer) ? pointerRest_ + seconds : 0;
         announcer_.update(seconds);
         adviser_.update(shell_.gui(), session_, seconds);
         hearNews();
@@ -130,9 +133,7 @@ private:
         announcer_.draw(hud);
         topBar(hud, top);
         const Rect hintPlace = bottomBar(hud, bottom);
-        if (!session_.watching()) {
-            adviser_.layOut(hud, hintPlace);
-        }
+        adviser_.layOut(hud, hintPlace);
         selectionPanel(hud);
         if (const sim::Tower* tower = sim::findTower(session_.state(), memory_.hand.selected.tower);
             tower != nullptr && !session_.watching()) {
@@ -160,9 +161,10 @@ private:
 
     bool still() const {
         const bool running = !session_.paused() && !memory_.menuOpen;
-        return !running && announcer_.quiet() && !session_.field().animating() &&
-               (view_.reducedMotion || (!view_.hint && view_.routes.empty())) &&
-               !(session_.over() && secondsOver_ < endingSeconds + 1.5);
+        // Routes and hints come to rest soon after the pointer does, so that a waiting game costs nothing.
+        const bool marching = (view_.hint || !view_.routes.empty()) && !view_.reducedMotion && pointerRest_ < 3;
+        return !running && announcer_.quiet() && !session_.field().animating() && !marching &&
+               (!session_.over() || secondsOver_ >= endingSeconds + 1.5);
     }
 
     bool showsResults() const { return session_.over() && secondsOver_ >= endingSeconds && !reviewing_; }
@@ -303,6 +305,8 @@ private:
     std::size_t errorPage_ = 0;
     double secondsOver_ = -1; ///< Negative until the end has been noticed.
     bool reviewing_ = false;
+    Point pointer_;
+    double pointerRest_ = 0; ///< Seconds since it moved.
 };
 
 } // namespace
