@@ -186,8 +186,8 @@ bool openFont(sf::Font& font, const std::string& path) {
     return font.openFromFile(path);
 }
 
-bool createTexture(sf::Texture& texture, sf::Vector2u size, const void* rgba) {
-    return texture.loadFromImage(sf::Image(size, static_cast<const std::uint8_t*>(rgba)));
+bool createTexture(sf::Texture& texture, sf::Vector2u size) {
+    return texture.resize(size);
 }
 
 bool createCanvas(sf::RenderTexture& canvas, sf::Vector2u size) {
@@ -218,12 +218,8 @@ bool openFont(sf::Font& font, const std::string& path) {
     return font.loadFromFile(path);
 }
 
-bool createTexture(sf::Texture& texture, sf::Vector2u size, const void* rgba) {
-    if (!texture.create(size.x, size.y)) {
-        return false;
-    }
-    texture.update(static_cast<const std::uint8_t*>(rgba));
-    return true;
+bool createTexture(sf::Texture& texture, sf::Vector2u size) {
+    return texture.create(size.x, size.y);
 }
 
 bool createCanvas(sf::RenderTexture& canvas, sf::Vector2u size) {

@@ -20,8 +20,7 @@ void openWindow(sf::Window& window, sf::Vector2u size, bool fullScreen);
 void setIcon(sf::Window& window, const sf::Image& icon);
 
 bool openFont(sf::Font& font, const std::string& path);
-/// `rgba` holds four bytes a pixel.
-bool createTexture(sf::Texture& texture, sf::Vector2u size, const void* rgba);
+bool createTexture(sf::Texture& texture, sf::Vector2u size);
 bool createCanvas(sf::RenderTexture& canvas, sf::Vector2u size);
 
 void setLooping(sf::Music& music);

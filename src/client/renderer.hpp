@@ -1,6 +1,7 @@
 // Plays a DrawList's pictures on the window.
 #pragma once
 
+#include "client/textures.hpp"
 #include "client/typesetter.hpp"
 #include "ui/draw_list.hpp"
 
@@ -15,8 +16,8 @@ namespace waymark::client {
 
 class Renderer {
 public:
-    /// Needs an open window. Throws std::runtime_error if the atlas or a font is missing.
-    explicit Renderer(const std::string& dataFolder);
+    ///  Throws std::runtime_error if the atlas or a font is missing.
+    Renderer(sf::RenderTarget& window, const std::string& dataFolder);
 
     const ui::TextMeasure& measure() const { return typesetter_; }
 
@@ -24,17 +25,21 @@ public:
     int draw(sf::RenderTarget& target, const ui::DrawList& list);
 
 private:
-    struct Canvas {
+    struct Baked {
         std::weak_ptr<const ui::Picture> picture;
-        sf::RenderTexture texture;
+        sf::Texture texture;
     };
 
     void drawTriangles(sf::RenderTarget& target, const ui::Vertex* first, std::size_t count);
+    void drawOpaque(sf::RenderTarget& target, const sf::Texture& texture, ui::Rect area) const;
     void bake(const std::shared_ptr<const ui::Picture>& picture);
 
     Typesetter typesetter_;
-    sf::Texture atlas_;
-    std::map<const ui::Picture*, Canvas> canvases_;
+    AtlasTexture atlas_;
+    Shading plain_;
+    Shading tinted_;
+    sf::RenderTexture canvas_;
+    std::map<const ui::Picture*, Baked> baked_;
     std::vector<sf::Vertex> vertices_;
 };
 

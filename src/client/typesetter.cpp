@@ -14,8 +14,13 @@ namespace {
 /// Counters make new lines for ever, so the cache starts again when it has this many.
 constexpr std::size_t lineLimit = 4096;
 
-unsigned wholeSize(float size) {
-    return static_cast<unsigned>(std::lround(std::clamp(size, 1.0F, 512.0F)));
+/// SFML bends each letter to whole pixels, which spoils the shapes and spacing of small text. So glyphs are made this
+/// many times too large, and drawn smaller.
+constexpr unsigned oversampling = 2;
+constexpr float perTexel = 1.0F / oversampling;
+
+unsigned glyphSize(float size) {
+    return oversampling * static_cast<unsigned>(std::lround(std::clamp(size, 1.0F, 256.0F)));
 }
 
 } // namespace
@@ -38,22 +43,25 @@ const Typesetter::Line& Typesetter::lineOf(std::string_view utf8, ui::Font font,
         lines_.clear();
     }
     const sf::Font& face = fonts_[static_cast<std::size_t>(font)];
-    const float baseline = std::round(-toRect(face.getGlyph(U'H', size, false).bounds).y / 2);
+    const float baseline = std::round(-toRect(face.getGlyph(U'H', size, false).bounds).y * perTexel / 2);
     Line line;
     char32_t previous = 0;
     for (const char32_t typed : sf::String::fromUtf8(utf8.begin(), utf8.end())) {
         const char32_t letter = std::max(typed, U' ');
-        line.width += face.getKerning(previous, letter, size);
+        line.width += face.getKerning(previous, letter, size) * perTexel;
         previous = letter;
         const sf::Glyph& body = face.getGlyph(letter, size, false);
-        const ui::Point middle = toRect(body.bounds).centre();
-        const float advance = body.advance;
+        const ui::Point middle = toRect(body.bounds).centre() * perTexel;
+        const float advance = body.advance * perTexel;
         // Releases disagree on the bounds of an outline, so it is centred on its letter.
         const ui::Rect texels = toRect(face.getGlyph(letter, size, false, outline).textureRect);
         if (texels.width > 0) {
-            line.glyphs.push_back({{std::round(line.width) + middle.x - texels.width / 2,
-                                    baseline + middle.y - texels.height / 2, texels.width, texels.height},
-                                   texels});
+            // A texel of the clear margin round it, or its edge would be cut off between two pixels.
+            const ui::Rect padded = texels.inset(-1);
+            const ui::Point extent = ui::Point{padded.width, padded.height} * perTexel;
+            line.glyphs.push_back(
+                {{line.width + middle.x - extent.x / 2, baseline + middle.y - extent.y / 2, extent.x, extent.y},
+                 padded});
         }
         line.width += advance;
     }
@@ -61,12 +69,12 @@ const Typesetter::Line& Typesetter::lineOf(std::string_view utf8, ui::Font font,
 }
 
 float Typesetter::width(std::string_view utf8, ui::Font font, float size) const {
-    return lineOf(utf8, font, wholeSize(size), 0).width;
+    return lineOf(utf8, font, glyphSize(size), 0).width;
 }
 
 void Typesetter::add(const ui::DrawList::Text& text) {
     const ui::TextStyle& style = text.style;
-    const unsigned size = wholeSize(style.size);
+    const unsigned size = glyphSize(style.size);
     const sf::Texture* page = &fonts_[static_cast<std::size_t>(style.font)].getTexture(size);
     std::size_t index = 0;
     while (index < batchesInUse_ && batches_[index].page != page) {
@@ -91,7 +99,7 @@ void Typesetter::add(const ui::DrawList::Text& text) {
     if (style.outline > 0) {
         // It shows through a fading letter, so it fades sooner.
         const float opacity = static_cast<float>(style.colour.a) / 255;
-        set(std::ceil(style.outline * 2) / 2, ui::palette::ink.faded(opacity * opacity));
+        set(std::ceil(style.outline * oversampling), ui::palette::ink.faded(opacity * opacity));
     }
     set(0, style.colour);
 }

@@ -75,7 +75,7 @@ Window::Window(const std::string& dataFolder, std::optional<WindowSize> size, bo
     parts_->windowedSize = size ? sf::Vector2u(size->width, size->height) : sizeForDesktop();
     parts_->paced = paced;
     parts_->open();
-    parts_->renderer.emplace(dataFolder);
+    parts_->renderer.emplace(parts_->window, dataFolder);
     parts_->sinceRead.restart();
 }
 

@@ -90,6 +90,7 @@ struct DrawList {
     struct Triangles {
         std::size_t first = 0;
         std::size_t count = 0;
+        bool startsLayer = false; ///< See Painter::startLayer.
     };
     /// One line. `at` is its left end, halfway up its capitals.
     struct Text {

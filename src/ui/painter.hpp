@@ -69,6 +69,10 @@ public:
         return measure_->width(utf8, style.font, style.size);
     }
 
+    /// Parts what follows from what came before, for one more draw call. It changes nothing that is seen, but software
+    /// OpenGL is several times as fast on a layer of upright sprites and rects alone.
+    void startLayer();
+
     void picture(std::shared_ptr<const Picture> picture, Rect area);
     void sound(std::string_view name, float volume = 1, float pitch = 1);
 
@@ -77,12 +81,16 @@ private:
     /// Room for so many more vertices, in the run of triangles that ends the list.
     Vertex* extend(std::size_t count);
     void quad(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d);
+    /// Keeps large boxes in layers apart from slanted edges.
+    void expect(bool boxes);
     void fill(std::span<const Point> corners, Rect bounds, Colour top, Colour bottom);
 
     DrawList* list_;
     const Atlas* atlas_;
     const TextMeasure* measure_;
     Point white_;
+    const Sprite* disc_;
+    bool amongBoxes_ = false;
     std::vector<Point> outline_; ///< Kept so that a shape allocates nothing.
 };
 

@@ -11,8 +11,8 @@ namespace {
 
 /// Of more monsters in view than this, only one is drawn in each small square: the rest would be hidden anyway.
 constexpr std::size_t throng = 900;
-/// With more than this, shadows and flashes go too.
-constexpr std::size_t crowd = 600;
+/// With more than this, monsters stand upright and lose their shadows and flashes, which are quicker to draw.
+constexpr std::size_t crowd = 150;
 constexpr float flashSeconds = 0.13F;
 
 struct Actor {
@@ -83,6 +83,7 @@ public:
     }
 
     void draw(std::span<const Prop> props) {
+        painter_.startLayer();
         for (const Actor& actor : actors_) {
             drawShadow(actor);
         }
@@ -95,13 +96,21 @@ public:
         for (const Actor& actor : actors_) {
             drawPropsBehind(actor.feet.y);
             switch (actor.sort) {
-            case Actor::Sort::Tower: drawTower(state_.towers[actor.index], actor.feet); break;
+            case Actor::Sort::Tower: drawTower(state_.towers[actor.index], actor.feet, false); break;
             case Actor::Sort::Hero: drawHero(*state_.hero, actor.feet); break;
             case Actor::Sort::Walker: drawMonster(actor.index, actor.feet); break;
             case Actor::Sort::Flier: break;
             }
         }
         drawPropsBehind(std::numeric_limits<float>::max());
+        // Turrets stand higher than what walks in front of them, so they need no place in the order.
+        painter_.startLayer();
+        for (const Actor& actor : actors_) {
+            if (actor.sort == Actor::Sort::Tower) {
+                drawTower(state_.towers[actor.index], actor.feet, true);
+            }
+        }
+        painter_.startLayer();
         for (const Actor& actor : actors_) {
             if (actor.sort == Actor::Sort::Flier) {
                 drawMonster(actor.index, actor.feet);
@@ -114,6 +123,7 @@ public:
             default: labelMonster(actor.index, actor.feet); break;
             }
         }
+        painter_.startLayer();
     }
 
 private:
@@ -169,6 +179,7 @@ private:
         const float flash = scene_.view.reducedMotion || crowded_ ? 0 : fading(scene_.now, trace.hurtAt, flashSeconds);
         gait.stance.tint = filtered(gait.stance.tint, figure.tint);
         gait.stance.stretch.y -= 0.07F * flash;
+        gait.stance.degrees = crowded_ ? 0 : gait.stance.degrees;
         const Point anchor = feet + (gait.shift - Point{0, figure.lift}) * unit_;
         const Sprite& frame = *figure.frames[gait.frame];
         painter_.sprite(frame, anchor, unit_, gait.stance);
@@ -250,7 +261,7 @@ private:
         drawFigure(*scene_.wardrobe.hero, feet, gait, trace, scene_.view.hovered.hero);
     }
 
-    void drawTower(const sim::Tower& tower, Point feet) {
+    void drawTower(const sim::Tower& tower, Point feet, bool turret) {
         const TowerFigure& figure = scene_.wardrobe[tower.kind];
         const Traces::Trace& trace = scene_.traces[tower.id];
         const Vec2 aim = sim::unitOr(trace.smoothed(tower.aim, state_.tick, scene_.lag), tower.aim);
@@ -259,17 +270,24 @@ private:
         const float hurt = motion * fading(scene_.now, trace.hurtAt, 0.22F);
         const float rising = motion * fading(scene_.view.seconds, trace.raisedAt, 0.4F);
         const float spring = 0.3F * rising * rising * wave(1.25 - 1.5 * (1 - rising));
-        Stance stance{.tint = tower.working() ? mix(palette::white, palette::enemy.light, hurt) : rgb(0x858098),
+        Stance stance{.tint = tower.working() ? mix(palette::white, rgb(0xffa890), hurt) : rgb(0xa8a2b8),
                       .stretch = {1 + 0.5F * spring, 1 - spring - 0.025F * recoil}};
         feet.x += 0.035F * unit_ * hurt * wave(3 * hurt);
-        figure.draw(painter_, feet, unit_, aim, recoil, stance);
+        const auto drawPart = [&] {
+            if (turret) {
+                figure.drawTurret(painter_, feet, unit_, stance, aim, recoil);
+            } else {
+                figure.drawBody(painter_, feet, unit_, stance);
+            }
+        };
+        drawPart();
         if (const float light = std::max(rising * 0.7F, tower.id == scene_.view.hovered.tower ? 0.2F : 0); light > 0) {
             stance.tint = palette::white.faded(light);
             stance.glow = true;
-            figure.draw(painter_, feet, unit_, aim, recoil, stance);
+            drawPart();
         }
-        if (!tower.working()) {
-            scene_.stamp("prop/rubble", feet + Point{0.12F, 0.2F} * unit_, 0.8F);
+        if (!tower.working() && !turret) {
+            scene_.stamp("prop/rubble", feet + Point{-0.2F, 0.2F} * unit_, 0.75F);
         }
     }
 
@@ -287,7 +305,7 @@ private:
     void drawClock(Point at, sim::Tick until, double downtime) {
         const double left = sim::toSeconds(until - state_.tick);
         const float done = 1 - static_cast<float>(std::clamp(left / std::max(downtime, 0.01), 0.0, 1.0));
-        const float radius = std::max(0.21F * unit_, 0.8F * scene_.wordSize());
+        const float radius = 0.74F * scene_.wordSize();
         painter_.disc(at, radius * 1.22F, palette::ink.faded(0.9F));
         painter_.arc(at, radius, radius * 0.26F, -90, 360 * done, palette::gold.base);
         scene_.words.push_back({std::to_string(std::lround(std::ceil(std::max(left, 0.0)))), at, palette::cream});
@@ -314,7 +332,7 @@ private:
         }
         if (!tower.working()) {
             if (near) {
-                drawClock(feet - Point{0, 0.22F * unit_}, tower.recoversAt, kind.downtime);
+                drawClock(feet + Point{0.27F, 0.12F} * unit_, tower.recoversAt, kind.downtime);
             }
             return;
         }
@@ -353,7 +371,8 @@ private:
         }
         if (id == state_.marked) {
             scene_.stamp("fx/mark", feet - Point{0, figure.middle * unit_},
-                         (0.5F + figure.height) * (1 + 0.06F * scene_.pulse(1.5)), {.degrees = 8 * scene_.pulse(0.5)});
+                         std::min(0.45F + figure.height, 1.5F) * (1 + 0.06F * scene_.pulse(1.5)),
+                         {.degrees = 8 * scene_.pulse(0.5)});
         }
 
         std::array<std::pair<const Sprite*, Colour>, 4> badges;

@@ -59,6 +59,26 @@ Rect boundsOf(const Figure& figure) {
     return {-width / 2, footing.y - figure.middle - height / 2, width, height + 0.1F};
 }
 
+void drawWords(const Scene& scene) {
+    Painter& painter = scene.painter;
+    const float size = scene.wordSize();
+    std::vector<Rect> taken;
+    // The latest first: one that would lie across it is left out, since neither could be read.
+    for (auto word = scene.words.rbegin(); word != scene.words.rend(); ++word) {
+        const TextStyle style{Font::Strong, size, word->colour, std::round(size / 4) / 2};
+        const float width = painter.width(word->text, style) * 0.85F;
+        const Rect area{word->at.x - width / 2, word->at.y - 0.35F * size, width, 0.7F * size};
+        const auto overlaps = [&](Rect other) {
+            return other.x < area.right() && area.x < other.right() && other.y < area.bottom() &&
+                   area.y < other.bottom();
+        };
+        if (std::ranges::none_of(taken, overlaps)) {
+            taken.push_back(area);
+            painter.text(word->text, word->at, style, Align::Centre);
+        }
+    }
+}
+
 } // namespace
 
 struct Battlefield::Parts {
@@ -173,11 +193,9 @@ void Battlefield::draw(Painter& painter, const Camera& camera, const sim::State&
     for (const Moment& moment : parts.moments.all()) {
         drawEffect(scene, moment);
     }
+    drawWeather(scene);
     drawUpperGuides(scene);
-    const float size = scene.wordSize();
-    for (const Scene::Word& word : scene.words) {
-        painter.text(word.text, word.at, {Font::Strong, size, word.colour, std::round(size / 4) / 2}, Align::Centre);
-    }
+    drawWords(scene);
     parts.playCues(painter);
 }
 

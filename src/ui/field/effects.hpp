@@ -9,5 +9,7 @@ namespace waymark::ui {
 void drawStain(Scene& scene, const Moment& moment);
 /// What shows over them.
 void drawEffect(Scene& scene, const Moment& moment);
+/// Falling leaves or snow, by the region.
+void drawWeather(const Scene& scene);
 
 } // namespace waymark::ui

@@ -36,11 +36,19 @@ Point TowerFigure::muzzle(Vec2 aim) const {
     return (*turret ? body->mount : Point{0, bounds.y * 0.7F}) + reach * 0.9F - Point{0, 2 * turretLayer};
 }
 
-void TowerFigure::draw(Painter& painter, Point feet, float tileSize, Vec2 aim, float recoil, Stance stance) const {
-    const Colour colour = filtered(tint, stance.tint);
-    stance.tint = colour;
-    painter.sprite(*body, feet, tileSize, stance);
+void TowerFigure::draw(Painter& painter, Point feet, float tileSize, Colour shade) const {
+    drawBody(painter, feet, tileSize, {shade});
+    drawTurret(painter, feet, tileSize, {shade}, directionAt(335), 0);
+}
 
+void TowerFigure::drawBody(Painter& painter, Point feet, float tileSize, Stance stance) const {
+    stance.tint = filtered(tint, stance.tint);
+    painter.sprite(*body, feet, tileSize, stance);
+}
+
+void TowerFigure::drawTurret(Painter& painter, Point feet, float tileSize, Stance stance, Vec2 aim,
+                             float recoil) const {
+    const Colour colour = filtered(tint, stance.tint);
     const Point kick = Point{static_cast<float>(aim.x), static_cast<float>(aim.y) * foreshortening} * (-0.11F * recoil);
     const Point mount = Point{body->mount.x * stance.stretch.x, body->mount.y * stance.stretch.y} + kick;
     stance.degrees = static_cast<float>(degreesOf(aim));
@@ -75,7 +83,7 @@ void drawPortrait(Painter& painter, const sim::TowerKind& kind, Rect area, Colou
     // At least a tile across, so that a small tower looks smaller than its upgrade.
     const float tileSize =
         std::min(area.width / std::max(figure.bounds.width, 1.0F), area.height / std::max(figure.bounds.height, 1.0F));
-    figure.draw(painter, area.centre() - figure.bounds.centre() * tileSize, tileSize, directionAt(335), 0, {shade});
+    figure.draw(painter, area.centre() - figure.bounds.centre() * tileSize, tileSize, shade);
 }
 
 void drawPortrait(Painter& painter, const sim::MonsterKind& kind, Rect area, Colour shade) {

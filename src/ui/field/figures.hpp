@@ -30,8 +30,12 @@ struct TowerFigure {
 
     /// From its feet to where a shot leaves it.
     Point muzzle(Vec2 aim) const;
-    /// `recoil` runs from 0 to 1. The stance's tint, stretch and glow apply.
-    void draw(Painter& painter, Point feet, float tileSize, Vec2 aim, float recoil = 0, Stance stance = {}) const;
+    /// The stance's tint, stretch and glow apply.
+    void drawBody(Painter& painter, Point feet, float tileSize, Stance stance) const;
+    /// `recoil` runs from 0 to 1.
+    void drawTurret(Painter& painter, Point feet, float tileSize, Stance stance, Vec2 aim, float recoil) const;
+    /// Both, at rest.
+    void draw(Painter& painter, Point feet, float tileSize, Colour shade) const;
 
 private:
     float barrel_;

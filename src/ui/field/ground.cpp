@@ -18,7 +18,7 @@ constexpr std::array<Season, 3> seasons{{
      {rgb(0x2a74a3), palette::water.base, palette::water.light},
      {rgb(0x6b4a3c), rgb(0x9c7048), rgb(0xdcc48c)}},
     {"autumn",
-     {rgb(0x8a8840), rgb(0xb0a94e), rgb(0xd0bd5e)},
+     {rgb(0x7f8844), rgb(0xaaa852), rgb(0xdcb85c)},
      rgb(0x6e5236),
      rgb(0xc96a2c),
      {rgb(0xa87a58), rgb(0xd9b48a), rgb(0xead0a6)},
@@ -29,8 +29,8 @@ constexpr std::array<Season, 3> seasons{{
      {rgb(0xb4c8e6), rgb(0xdde9f7), rgb(0xf8fcff)},
      rgb(0x7f96c2),
      rgb(0x4f8088),
-     {rgb(0x857c96), rgb(0xaba2b0), rgb(0xc4bcc2)},
-     rgb(0x6f6a8c),
+     {rgb(0x94807e), rgb(0xc0ab9c), rgb(0xd8c8b8)},
+     rgb(0x7a6c84),
      {rgb(0x3d7fb8), rgb(0x79c0e0), rgb(0xe4f8ff)},
      {rgb(0x5f7fb0), rgb(0x93b4dc), rgb(0xf8fcff)}},
 }};
@@ -47,7 +47,8 @@ Sample between(const Sample& from, const Sample& to, float share) {
     return sample;
 }
 
-Sample sampleAt(const Survey& survey, Point at) {
+/// `widening` keeps a road visible from far away.
+Sample sampleAt(const Survey& survey, Point at, float widening) {
     const auto [x, y] = at;
     // Noise on a turned grid, so that its hills do not line up with the tiles.
     const Point turned{0.8F * x + 0.75F * y, y - 0.6F * x};
@@ -58,7 +59,7 @@ Sample sampleAt(const Survey& survey, Point at) {
     const float coarse = noise(1.3F, 2);
     const float fray = 0.022F * fine + 0.04F * coarse;
     const Survey::Cover cover = survey.coverAt(x, y);
-    const float road = survey.fromRoad(x, y);
+    const float road = survey.fromRoad(x, y) - widening;
     // Water gives way to a road, except under a bridge.
     const auto shore = [&](const Survey::Cover& here) {
         return std::max(Survey::fromShore(here) + 0.045F * coarse, 0.03F - road - 4 * here.bridge);
@@ -68,7 +69,7 @@ Sample sampleAt(const Survey& survey, Point at) {
     sample[Road] = road + fray;
     sample[Shore] = shore(cover);
     // The view is from the south, so the northern side of a hollow shows its wall: what lies behind it is land.
-    sample[RoadBehind] = road < 0.3F ? survey.fromRoad(x - 0.025F, y - 0.075F) + fray : road;
+    sample[RoadBehind] = road < 0.3F && widening == 0 ? survey.fromRoad(x - 0.025F, y - 0.075F) + fray : road;
     sample[ShoreBehind] = sample[Shore] < 0.3F ? shore(survey.coverAt(x, y - 0.17F)) + 0.012F * fine : sample[Shore];
     sample[Wild] = cover.wild + 0.05F * fine + 0.12F * coarse;
     sample[Wood] = cover.wood;
@@ -125,7 +126,7 @@ private:
         paint.cover(at[Light] > 0 ? grass.light : grass.shade, 0.36F * std::abs(at[Light]));
         paint.cover(grass.light, 0.26F * inside(0.2F - at[Patches]) + 0.2F * inside(0.48F - at[Patches]));
         paint.cover(grass.shade, 0.2F * inside(at[Patches] + 0.33F));
-        paint.cover(grass.shade, 0.45F * inside(0.55F - at[Wild]));
+        paint.cover(grass.shade, 0.58F * inside(0.55F - at[Wild]));
         paint.cover(season_.undergrowth, 0.62F * ramp(at[Wood], 0.35F, 1.1F));
         if (tileSize_ < smallestTreeTile) {
             paint.cover(season_.foliage, ramp(at[Wood], 0.3F, 0.6F) * (0.6F + 0.4F * at[Patches]));
@@ -173,13 +174,14 @@ const Season& seasonOf(sim::Region region) {
 
 std::vector<Colour> paintGround(const Survey& survey, const Plot& plot) {
     // A power of two, so that neighbouring plots take their samples at the same points.
-    const int cell = plot.tileSize >= 88 ? 8 : plot.tileSize >= 32 ? 4 : 2;
+    const int cell = plot.tileSize >= 88 ? 8 : plot.tileSize >= 32 ? 4 : plot.tileSize >= 3 ? 2 : 1;
+    const float widening = std::clamp(1.5F / plot.tileSize - 0.5F, 0.0F, 0.6F);
     const int columns = plot.width / cell + 2;
     const auto sampleRow = [&](int y) {
         std::vector<Sample> row(columns);
         for (int column = 0; column < columns; ++column) {
             const Point pixel{static_cast<float>(column * cell) + 0.5F, static_cast<float>(y) + 0.5F};
-            row[column] = sampleAt(survey, plot.toMap(pixel));
+            row[column] = sampleAt(survey, plot.toMap(pixel), widening);
         }
         return row;
     };

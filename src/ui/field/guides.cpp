@@ -14,6 +14,8 @@ namespace {
 /// Guides that come one to a tile or a monster stop at this many.
 constexpr std::size_t guideLimit = 1500;
 
+constexpr Colour friendlyRange = rgb(0x78bcff);
+
 float strokeOf(const Scene& scene) {
     return std::max(1.5F, scene.camera.tileSize() * 0.04F);
 }
@@ -22,7 +24,7 @@ void drawRange(const Scene& scene, Vec2 centre, double range, Colour colour) {
     const Point at = scene.camera.toPixel(centre);
     const float radius = static_cast<float>(range) * scene.camera.tileSize();
     scene.painter.halo(at, std::max(0.0F, radius - 0.9F * scene.unit()), radius, colour.faded(0), colour.faded(0.34F));
-    scene.painter.ring(at, radius, strokeOf(scene) + 2, palette::ink.faded(0.4F));
+    scene.painter.ring(at, radius, strokeOf(scene) * 1.3F + 2, palette::ink.faded(0.55F));
     scene.painter.ring(at, radius, strokeOf(scene), colour);
 }
 
@@ -95,7 +97,7 @@ void drawOddsAt(Scene& scene, const Ghost& ghost, const sim::Path& path, double 
     if (tileSize >= 22) {
         // Rounded down, so that 100 means certain.
         const std::string percent = std::to_string(static_cast<int>(chance * 100 + 1e-9));
-        scene.words.push_back({tileSize >= 38 ? percent + "%" : percent, at, palette::white});
+        scene.words.push_back({tileSize >= 44 ? percent + "%" : percent, at, palette::white});
     }
 }
 
@@ -198,7 +200,7 @@ void drawSubject(const Scene& scene, const Subject& subject, bool selected) {
         const sim::TowerKind& kind = state.rules()[tower->kind];
         if (selected) {
             drawBlindSpots(scene, kind, tower->at);
-            drawRange(scene, centreOf(tower->at), kind.range, rgb(0xa8d4ff));
+            drawRange(scene, centreOf(tower->at), kind.range, friendlyRange);
             drawSupported(scene, kind, tower->at);
             if (scene.view.upgrade) {
                 drawDashedRange(scene, centreOf(tower->at), state.rules()[*scene.view.upgrade].range,
@@ -217,7 +219,7 @@ void drawSubject(const Scene& scene, const Subject& subject, bool selected) {
         drawFootRing(scene, scene.placeOf(slot), scene.wardrobe[state.monsters.kind[slot]].width, ring);
     } else if (subject.hero && state.hero && state.hero->standing()) {
         if (selected) {
-            drawRange(scene, scene.heroPlace(), state.level->hero->range, rgb(0xa8d4ff));
+            drawRange(scene, scene.heroPlace(), state.level->hero->range, friendlyRange);
         }
         drawFootRing(scene, scene.heroPlace(), 0.85F, ring);
     }
@@ -283,8 +285,7 @@ void drawOverlay(const Scene& scene) {
 }
 
 void drawGhost(const Scene& scene, const Ghost& ghost, Colour tint) {
-    scene.wardrobe[ghost.kind].draw(scene.painter, scene.feetAt(centreOf(ghost.at)), scene.unit(), directionAt(335), 0,
-                                    {tint});
+    scene.wardrobe[ghost.kind].draw(scene.painter, scene.feetAt(centreOf(ghost.at)), scene.unit(), tint);
 }
 
 void drawRefusal(const Scene& scene, Vec2 place) {
@@ -298,8 +299,11 @@ void drawGroundGuides(Scene& scene) {
     if (view.grid || view.placing) {
         drawBuildable(scene);
     }
-    for (const sim::PathId path : view.routes) {
-        drawRoute(scene.painter, scene.camera, (*scene.state.level)[path], view.reducedMotion ? 0 : view.seconds);
+    std::vector<const sim::Path*> drawn;
+    for (const sim::PathId id : view.routes) {
+        const sim::Path& path = (*scene.state.level)[id];
+        drawRoute(scene.painter, scene.camera, path, view.reducedMotion ? 0 : view.seconds, drawn);
+        drawn.push_back(&path);
     }
     drawHeroRoute(scene);
     drawSubject(scene, view.hovered, false);

@@ -25,7 +25,8 @@ constexpr std::size_t markLimit = 600;
 struct Landscape::Parts {
     std::shared_ptr<const Survey> survey;
     float tileSize = 0;
-    std::map<std::pair<int, int>, std::shared_ptr<const Picture>> chunks; ///< By column and row from the map's corner.
+    std::map<std::pair<int, int>, std::shared_ptr<const Picture>> chunks; ///< By column and row.
+    Point origin;                                                         ///< The first chunk's corner, from the map's.
 };
 
 Landscape::Landscape(const sim::Level& level) : parts_(std::make_unique<Parts>()) {
@@ -38,22 +39,23 @@ Landscape::~Landscape() = default;
 
 std::vector<Prop> Landscape::drawBackground(Painter& painter, const Camera& camera) {
     Parts& parts = *parts_;
-    if (parts.tileSize != camera.tileSize()) {
-        parts.tileSize = camera.tileSize();
-        parts.chunks.clear();
-    }
     const Rect map = camera.mapArea();
-    const int left = chunkOf(-map.x);
-    const int top = chunkOf(-map.y);
-    const int right = chunkOf(camera.window().width - 1 - map.x);
-    const int bottom = chunkOf(camera.window().height - 1 - map.y);
+    if (parts.tileSize != camera.tileSize()) {
+        // Chunks start from the window's corner, so that the fewest cover it.
+        parts = {parts.survey, camera.tileSize(), {}, {-map.x, -map.y}};
+    }
+    const Point first = Point{map.x, map.y} + parts.origin;
+    const int left = chunkOf(-first.x);
+    const int top = chunkOf(-first.y);
+    const int right = chunkOf(camera.window().width - 1 - first.x);
+    const int bottom = chunkOf(camera.window().height - 1 - first.y);
     std::erase_if(parts.chunks, [&](const auto& chunk) {
         const auto [column, row] = chunk.first;
         return column < left - 2 || column > right + 2 || row < top - 2 || row > bottom + 2;
     });
     for (int row = top; row <= bottom; ++row) {
         for (int column = left; column <= right; ++column) {
-            const Point offset{static_cast<float>(column * chunkSize), static_cast<float>(row * chunkSize)};
+            const Point offset = parts.origin + Point{static_cast<float>(column), static_cast<float>(row)} * chunkSize;
             std::shared_ptr<const Picture>& picture = parts.chunks[{column, row}];
             if (!picture) {
                 picture = pictureOf(parts.survey, painter.atlas(), {offset * -1, chunkSize, chunkSize, parts.tileSize},
@@ -62,6 +64,7 @@ std::vector<Prop> Landscape::drawBackground(Painter& painter, const Camera& came
             painter.picture(picture, {map.x + offset.x, map.y + offset.y, chunkSize, chunkSize});
         }
     }
+    painter.startLayer();
     return foregroundOf(*parts.survey, painter.atlas(), camera);
 }
 
@@ -139,17 +142,25 @@ void drawTokens(Painter& painter, const Camera& camera, const sim::Path& path, C
     }
 }
 
-void drawRoute(Painter& painter, const Camera& camera, const sim::Path& path, double seconds) {
+void drawRoute(Painter& painter, const Camera& camera, const sim::Path& path, double seconds,
+               std::span<const sim::Path* const> drawn) {
     const float size = std::max(camera.tileSize() * 0.15F, 3.5F);
     const double gap = std::max(6.0 * size / camera.tileSize(), path.length() / (4 * markLimit));
     const double offset = std::fmod(seconds * 1.2, 1.0);
     const Colour colour = path.air() ? palette::magic.light : palette::enemy.base;
+    const auto shared = [&](Vec2 place) {
+        std::vector<sim::Stretch> stretches;
+        return std::ranges::any_of(drawn, [&](const sim::Path* other) {
+            other->stretchesNear(place, 0.15, stretches);
+            return !stretches.empty();
+        });
+    };
     for (int mark = 0; (mark + offset) * gap < path.length(); ++mark) {
         const double along = (mark + offset) * gap;
         const Vec2 before = path.poseAt(std::max(along - 0.25, 0.0)).position;
         const Vec2 after = path.poseAt(along + 0.25).position;
         const Point at = camera.toPixel((before + after) / 2);
-        if (!camera.window().contains(at)) {
+        if (!camera.window().contains(at) || shared(path.poseAt(along).position)) {
             continue;
         }
         const Vec2 heading = sim::unitOr(after - before, {1, 0});

@@ -89,10 +89,11 @@ public:
     void plantBrush(Tile tile) {
         if (survey_.map().at(tile) == Terrain::Brush) {
             Dice dice(tile.x, tile.y, 1);
-            for (const Point spot : {Point{-0.22F, -0.22F}, {0.26F, -0.14F}, {-0.27F, 0.28F}, {0.22F, 0.4F}}) {
-                foreground.push_back({brush_(dice.roll()),
+            for (const Point spot :
+                 {Point{-0.24F, -0.26F}, {0.27F, -0.14F}, {0, 0.07F}, {-0.29F, 0.3F}, {0.22F, 0.46F}}) {
+                foreground.push_back({brush_(dice.roll(0, 0.72F)),
                                       pointOf(centreOf(tile)) + spot + jitter(dice, 0.06F),
-                                      dice.roll(0.72F, 0.9F),
+                                      dice.roll(0.7F, 0.98F),
                                       dice.chance(0.5F),
                                       {},
                                       1.05F});
@@ -104,8 +105,13 @@ public:
         for (const Survey::Gate& gate : survey_.gates()) {
             const Point at = pointOf(gate.at);
             if (gate.outward == Vec2{}) {
-                foreground.push_back(
-                    {&atlas_[gate.exit ? "prop/exit" : "prop/spawn"], at + Point{0, -0.08F}, 1.15F, false, {}, 1.1F});
+                foreground.push_back({&atlas_[gate.exit ? "prop/exit" : "prop/spawn"],
+                                      at + Point{0, -0.08F},
+                                      1.15F,
+                                      false,
+                                      {},
+                                      1.1F,
+                                      14});
                 continue;
             }
             const Point side = pointOf({gate.outward.y, gate.outward.x}) * 0.68F;
@@ -334,7 +340,8 @@ std::vector<Prop> foregroundOf(const Survey& survey, const Atlas& atlas, const C
 }
 
 void drawProp(Painter& painter, const Camera& camera, const Prop& prop) {
-    painter.sprite(*prop.sprite, camera.toPixel({prop.feet.x, prop.feet.y}), camera.tileSize() * prop.scale,
+    painter.sprite(*prop.sprite, camera.toPixel({prop.feet.x, prop.feet.y}),
+                   std::max(camera.tileSize(), prop.leastTileSize) * prop.scale,
                    {.tint = prop.tint, .mirrored = prop.mirrored});
 }
 

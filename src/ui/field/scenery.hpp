@@ -15,7 +15,8 @@ struct Prop {
     float scale = 1;
     bool mirrored = false;
     Colour tint{};
-    float shadow = 0; ///< Its width, as a share of the sprite's.
+    float shadow = 0;        ///< Its width, as a share of the sprite's.
+    float leastTileSize = 0; ///< From farther away it shrinks no more.
 };
 
 /// The ground of a plot with all that monsters never pass behind. `whole` adds the rest.

@@ -1,0 +1,156 @@
+#include "client/textures.hpp"
+
+#include "client/compat.hpp"
+
+#include <SFML/OpenGL.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <vector>
+
+namespace waymark::client {
+namespace {
+
+/// Sprites have a margin of 8 texels, so a smaller mipmap would run them together.
+constexpr unsigned lastLevel = 3;
+/// The next mipmap takes over at this many texels a pixel, squared. Later than usual, which keeps outlines sharp.
+constexpr float densityLimit = 1.8F * 1.8F;
+
+float areaOf(const ui::Vertex* triangle, ui::Point ui::Vertex::* member) {
+    const ui::Point a = triangle[1].*member - triangle[0].*member;
+    const ui::Point b = triangle[2].*member - triangle[0].*member;
+    return std::abs(a.x * b.y - a.y * b.x);
+}
+
+sf::Color meanOf(sf::Color a, sf::Color b, sf::Color c, sf::Color d) {
+    const auto mean = [&](std::uint8_t sf::Color::* channel) {
+        return static_cast<std::uint8_t>((a.*channel + b.*channel + c.*channel + d.*channel + 2) / 4);
+    };
+    return {mean(&sf::Color::r), mean(&sf::Color::g), mean(&sf::Color::b), mean(&sf::Color::a)};
+}
+
+/// By how much a shader's result differs from that of none. Mesa 22 mixes up the inputs of some equivalent shaders.
+int errorOf(sf::RenderTarget& window, const sf::Shader* shader, bool tinted) {
+    const std::vector<sf::Color> texels(16, sf::Color(200, 150, 100));
+    sf::Texture texture;
+    upload(texture, {4, 4}, texels.data());
+    texture.setSmooth(true);
+    const auto draw = [&](const sf::Shader* with) {
+        sf::RenderStates states(premultipliedBlend());
+        states.texture = &texture;
+        states.shader = with;
+        const auto corners = quadOf({0, 0, 32, 32}, {4, 4}, tinted ? sf::Color(128, 64, 32, 128) : sf::Color::White);
+        window.clear(sf::Color(40, 40, 40));
+        window.draw(corners.data(), corners.size(), sf::PrimitiveType::Triangles, states);
+        sf::Color pixel;
+        glReadPixels(16, static_cast<GLint>(window.getSize().y) - 16, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixel);
+        return pixel;
+    };
+    const sf::Color expected = draw(nullptr);
+    const sf::Color actual = draw(shader);
+    return std::max(
+        {std::abs(actual.r - expected.r), std::abs(actual.g - expected.g), std::abs(actual.b - expected.b)});
+}
+
+} // namespace
+
+std::array<sf::Vertex, 6> quadOf(ui::Rect area, sf::Vector2f texels, sf::Color tint) {
+    const auto corner = [&](float u, float v) {
+        return sf::Vertex{{area.x + u * area.width, area.y + v * area.height}, tint, {u * texels.x, v * texels.y}};
+    };
+    return {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 0), corner(1, 1), corner(0, 1)};
+}
+
+void upload(sf::Texture& texture, sf::Vector2u size, const void* rgba) {
+    if (!createTexture(texture, size)) {
+        throw std::runtime_error("the graphics driver has no room for the game's pictures");
+    }
+    const auto* bytes = static_cast<const std::uint8_t*>(rgba);
+    std::vector<std::uint8_t> bgra(bytes, bytes + std::size_t{4} * size.x * size.y);
+    for (std::size_t index = 0; index < bgra.size(); index += 4) {
+        std::swap(bgra[index], bgra[index + 2]);
+    }
+    // SFML remembers what it has bound, so that is put back.
+    GLint bound = 0;
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
+    glBindTexture(GL_TEXTURE_2D, texture.getNativeHandle());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, static_cast<GLsizei>(size.x), static_cast<GLsizei>(size.y), 0, GL_BGRA,
+                 GL_UNSIGNED_BYTE, bgra.data());
+    glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(bound));
+}
+
+void flushDrawing() {
+    glFlush();
+}
+
+Shading::Shading(sf::RenderTarget& window, bool tinted) {
+    // The tint travels as a second pair of coordinates, because gl_Color takes the slow way.
+    const std::string vertex = R"(
+        void main() {
+            gl_Position = gl_ModelViewProjectionMatrix * gl_Vertex;
+            gl_TexCoord[0] = gl_TextureMatrix[0] * gl_MultiTexCoord0;
+            gl_TexCoord[1] = gl_Color;
+        })";
+    const std::string fragment =
+        "uniform sampler2D image; void main() { gl_FragColor = texture2D(image, gl_TexCoord[0].xy)" +
+        std::string(tinted ? " * gl_TexCoord[1]; }" : "; }");
+    if (sf::Shader::isAvailable() && shader_.loadFromMemory(vertex, fragment)) {
+        shader_.setUniform("image", sf::Shader::CurrentTexture);
+        ready_ = errorOf(window, &shader_, tinted) < 4;
+    }
+}
+
+AtlasTexture::AtlasTexture(const std::string& path) {
+    sf::Image image;
+    if (!image.loadFromFile(path)) {
+        throw std::runtime_error("cannot read " + path);
+    }
+    size_ = image.getSize();
+    const unsigned width = size_.x + size_.x / 2;
+    std::vector<sf::Color> pixels(std::size_t{width} * size_.y, sf::Color::Transparent);
+    const auto at = [&](sf::Vector2u corner, unsigned x, unsigned y) -> sf::Color& {
+        return pixels[std::size_t{corner.y + y} * width + corner.x + x];
+    };
+    const std::uint8_t* bytes = image.getPixelsPtr();
+    for (unsigned y = 0; y < size_.y; ++y) {
+        for (unsigned x = 0; x < size_.x; ++x, bytes += 4) {
+            at({}, x, y) = premultiplied({bytes[0], bytes[1], bytes[2], bytes[3]});
+        }
+    }
+    for (unsigned level = 1; level <= lastLevel; ++level) {
+        const sf::Vector2u from = cornerOf(level - 1);
+        const sf::Vector2u to = cornerOf(level);
+        for (unsigned y = 0; y < size_.y >> level; ++y) {
+            for (unsigned x = 0; x < size_.x >> level; ++x) {
+                at(to, x, y) = meanOf(at(from, 2 * x, 2 * y), at(from, 2 * x + 1, 2 * y), at(from, 2 * x, 2 * y + 1),
+                                      at(from, 2 * x + 1, 2 * y + 1));
+            }
+        }
+    }
+    upload(texture_, {width, size_.y}, pixels.data());
+    texture_.setSmooth(true);
+}
+
+sf::Vector2u AtlasTexture::cornerOf(unsigned level) const {
+    return level == 0 ? sf::Vector2u() : sf::Vector2u(size_.x, size_.y - (size_.y >> (level - 1)));
+}
+
+void AtlasTexture::convert(const ui::Vertex* triangle, sf::Vertex* converted) const {
+    const float limit = densityLimit * areaOf(triangle, &ui::Vertex::position);
+    const float texels = areaOf(triangle, &ui::Vertex::texel);
+    unsigned level = 0;
+    float scale = 1;
+    for (; level < lastLevel && texels * scale * scale > limit; ++level) {
+        scale /= 2;
+    }
+    const sf::Vector2f corner(cornerOf(level));
+    for (int index = 0; index < 3; ++index) {
+        const ui::Vertex& vertex = triangle[index];
+        converted[index] = {{vertex.position.x, vertex.position.y},
+                            premultiplied(vertex.colour, vertex.glow),
+                            {corner.x + vertex.texel.x * scale, corner.y + vertex.texel.y * scale}};
+    }
+}
+
+} // namespace waymark::client

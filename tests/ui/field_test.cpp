@@ -1,0 +1,310 @@
+#include "io/level_file.hpp"
+#include "sim/commands.hpp"
+#include "sim/crowd.hpp"
+#include "sim/step.hpp"
+#include "ui/field/battlefield.hpp"
+#include "ui/field/ground.hpp"
+#include "ui/field/moments.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <fstream>
+#include <set>
+
+namespace waymark::ui {
+namespace {
+
+struct EvenLetters : TextMeasure {
+    float width(std::string_view utf8, Font /*font*/, float size) const override {
+        return static_cast<float>(utf8.size()) * size / 2;
+    }
+};
+
+const Atlas& atlas() {
+    static const Atlas loaded = Atlas::load(WAYMARK_SOURCE_DIR "/assets/atlas.json");
+    return loaded;
+}
+
+std::shared_ptr<const sim::Level> levelOf(const std::string& text) {
+    const io::LevelFile file = io::parseLevel(text, "field");
+    if (!file) {
+        throw std::runtime_error(toText(file.diagnostics));
+    }
+    return file.level;
+}
+
+/// A straight road past a rock, with towers that miss about half their shots.
+std::string roadWith(
+    int monsters,
+    const std::string& more = R"("placed": [{"tower": "sling", "at": [2, 1]}, {"tower": "sling", "at": [3, 3]}])") {
+    return R"({"map": ["............", "......^.....", "S##########E", "............"], "lives": 100000,
+        "towers": {"sling": {"cost": 10, "range": 3, "damage": 60, "reload": 0.05, "accuracy": 0.6, "turn": 3600}},
+        "waves": [{"monster": "grunt", "count": )" +
+           std::to_string(monsters) + R"(, "interval": )" + std::to_string(4.0 / monsters) + "}], " + more + "}";
+}
+
+/// A game and its picture, with no window.
+struct Stage {
+    explicit Stage(const std::string& text) : level(levelOf(text)) {
+        camera.fit(level->map.width, level->map.height, {0, 0, 720, 240}, {720, 240});
+    }
+
+    void step() {
+        events.clear();
+        sim::step(state, events);
+        field.observe(state, events);
+    }
+
+    DrawList draw() {
+        DrawList list;
+        const EvenLetters letters;
+        Painter painter(list, atlas(), letters);
+        field.draw(painter, camera, state, 0, view);
+        return list;
+    }
+
+    std::shared_ptr<const sim::Level> level;
+    sim::State state = sim::newGame(level);
+    Battlefield field{level};
+    Camera camera;
+    FieldView view;
+    sim::Events events;
+};
+
+std::vector<DrawList::Text> textsOf(const DrawList& list) {
+    std::vector<DrawList::Text> texts;
+    for (const DrawList::Item& item : list.items) {
+        if (const auto* text = std::get_if<DrawList::Text>(&item)) {
+            texts.push_back(*text);
+        }
+    }
+    return texts;
+}
+
+/// As the client makes them: one for each picture and run of triangles, and for each font and size in a run of text.
+std::size_t drawCalls(const DrawList& list) {
+    std::size_t calls = 0;
+    std::set<std::pair<Font, float>> run;
+    for (const DrawList::Item& item : list.items) {
+        if (const auto* text = std::get_if<DrawList::Text>(&item)) {
+            calls += run.emplace(text->style.font, text->style.size).second ? 1 : 0;
+        } else {
+            run.clear();
+            ++calls;
+        }
+    }
+    return calls;
+}
+
+void expectClicksLand(const Camera& camera, int columns, int rows) {
+    const Rect map = camera.mapArea();
+    const float side = map.width / static_cast<float>(columns);
+    for (const Tile tile :
+         {Tile{0, 0}, {columns - 1, 0}, {0, rows - 1}, {columns - 1, rows - 1}, {columns / 2, rows / 3}}) {
+        for (const Point inside : {Point{0.02F, 0.02F}, {0.98F, 0.02F}, {0.5F, 0.5F}, {0.98F, 0.98F}}) {
+            const Point pixel{map.x + (static_cast<float>(tile.x) + inside.x) * side,
+                              map.y + (static_cast<float>(tile.y) + inside.y) * side};
+            EXPECT_EQ(camera.tileAt(pixel), tile);
+        }
+        EXPECT_EQ(camera.tileAt(camera.toPixel(centreOf(tile))), tile);
+    }
+    const Point middle = map.centre();
+    for (const Point margin : {Point{map.x - 0.5F, middle.y},
+                               {map.right() + 0.5F, middle.y},
+                               {middle.x, map.y - 0.5F},
+                               {middle.x, map.bottom() + 0.5F}}) {
+        EXPECT_EQ(camera.tileAt(margin), std::nullopt);
+    }
+}
+
+TEST(Camera, CentresTheMapOnWholePixels) {
+    Camera camera;
+    camera.fit(20, 10, {0, 60, 1000, 600}, {1000, 700});
+    EXPECT_EQ(camera.mapArea(), (Rect{0, 110, 1000, 500}));
+    EXPECT_EQ(camera.tileAt({149, 160}), (Tile{2, 1}));
+    EXPECT_EQ(camera.tileAt({150, 159}), (Tile{3, 0}));
+    EXPECT_EQ(camera.tileAt({150, 109}), std::nullopt);
+}
+
+TEST(Camera, AClickLandsOnTheTileUnderItAtAnySizeAndAfterAResize) {
+    for (const Tile map : {Tile{20, 11}, {3, 1}, {7, 40}, {512, 512}}) {
+        Camera camera;
+        for (const Point size : {Point{1280, 720}, {1024, 600}, {2560, 1440}, {333, 901}, {1919, 217}, {200, 200}}) {
+            SCOPED_TRACE(testing::Message() << map.x << " x " << map.y << " in " << size.x << " x " << size.y);
+            const Rect frame{8, 50, size.x - 16, size.y - 130};
+            camera.fit(map.x, map.y, frame, size);
+            expectClicksLand(camera, map.x, map.y);
+            const Rect area = camera.mapArea();
+            EXPECT_TRUE(frame.inset(-1).contains({area.x, area.y}));
+            EXPECT_TRUE(frame.inset(-1).contains({area.right(), area.bottom()}));
+        }
+    }
+}
+
+TEST(Camera, ZoomsAboutThePointerAndPansWithinTheMap) {
+    Camera camera;
+    camera.fit(100, 50, {0, 0, 1000, 500}, {1000, 500});
+    camera.zoom({305, 205}, 6);
+    EXPECT_EQ(camera.tileSize(), 38); // 10 x 1.25 to the sixth, rounded down.
+    EXPECT_EQ(camera.tileAt({305, 205}), (Tile{30, 20}));
+    camera.pan({76, -38});
+    EXPECT_EQ(camera.tileAt({305, 205}), (Tile{28, 21}));
+    expectClicksLand(camera, 100, 50);
+    camera.pan({1e6F, 1e6F});
+    EXPECT_EQ(camera.areaOf({0, 0}), (Rect{38, 38, 38, 38}));
+    camera.zoom({0, 0}, -100);
+    EXPECT_EQ(camera.mapArea(), (Rect{0, 0, 1000, 500}));
+}
+
+TEST(Atlas, HoldsEveryBuiltInKindAndEachHasItsSound) {
+    std::vector<std::string> sprites{"hero", "hero_b", "white", "disc"};
+    std::vector<std::string> sounds{io::builtInRules().hero.shot};
+    const sim::Rules& rules = io::builtInRules().rules;
+    for (const sim::TowerKind& kind : rules.towers) {
+        sprites.push_back("tower/" + kind.sprite);
+        if (kind.hurts != sim::Hurts::Nothing) {
+            sprites.insert(sprites.end(), {"turret/" + kind.sprite, "shot/" + kind.shot});
+            sounds.push_back(kind.shot);
+        }
+    }
+    for (const sim::MonsterKind& kind : rules.monsters) {
+        sprites.insert(sprites.end(), {"monster/" + kind.sprite, "monster/" + kind.sprite + "_b"});
+        if (kind.weapon) {
+            sprites.push_back("shot/" + kind.weapon->shot);
+            sounds.push_back(kind.weapon->shot);
+        }
+    }
+    for (const sim::Spell& spell : rules.spells) {
+        sprites.push_back("icon/" + spell.sprite);
+        sounds.push_back(spell.sprite);
+    }
+    for (const std::string& name : sprites) {
+        EXPECT_TRUE(atlas()[name]) << name;
+    }
+    for (const std::string& name : sounds) {
+        EXPECT_TRUE(std::ifstream(WAYMARK_SOURCE_DIR "/assets/sounds/" + name + ".ogg")) << name;
+    }
+    EXPECT_FALSE(atlas()["tower/unheard_of"]);
+    EXPECT_THROW(Atlas(R"({"pixels_per_tile": 128, "sprites": {"a": {"x": 1}}})"), std::runtime_error);
+}
+
+TEST(Battlefield, DrawCallsDoNotGrowWithTheCrowd) {
+    std::vector<std::size_t> calls;
+    std::vector<std::size_t> vertices;
+    for (const int monsters : {20, 500, 10'000}) {
+        Stage stage(roadWith(monsters));
+        while (stage.state.tick < 250) {
+            stage.step();
+        }
+        const DrawList list = stage.draw();
+        ASSERT_GT(textsOf(list).size(), 1U);
+        calls.push_back(drawCalls(list));
+        vertices.push_back(list.vertices.size());
+    }
+    // Three squares of ground cover 720 x 240; then five layers of triangles, and all the words.
+    EXPECT_EQ(calls, (std::vector<std::size_t>{9, 9, 9}));
+    EXPECT_GT(vertices[1], vertices[0]);
+    EXPECT_LT(vertices[2], 2 * vertices[1]) << "monsters that are hidden in a throng should not be drawn";
+}
+
+TEST(Battlefield, AMissShowsWithItsCauseUntilItFadesOrIsRewound) {
+    Stage stage(roadWith(1, R"("placed": [{"tower": "sling", "at": [2, 1]}], "monsters": {"grunt": {"health": 1e6}})"));
+    while (std::ranges::none_of(stage.events, isMiss) && stage.state.tick < 300) {
+        stage.step();
+    }
+    const auto found = std::ranges::find_if(stage.events, isMiss);
+    ASSERT_NE(found, stage.events.end());
+    const sim::Event shot = *found;
+    const auto wait = [&](int ticks) {
+        stage.state.tick += ticks;
+        return textsOf(stage.draw());
+    };
+
+    const std::vector<DrawList::Text> words = wait(15);
+    ASSERT_EQ(words.size(), 1U);
+    EXPECT_EQ(words[0].utf8, "miss");
+    const Vec2 word = stage.camera.toMap(words[0].at + Point{words[0].style.size, 0});
+    const std::optional<Miss> miss = stage.field.missAt(word);
+    ASSERT_TRUE(miss);
+    EXPECT_EQ(miss->cause, shot.cause);
+    EXPECT_EQ(miss->chance, shot.value);
+    EXPECT_FALSE(stage.field.missAt(word + Vec2{2, 0}));
+
+    stage.view.seconds += 60;
+    EXPECT_EQ(wait(0).size(), 1U) << "a pause holds it";
+    EXPECT_TRUE(wait(120).empty());
+    stage.state.tick = shot.tick;
+    stage.field.observe(stage.state, {shot});
+    stage.field.reset();
+    EXPECT_TRUE(wait(15).empty());
+}
+
+TEST(Battlefield, ThePlacementPreviewWritesTheOddsOnlyOnRoadThatItSees) {
+    Stage stage(roadWith(1, R"("placed": [])"));
+    stage.view.placing = Ghost{*sim::findNamed<sim::TowerKindId>(stage.level->rules.towers, "sling"), {6, 0}};
+    // The rock at (6, 1) hides all the road in range: the lines to (4, 2) and (8, 2) only touch its corners.
+    std::vector<std::string> odds;
+    for (const DrawList::Text& text : textsOf(stage.draw())) {
+        odds.push_back(text.utf8 + " at " + std::to_string(stage.camera.tileAt(text.at)->x));
+    }
+    // 0.6 x (1 - 0.3 x sqrt(8) / 3) is 0.430.
+    EXPECT_EQ(odds, (std::vector<std::string>{"43% at 8", "43% at 4"}));
+}
+
+TEST(Battlefield, FindsWhatIsUnderThePointer) {
+    Stage stage(roadWith(1, R"("placed": [{"tower": "beacon", "at": [9, 1]}], "hero": {"at": [8, 3]})"));
+    while (stage.state.tick < 180) {
+        stage.step();
+    }
+    stage.draw();
+    EXPECT_EQ(stage.field.subjectAt(stage.state, {3, 1.7}).monster, sim::MonsterId{1});
+    EXPECT_EQ(stage.field.subjectAt(stage.state, {4, 2}).monster, sim::MonsterId::None);
+    EXPECT_EQ(stage.field.subjectAt(stage.state, {9.4, 1.4}).tower, sim::TowerId{1});
+    EXPECT_EQ(stage.field.subjectAt(stage.state, {9, 0.4}).tower, sim::TowerId{1});
+    EXPECT_EQ(stage.field.subjectAt(stage.state, {9, 0}).tower, sim::TowerId::None);
+    EXPECT_TRUE(stage.field.subjectAt(stage.state, {8, 2.8}).hero);
+}
+
+TEST(Battlefield, ANewTowerRaisesDustWhilePausedAndThenRests) {
+    Stage stage(roadWith(1));
+    stage.draw();
+    EXPECT_FALSE(stage.field.animating());
+    ASSERT_EQ(sim::apply(stage.state, sim::Build{stage.level->allow.front(), {5, 3}}, stage.events), std::nullopt);
+    stage.field.observe(stage.state, stage.events);
+    stage.view.seconds = 100;
+    const DrawList list = stage.draw();
+    ASSERT_EQ(list.sounds.size(), 1U);
+    EXPECT_EQ(list.sounds[0].name, "build");
+    EXPECT_TRUE(stage.field.animating());
+    stage.view.seconds = 102;
+    EXPECT_TRUE(stage.draw().sounds.empty());
+    EXPECT_FALSE(stage.field.animating());
+}
+
+TEST(Ground, EveryTileLooksLikeItsTerrainInTheMiddle) {
+    const auto level =
+        levelOf(R"({"map": ["~~~..~...S.", "~.~.....~#~", "~~~.######.", "..~.#..#.~.", "E###+###~.~", ".~.~E~~~.~."],
+        "paths": {"a": [[9, 0], [9, 2], [4, 2], [4, 5]]}, "waves": [{"monster": "grunt"}]})");
+    const Survey survey(*level);
+    for (int y = 0; y < level->map.height; ++y) {
+        for (int x = 0; x < level->map.width; ++x) {
+            const sim::Terrain terrain = level->map.at({x, y});
+            const Point at{static_cast<float>(x), static_cast<float>(y)};
+            const bool wet = terrain == sim::Terrain::Water || Tile{x, y} == Tile{9, 1}; // That one is a bridge.
+            EXPECT_EQ(survey.fromRoad(at.x, at.y) < 0, sim::isRoad(terrain)) << x << ", " << y;
+            EXPECT_EQ(Survey::fromShore(survey.coverAt(at.x, at.y)) < 0, wet) << x << ", " << y;
+        }
+    }
+}
+
+TEST(Ground, ARoadThatStartsOffTheMapRunsOnForEver) {
+    const Survey survey(*levelOf(
+        R"({"map": ["....", "....", "...."], "paths": {"a": [[-2, 1], [3, 1]]}, "waves": [{"monster": "grunt"}]})"));
+    EXPECT_LT(survey.fromRoad(-200, 1), 0);
+    EXPECT_GT(survey.fromRoad(-200, 2), 0);
+    EXPECT_GT(survey.fromRoad(5, 1), 0) << "it ends at its gate on the map";
+}
+
+} // namespace
+} // namespace waymark::ui
