@@ -179,7 +179,7 @@ void openWindow(sf::Window& window, sf::Vector2u size, bool fullScreen) {
 }
 
 void setIcon(sf::Window& window, const sf::Image& icon) {
-    window.setIcon(icon);
+    window.setIcon(icon.getSize(), icon.getPixelsPtr());
 }
 
 bool openFont(sf::Font& font, const std::string& path) {
