@@ -19,7 +19,7 @@ target_compile_definitions(waymark PRIVATE WAYMARK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(waymark PRIVATE waymark_ui ${sfml} OpenGL::GL CLI11::CLI11 fmt::fmt)
 if(UNIX AND NOT APPLE)
   find_package(X11 REQUIRED)
-  target_link_libraries(waymark PRIVATE X11::X11)
+  target_link_libraries(waymark PRIVATE X11::xcb)
   target_compile_definitions(waymark PRIVATE WAYMARK_X11)
 endif()
 

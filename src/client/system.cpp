@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #ifdef WAYMARK_X11
-#include <X11/Xlib.h>
+#include <xcb/xcb.h>
 #endif
 
 namespace waymark::client {
@@ -15,8 +15,8 @@ namespace waymark::client {
 bool hasDisplay() {
 #ifdef WAYMARK_X11
     // Never closed, because an X server resets when its last client leaves, and would then turn SFML away.
-    static const Display* const display = XOpenDisplay(nullptr);
-    return display != nullptr;
+    static xcb_connection_t* const connection = xcb_connect(nullptr, nullptr);
+    return xcb_connection_has_error(connection) == 0;
 #else
     return true;
 #endif

@@ -19,13 +19,13 @@ Point unitAt(float degrees) {
     return {std::cos(degrees * radiansPerDegree), std::sin(degrees * radiansPerDegree)};
 }
 
-float lengthOf(Point p) {
+float magnitudeOf(Point p) {
     return std::sqrt(p.x * p.x + p.y * p.y);
 }
 
 Point normalOf(Point from, Point to) {
     const Point along = to - from;
-    const float length = lengthOf(along);
+    const float length = magnitudeOf(along);
     return length > 0 ? Point{along.y / length, -along.x / length} : Point{};
 }
 
@@ -277,7 +277,7 @@ void Painter::streak(Point from, Point to, float fromWidth, float toWidth, Colou
 }
 
 void Painter::dashedLine(Point from, Point to, float width, float dash, Colour colour, float phase) {
-    const float length = lengthOf(to - from);
+    const float length = magnitudeOf(to - from);
     if (length <= 0) {
         return;
     }

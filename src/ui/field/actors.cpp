@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <tuple>
 
 namespace waymark::ui {
 namespace {
@@ -79,7 +80,8 @@ public:
         if (state_.hero) {
             add(state_.hero->standing() ? scene.heroPlace() : centreOf(state_.level->hero->at), Actor::Sort::Hero, 0);
         }
-        std::ranges::stable_sort(actors_, {}, [](const Actor& actor) { return actor.feet.y; });
+        std::ranges::sort(actors_, {},
+                          [](const Actor& actor) { return std::tuple(actor.feet.y, actor.sort, actor.index); });
     }
 
     void draw(std::span<const Prop> props) {

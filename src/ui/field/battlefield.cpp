@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 
 namespace waymark::ui {
@@ -64,17 +65,17 @@ void drawWords(const Scene& scene) {
     const float size = scene.wordSize();
     std::vector<Rect> taken;
     // The latest first: one that would lie across it is left out, since neither could be read.
-    for (auto word = scene.words.rbegin(); word != scene.words.rend(); ++word) {
-        const TextStyle style{Font::Strong, size, word->colour, std::round(size / 4) / 2};
-        const float width = painter.width(word->text, style) * 0.85F;
-        const Rect area{word->at.x - width / 2, word->at.y - 0.35F * size, width, 0.7F * size};
+    for (const Scene::Word& word : std::views::reverse(scene.words)) {
+        const TextStyle style{Font::Strong, size, word.colour, std::round(size / 4) / 2};
+        const float width = painter.width(word.text, style) * 0.85F;
+        const Rect area{word.at.x - width / 2, word.at.y - 0.35F * size, width, 0.7F * size};
         const auto overlaps = [&](Rect other) {
             return other.x < area.right() && area.x < other.right() && other.y < area.bottom() &&
                    area.y < other.bottom();
         };
         if (std::ranges::none_of(taken, overlaps)) {
             taken.push_back(area);
-            painter.text(word->text, word->at, style, Align::Centre);
+            painter.text(word.text, word.at, style, Align::Centre);
         }
     }
 }

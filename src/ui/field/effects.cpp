@@ -30,9 +30,9 @@ struct Spray {
     float flatness = 1; ///< Below 1 for a spray along the ground.
 };
 
-class Effect {
+class Flourish {
 public:
-    Effect(Scene& scene, const Moment& moment)
+    Flourish(Scene& scene, const Moment& moment)
         : scene_(scene), moment_(moment), event_(moment.event), rules_(scene.state.rules()), unit_(scene.unit()),
           age_(std::max(moment.ageAt(scene.now, scene.view.seconds), 0.0F)), feet_(scene.feetAt(event_.at)) {}
 
@@ -315,11 +315,11 @@ void drawWeather(const Scene& scene) {
 }
 
 void drawStain(Scene& scene, const Moment& moment) {
-    Effect(scene, moment).drawStain();
+    Flourish(scene, moment).drawStain();
 }
 
 void drawEffect(Scene& scene, const Moment& moment) {
-    Effect(scene, moment).draw();
+    Flourish(scene, moment).draw();
 }
 
 } // namespace waymark::ui

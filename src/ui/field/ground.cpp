@@ -94,9 +94,9 @@ struct Paint {
     void cover(Colour colour, float opacity) { cover(Paint(colour), opacity); }
 };
 
-class Brush {
+class Colourist {
 public:
-    Brush(const Season& season, float tileSize) : season_(season), tileSize_(tileSize) {}
+    Colourist(const Season& season, float tileSize) : season_(season), tileSize_(tileSize) {}
 
     Colour colourOf(const Sample& at, float grain) const {
         Paint paint = grass(at);
@@ -186,7 +186,7 @@ std::vector<Colour> paintGround(const Survey& survey, const Plot& plot) {
         return row;
     };
 
-    const Brush brush(seasonOf(survey.region()), plot.tileSize);
+    const Colourist colourist(seasonOf(survey.region()), plot.tileSize);
     const float perPixel = 1 / static_cast<float>(cell);
     std::vector<Colour> pixels;
     pixels.reserve(static_cast<std::size_t>(plot.width) * static_cast<std::size_t>(plot.height));
@@ -202,7 +202,7 @@ std::vector<Colour> paintGround(const Survey& survey, const Plot& plot) {
             const Sample left = std::exchange(right, between(above[column + 1], below[column + 1], down));
             for (int step = 0; step < cell && column * cell + step < plot.width; ++step) {
                 const float grain = 3 * chanceAt(column * cell + step, y);
-                pixels.push_back(brush.colourOf(between(left, right, static_cast<float>(step) * perPixel), grain));
+                pixels.push_back(colourist.colourOf(between(left, right, static_cast<float>(step) * perPixel), grain));
             }
         }
     }

@@ -22,7 +22,7 @@ Point pointOf(Vec2 point) {
 }
 
 void sortByDepth(std::vector<Prop>& props) {
-    std::ranges::stable_sort(props, {}, [](const Prop& prop) { return prop.feet.y; });
+    std::ranges::sort(props, {}, [](const Prop& prop) { return std::pair(prop.feet.y, prop.feet.x); });
 }
 
 /// The tiles whose props can reach into a plot.
