@@ -14,17 +14,18 @@
 #include <utility>
 
 namespace waymark::ui {
+
+struct Cue {
+    std::string_view name; ///< Empty for none.
+    float volume = 1;
+};
+
 namespace {
 
 using sim::EventType;
 
 /// A sound of combat does not start again sooner than this, however many cause it.
 constexpr double soundGap = 0.09;
-
-struct Cue {
-    std::string_view name; ///< Empty for none.
-    float volume = 1;
-};
 
 Cue cueFor(const sim::Level& level, const sim::Event& event) {
     const sim::Rules& rules = level.rules;
