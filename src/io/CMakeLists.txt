@@ -8,7 +8,9 @@ find_library(B64_LIBRARY b64 REQUIRED)
 waymark_layer(io waymark_sim)
 target_link_libraries(waymark_io PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 # For Tiled maps.
-target_link_libraries(waymark_io PRIVATE pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY} ${B64_LIBRARY})
+target_link_libraries(waymark_io PRIVATE pugixml::pugixml ZLIB::ZLIB
+                      $<BUILD_INTERFACE:${ZSTD_LIBRARY}> $<INSTALL_INTERFACE:zstd>
+                      $<BUILD_INTERFACE:${B64_LIBRARY}> $<INSTALL_INTERFACE:b64>)
 
 # The ruleset and the starter level are compiled in, so that the programs need no files to check a level.
 set(classic ${PROJECT_SOURCE_DIR}/assets/rules/classic.json)

@@ -47,10 +47,16 @@ void forEachQueued(const State& state, PathId pathId, Stretch stretch, Hurts hur
         if (last->since < earliest || lane.entries[lane.front].since > latest || !canHurt(hurts, kind.flying)) {
             continue;
         }
-        for (const Lane::Entry* entry = firstSince(lane, earliest); entry <= last && entry->since <= latest; ++entry) {
+        const Lane::Entry* entry = firstSince(lane, earliest);
+        const Segment* segment = &path.segmentAt(covered(state.tick - entry->since, kind.speed));
+        for (; entry <= last && entry->since <= latest; ++entry) {
             if (state.index.presence[entry->slot] == Presence::Queued) {
                 const double distance = covered(state.tick - entry->since, kind.speed);
-                visit(entry->slot, path.poseAt(distance), std::max(path.length() - distance, 0.0));
+                // Each walker is behind the one before, so its segment needs no look-up.
+                while (segment->start > distance + slack) {
+                    --segment;
+                }
+                visit(entry->slot, path.poseOn(*segment, distance), std::max(path.length() - distance, 0.0));
             }
         }
     }

@@ -51,8 +51,10 @@ public:
         return segments_[index];
     }
 
-    Pose poseAt(double distance) const {
-        const Segment& segment = segmentAt(distance);
+    Pose poseAt(double distance) const { return poseOn(segmentAt(distance), distance); }
+
+    /// The same, for one who knows the segment already.
+    Pose poseOn(const Segment& segment, double distance) const {
         return {endsAt(distance) ? tokens_.back() : segment.from + segment.direction * (distance - segment.start),
                 segment.direction};
     }

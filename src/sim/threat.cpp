@@ -1,6 +1,5 @@
 #include "sim/threat.hpp"
 
-#include "sim/chord.hpp"
 #include "sim/damage.hpp"
 #include "sim/nearby.hpp"
 #include "sim/towers.hpp"
@@ -32,8 +31,9 @@ double mostOf(double weight) {
 class Watcher {
 public:
     Watcher(const State& state, const Fighter& kind, Vec2 position, Vec2 aim, MonsterId target, bool nearRock)
-        : state_(state), position_(position), aim_(aim), range_(kind.range), hurts_(kind.hurts), nearRock_(nearRock),
-          current_(slotOf(state, target)), marked_(slotOf(state, state.marked)) {}
+        : state_(state), position_(position), aim_(aim), range_(kind.range), perRange_(1 / kind.range),
+          hurts_(kind.hurts), nearRock_(nearRock), current_(slotOf(state, target)),
+          marked_(slotOf(state, state.marked)) {}
 
     Watcher(const State& state, const Tower& tower)
         : Watcher(state, state.rules()[tower.kind], centreOf(tower.at), tower.aim, tower.target,
@@ -46,14 +46,13 @@ public:
 
     /// Terms that cost a read of the monster's own arrays stay 0 unless `wanted` gives them a weight.
     Threat termsOf(Slot slot, const Pose& pose, double left, const Threat& wanted) const {
-        constexpr double cosine30 = std::numbers::sqrt3 / 2 - 1e-12;
         const Monsters& monsters = state_.monsters;
         const Vec2 offset = pose.position - position_;
         const double distance = length(offset);
         return {
             .distance = std::max(1 - distance / range_, 0.0),
             .angle = distance > 0 ? std::clamp((1 + dot(aim_, offset) / distance) / 2, 0.0, 1.0) : 1,
-            .heading = -dot(pose.heading, offset) >= cosine30 * distance ? 1.0 : 0.0,
+            .heading = headsHere(pose, offset, distance) ? 1.0 : 0.0,
             .firing = wanted.firing != 0 && monsters.firing[slot] != 0 ? 1.0 : 0.0,
             .progress = progressOf(left),
             .health = wanted.health != 0 ? monsters.health[slot] / (monsters.health[slot] + 100) : 0,
@@ -76,7 +75,7 @@ public:
         }
     }
 
-    /// The best of the two monsters that have a term of their own. It usually stands, and shows where not to search.
+    /// The best of the two monsters that have a term of their own. It usually stands, and rules out most others.
     Pick favourite(const Threat& weights) const {
         Pick best;
         for (const Slot slot : {current_, marked_}) {
@@ -87,47 +86,33 @@ public:
         return best;
     }
 
-    /// The part of a stretch where any other queued walker might reach a score; it may be empty.
-    /// With every other term at its most, what is missing must come from `distance`, and so from being that near.
-    Stretch promising(const Path& path, Stretch stretch, const Threat& weights, double score) const {
-        const double left = std::max(path.length() - (weights.progress > 0 ? stretch.to : stretch.from), 0.0);
-        // A queued walker has no weapon, so is never firing.
-        const double most = mostOf(weights.distance) + weights.progress * progressOf(left) + mostOf(weights.health) +
-                            mostOf(weights.doomed);
-        constexpr double nowhere = -1;
-        const auto reachWith = [&](double facing) {
-            const double spare = most + facing - score + slack;
-            return spare < 0 ? nowhere : spare < weights.distance ? range_ * spare / weights.distance : range_;
-        };
-        const double passing = reachWith(mostOf(weights.angle));
-        Stretch found{stretch.to, stretch.from};
-        const Segment* const last = &path.segments().back();
-        for (const Segment* segment = &path.segmentAt(std::max(stretch.from, 0.0));
-             segment <= last && segment->start <= stretch.to; ++segment) {
-            // A walker heads for the tower only while it is at least twice as far from it as the road is.
-            const double aside = std::abs(cross(segment->direction, position_ - segment->from));
-            const double oncoming = reachWith(mostIfOncoming(segment->direction, aside, weights));
-            const double reach = std::max(passing, oncoming + chordMargin >= 2 * aside ? oncoming : nowhere);
-            if (const std::optional<Stretch> chord = chordOf(*segment, position_, reach)) {
-                found = {std::min(found.from, chord->from), chord->to};
-            }
-        }
-        return found;
+    /// Whether a queued walker, unless it is a favourite, could reach a score. This is the score multiplied through by
+    /// the distance, with the terms that need the monster's own arrays at their most: a few products turn most away.
+    bool mayReach(double score, const Threat& weights, const Pose& pose, double left) const {
+        // More than the rounding of the largest weights, and than their share of the slack in range.
+        constexpr double margin = 1e-5;
+        const Vec2 offset = pose.position - position_;
+        const double distance = length(offset);
+        // It has no weapon, so it is never firing.
+        const double flat = weights.distance + weights.angle / 2 + mostOf(weights.health) + mostOf(weights.doomed) +
+                            weights.progress * progressOf(left) +
+                            (headsHere(pose, offset, distance) ? weights.heading : 0);
+        return distance * (flat - score - weights.distance * perRange_ * distance) +
+                   weights.angle / 2 * dot(aim_, offset) >=
+               -margin * (1 + distance);
     }
 
 private:
-    /// The most that `angle` and `heading` add for a walker that heads for the tower. It is within 30 degrees of
-    /// straight up the road from it, so a turret that looks down the road cannot also be facing it.
-    double mostIfOncoming(Vec2 road, double aside, const Threat& weights) const {
-        constexpr double chordOf30Degrees = 0.52;
-        const double cosine = aside < chordMargin ? 1 : std::min(chordOf30Degrees - dot(aim_, road), 1.0);
-        return weights.heading + mostOf(weights.angle) * (1 + cosine) / 2;
+    static bool headsHere(const Pose& pose, Vec2 offset, double distance) {
+        constexpr double cosine30 = std::numbers::sqrt3 / 2 - 1e-12;
+        return -dot(pose.heading, offset) >= cosine30 * distance;
     }
 
     const State& state_;
     Vec2 position_;
     Vec2 aim_;
     double range_;
+    double perRange_;
     Hurts hurts_;
     bool nearRock_;
     Slot current_;
@@ -156,22 +141,15 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
 [[gnu::flatten]] Pick pickTarget(const State& state, const Tower& tower) {
     const Watcher watcher(state, tower);
     const TowerKind& kind = state.rules()[tower.kind];
-    // Among a few monsters, ruling some out costs more than scoring them all.
-    constexpr std::size_t fewestToPrune = 40;
-    const bool prunes = monsterCount(state) >= fewestToPrune;
-    Pick best = prunes ? watcher.favourite(tower.weights) : Pick{};
-    for (const auto& [path, whole] : cacheOf(state, tower).stretches) {
-        if (!hasQueue(state, path)) {
-            continue;
-        }
-        const Stretch stretch = prunes && best.slot != noSlot
-                                    ? watcher.promising((*state.level)[path], whole, tower.weights, best.score)
-                                    : whole;
-        if (stretch.from <= stretch.to) {
-            forEachQueued(state, path, stretch, kind.hurts, [&](Slot slot, const Pose& pose, double left) {
-                watcher.consider(best, tower.weights, slot, pose, left);
-            });
-        }
+    // A copy, which the compiler can keep in registers.
+    const Threat weights = tower.weights;
+    Pick best = watcher.favourite(weights);
+    for (const auto& [path, stretch] : cacheOf(state, tower).stretches) {
+        forEachQueued(state, path, stretch, kind.hurts, [&](Slot slot, const Pose& pose, double left) {
+            if (best.slot == noSlot || watcher.mayReach(best.score, weights, pose, left)) {
+                watcher.consider(best, weights, slot, pose, left);
+            }
+        });
     }
     forEachLoose(state, centreOf(tower.at), kind.range, [&](Slot slot) {
         if (canHurt(kind.hurts, kindOf(state, slot).flying)) {
