@@ -10,8 +10,13 @@ class Showcase {
 public:
     Showcase(const io::LevelFile& level, const io::Plan& plan)
         : opening_(io::startPlan(level.level, plan)), match_(opening_), field_(level.level) {
-        constexpr sim::Tick usual = sim::Tick{150} * sim::ticksPerSecond;
-        opening_.runTo(plan.expect.ticks.value_or(usual) * 3 / 5);
+        // It opens some seconds into the last wave but one, when the field is at its fullest.
+        const auto wave = static_cast<std::int64_t>(level.level->waves.size()) - 1;
+        const sim::State& state = opening_.state();
+        while (state.schedule.started < wave && state.outcome == sim::Outcome::Running) {
+            opening_.runTo(state.tick + sim::ticksPerSecond);
+        }
+        opening_.runTo(state.tick + sim::toTicks(5));
         match_ = opening_;
     }
 
@@ -78,7 +83,8 @@ public:
         if (!showcase_) {
             gui.painter().gradient(gui.toPixels(gui.window()), palette::grass.base, palette::leaf.base);
         } else if (gui.painting()) {
-            showcase_->draw(gui, {frame.x - 260, frame.y, frame.width + 250, frame.height});
+            // The map runs off the right edge, since most roads start on the left and the fight is there.
+            showcase_->draw(gui, {frame.x - 10, frame.y, frame.width + 240, frame.height});
         }
         banner(gui, {side.x + 44, -20, side.width - 74, std::min(side.height - 6, 690.0F)});
     }
