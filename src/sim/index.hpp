@@ -1,7 +1,7 @@
 // Caches that make a tick cheap. Nothing here may change a result.
 //
 // A plain walker is never visited while it walks: it waits in a lane with others of its path and kind, which keep their
-// order, and a tower finds those in its stretches of path by binary search. A monster that steers, shoots, heals, or
+// order, and a tower looks only at those in its stretches of path. A monster that steers, shoots, heals, or
 // has ever been slowed or held is loose: its pose is worked out each tick and sorted into a grid.
 #pragma once
 
@@ -33,6 +33,7 @@ struct Lane {
 struct PathStretch {
     PathId path{};
     Stretch stretch;
+    double nearest = 0; ///< How near it comes to the tower.
 };
 
 /// What neighbours give a tower.

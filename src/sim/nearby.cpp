@@ -42,10 +42,12 @@ const std::vector<Slot>& monstersNear(State& state, Vec2 centre, double radius, 
         state.index.stretches.clear();
         state.level->paths[path].stretchesNear(centre, radius, state.index.stretches);
         for (const Stretch stretch : state.index.stretches) {
-            forEachQueued(state, idAt<PathId>(path), stretch, hurts, [&](Slot slot, const Pose& pose, double) {
-                if (within(centre, pose.position, radius)) {
-                    found.push_back(slot);
-                }
+            forEachPlatoon(state, idAt<PathId>(path), stretch, hurts, [&](const Platoon& platoon) {
+                forEachQueued(state, platoon, [&](Slot slot, const Pose& pose, double) {
+                    if (within(centre, pose.position, radius)) {
+                        found.push_back(slot);
+                    }
+                });
             });
         }
     }

@@ -21,19 +21,33 @@ inline bool hasQueue(const State& state, PathId path) {
     return !lanes.empty() && !lanes.front().entries.empty();
 }
 
-/// The first entry of a lane that set out at `earliest` or later. There must be one.
-/// Halves by arithmetic, since std::partition_point's branches are mispredicted every other time.
-inline const Lane::Entry* firstSince(const Lane& lane, Tick earliest) {
-    const Lane::Entry* first = &lane.entries[lane.front];
-    for (std::size_t count = lane.entries.size() - lane.front; count > 1; count -= count / 2) {
-        first += count / 2 * static_cast<std::size_t>(first[count / 2 - 1].since < earliest);
+/// The first of some entries that set out at `earliest` or later, or their end.
+/// Walkers mostly come evenly, so a guess by proportion is right or one off, where halving would miss the cache ten
+/// times.
+inline const Lane::Entry* firstSince(std::span<const Lane::Entry> entries, Tick earliest) {
+    const Lane::Entry* first = entries.data();
+    const Lane::Entry* const last = &entries.back();
+    if (earliest <= first->since || earliest > last->since) {
+        return earliest <= first->since ? first : last + 1;
     }
-    return first;
+    const double share = static_cast<double>(earliest - first->since) / static_cast<double>(last->since - first->since);
+    const Lane::Entry* guess = first + static_cast<std::ptrdiff_t>(share * static_cast<double>(last - first));
+    guess += guess->since < earliest ? 1 : 0;
+    if (guess->since >= earliest && (guess - 1)->since < earliest) {
+        return guess;
+    }
+    return std::partition_point(first, last, [&](const Lane::Entry& entry) { return entry.since < earliest; });
 }
 
-/// Calls visit(slot, pose, tilesLeft) for each queued walker in a stretch that can be hurt, and for a few just outside.
-void forEachQueued(const State& state, PathId pathId, Stretch stretch, Hurts hurts, auto&& visit) {
-    const Path& path = (*state.level)[pathId];
+/// Walkers of one lane, the farthest along first. Some may be stale.
+struct Platoon {
+    const Path& path;
+    double speed = 0;
+    std::span<const Lane::Entry> entries;
+};
+
+/// Calls visit(platoon) for the walkers of each lane that are in a stretch and can be hurt, with a few just outside.
+void forEachPlatoon(const State& state, PathId pathId, Stretch stretch, Hurts hurts, auto&& visit) {
     for (const Lane& lane : state.index.lanes[indexOf(pathId)]) {
         if (lane.entries.empty()) {
             break;
@@ -43,21 +57,29 @@ void forEachQueued(const State& state, PathId pathId, Stretch stretch, Hurts hur
         const double ticksPerTile = ticksPerSecond / kind.speed;
         const Tick earliest = state.tick - static_cast<Tick>(stretch.to * ticksPerTile) - 1;
         const Tick latest = state.tick - static_cast<Tick>(stretch.from * ticksPerTile);
-        const Lane::Entry* const last = &lane.entries.back();
-        if (last->since < earliest || lane.entries[lane.front].since > latest || !canHurt(hurts, kind.flying)) {
+        if (lane.entries.back().since < earliest || lane.entries[lane.front].since > latest ||
+            !canHurt(hurts, kind.flying)) {
             continue;
         }
-        const Lane::Entry* entry = firstSince(lane, earliest);
-        const Segment* segment = &path.segmentAt(covered(state.tick - entry->since, kind.speed));
-        for (; entry <= last && entry->since <= latest; ++entry) {
-            if (state.index.presence[entry->slot] == Presence::Queued) {
-                const double distance = covered(state.tick - entry->since, kind.speed);
-                // Each walker is behind the one before, so its segment needs no look-up.
-                while (segment->start > distance + slack) {
-                    --segment;
-                }
-                visit(entry->slot, path.poseOn(*segment, distance), std::max(path.length() - distance, 0.0));
+        const auto waiting = std::span(lane.entries).subspan(lane.front);
+        if (const std::span near(firstSince(waiting, earliest), firstSince(waiting, latest + 1)); !near.empty()) {
+            visit(Platoon{(*state.level)[pathId], kind.speed, near});
+        }
+    }
+}
+
+/// Calls visit(slot, pose, tilesLeft) for each walker of a platoon that is still queued.
+void forEachQueued(const State& state, const Platoon& platoon, auto&& visit) {
+    const Path& path = platoon.path;
+    const Segment* segment = &path.segmentAt(covered(state.tick - platoon.entries.front().since, platoon.speed));
+    for (const Lane::Entry& entry : platoon.entries) {
+        if (state.index.presence[entry.slot] == Presence::Queued) {
+            const double distance = covered(state.tick - entry.since, platoon.speed);
+            // Each walker is behind the one before, so its segment needs no look-up.
+            while (segment->start > distance + slack) {
+                --segment;
             }
+            visit(entry.slot, path.poseOn(*segment, distance), std::max(path.length() - distance, 0.0));
         }
     }
 }

@@ -56,6 +56,18 @@ Path::Path(std::string name, std::vector<Vec2> tokens, bool air)
     }
 }
 
+double Path::distanceTo(Vec2 point, Stretch stretch) const {
+    const auto gapTo = [&](const Segment& segment) {
+        return distance(point, nearestOnSegment(segment.from, tokens_[segment.token], point));
+    };
+    const Segment* segment = &segmentAt(std::max(stretch.from, 0.0));
+    double nearest = gapTo(*segment);
+    while (segment != &segments_.back() && (++segment)->start <= stretch.to) {
+        nearest = std::min(nearest, gapTo(*segment));
+    }
+    return nearest;
+}
+
 void Path::stretchesNear(Vec2 centre, double radius, std::vector<Stretch>& stretches) const {
     // Nearer stretches are joined: a search costs more than the few monsters between them.
     constexpr double shortestGap = 1;

@@ -67,6 +67,9 @@ public:
     /// Appends, in order, stretches that hold every point of the path within `radius` of `centre`, and a hair more.
     void stretchesNear(Vec2 centre, double radius, std::vector<Stretch>& stretches) const;
 
+    /// How near a point comes to the segments that a stretch lies on.
+    double distanceTo(Vec2 point, Stretch stretch) const;
+
 private:
     std::string name_;
     bool air_;

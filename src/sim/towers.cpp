@@ -20,7 +20,8 @@ TowerCache cacheFor(State& state, const Tower& tower) {
         state.index.stretches.clear();
         level.paths[path].stretchesNear(centreOf(tower.at), kind.range, state.index.stretches);
         for (const Stretch stretch : state.index.stretches) {
-            cache.stretches.push_back({idAt<PathId>(path), stretch});
+            cache.stretches.push_back(
+                {idAt<PathId>(path), stretch, level.paths[path].distanceTo(centreOf(tower.at), stretch)});
         }
     }
     forEachTileNear(level.map, centreOf(tower.at), kind.range + 1,

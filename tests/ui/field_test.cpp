@@ -193,8 +193,9 @@ TEST(Battlefield, DrawCallsDoNotGrowWithTheCrowd) {
     std::vector<std::size_t> calls;
     std::vector<std::size_t> vertices;
     for (const int monsters : {20, 500, 10'000}) {
-        Stage stage(roadWith(monsters));
-        while (stage.state.tick < 250) {
+        Stage stage(roadWith(
+            monsters, R"("placed": [{"tower": "sling", "at": [2, 1]}], "monsters": {"grunt": {"health": 300}})"));
+        for (int tick = 0; tick < 235; ++tick) {
             stage.step();
         }
         const DrawList list = stage.draw();
