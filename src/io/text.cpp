@@ -1,7 +1,7 @@
 #include "io/text.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 #include <numeric>
 #include <vector>
 
@@ -201,13 +201,15 @@ std::string adviceOn(std::string_view typed, std::span<const std::string_view> c
     return fmt::format("use one of: {}{}", joined(listed, ", "), choices.size() > mostListed ? ", ..." : "");
 }
 
-std::string joined(std::span<const std::string> parts, std::string_view separator) {
-    std::string text;
-    for (const std::string& part : parts) {
-        text += &part == parts.data() ? "" : separator;
-        text += part;
+std::string counted(std::int64_t count, std::string_view noun, std::string_view plural) {
+    if (count == 1) {
+        return fmt::format("1 {}", noun);
     }
-    return text;
+    return plural.empty() ? fmt::format("{} {}s", count, noun) : fmt::format("{} {}", count, plural);
+}
+
+std::string joined(std::span<const std::string> parts, std::string_view separator) {
+    return fmt::format("{}", fmt::join(parts, separator));
 }
 
 std::string memberText(std::string_view key, std::string_view value) {

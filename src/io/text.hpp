@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -24,6 +25,8 @@ std::string jsonString(std::string_view text);
 std::string cited(std::string_view text);
 /// The shortest digits that read back as the same number.
 std::string numberText(double number);
+/// `1 route`, `3 routes`. Give `plural` where it is not the noun and an s.
+std::string counted(std::int64_t count, std::string_view noun, std::string_view plural = {});
 
 std::string_view trimmed(std::string_view text);
 /// Trimmed and in ASCII lower case: the form in which names are compared.

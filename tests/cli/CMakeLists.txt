@@ -1,7 +1,7 @@
 # The system's own Python comes first, since it is the one that sees the system's jsonschema package.
 find_program(WAYMARK_PYTHON python3 HINTS /usr/bin REQUIRED)
 
-foreach(suite Usage Check Inspect Play Schema)
+foreach(suite Usage Check Inspect Play Solve Schema)
   add_test(NAME cli.${suite} COMMAND ${WAYMARK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/cli_test.py
                                      $<TARGET_FILE:waymark-cli> ${suite})
 endforeach()

@@ -168,6 +168,49 @@ class Play(Case):
         self.assertEqual(json.loads(self.read("a.json")), LEVEL)
 
 
+class Solve(Case):
+    SOLVE = "solve a.json --budget 200000 -o "
+    HOPELESS = {**LEVEL, "allow": ["gun"], "monsters": {"snail": {"health": 100000, "speed": 1}}}
+
+    def test_the_written_plan_wins(self) -> None:
+        self.assertIn("Won with 1 of 1 lives", self.cli(self.SOLVE + "a.plan.json").stdout)
+        self.assertEqual(json.loads(self.read("a.plan.json"))["expect"], {"outcome": "won", "lives": 1})
+        self.assertEqual(self.printed("run a.json --plan a.plan.json")["outcome"], "won")
+
+    def test_no_win_keeps_an_earlier_plan(self) -> None:
+        self.write("a.json", self.HOPELESS)
+        self.assertIn("a.plan.json is left as it was", self.cli(self.SOLVE + "a.plan.json", 1).stdout)
+        self.assertEqual(json.loads(self.read("a.plan.json")), PLAN)
+
+    def test_a_first_losing_plan_fails_its_test(self) -> None:
+        self.write("a.json", self.HOPELESS)
+        (self.folder / "a.plan.json").unlink()
+        self.cli("test a.json --update")
+        self.assertIn("No win found", self.cli(self.SOLVE + "a.plan.json", 1).stdout)
+        self.assertEqual(json.loads(self.read("a.plan.json"))["expect"], {"outcome": "won"})
+        self.assertIn('expected "won", got "lost"', self.cli("test a.json", 1).stderr)
+
+    def test_a_bad_level_writes_nothing(self) -> None:
+        self.write("a.json", {**LEVEL, "gold": "5"})
+        for arguments in (self.SOLVE + "out", "balance a.json --budget 200000 --html out"):
+            self.assertRegex(self.cli(arguments, 1).stderr, r"^a\.json:1:\d+: error")
+            self.assertFalse((self.folder / "out").exists())
+
+    def test_a_level_is_not_overwritten(self) -> None:
+        broken = '{"name": "x" "map": [], "waves": []}'
+        (self.folder / "b.json").write_text(broken)
+        for name in ("a.json", "b.json"):
+            for command in (self.SOLVE, "balance a.json --budget 200000 --html "):
+                self.assertIn("not overwritten", self.cli(command + name, 1).stderr)
+        self.assertEqual((json.loads(self.read("a.json")), self.read("b.json")), (LEVEL, broken))
+
+    def test_balance_prints_a_report_and_writes_a_page(self) -> None:
+        report = self.printed("balance a.json --budget 200000 --seeds 4 --html a.html")
+        wins = {player["player"]: player["wins"] for player in report["players"]}
+        self.assertEqual((wins["doing nothing"], wins["stored plan"]), (0, 4))
+        self.assertIn("Won with 1 of 1 lives", self.read("a.html"))
+
+
 class Schema(Case):
     def setUp(self) -> None:
         super().setUp()

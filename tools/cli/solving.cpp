@@ -59,9 +59,9 @@ lab::SolveOptions optionsOf(const SearchArguments& search) {
         options.setup.difficulty = search.difficulty == "easy" ? sim::Difficulty::Easy : sim::Difficulty::Hard;
     }
     options.onProgress = [](const lab::SolveProgress& progress) {
-        showProgress(fmt::format("Searching, {:.0f}%: {}", 100 * progress.share,
-                                 progress.lives > 0 ? fmt::format("the best plan keeps {} lives", progress.lives)
-                                                    : "no win yet"));
+        showProgress(fmt::format(
+            "Searching, {:.0f}%: {}", 100 * progress.share,
+            progress.lives > 0 ? "the best plan keeps " + io::counted(progress.lives, "life", "lives") : "no win yet"));
     };
     return options;
 }
@@ -86,9 +86,15 @@ Status solve(const SearchArguments& search) {
     if (solution.searchEnd == lab::SearchEnd::BeyondBudget) {
         fmt::print("Give a larger --budget than {} to search it.\n", options.budget);
     }
+    if (!solution.won() && io::holdsData(search.plan)) {
+        fmt::print("{} is left as it was.\n", io::printable(search.plan));
+        return Status::Failed;
+    }
     io::Plan plan{.setup = options.setup, .orders = solution.orders};
+    // Even a losing plan expects a win, or `test` would pass a level that nobody has won.
+    plan.expect = {.outcome = sim::Outcome::Won};
     if (solution.won()) {
-        plan.expect = {.outcome = sim::Outcome::Won, .lives = solution.end.lives};
+        plan.expect.lives = solution.end.lives;
     }
     if (const io::Failure failure = io::writeFile(search.plan, io::planText(plan, *level.level))) {
         return fail({*failure});
