@@ -104,6 +104,7 @@ Gold price(const State& state, const Upgrade& upgrade) {
 void carryOut(State& state, const Upgrade& upgrade, Events& events) {
     Tower& tower = *towerAt(state, upgrade.at);
     const Gold paid = price(state, upgrade);
+    setHealth(state, tower, state.rules()[tower.kind].health, events); // So that a disabled tower reports its recovery.
     changeKind(state, tower, *resultOf(state, upgrade));
     tower.paid += paid;
     report(state, EventType::Upgraded, tower, paid, events);

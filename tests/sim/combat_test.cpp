@@ -329,6 +329,23 @@ TEST(DisabledTowers, WorkAtOnceWhenRepaired) {
     EXPECT_EQ(scene.ticksOf(EventType::Shot), (Ticks{0, 30}));
 }
 
+TEST(DisabledTowers, RecoverWhenUpgraded) {
+    Scene scene;
+    const TowerKindId gun = scene.tower();
+    const TowerKindId better = scene.tower();
+    scene[gun].upgrades = {better};
+    scene[better].cost = 10;
+    scene[better].health = 160;
+    scene.place(gun, post);
+    scene.stand(scene.gunner({.range = 5, .damage = 500, .reload = 100, .accuracy = 9}), {8, 6});
+    scene.runTo(0);
+    ASSERT_EQ(scene.ticksOf(EventType::Disabled), Ticks{0});
+    ASSERT_FALSE(scene.order(Upgrade{post}));
+    EXPECT_EQ(scene.ticksOf(EventType::Recovered), scene.ticksOf(EventType::Upgraded));
+    EXPECT_EQ(scene.ticksOf(EventType::Recovered).size(), 1U);
+    EXPECT_EQ(scene.state.towers[0].health, 160);
+}
+
 TEST(Hero, WalksStraightAtHisSpeedOverOpenGround) {
     Scene scene;
     scene.hero({1, 1});
