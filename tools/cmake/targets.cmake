@@ -36,12 +36,8 @@ function(waymark_tests layer)
                        "RC_PARAMS=seed=1")
 endfunction()
 
-# Adds each named folder that has a CMakeLists.txt.
 function(waymark_add_folders)
   foreach(folder IN LISTS ARGN)
-    file(GLOB present CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    if(present)
-      add_subdirectory(${folder})
-    endif()
+    add_subdirectory(${folder})
   endforeach()
 endfunction()
