@@ -44,8 +44,6 @@ public:
     /// From its first character to its last, quotes and brackets included.
     Span span() const { return span_; }
     bool isMember() const { return keySpan_.end != 0; }
-    /// A member's key with its quotes.
-    Span keySpan() const { return keySpan_; }
     /// A member's key as typed. An array's items take their array's, so that a message can name them.
     std::string_view key() const { return {key_, keySize_}; }
     /// In any letter case, and with spaces round it.

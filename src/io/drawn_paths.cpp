@@ -89,21 +89,13 @@ private:
         }
     }
 
-    /// Reports the first of each patch of flagged tiles that touch, and clears the flags.
-    void forEachPatch(std::vector<bool>& flagged, auto&& report) const {
+    /// Reports each patch of flagged tiles that touch.
+    void forEachPatch(const std::vector<bool>& flagged, auto&& report) const {
+        std::vector<bool> seen(flagged.size());
+        const auto isFlagged = [&](Tile tile) { return flagged[map_.indexOf(tile)]; };
         for (std::size_t index = 0; index < flagged.size(); ++index) {
-            std::vector<Tile> patch(flagged[index] ? 1 : 0, roads_.tileAt(static_cast<int>(index)));
-            flagged[index] = false;
-            for (std::size_t head = 0; head < patch.size(); ++head) {
-                for (const Tile next : neighboursOf(patch[head])) {
-                    if (map_.contains(next) && flagged[map_.indexOf(next)]) {
-                        flagged[map_.indexOf(next)] = false;
-                        patch.push_back(next);
-                    }
-                }
-            }
-            if (!patch.empty()) {
-                report(patch);
+            if (flagged[index] && !seen[index]) {
+                report(sim::patchAround(map_, roads_.tileAt(static_cast<int>(index)), seen, isFlagged));
             }
         }
     }
@@ -111,9 +103,7 @@ private:
     void checkWidth() {
         std::vector<bool> wide(map_.tiles.size());
         for (std::size_t index = 0; index < wide.size(); ++index) {
-            const auto [x, y] = roads_.tileAt(static_cast<int>(index));
-            wide[index] = isRoad(map_.at({x, y})) && isRoad(map_.at({x + 1, y})) && isRoad(map_.at({x, y + 1})) &&
-                          isRoad(map_.at({x + 1, y + 1}));
+            wide[index] = isWideAt(map_, roads_.tileAt(static_cast<int>(index)));
         }
         forEachPatch(wide, [&](const std::vector<Tile>& patch) {
             reportWithPaths(offsetOf(patch[0]), fmt::format("the road is two tiles wide at {}; draw it one tile wide, "

@@ -217,11 +217,11 @@ std::string compactText(const Document& document, const Value& value) {
     return inlineText(value.is(JsonType::Array) ? "[]" : "{}", parts);
 }
 
-std::string decimalText(double number) {
-    std::string digits = fmt::format("{:.9f}", number);
-    digits.erase(digits.find_last_not_of('0') + 1);
-    if (digits.ends_with('.')) {
-        digits.pop_back();
+std::string decimalText(double number, int decimals) {
+    std::string digits = fmt::format("{:.{}f}", number, decimals);
+    if (decimals > 0) {
+        digits.erase(digits.find_last_not_of('0') + 1);
+        digits.erase(digits.find_last_not_of('.') + 1);
     }
     return digits == "-0" ? "0" : digits;
 }

@@ -62,8 +62,8 @@ private:
 /// A value on one line, with no comments, and with its keys, strings and numbers spelt as they were.
 std::string compactText(const Document& document, const Value& value);
 
-/// A number as people write it: with no exponent, and at most nine decimals, so that 0.1 + 0.2 is 0.3.
-std::string decimalText(double number);
+/// A number as people write it: with no exponent, and at most so many decimals, so that 0.1 + 0.2 is 0.3.
+std::string decimalText(double number, int decimals = 9);
 
 /// Where a value stands among those of its array or object.
 std::size_t indexIn(const Value& container, const Value& value);

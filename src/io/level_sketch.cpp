@@ -121,8 +121,7 @@ WaveSketch waveOf(const Value& value, bool first) {
 bool hasWideRoad(const sim::Map& map) {
     for (int y = 1; y < map.height; ++y) {
         for (int x = 1; x < map.width; ++x) {
-            if (isRoad(map.at({x, y})) && isRoad(map.at({x - 1, y})) && isRoad(map.at({x, y - 1})) &&
-                isRoad(map.at({x - 1, y - 1}))) {
+            if (isWideAt(map, {x - 1, y - 1})) {
                 return true;
             }
         }

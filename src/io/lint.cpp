@@ -3,6 +3,7 @@
 #include "io/map_reader.hpp"
 #include "io/path_reader.hpp"
 #include "io/text.hpp"
+#include "sim/roster.hpp"
 #include "sim/steering.hpp"
 
 #include <fmt/core.h>
@@ -10,49 +11,19 @@
 namespace waymark::io {
 namespace {
 
-/// Marks all that can be reached from `start`, where next(index, add) adds the indices that follow one.
-std::vector<bool> reachable(std::size_t size, std::vector<std::size_t> start, auto&& next) {
-    std::vector<bool> reached(size);
-    while (!start.empty()) {
-        const std::size_t index = start.back();
-        start.pop_back();
-        if (!reached[index]) {
-            reached[index] = true;
-            next(index, [&](auto id) { start.push_back(sim::indexOf(id)); });
-        }
-    }
-    return reached;
-}
-
-/// The kinds that the waves bring, and their young.
-std::vector<const sim::MonsterKind*> monstersOf(const sim::Level& level) {
-    const auto& kinds = level.rules.monsters;
-    std::vector<std::size_t> start;
-    for (const sim::Wave& wave : level.waves) {
-        for (const sim::Group& group : wave.groups) {
-            start.push_back(sim::indexOf(group.monster));
-        }
-    }
-    const std::vector<bool> met = reachable(kinds.size(), start, [&](std::size_t kind, auto&& add) {
-        for (const sim::Effect& effect : kinds[kind].effects) {
-            if (const auto* split = std::get_if<sim::Split>(&effect)) {
-                add(split->into);
-            }
-        }
-    });
-    std::vector<const sim::MonsterKind*> monsters;
-    for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
-        if (met[kind]) {
-            monsters.push_back(&kinds[kind]);
-        }
-    }
-    return monsters;
+/// In the order of the rules.
+std::vector<const sim::MonsterKind*> kindsMetIn(const sim::Level& level) {
+    std::vector<sim::MonsterKindId> ids = sim::monstersOf(level);
+    std::ranges::sort(ids);
+    std::vector<const sim::MonsterKind*> kinds(ids.size());
+    std::ranges::transform(ids, kinds.begin(), [&](sim::MonsterKindId id) { return &level.rules[id]; });
+    return kinds;
 }
 
 struct Lint {
     const sim::Level& level;
     const Document& document;
-    std::vector<const sim::MonsterKind*> monsters = monstersOf(level);
+    std::vector<const sim::MonsterKind*> monsters = kindsMetIn(level);
     std::vector<Finding> findings{};
 
     bool full() const { return findings.size() >= errorLimit; }
@@ -93,7 +64,9 @@ void unusedPath(Lint& lint) {
     std::vector<bool> used(lint.level.paths.size());
     for (const sim::Wave& wave : lint.level.waves) {
         for (const sim::Group& group : wave.groups) {
-            for (const sim::PathId path : group.paths) {
+            // Monsters take the paths in turn, so a small group leaves the last ones empty.
+            const std::size_t taken = std::min(group.paths.size(), static_cast<std::size_t>(group.count));
+            for (const sim::PathId path : std::span(group.paths).first(taken)) {
                 used[sim::indexOf(path)] = true;
             }
         }
@@ -114,23 +87,10 @@ void unusedPath(Lint& lint) {
 
 void unanswerableFliers(Lint& lint) {
     const sim::Level& level = lint.level;
-    const auto& towers = level.rules.towers;
-    std::vector<std::size_t> start;
-    std::ranges::transform(level.allow, std::back_inserter(start), sim::indexOf<sim::TowerKindId>);
-    for (const sim::Placed& placed : level.placed) {
-        start.push_back(sim::indexOf(placed.tower));
-    }
-    const std::vector<bool> obtainable = reachable(towers.size(), start, [&](std::size_t kind, auto&& add) {
-        for (const sim::TowerKindId next : towers[kind].upgrades) {
-            if (level.rules[next].tier <= level.maxTier) {
-                add(next);
-            }
-        }
-    });
     const auto hitsAir = [](const sim::Attack& attack) { return canHurt(attack.hurts, true); };
     bool answered = (level.hero && hitsAir(*level.hero)) || std::ranges::any_of(level.rules.spells, hitsAir);
-    for (std::size_t kind = 0; kind < towers.size(); ++kind) {
-        answered = answered || (obtainable[kind] && hitsAir(towers[kind]));
+    for (const sim::TowerKindId kind : sim::towersOf(level)) {
+        answered = answered || hitsAir(level.rules[kind]);
     }
     const auto flier = std::ranges::find_if(lint.monsters, &sim::MonsterKind::flying);
     if (!answered && flier != lint.monsters.end()) {

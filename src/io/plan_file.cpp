@@ -130,7 +130,7 @@ Result resultOf(const sim::Match& match) {
     const sim::State& state = match.state();
     return {.outcome = state.outcome,
             .ticks = state.tick,
-            .lives = std::max(state.lives, 0),
+            .lives = state.lives,
             .gold = state.gold,
             .kills = state.kills,
             .leaks = state.leaks,

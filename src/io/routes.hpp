@@ -12,6 +12,13 @@ namespace waymark::io {
 /// Tiles by their index in the map. Any that it goes straight over may be left out.
 using Route = std::vector<int>;
 
+/// Whether a tile is the top left of a 2 x 2 block of road.
+inline bool isWideAt(const sim::Map& map, Tile tile) {
+    const auto [x, y] = tile;
+    return isRoad(map.at(tile)) && isRoad(map.at({x + 1, y})) && isRoad(map.at({x, y + 1})) &&
+           isRoad(map.at({x + 1, y + 1}));
+}
+
 class Roads {
 public:
     explicit Roads(const sim::Map& map);

@@ -3,6 +3,7 @@
 #include "io/encoder.hpp"
 #include "io/level_fields.hpp"
 #include "io/level_file.hpp"
+#include "io/path_reader.hpp"
 #include "io/stored_file.hpp"
 
 #include <algorithm>
@@ -165,8 +166,10 @@ Keywords mapProperties() {
     const Keywords textRow =
         typed("string") + keyword("minLength", "1") + keyword("maxLength", std::to_string(sideLimit));
     const Keywords listRow = listOf(anyOf({typed("string"), typed("integer")}), 1, sideLimit);
-    const Keywords paths = dictionaryOf(listOf(Forms::pointOf(ranged("number", {-5, sideLimit + 4})), 2, tokenLimit)) +
-                           keyword("maxProperties", std::to_string(pathLimit));
+    const Keywords paths =
+        dictionaryOf(
+            listOf(Forms::pointOf(ranged("number", {-tokenMargin, sideLimit - 1 + tokenMargin})), 2, tokenLimit)) +
+        keyword("maxProperties", std::to_string(pathLimit));
     return property("map",
                     "Rows of tiles: . ground, o pad, `,` meadow, # road, + crossing, % brush, S spawn, E exit, "
                     "^ rock, ~ water, T tree.",

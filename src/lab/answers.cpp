@@ -1,6 +1,7 @@
 #include "lab/answers.hpp"
 
 #include "sim/damage.hpp"
+#include "sim/roster.hpp"
 
 #include <algorithm>
 #include <array>
@@ -68,24 +69,9 @@ constexpr std::array<Reason, 14> reasons{{
 
 } // namespace
 
-std::vector<sim::TowerKindId> obtainableKinds(const sim::Level& level) {
-    std::vector<sim::TowerKindId> kinds = level.allow;
-    std::vector<bool> listed(level.rules.towers.size());
-    for (std::size_t place = 0; place < kinds.size(); ++place) {
-        const TowerKind& kind = level.rules[kinds[place]];
-        for (const sim::TowerKindId upgrade : kind.upgrades) {
-            if (kind.tier < level.maxTier && level.rules[upgrade].cost && !listed[sim::indexOf(upgrade)]) {
-                listed[sim::indexOf(upgrade)] = true;
-                kinds.push_back(upgrade);
-            }
-        }
-    }
-    return kinds;
-}
-
 std::vector<Answer> answersTo(const sim::Level& level, sim::MonsterKindId monster) {
     const MonsterKind& kind = level.rules[monster];
-    const std::vector<sim::TowerKindId> kinds = obtainableKinds(level);
+    const std::vector<sim::TowerKindId> kinds = sim::obtainableKinds(level);
     std::vector<Answer> answers;
     std::vector<bool> answered(level.rules.towers.size());
     for (const Reason& reason : reasons) {

@@ -8,9 +8,6 @@
 
 namespace waymark::lab {
 
-/// The kinds that the player can have in a level: those on offer, then all that they may be upgraded to.
-std::vector<sim::TowerKindId> obtainableKinds(const sim::Level& level);
-
 struct Answer {
     sim::TowerKindId tower{};
     std::string_view why; ///< "pierces its armour".

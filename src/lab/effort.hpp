@@ -15,10 +15,11 @@ inline Effort effortOfTick(const sim::State& state) {
     return 1 + static_cast<Effort>((state.towers.size() + sim::monsterCount(state)) / 100);
 }
 
-/// The slot of a monster that died or leaked on the tick just run.
+/// As slotOf, but it also finds a monster that died or leaked on the tick just run.
 inline sim::Slot lastSlotOf(const sim::State& state, sim::MonsterId monster) {
     const std::vector<sim::MonsterId>& ids = state.monsters.id;
-    return static_cast<sim::Slot>(std::lower_bound(ids.begin(), ids.end(), monster) - ids.begin());
+    const auto found = std::ranges::lower_bound(ids, monster);
+    return found != ids.end() && *found == monster ? static_cast<sim::Slot>(found - ids.begin()) : sim::noSlot;
 }
 
 /// The share of its path that a monster has behind it.

@@ -54,6 +54,22 @@ void forEachTileNear(const Map& map, Vec2 centre, double reach, auto&& visit) {
     }
 }
 
+/// `start`, and all that can be reached from it side by side over tiles that belong. Marks them in `seen`.
+std::vector<Tile> patchAround(const Map& map, Tile start, std::vector<bool>& seen, auto&& belongs) {
+    std::vector<Tile> patch{start};
+    seen[map.indexOf(start)] = true;
+    for (std::size_t head = 0; head < patch.size(); ++head) {
+        const auto [x, y] = patch[head];
+        for (const Tile next : {Tile{x + 1, y}, {x, y + 1}, {x - 1, y}, {x, y - 1}}) {
+            if (map.contains(next) && !seen[map.indexOf(next)] && belongs(next)) {
+                seen[map.indexOf(next)] = true;
+                patch.push_back(next);
+            }
+        }
+    }
+    return patch;
+}
+
 /// The first tile of such terrain that the line enters. Touching an edge or a corner is not entering.
 std::optional<Tile> firstEntered(const Map& map, Vec2 from, Vec2 to, bool (*matches)(Terrain));
 

@@ -1,9 +1,11 @@
 #include "ui/words.hpp"
 
+#include "io/json_edit.hpp"
+
 #include <array>
 #include <cctype>
-#include <charconv>
 #include <cmath>
+#include <fmt/core.h>
 #include <utility>
 
 namespace waymark::ui {
@@ -73,15 +75,7 @@ std::vector<Fact> fighterFacts(const sim::Fighter& kind) {
 } // namespace
 
 std::string number(double value, int decimals) {
-    std::array<char, 400> digits{}; // The largest double has 309.
-    std::string text(
-        digits.data(),
-        std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed, decimals).ptr);
-    if (decimals > 0) {
-        text.erase(text.find_last_not_of('0') + 1);
-        text.erase(text.find_last_not_of('.') + 1);
-    }
-    return text == "-0" ? "0" : text;
+    return io::decimalText(value, decimals);
 }
 
 std::string brief(std::int64_t count) {
@@ -102,7 +96,7 @@ std::string percent(double share) {
 
 std::string clockTime(sim::Tick ticks) {
     const sim::Tick whole = std::max<sim::Tick>(ticks, 0) / sim::ticksPerSecond;
-    return std::to_string(whole / 60) + (whole % 60 < 10 ? ":0" : ":") + std::to_string(whole % 60);
+    return fmt::format("{}:{:02}", whole / 60, whole % 60);
 }
 
 std::string capitalised(std::string_view words) {
@@ -188,30 +182,6 @@ std::vector<Fact> changesOf(const sim::TowerKind& from, const sim::TowerKind& to
         changes.push_back(std::move(lost));
     }
     return changes;
-}
-
-std::vector<sim::MonsterKindId> monstersOf(const sim::Level& level) {
-    std::vector<sim::MonsterKindId> kinds;
-    std::vector<bool> seen(level.rules.monsters.size());
-    const auto add = [&](sim::MonsterKindId kind) {
-        if (!seen[sim::indexOf(kind)]) {
-            seen[sim::indexOf(kind)] = true;
-            kinds.push_back(kind);
-        }
-    };
-    for (const sim::Wave& wave : level.waves) {
-        for (const sim::Group& group : wave.groups) {
-            add(group.monster);
-        }
-    }
-    for (std::size_t next = 0; next < kinds.size();) {
-        for (const sim::Effect& effect : level.rules[kinds[next++]].effects) {
-            if (const auto* split = std::get_if<sim::Split>(&effect)) {
-                add(split->into);
-            }
-        }
-    }
-    return kinds;
 }
 
 } // namespace waymark::ui

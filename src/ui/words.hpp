@@ -28,7 +28,4 @@ std::vector<Fact> factsOf(const sim::MonsterKind& kind, const sim::Rules& rules)
 /// Only the facts that an upgrade changes, with both values.
 std::vector<Fact> changesOf(const sim::TowerKind& from, const sim::TowerKind& to);
 
-/// The kinds that a level's waves bring, their young included, in order of first appearance.
-std::vector<sim::MonsterKindId> monstersOf(const sim::Level& level);
-
 } // namespace waymark::ui

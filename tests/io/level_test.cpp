@@ -26,7 +26,7 @@ TEST(Document, KnowsEachSpan) {
     const Document document(text);
     ASSERT_FALSE(document.error());
     const Value& list = *document.root().find("ka");
-    EXPECT_EQ(text.substr(list.keySpan().begin, list.keySpan().end - list.keySpan().begin), R"("k\u0041")");
+    EXPECT_EQ(list.start(), text.find('"'));
     EXPECT_EQ(document.sourceOf(list), R"([1.5e3 , "x\n", true,])");
     EXPECT_EQ(document.sourceOf(*list.item(0)), "1.5e3");
     EXPECT_EQ(list.item(1)->text(), "x\n");

@@ -319,6 +319,8 @@ TEST(Lint, WarnsOfWhatIsProbablyUnmeant) {
             {R"("air_paths": {@"sky": [[0, 0], [4, 0]]})", R"(no wave uses path "sky")"},
             {R"("map": ["S#E#@S"], "allow": [], "spells": ["meteor"], "waves": [{"monster": "mite", "path": "1"}])",
              R"(no wave uses path "2")"},
+            {R"("map": ["S#E", "...", "@S#E"], "waves": [{"monster": "grunt", "count": 1}])",
+             R"(no wave uses path "2")"},
             {R"("allow": ["cannon"], "max_tier": 1, "waves": [{"monster": @"bat"}])", "nothing here can hit a flier"},
             {R"(@"gold": 0)", "no tower is affordable"},
             {R"(@"allow": [])", "no tower is on offer"},

@@ -213,10 +213,19 @@ TEST(Balance, PlaysEveryWayAndFindsTheSpike) {
     EXPECT_THAT(report.findings, Contains("The stored plan wins only 0 of 8 games."));
 }
 
-TEST(Balance, NamesAMonsterThatNothingCanHit) {
+TEST(Balance, NamesAMonsterThatNoTowerCanHit) {
     const std::vector<std::string> findings = reportOn(hopelessLevel()).findings;
-    EXPECT_THAT(findings, Contains("Nothing on offer can hit the moth."));
-    EXPECT_THAT(findings, Not(Contains("Nothing on offer can hit the imp.")));
+    EXPECT_THAT(findings, Contains("No tower on offer can hit the moth."));
+    EXPECT_THAT(findings, Not(Contains("No tower on offer can hit the imp.")));
+}
+
+TEST(Balance, NamesYoungThatNoTowerCanHit) {
+    const auto level = levelOf("{" + lane + R"(, "allow": ["pike"],
+        "towers": {"pike": {"cost": 50, "range": 3, "damage": 50, "reload": 0.2, "hurts": "ground"}},
+        "monsters": {"moth": {"health": 10, "speed": 3, "flying": true},
+                     "grub": {"health": 10, "speed": 3, "effects": [{"type": "split", "into": "moth", "count": 2}]}},
+        "waves": [{"monster": "grub"}]})");
+    EXPECT_THAT(reportOn(level).findings, Contains("No tower on offer can hit the moth."));
 }
 
 TEST(Balance, ALevelsTextStaysTextInThePage) {

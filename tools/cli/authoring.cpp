@@ -25,10 +25,6 @@ std::string diagnosticJson(const Diagnostic& diagnostic) {
                        suggestion);
 }
 
-std::string counted(std::ptrdiff_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 Status check(const CheckOptions& options) {
     const auto found = io::levelsIn(options.paths);
     const std::vector<std::string> levels = found.value.value_or(std::vector<std::string>{});
@@ -50,8 +46,8 @@ Status check(const CheckOptions& options) {
     } else {
         fmt::print(stderr, "{}", toText(all));
         if (passed) {
-            fmt::print("{} ok{}\n", counted(std::ssize(levels), "level"),
-                       warnings > 0 ? ", with " + counted(warnings, "warning") : "");
+            fmt::print("{} ok{}\n", io::counted(std::ssize(levels), "level"),
+                       warnings > 0 ? ", with " + io::counted(warnings, "warning") : "");
         }
     }
     return passed ? Status::Done : Status::Failed;

@@ -21,8 +21,8 @@ struct TestOptions {
 void printReport(const lab::LevelReport& report, const std::string& folder, std::vector<std::string>& pictures) {
     const std::string file = io::printable(report.file);
     if (report.failures.empty()) {
-        fmt::print("ok    {}: {} trips{}{}\n", file, report.trips, report.planRun ? ", plan" : "",
-                   report.baselineWritten ? ", baseline written" : "");
+        fmt::print("ok    {}: {}{}{}\n", file, io::counted(static_cast<std::int64_t>(report.trips), "trip"),
+                   report.planRun ? ", plan" : "", report.baselineWritten ? ", baseline written" : "");
     } else {
         fmt::print("FAIL  {}{}\n", file, report.baselineWritten ? ": baseline written" : "");
     }

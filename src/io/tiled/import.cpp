@@ -2,6 +2,7 @@
 
 #include "io/level_fields.hpp"
 #include "io/path_reader.hpp"
+#include "io/stored_file.hpp"
 #include "io/text.hpp"
 #include "io/tiled/tracks.hpp"
 
@@ -117,12 +118,9 @@ std::string levelText(const std::string& name, Vec2 size, const std::vector<sim:
     const std::array waves{fmt::format(R"({{"monster": "grunt", "count": {}, "interval": 2}})", count),
                            fmt::format(R"({{"monster": "runner", "count": {}, "interval": 1.2}})", count),
                            fmt::format(R"({{"monster": "grunt", "count": {}, "interval": 1}})", 2 * count)};
-    const std::array members{memberText("format", "1"),
+    const std::array members{memberText("format", std::to_string(currentFormat)),
                              memberText("name", jsonString(printable(stemOf(name)))),
-                             memberText("map", blockText("[]", rows)),
-                             memberText("paths", pathsText(paths)),
-                             memberText("gold", "200"),
-                             memberText("lives", "20"),
+                             memberText("map", blockText("[]", rows)), memberText("paths", pathsText(paths)),
                              memberText("waves", blockText("[]", waves))};
     return blockText("{}", members) + "\n";
 }

@@ -48,7 +48,7 @@ public:
     void addTo(Tracks& tracks, std::span<const Vec2> spawns) {
         std::vector<bool> seen(map_.tiles.size());
         for (const Tile tile : tiles_) {
-            if (isRoad(tile + Tile{1, 0}) && isRoad(tile + Tile{0, 1}) && isRoad(tile + Tile{1, 1})) {
+            if (isWideAt(map_, tile)) {
                 refuse(fmt::format("is more than one tile wide at {}; say which of the layer's tiles are road with "
                                    "--road-tiles, or draw a polyline along it",
                                    placeOf(tile)));
@@ -56,7 +56,7 @@ public:
         }
         for (const Tile tile : tiles_) {
             if (!seen[map_.indexOf(tile)] && neighboursOf(tile) > 0) {
-                markEnds(pieceAround(tile, seen), spawns);
+                markEnds(sim::patchAround(map_, tile, seen, [&](Tile next) { return isRoad(next); }), spawns);
             }
         }
         if (options_.spawn && !spawnFound_) {
@@ -87,20 +87,6 @@ private:
     bool isRoad(Tile tile) const { return sim::isRoad(map_.at(tile)); }
     std::ptrdiff_t neighboursOf(Tile tile) const {
         return std::ranges::count_if(ways, [&](Tile way) { return isRoad(tile + way); });
-    }
-
-    std::vector<Tile> pieceAround(Tile start, std::vector<bool>& seen) const {
-        std::vector<Tile> piece{start};
-        seen[map_.indexOf(start)] = true;
-        for (std::size_t next = 0; next < piece.size(); ++next) {
-            for (const Tile way : ways) {
-                if (const Tile tile = piece[next] + way; isRoad(tile) && !seen[map_.indexOf(tile)]) {
-                    seen[map_.indexOf(tile)] = true;
-                    piece.push_back(tile);
-                }
-            }
-        }
-        return piece;
     }
 
     /// Those that --spawn names, or else that lie by a spawn object.

@@ -1,11 +1,10 @@
-#include "lab/answers.hpp"
 #include "lab/balance/balance.hpp"
 #include "lab/solver/survey.hpp"
+#include "sim/roster.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 namespace waymark::lab {
 namespace {
@@ -19,21 +18,12 @@ constexpr double idleProgress = 0.4;
 
 void findUntouchable(const BalanceReport& report, Findings& findings) {
     const sim::Level& level = *report.level;
-    std::vector<sim::TowerKindId> kinds = obtainableKinds(level);
-    for (const sim::Placed& placed : level.placed) {
-        kinds.push_back(placed.tower);
-    }
-    std::set<sim::MonsterKindId> monsters;
-    for (const sim::Wave& wave : level.waves) {
-        for (const sim::Group& group : wave.groups) {
-            monsters.insert(group.monster);
-        }
-    }
-    for (const sim::MonsterKindId monster : monsters) {
+    const std::vector<sim::TowerKindId> kinds = sim::towersOf(level);
+    for (const sim::MonsterKindId monster : sim::monstersOf(level)) {
         if (std::none_of(kinds.begin(), kinds.end(), [&](sim::TowerKindId kind) {
                 return damageRate(level.rules[kind], level.rules[monster]) > 0;
             })) {
-            findings.push_back(fmt::format("Nothing on offer can hit the {}.", level.rules[monster].name));
+            findings.push_back(fmt::format("No tower on offer can hit the {}.", level.rules[monster].name));
         }
     }
 }

@@ -142,9 +142,10 @@ void compareTrips(const io::LevelFile& file, const RecordedTrip& approved, const
         }
         expectedTrail.add(expected);
         actualTrail.add(actual);
-        if (!breach &&
-            (gapBetween(expected, actual) > positionTolerance || (approved.out == tick) != (present.out == tick))) {
-            breach = {"differs", causeOf(approved, present), tick, expected, actual};
+        const bool apart = gapBetween(expected, actual) > positionTolerance;
+        if (!breach && (apart || (approved.out == tick) != (present.out == tick))) {
+            const std::string lead = apart ? "" : "only one of them is out here; ";
+            breach = {"differs", lead + causeOf(approved, present), tick, expected, actual};
         }
     }
     if (breach) {

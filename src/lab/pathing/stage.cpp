@@ -1,13 +1,14 @@
 #include "lab/pathing/stage.hpp"
 
+#include "lab/effort.hpp"
 #include "lab/pathing/ruler.hpp"
 #include "sim/crowd.hpp"
+#include "sim/roster.hpp"
 #include "sim/step.hpp"
 #include "sim/trace.hpp"
 
 #include <algorithm>
 #include <limits>
-#include <map>
 
 namespace waymark::lab {
 namespace {
@@ -41,13 +42,6 @@ State stagedGame(const sim::Level& level, MonsterKindId kindId, const Trip& trip
 void stepOnce(State& state) {
     Events events;
     step(state, events);
-}
-
-/// Not slotOf, since a monster is wanted on the tick that it leaves too.
-Slot lastSlotOf(const State& state, MonsterId id) {
-    const std::vector<MonsterId>& ids = state.monsters.id;
-    const auto found = std::ranges::lower_bound(ids, id);
-    return found != ids.end() && *found == id ? static_cast<Slot>(found - ids.begin()) : noSlot;
 }
 
 Sample sampleOf(const State& state, MonsterId id) {
@@ -88,28 +82,11 @@ double placeOfDeath(const Course& course, const Sample& last, Tick death) {
 } // namespace
 
 std::vector<Pairing> pairingsOf(const sim::Level& level) {
-    std::vector<MonsterKindId> waiting;
-    for (const Wave& wave : level.waves) {
-        for (const Group& group : wave.groups) {
-            waiting.push_back(group.monster);
-        }
-    }
-    std::map<std::string_view, MonsterKindId> kinds;
-    while (!waiting.empty()) {
-        const MonsterKindId id = waiting.back();
-        waiting.pop_back();
-        if (!kinds.emplace(level.rules[id].name, id).second) {
-            continue;
-        }
-        for (const Effect& effect : level.rules[id].effects) {
-            if (const auto* split = std::get_if<Split>(&effect)) {
-                waiting.push_back(split->into);
-            }
-        }
-    }
+    std::vector<MonsterKindId> kinds = monstersOf(level);
+    std::ranges::sort(kinds, {}, [&](MonsterKindId id) { return std::string_view(level.rules[id].name); });
     std::vector<Pairing> pairings;
     for (std::size_t path = 0; path < level.paths.size(); ++path) {
-        for (const auto& [name, id] : kinds) {
+        for (const MonsterKindId id : kinds) {
             if (level.rules[id].flying || !level.paths[path].air()) {
                 pairings.push_back({idAt<PathId>(path), id});
             }

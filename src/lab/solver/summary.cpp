@@ -1,3 +1,4 @@
+#include "io/text.hpp"
 #include "lab/solver/solver.hpp"
 
 #include <fmt/core.h>
@@ -14,16 +15,18 @@ std::vector<std::string> summaryOf(const Solution& solution) {
         lines.emplace_back("Stopped early, with the best plan so far.");
     }
     if (solution.won()) {
-        lines.push_back(
-            fmt::format("Won with {} of {} lives, in {} orders.", end.lives, end.level->lives, solution.orders.size()));
+        lines.push_back(fmt::format("Won with {} of {} lives, in {}.", end.lives, end.level->lives,
+                                    io::counted(std::ssize(solution.orders), "order")));
     } else if (end.outcome == sim::Outcome::Lost) {
         lines.push_back(
             fmt::format("No win found, though there may be one. The best plan falls in wave {} of {}, on tick {}.",
                         end.schedule.started, waves, end.tick));
     } else {
-        lines.push_back(
-            fmt::format("No win found yet. The plan was played to tick {}, in wave {} of {}, with {} lives left.",
-                        end.tick, end.schedule.started, waves, end.lives));
+        const std::string when = end.schedule.started == 0
+                                     ? "before the first wave"
+                                     : fmt::format("in wave {} of {}", end.schedule.started, waves);
+        lines.push_back(fmt::format("No win found yet. The plan was played to tick {}, {}, with {} left.", end.tick,
+                                    when, io::counted(end.lives, "life", "lives")));
     }
     for (std::size_t wave = 0; wave < solution.chronicle.waves().size(); ++wave) {
         if (const std::string leaks = leaksText(solution.chronicle.waves()[wave], end.rules()); !leaks.empty()) {

@@ -1,8 +1,8 @@
 #include "lab/solver/survey.hpp"
 
-#include "lab/answers.hpp"
 #include "sim/damage.hpp"
 #include "sim/odds.hpp"
+#include "sim/roster.hpp"
 #include "sim/threat.hpp"
 
 #include <algorithm>
@@ -110,7 +110,7 @@ double spread(const sim::TowerKind& tower) {
 
 Survey::Survey(const sim::Level& level) : level_(level), bites_(level.rules.towers.size()) {
     weighStreams();
-    const std::vector<sim::TowerKindId> kinds = obtainableKinds(level);
+    const std::vector<sim::TowerKindId> kinds = sim::obtainableKinds(level);
     chooseSites(kinds);
     for (const sim::TowerKindId kind : kinds) {
         std::vector<float>& table = bites_[sim::indexOf(kind)];

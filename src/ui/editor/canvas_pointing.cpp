@@ -36,19 +36,8 @@ std::vector<Tile> boxOf(Tile one, Tile other) {
 }
 
 std::vector<Tile> patchAt(const sim::Map& map, Tile start) {
-    std::vector<Tile> patch{start};
     std::vector<bool> seen(map.tiles.size());
-    seen[map.indexOf(start)] = true;
-    for (std::size_t head = 0; head < patch.size(); ++head) {
-        const auto [x, y] = patch[head];
-        for (const Tile next : {Tile{x + 1, y}, {x - 1, y}, {x, y + 1}, {x, y - 1}}) {
-            if (map.contains(next) && !seen[map.indexOf(next)] && map.at(next) == map.at(start)) {
-                seen[map.indexOf(next)] = true;
-                patch.push_back(next);
-            }
-        }
-    }
-    return patch;
+    return sim::patchAround(map, start, seen, [&](Tile tile) { return map.at(tile) == map.at(start); });
 }
 
 /// The nearest token, or else the nearest line between two, on one path or on any.

@@ -1,6 +1,7 @@
 // What the parts of the editor share in a pass.
 #pragma once
 
+#include "io/path_reader.hpp"
 #include "ui/editor/form.hpp"
 
 namespace waymark::ui {
@@ -30,8 +31,7 @@ struct Choices {
 
 /// The steps, in tiles, that a token can keep to.
 inline constexpr std::array snaps{1.0, 0.5, 0.05};
-/// How far a token may lie beyond the outermost tile centres.
-inline constexpr double tokenMargin = 5;
+inline constexpr double tokenMargin = io::tokenMargin;
 
 struct Desk {
     Gui& gui;
@@ -59,8 +59,6 @@ std::string_view titleOf(sim::Terrain terrain);
 Colour colourOf(const io::PathSketch& path, std::size_t index);
 /// A diagnostic's message as a sentence, less any offer of text to paste.
 std::string wordsOf(const io::Problem& problem);
-/// `1 route`, `3 routes`.
-std::string counted(std::size_t count, std::string_view thing);
 /// A small heading with a rule after it, cut from the top of `area`.
 void sectionHeading(Gui& gui, Rect& area, std::string_view title);
 

@@ -1,4 +1,5 @@
 // The Terrain, Paths and Level tabs.
+#include "io/level_fields.hpp"
 #include "io/text.hpp"
 #include "ui/editor/desk.hpp"
 
@@ -27,7 +28,7 @@ constexpr std::array<Pigment, 11> pigments{{
     {Terrain::Tree, "Tree", "Takes no tower and no road."},
 }};
 
-constexpr int longestSide = 512;
+constexpr int longestSide = io::sideLimit;
 
 void edgeButtons(const Desk& desk, Rect area, io::Edge edge, const std::string& name) {
     const sim::Map& map = desk.sketch().map;
@@ -107,7 +108,7 @@ void pathRow(const Desk& desk, Rect area, std::size_t index) {
     const Rect dot = centred(cutLeft(face, 16, 7), 16, 16);
     gui.box(dot, 8, palette::ink);
     gui.box(dot.inset(2), 6, colourOf(path, index));
-    gui.text(counted(path.tokens.size(), "token"), cutRight(face, 76, 4), {Font::Body, 13, palette::cream},
+    gui.text(io::counted(std::ssize(path.tokens), "token"), cutRight(face, 76, 4), {Font::Body, 13, palette::cream},
              Align::Right);
     if (path.air) {
         gui.icon("wing", centred(cutRight(face, 20, 4), 20, 20));
@@ -165,10 +166,6 @@ Colour colourOf(const io::PathSketch& path, std::size_t index) {
     constexpr std::array ground{rgb(0xffc83c), rgb(0xff9d7a), rgb(0x9fe8ff), rgb(0xffb3d9), rgb(0xc6f58a)};
     constexpr std::array air{rgb(0xdcb4ff), rgb(0xb5c8ff)};
     return path.air ? air.at(index % air.size()) : ground.at(index % ground.size());
-}
-
-std::string counted(std::size_t count, std::string_view thing) {
-    return std::to_string(count) + " " + std::string(thing) + (count == 1 ? "" : "s");
 }
 
 void sectionHeading(Gui& gui, Rect& area, std::string_view title) {

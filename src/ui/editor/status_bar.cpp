@@ -1,4 +1,5 @@
 // The strip under the editor's map: what is wrong with the level, or that nothing is.
+#include "io/text.hpp"
 #include "ui/editor/desk.hpp"
 #include "ui/words.hpp"
 
@@ -35,15 +36,15 @@ std::string_view adviceOf(const Desk& desk) {
 
 void showReady(const Desk& desk, Rect area) {
     const sim::Level& level = *desk.reading->file.level;
-    std::size_t monsters = 0;
+    std::int64_t monsters = 0;
     for (const sim::Wave& wave : level.waves) {
         for (const sim::Group& group : wave.groups) {
-            monsters += static_cast<std::size_t>(group.count);
+            monsters += group.count;
         }
     }
     desk.gui.icon("check", centred(cutLeft(area, 28, 10), 28, 28));
-    desk.gui.text("Ready to play: " + counted(level.paths.size(), "route") + ", " +
-                      counted(level.waves.size(), "wave") + ", " + counted(monsters, "monster"),
+    desk.gui.text("Ready to play: " + io::counted(std::ssize(level.paths), "route") + ", " +
+                      io::counted(std::ssize(level.waves), "wave") + ", " + io::counted(monsters, "monster"),
                   cutTop(area, area.height / 2), {Font::Strong, 15, palette::cream});
     desk.gui.text(adviceOf(desk), area, style::note);
 }

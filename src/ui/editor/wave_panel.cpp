@@ -1,4 +1,5 @@
 // The Waves tab, and its dialogs.
+#include "io/rule_fields.hpp"
 #include "io/text.hpp"
 #include "ui/editor/desk.hpp"
 #include "ui/field/portraits.hpp"
@@ -10,7 +11,7 @@
 namespace waymark::ui {
 namespace {
 
-constexpr double longestWait = 86400;
+constexpr double longestWait = io::allowed::seconds.most;
 constexpr int newGroupCount = 5;
 
 const sim::MonsterKind* kindOf(const Desk& desk, std::string_view name) {

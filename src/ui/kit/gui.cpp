@@ -1,5 +1,7 @@
 #include "ui/kit/gui.hpp"
 
+#include "io/text.hpp"
+
 #include <cmath>
 #include <utility>
 
@@ -19,7 +21,7 @@ float scaleFor(Point size, float interfaceScale) {
 
 /// The start of the letter that holds a byte.
 std::size_t letterStart(std::string_view text, std::size_t byte) {
-    while (byte > 0 && byte < text.size() && (static_cast<unsigned char>(text[byte]) & 0xc0U) == 0x80U) {
+    while (byte > 0 && byte < text.size() && !io::startsCharacter(text[byte])) {
         --byte;
     }
     return byte;

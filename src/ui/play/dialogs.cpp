@@ -44,7 +44,7 @@ void figures(Gui& gui, Rect area, const sim::State& state) {
     const double hitRate =
         static_cast<double>(state.hits) / static_cast<double>(std::max<std::int64_t>(state.shots, 1));
     const std::vector<Fact> facts{
-        {"heart", "Lives left", std::to_string(std::max(state.lives, 0)) + " of " + std::to_string(state.level->lives)},
+        {"heart", "Lives left", std::to_string(state.lives) + " of " + std::to_string(state.level->lives)},
         {"clock", "Time", clockTime(state.tick)},
         {"skull", "Kills", std::to_string(state.kills)},
         {"warning", "Leaks", std::to_string(state.leaks)},

@@ -179,7 +179,7 @@ void heroPanel(const Hud& hud) {
 void listAnswers(Gui& gui, Rect area, const sim::Level& level, sim::MonsterKindId monster) {
     const std::vector<lab::Answer> answers = lab::answersTo(level, monster);
     if (answers.empty()) {
-        paragraph(gui, "Nothing on offer can hurt it.", area, style::note);
+        paragraph(gui, "No tower on offer is made for it.", area, style::note);
     }
     for (const lab::Answer& answer : answers) {
         if (area.height + 1 < answerHeight) {

@@ -20,8 +20,8 @@ void status(const Hud& hud, Rect area) {
         gui.text(text, place, statusLetters);
     };
     const std::string waves = std::to_string(hud.session.level().waves.size());
-    figure("heart", 80, brief(std::max(state.lives, 0)),
-           {"Lives: " + std::to_string(std::max(state.lives, 0)), "Monsters that get through take them."});
+    figure("heart", 80, brief(state.lives),
+           {"Lives: " + std::to_string(state.lives), "Monsters that get through take them."});
     figure("coin", 108, brief(state.gold), {"Gold: " + std::to_string(state.gold), "Kills and early calls earn more."});
     figure("wave", area.width, std::to_string(state.schedule.started) + (state.setup.endless ? "" : "/" + waves),
            {"Wave", state.setup.endless ? "Endless: they come until you fall." : "Outlast all " + waves + " to win."});

@@ -1,4 +1,5 @@
 #include "lab/answers.hpp"
+#include "sim/roster.hpp"
 #include "sim/waves.hpp"
 #include "ui/field/portraits.hpp"
 #include "ui/screens/screens.hpp"
@@ -15,11 +16,12 @@ constexpr float monsterHeight = 98;
 class BriefingDialog final : public Screen {
 public:
     BriefingDialog(Shell& shell, io::LevelFile file)
-        : shell_(shell), file_(std::move(file)), stage_(shell.stageOf(file_)), monsters_(monstersOf(*file_.level)) {
+        : shell_(shell), file_(std::move(file)), stage_(shell.stageOf(file_)),
+          monsters_(sim::monstersOf(*file_.level)) {
         setup_.seed = shell.options().seed.value_or(1);
         for (std::size_t earlier = 0; earlier < stage_.value_or(0); ++earlier) {
             if (const auto& level = shell.stages()[earlier].file.level) {
-                for (const sim::MonsterKindId kind : monstersOf(*level)) {
+                for (const sim::MonsterKindId kind : sim::monstersOf(*level)) {
                     met_.insert(level->rules[kind].name);
                 }
             }
@@ -92,7 +94,7 @@ private:
         gui.text(kind.title, line, style::coloured(style::heading, palette::ink));
         gui.text(kind.description, cutTop(area, 24), {Font::Body, 15, palette::ink});
         const std::vector<lab::Answer> answers = lab::answersTo(level, id);
-        gui.text(answers.empty() ? "Nothing on offer can hurt it."
+        gui.text(answers.empty() ? "No tower on offer is made for it."
                                  : "Try " + level.rules[answers.front().tower].title + ": " +
                                        std::string(answers.front().why) + ".",
                  area, style::coloured(style::note, style::sepia));

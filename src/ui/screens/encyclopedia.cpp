@@ -1,5 +1,5 @@
 // Every kind with its numbers, all read from the rules.
-#include "lab/answers.hpp"
+#include "sim/roster.hpp"
 #include "ui/field/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/screens/screens.hpp"
@@ -33,12 +33,7 @@ auto portraitOf(const auto& kind) {
 }
 
 std::vector<Article> towerArticles(const sim::Level& level) {
-    std::vector<sim::TowerKindId> kinds = lab::obtainableKinds(level);
-    for (const sim::Placed& placed : level.placed) {
-        if (std::ranges::find(kinds, placed.tower) == kinds.end()) {
-            kinds.push_back(placed.tower);
-        }
-    }
+    std::vector<sim::TowerKindId> kinds = sim::towersOf(level);
     std::ranges::stable_sort(
         kinds, {}, [&](sim::TowerKindId id) { return std::pair(level.rules[id].family, level.rules[id].tier); });
     std::vector<Article> articles;
@@ -56,7 +51,7 @@ std::vector<Article> towerArticles(const sim::Level& level) {
 }
 
 std::vector<Article> monsterArticles(const sim::Level& level) {
-    std::vector<sim::MonsterKindId> kinds = monstersOf(level);
+    std::vector<sim::MonsterKindId> kinds = sim::monstersOf(level);
     for (std::size_t index = 0; level.waves.empty() && index < level.rules.monsters.size(); ++index) {
         kinds.push_back(sim::idAt<sim::MonsterKindId>(index));
     }

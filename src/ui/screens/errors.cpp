@@ -1,4 +1,5 @@
 // Opening a file, and showing what is wrong with one.
+#include "io/text.hpp"
 #include "ui/play/file_watch.hpp"
 #include "ui/screens/screens.hpp"
 
@@ -11,7 +12,7 @@ constexpr float errorHeight = 94;
 std::size_t bytesIn(std::string_view text, int letters) {
     std::size_t byte = 0;
     for (; byte < text.size(); ++byte) {
-        if ((static_cast<unsigned char>(text[byte]) & 0xc0U) != 0x80U && letters-- == 0) {
+        if (io::startsCharacter(text[byte]) && letters-- == 0) {
             break;
         }
     }

@@ -66,8 +66,7 @@ private:
             return;
         }
         for (const std::string& path : *paths) {
-            if (const io::FileKind kind = io::kindOfFile(path);
-                kind == io::FileKind::Level || kind == io::FileKind::Other) {
+            if (io::levelsIn({path})) {
                 entries_.push_back({path});
             }
         }
