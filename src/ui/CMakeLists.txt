@@ -1,3 +1,3 @@
-waymark_layer(ui waymark_sim $<TARGET_NAME_IF_EXISTS:waymark_io> $<TARGET_NAME_IF_EXISTS:waymark_lab>)
+waymark_layer(ui waymark_lab)
 # These visit every pixel of the ground, which takes seconds unless they are optimised.
 set_source_files_properties(field/ground.cpp field/survey.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -77,6 +77,18 @@ void Traces::raise(sim::TowerId tower, double seconds) {
     claim(towers_, tower).raisedAt = seconds;
 }
 
+Vec2 Scene::placeOf(sim::Slot slot) const {
+    constexpr double swarmHealth = 30;
+    const Vec2 place = sim::positionBefore(state, slot, lag);
+    if (view.overlay || sim::kindOf(state, slot).health > swarmHealth) {
+        return place;
+    }
+    // In single file a swarm is a smear, so each keeps its own side of the road. The overlay shows where they really
+    // are.
+    const auto side = static_cast<double>(sim::indexOf(state.monsters.id[slot]) * 3 % 7) - 3;
+    return place + Vec2{0.08, 0.08} * side;
+}
+
 float Scene::pulse(double rate) const {
     return view.reducedMotion ? 0 : static_cast<float>(std::sin(2 * std::numbers::pi * rate * view.seconds));
 }

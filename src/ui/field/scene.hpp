@@ -91,7 +91,7 @@ struct Scene {
     /// From -1 to 1 and back, so many times a second of the player's clock.
     float pulse(double rate) const;
 
-    Vec2 placeOf(sim::Slot slot) const { return sim::positionBefore(state, slot, lag); }
+    Vec2 placeOf(sim::Slot slot) const;
     Point bodyOf(sim::Slot slot) const { return bodyAt(placeOf(slot), wardrobe[state.monsters.kind[slot]]); }
     Vec2 heroPlace() const { return traces.hero().smoothed(state.hero->position, state.tick, lag); }
 
