@@ -2,7 +2,7 @@
 # The Debian packages that the other scripts need, and a function that installs the missing ones.
 # shellcheck disable=SC2034 # The scripts that source this file use the lists.
 
-build_packages=(g++ cmake ninja-build libsfml-dev nlohmann-json3-dev libcli11-dev libfmt-dev libpugixml-dev zlib1g-dev
+build_packages=(g++ cmake make ninja-build libsfml-dev nlohmann-json3-dev libcli11-dev libfmt-dev libpugixml-dev zlib1g-dev
     libzstd-dev libb64-dev libgl-dev libxcb1-dev fonts-inter fonts-league-spartan)
 play_packages=(libgl1-mesa-dri)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb xauth xdotool python3-jsonschema)

@@ -62,7 +62,7 @@ double Path::distanceTo(Vec2 point, Stretch stretch) const {
     };
     const Segment* segment = &segmentAt(std::max(stretch.from, 0.0));
     double nearest = gapTo(*segment);
-    while (segment != &segments_.back() && (++segment)->start <= stretch.to) {
+    for (++segment; segment <= &segments_.back() && segment->start <= stretch.to; ++segment) {
         nearest = std::min(nearest, gapTo(*segment));
     }
     return nearest;
