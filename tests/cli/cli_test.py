@@ -112,6 +112,15 @@ class Check(Case):
 
 
 class Inspect(Case):
+    def test_the_baseline_in_the_docs_guards_its_level(self) -> None:
+        page = (ROOT / "docs/testing.md").read_text(encoding="utf-8")
+        (example,) = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
+        (self.folder / "hook.paths.json").write_text(example)
+        for last_row, status in ((".E#####", 0), ("..E####", 1)):
+            rows = ["S######", "......#", "......#", last_row]
+            self.write("hook.json", {"map": rows, "waves": [{"monster": "grunt"}]})
+            self.cli("test hook.json", status)
+
     def test_paths(self) -> None:
         self.assertEqual(self.printed("paths a.json"), {"1": [[0, 0], [3, 0], [3, 4]]})
 
