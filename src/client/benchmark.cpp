@@ -44,15 +44,17 @@ void timeFrames(Window& window, const ui::Options& options, std::string_view lab
         frame({{.type = ui::InputEvent::Type::Key, .text = std::move(key)}});
     }
     std::vector<double> times;
-    int calls = 0;
+    std::vector<int> calls;
     for (int index = 0; index < frames; ++index) {
         const Clock::time_point start = Clock::now();
-        calls = std::max(calls, frame({}));
+        calls.push_back(frame({}));
         times.push_back(millisecondsSince(start));
     }
     std::ranges::sort(times);
-    std::cout << fmt::format("{}: median {:.1f} ms, 99th percentile {:.1f} ms, at most {} draw calls ({} frames)\n",
-                             label, times[times.size() / 2], times[times.size() * 99 / 100], calls, frames);
+    std::ranges::sort(calls);
+    std::cout << fmt::format("{}: median {:.1f} ms, 99th percentile {:.1f} ms, {} draw calls, at most {} ({} frames)\n",
+                             label, times[times.size() / 2], times[times.size() * 99 / 100], calls[calls.size() / 2],
+                             calls.back(), frames);
 }
 
 } // namespace

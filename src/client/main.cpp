@@ -77,7 +77,11 @@ void play(Window& window, const ui::Options& options) {
         window.setFullScreen(app.wantsFullScreen());
         const ui::Input input = window.read(idle ? idleSeconds : 0);
         const ui::DrawList& list = app.frame(input);
-        window.show(list);
+        if (idle && input.events.empty()) {
+            window.showIfChanged(list);
+        } else {
+            window.show(list);
+        }
         speaker.play(list);
         window.setTitle(app.windowTitle());
         // What a click changes late in one frame shows only in the next.

@@ -9,6 +9,7 @@
 
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,31 +17,53 @@ namespace waymark::client {
 
 class Renderer {
 public:
-    ///  Throws std::runtime_error if the atlas or a font is missing.
-    Renderer(sf::RenderTarget& window, const std::string& dataFolder);
+    /// Throws std::runtime_error if a font is missing.
+    Renderer(sf::RenderTarget& window, const std::string& fontFolder, const AtlasImage& atlas);
 
     const ui::TextMeasure& measure() const { return typesetter_; }
 
     /// Gives the number of draw calls.
-    int draw(sf::RenderTarget& target, const ui::DrawList& list);
+    int draw(sf::RenderTarget& window, const ui::DrawList& list);
 
 private:
-    struct Baked {
-        std::weak_ptr<const ui::Picture> picture;
-        sf::Texture texture;
+    struct Layer {
+        bool steady = false;
+        std::span<const ui::DrawList::Item> items;
+        std::span<const ui::Vertex> vertices;
     };
 
-    void drawTriangles(sf::RenderTarget& target, const ui::Vertex* first, std::size_t count);
-    void drawOpaque(sf::RenderTarget& target, const sf::Texture& texture, ui::Rect area) const;
-    void bake(const std::shared_ptr<const ui::Picture>& picture);
+    /// A steady layer of the last frame. Once a second frame shows it unchanged, it becomes an image.
+    struct Kept {
+        std::vector<ui::DrawList::Item> items;
+        std::vector<ui::Vertex> vertices;
+        std::unique_ptr<sf::RenderTexture> image{};
+        ui::Rect area{};
+    };
+
+    struct Baked {
+        std::weak_ptr<const ui::Picture> picture;
+        std::unique_ptr<sf::RenderTexture> image;
+    };
+
+    static std::vector<Layer> layersOf(const ui::DrawList& list);
+    void bakePictures(const ui::DrawList& list);
+    /// Gives what is now kept of each layer, in their order.
+    std::vector<Kept> keep(std::span<const Layer> layers, ui::Rect window);
+    ui::Rect boundsOf(const Layer& layer, ui::Rect window) const;
+
+    void drawLayer(sf::RenderTarget& target, const Layer& layer);
+    void drawTriangles(sf::RenderTarget& target, std::span<const ui::Vertex> vertices);
+    void drawImage(sf::RenderTarget& target, const sf::Texture& texture, ui::Rect area, const sf::BlendMode& blend);
 
     Typesetter typesetter_;
     AtlasTexture atlas_;
     Shading plain_;
     Shading tinted_;
-    sf::RenderTexture canvas_;
     std::map<const ui::Picture*, Baked> baked_;
-    std::vector<sf::Vertex> vertices_;
+    std::vector<Kept> kept_;
+    sf::Vector2f windowSize_;
+    std::vector<sf::Vertex> converted_;
+    int calls_ = 0;
 };
 
 } // namespace waymark::client

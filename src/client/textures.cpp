@@ -17,6 +17,14 @@ constexpr unsigned lastLevel = 3;
 /// The next mipmap takes over at this many texels a pixel, squared. Later than usual, which keeps outlines sharp.
 constexpr float densityLimit = 1.8F * 1.8F;
 
+unsigned widthWithMipmaps(sf::Vector2u size) {
+    return size.x + size.x / 2;
+}
+
+sf::Vector2u cornerOf(sf::Vector2u size, unsigned level) {
+    return level == 0 ? sf::Vector2u() : sf::Vector2u(size.x, size.y - (size.y >> (level - 1)));
+}
+
 float areaOf(const ui::Vertex* triangle, ui::Point ui::Vertex::* member) {
     const ui::Point a = triangle[1].*member - triangle[0].*member;
     const ui::Point b = triangle[2].*member - triangle[0].*member;
@@ -28,6 +36,17 @@ sf::Color meanOf(sf::Color a, sf::Color b, sf::Color c, sf::Color d) {
         return static_cast<std::uint8_t>((a.*channel + b.*channel + c.*channel + d.*channel + 2) / 4);
     };
     return {mean(&sf::Color::r), mean(&sf::Color::g), mean(&sf::Color::b), mean(&sf::Color::a)};
+}
+
+/// SFML offers RGBA alone. With no bytes, the texture is left blank.
+void storeAsBgra(const sf::Texture& texture, const std::uint8_t* bytes) {
+    // SFML remembers what it has bound, so that is put back.
+    GLint bound = 0;
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
+    glBindTexture(GL_TEXTURE_2D, texture.getNativeHandle());
+    const sf::Vector2i size(texture.getSize());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.x, size.y, 0, GL_BGRA, GL_UNSIGNED_BYTE, bytes);
+    glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(bound));
 }
 
 /// By how much a shader's result differs from that of none. Mesa 22 mixes up the inputs of some equivalent shaders.
@@ -71,13 +90,19 @@ void upload(sf::Texture& texture, sf::Vector2u size, const void* rgba) {
     for (std::size_t index = 0; index < bgra.size(); index += 4) {
         std::swap(bgra[index], bgra[index + 2]);
     }
-    // SFML remembers what it has bound, so that is put back.
-    GLint bound = 0;
-    glGetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
-    glBindTexture(GL_TEXTURE_2D, texture.getNativeHandle());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, static_cast<GLsizei>(size.x), static_cast<GLsizei>(size.y), 0, GL_BGRA,
-                 GL_UNSIGNED_BYTE, bgra.data());
-    glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(bound));
+    storeAsBgra(texture, bgra.data());
+}
+
+std::unique_ptr<sf::RenderTexture> canvasOver(ui::Rect area) {
+    const sf::Vector2f size(area.width, area.height);
+    auto canvas = std::make_unique<sf::RenderTexture>();
+    if (!createCanvas(*canvas, sf::Vector2u(size))) {
+        throw std::runtime_error("the graphics driver cannot draw to a texture");
+    }
+    storeAsBgra(canvas->getTexture(), nullptr);
+    canvas->setView(sf::View({area.centre().x, area.centre().y}, size));
+    canvas->clear(sf::Color::Transparent);
+    return canvas;
 }
 
 void flushDrawing() {
@@ -101,39 +126,38 @@ Shading::Shading(sf::RenderTarget& window, bool tinted) {
     }
 }
 
-AtlasTexture::AtlasTexture(const std::string& path) {
+AtlasImage::AtlasImage(const std::string& path) {
     sf::Image image;
     if (!image.loadFromFile(path)) {
         throw std::runtime_error("cannot read " + path);
     }
-    size_ = image.getSize();
-    const unsigned width = size_.x + size_.x / 2;
-    std::vector<sf::Color> pixels(std::size_t{width} * size_.y, sf::Color::Transparent);
+    size = image.getSize();
+    const unsigned width = widthWithMipmaps(size);
+    pixels.assign(std::size_t{width} * size.y, sf::Color::Transparent);
     const auto at = [&](sf::Vector2u corner, unsigned x, unsigned y) -> sf::Color& {
         return pixels[std::size_t{corner.y + y} * width + corner.x + x];
     };
     const std::uint8_t* bytes = image.getPixelsPtr();
-    for (unsigned y = 0; y < size_.y; ++y) {
-        for (unsigned x = 0; x < size_.x; ++x, bytes += 4) {
+    for (unsigned y = 0; y < size.y; ++y) {
+        for (unsigned x = 0; x < size.x; ++x, bytes += 4) {
             at({}, x, y) = premultiplied({bytes[0], bytes[1], bytes[2], bytes[3]});
         }
     }
     for (unsigned level = 1; level <= lastLevel; ++level) {
-        const sf::Vector2u from = cornerOf(level - 1);
-        const sf::Vector2u to = cornerOf(level);
-        for (unsigned y = 0; y < size_.y >> level; ++y) {
-            for (unsigned x = 0; x < size_.x >> level; ++x) {
+        const sf::Vector2u from = cornerOf(size, level - 1);
+        const sf::Vector2u to = cornerOf(size, level);
+        for (unsigned y = 0; y < size.y >> level; ++y) {
+            for (unsigned x = 0; x < size.x >> level; ++x) {
                 at(to, x, y) = meanOf(at(from, 2 * x, 2 * y), at(from, 2 * x + 1, 2 * y), at(from, 2 * x, 2 * y + 1),
                                       at(from, 2 * x + 1, 2 * y + 1));
             }
         }
     }
-    upload(texture_, {width, size_.y}, pixels.data());
-    texture_.setSmooth(true);
 }
 
-sf::Vector2u AtlasTexture::cornerOf(unsigned level) const {
-    return level == 0 ? sf::Vector2u() : sf::Vector2u(size_.x, size_.y - (size_.y >> (level - 1)));
+AtlasTexture::AtlasTexture(const AtlasImage& image) : size_(image.size) {
+    upload(texture_, {widthWithMipmaps(size_), size_.y}, image.pixels.data());
+    texture_.setSmooth(true);
 }
 
 void AtlasTexture::convert(const ui::Vertex* triangle, sf::Vertex* converted) const {
@@ -144,7 +168,7 @@ void AtlasTexture::convert(const ui::Vertex* triangle, sf::Vertex* converted) co
     for (; level < lastLevel && texels * scale * scale > limit; ++level) {
         scale /= 2;
     }
-    const sf::Vector2f corner(cornerOf(level));
+    const sf::Vector2f corner(cornerOf(size_, level));
     for (int index = 0; index < 3; ++index) {
         const ui::Vertex& vertex = triangle[index];
         converted[index] = {{vertex.position.x, vertex.position.y},

@@ -9,7 +9,9 @@
 #include <SFML/Graphics.hpp>
 
 #include <array>
+#include <memory>
 #include <string>
+#include <vector>
 
 namespace waymark::client {
 
@@ -30,6 +32,9 @@ std::array<sf::Vertex, 6> quadOf(ui::Rect area, sf::Vector2f texels, sf::Color t
 /// `rgba` holds four bytes a pixel. Throws std::runtime_error if the driver has no room.
 void upload(sf::Texture& texture, sf::Vector2u size, const void* rgba);
 
+/// A clear texture to draw on, which shows an area of whole pixels. Throws std::runtime_error if the driver has none.
+std::unique_ptr<sf::RenderTexture> canvasOver(ui::Rect area);
+
 /// Ends a layer, so that what follows cannot slow what came before.
 void flushDrawing();
 
@@ -46,19 +51,24 @@ private:
     bool ready_ = false;
 };
 
-/// The atlas, with its mipmaps beside it in the same texture.
+/// The atlas's pixels, with its mipmaps beside them. It needs no OpenGL, so it can be read while the window opens.
+struct AtlasImage {
+    /// Throws std::runtime_error if the file cannot be read.
+    explicit AtlasImage(const std::string& path);
+
+    sf::Vector2u size; ///< Without the mipmaps.
+    std::vector<sf::Color> pixels;
+};
+
 class AtlasTexture {
 public:
-    /// Throws std::runtime_error if the file cannot be read.
-    explicit AtlasTexture(const std::string& path);
+    explicit AtlasTexture(const AtlasImage& image);
 
     const sf::Texture& texture() const { return texture_; }
     /// Converts a triangle, and points it at the mipmap that suits its size.
     void convert(const ui::Vertex* triangle, sf::Vertex* converted) const;
 
 private:
-    sf::Vector2u cornerOf(unsigned level) const;
-
     sf::Vector2u size_;
     sf::Texture texture_;
 };

@@ -72,6 +72,15 @@ float Typesetter::width(std::string_view utf8, ui::Font font, float size) const 
     return lineOf(utf8, font, glyphSize(size), 0).width;
 }
 
+ui::Rect Typesetter::boundsOf(const ui::DrawList::Text& text) const {
+    ui::Rect bounds{};
+    for (const Glyph& glyph : lineOf(text.utf8, text.style.font, glyphSize(text.style.size), 0).glyphs) {
+        bounds = bounds.joined(glyph.area);
+    }
+    return ui::Rect{text.at.x + bounds.x, text.at.y + bounds.y, bounds.width, bounds.height}.inset(-text.style.outline -
+                                                                                                   2);
+}
+
 void Typesetter::add(const ui::DrawList::Text& text) {
     const ui::TextStyle& style = text.style;
     const unsigned size = glyphSize(style.size);

@@ -20,6 +20,9 @@ public:
 
     float width(std::string_view utf8, ui::Font font, float size) const override;
 
+    /// An area that holds all its ink.
+    ui::Rect boundsOf(const ui::DrawList::Text& text) const;
+
     void add(const ui::DrawList::Text& text);
     /// Draws what was added, with one call for each font and size, and gives the number of calls.
     int flush(sf::RenderTarget& target);

@@ -4,6 +4,7 @@
 #include "client/renderer.hpp"
 
 #include <algorithm>
+#include <future>
 #include <stdexcept>
 
 namespace waymark::client {
@@ -12,7 +13,9 @@ namespace {
 /// A little under a sixtieth of a second, so that it never fights a display that sets the pace itself.
 constexpr float shortestFrame = 0.016F;
 /// SFML 2 cannot wait for an event with a time limit.
-constexpr float pollingInterval = 0.015F;
+constexpr float pollingInterval = 0.025F;
+/// SFML does not tell when a window that was covered needs drawing again, so it is drawn this often in any case.
+constexpr float longestStill = 3;
 
 /// The largest of the usual 16:9 sizes that leaves room on the desktop.
 sf::Vector2u sizeForDesktop() {
@@ -38,6 +41,8 @@ struct Window::Parts {
     std::string title = "Waymark";
     ui::Point pointer{-1, -1};
     sf::Clock sinceRead;
+    std::optional<ui::DrawList> still; ///< What showIfChanged last drew, while the window has it.
+    sf::Clock sinceStill;
 
     void open() {
         openWindow(window, windowedSize, fullScreen);
@@ -67,6 +72,8 @@ struct Window::Parts {
 Window::Window(const std::string& dataFolder, std::optional<WindowSize> size, bool paced) {
     // Failures are reported here in the game's own words; the rest is chatter, such as a lack of vertical sync.
     sf::err().rdbuf(nullptr);
+    std::future<AtlasImage> image =
+        std::async(std::launch::async, [&] { return AtlasImage(dataFolder + "/assets/atlas.png"); });
     parts_ = std::make_unique<Parts>();
     parts_->atlas = ui::Atlas::load(dataFolder + "/assets/atlas.json");
     if (const std::string path = dataFolder + "/assets/icon.png"; !parts_->icon.loadFromFile(path)) {
@@ -75,7 +82,7 @@ Window::Window(const std::string& dataFolder, std::optional<WindowSize> size, bo
     parts_->windowedSize = size ? sf::Vector2u(size->width, size->height) : sizeForDesktop();
     parts_->paced = paced;
     parts_->open();
-    parts_->renderer.emplace(parts_->window, dataFolder);
+    parts_->renderer.emplace(parts_->window, dataFolder + "/fonts", image.get());
     parts_->sinceRead.restart();
 }
 
@@ -107,9 +114,20 @@ ui::Input Window::read(double patience) {
 }
 
 int Window::show(const ui::DrawList& list) {
+    parts_->still.reset();
     const int calls = parts_->renderer->draw(parts_->window, list);
     parts_->window.display();
     return calls;
+}
+
+void Window::showIfChanged(const ui::DrawList& list) {
+    const std::optional<ui::DrawList>& still = parts_->still;
+    if (!still || still->items != list.items || still->vertices != list.vertices ||
+        parts_->sinceStill.getElapsedTime().asSeconds() > longestStill) {
+        show(list);
+        parts_->still = list;
+        parts_->sinceStill.restart();
+    }
 }
 
 void Window::setTitle(const std::string& utf8) {

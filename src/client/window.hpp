@@ -32,6 +32,8 @@ public:
     ui::Input read(double patience = 0);
     /// Gives the number of draw calls.
     int show(const ui::DrawList& list);
+    /// As `show`, but draws nothing if the window has that very picture already.
+    void showIfChanged(const ui::DrawList& list);
 
     void setTitle(const std::string& utf8);
     void setFullScreen(bool fullScreen);

@@ -1,6 +1,7 @@
 // What one frame shows and plays. The interface fills it; the client only plays it back.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -32,6 +33,15 @@ struct Rect {
     constexpr Point centre() const { return {x + width / 2, y + height / 2}; }
     constexpr bool contains(Point p) const { return p.x >= x && p.y >= y && p.x < right() && p.y < bottom(); }
     constexpr Rect inset(float by) const { return {x + by, y + by, width - 2 * by, height - 2 * by}; }
+    constexpr bool holds(Rect other) const {
+        return other.x >= x && other.y >= y && other.right() <= right() && other.bottom() <= bottom();
+    }
+    /// The least that holds both.
+    constexpr Rect joined(Rect other) const {
+        const Point corner{std::min(x, other.x), std::min(y, other.y)};
+        return {corner.x, corner.y, std::max(right(), other.right()) - corner.x,
+                std::max(bottom(), other.bottom()) - corner.y};
+    }
     friend constexpr bool operator==(Rect, Rect) = default;
 };
 
@@ -57,6 +67,7 @@ struct Vertex {
     Colour colour;
     Point texel;       ///< In the atlas. Plain shapes point into its `white` sprite, so they batch with sprites.
     bool glow = false; ///< Adds its light to what lies behind, instead of covering it.
+    friend constexpr bool operator==(const Vertex&, const Vertex&) = default;
 };
 
 /// League Spartan Bold; Inter; Inter Bold.
@@ -67,6 +78,7 @@ struct TextStyle {
     float size = 16; ///< In pixels.
     Colour colour{};
     float outline = 0; ///< The width of an ink outline, in pixels.
+    friend constexpr bool operator==(const TextStyle&, const TextStyle&) = default;
 };
 
 /// Measures text. The client has the fonts; tests give each letter one width.
@@ -80,29 +92,35 @@ public:
 struct Picture {
     int width = 0;
     int height = 0;
-    /// Gives what lies under the triangles, in reading order. Called once, and only where there is a window.
+    /// Gives what lies under the triangles, in reading order. Called once, on any thread, and only for a window.
     std::function<std::vector<Colour>()> pixels;
     std::vector<Vertex> triangles;
 };
 
 struct DrawList {
-    /// A run of `vertices`, three a triangle: one draw call.
+    /// Parts what follows from what came before. It changes how fast a frame is drawn, never how it looks.
+    struct Layer {
+        bool steady = false; ///< It is likely to be the same in the next frame, so worth keeping as one image.
+        friend bool operator==(Layer, Layer) = default;
+    };
+    /// The next so many of `vertices`, three a triangle: one draw call.
     struct Triangles {
-        std::size_t first = 0;
         std::size_t count = 0;
-        bool startsLayer = false; ///< See Painter::startLayer.
+        friend bool operator==(Triangles, Triangles) = default;
     };
     /// One line. `at` is its left end, halfway up its capitals.
     struct Text {
         std::string utf8;
         Point at;
         TextStyle style;
+        friend bool operator==(const Text&, const Text&) = default;
     };
     struct Baked {
         std::shared_ptr<const Picture> picture;
         Rect area;
+        friend bool operator==(const Baked&, const Baked&) = default;
     };
-    using Item = std::variant<Triangles, Text, Baked>;
+    using Item = std::variant<Layer, Triangles, Text, Baked>;
 
     struct Sound {
         std::string name; ///< A file in assets/sounds, less its ending.

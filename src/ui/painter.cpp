@@ -12,9 +12,6 @@ namespace {
 
 constexpr float radiansPerDegree = std::numbers::pi_v<float> / 180;
 
-/// In square pixels: a box that is worth a draw call of its own.
-constexpr float largeBox = 6000;
-
 Point unitAt(float degrees) {
     return {std::cos(degrees * radiansPerDegree), std::sin(degrees * radiansPerDegree)};
 }
@@ -72,7 +69,7 @@ void traceRounded(std::vector<Point>& points, Rect area, float radius) {
 } // namespace
 
 Painter::Painter(DrawList& list, const Atlas& atlas, const TextMeasure& measure)
-    : list_(&list), atlas_(&atlas), measure_(&measure), white_(atlas["white"].area.centre()), disc_(&atlas["disc"]) {}
+    : list_(&list), atlas_(&atlas), measure_(&measure), white_(atlas["white"].area.centre()) {}
 
 Vertex* Painter::extend(std::size_t count) {
     const std::size_t first = list_->vertices.size();
@@ -80,7 +77,7 @@ Vertex* Painter::extend(std::size_t count) {
     if (run != nullptr) {
         run->count += count;
     } else {
-        list_->items.emplace_back(DrawList::Triangles{first, count});
+        list_->items.emplace_back(DrawList::Triangles{count});
     }
     list_->vertices.resize(first + count);
     return &list_->vertices[first];
@@ -132,7 +129,6 @@ void Painter::fill(std::span<const Point> corners, Rect bounds, Colour top, Colo
     if (count < 3) {
         return;
     }
-    expect(false);
     Point middle;
     float winding = 0;
     for (std::size_t index = 0; index < count; ++index) {
@@ -170,32 +166,8 @@ void Painter::roundedRect(Rect area, float radius, Colour top, Colour bottom) {
     if (area.width <= 0 || area.height <= 0) {
         return;
     }
-    radius = std::min({radius, area.width / 2, area.height / 2});
-    const bool large = area.width * area.height >= largeBox;
-    if ((!large && !amongBoxes_) || radius < 4 || radius > disc_->area.width / 2 || area.x != std::round(area.x) ||
-        area.y != std::round(area.y)) {
-        traceRounded(outline_, area, std::max(radius, 0.75F));
-        fill(outline_, area, top, bottom);
-        return;
-    }
-    // Nine upright pieces of the disc: its quarters at the corners, and its middle stretched between them.
-    expect(true);
-    const std::array xs{area.x, area.x + radius, area.right() - radius, area.right()};
-    const std::array ys{area.y, area.y + radius, area.bottom() - radius, area.bottom()};
-    const Rect disc = disc_->area;
-    const std::array us{disc.x, disc.centre().x, disc.centre().x, disc.right()};
-    const std::array vs{disc.y, disc.centre().y, disc.centre().y, disc.bottom()};
-    for (std::size_t row = 0; row < 3; ++row) {
-        for (std::size_t column = 0; column < 3; ++column) {
-            const bool isCorner = row != 1 && column != 1;
-            const auto at = [&](std::size_t i, std::size_t j) {
-                return Vertex{{xs[i], ys[j]},
-                              mix(top, bottom, (ys[j] - area.y) / area.height),
-                              isCorner ? Point{us[i], vs[j]} : white_};
-            };
-            quad(at(column, row), at(column + 1, row), at(column + 1, row + 1), at(column, row + 1));
-        }
-    }
+    traceRounded(outline_, area, std::max(radius, 0.75F));
+    fill(outline_, area, top, bottom);
 }
 
 void Painter::roundedFrame(Rect area, float radius, float width, Colour colour) {
@@ -241,7 +213,6 @@ void Painter::polyline(std::span<const Point> points, float width, Colour colour
     if (points.size() < 2) {
         return;
     }
-    expect(false);
     // A line thinner than a pixel is drawn one pixel wide and fainter.
     colour = colour.faded(std::clamp(width, 0.0F, 1.0F));
     const float core = std::max(width - 1, 0.0F) / 2;
@@ -304,15 +275,13 @@ float Painter::text(std::string_view utf8, Point at, const TextStyle& style, Ali
 }
 
 void Painter::startLayer() {
-    amongBoxes_ = false;
-    list_->items.emplace_back(DrawList::Triangles{list_->vertices.size(), 0, true});
+    steadyArea_.reset();
+    list_->items.emplace_back(DrawList::Layer{});
 }
 
-void Painter::expect(bool boxes) {
-    if (boxes != amongBoxes_) {
-        startLayer();
-        amongBoxes_ = boxes;
-    }
+void Painter::startSteadyLayer(Rect area) {
+    steadyArea_ = area;
+    list_->items.emplace_back(DrawList::Layer{.steady = true});
 }
 
 void Painter::picture(std::shared_ptr<const Picture> picture, Rect area) {

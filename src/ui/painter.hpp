@@ -5,6 +5,7 @@
 #include "ui/atlas.hpp"
 #include "ui/draw_list.hpp"
 
+#include <optional>
 #include <span>
 
 namespace waymark::ui {
@@ -69,9 +70,12 @@ public:
         return measure_->width(utf8, style.font, style.size);
     }
 
-    /// Parts what follows from what came before, for one more draw call. It changes nothing that is seen, but software
-    /// OpenGL is several times as fast on a layer of upright sprites and rects alone.
+    /// Software OpenGL is several times as fast on a layer of upright sprites and rects alone.
     void startLayer();
+    /// For what seldom changes, and lies mostly in one area.
+    void startSteadyLayer(Rect area);
+    /// Whether the present layer is a steady one that covers an area.
+    bool isSteadyAt(Rect area) const { return steadyArea_ && steadyArea_->holds(area); }
 
     void picture(std::shared_ptr<const Picture> picture, Rect area);
     void sound(std::string_view name, float volume = 1, float pitch = 1);
@@ -81,16 +85,13 @@ private:
     /// Room for so many more vertices, in the run of triangles that ends the list.
     Vertex* extend(std::size_t count);
     void quad(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d);
-    /// Keeps large boxes in layers apart from slanted edges.
-    void expect(bool boxes);
     void fill(std::span<const Point> corners, Rect bounds, Colour top, Colour bottom);
 
     DrawList* list_;
     const Atlas* atlas_;
     const TextMeasure* measure_;
     Point white_;
-    const Sprite* disc_;
-    bool amongBoxes_ = false;
+    std::optional<Rect> steadyArea_;
     std::vector<Point> outline_; ///< Kept so that a shape allocates nothing.
 };
 

@@ -92,6 +92,7 @@ void Gui::pass(const InputEvent* event, const std::function<void()>& layOut) {
     list_.vertices.clear();
     list_.items.clear();
     list_.sounds.clear();
+    painter_.startLayer();
     widgets_.clear();
     labels_.clear();
     tooltip_.reset();
@@ -152,6 +153,7 @@ void Gui::modal(float dimming) {
     ++modals_;
     raise();
     tooltip_.reset();
+    painter_.startLayer();
     painter_.rect(toPixels(window()), palette::ink.faded(dimming));
     block(window());
 }
@@ -179,15 +181,28 @@ float Gui::wheel(Rect area) {
     return std::exchange(event_, nullptr)->wheel;
 }
 
-void Gui::box(Rect area, float radius, Colour top, Colour bottom) {
+void Gui::startLayer(Rect area) {
+    // Badges and shadows stand a little outside what they belong to.
+    painter_.startSteadyLayer(toPixels(area.inset(-12)));
+}
+
+Rect Gui::place(Rect area) {
     const Rect pixels = toPixels(area);
+    if (!painter_.isSteadyAt(pixels)) {
+        startLayer(area);
+    }
+    return pixels;
+}
+
+void Gui::box(Rect area, float radius, Colour top, Colour bottom) {
+    const Rect pixels = place(area);
     if (painting_ && pixels.width > 0 && pixels.height > 0) {
         painter_.roundedRect(pixels, std::min({radius * scale_, pixels.width / 2, pixels.height / 2}), top, bottom);
     }
 }
 
 void Gui::border(Rect area, float radius, float width, Colour colour) {
-    const Rect pixels = toPixels(area);
+    const Rect pixels = place(area);
     if (painting_) {
         painter_.roundedFrame(pixels, std::min({radius * scale_, pixels.width / 2, pixels.height / 2}),
                               std::max(1.0F, std::round(width * scale_)), colour);
@@ -195,7 +210,7 @@ void Gui::border(Rect area, float radius, float width, Colour colour) {
 }
 
 void Gui::icon(std::string_view name, Rect area, Colour tint) {
-    painter_.fitted("icon/" + std::string(name), toPixels(area), tint);
+    painter_.fitted("icon/" + std::string(name), place(area), tint);
 }
 
 TextStyle Gui::inPixels(TextStyle style) const {
@@ -214,7 +229,7 @@ void Gui::text(std::string_view utf8, Rect area, TextStyle style, Align align) {
     }
     std::string line = printable(utf8);
     style = inPixels(style);
-    const Rect pixels = toPixels(area);
+    const Rect pixels = place(area);
     const auto fits = [&](std::string_view words) { return painter_.width(words, style) <= pixels.width + 1; };
     const float smallest = std::ceil(style.size * 0.8F);
     while (style.size > smallest && !fits(line)) {

@@ -102,6 +102,8 @@ public:
     // Drawing. `painter` works in pixels; the rest in units.
 
     Painter& painter() { return painter_; }
+    /// Starts a steady layer, which is drawn again only when something in it changes. So does drawing outside one.
+    void startLayer(Rect area);
     void box(Rect area, float radius, Colour colour) { box(area, radius, colour, colour); }
     void box(Rect area, float radius, Colour top, Colour bottom);
     void border(Rect area, float radius, float width, Colour colour);
@@ -133,6 +135,8 @@ public:
 
 private:
     void pass(const InputEvent* event, const std::function<void()>& layOut);
+    /// As toPixels, for something about to be drawn there.
+    Rect place(Rect area);
     TextStyle inPixels(TextStyle style) const;
     bool onTop() const { return modals_ >= lastModals_; }
 

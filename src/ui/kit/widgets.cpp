@@ -91,6 +91,7 @@ void drawTip(Gui& gui, Rect beside, const Tip& tip) {
     }
     area = keptInside(area, bounds);
     gui.raise();
+    gui.startLayer(area);
     gui.box(moved(area, 0, 3), 9, palette::ink.faded(0.3F));
     gui.box(area, 9, palette::ink);
     gui.border(area, 9, 1, palette::brass);
@@ -114,10 +115,12 @@ void drawTip(Gui& gui, Rect beside, const Tip& tip) {
 
 void panel(Gui& gui, Rect area) {
     gui.block(area);
+    gui.startLayer(area);
     gui.box(moved(area, 0, 4), 14, palette::ink.faded(0.3F));
     gui.box(area, 14, palette::ink);
     gui.box(area.inset(2), 12, rgb(0x483a5f), palette::plum);
     gui.border(area.inset(3), 11, 2, palette::brass);
+    gui.startLayer(area);
 }
 
 void card(Gui& gui, Rect area) {

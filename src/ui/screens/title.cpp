@@ -6,27 +6,28 @@ namespace waymark::ui {
 namespace {
 
 /// The battle behind the menu: the stored plan of a level that the player has already won, or else of the first.
+/// It slows to a tableau, so that a menu left open costs nothing.
 class Showcase {
 public:
     Showcase(const io::LevelFile& level, const io::Plan& plan)
-        : opening_(io::startPlan(level.level, plan)), match_(opening_), field_(level.level) {
+        : match_(io::startPlan(level.level, plan)), field_(level.level) {
         // It opens some seconds into the last wave but one, when the field is at its fullest.
         const auto wave = static_cast<std::int64_t>(level.level->waves.size()) - 1;
-        const sim::State& state = opening_.state();
+        const sim::State& state = match_.state();
         while (state.schedule.started < wave && state.outcome == sim::Outcome::Running) {
-            opening_.runTo(state.tick + sim::ticksPerSecond);
+            match_.runTo(state.tick + sim::ticksPerSecond);
         }
-        opening_.runTo(state.tick + sim::toTicks(5));
-        match_ = opening_;
+        match_.runTo(state.tick + sim::toTicks(7));
     }
 
+    bool atRest() const { return age_ >= secondsToRest; }
+
     void update(double seconds) {
-        view_.seconds += seconds;
-        for (owed_ += std::min(seconds, 0.1) * sim::ticksPerSecond; owed_ >= 1; owed_ -= 1) {
-            if (match_.state().outcome != sim::Outcome::Running) {
-                match_ = opening_;
-                field_.reset();
-            }
+        seconds = std::min(seconds, 0.1);
+        age_ += seconds;
+        const double passed = seconds * std::clamp((secondsToRest - age_) / secondsSlowing, 0.0, 1.0);
+        view_.seconds += passed;
+        for (owed_ += passed * sim::ticksPerSecond; owed_ >= 1; owed_ -= 1) {
             events_.clear();
             match_.advance(events_);
             field_.observe(match_.state(), events_);
@@ -42,13 +43,16 @@ public:
     }
 
 private:
-    sim::Match opening_;
+    static constexpr double secondsToRest = 4;
+    static constexpr double secondsSlowing = 3;
+
     sim::Match match_;
     Battlefield field_;
     Camera camera_;
     FieldView view_;
     sim::Events events_;
     double owed_ = 0;
+    double age_ = 0;
 };
 
 class TitleScreen final : public Screen {
@@ -56,7 +60,7 @@ public:
     explicit TitleScreen(Shell& shell) : shell_(shell) {}
 
     std::string name() const override { return ""; }
-    bool idle() const override { return !showcase_ || shell_.settings().reducedMotion; }
+    bool idle() const override { return !showcase_ || showcase_->atRest() || shell_.settings().reducedMotion; }
 
     void enter() override {
         saved_ = shell_.loadAutosave();
@@ -103,11 +107,13 @@ private:
             }
             gui.painter().polygon(corners, colour);
         };
+        gui.startLayer(cloth);
         shape(0, {10, 12}, palette::ink.faded(0.35F));
         shape(0, {}, palette::ink);
         shape(3, {}, palette::plum);
         shape(9, {}, palette::brass);
         shape(12, {}, palette::plum);
+        gui.startLayer(cloth);
 
         Rect area{cloth.x + 34, 14, cloth.width - 68, cloth.bottom() - point - 30};
         const float rowHeight = area.height < 560 ? 44 : 52;
