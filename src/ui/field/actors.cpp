@@ -21,6 +21,7 @@ struct Actor {
     Point feet;
     Sort sort{};
     std::uint32_t index = 0;
+    float depth = 0; ///< The greater is drawn in front.
 };
 
 /// A figure in mid-stride.
@@ -37,6 +38,10 @@ float wave(double turns) {
 /// Falls from 1 at `start` to 0 so many seconds later; 0 before it.
 float fading(double now, double start, float seconds) {
     return now < start ? 0 : 1 - ramp(static_cast<float>(now - start), 0, seconds);
+}
+
+Colour hoverSheen(bool hovered) {
+    return palette::white.faded(hovered ? 0.3F : 0);
 }
 
 Gait walking(double strides, bool mirrored, bool still) {
@@ -78,10 +83,10 @@ public:
             add(centreOf(state_.towers[index].at), Actor::Sort::Tower, index);
         }
         if (state_.hero) {
-            add(state_.hero->standing() ? scene.heroPlace() : centreOf(state_.level->hero->at), Actor::Sort::Hero, 0);
+            add(scene.heroPlace(), Actor::Sort::Hero, 0);
         }
         std::ranges::sort(actors_, {},
-                          [](const Actor& actor) { return std::tuple(actor.feet.y, actor.sort, actor.index); });
+                          [](const Actor& actor) { return std::tuple(actor.depth, actor.sort, actor.index); });
     }
 
     void draw(std::span<const Prop> props) {
@@ -129,16 +134,17 @@ public:
     }
 
 private:
-    void add(Vec2 place, Actor::Sort sort, std::uint32_t index) {
+    /// What is `underfoot` goes behind its neighbours, so that a swarm never buries the monsters that walk in it.
+    void add(Vec2 place, Actor::Sort sort, std::uint32_t index, bool underfoot = false) {
         if (const Point feet = scene_.feetAt(place); scene_.shows(feet)) {
-            actors_.push_back({feet, sort, index});
+            actors_.push_back({feet, sort, index, feet.y - (underfoot ? 0.4F * unit_ : 0)});
         }
     }
 
     void gatherMonsters() {
         sim::forEachMonster(state_, [&](sim::Slot slot) {
-            add(scene_.placeOf(slot), sim::kindOf(state_, slot).flying ? Actor::Sort::Flier : Actor::Sort::Walker,
-                slot);
+            add(scene_.placeOf(slot), sim::kindOf(state_, slot).flying ? Actor::Sort::Flier : Actor::Sort::Walker, slot,
+                scene_.wardrobe[state_.monsters.kind[slot]].swarms);
         });
         if (actors_.size() <= throng) {
             return;
@@ -177,18 +183,20 @@ private:
             {.tint = palette::ink.faded(0.25F), .stretch = {1, actor.sort == Actor::Sort::Tower ? 0.6F : 0.4F}});
     }
 
-    void drawFigure(const Figure& figure, Point feet, Gait gait, const Traces::Trace& trace, bool lit) {
+    void drawFigure(const Figure& figure, Point feet, Gait gait, const Traces::Trace& trace, Colour sheen) {
         const float flash = scene_.view.reducedMotion || crowded_ ? 0 : fading(scene_.now, trace.hurtAt, flashSeconds);
         gait.stance.tint = filtered(gait.stance.tint, figure.tint);
         gait.stance.stretch.y -= 0.07F * flash;
         gait.stance.degrees = crowded_ ? 0 : gait.stance.degrees;
         const Point anchor = feet + (gait.shift - Point{0, figure.lift}) * unit_;
         const Sprite& frame = *figure.frames[gait.frame];
-        painter_.sprite(frame, anchor, unit_, gait.stance);
-        if (const float light = std::max(flash, lit ? 0.3F : 0); light > 0) {
-            gait.stance.tint = palette::white.faded(light);
-            gait.stance.glow = true;
-            painter_.sprite(frame, anchor, unit_, gait.stance);
+        painter_.sprite(frame, anchor, figure.scale * unit_, gait.stance);
+        gait.stance.glow = true;
+        for (const Colour light : {sheen, palette::white.faded(flash)}) {
+            if (light.a > 0) {
+                gait.stance.tint = light;
+                painter_.sprite(frame, anchor, figure.scale * unit_, gait.stance);
+            }
         }
     }
 
@@ -232,8 +240,11 @@ private:
                 gait.stance.degrees = 14 * ahead * std::max(0.0F, wave(scene_.now * 1.4));
             }
         }
+        // A tint alone can only darken, which turns a red monster to mud.
+        Colour sheen = hoverSheen(id == scene_.view.hovered.monster);
         if (suffers(id, sim::Ailment::Slow)) {
-            gait.stance.tint = rgb(0x9cd4ff);
+            gait.stance.tint = rgb(0xb4d8ff);
+            sheen = sheen.a > 0 ? sheen : rgb(0x48a8ff).faded(0.85F);
             if (!crowded_) {
                 painter_.sprite(disc_, feet, unit_ * figure.width * 0.8F,
                                 {.tint = rgb(0x9fe0ff).faded(0.5F), .stretch = {1, 0.4F}});
@@ -241,7 +252,7 @@ private:
         } else if (suffers(id, sim::Ailment::Poison)) {
             gait.stance.tint = rgb(0xb4ff90);
         }
-        drawFigure(figure, feet, gait, trace, id == scene_.view.hovered.monster);
+        drawFigure(figure, feet, gait, trace, sheen);
     }
 
     void drawHero(const sim::Hero& hero, Point feet) {
@@ -260,7 +271,7 @@ private:
             gait.stance.degrees = (mirrored ? -22.0F : 22.0F) * lunge;
             gait.stance.stretch.y = 1 + 0.02F * wave(scene_.now * 0.7);
         }
-        drawFigure(*scene_.wardrobe.hero, feet, gait, trace, scene_.view.hovered.hero);
+        drawFigure(*scene_.wardrobe.hero, feet, gait, trace, hoverSheen(scene_.view.hovered.hero));
     }
 
     void drawTower(const sim::Tower& tower, Point feet, bool turret) {
@@ -366,7 +377,7 @@ private:
         const Point bar = feet - Point{0, (figure.top() + 0.09F) * unit_};
         const double share = state_.monsters.health[slot] / state_.monsters.fullHealth[slot];
         if (share < 1 || id == scene_.view.hovered.monster || id == scene_.view.selected.monster) {
-            drawBar(bar, std::clamp(figure.width * 0.62F, 0.34F, 1.1F), share,
+            drawBar(bar, std::clamp(figure.width * 0.62F, 0.24F, 1.1F), share,
                     share > 0.6   ? healthy
                     : share > 0.3 ? palette::gold
                                   : palette::enemy);
@@ -388,10 +399,10 @@ private:
         badge(suffers(id, sim::Ailment::Poison), "icon/skull", rgb(0x9cf070));
         badge(suffers(id, sim::Ailment::Expose), "icon/target");
         badge(state_.hero && state_.hero->holding == id, "icon/sword");
+        const float size = (figure.swarms ? 0.28F : 0.46F) * unit_;
         for (std::size_t index = 0; index < count; ++index) {
             const float x = static_cast<float>(index) - static_cast<float>(count - 1) / 2;
-            painter_.sprite(*badges[index].first, bar + Point{0.23F * x, -0.17F} * unit_, 0.46F * unit_,
-                            {badges[index].second});
+            painter_.sprite(*badges[index].first, bar + Point{0.5F * x, -0.37F} * size, size, {badges[index].second});
         }
     }
 

@@ -7,10 +7,10 @@
 #include "ui/field/landscape.hpp"
 #include "ui/field/noise.hpp"
 #include "ui/field/shots.hpp"
+#include "ui/kit/layout.hpp"
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 #include <utility>
 
 namespace waymark::ui {
@@ -61,23 +61,28 @@ Rect boundsOf(const Figure& figure) {
     return {-width / 2, footing.y - figure.middle - height / 2, width, height + 0.1F};
 }
 
-void drawWords(const Scene& scene) {
+/// One that would lie across another is left out, since neither could be read. Gold gives way, and then the older.
+void drawWords(Scene& scene) {
     Painter& painter = scene.painter;
     const float size = scene.wordSize();
+    std::ranges::reverse(scene.words);
+    std::ranges::stable_partition(scene.words, [](const Scene::Word& word) { return word.icon != "fx/coin"; });
+    const auto styleOf = [&](const Scene::Word& word) {
+        return TextStyle{Font::Strong, size, word.colour, std::round(size / 4) / 2};
+    };
     std::vector<Rect> taken;
-    // The latest first: one that would lie across it is left out, since neither could be read.
-    for (const Scene::Word& word : std::views::reverse(scene.words)) {
-        const TextStyle style{Font::Strong, size, word.colour, std::round(size / 4) / 2};
-        const float width = painter.width(word.text, style) * 0.85F;
-        const Rect area{word.at.x - width / 2, word.at.y - 0.35F * size, width, 0.7F * size};
-        const auto overlaps = [&](Rect other) {
-            return other.x < area.right() && area.x < other.right() && other.y < area.bottom() &&
-                   area.y < other.bottom();
-        };
-        if (std::ranges::none_of(taken, overlaps)) {
+    std::vector<std::pair<const Scene::Word*, Point>> shown;
+    for (const Scene::Word& word : scene.words) {
+        const float iconRoom = word.icon.empty() ? 0 : 1.15F * size;
+        const Rect area = around(word.at, painter.width(word.text, styleOf(word)) + iconRoom + 2, size);
+        if (std::ranges::none_of(taken, [&](Rect other) { return overlap(area, other); })) {
             taken.push_back(area);
-            painter.text(word.text, word.at, style, Align::Centre);
+            shown.emplace_back(&word, Point{area.x + iconRoom + 1, word.at.y});
+            painter.fitted(word.icon, {area.x, area.y, size, size}, {255, 255, 255, word.colour.a});
         }
+    }
+    for (const auto& [word, start] : shown) {
+        painter.text(word->text, start, styleOf(*word));
     }
 }
 
@@ -220,8 +225,9 @@ Subject Battlefield::subjectAt(const sim::State& state, Vec2 point) const {
     Subject subject;
     float nearest = std::numeric_limits<float>::max();
     sim::forEachMonster(state, [&](sim::Slot slot) {
-        const Rect bounds = boundsOf((*wardrobe)[state.monsters.kind[slot]]);
-        const Point offset = offsetFrom(sim::poseOf(state, slot).position);
+        const Figure& figure = (*wardrobe)[state.monsters.kind[slot]];
+        const Rect bounds = boundsOf(figure);
+        const Point offset = offsetFrom(sim::poseOf(state, slot).position + figure.stray(state.monsters.id[slot]));
         const Point miss = offset - bounds.centre();
         // A flier is also taken at its shadow, which is where it really is.
         const bool under = bounds.contains(offset) || Rect{-0.25F, -0.25F, 0.5F, 0.5F}.contains(offset);

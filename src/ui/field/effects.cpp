@@ -121,10 +121,10 @@ private:
         }
     }
 
-    void say(std::string text, Point at, Colour colour, float age) const {
+    void say(std::string text, Point at, Colour colour, float age, std::string_view icon = {}) const {
         const float rise = scene_.view.reducedMotion ? 0.2F : 0.3F * outburst(ramp(age, 0, 0.8F));
         scene_.words.push_back({std::move(text), at - Point{0, rise * unit_},
-                                colour.faded(ramp(age_, moment_.life, moment_.life - 0.3F))});
+                                colour.faded(ramp(age_, moment_.life, moment_.life - 0.3F)), icon});
     }
 
     void impact(Point at, Colour colour, float age) const {
@@ -236,16 +236,10 @@ private:
     }
 
     void coins(Point at) const {
-        if (event_.value <= 0) {
-            return;
+        if (event_.value > 0) {
+            say("+" + std::to_string(std::llround(event_.value)), at - Point{0, 0.4F * unit_}, palette::gold.light,
+                age_, "fx/coin");
         }
-        std::string text = "+" + std::to_string(std::llround(event_.value));
-        const float half = scene_.painter.width(text, {Font::Strong, scene_.wordSize()}) / 2;
-        say(std::move(text), at + Point{0.12F, -0.25F} * unit_, palette::gold.light, age_);
-        const Scene::Word& word = scene_.words.back();
-        const float spin = scene_.view.reducedMotion ? 1 : std::max(0.2F, std::abs(std::cos(9 * std::min(age_, 0.7F))));
-        scene_.painter.sprite(scene_.painter.atlas()["fx/coin"], word.at - Point{half + 0.6F * scene_.wordSize(), 0},
-                              3.3F * scene_.wordSize(), {.tint = {255, 255, 255, word.colour.a}, .stretch = {spin, 1}});
     }
 
     void death() const {
@@ -253,7 +247,7 @@ private:
         const Point middle = body(event_.at);
         const float done = share(0.26F);
         if (done < 1 && !scene_.view.reducedMotion) {
-            scene_.painter.sprite(*figure.frames[0], feet_ - Point{0, figure.lift * unit_}, unit_,
+            scene_.painter.sprite(*figure.frames[0], feet_ - Point{0, figure.lift * unit_}, figure.scale * unit_,
                                   {.tint = figure.tint.faded(1 - done), .stretch = {1 + 0.3F * done, 1 - 0.8F * done}});
         }
         const float size = figure.height;
@@ -273,9 +267,10 @@ private:
             scene_.painter.halo(at, 0, front, palette::bad.faded(0), palette::bad.faded(0.6F * (1 - done)));
             scene_.painter.ring(at, front, 0.07F * unit_, palette::bad.faded(1 - done));
         }
-        say("-" + std::to_string(std::llround(event_.value)), at + Point{0.2F, -0.8F} * unit_, palette::white, age_);
-        const Scene::Word& word = scene_.words.back();
-        scene_.stamp("icon/heart", word.at - Point{0.42F * unit_, 0}, 0.85F, {{255, 255, 255, word.colour.a}});
+        if (event_.value > 0) {
+            say("-" + std::to_string(std::llround(event_.value)), at - Point{0, 1.3F * unit_}, palette::white, age_,
+                "icon/heart");
+        }
     }
 
     Scene& scene_;

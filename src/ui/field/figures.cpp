@@ -3,6 +3,7 @@
 #include "ui/field/portraits.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace waymark::ui {
 namespace {
@@ -11,6 +12,7 @@ namespace {
 constexpr float foreshortening = 0.7F;
 constexpr float turretLayer = 0.027F;
 constexpr float hoverHeight = 0.42F;
+constexpr double swarmHealth = 20;
 
 /// Anything may borrow the hero's sprite, and the hero any monster's.
 const Sprite& frameOf(const Atlas& atlas, const std::string& name, const char* ending) {
@@ -63,20 +65,31 @@ void TowerFigure::drawTurret(Painter& painter, Point feet, float tileSize, Stanc
     }
 }
 
-Figure::Figure(const Atlas& atlas, const sim::Look& look, std::string_view shotName, bool flying)
+Figure::Figure(const Atlas& atlas, const sim::Look& look, std::string_view shotName, bool flying, bool frail)
     : frames{&frameOf(atlas, look.sprite, ""), &frameOf(atlas, look.sprite, "_b")},
-      shot(&atlas["shot/" + std::string(shotName)]), tint(rgb(look.tint)),
-      width(frames[0]->area.width / atlas.pixelsPerTile()), height(frames[0]->area.height / atlas.pixelsPerTile()) {
+      shot(&atlas["shot/" + std::string(shotName)]), tint(rgb(look.tint)), swarms(frail), scale(frail ? 0.76F : 1),
+      width(scale * frames[0]->area.width / atlas.pixelsPerTile()),
+      height(scale * frames[0]->area.height / atlas.pixelsPerTile()) {
     // Measured from the sprite's lower edge, since a flier may wear a walker's sprite and the other way round.
     const float clearance = flying ? hoverHeight : -0.04F;
-    lift = clearance + height - frames[0]->anchor.y / atlas.pixelsPerTile();
+    lift = clearance + height - scale * frames[0]->anchor.y / atlas.pixelsPerTile();
     middle = clearance + height / 2;
 }
 
 Figure::Figure(const Atlas& atlas, const sim::MonsterKind& kind)
-    : Figure(atlas, kind, kind.weapon ? std::string_view(kind.weapon->shot) : "", kind.flying) {}
+    : Figure(atlas, kind, kind.weapon ? std::string_view(kind.weapon->shot) : "", kind.flying,
+             kind.health <= swarmHealth) {}
 
-Figure::Figure(const Atlas& atlas, const sim::HeroKind& kind) : Figure(atlas, kind, kind.shot, false) {}
+Figure::Figure(const Atlas& atlas, const sim::HeroKind& kind) : Figure(atlas, kind, kind.shot, false, false) {}
+
+Vec2 Figure::stray(sim::MonsterId id) const {
+    if (!swarms) {
+        return {};
+    }
+    // Steps of these two irrational shares leave no two near neighbours in the same spot.
+    const auto spread = [&](double step) { return std::fmod(step * static_cast<double>(sim::indexOf(id)), 1.0) - 0.5; };
+    return Vec2{spread(0.7548776662), spread(0.6180339887)} * 0.8 - Vec2{0, 0.06};
+}
 
 void drawPortrait(Painter& painter, const sim::TowerKind& kind, Rect area, Colour shade) {
     const TowerFigure figure(painter.atlas(), kind);
@@ -88,7 +101,7 @@ void drawPortrait(Painter& painter, const sim::TowerKind& kind, Rect area, Colou
 
 void drawPortrait(Painter& painter, const sim::MonsterKind& kind, Rect area, Colour shade) {
     const Figure figure(painter.atlas(), kind);
-    const float spare = 1 - std::min(1.0F, std::max(figure.width, figure.height) / 0.7F);
+    const float spare = 1 - std::min(1.0F, std::max(figure.width, figure.height) / figure.scale / 0.7F);
     painter.fitted(*figure.frames[0], area.inset(spare * std::min(area.width, area.height) / 3),
                    filtered(figure.tint, shade));
 }

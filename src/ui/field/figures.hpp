@@ -49,15 +49,19 @@ struct Figure {
     std::array<const Sprite*, 2> frames;
     const Sprite* shot;
     Colour tint;
+    bool swarms; ///< It is so frail that it comes by the hundred, and is drawn small and scattered.
+    float scale;
     float width;
     float height;
     float lift;   ///< From its feet up to its sprite's anchor.
     float middle; ///< From its feet up to the middle of its body.
 
     float top() const { return middle + height / 2; }
+    /// How far from its true place a monster is drawn. In single file a swarm would be a smear.
+    Vec2 stray(sim::MonsterId id) const;
 
 private:
-    Figure(const Atlas& atlas, const sim::Look& look, std::string_view shotName, bool flying);
+    Figure(const Atlas& atlas, const sim::Look& look, std::string_view shotName, bool flying, bool frail);
 };
 
 } // namespace waymark::ui

@@ -3,6 +3,7 @@
 #include "ui/field/noise.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace waymark::ui {
 namespace {
@@ -76,9 +77,26 @@ std::size_t& Moments::countOf(const sim::Event& event) {
     return counts_[isMiss(event) ? typeCount : static_cast<std::size_t>(event.type)];
 }
 
+Moment* Moments::earlierSum(const sim::Event& event) {
+    constexpr double nearby = 1.2;
+    constexpr float lately = 0.55F;
+    if (event.type != EventType::Kill && event.type != EventType::Leak) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find_if(moments_, [&](const Moment& moment) {
+        return moment.event.type == event.type && moment.event.value > 0 &&
+               moment.ageAt(sim::toSeconds(event.tick), never) < lately &&
+               sim::within(moment.event.at, event.at, nearby);
+    });
+    return found == moments_.end() ? nullptr : &*found;
+}
+
 void Moments::observe(const sim::State& state, const sim::Events& events, Rect stage, double speed) {
     expire(sim::toSeconds(state.tick - 1), never);
-    for (const sim::Event& event : events) {
+    for (sim::Event event : events) {
+        if (Moment* earlier = earlierSum(event)) {
+            earlier->event.value += std::exchange(event.value, 0);
+        }
         const float life = isMiss(event) ? missSeconds : lifeOf(event.type);
         std::size_t& count = countOf(event);
         if (life == 0 || count >= limitPerType ||

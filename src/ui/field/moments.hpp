@@ -38,6 +38,8 @@ private:
     static constexpr std::size_t typeCount = static_cast<std::size_t>(sim::EventType::SpellLanded) + 1;
 
     std::size_t& countOf(const sim::Event& event);
+    /// Kills or leaks that come thick and fast show one growing number. This is the one that takes an event's.
+    Moment* earlierSum(const sim::Event& event);
 
     std::vector<Moment> moments_;
     std::array<std::size_t, typeCount + 1> counts_{}; ///< The last counts misses, which hits must not crowd out.

@@ -1,5 +1,7 @@
 #include "ui/field/scene.hpp"
 
+#include "sim/towers.hpp"
+
 #include <cmath>
 #include <numbers>
 
@@ -78,15 +80,17 @@ void Traces::raise(sim::TowerId tower, double seconds) {
 }
 
 Vec2 Scene::placeOf(sim::Slot slot) const {
-    constexpr double swarmHealth = 30;
     const Vec2 place = sim::positionBefore(state, slot, lag);
-    if (view.overlay || sim::kindOf(state, slot).health > swarmHealth) {
-        return place;
-    }
-    // In single file a swarm is a smear, so each keeps its own side of the road. The overlay shows where they really
-    // are.
-    const auto side = static_cast<double>(sim::indexOf(state.monsters.id[slot]) * 3 % 7) - 3;
-    return place + Vec2{0.08, 0.08} * side;
+    return view.overlay ? place : place + wardrobe[state.monsters.kind[slot]].stray(state.monsters.id[slot]);
+}
+
+Vec2 Scene::heroPlace() const {
+    const Vec2 place = state.hero->standing() ? traces.hero().smoothed(state.hero->position, state.tick, lag)
+                                              : centreOf(state.level->hero->at);
+    // He may share a tower's tile, and then stands at its door.
+    const sim::Tower* tower = sim::towerAt(state, tileOf(place));
+    return tower == nullptr ? place
+                            : place + Vec2{0, std::max(0.0, 0.4 - 0.8 * sim::distance(place, centreOf(tower->at)))};
 }
 
 float Scene::pulse(double rate) const {

@@ -79,6 +79,7 @@ struct Scene {
         std::string text;
         Point at;
         Colour colour;
+        std::string_view icon{}; ///< A sprite to stand before it.
     };
     std::vector<Word> words{};
 
@@ -93,7 +94,7 @@ struct Scene {
 
     Vec2 placeOf(sim::Slot slot) const;
     Point bodyOf(sim::Slot slot) const { return bodyAt(placeOf(slot), wardrobe[state.monsters.kind[slot]]); }
-    Vec2 heroPlace() const { return traces.hero().smoothed(state.hero->position, state.tick, lag); }
+    Vec2 heroPlace() const;
 
     /// Draws a sprite by name, `scale` times its own size.
     void stamp(std::string_view name, Point at, float scale, const Stance& stance = {}) const {

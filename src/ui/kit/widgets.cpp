@@ -52,8 +52,9 @@ void buttonContent(Gui& gui, Rect face, const ButtonLook& look) {
     gui.text(look.label, row, letters);
 }
 
-void ribbon(Gui& gui, Point centre, std::string_view title, float widest) {
+void ribbon(Gui& gui, Point centre, std::string_view title, float widest, const Ramp& cloth) {
     const Rect band = around(centre, std::clamp(gui.width(title, style::title) + 72, 220.0F, widest), 54);
+    gui.startLayer(padded(band, -50, 0));
     for (const float side : {-1.0F, 1.0F}) {
         for (const float edge : {3.0F, 0.0F}) {
             const float root = centre.x + side * (band.width / 2 - 10);
@@ -62,12 +63,12 @@ void ribbon(Gui& gui, Point centre, std::string_view title, float widest) {
             };
             const std::array tail{at(0, -14 - edge), at(50 + 2 * edge, -14 - edge), at(36 + edge, 9),
                                   at(50 + 2 * edge, 32 + edge), at(0, 32 + edge)};
-            gui.painter().polygon(tail, edge > 0 ? palette::ink : palette::player.shade);
+            gui.painter().polygon(tail, edge > 0 ? palette::ink : cloth.shade);
         }
     }
     gui.box(band, 9, palette::ink);
-    gui.box(band.inset(3), 6, rgb(0x5288de), rgb(0x3765bd));
-    gui.border(band.inset(6), 4, 1, palette::player.light.faded(0.6F));
+    gui.box(band.inset(3), 6, mix(cloth.base, cloth.light, 0.3F), mix(cloth.base, cloth.shade, 0.35F));
+    gui.border(band.inset(6), 4, 1, cloth.light.faded(0.6F));
     gui.text(title, padded(band, 16, 0), style::title, Align::Centre);
 }
 
@@ -132,17 +133,18 @@ void well(Gui& gui, Rect area) {
     gui.box(area, 8, style::well);
 }
 
-Rect sheet(Gui& gui, std::string_view title, float width, float height) {
+Rect sheet(Gui& gui, std::string_view title, float width, float height, const Ramp& cloth) {
     const Rect room = gui.window();
     const Rect area = moved(centred(room, std::min(width, room.width - 24), std::min(height, room.height - 48)), 0, 12);
     panel(gui, area);
-    ribbon(gui, {area.centre().x, area.y}, title, area.width - 100);
+    ribbon(gui, {area.centre().x, area.y}, title, area.width - 100, cloth);
+    gui.startLayer(area);
     return {area.x + 24, area.y + 46, area.width - 48, area.height - 66};
 }
 
-Rect dialog(Gui& gui, std::string_view title, float width, float height) {
+Rect dialog(Gui& gui, std::string_view title, float width, float height, const Ramp& cloth) {
     gui.modal();
-    return sheet(gui, title, width, height);
+    return sheet(gui, title, width, height, cloth);
 }
 
 Pressed button(Gui& gui, std::string_view id, Rect area, const ButtonLook& look) {
@@ -198,7 +200,7 @@ bool toggle(Gui& gui, std::string_view id, Rect area, std::string_view label, bo
     Rect track = centred(cutRight(area, 66, 8), 66, 28);
     gui.text(label, area, style::body);
     gui.box(track, 14, palette::ink);
-    gui.box(track.inset(2), 12, on ? palette::leaf.base : style::well, on ? palette::leaf.light : style::well);
+    gui.box(track.inset(2), 12, on ? palette::leaf.base : rgb(0x483d5a), on ? palette::leaf.light : rgb(0x5d4c7c));
     const Rect knob = (on ? cutRight(track, 28) : cutLeft(track, 28)).inset(4);
     gui.box(knob, 10, touch.hovered ? palette::white : palette::cream,
             touch.hovered ? palette::cream : palette::road.base);

@@ -40,9 +40,9 @@ void card(Gui& gui, Rect area);
 /// A darker patch of a panel.
 void well(Gui& gui, Rect area);
 /// A panel with a ribbon across its top edge, in the middle of the window. Gives the room inside it.
-Rect sheet(Gui& gui, std::string_view title, float width, float height);
+Rect sheet(Gui& gui, std::string_view title, float width, float height, const Ramp& cloth = palette::player);
 /// A sheet that shuts out everything under it.
-Rect dialog(Gui& gui, std::string_view title, float width, float height);
+Rect dialog(Gui& gui, std::string_view title, float width, float height, const Ramp& cloth = palette::player);
 
 enum class Tone : std::uint8_t { Plain, Primary, Danger, Card };
 

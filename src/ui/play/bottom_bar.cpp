@@ -1,3 +1,4 @@
+#include "sim/crowd.hpp"
 #include "sim/waves.hpp"
 #include "ui/field/portraits.hpp"
 #include "ui/play/hud.hpp"
@@ -207,7 +208,7 @@ std::string listCompanies(const Hud& hud, Rect row, const sim::Wave& wave) {
     std::string words;
     for (const Company& company : companies) {
         sim::MonsterKind kind = hud.rules()[company.kind];
-        words += (words.empty() ? "" : ", ") + kind.title + " ×" + std::to_string(company.count);
+        words += (words.empty() ? "" : ", ") + kind.title + "\u00a0×" + std::to_string(company.count);
         if (row.width + 1 < step) {
             continue;
         }
@@ -259,6 +260,16 @@ void showRoutes(const Hud& hud, const sim::Wave& wave) {
     routes.erase(std::unique(routes.begin(), routes.end()), routes.end());
 }
 
+/// On the field, and still to come in the present wave.
+std::int64_t monstersLeft(const sim::State& state) {
+    auto left = static_cast<std::int64_t>(sim::monsterCount(state));
+    const std::vector<int>& spawned = state.schedule.spawned;
+    for (std::size_t group = 0; group < spawned.size(); ++group) {
+        left += sim::waveAt(state, state.schedule.started - 1)->groups[group].count - spawned[group];
+    }
+    return left;
+}
+
 void wavePreview(const Hud& hud, Rect area) {
     Gui& gui = hud.gui;
     const sim::State& state = hud.state();
@@ -274,7 +285,11 @@ void wavePreview(const Hud& hud, Rect area) {
     if (wave == nullptr) {
         gui.icon("flag", centred(cutLeft(area, 44, 10), 44, 44));
         gui.text("Last wave", moved(cutTop(area, 38), 0, 6), style::heading);
-        gui.text("No more are coming.", moved(area, 0, -6), style::note);
+        const std::int64_t left = monstersLeft(state);
+        gui.text(left == 0   ? "The road is clear."
+                 : left == 1 ? "1 monster left"
+                             : brief(left) + " monsters left",
+                 moved(area, 0, -6), style::note);
         return;
     }
     const std::optional<sim::Tick> startsAt = state.schedule.nextAt;
@@ -285,7 +300,7 @@ void wavePreview(const Hud& hud, Rect area) {
     Rect row = cutTop(area, 38, 1);
     Rect heading = cutLeft(row, 68, 2);
     gui.text("Wave " + std::to_string(state.schedule.started + 1), cutTop(heading, 20), style::section);
-    gui.text(waiting    ? "waits"
+    gui.text(waiting    ? "ready"
              : startsAt ? "in " + secondsUntil(state, *startsAt) + " s"
                         : "up next",
              heading, style::note);

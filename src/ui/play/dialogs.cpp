@@ -105,7 +105,7 @@ Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo, boo
 Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std::string_view leaveTo) {
     const sim::State& state = session.state();
     const bool won = state.outcome == sim::Outcome::Won;
-    Rect area = dialog(gui, won ? "Victory" : "Defeat", 560, 500);
+    Rect area = dialog(gui, won ? "Victory" : "Defeat", 560, 500, won ? palette::player : palette::enemy);
     const Rect emblem = cutTop(area, 84, 2);
     if (won) {
         earnedStars(gui, emblem, lab::starsOf(state), ending.secondsShown);

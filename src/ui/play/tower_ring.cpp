@@ -95,6 +95,11 @@ void towerRing(const Hud& hud, const sim::Tower& tower) {
         hud.hand() = {};
     }
     priceTag(hud, area, sell);
+    // A tip for one of these stands clear of the ring, or it would hide the tower and the other choices.
+    const Rect whole = around(centre, reach, reach);
+    if (const auto& tooltip = gui.tooltip(); tooltip && whole.holds(tooltip->first)) {
+        gui.tooltip(whole, tooltip->second);
+    }
 }
 
 } // namespace waymark::ui
