@@ -202,7 +202,9 @@ void Battlefield::draw(Painter& painter, const Camera& camera, const sim::State&
     }
     drawWeather(scene);
     drawUpperGuides(scene);
-    drawWords(scene);
+    if (view.words) {
+        drawWords(scene);
+    }
     parts.playCues(painter);
 }
 

@@ -49,6 +49,7 @@ struct FieldView {
     std::vector<sim::PathId> routes{};        ///< Those of the next wave.
     bool overlay = false;                     ///< Tokens, paths and headings.
     bool grid = false;                        ///< With the tiles that can be built on. `placing` implies it.
+    bool words = true;                        ///< Misses, bounties and counts.
     bool reducedMotion = false;
     double seconds = 0; ///< A clock in real time, for what pulses and marches. Hold it still to be idle.
 };

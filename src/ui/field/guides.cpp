@@ -74,7 +74,7 @@ void drawBlindSpots(const Scene& scene, const sim::TowerKind& kind, Tile tile) {
 Colour colourOfChance(double chance) {
     const auto share = static_cast<float>(chance);
     return share < 0.8F ? mix(palette::bad, palette::gold.base, ramp(share, 0.5F, 0.8F))
-                        : mix(palette::gold.base, rgb(0x3fc45c), ramp(share, 0.8F, 1));
+                        : mix(palette::gold.base, rgb(0x3fc45c), ramp(share, 0.8F, 0.95F));
 }
 
 /// Tints one tile's length of a path by the chance to hit there, and writes the chance on it; or crosses it out.
@@ -92,8 +92,10 @@ void drawOddsAt(Scene& scene, const Ghost& ghost, const sim::Path& path, double 
     const auto pixelAt = [&](double offset) {
         return scene.camera.toPixel(path.poseAt(std::max(0.0, along + offset)).position);
     };
-    scene.painter.polyline(std::array{pixelAt(-0.47), at, pixelAt(0.47)}, tileSize * (flying ? 0.36F : 0.56F),
-                           colourOfChance(chance).faded(0.72F));
+    const float width = tileSize * (flying ? 0.36F : 0.56F);
+    scene.painter.polyline(std::array{pixelAt(-0.47), at, pixelAt(0.47)}, width, palette::ink.faded(0.55F));
+    scene.painter.polyline(std::array{pixelAt(-0.44), at, pixelAt(0.44)}, width - 0.06F * tileSize,
+                           colourOfChance(chance));
     if (tileSize >= 22) {
         // Rounded down, so that 100 means certain.
         const std::string percent = std::to_string(static_cast<int>(chance * 100 + 1e-9));

@@ -79,7 +79,7 @@ std::shared_ptr<const Picture> thumbnailOf(const sim::Level& level, const Atlas&
     height = std::max(height, 1);
     const Point size{static_cast<float>(width), static_cast<float>(height)};
     const Point tiles{static_cast<float>(level.map.width), static_cast<float>(level.map.height)};
-    const float tileSize = std::min(size.x / (tiles.x + 1), size.y / (tiles.y + 1));
+    const float tileSize = std::min(size.x / (tiles.x + 1.6F), size.y / (tiles.y + 1));
     return pictureOf(std::make_shared<const Survey>(level), atlas,
                      {(size - tiles * tileSize) * 0.5F, width, height, tileSize}, true);
 }

@@ -141,12 +141,7 @@ void coach(const Hud& hud) {
     }
 }
 
-void bossBar(const Hud& hud) {
-    const sim::State& state = hud.state();
-    Gui& gui = hud.gui;
-    if (!gui.painting()) {
-        return;
-    }
+std::vector<sim::Slot> bossesOf(const sim::State& state) {
     constexpr std::size_t most = 2;
     std::vector<sim::Slot> bosses;
     sim::forEachMonster(state, [&](sim::Slot slot) {
@@ -154,20 +149,23 @@ void bossBar(const Hud& hud) {
             bosses.push_back(slot);
         }
     });
-    Rect area{hud.stage.centre().x - 160, hud.stage.y + 9, 356, 0};
-    for (const sim::Slot slot : bosses) {
-        const sim::MonsterKind& kind = sim::kindOf(state, slot);
-        const Rect bar = cutTop(area, 26, 14);
-        gui.box(bar.inset(-2), 7, palette::brass);
-        meter(gui, bar, state.monsters.health[slot] / state.monsters.fullHealth[slot], palette::enemy.base);
-        Rect row = padded(bar, 10, 0);
-        const Rect badge = around({bar.x - 18, bar.centre().y}, 38, 38);
-        card(gui, badge);
-        drawPortrait(gui.painter(), kind, gui.toPixels(badge.inset(3)));
-        gui.text(brief(std::llround(std::ceil(state.monsters.health[slot]))), cutRight(row, 60),
-                 {Font::Strong, 14, palette::cream, 1}, Align::Right);
-        gui.text(kind.title, row, {Font::Heading, 18, palette::cream, 1});
-    }
+    return bosses;
+}
+
+void bossBar(const Hud& hud, Rect area, sim::Slot boss) {
+    const sim::State& state = hud.state();
+    Gui& gui = hud.gui;
+    const sim::MonsterKind& kind = sim::kindOf(state, boss);
+    const Rect badge = cutLeft(area, area.height, -2);
+    const Rect bar = centred(area, area.width, 26);
+    gui.box(bar.inset(-2), 7, palette::brass);
+    meter(gui, bar, state.monsters.health[boss] / state.monsters.fullHealth[boss], palette::enemy.base);
+    card(gui, badge);
+    drawPortrait(gui.painter(), kind, gui.toPixels(badge.inset(3)));
+    Rect row = padded(bar, 10, 0);
+    gui.text(brief(std::llround(std::ceil(state.monsters.health[boss]))), cutRight(row, 60),
+             {Font::Strong, 14, palette::cream, 1}, Align::Right);
+    gui.text(kind.title, row, {Font::Heading, 18, palette::cream, 1});
 }
 
 void Announcer::hear(const Session& session, const sim::Event& event) {
@@ -190,6 +188,13 @@ void Announcer::update(double seconds) {
 
 void Announcer::draw(const Hud& hud) const {
     Gui& gui = hud.gui;
+    // In the last wave they have the place of its preview, and hide none of the field.
+    if (sim::nextWave(hud.state()) != nullptr) {
+        Rect column{hud.stage.centre().x - 196, hud.stage.y + 3, 392, 0};
+        for (const sim::Slot boss : bossesOf(hud.state())) {
+            bossBar(hud, cutTop(column, 38, 2), boss);
+        }
+    }
     if (alarmLeft_ > 0) {
         const auto strength = static_cast<float>(std::min(1.0, 1.5 * alarmLeft_ / alarmSeconds));
         if (!hud.view.reducedMotion) {

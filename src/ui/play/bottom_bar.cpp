@@ -270,6 +270,30 @@ std::int64_t monstersLeft(const sim::State& state) {
     return left;
 }
 
+void lastWave(const Hud& hud, Rect area) {
+    Gui& gui = hud.gui;
+    const std::int64_t left = monstersLeft(hud.state());
+    const std::string words = left == 0   ? "The road is clear."
+                              : left == 1 ? "1 monster left"
+                                          : brief(left) + " monsters left";
+    const std::vector<sim::Slot> bosses = bossesOf(hud.state());
+    if (bosses.empty()) {
+        gui.icon("flag", centred(cutLeft(area, 44, 10), 44, 44));
+        gui.text("Last wave", moved(cutTop(area, 38), 0, 6), style::heading);
+        gui.text(words, moved(area, 0, -6), style::note);
+        return;
+    }
+    area = padded(area, 2, 0);
+    if (bosses.size() == 1) {
+        const Rect heading = cutTop(area, 24, 2);
+        gui.text("Last wave", heading, style::section);
+        gui.text(words, heading, style::note, Align::Right);
+    }
+    for (std::size_t index = 0; index < bosses.size(); ++index) {
+        bossBar(hud, cell(area, index, 1, bosses.size(), 2), bosses[index]);
+    }
+}
+
 void wavePreview(const Hud& hud, Rect area) {
     Gui& gui = hud.gui;
     const sim::State& state = hud.state();
@@ -283,13 +307,7 @@ void wavePreview(const Hud& hud, Rect area) {
     }
     cutLeft(area, 4);
     if (wave == nullptr) {
-        gui.icon("flag", centred(cutLeft(area, 44, 10), 44, 44));
-        gui.text("Last wave", moved(cutTop(area, 38), 0, 6), style::heading);
-        const std::int64_t left = monstersLeft(state);
-        gui.text(left == 0   ? "The road is clear."
-                 : left == 1 ? "1 monster left"
-                             : brief(left) + " monsters left",
-                 moved(area, 0, -6), style::note);
+        lastWave(hud, area);
         return;
     }
     const std::optional<sim::Tick> startsAt = state.schedule.nextAt;

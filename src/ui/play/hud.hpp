@@ -67,7 +67,9 @@ void pointAtField(const Hud& hud);
 void towerRing(const Hud& hud, const sim::Tower& tower);
 /// The panel about whatever is selected.
 void selectionPanel(const Hud& hud);
-void bossBar(const Hud& hud);
+/// The two oldest on the field.
+std::vector<sim::Slot> bossesOf(const sim::State& state);
+void bossBar(const Hud& hud, Rect area, sim::Slot boss);
 
 // The inspector's pages in a tower's panel.
 void threatPage(const Hud& hud, const sim::Tower& tower, Rect area);
@@ -87,7 +89,7 @@ void speechBubble(Gui& gui, Rect target, std::string_view words, std::string_vie
 /// As speechBubble, over a tile and clear of a tower on it.
 void speechBubble(const Hud& hud, Tile tile, std::string_view words, std::string_view detail = {});
 
-/// Wave banners and the warning of a leak, which fade in real time.
+/// The bosses' bars; and wave banners and the warning of a leak, which fade in real time.
 class Announcer {
 public:
     void hear(const Session& session, const sim::Event& event);

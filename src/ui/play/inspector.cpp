@@ -114,8 +114,8 @@ void oddsPage(const Hud& hud, const sim::Tower& tower, Rect area) {
     factor("Aim", odds.angle, "Lower while the turret is still turning.");
     factor("Cover", odds.cover, "Lower while the target walks in brush.");
     factor("Health", odds.health, "Lower as the tower is damaged.");
-    factorRow(gui, cutTop(area, height), "Under fire", "−" + number(odds.underFire), 1 - odds.underFire,
-              "Taken off for a while after the tower is shot at.");
+    factorRow(gui, cutTop(area, height), "Under fire", odds.underFire > 0 ? "−" + number(odds.underFire) : "no",
+              1 - odds.underFire, "Taken off for a while after the tower is shot at.");
     factor("Fire mode", odds.mode, "Lower in rapid fire.");
     factor("Composure", odds.composure, "Drops with each incoming shot, and comes back.");
 }

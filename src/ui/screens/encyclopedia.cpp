@@ -137,14 +137,10 @@ public:
 private:
     /// Towers run down the columns, so that each built-in family has one.
     void index(Gui& gui, Rect area, const std::vector<Article>& articles) {
-        // A few articles get a few large cards, rather than a corner of an empty grid.
-        const std::size_t rows = chapter_ == 0 || articles.size() > 9 ? 4 : articles.size() > 4 ? 3 : 2;
+        const std::size_t rows = chapter_ == 0 || articles.size() > 9 ? 4 : 3;
         const std::size_t columns = chapter_ == 0 ? 6 : rows;
         const Rect arrows = articles.size() > columns * rows ? cutBottom(area, 30, 6) : Rect{};
         const Page page = pager(gui, "articles", centred(arrows, 170, 30), articles.size(), columns * rows, page_);
-        for (std::size_t place = 0; place < columns * rows; ++place) {
-            well(gui, cell(area, place, columns, rows, 6));
-        }
         for (std::size_t entry = page.first; entry < page.end; ++entry) {
             const Article& article = articles[entry];
             const std::size_t place = entry - page.first;

@@ -129,7 +129,6 @@ public:
 private:
     void layOutHud(const Hud& hud, Rect top, Rect bottom) {
         pointAtField(hud);
-        bossBar(hud);
         announcer_.draw(hud);
         topBar(hud, top);
         const Rect hintPlace = bottomBar(hud, bottom);

@@ -49,7 +49,7 @@ private:
     sim::Match match_;
     Battlefield field_;
     Camera camera_;
-    FieldView view_;
+    FieldView view_{.words = false};
     sim::Events events_;
     double owed_ = 0;
     double age_ = 0;
@@ -90,7 +90,10 @@ public:
             // The map runs off the right edge, since most roads start on the left and the fight is there.
             showcase_->draw(gui, {frame.x - 10, frame.y, frame.width + 240, frame.height});
         }
-        banner(gui, {side.x + 44, -20, side.width - 74, std::min(side.height - 6, 690.0F)});
+        // A dialog would cut the name in half.
+        if (shell_.screens().back().get() == this) {
+            banner(gui, {side.x + 44, -20, side.width - 74, std::min(side.height - 6, 690.0F)});
+        }
     }
 
 private:
