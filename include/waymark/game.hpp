@@ -13,10 +13,11 @@
 
 namespace waymark {
 
+/// What is chosen before a game starts.
 struct GameOptions {
-    std::uint64_t seed = 1;
+    std::uint64_t seed = 1;            ///< With the level and the commands, it decides the whole game.
     std::string difficulty = "normal"; ///< Or "easy" or "hard".
-    bool endless = false;
+    bool endless = false;              ///< Whether waves go on after the last.
 };
 
 /// The answer to a command: true if it was carried out. A refused command changes nothing.
@@ -28,16 +29,16 @@ struct Verdict {
 /// A living monster, as it was when asked for.
 struct MonsterInfo {
     std::uint32_t id = 0; ///< From 1, in spawn order.
-    std::string kind{};
-    std::string path{};
+    std::string kind{};   ///< Its name in files, such as "grunt".
+    std::string path{};   ///< One of Level::paths().
     Vec2 position{};
-    double heading = 0; ///< In degrees.
+    double heading = 0; ///< In degrees: 0 is right, 90 is down.
     double health = 0;
 };
 
 /// A tower, as it was when asked for.
 struct TowerInfo {
-    std::string kind{};
+    std::string kind{}; ///< Its name in files, which changes with each upgrade.
     Tile at{};
     double health = 0;        ///< Disabled at 0.
     std::uint32_t target = 0; ///< A monster's id, or 0.
@@ -52,10 +53,13 @@ public:
     Game& operator=(const Game& other);
     ~Game();
 
-    // Each command is carried out at once, as part of the tick to come.
+    // Each command is carried out at once, as part of the tick to come. A tower is known by its tile, `at`.
+
+    /// Builds one of the towers that the level offers.
     Verdict build(std::string_view tower, Tile at);
-    /// `to` is needed at a fork.
+    /// `to` is the kind that it becomes, and is needed only at a fork.
     Verdict upgrade(Tile at, std::string_view to = {});
+    /// Refunds a share of what was paid for it.
     Verdict sell(Tile at);
     /// Sets a tower's targeting mode.
     Verdict target(Tile at, std::string_view mode);
@@ -65,26 +69,32 @@ public:
     Verdict weigh(Tile at, const std::map<std::string, double>& weights);
     /// Sets a tower's fire mode: "aimed" or "rapid".
     Verdict fire(Tile at, std::string_view mode);
+    /// Pays for a damaged tower's full health.
     Verdict repair(Tile at);
+    /// Likewise for every damaged tower.
     Verdict repairAll();
     /// Starts the next wave early.
     Verdict call();
     /// Marks a monster by its id; 0 takes the mark away.
     Verdict mark(std::uint32_t monster);
-    /// Sends the hero.
+    /// Sends the hero, if the level has one.
     Verdict send(Tile at);
+    /// Casts one of the spells that the level offers.
     Verdict cast(std::string_view spell, Vec2 at);
 
-    /// Runs so many ticks, or until the game is over.
+    /// Runs so many ticks, or until the game is over. A second is 60 ticks.
     void step(std::int64_t ticks = 1);
 
     /// The last tick run; -1 in a new game.
     std::int64_t tick() const;
+    /// Both are false until the game is over.
     bool won() const;
     bool lost() const;
+    /// Never below 0.
     std::int64_t lives() const;
     std::int64_t gold() const;
     std::int64_t kills() const;
+    /// How many monsters have got out.
     std::int64_t leaks() const;
     /// Oldest first.
     std::vector<MonsterInfo> monsters() const;

@@ -35,14 +35,11 @@ constexpr Vec2 centreOf(Tile tile) {
     return {static_cast<double>(tile.x), static_cast<double>(tile.y)};
 }
 
-/// The tile that a point lies in.
+/// The tile that a point lies in; on an edge, the one to the right or below. The point must be within an int's range.
 Tile tileOf(Vec2 point);
 
 /// The angle of a direction in [0, 360) degrees: 0 is right, 90 is down; 0 for the zero vector.
 /// Gives the same bits on every platform, which std::atan2 does not.
 double degreesOf(Vec2 direction);
-
-/// The unit vector at an angle in degrees; exact at multiples of 90.
-Vec2 directionAt(double degrees);
 
 } // namespace waymark

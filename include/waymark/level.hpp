@@ -14,8 +14,9 @@ namespace waymark {
 /// Never changes, so copies are cheap and threads may share one. One with errors has no name, size or paths.
 class Level {
 public:
+    /// A file that is wrong, or cannot be read, gives a level with errors.
     [[nodiscard]] static Level load(const std::string& file);
-    /// `file` stands for the text in diagnostics.
+    /// As load, from a level's text. `file` stands for the text in diagnostics.
     [[nodiscard]] static Level parse(std::string_view text, const std::string& file = "level.json");
 
     // There are no moves, so that no handle is ever left empty.
@@ -27,12 +28,14 @@ public:
     /// Its errors, or if it has none, its warnings.
     Diagnostics diagnostics() const;
 
+    /// The title that the player reads; by default, from the file's name.
     std::string name() const;
+    /// In tiles.
     int width() const;
     int height() const;
     /// The names of its ground paths, and then of its air paths.
     std::vector<std::string> paths() const;
-    /// Empty if there is no such path.
+    /// The points of a path, from its spawn to its exit. Empty if there is no such path.
     std::vector<Vec2> tokens(std::string_view path) const;
 
 private:

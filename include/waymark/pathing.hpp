@@ -14,13 +14,13 @@ namespace waymark {
 
 class Level;
 
-/// A path, and how a monster moves along it.
+/// A path, and how a monster moves along it. The numbers have the ranges that they have in a level.
 struct Course {
-    std::vector<Vec2> tokens{};
-    double speed = 1; ///< Tiles a second, and a second is 60 ticks.
-    bool steers = false;
-    double acceleration = 1; ///< Only for one that steers.
-    double friction = 0.95;  ///< Likewise.
+    std::vector<Vec2> tokens{}; ///< From the spawn to the exit.
+    double speed = 1;           ///< Tiles a second, and a second is 60 ticks.
+    bool steers = false;        ///< With inertia, and not keeping to the path as a walker does.
+    double acceleration = 1;    ///< For one that steers: tiles a second gained each second.
+    double friction = 0.95;     ///< For one that steers: the share of velocity kept each tick.
 };
 
 /// A monster after a tick.
@@ -31,20 +31,21 @@ struct Sample {
     bool out = false;         ///< Whether it left on this tick.
 };
 
-/// Movement code of your own. For each course it is called with tick 0, at the spawn, and then with each next tick.
+/// Movement code of your own. For each course it is called with tick 0, at the spawn, and then with each next tick
+/// until it is out. Whatever it throws passes on to the caller of checkPathing.
 using Mover = std::function<Sample(const Course& course, std::int64_t tick)>;
 
 /// Fields that do not apply to a fault are empty, and `tick` is then -1.
 struct PathingFailure {
     std::string fault{}; ///< A fixed name, such as "overshoot". Later releases may add names.
-    std::string level{};
+    std::string level{}; ///< Its file.
     std::string path{};
     std::string monster{};
     std::int64_t tick = -1; ///< The first that is wrong.
-    Vec2 expected{};
-    Vec2 actual{};
-    std::string message{}; ///< All the above in words, which may change between releases.
-    std::string svg{};     ///< A picture of both routes, with that tick marked.
+    Vec2 expected{};        ///< Where the monster should have been after that tick,
+    Vec2 actual{};          ///< and where it was.
+    std::string message{};  ///< All the above in words, which may change between releases.
+    std::string svg{};      ///< A picture of both routes, with that tick marked; for a level's first 50 failures.
 };
 
 /// Empty when all is well.

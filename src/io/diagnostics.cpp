@@ -5,14 +5,10 @@
 
 namespace waymark {
 
-std::string headlineOf(const Diagnostic& diagnostic) {
-    const std::string place = diagnostic.line > 0 ? fmt::format(":{}:{}", diagnostic.line, diagnostic.column) : "";
-    return fmt::format("{}{}: {}: {}", diagnostic.file, place,
-                       diagnostic.severity == Severity::Error ? "error" : "warning", diagnostic.message);
-}
-
 std::string toText(const Diagnostic& diagnostic) {
-    std::string text = headlineOf(diagnostic) + '\n';
+    const std::string place = diagnostic.line > 0 ? fmt::format(":{}:{}", diagnostic.line, diagnostic.column) : "";
+    std::string text = fmt::format("{}{}: {}: {}\n", diagnostic.file, place,
+                                   diagnostic.severity == Severity::Error ? "error" : "warning", diagnostic.message);
     if (!diagnostic.sourceLine.empty()) {
         const std::string gutter = fmt::format("{:>5}", diagnostic.line);
         text += fmt::format("{} | {}\n{:{}} | {:>{}}\n", gutter, diagnostic.sourceLine, "", gutter.size(), '^',

@@ -5,6 +5,13 @@
 
 #include <cmath>
 
+namespace waymark {
+
+/// The unit vector at an angle in degrees; exact at multiples of 90.
+Vec2 directionAt(double degrees);
+
+} // namespace waymark
+
 namespace waymark::sim {
 
 /// Slack on "reached" and "within" tests, so that rounding never decides a case that is exact on paper.

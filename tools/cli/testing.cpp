@@ -32,7 +32,7 @@ void printReport(const lab::LevelReport& report, const std::string& folder, std:
         if (!failure.svg.empty()) {
             const std::string picture = folder + "/" + lab::pictureName(failure, pictures);
             const io::Failure unwritten = io::writeFile(picture, failure.svg);
-            fmt::print(stderr, "  {}\n", unwritten ? headlineOf(*unwritten) : "see " + io::printable(picture));
+            fmt::print(stderr, "  {}", unwritten ? toText(*unwritten) : "see " + io::printable(picture) + '\n');
         }
     }
     for (const std::string& note : report.notes) {
