@@ -6,7 +6,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include <charconv>
 #include <iostream>
 
 namespace waymark::client {
@@ -23,18 +22,10 @@ struct Request {
     bool benchmark = false;
 };
 
-/// Digits alone. CLI11's own conversion would take "-1", and read "010" as eight.
-template <class Number>
-std::optional<Number> wholeNumber(std::string_view text) {
-    Number number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
 WindowSize parseSize(std::string_view text) {
     const std::size_t cross = text.find_first_of("xX");
     const auto side = [](std::string_view digits) {
-        const unsigned pixels = wholeNumber<unsigned>(digits).value_or(0);
+        const unsigned pixels = ui::wholeNumberIn<unsigned>(digits).value_or(0);
         if (pixels < 200 || pixels > 8192) {
             throw CLI::ValidationError("--size", "give it as 1280x720, with each side from 200 to 8192");
         }
@@ -44,7 +35,7 @@ WindowSize parseSize(std::string_view text) {
 }
 
 std::uint64_t parseSeed(std::string_view text) {
-    if (const auto seed = wholeNumber<std::uint64_t>(text)) {
+    if (const auto seed = ui::wholeNumberIn<std::uint64_t>(text)) {
         return *seed;
     }
     throw CLI::ValidationError("--seed", "give a whole number from 0 to 18446744073709551615");

@@ -65,8 +65,8 @@ public:
     static std::string text(bool flag) { return flag ? "true" : "false"; }
     static std::string text(double number) { return numberText(number); }
     static std::string text(const std::string& words) { return jsonString(words); }
-    static std::string text(Tile tile) { return fmt::format("[{}, {}]", tile.x, tile.y); }
-    static std::string text(Vec2 point) { return fmt::format("[{}, {}]", point.x, point.y); }
+    static std::string text(Tile tile) { return placeText(tile); }
+    static std::string text(Vec2 point) { return placeText(point); }
 
     /// The text of each item.
     std::vector<std::string> each(const auto& items) const {

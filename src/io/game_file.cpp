@@ -6,8 +6,6 @@
 #include "io/snapshot.hpp"
 #include "io/stored_file.hpp"
 
-#include <charconv>
-
 namespace waymark::io {
 namespace {
 
@@ -26,8 +24,7 @@ std::vector<Checkpoint> readCheckpoints(Reader& reader, const Value& list) {
         const double earliest = checkpoints.empty() ? 0 : static_cast<double>(checkpoints.back().tick + 1);
         const auto tick = reader.whole(*pair.item(0), {earliest, tickBounds.most});
         const std::string_view digits = pair.item(1)->text();
-        std::uint64_t hash = 0;
-        std::from_chars(digits.data(), digits.data() + digits.size(), hash, 16);
+        const std::uint64_t hash = wholeNumberIn<std::uint64_t>(digits, 16).value_or(0);
         if (!sameName(digits, hashText(hash))) {
             reader.mismatch(*pair.item(1), "16 hexadecimal digits in quotes");
         } else if (tick) {

@@ -151,8 +151,4 @@ Span spanOfTile(const Document& document, const Value& rows, Tile tile) {
     return row.is(JsonType::String) ? document.spanOfCharacter(row, column) : row.item(column)->span();
 }
 
-std::string placeText(Tile tile) {
-    return fmt::format("[{}, {}]", tile.x, tile.y);
-}
-
 } // namespace waymark::io

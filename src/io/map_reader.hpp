@@ -14,7 +14,4 @@ std::optional<sim::Map> readMap(Decoder& decoder, const Value& rows, const Value
 /// Where a tile is spelt in a valid `map`.
 Span spanOfTile(const Document& document, const Value& rows, Tile tile);
 
-/// `[3, 1]`.
-std::string placeText(Tile tile);
-
 } // namespace waymark::io

@@ -183,7 +183,7 @@ std::string pathsText(std::span<const sim::Path> paths) {
     for (const sim::Path& path : paths) {
         std::vector<std::string> tokens;
         for (const Vec2 token : path.tokens()) {
-            tokens.push_back(fmt::format("[{}, {}]", token.x, token.y));
+            tokens.push_back(placeText(token));
         }
         members.push_back(memberText(path.name(), inlineText("[]", tokens)));
     }

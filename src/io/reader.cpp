@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <fmt/core.h>
 
@@ -176,10 +175,9 @@ std::optional<std::int64_t> Reader::whole(const Value& value, sim::Range range) 
 std::optional<std::uint64_t> Reader::seed(const Value& value) {
     constexpr double mostExact = 0x1p53;
     const std::string_view digits = document_.sourceOf(value);
-    std::uint64_t seed = 0;
-    const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), seed);
-    const std::string_view rest = digits.substr(static_cast<std::size_t>(end - digits.data()));
-    if (failure == std::errc{} && rest.find_first_not_of(".0") == std::string_view::npos) {
+    const std::string_view whole = digits.substr(0, digits.find('.'));
+    if (const auto seed = wholeNumberIn<std::uint64_t>(whole);
+        seed && digits.find_first_not_of(".0", whole.size()) == std::string_view::npos) {
         return seed;
     }
     if (isWithin(value, {0, mostExact}) && std::floor(value.number()) == value.number()) {
@@ -202,10 +200,10 @@ std::optional<std::string_view> Reader::text(const Value& value, sim::Range rang
 
 std::optional<std::uint32_t> Reader::colour(const Value& value) {
     const std::string_view text = trimmed(value.text());
-    std::uint32_t colour = 0;
-    if (text.size() == std::string_view("#rrggbb").size() && text[0] == '#' &&
-        std::from_chars(text.data() + 1, text.data() + text.size(), colour, 16).ptr == text.data() + text.size()) {
-        return colour;
+    if (text.size() == std::string_view("#rrggbb").size() && text[0] == '#') {
+        if (const auto colour = wholeNumberIn<std::uint32_t>(text.substr(1), 16)) {
+            return colour;
+        }
     }
     mismatch(value, "a colour as \"#rrggbb\", such as \"#ff8800\"");
     return std::nullopt;

@@ -129,6 +129,14 @@ std::string numberText(double number) {
     return fmt::format("{}", number);
 }
 
+std::string placeText(Tile tile) {
+    return placeText(centreOf(tile));
+}
+
+std::string placeText(Vec2 point) {
+    return fmt::format("[{}, {}]", point.x, point.y);
+}
+
 std::string_view trimmed(std::string_view text) {
     const auto isBlank = [](char letter) { return letter == ' ' || letter == '\t'; };
     while (!text.empty() && isBlank(text.front())) {

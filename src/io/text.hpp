@@ -1,6 +1,9 @@
 // Small tools for UTF-8 text, names and JSON output.
 #pragma once
 
+#include "waymark/geometry.hpp"
+
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -25,8 +28,19 @@ std::string jsonString(std::string_view text);
 std::string cited(std::string_view text);
 /// The shortest digits that read back as the same number.
 std::string numberText(double number);
+/// `[3, 1]`, as files and messages both write a place.
+std::string placeText(Tile tile);
+std::string placeText(Vec2 point);
 /// `1 route`, `3 routes`. Give `plural` where it is not the noun and an s.
 std::string counted(std::int64_t count, std::string_view noun, std::string_view plural = {});
+
+/// Nothing unless all of the text is one whole number that the type can hold.
+template <class Whole>
+std::optional<Whole> wholeNumberIn(std::string_view text, int base = 10) {
+    Whole number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
 
 std::string_view trimmed(std::string_view text);
 /// Trimmed and in ASCII lower case: the form in which names are compared.

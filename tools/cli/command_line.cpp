@@ -3,7 +3,6 @@
 #include "io/text.hpp"
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <fmt/core.h>
 
 namespace waymark::cli {
@@ -24,9 +23,8 @@ void Arguments::number(const std::string& name, std::optional<std::uint64_t>& ta
                        std::uint64_t least, std::uint64_t most) {
     // CLI11 would read 010 as 8, and -1 as the largest number there is.
     const auto read = [&target, name, least, most](const std::string& text) {
-        std::uint64_t number = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        if (error != std::errc{} || end != text.data() + text.size() || number < least || number > most) {
+        const auto number = io::wholeNumberIn<std::uint64_t>(text);
+        if (!number || *number < least || *number > most) {
             throw CLI::ValidationError(
                 name, fmt::format("{} is not a whole number from {} to {}", io::cited(text), least, most));
         }

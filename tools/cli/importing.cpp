@@ -3,7 +3,6 @@
 #include "io/text.hpp"
 #include "io/tiled/import.hpp"
 
-#include <charconv>
 #include <fmt/core.h>
 #include <memory>
 
@@ -25,11 +24,11 @@ std::vector<Number> numbersIn(std::string_view list) {
     std::vector<Number> numbers;
     for (std::size_t start = 0; start <= list.size();) {
         const std::size_t comma = std::min(list.find(',', start), list.size());
-        const std::string_view item = io::trimmed(list.substr(start, comma - start));
-        const auto [end, error] = std::from_chars(item.data(), item.data() + item.size(), numbers.emplace_back());
-        if (error != std::errc{} || end != item.data() + item.size()) {
+        const auto number = io::wholeNumberIn<Number>(io::trimmed(list.substr(start, comma - start)));
+        if (!number) {
             return {};
         }
+        numbers.push_back(*number);
         start = comma + 1;
     }
     return numbers;

@@ -132,8 +132,8 @@ Import convert(const TiledMap& map, const std::string& name, const ImportOptions
     const Box box = boxOf(map, tracks);
     if (box.least != Vec2{} || (!map.infinite && box.most != centreOf({map.width - 1, map.height - 1}))) {
         result.notes.push_back(
-            fmt::format("to hold everything the level is {} x {} tiles, and its [0, 0] is Tiled's [{}, {}]",
-                        box.size().x, box.size().y, box.least.x + 0.0, box.least.y + 0.0));
+            fmt::format("to hold everything the level is {} x {} tiles, and its [0, 0] is Tiled's {}", box.size().x,
+                        box.size().y, placeText(tidied(box.least))));
     }
     const std::vector<std::string> names = namesFor(tracks);
     std::vector<sim::Path> paths;
@@ -141,12 +141,10 @@ Import convert(const TiledMap& map, const std::string& name, const ImportOptions
         for (Vec2& token : track.tokens) {
             token = tidied(token - box.least);
         }
-        const Vec2 spawn = track.tokens.front();
-        const Vec2 exit = track.tokens.back();
         const sim::Path& path = paths.emplace_back(names[paths.size()], track.tokens);
-        result.notes.push_back(
-            fmt::format("path {} is {}: {} tokens, from the spawn at [{}, {}] to the exit at [{}, {}]",
-                        cited(path.name()), track.origin, track.tokens.size(), spawn.x, spawn.y, exit.x, exit.y));
+        result.notes.push_back(fmt::format("path {} is {}: {} tokens, from the spawn at {} to the exit at {}",
+                                           cited(path.name()), track.origin, track.tokens.size(),
+                                           placeText(track.tokens.front()), placeText(track.tokens.back())));
     }
     result.level = levelText(name, box.size(), paths);
     return result;

@@ -60,7 +60,7 @@ public:
             }
         }
         if (options_.spawn && !spawnFound_) {
-            refuse(fmt::format("has no end at [{}, {}], which --spawn names", options_.spawn->x, options_.spawn->y));
+            refuse(fmt::format("has no end at {}, which --spawn names", placeText(*options_.spawn)));
         }
         const Roads roads(map_);
         const bool simple = roads.junctions().size() <= junctionLimit && roads.spawns().size() <= pathLimit;
@@ -83,7 +83,7 @@ private:
     }
 
     /// As Tiled shows it.
-    std::string placeOf(Tile tile) const { return fmt::format("[{}, {}]", tile.x + corner_.x, tile.y + corner_.y); }
+    std::string placeOf(Tile tile) const { return placeText(tile + corner_); }
     bool isRoad(Tile tile) const { return sim::isRoad(map_.at(tile)); }
     std::ptrdiff_t neighboursOf(Tile tile) const {
         return std::ranges::count_if(ways, [&](Tile way) { return isRoad(tile + way); });

@@ -3,7 +3,6 @@
 #include "io/level_fields.hpp"
 #include "io/text.hpp"
 
-#include <charconv>
 #include <fmt/core.h>
 #include <zlib.h>
 #include <zstd.h>
@@ -20,12 +19,11 @@ using Ids = std::vector<std::uint32_t>;
 
 std::uint32_t idIn(std::string_view text, const Node& place) {
     text = unspaced(text);
-    std::uint32_t id = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), id);
-    if (error != std::errc{} || end != text.data() + text.size()) {
+    const auto id = wholeNumberIn<std::uint32_t>(text);
+    if (!id) {
         place.refuse(fmt::format("a tile's id must be a whole number from 0 to 4294967295, not {}", cited(text)));
     }
-    return id;
+    return *id;
 }
 
 std::string fromBase64(std::string_view text) {

@@ -23,7 +23,7 @@ std::string tokensText(const std::vector<Vec2>& tokens) {
     std::vector<std::string> lines;
     for (std::size_t index = 0; index < tokens.size(); ++index) {
         std::string& line = index % tokensALine == 0 ? lines.emplace_back() : lines.back().append(", ");
-        line += fmt::format("[{}, {}]", tokens[index].x, tokens[index].y);
+        line += io::placeText(tokens[index]);
     }
     return lines.size() == 1 ? io::inlineText("[]", lines) : io::blockText("[]", lines);
 }
