@@ -12,6 +12,14 @@ inline constexpr std::size_t junctionLimit = 1000;
 inline constexpr std::size_t waveLimit = 1000;
 inline constexpr std::int64_t monsterLimit = 1'000'000;
 
+namespace allowed {
+
+inline constexpr sim::Range lives{1, 1e9};
+inline constexpr sim::Range groupSize{1, monsterLimit};
+inline constexpr sim::Range healthScale{1e-6, 1e6};
+
+} // namespace allowed
+
 /// A group as a file gives it, before `after` is added into its delay.
 struct GroupEntry : sim::Group {
     bool after = false;
@@ -29,7 +37,7 @@ struct Fields<Level> {
         field("author", &Level::author, allowed::none, "Who made it.");
         field("region", &Level::region, allowed::none, "The look of the terrain.");
         field("gold", &Level::gold, allowed::amount, "Gold at the start.");
-        field("lives", &Level::lives, Range{1, 1e9}, "Lives at the start.");
+        field("lives", &Level::lives, allowed::lives, "Lives at the start.");
         field("max_tier", &Level::maxTier, Range{1, 100}, "The highest tier that a tower may be upgraded to.");
     }
 };
@@ -49,13 +57,13 @@ struct Fields<io::GroupEntry> {
     static constexpr auto required = io::wordList("monster");
     static void list(auto&& field) {
         field("monster", &io::GroupEntry::monster, allowed::none, "The kind of monster.");
-        field("count", &io::GroupEntry::count, Range{1, io::monsterLimit}, "How many.");
+        field("count", &io::GroupEntry::count, allowed::groupSize, "How many.");
         field("interval", &io::GroupEntry::interval, allowed::seconds, "Seconds between spawns.");
         field("delay", &io::GroupEntry::delay, allowed::seconds,
               "Seconds from the start of the wave to the first spawn.");
         field("after", &io::GroupEntry::after, allowed::none,
               "Counts the delay from one interval after the last spawn of the group before.");
-        field("health_scale", &io::GroupEntry::healthScale, Range{1e-6, 1e6}, "Multiplies their health.");
+        field("health_scale", &io::GroupEntry::healthScale, allowed::healthScale, "Multiplies their health.");
     }
 };
 

@@ -33,13 +33,6 @@ bool flagOf(const Value& object, std::string_view key) {
     return member != nullptr && member->boolean();
 }
 
-template <class Enum>
-std::optional<Enum> choiceOf(std::string_view word) {
-    const auto& words = spellings<Enum>;
-    const auto found = std::ranges::find_if(words, [&](std::string_view known) { return sameName(known, word); });
-    return found != words.end() ? std::optional(static_cast<Enum>(found - words.begin())) : std::nullopt;
-}
-
 Vec2 pointOf(const Value& point) {
     const auto along = [&](std::size_t axis) {
         const Value* coordinate = coordinateOf(point, axis);
@@ -197,7 +190,7 @@ Symbols symbolsOf(const Value& root) {
     Symbols symbols;
     if (const Value* legend = memberOf(root, "legend", JsonType::Object)) {
         for (const Value& entry : *legend) {
-            symbols.emplace(entry.key(), choiceOf<sim::Terrain>(entry.text()).value_or(sim::Terrain::Ground));
+            symbols.emplace(entry.key(), speltBy<sim::Terrain>(entry.text()).value_or(sim::Terrain::Ground));
         }
     }
     for (std::size_t index = 0; index < terrainSymbols.size(); ++index) {
@@ -242,7 +235,7 @@ LevelSketch sketchOf(std::string_view text) {
     LevelSketch sketch{.name = textOf(root, "name"),
                        .description = textOf(root, "description"),
                        .author = textOf(root, "author"),
-                       .region = choiceOf<sim::Region>(textOf(root, "region")).value_or(usual.region),
+                       .region = speltBy<sim::Region>(textOf(root, "region")).value_or(usual.region),
                        .gold = numberOf(root, "gold", static_cast<double>(usual.gold)),
                        .lives = numberOf(root, "lives", usual.lives),
                        .map = mapOf(document),

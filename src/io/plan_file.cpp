@@ -11,8 +11,16 @@ namespace {
 constexpr auto verbs = wordList("build", "upgrade", "sell", "target", "target", "target", "fire", "repair", "call",
                                 "mark", "send", "cast");
 static_assert(verbs.size() == std::variant_size_v<sim::Command>);
-constexpr auto distinctVerbs =
-    wordList("build", "upgrade", "sell", "target", "fire", "repair", "call", "mark", "send", "cast");
+
+/// Each once, to choose among.
+std::span<const std::string_view> distinctVerbs() {
+    static const std::vector<std::string_view> distinct = [] {
+        std::vector<std::string_view> words;
+        std::ranges::unique_copy(verbs, std::back_inserter(words));
+        return words;
+    }();
+    return distinct;
+}
 
 /// Three commands share the verb `target`, and are told apart by their keys.
 sim::Command blankCommand(std::string_view verb, const Value& value) {
@@ -34,13 +42,13 @@ std::optional<sim::Order> readOrder(Decoder& decoder, const Value& value) {
     }
     const Value* verb = members.take("do");
     if (verb == nullptr && value.is(JsonType::Object)) {
-        reader.error(value, fmt::format(R"(a command needs "do"; {})", adviceOn("", distinctVerbs)));
+        reader.error(value, fmt::format(R"(a command needs "do"; {})", adviceOn("", distinctVerbs())));
     }
-    const auto choice = verb != nullptr ? reader.choice(*verb, distinctVerbs) : std::nullopt;
+    const auto choice = verb != nullptr ? reader.choice(*verb, distinctVerbs()) : std::nullopt;
     if (!choice) {
         return std::nullopt;
     }
-    order.command = blankCommand(distinctVerbs[*choice], value);
+    order.command = blankCommand(distinctVerbs()[*choice], value);
     std::visit([&](auto& command) { decoder.readNewFields(members, command); }, order.command);
     members.finish();
     return order;

@@ -1,8 +1,10 @@
 // What field tables are written with, besides sim::Range: the spelling of enums, and other kinds of bounds.
 #pragma once
 
+#include "io/text.hpp"
 #include "sim/state_fields.hpp"
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <string_view>
@@ -56,6 +58,14 @@ concept Spelt = requires { spellings<Enum>.size(); };
 template <Spelt Enum>
 constexpr std::string_view spellingOf(Enum value) {
     return spellings<Enum>[static_cast<std::size_t>(value)];
+}
+
+/// The value that a word spells, in any letter case.
+template <Spelt Enum>
+std::optional<Enum> speltBy(std::string_view word) {
+    const auto& words = spellings<Enum>;
+    const auto found = std::ranges::find_if(words, [&](std::string_view known) { return sameName(known, word); });
+    return found != words.end() ? std::optional(static_cast<Enum>(found - words.begin())) : std::nullopt;
 }
 
 /// In the order of sim::Effect.

@@ -1,6 +1,7 @@
 // `solve` and `balance`.
 #include "commands.hpp"
 #include "io/overwrite.hpp"
+#include "io/tables.hpp"
 #include "io/text.hpp"
 #include "lab/balance/balance.hpp"
 
@@ -43,8 +44,9 @@ void showProgress(std::string_view text) {
 void declareSearch(Arguments& arguments, SearchArguments& search) {
     arguments.required("LEVEL", search.level, "The level");
     arguments.number("--seed", search.seed, "The seed that the plan is for (default 1)");
+    constexpr auto& difficulties = io::spellings<sim::Difficulty>;
     arguments.choice("--difficulty", search.difficulty, "How much health the monsters have (default normal)",
-                     {"easy", "normal", "hard"});
+                     {difficulties.begin(), difficulties.end()});
     arguments.number("--budget", search.budget,
                      fmt::format("How many ticks to simulate (default {})", lab::defaultBudget), 1000, largestBudget);
     arguments.number("--threads", search.threads,
@@ -55,8 +57,8 @@ lab::SolveOptions optionsOf(const SearchArguments& search) {
     lab::SolveOptions options{.setup = {.seed = search.seed.value_or(1)},
                               .budget = static_cast<lab::Effort>(search.budget.value_or(lab::defaultBudget)),
                               .threads = static_cast<unsigned>(search.threads.value_or(0))};
-    if (search.difficulty == "easy" || search.difficulty == "hard") {
-        options.setup.difficulty = search.difficulty == "easy" ? sim::Difficulty::Easy : sim::Difficulty::Hard;
+    if (search.difficulty) {
+        options.setup.difficulty = *io::speltBy<sim::Difficulty>(*search.difficulty);
     }
     options.onProgress = [](const lab::SolveProgress& progress) {
         showProgress(fmt::format(

@@ -271,13 +271,19 @@ Rect levelPanel(const Desk& desk, Rect area) {
     sectionHeading(gui, area, "Region");
     if (auto region = static_cast<std::size_t>(sketch.region);
         tabs(gui, "region", cutTop(area, 36, gap), regions, region)) {
-        desk.draft.change(setting("region")(io::folded(regions.at(region))));
+        desk.draft.change(setting("region")(std::string(io::spellings<sim::Region>.at(region))));
     }
     sectionHeading(gui, area, "At the start");
     desk.form.number(gui, "gold", cutTop(area, row, 5), sketch.gold,
-                     {.label = "Gold", .icon = "coin", .most = 1e9, .step = 10, .whole = true}, setting("gold"));
+                     {.label = "Gold", .icon = "coin", .most = io::allowed::amount.most, .step = 10, .whole = true},
+                     setting("gold"));
     desk.form.number(gui, "lives", cutTop(area, row, gap), sketch.lives,
-                     {.label = "Lives", .icon = "heart", .least = 1, .most = 1e9, .whole = true}, setting("lives"));
+                     {.label = "Lives",
+                      .icon = "heart",
+                      .least = io::allowed::lives.least,
+                      .most = io::allowed::lives.most,
+                      .whole = true},
+                     setting("lives"));
     return area;
 }
 

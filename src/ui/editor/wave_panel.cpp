@@ -1,5 +1,5 @@
 // The Waves tab, and its dialogs.
-#include "io/rule_fields.hpp"
+#include "io/level_fields.hpp"
 #include "io/text.hpp"
 #include "ui/editor/desk.hpp"
 #include "ui/field/portraits.hpp"
@@ -145,15 +145,20 @@ void groupRows(const Desk& desk, Rect area, float row, float gap, io::GroupPlace
     choice("monster", first, titleOf(desk, group), {"Choose the monster"}, Picker::Monster);
 
     desk.form.number(gui, "count", next(), group.count,
-                     {.label = "How many", .icon = "skull", .least = 1, .most = 1e6, .whole = true}, setting("count"));
+                     {.label = "How many",
+                      .icon = "skull",
+                      .least = io::allowed::groupSize.least,
+                      .most = io::allowed::groupSize.most,
+                      .whole = true},
+                     setting("count"));
     desk.form.number(gui, "interval", next(), group.interval,
                      {.label = "One every", .icon = "speed", .most = longestWait, .step = 0.1, .unit = " s"},
                      setting("interval"));
     desk.form.number(gui, "health", next(), group.healthScale,
                      {.label = "Health",
                       .icon = "heart",
-                      .least = 1e-6,
-                      .most = 1e6,
+                      .least = io::allowed::healthScale.least,
+                      .most = io::allowed::healthScale.most,
                       .step = 0.1,
                       .unit = " ×",
                       .tip = "Multiplies their usual health."},

@@ -1,5 +1,6 @@
 #include "ui/play/dialogs.hpp"
 
+#include "io/tables.hpp"
 #include "lab/stars.hpp"
 #include "ui/field/portraits.hpp"
 #include "ui/words.hpp"
@@ -83,12 +84,11 @@ std::string verdict(const sim::State& state, const Ending& ending) {
 } // namespace
 
 Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo, bool autosaves) {
-    static constexpr std::array difficulties{"Easy", "Normal", "Hard"};
     const sim::Setup& setup = session.state().setup;
     Rect area = dialog(gui, "Paused", 380, 470);
     gui.text(session.level().name, cutTop(area, 26), style::heading, Align::Centre);
-    gui.text(difficulties.at(sim::indexOf(setup.difficulty)) + std::string(setup.endless ? ", endless" : "") +
-                 " · seed " + std::to_string(setup.seed),
+    gui.text(capitalised(io::spellingOf(setup.difficulty)) + (setup.endless ? ", endless" : "") + " · seed " +
+                 std::to_string(setup.seed),
              cutTop(area, 20, 12), style::note, Align::Centre);
     const Tip saved{.text =
                         !autosaves || session.watching() || session.over() ? "" : "Your game is saved for Continue."};

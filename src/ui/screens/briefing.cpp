@@ -1,3 +1,4 @@
+#include "io/tables.hpp"
 #include "lab/answers.hpp"
 #include "sim/roster.hpp"
 #include "sim/waves.hpp"
@@ -101,7 +102,7 @@ private:
     }
 
     void choices(Gui& gui, Rect area) {
-        static constexpr std::array names{"Easy", "Normal", "Hard"};
+        constexpr auto& names = io::spellings<sim::Difficulty>;
         io::LevelRecord record = stage_ ? shell_.recordOf(*stage_) : io::LevelRecord{};
         const Rect row = cutLeft(area, 420, 20);
         for (std::size_t index = 0; index < names.size(); ++index) {
@@ -109,7 +110,7 @@ private:
             const double health = sim::healthFactor({.level = file_.level, .setup = {.difficulty = difficulty}}, 0);
             const Pressed pressed =
                 button(gui, "difficulty/" + std::to_string(index), cell(row, index, names.size(), 1, 6),
-                       {.tip = {names.at(index), "Monsters have " + percent(health) + " of their health."},
+                       {.tip = {capitalised(names.at(index)), "Monsters have " + percent(health) + " of their health."},
                         .chosen = setup_.difficulty == difficulty});
             if (pressed) {
                 setup_.difficulty = difficulty;
@@ -118,7 +119,7 @@ private:
             if (stage_) {
                 stars(gui, centred(cutBottom(face, 19), 63, 19), record.starsOn(difficulty));
             }
-            gui.text(names.at(index), face, style::heading, Align::Centre);
+            gui.text(capitalised(names.at(index)), face, style::heading, Align::Centre);
         }
         if (button(gui, "play", cutRight(area, 220, 20),
                    {.label = "To battle", .icon = "sword", .tone = Tone::Primary, .key = "Enter"})) {
