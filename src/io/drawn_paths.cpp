@@ -32,7 +32,7 @@ public:
         }
         if (roads_.junctions().size() > junctionLimit) {
             reader_.refuse(
-                offsetOf(roads_.tileAt(roads_.junctions()[junctionLimit])),
+                offsetOf(map_.tileAt(roads_.junctions()[junctionLimit])),
                 fmt::format(R"(the road has more junctions than the limit of {}; list the routes under "paths")",
                             junctionLimit));
         }
@@ -95,7 +95,7 @@ private:
         const auto isFlagged = [&](Tile tile) { return flagged[map_.indexOf(tile)]; };
         for (std::size_t index = 0; index < flagged.size(); ++index) {
             if (flagged[index] && !seen[index]) {
-                report(sim::patchAround(map_, roads_.tileAt(static_cast<int>(index)), seen, isFlagged));
+                report(sim::patchAround(map_, map_.tileAt(index), seen, isFlagged));
             }
         }
     }
@@ -103,7 +103,7 @@ private:
     void checkWidth() {
         std::vector<bool> wide(map_.tiles.size());
         for (std::size_t index = 0; index < wide.size(); ++index) {
-            wide[index] = isWideAt(map_, roads_.tileAt(static_cast<int>(index)));
+            wide[index] = isWideAt(map_, map_.tileAt(index));
         }
         forEachPatch(wide, [&](const std::vector<Tile>& patch) {
             reportWithPaths(offsetOf(patch[0]), fmt::format("the road is two tiles wide at {}; draw it one tile wide, "

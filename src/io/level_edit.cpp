@@ -205,9 +205,9 @@ std::string withRoutesListed(std::string_view text) {
     }
     const std::vector<bool> under = tilesUnder(paths, sketch.map);
     std::vector<Tile> road;
-    for (int index = 0; index < sketch.map.width * sketch.map.height; ++index) {
+    for (std::size_t index = 0; index < under.size(); ++index) {
         if (under[index] && isRoad(sketch.map.tiles[index]) && sketch.map.tiles[index] != sim::Terrain::Brush) {
-            road.push_back({index % sketch.map.width, index / sketch.map.width});
+            road.push_back(sketch.map.tileAt(index));
         }
     }
     return withTerrain(listed, road, sim::Terrain::Ground);

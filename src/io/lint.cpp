@@ -140,8 +140,8 @@ void ignoredRoad(Lint& lint) {
     }
     const std::vector<bool> under = tilesUnder(lint.level.paths, map);
     std::vector<Tile> ignored;
-    for (int index = 0; index < map.width * map.height; ++index) {
-        const Tile tile{index % map.width, index / map.width};
+    for (std::size_t index = 0; index < under.size(); ++index) {
+        const Tile tile = map.tileAt(index);
         if (isRoad(map.at(tile)) && !under[index] && !isVerge(map, under, tile)) {
             ignored.push_back(tile);
         }

@@ -120,7 +120,7 @@ Roads::Roads(const sim::Map& map) : map_(map), next_(map.tiles.size(), {nowhere,
             continue;
         }
         std::ranges::transform(headings, next_[index].begin(),
-                               [&](Tile heading) { return neighbourOf(map, tileAt(index), heading); });
+                               [&](Tile heading) { return neighbourOf(map, map_.tileAt(index), heading); });
         if (std::ranges::count(next_[index], nowhere) <= 1) {
             junctions_.push_back(index);
         }
@@ -257,7 +257,7 @@ Route Roads::cornersOf(const Route& route) const {
 std::vector<Vec2> Roads::tokensOf(const Route& route) const {
     std::vector<Vec2> tokens;
     for (const int corner : cornersOf(route)) {
-        tokens.push_back(centreOf(tileAt(corner)));
+        tokens.push_back(centreOf(map_.tileAt(corner)));
     }
     return tokens;
 }

@@ -40,8 +40,6 @@ public:
     /// The spawn, each corner and the exit.
     std::vector<Vec2> tokensOf(const Route& route) const;
 
-    Tile tileAt(int index) const { return {index % map_.width, index / map_.width}; }
-
 private:
     class Search;
 

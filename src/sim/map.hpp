@@ -35,6 +35,7 @@ struct Map {
     std::size_t indexOf(Tile tile) const {
         return static_cast<std::size_t>(tile.y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(tile.x);
     }
+    Tile tileAt(std::size_t index) const { return {static_cast<int>(index) % width, static_cast<int>(index) / width}; }
     /// Beyond the edge lies meadow, which neither blocks nor takes a tower.
     Terrain at(Tile tile) const { return contains(tile) ? tiles[indexOf(tile)] : Terrain::Meadow; }
 };

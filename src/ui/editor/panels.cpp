@@ -64,8 +64,8 @@ void clearMap(const Desk& desk) {
     const sim::Map& map = desk.sketch().map;
     std::vector<Tile> all;
     all.reserve(map.tiles.size());
-    for (int index = 0; index < map.width * map.height; ++index) {
-        all.push_back({index % map.width, index / map.width});
+    for (std::size_t index = 0; index < map.tiles.size(); ++index) {
+        all.push_back(map.tileAt(index));
     }
     std::string text = io::withTerrain(desk.draft.text(), all, Terrain::Ground);
     for (std::size_t left = desk.sketch().paths.size(); left > 0; --left) {
