@@ -1,6 +1,6 @@
 #include "lab/chronicle.hpp"
 
-#include "lab/effort.hpp"
+#include "lab/whereabouts.hpp"
 
 namespace waymark::lab {
 

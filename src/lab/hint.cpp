@@ -1,5 +1,6 @@
 #include "lab/hint.hpp"
 
+#include "io/text.hpp"
 #include "lab/answers.hpp"
 #include "lab/solver/playout.hpp"
 #include "sim/mix.hpp"
@@ -100,7 +101,7 @@ std::optional<Hint> suggest(const sim::State& state, const std::atomic<bool>& st
     // Only when this one order stops every leak in sight is the number the player's to count on.
     if (with.livesLost == 0 && without != worstHarm && without.livesLost > 0) {
         const std::int64_t saved = std::min<std::int64_t>(without.livesLost, state.lives);
-        hint.reason += fmt::format("; saves about {} {}", saved, saved == 1 ? "life" : "lives");
+        hint.reason += "; saves about " + io::counted(saved, "life", "lives");
     }
     return hint;
 }

@@ -64,7 +64,7 @@ double damageOnHand(const sim::Level& level, const sim::Wave& wave, const WaveRe
         for (const auto& [kind, at] : record.towers) {
             const sim::TowerKind& tower = level.rules[kind];
             const double passing = coverage(level, tower, at, level[stream.path], monster.flying) / monster.speed;
-            damage += stream.health * damageRate(tower, monster) * (stream.count > 2 ? spread(tower) : 1) *
+            damage += stream.health * damageRate(tower, monster) * spread(tower, stream) *
                       std::min(seconds + passing, stream.count * passing);
         }
     }

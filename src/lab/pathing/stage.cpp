@@ -1,7 +1,7 @@
 #include "lab/pathing/stage.hpp"
 
-#include "lab/effort.hpp"
 #include "lab/pathing/ruler.hpp"
+#include "lab/whereabouts.hpp"
 #include "sim/crowd.hpp"
 #include "sim/roster.hpp"
 #include "sim/step.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 namespace waymark::lab {
 namespace {
@@ -40,7 +41,8 @@ public:
                                                                          {&Mutator::changeOrders, 3},
                                                                          {&Mutator::sendHero, 1},
                                                                          {&Mutator::startAfresh, 3}}};
-        constexpr int totalWeight = 29;
+        constexpr int totalWeight = std::accumulate(changes.begin(), changes.end(), 0,
+                                                    [](int sum, auto change) { return sum + change.second; });
         auto roll = static_cast<int>(dice_.below(totalWeight));
         for (const auto& [change, weight] : changes) {
             if (roll -= weight; roll < 0) {

@@ -97,7 +97,10 @@ double damageRate(const sim::TowerKind& tower, const sim::MonsterKind& monster) 
            (poison != nullptr ? poison->damage * std::min(poison->duration / reload, 1.5) : 0);
 }
 
-double spread(const sim::TowerKind& tower) {
+double spread(const sim::TowerKind& tower, const Stream& stream) {
+    if (stream.count <= 2) {
+        return 1;
+    }
     double struck = 1;
     if (const auto* splash = sim::findEffect<sim::Splash>(tower.effects)) {
         struck += std::min(splash->radius, 4.0) * (1 + splash->edge) / 2;
@@ -208,8 +211,7 @@ std::vector<float> Survey::bite(sim::TowerKindId kind, Tile at) const {
         const double health = stream.health / stream.count;
         // What a shot does beyond killing is wasted.
         const double rate = std::min(damageRate(tower, monster), health / std::max(tower.reload, sim::toSeconds(1)));
-        const double crowd = stream.count > 2 ? spread(tower) : 1;
-        bites.push_back(static_cast<float>(rate * crowd * tiles->second / monster.speed / health));
+        bites.push_back(static_cast<float>(rate * spread(tower, stream) * tiles->second / monster.speed / health));
     }
     return bites;
 }

@@ -25,8 +25,8 @@ double coverage(const sim::Level& level, const sim::TowerKind& kind, Tile at, co
 /// Damage a second to one monster in its sights, were every shot to hit.
 double damageRate(const sim::TowerKind& tower, const sim::MonsterKind& monster);
 
-/// How many monsters one shot is taken to strike in a usual crowd.
-double spread(const sim::TowerKind& tower);
+/// How many monsters one shot is taken to strike in a stream.
+double spread(const sim::TowerKind& tower, const Stream& stream);
 
 class Survey {
 public:

@@ -1,6 +1,7 @@
 #include "lab/solver/timetable.hpp"
 
 #include "io/plan_file.hpp"
+#include "lab/whereabouts.hpp"
 #include "sim/step.hpp"
 
 #include <algorithm>
