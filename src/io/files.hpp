@@ -29,6 +29,7 @@ using Failure = std::optional<Diagnostic>;
 
 inline constexpr std::size_t megabyte = std::size_t{1} << 20;
 inline constexpr std::size_t levelByteLimit = 16 * megabyte;
+inline constexpr std::size_t gameByteLimit = 256 * megabyte; ///< For what a game writes: plans, replays and saves.
 
 /// An error about a file as a whole.
 Diagnostic fileError(std::string_view path, std::string_view message);

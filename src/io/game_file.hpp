@@ -1,6 +1,7 @@
 // Replays and saves. Each embeds its level and the rules as resolved, so it needs no other file.
 #pragma once
 
+#include "io/file_kind.hpp"
 #include "io/level_file.hpp"
 #include "io/plan_file.hpp"
 
@@ -9,19 +10,6 @@
 #include <vector>
 
 namespace waymark::io {
-
-inline constexpr std::size_t gameByteLimit = 256 * megabyte;
-
-enum class FileKind : std::uint8_t { Level, Plan, Replay, Save, Baseline, Other };
-
-/// Tells by the keys at the top, even in a file that is cut off. What has no telling key is Other.
-FileKind kindOfText(std::string_view text);
-/// As kindOfText; an unreadable file is Other.
-FileKind kindOfFile(const std::string& path);
-
-/// The levels among files and, to any depth, folders. Plans, baselines, replays, saves and schemas are passed over.
-/// A file that cannot be read is kept, so that loading it says why. Finding no level at all is an error.
-Loaded<std::vector<std::string>> levelsIn(const std::vector<std::string>& paths);
 
 /// The state's hash after a tick.
 struct Checkpoint {
@@ -56,9 +44,6 @@ Loaded<GameFile> loadGame(const std::string& path);
 /// Atomic. Replaces only a whole replay or save of a format that this release reads: anything else at `path` is
 /// refused and left untouched. See `setAside` for a damaged autosave.
 [[nodiscard]] Failure writeGame(const std::string& path, const GameFile& game);
-
-/// Whether the file is of a format that only a later release reads.
-bool isFromNewerRelease(const std::string& path);
 
 /// A new game with all the file's orders pending. Run it to `result.ticks` to watch the replay.
 sim::Match startReplay(const GameFile& game);

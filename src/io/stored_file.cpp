@@ -38,71 +38,7 @@ std::size_t readFormat(Reader& reader, std::initializer_list<FileKind> accepted,
     return static_cast<std::size_t>(number);
 }
 
-bool mayBeLevel(const std::string& path) {
-    // A pipe can be read only once, so it is left for the loader.
-    if (!holdsData(path)) {
-        return !path.ends_with(".plan.json") && !path.ends_with(".paths.json");
-    }
-    const auto start = readStart(path, megabyte);
-    const FileKind kind = start ? kindOfText(*start) : FileKind::Other;
-    const auto hasSuffix = [&](std::string_view suffix) { return path.ends_with(suffix); };
-    return kind == FileKind::Level ||
-           (kind == FileKind::Other &&
-            std::ranges::none_of(std::array{".plan.json", ".paths.json", "schema.json"}, hasSuffix));
-}
-
 } // namespace
-
-Loaded<std::vector<std::string>> levelsIn(const std::vector<std::string>& paths) {
-    std::vector<std::string> levels;
-    for (const std::string& path : paths) {
-        auto files = isFolder(path) ? jsonFilesBelow(path) : Loaded<std::vector<std::string>>{std::vector{path}, {}};
-        if (!files) {
-            return files;
-        }
-        std::ranges::copy_if(*files, std::back_inserter(levels), mayBeLevel);
-    }
-    if (levels.empty()) {
-        return {
-            {},
-            {fileError(joined(paths, ", "), "no levels found; plans, baselines, replays and saves are passed over")}};
-    }
-    return {std::move(levels), {}};
-}
-
-FileKind kindOf(const Value& root) {
-    const auto has = [&](std::string_view key) { return root.find(key) != nullptr; };
-    if (has("map") || has("waves")) {
-        return FileKind::Level;
-    }
-    if (has("simulation")) {
-        return has("snapshot") ? FileKind::Save : FileKind::Replay;
-    }
-    return has("commands") || has("expect") ? FileKind::Plan : FileKind::Other;
-}
-
-FileKind kindOfText(std::string_view text) {
-    return kindOf(Document(text).root());
-}
-
-FileKind kindOfFile(const std::string& path) {
-    if (path.ends_with(".paths.json")) {
-        return FileKind::Baseline;
-    }
-    const auto text = readFile(path, gameByteLimit);
-    const FileKind kind = text ? kindOfText(*text) : FileKind::Other;
-    return kind == FileKind::Other && path.ends_with(".plan.json") ? FileKind::Plan : kind;
-}
-
-bool isFromNewerRelease(const std::string& path) {
-    const auto text = readFile(path, gameByteLimit);
-    if (!text) {
-        return false;
-    }
-    const Document document(*text);
-    const Value* format = document.root().find("format");
-    return format != nullptr && format->number() > currentFormat;
-}
 
 Diagnostics readDocument(std::string_view text, std::string_view name, std::initializer_list<FileKind> accepted,
                          const std::function<void(Reader&, Members&)>& read, std::span<const Migration> steps) {

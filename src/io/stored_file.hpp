@@ -1,7 +1,7 @@
-// What every stored file goes through before its own reader sees it: parsing, telling its kind, and migration.
+// What every stored file goes through before its own reader sees it: parsing, a check of its kind, and migration.
 #pragma once
 
-#include "io/game_file.hpp"
+#include "io/file_kind.hpp"
 #include "io/reader.hpp"
 
 #include <array>
@@ -15,8 +15,6 @@ using Migration = std::string (*)(const Document& document, FileKind kind);
 /// The n-th takes format n to n + 1. To change a format, append one here and keep a fixture of the old.
 inline constexpr std::array<Migration, 0> migrations{};
 inline constexpr int currentFormat = 1 + static_cast<int>(migrations.size());
-
-FileKind kindOf(const Value& root);
 
 /// Parses a file, brings it up to the present format, and has `read` take its members. Gives every error.
 /// `accepted` lists the kinds that `read` can take, the usual one first.

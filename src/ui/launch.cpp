@@ -11,11 +11,6 @@ namespace {
 /// The search for the busiest moment gives up after half an hour of play.
 constexpr sim::Tick searchTicks = sim::Tick{30} * 60 * sim::ticksPerSecond;
 
-bool isGame(const std::string& path) {
-    const io::FileKind kind = io::kindOfFile(path);
-    return kind == io::FileKind::Replay || kind == io::FileKind::Save;
-}
-
 BusiestMoment findBusiest(sim::Match match, sim::Tick span) {
     BusiestMoment moment;
     sim::Events events;
@@ -42,11 +37,12 @@ Diagnostics errorsIn(const Options& options) {
     if (options.file.empty() || (options.edit && !io::fileExists(options.file))) {
         return {};
     }
-    return isGame(options.file) ? io::loadGame(options.file).diagnostics : io::loadLevel(options.file).diagnostics;
+    return io::isReplayOrSave(options.file) ? io::loadGame(options.file).diagnostics
+                                            : io::loadLevel(options.file).diagnostics;
 }
 
 BusiestMoment saveBusiestMoment(const Options& options, int seconds, const std::string& savePath) {
-    if (isGame(options.file)) {
+    if (io::isReplayOrSave(options.file)) {
         return {.errors = {io::fileError(options.file, "the benchmark takes a level, not a replay or a save")}};
     }
     const io::LevelFile level = io::loadLevel(options.file);

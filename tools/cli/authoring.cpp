@@ -1,6 +1,7 @@
 // `new`, `check` and `schema`.
 #include "commands.hpp"
-#include "io/game_file.hpp"
+#include "io/file_kind.hpp"
+#include "io/level_file.hpp"
 #include "io/schema.hpp"
 #include "io/text.hpp"
 

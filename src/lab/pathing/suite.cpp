@@ -1,6 +1,7 @@
 #include "lab/pathing/suite.hpp"
 
-#include "io/game_file.hpp"
+#include "io/file_kind.hpp"
+#include "io/plan_file.hpp"
 #include "io/text.hpp"
 #include "lab/pathing/checks.hpp"
 

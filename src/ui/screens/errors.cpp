@@ -108,7 +108,7 @@ std::unique_ptr<Screen> errorScreen(Shell& shell, const std::string& path, Diagn
 }
 
 std::unique_ptr<Screen> screenForFile(Shell& shell, const std::string& path) {
-    if (const io::FileKind kind = io::kindOfFile(path); kind == io::FileKind::Replay || kind == io::FileKind::Save) {
+    if (io::isReplayOrSave(path)) {
         io::Loaded<io::GameFile> game = io::loadGame(path);
         if (game && game->simulation != sim::simulationVersion) {
             shell.gui().toast("Another version of Waymark made this game, so its past may play out differently.", true);
