@@ -9,9 +9,9 @@ namespace waymark::io {
 namespace {
 
 bool mayBeLevel(const std::string& path) {
-    // A pipe can be read only once, so it is left for the loader.
+    // A pipe can be read only once, so it is left for the loader. So is a missing file, whatever its name.
     if (!holdsData(path)) {
-        return !path.ends_with(".plan.json") && !path.ends_with(".paths.json");
+        return !fileExists(path) || (!path.ends_with(".plan.json") && !path.ends_with(".paths.json"));
     }
     const auto start = readStart(path, megabyte);
     const FileKind kind = start ? kindOfText(*start) : FileKind::Other;
@@ -24,14 +24,12 @@ bool mayBeLevel(const std::string& path) {
 } // namespace
 
 Loaded<std::vector<std::string>> levelsIn(const std::vector<std::string>& paths) {
-    std::vector<std::string> levels;
-    for (const std::string& path : paths) {
-        auto files = isFolder(path) ? jsonFilesBelow(path) : Loaded<std::vector<std::string>>{std::vector{path}, {}};
-        if (!files) {
-            return files;
-        }
-        std::ranges::copy_if(*files, std::back_inserter(levels), mayBeLevel);
+    auto files = filesIn(paths);
+    if (!files) {
+        return files;
     }
+    std::vector<std::string> levels;
+    std::ranges::copy_if(*files, std::back_inserter(levels), mayBeLevel);
     if (levels.empty()) {
         return {
             {},

@@ -11,6 +11,7 @@
 #include <fcntl.h>
 #include <filesystem>
 #include <fmt/core.h>
+#include <set>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -52,15 +53,20 @@ bool writeAll(const Descriptor& file, std::string_view content) {
     return file.isOpen();
 }
 
+/// Absolute, and with symbolic links followed. As it was, if that cannot be done.
+fs::path resolved(const fs::path& path) {
+    std::error_code error;
+    const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
+    return error ? path : real;
+}
+
 Failure replaceFile(const std::string& path, std::string_view content) {
     static std::atomic<unsigned> writes = 0;
-    std::error_code error;
     // Through a symbolic link, it is the file behind that is replaced.
-    const fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);
+    const fs::path target = resolved(path);
     const fs::path folder = target.parent_path();
-    if (!error) {
-        fs::create_directories(folder, error);
-    }
+    std::error_code error;
+    fs::create_directories(folder, error);
     if (error) {
         return systemError(path, "write", error.value());
     }
@@ -179,6 +185,25 @@ Loaded<std::vector<std::string>> jsonFilesBelow(const std::string& folder) {
         return {{}, {systemError(folder, "search the folder", error.value())}};
     }
     std::ranges::sort(files);
+    return {std::move(files), {}};
+}
+
+Loaded<std::vector<std::string>> filesIn(const std::vector<std::string>& paths) {
+    std::vector<std::string> files;
+    std::set<fs::path> seen;
+    for (const std::string& path : paths) {
+        auto found = isFolder(path) ? jsonFilesBelow(path) : Loaded<std::vector<std::string>>{std::vector{path}, {}};
+        if (!found) {
+            return found;
+        }
+        for (const std::string& file : *found) {
+            // A link to a level has a plan and a baseline of its own, so only the folder is resolved.
+            const fs::path place(file);
+            if (seen.insert(resolved(place.parent_path() / ".") / place.filename()).second) {
+                files.push_back(file);
+            }
+        }
+    }
     return {std::move(files), {}};
 }
 

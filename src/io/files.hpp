@@ -55,6 +55,9 @@ bool holdsData(const std::string& path);
 /// Every `.json` file below a folder, to any depth, sorted. Hidden files and folders are passed over.
 Loaded<std::vector<std::string>> jsonFilesBelow(const std::string& folder);
 
+/// The files named, and the `.json` files below the folders named: each once, however many paths lead to it.
+Loaded<std::vector<std::string>> filesIn(const std::vector<std::string>& paths);
+
 /// `levels/bend.json` gives `bend`.
 std::string stemOf(std::string_view path);
 /// `levels/bend.json` and "plan" give `levels/bend.plan.json`.

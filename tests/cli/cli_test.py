@@ -93,6 +93,19 @@ class Check(Case):
         self.assertEqual(self.cli("check .").stdout, "2 levels ok\n")
         self.assertIn("no levels found", self.cli("check a.plan.json", 1).stderr)
 
+    def test_a_missing_file_fails_whatever_its_name(self) -> None:
+        self.cli("test a.json --update")
+        for command in ("check", "test"):
+            for name in ("none.json", "none.plan.json", "none.paths.json"):
+                self.assertIn(f"{name}: error: cannot read", self.cli(f"{command} a.json {name}", 1).stderr)
+
+    def test_a_file_counts_once_however_it_is_named(self) -> None:
+        self.write("lost.paths.json", {"format": 1})
+        (self.folder / "deep").mkdir()
+        names = f"a.json a.json ./a.json deep/../a.json . {self.folder} lost.paths.json"
+        self.assertEqual(self.cli(f"check {names}").stdout, "1 level ok\n")
+        self.assertIn("1 passed, 1 failed", self.cli(f"test --update {names}", 1).stdout)
+
     def test_errors_as_text_and_as_json(self) -> None:
         self.write("b.json", {"gold": "5", **{key: LEVEL[key] for key in ("map", "monsters", "waves")}})
         errors = self.cli("check b.json a.json", 1).stderr

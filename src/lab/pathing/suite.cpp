@@ -69,11 +69,9 @@ void runPlan(const io::LevelFile& file, LevelReport& report) {
 
 PathingFailures orphansIn(const std::vector<std::string>& paths, const std::vector<std::string>& levels) {
     std::set<std::string> baselines;
-    for (const std::string& path : paths) {
-        for (const std::string& file : io::jsonFilesBelow(path).value.value_or(std::vector{path})) {
-            if (file.ends_with(baselineEnding)) {
-                baselines.insert(file);
-            }
+    for (const std::string& file : io::filesIn(paths).value.value_or(std::vector<std::string>{})) {
+        if (file.ends_with(baselineEnding) && io::fileExists(file)) {
+            baselines.insert(file);
         }
     }
     for (const std::string& level : levels) {
