@@ -53,6 +53,19 @@ bool writeAll(const Descriptor& file, std::string_view content) {
     return file.isOpen();
 }
 
+/// Standard output or standard error, if that is where the path leads, as /dev/stdout does. Otherwise null.
+std::FILE* standardStreamAt(const std::string& path) {
+    struct stat named{};
+    struct stat open{};
+    for (std::FILE* stream : {stdout, stderr}) {
+        if (::stat(path.c_str(), &named) == 0 && ::fstat(::fileno(stream), &open) == 0 && named.st_dev == open.st_dev &&
+            named.st_ino == open.st_ino) {
+            return stream;
+        }
+    }
+    return nullptr;
+}
+
 /// Absolute, and with symbolic links followed. As it was, if that cannot be done.
 fs::path resolved(const fs::path& path) {
     std::error_code error;
@@ -123,25 +136,47 @@ Diagnostic tooLarge(std::string_view path, std::size_t byteLimit) {
     return error;
 }
 
-Failure writeFile(const std::string& path, std::string_view content) {
+bool isStream(const std::string& path) {
     std::error_code error;
-    if (fs::is_other(fs::status(path, error))) {
-        // A pipe or a device, such as /dev/stdout, is written to and must not be replaced.
-        const Descriptor file(path, O_WRONLY);
-        return writeAll(file, content) ? Failure{} : systemError(path, "write");
+    return fs::is_other(fs::status(path, error)) || standardStreamAt(path) != nullptr;
+}
+
+Failure mayWrite(const std::string& path) {
+    if (isStream(path)) {
+        return std::nullopt;
+    }
+    if (isFolder(path)) {
+        return systemError(path, "write", EISDIR);
     }
     // Renaming would get round a file's being read-only.
-    if (fileExists(path) && ::access(path.c_str(), W_OK) != 0) {
+    if (::access(path.c_str(), W_OK) != 0 && errno != ENOENT) {
         return systemError(path, "write");
     }
-    return replaceFile(path, content);
+    fs::path folder = resolved(path).parent_path();
+    while (!fileExists(folder) && folder.has_relative_path()) {
+        folder = folder.parent_path();
+    }
+    return ::access(folder.c_str(), W_OK | X_OK) == 0 ? Failure{} : systemError(path, "write");
+}
+
+Failure writeFile(const std::string& path, std::string_view content) {
+    if (std::FILE* stream = standardStreamAt(path)) {
+        // Opening it again would write over what has been printed, or ahead of it.
+        const bool whole = std::fwrite(content.data(), 1, content.size(), stream) == content.size();
+        return whole && std::fflush(stream) == 0 ? Failure{} : systemError(path, "write");
+    }
+    if (isStream(path)) {
+        return writeAll(Descriptor(path, O_WRONLY), content) ? Failure{} : systemError(path, "write");
+    }
+    const Failure refusal = mayWrite(path);
+    return refusal ? refusal : replaceFile(path, content);
 }
 
 Failure writeNewFile(const std::string& path, std::string_view content) {
-    if (fileExists(path)) {
+    if (fileExists(path) && !isStream(path)) {
         return fileError(path, "the file already exists, and was left as it is; choose another name");
     }
-    return replaceFile(path, content);
+    return writeFile(path, content);
 }
 
 Loaded<std::string> setAside(const std::string& path) {

@@ -39,9 +39,13 @@ Loaded<std::string> readFile(const std::string& path, std::size_t byteLimit = le
 /// At most the first `size` bytes.
 Loaded<std::string> readStart(const std::string& path, std::size_t size);
 
+/// Whether it is a pipe, a device or this program's own output: what is written to, and never replaced.
+bool isStream(const std::string& path);
+/// Why writeFile would fail, as far as that can be told before there is anything to write.
+[[nodiscard]] Failure mayWrite(const std::string& path);
 /// Leaves the old file or the new one, whole, whenever the process or the power stops. Makes missing folders.
 [[nodiscard]] Failure writeFile(const std::string& path, std::string_view content);
-/// As writeFile, but refuses if the file exists.
+/// As writeFile, but never replaces a file.
 [[nodiscard]] Failure writeNewFile(const std::string& path, std::string_view content);
 
 /// Renames a damaged file to a free name beside it, such as `auto.save.json.damaged-1`, and gives that name.

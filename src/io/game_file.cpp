@@ -1,6 +1,7 @@
 #include "io/game_file.hpp"
 
 #include "io/encoder.hpp"
+#include "io/overwrite.hpp"
 #include "io/plan_fields.hpp"
 #include "io/rulebook.hpp"
 #include "io/snapshot.hpp"
@@ -173,12 +174,8 @@ Loaded<GameFile> loadGame(const std::string& path) {
 }
 
 Failure writeGame(const std::string& path, const GameFile& game) {
-    if (holdsData(path)) {
-        if (const auto old = loadGame(path); !old) {
-            return fileError(path, fmt::format("not overwritten; move it away or choose another name. It is no replay "
-                                               "or save that this release can read: {}",
-                                               old.diagnostics.front().message));
-        }
+    if (Failure refusal = mayOverwrite(path, game.snapshot ? FileKind::Save : FileKind::Replay)) {
+        return refusal;
     }
     const std::string text = gameText(game);
     return text.size() > gameByteLimit ? tooLarge(path, gameByteLimit) : writeFile(path, text);

@@ -1,5 +1,7 @@
 #include "io/overwrite.hpp"
 
+#include "io/game_file.hpp"
+
 namespace waymark::io {
 namespace {
 
@@ -13,11 +15,13 @@ bool mayBeBrokenJson(const std::string& path) {
     return !start.starts_with(logStart) && !start.starts_with('<');
 }
 
-} // namespace
-
-Failure mayOverwrite(const std::string& path, FileKind kind) {
-    if (!holdsData(path)) {
-        return std::nullopt;
+Failure mayReplace(const std::string& path, FileKind kind) {
+    if (kind == FileKind::Replay || kind == FileKind::Save) {
+        const auto old = loadGame(path);
+        return old ? Failure{}
+                   : fileError(path, "not overwritten; move it away or choose another name. It is no replay or save "
+                                     "that this release can read: " +
+                                         old.diagnostics.front().message);
     }
     if (kindOfFile(path) != kind || (kind == FileKind::Other && mayBeBrokenJson(path))) {
         return fileError(path, "not overwritten, since it holds another kind of file; choose another name");
@@ -26,6 +30,13 @@ Failure mayOverwrite(const std::string& path, FileKind kind) {
         return fileError(path, "not overwritten, since a newer release wrote it; choose another name");
     }
     return std::nullopt;
+}
+
+} // namespace
+
+Failure mayOverwrite(const std::string& path, FileKind kind) {
+    const Failure refusal = holdsData(path) && !isStream(path) ? mayReplace(path, kind) : std::nullopt;
+    return refusal ? refusal : mayWrite(path);
 }
 
 } // namespace waymark::io

@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import os
 import re
 import subprocess
 import sys
@@ -188,6 +189,29 @@ class Play(Case):
         for option in ("--save", "--record", "--events"):
             self.assertIn("not overwritten", self.cli(f"run a.json {option} a.json", 1).stderr)
         self.assertEqual(json.loads(self.read("a.json")), LEVEL)
+
+    def test_output_to_standard_output_keeps_what_else_goes_there(self) -> None:
+        for option in ("--events", "--record", "--save"):
+            result = self.cli(f"run a.json {option} out{option}").stdout
+            whole = self.read(f"out{option}") + result
+            self.assertEqual(self.cli(f"run a.json {option} /dev/stdout").stdout, whole)
+            with open(self.folder / "log", "w") as log:
+                print("earlier", file=log, flush=True)
+                subprocess.run([CLI, "run", "a.json", option, "/dev/stdout"], cwd=self.folder, stdout=log, check=True)
+            self.assertEqual(self.read("log"), "earlier\n" + whole)
+        self.assertEqual(self.cli("new /dev/stdout").stdout, (ROOT / "assets/starter.json").read_text())
+
+    def test_an_output_that_cannot_be_written_is_refused_before_the_work(self) -> None:
+        self.cli("run a.json --ticks 1 --save s.json")
+        (self.folder / "shut").mkdir(0o555)
+        (self.folder / "kept").touch(0o444)
+        read_only = [name for name in ("shut/deep/out", "kept") if os.geteuid() != 0]  # Nothing is, for root.
+        for command in ("run a.json --events", "run a.json --record", "resume s.json --save", "test a.json --junit",
+                        "solve a.json --budget 1000 -o", "balance a.json --budget 1000 --html"):
+            for path in ("shut", "a.json/out", *read_only):
+                done = self.cli(f"{command} {path}", 1)
+                self.assertRegex(done.stderr, f"^{path}: error: cannot write: .*\n$")
+                self.assertEqual(done.stdout, "")
 
 
 class Solve(Case):

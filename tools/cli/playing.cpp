@@ -40,9 +40,15 @@ void printResult(const std::string& file, const sim::Match& match, const io::Res
     fmt::print("{}\n", io::resultText(result));
 }
 
-io::Failure writeEvents(const std::string& path, const std::string& log) {
-    const io::Failure refusal = io::mayOverwrite(path, io::FileKind::Other);
-    return refusal ? refusal : io::writeFile(path, log);
+io::Failure mayWriteOutputs(const PlayOptions& options) {
+    for (const auto& [path, kind] : {std::pair(options.events, io::FileKind::Other),
+                                     {options.record, io::FileKind::Replay},
+                                     {options.save, io::FileKind::Save}}) {
+        if (io::Failure refusal = path ? io::mayOverwrite(*path, kind) : std::nullopt) {
+            return refusal;
+        }
+    }
+    return std::nullopt;
 }
 
 /// A game played from the command line, and the files made of it.
@@ -75,17 +81,17 @@ struct Playthrough {
                 io::noteCheckpoint(checkpoints, match.state());
             }
         }
-        printResult(options.plan.value_or(options.file), match, result());
-
         given.insert(given.end(), planned.begin(), planned.end() - std::ssize(match.pending()));
         Diagnostics failures;
         for (const io::Failure& failure :
-             {options.events ? writeEvents(*options.events, log) : std::nullopt,
+             {options.events ? io::writeFile(*options.events, log) : std::nullopt,
               options.record ? writeReplay(given) : std::nullopt, options.save ? writeSave() : std::nullopt}) {
             if (failure) {
                 failures.push_back(*failure);
             }
         }
+        // Last, so that it ends the output when that takes the events too.
+        printResult(options.plan.value_or(options.file), match, result());
         return failures.empty() ? Status::Done : fail(failures);
     }
 
@@ -113,6 +119,9 @@ Status run(const PlayOptions& options) {
     if (!plan) {
         return fail(plan.diagnostics);
     }
+    if (const io::Failure refusal = mayWriteOutputs(options)) {
+        return fail({*refusal});
+    }
     const bool ownSeed = options.seed.value_or(plan->setup.seed) == plan->setup.seed;
     plan->setup.seed = options.seed.value_or(plan->setup.seed);
     Playthrough game{options, level, io::startPlan(level.level, *plan)};
@@ -133,6 +142,9 @@ Status resume(const PlayOptions& options) {
     }
     if (!save->snapshot) {
         return fail({io::fileError(options.file, "this is a replay, not a save; play it with `waymark-cli replay`")});
+    }
+    if (const io::Failure refusal = mayWriteOutputs(options)) {
+        return fail({*refusal});
     }
     // Hashes from another version would fail any replay that this game is recorded in.
     const bool sameVersion = save->simulation == sim::simulationVersion;

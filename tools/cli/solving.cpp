@@ -73,7 +73,6 @@ Status solve(const SearchArguments& search) {
     if (!level) {
         return fail(level.diagnostics);
     }
-    // Asked first, so that no search is wasted.
     if (const io::Failure failure = io::mayOverwrite(search.plan, io::FileKind::Plan)) {
         return fail({*failure});
     }
@@ -88,7 +87,7 @@ Status solve(const SearchArguments& search) {
     if (solution.searchEnd == lab::SearchEnd::BeyondBudget) {
         fmt::print("Give a larger --budget than {} to search it.\n", options.budget);
     }
-    if (!solution.won() && io::holdsData(search.plan)) {
+    if (!solution.won() && io::holdsData(search.plan) && !io::isStream(search.plan)) {
         fmt::print("{} is left as it was.\n", io::printable(search.plan));
         return Status::Failed;
     }
