@@ -54,11 +54,18 @@ private:
         if (schedule.nextAt) {
             check(sim::nextWave(state_) != nullptr && schedule.spawned.empty(), "times a wave that cannot be next");
             check(*schedule.nextAt <= state_.tick + 1 + sim::toTicks(allowed::seconds.most), "has too long a wait");
+            check(*schedule.nextAt > state_.tick, R"(has a wave that was due by this "tick")");
         }
         if (!schedule.spawned.empty() && check(schedule.started > 0, "has spawns before the first wave")) {
-            check(std::ranges::equal(schedule.spawned, sim::waveAt(state_, schedule.started - 1)->groups,
-                                     [](int spawned, const sim::Group& group) { return spawned <= group.count; }),
-                  "does not fit the groups of its wave");
+            const std::vector<sim::Group>& groups = sim::waveAt(state_, schedule.started - 1)->groups;
+            const auto fits = [](int spawned, const sim::Group& group) { return spawned <= group.count; };
+            const auto onTime = [&](int spawned, const sim::Group& group) {
+                return spawned == group.count || schedule.startedAt + group.spawnOffset(spawned) > state_.tick;
+            };
+            if (check(std::ranges::equal(schedule.spawned, groups, fits), "does not fit the groups of its wave")) {
+                check(std::ranges::equal(schedule.spawned, groups, onTime),
+                      R"(has a monster that was due by this "tick")");
+            }
         }
     }
 

@@ -178,6 +178,26 @@ TEST_F(Game, SaveThatContradictsItselfIsRefused) {
     }
 }
 
+/// Rewinding plays from the start, so a tick that the game never reached could take for ever.
+TEST(Save, WhoseTickIsPastWhatWasDueIsRefused) {
+    // Spawns on ticks 60 and 60 + 600, each out 240 ticks later; the next wave on tick 660 + 1200.
+    const LevelFile level = parsed(levelWith(R"("monsters": {"grunt": {"speed": 1}}, "waves": [
+        {"delay": 1, "monster": "grunt", "count": 2, "interval": 10}, {"delay": 20, "monster": "grunt"}])"));
+    for (const auto& [saved, due] : {std::pair<sim::Tick, sim::Tick>{-1, 60}, {400, 660}, {1000, 1860}}) {
+        sim::Match match = startPlan(level.level, {});
+        match.runTo(saved);
+        const auto errorsAt = [&](sim::Tick tick) {
+            GameFile save = saveOf(level, match);
+            save.result.hash.reset();
+            save.result.ticks = save.snapshot->tick = tick;
+            return toText(parseGame(gameText(save), "save.json").diagnostics);
+        };
+        EXPECT_EQ(errorsAt(due - 1), "");
+        EXPECT_THAT(errorsAt(due), HasSubstr(R"(was due by this "tick")"));
+        EXPECT_THAT(errorsAt(1'000'000'000'000), HasSubstr(R"(was due by this "tick")"));
+    }
+}
+
 /// Shows its worth under the sanitizers, where a stray index is fatal.
 TEST_F(Game, SaveWithAnyNumberChangedIsRefusedOrPlays) {
     const std::string text = uncheckedSave(450);
