@@ -9,21 +9,25 @@
 namespace waymark::io {
 namespace {
 
-void markNear(const sim::Map& map, Vec2 from, Vec2 to, std::vector<bool>& marks) {
-    const double reach = roadReach + sim::slack;
-    const auto first = [&](double least) { return std::max(static_cast<int>(std::ceil(least - reach)), 0); };
-    const auto last = [&](double most, int size) {
-        return std::min(static_cast<int>(std::floor(most + reach)), size - 1);
-    };
-    const Vec2 span = to - from;
-    for (int x = first(std::min(from.x, to.x)); x <= last(std::max(from.x, to.x), map.width); ++x) {
-        // Only the part of the segment within reach of this column matters.
-        const double one = from.y + span.y * (span.x == 0 ? 0 : std::clamp((x - reach - from.x) / span.x, 0.0, 1.0));
-        const double other = from.y + span.y * (span.x == 0 ? 1 : std::clamp((x + reach - from.x) / span.x, 0.0, 1.0));
-        for (int y = first(std::min(one, other)); y <= last(std::max(one, other), map.height); ++y) {
-            const Vec2 centre = centreOf({x, y});
-            if (auto&& mark = marks[map.indexOf({x, y})]; !mark) {
-                mark = sim::within(sim::nearestOnSegment(from, to, centre), centre, roadReach);
+/// A level may have 100,000 segments that cross the whole map, so this looks at few tiles beyond those it marks.
+void markNear(const sim::Map& map, Vec2 from, Vec2 to, std::vector<std::uint8_t>& marks) {
+    constexpr double reach = roadReach + 1e-6; // Past any rounding: `within` decides.
+    // With the axes swapped for a steep segment, each column has three such tiles at the most.
+    const bool steep = std::abs(to.y - from.y) > std::abs(to.x - from.x);
+    const auto swapped = [&](auto point) { return steep ? decltype(point){point.y, point.x} : point; };
+    const Vec2 start = swapped(from);
+    const Vec2 end = swapped(to);
+    const Tile size = swapped(Tile{map.width, map.height});
+    const double slope = start.x == end.x ? 0 : (end.y - start.y) / (end.x - start.x);
+    const double half = reach * std::sqrt(1 + slope * slope);
+    const auto past = [](double place, int most) { return std::clamp(static_cast<int>(place + 1), 0, most); };
+    const int right = past(std::max(start.x, end.x) + reach, size.x);
+    for (int x = past(std::min(start.x, end.x) - reach, size.x); x < right; ++x) {
+        const double middle = start.y + slope * (x - start.x);
+        for (int y = past(middle - half, size.y), bottom = past(middle + half, size.y); y < bottom; ++y) {
+            const Tile tile = swapped(Tile{x, y});
+            if (std::uint8_t& mark = marks[map.indexOf(tile)]; mark == 0) {
+                mark = sim::within(sim::nearestOnSegment(from, to, centreOf(tile)), centreOf(tile), roadReach) ? 1 : 0;
             }
         }
     }
@@ -169,13 +173,13 @@ PathSet readPaths(Decoder& decoder, Members& members, const Value* rows, sim::Ma
 }
 
 std::vector<bool> tilesUnder(std::span<const sim::Path> paths, const sim::Map& map) {
-    std::vector<bool> under(map.tiles.size());
+    std::vector<std::uint8_t> under(map.tiles.size());
     for (const sim::Path& path : paths) {
         for (std::size_t index = 1; !path.air() && index < path.tokens().size(); ++index) {
             markNear(map, path.tokens()[index - 1], path.tokens()[index], under);
         }
     }
-    return under;
+    return {under.begin(), under.end()};
 }
 
 std::string pathsText(std::span<const sim::Path> paths) {

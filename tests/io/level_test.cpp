@@ -1,8 +1,11 @@
 // What a valid level means.
 #include "io/document.hpp"
+#include "io/path_reader.hpp"
 #include "io/rulebook.hpp"
 #include "io/schema.hpp"
 #include "io/support.hpp"
+
+#include <random>
 
 namespace waymark::io::test {
 namespace {
@@ -102,6 +105,25 @@ TEST(Level, LaysRoadWithinThreeQuartersOfATileOfAListedPath) {
     EXPECT_EQ(terrainAt("[[0, 0], [2, 2]]", {1, 2}), Terrain::Road); // 0.707 away; it touches the rock's corner.
     EXPECT_EQ(terrainAt("[[0, 0], [2, 2]]", {0, 2}), Terrain::Ground);
     EXPECT_EQ(terrainAt("[[3, 0], [3, 2]]", {3, 2}), Terrain::Brush);
+}
+
+TEST(Level, FindsTheTilesUnderAnySegmentAsATestOfEveryTileDoes) {
+    const sim::Map map{9, 7, std::vector(63, Terrain::Ground)};
+    std::mt19937 dice(1);
+    // Quarters put many tiles at exactly 0.75, and many segments along an axis.
+    const auto token = [&] {
+        return Vec2{static_cast<double>(dice() % 73) / 4 - 5, static_cast<double>(dice() % 65) / 4 - 5};
+    };
+    for (int trial = 0; trial < 3000; ++trial) {
+        const Vec2 from = token();
+        const Vec2 to = trial % 100 == 0 ? from : token();
+        std::vector<bool> near(map.tiles.size());
+        for (std::size_t index = 0; index < near.size(); ++index) {
+            const Vec2 centre = centreOf(map.tileAt(index));
+            near[index] = sim::within(sim::nearestOnSegment(from, to, centre), centre, 0.75);
+        }
+        ASSERT_EQ(tilesUnder(std::array{sim::Path("a", {from, to})}, map), near) << placeText(from) << placeText(to);
+    }
 }
 
 TEST(Rules, MergeObjectsAndReplaceArrays) {
