@@ -26,7 +26,7 @@ Level::operator bool() const {
 }
 
 Diagnostics Level::diagnostics() const {
-    return impl_->file ? io::lintLevel(impl_->file) : impl_->file.diagnostics;
+    return io::diagnosticsOf(impl_->file);
 }
 
 std::string Level::name() const {

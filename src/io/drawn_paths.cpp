@@ -16,6 +16,17 @@ std::array<Tile, 4> neighboursOf(Tile tile) {
     return {{{tile.x + 1, tile.y}, {tile.x, tile.y + 1}, {tile.x - 1, tile.y}, {tile.x, tile.y - 1}}};
 }
 
+/// Whatever is wrong with a drawn road, listed paths are a way round it.
+Finding findingOrListing(std::size_t offset, std::string_view fault, Remedy redraw) {
+    return findingWith(offset, fault,
+                       {fmt::format(R"({}, or list the routes under "paths")", redraw.inText),
+                        fmt::format("{}, or use tokens, in the Paths tab", redraw.inEditor)});
+}
+
+Finding findingOrListing(std::size_t offset, std::string_view fault, std::string_view redraw) {
+    return findingOrListing(offset, fault, Remedy{redraw, redraw});
+}
+
 class DrawnRoad {
 public:
     DrawnRoad(Reader& reader, const Value& rows, const sim::Map& map)
@@ -31,16 +42,15 @@ public:
             return std::nullopt;
         }
         if (roads_.junctions().size() > junctionLimit) {
-            reader_.refuse(
+            reader_.refuse(findingOrListing(
                 offsetOf(map_.tileAt(roads_.junctions()[junctionLimit])),
-                fmt::format(R"(the road has more junctions than the limit of {}; list the routes under "paths")",
-                            junctionLimit));
+                fmt::format("the road has more junctions than the limit of {}", junctionLimit), "remove some"));
         }
         auto all = roads_.allRoutes(pathLimit);
         if (!all) {
-            reportWithPaths(rows_.start(), fmt::format("the road has more routes than the limit of {} paths; remove "
-                                                       R"(some forks, or list the routes under "paths")",
-                                                       pathLimit));
+            reportWithPaths(findingOrListing(
+                rows_.start(), fmt::format("the road has more routes than the limit of {} paths", pathLimit),
+                "remove some forks"));
             throw Reader::Stop{};
         }
         const std::vector<Route> routes = roads_.keptRoutes(std::move(*all));
@@ -67,8 +77,7 @@ private:
     }
 
     /// The block to paste goes with the first such error only.
-    void reportWithPaths(std::size_t offset, std::string message) {
-        Finding finding{offset, std::move(message)};
+    void reportWithPaths(Finding finding) {
         if (!std::exchange(suggested_, true)) {
             if (const std::vector<Route> shortest = roads_.shortestRoutes(pathLimit); !shortest.empty()) {
                 finding.message += ". These are the shortest, to paste";
@@ -81,10 +90,12 @@ private:
     void checkEnds() {
         for (const Terrain end : {Terrain::Spawn, Terrain::Exit}) {
             if (std::ranges::find(map_.tiles, end) == map_.tiles.end()) {
-                reader_.errorAtKey(rows_,
-                                   fmt::format(R"(the map has no {}; draw an {} where the road {}, or list "paths")",
-                                               spellingOf(end), terrainSymbols[static_cast<std::size_t>(end)],
-                                               end == Terrain::Spawn ? "starts" : "ends"));
+                const std::string_view there = end == Terrain::Spawn ? "starts" : "ends";
+                reader_.error(
+                    findingWith(rows_.start(), fmt::format("the map has no {}", spellingOf(end)),
+                                {fmt::format(R"(draw an {} where the road {}, or list "paths")",
+                                             terrainSymbols[static_cast<std::size_t>(end)], there),
+                                 fmt::format("draw one where the road {}, or add a path in the Paths tab", there)}));
             }
         }
     }
@@ -106,9 +117,8 @@ private:
             wide[index] = isWideAt(map_, map_.tileAt(index));
         }
         forEachPatch(wide, [&](const std::vector<Tile>& patch) {
-            reportWithPaths(offsetOf(patch[0]), fmt::format("the road is two tiles wide at {}; draw it one tile wide, "
-                                                            R"(or list the routes under "paths")",
-                                                            placeText(patch[0])));
+            reportWithPaths(findingOrListing(offsetOf(patch[0]), "the road is two tiles wide at " + placeText(patch[0]),
+                                             "draw it one tile wide"));
         });
     }
 
@@ -146,19 +156,19 @@ private:
     void reportUnwalked(const std::vector<Tile>& patch, const std::vector<std::uint8_t>& walked) {
         const auto spawn = std::ranges::find(patch, Terrain::Spawn, [&](Tile tile) { return map_.at(tile); });
         if (spawn != patch.end()) {
-            reader_.error(
-                {offsetOf(*spawn), fmt::format("the spawn at {} has no route to an exit; join it to an E with "
-                                               "road that runs across or down, and does not turn on a +",
-                                               placeText(*spawn))});
-        } else if (const auto crossing = mendingCrossing(patch, walked)) {
-            reportWithPaths(offsetOf(patch[0]),
-                            fmt::format("no route walks the road at {}; if the road crosses itself at {}, draw a + "
-                                        R"(there, or else list the routes under "paths")",
-                                        placeText(patch[0]), placeText(*crossing)));
+            reader_.error(findingWith(
+                offsetOf(*spawn), fmt::format("the spawn at {} has no route to an exit", placeText(*spawn)),
+                {"join it to an E with road that runs across or down, and does not turn on a +",
+                 "join it to an Exit with road that runs across or down, and does not turn on a Crossing"}));
+            return;
+        }
+        const std::string fault = "no route walks the road at " + placeText(patch[0]);
+        if (const auto crossing = mendingCrossing(patch, walked)) {
+            const std::string guess = "if the road crosses itself at " + placeText(*crossing);
+            reportWithPaths(findingOrListing(offsetOf(patch[0]), fault,
+                                             Remedy{guess + ", draw a + there", guess + ", draw a Crossing there"}));
         } else {
-            reportWithPaths(offsetOf(patch[0]), fmt::format("no route walks the road at {}; remove it, lead it on to "
-                                                            R"(an exit, or list the routes under "paths")",
-                                                            placeText(patch[0])));
+            reportWithPaths(findingOrListing(offsetOf(patch[0]), fault, "remove it, lead it on to an exit"));
         }
     }
 

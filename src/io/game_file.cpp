@@ -163,9 +163,9 @@ std::string gameText(const GameFile& game) {
 
 Loaded<GameFile> parseGame(std::string_view text, std::string_view name) {
     GameFile game;
-    Diagnostics errors = readDocument(text, name, {FileKind::Replay, FileKind::Save},
-                                      [&](Reader& reader, Members& members) { readGame(reader, members, game); });
-    return errors.empty() ? Loaded<GameFile>{std::move(game), {}} : Loaded<GameFile>{{}, std::move(errors)};
+    const Problems errors = readDocument(text, name, {FileKind::Replay, FileKind::Save},
+                                         [&](Reader& reader, Members& members) { readGame(reader, members, game); });
+    return loadedUnless(errors, std::move(game));
 }
 
 Loaded<GameFile> loadGame(const std::string& path) {

@@ -75,10 +75,12 @@ std::vector<sim::Placed> readPlaced(Decoder& decoder, const Value* list, const s
             continue;
         }
         if (!isBuildable(map->at(tile))) {
-            reader.error(at, fmt::format("a tower cannot stand on the {} at {}; move it to ground or a pad",
-                                         spellingOf(map->at(tile)), placeText(tile)));
+            reader.error(at,
+                         fmt::format("a tower cannot stand on the {} at {}; move it to ground or a pad",
+                                     spellingOf(map->at(tile)), placeText(tile)),
+                         tile);
         } else if (taken[map->indexOf(tile)]) {
-            reader.error(at, fmt::format("a tower stands at {} already; move this one", placeText(tile)));
+            reader.error(at, fmt::format("a tower stands at {} already; move this one", placeText(tile)), tile);
         }
         taken[map->indexOf(tile)] = true;
     }
@@ -95,8 +97,10 @@ void checkHero(Reader& reader, const Value& root, const sim::HeroPost& hero, con
         return;
     }
     if (checkOnMap(reader, *at, hero.at, map) && isObstacle(map.at(hero.at))) {
-        reader.error(*at, fmt::format("the hero cannot stand on the {} at {}; move him to open ground or road",
-                                      spellingOf(map.at(hero.at)), placeText(hero.at)));
+        reader.error(*at,
+                     fmt::format("the hero cannot stand on the {} at {}; move him to open ground or road",
+                                 spellingOf(map.at(hero.at)), placeText(hero.at)),
+                     hero.at);
     }
 }
 
@@ -144,16 +148,22 @@ void readLevel(Reader& reader, Members& members, const Rulebook* resolved, sim::
     level.hero = std::move(book.hero);
 }
 
+LevelFile refusedWhole(LevelFile file, const Diagnostic& error) {
+    file.diagnostics = {error};
+    file.errors = {{error, error.message}};
+    return file;
+}
+
 LevelFile parse(std::string text, std::string name, const Rulebook* resolved) {
     LevelFile file{.name = std::move(name), .text = std::move(text)};
     if (file.text.size() > levelByteLimit) {
-        file.diagnostics = {tooLarge(file.name, levelByteLimit)};
-        return file;
+        const Diagnostic error = tooLarge(file.name, levelByteLimit);
+        return refusedWhole(std::move(file), error);
     }
     auto level = std::make_shared<sim::Level>();
-    file.diagnostics = readDocument(file.text, file.name, {FileKind::Level}, [&](Reader& reader, Members& members) {
-        readLevel(reader, members, resolved, *level);
-    });
+    file.errors = readDocument(file.text, file.name, {FileKind::Level},
+                               [&](Reader& reader, Members& members) { readLevel(reader, members, resolved, *level); });
+    file.diagnostics = diagnosticsOf(file.errors);
     if (trimmed(level->name).empty()) {
         level->name = printable(stemOf(file.name));
     }
@@ -167,7 +177,7 @@ LevelFile parse(std::string text, std::string name, const Rulebook* resolved) {
 
 LevelFile loadLevel(const std::string& path) {
     auto text = readFile(path);
-    return text ? parseLevel(std::move(*text), path) : LevelFile{.name = path, .diagnostics = text.diagnostics};
+    return text ? parseLevel(std::move(*text), path) : refusedWhole({.name = path}, text.diagnostics.front());
 }
 
 LevelFile parseLevel(std::string text, std::string name) {

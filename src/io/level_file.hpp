@@ -1,8 +1,8 @@
 // The one way from a level's text to a Level. The game, the editor and the command line all come through here.
 #pragma once
 
+#include "io/problem.hpp"
 #include "sim/level.hpp"
-#include "waymark/diagnostics.hpp"
 
 #include <memory>
 #include <string>
@@ -14,6 +14,7 @@ struct LevelFile {
     std::string text;
     std::shared_ptr<const sim::Level> level; ///< Null if there are errors.
     Diagnostics diagnostics;                 ///< The errors, in file order.
+    Problems errors{};                       ///< The same, with what the editor needs of each.
 
     explicit operator bool() const { return level != nullptr; }
 };
@@ -22,8 +23,11 @@ LevelFile loadLevel(const std::string& path);
 /// A level with no `name` takes the stem of this one.
 LevelFile parseLevel(std::string text, std::string name);
 
-/// Warnings of what is legal but probably unmeant. Empty for a file that has errors.
-Diagnostics lintLevel(const LevelFile& file);
+/// Its errors; or if it has none, warnings of what is legal but probably unmeant.
+Problems problemsOf(const LevelFile& file);
+inline Diagnostics diagnosticsOf(const LevelFile& file) {
+    return diagnosticsOf(problemsOf(file));
+}
 
 /// A whole ruleset, with every spell that a level may offer.
 struct Ruleset {

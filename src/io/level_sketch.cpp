@@ -5,10 +5,7 @@
 #include "io/routes.hpp"
 #include "io/rulebook.hpp"
 #include "io/stored_file.hpp"
-#include "io/syntax.hpp"
 #include "io/text.hpp"
-
-#include <charconv>
 
 namespace waymark::io {
 namespace {
@@ -120,33 +117,6 @@ bool hasWideRoad(const sim::Map& map) {
         }
     }
     return false;
-}
-
-std::size_t offsetOf(std::string_view text, const Diagnostic& diagnostic) {
-    std::size_t offset = text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
-    for (int line = 1; line < diagnostic.line; ++line) {
-        offset = text.find_first_of("\r\n", offset);
-        offset += text.substr(offset).starts_with("\r\n") ? 2 : 1;
-    }
-    for (int column = 1; column < diagnostic.column; ++column) {
-        offset += characterSize(text.substr(offset));
-    }
-    return offset;
-}
-
-/// The first tile that a message names, as in "the rock at [3, 1]".
-std::optional<Tile> tileNamedIn(std::string_view message) {
-    constexpr std::string_view lead = " at [";
-    const std::size_t start = message.find(lead);
-    const std::size_t comma = message.find(", ", start);
-    if (comma == std::string_view::npos) {
-        return std::nullopt;
-    }
-    Tile tile;
-    const char* end = message.data() + message.size();
-    std::from_chars(message.data() + start + lead.size(), end, tile.x);
-    std::from_chars(message.data() + comma + 2, end, tile.y);
-    return message.substr(start + lead.size() - 1).starts_with(placeText(tile)) ? std::optional(tile) : std::nullopt;
 }
 
 std::optional<std::size_t> itemAround(const Value* list, std::size_t offset) {
@@ -284,17 +254,15 @@ std::vector<PathSketch> drawnRoutes(const sim::Map& map) {
     return paths;
 }
 
-std::vector<Problem> problemsOf(std::string_view text, const Diagnostics& diagnostics) {
-    if (diagnostics.empty()) {
-        return {};
+Problems placedProblemsOf(const LevelFile& file) {
+    Problems problems = problemsOf(file);
+    if (problems.empty()) {
+        return problems;
     }
-    const Document document(text);
-    std::vector<Problem> problems;
-    for (const Diagnostic& diagnostic : diagnostics) {
-        const std::size_t offset = offsetOf(text, diagnostic);
-        const std::optional<Tile> spelt = tileSpeltAt(document, offset);
-        problems.push_back({diagnostic, spelt ? spelt : tileNamedIn(diagnostic.message),
-                            itemAround(memberOf(document.root(), "waves", JsonType::Array), offset)});
+    const Document document(file.text);
+    for (Problem& problem : problems) {
+        problem.tile = problem.tile ? problem.tile : tileSpeltAt(document, problem.offset);
+        problem.wave = itemAround(memberOf(document.root(), "waves", JsonType::Array), problem.offset);
     }
     return problems;
 }

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "io/document.hpp"
-#include "sim/level.hpp"
-#include "waymark/diagnostics.hpp"
+#include "io/level_file.hpp"
 
 #include <map>
 
@@ -62,14 +61,8 @@ sim::Rules rulesOf(std::string_view text);
 /// The routes of a drawn road, even if some of it is unwalked. Of one too wide or too tangled, the shortest.
 std::vector<PathSketch> drawnRoutes(const sim::Map& map);
 
-struct Problem {
-    Diagnostic diagnostic;
-    std::optional<Tile> tile{};
-    std::optional<std::size_t> wave{};
-};
-
-/// Finds the tile or the wave that each diagnostic of a text is about.
-std::vector<Problem> problemsOf(std::string_view text, const Diagnostics& diagnostics);
+/// As problemsOf, each with the tile or the wave that it is about.
+Problems placedProblemsOf(const LevelFile& file);
 
 // Shared with the edits.
 

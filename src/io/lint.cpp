@@ -78,10 +78,11 @@ void unusedPath(Lint& lint) {
         }
         const sim::Path& path = lint.level.paths[index];
         const bool drawn = !path.air() && root.find("paths") == nullptr;
-        lint.warn(
-            drawn ? spanOfTile(lint.document, *root.find("map"), tileOf(path.tokens()[0])).begin
-                  : lint.offsetOf({path.air() ? "air_paths" : "paths", path.name()}),
-            fmt::format(R"(no wave uses path {}; name it in a group's "path", or remove it)", cited(path.name())));
+        const std::size_t offset = drawn ? spanOfTile(lint.document, *root.find("map"), tileOf(path.tokens()[0])).begin
+                                         : lint.offsetOf({path.air() ? "air_paths" : "paths", path.name()});
+        lint.findings.push_back(findingWith(
+            offset, "no wave uses path " + cited(path.name()),
+            {R"(name it in a group's "path", or remove it)", "choose it for a group in the Waves tab, or remove it"}));
     }
 }
 
@@ -117,8 +118,9 @@ void nothingAffordable(Lint& lint) {
 
 void nowhereToBuild(Lint& lint) {
     if (!lint.level.allow.empty() && std::ranges::none_of(lint.level.map.tiles, sim::isBuildable)) {
-        lint.warn(lint.offsetOf({"map"}),
-                  "there is no tile to build on; draw some ground (.) or pads (o) beside the road");
+        lint.findings.push_back(findingWith(
+            lint.offsetOf({"map"}), "there is no tile to build on",
+            {"draw some ground (.) or pads (o) beside the road", "draw some ground or pads beside the road"}));
     }
 }
 
@@ -178,9 +180,9 @@ void unreachableSpeed(Lint& lint) {
 
 } // namespace
 
-Diagnostics lintLevel(const LevelFile& file) {
+Problems problemsOf(const LevelFile& file) {
     if (!file) {
-        return {};
+        return file.errors;
     }
     const Document document(file.text);
     Lint lint{*file.level, document};

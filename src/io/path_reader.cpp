@@ -49,9 +49,11 @@ void checkClear(Reader& reader, const Value& entry, std::span<const Vec2> tokens
                               ? sim::firstEntered(map, tokens[index - 1], tokens[index], sim::isObstacle)
                               : std::nullopt;
         if (tile) {
-            reader.error(item, fmt::format("on its way to this token, path {} enters the {} at {}; lead it round, or "
-                                           "change that tile",
-                                           cited(entry.key()), spellingOf(map.at(*tile)), placeText(*tile)));
+            reader.error(item,
+                         fmt::format("on its way to this token, path {} enters the {} at {}; lead it round, or "
+                                     "change that tile",
+                                     cited(entry.key()), spellingOf(map.at(*tile)), placeText(*tile)),
+                         tile);
         }
         ++index;
     }
@@ -79,8 +81,9 @@ sim::Path readPath(Decoder& decoder, const Value& entry, const sim::Map* map, bo
         length += sim::distance(tokens[index - 1], tokens[index]);
     }
     if (length <= sim::slack) {
-        reader.errorAtKey(entry,
-                          fmt::format("path {} has no length; give it two or more tokens that differ", cited(name)));
+        reader.error(findingWith(
+            entry.start(), fmt::format("path {} has no length", cited(name)),
+            {"give it two or more tokens that differ", "choose it in the Paths tab, and click the map to add tokens"}));
         return {name, {}, air};
     }
     if (map != nullptr && !air) {

@@ -101,7 +101,7 @@ Loaded<Plan> loadPlan(const std::string& path, const sim::Level& level) {
 Loaded<Plan> parsePlan(std::string_view text, std::string_view name, const sim::Level& level) {
     const Names names = namesOf(level.rules);
     Plan plan;
-    Diagnostics errors =
+    const Problems errors =
         readDocument(text, name, {FileKind::Plan, FileKind::Replay}, [&](Reader& reader, Members& members) {
             Decoder decoder(reader, names);
             decoder.readFields(members, plan.setup);
@@ -117,7 +117,7 @@ Loaded<Plan> parsePlan(std::string_view text, std::string_view name, const sim::
                 }
             }
         });
-    return errors.empty() ? Loaded<Plan>{std::move(plan), {}} : Loaded<Plan>{{}, std::move(errors)};
+    return loadedUnless(errors, std::move(plan));
 }
 
 std::string planText(const Plan& plan, const sim::Level& level) {

@@ -66,13 +66,10 @@ template <class Record>
 Loaded<Record> parseRecord(std::string_view text, std::string_view name) {
     Record record;
     const Names none;
-    Diagnostics errors = readDocument(text, name, {FileKind::Other}, [&](Reader& reader, Members& members) {
+    const Problems errors = readDocument(text, name, {FileKind::Other}, [&](Reader& reader, Members& members) {
         Decoder(reader, none).readNewFields(members, record);
     });
-    if (!errors.empty()) {
-        return {std::nullopt, std::move(errors)};
-    }
-    return {std::move(record), {}};
+    return loadedUnless(errors, std::move(record));
 }
 
 std::string textOf(const auto& record) {

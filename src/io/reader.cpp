@@ -1,6 +1,5 @@
 #include "io/reader.hpp"
 
-#include "io/syntax.hpp"
 #include "io/text.hpp"
 
 #include <algorithm>
@@ -12,23 +11,6 @@ namespace waymark::io {
 namespace {
 
 constexpr std::size_t longestName = 100;
-
-/// Fills in the part of the line round `offset`, which is all of it unless it is long.
-void quoteLine(Diagnostic& diagnostic, std::string_view text, std::size_t lineStart, std::size_t offset) {
-    constexpr std::size_t reach = 100;
-    std::size_t begin = offset - std::min(offset - lineStart, reach);
-    while (begin < offset && !startsCharacter(text[begin])) {
-        ++begin;
-    }
-    const auto inLine = [&](std::size_t at) { return at < text.size() && text[at] != '\n' && text[at] != '\r'; };
-    std::size_t end = offset;
-    while (inLine(end) && (end < offset + reach || (end < offset + reach + 3 && !startsCharacter(text[end])))) {
-        ++end;
-    }
-    const std::string before = (begin > lineStart ? "..." : "") + printable(text.substr(begin, offset - begin));
-    diagnostic.sourceLine = before + printable(text.substr(offset, end - offset)) + (inLine(end) ? "..." : "");
-    diagnostic.caret = static_cast<int>(characterCount(before)) + 1;
-}
 
 std::string subjectOf(const Value& value) {
     if (value.isMember()) {
@@ -51,34 +33,6 @@ bool isWithin(const Value& value, sim::Range range) {
 }
 
 } // namespace
-
-Diagnostics locate(std::vector<Finding> findings, Severity severity, std::string_view text, std::string_view file) {
-    std::ranges::stable_sort(findings, {}, &Finding::offset);
-    Diagnostics diagnostics;
-    std::size_t offset = text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
-    std::size_t lineStart = offset;
-    int line = 1;
-    int column = 1;
-    for (Finding& finding : findings) {
-        for (; offset < std::min(finding.offset, text.size()); ++offset) {
-            if (text[offset] == '\n' || (text[offset] == '\r' && text.substr(offset, 2) != "\r\n")) {
-                ++line;
-                column = 1;
-                lineStart = offset + 1;
-            } else if (startsCharacter(text[offset])) {
-                ++column;
-            }
-        }
-        diagnostics.push_back({.file = printable(file),
-                               .line = line,
-                               .column = column,
-                               .severity = severity,
-                               .message = printable(finding.message),
-                               .suggestion = std::move(finding.suggestion)});
-        quoteLine(diagnostics.back(), text, lineStart, offset);
-    }
-    return diagnostics;
-}
 
 bool NameIndex::add(std::string_view name) {
     const bool added = indices_.emplace(folded(name), names_.size()).second;
@@ -117,8 +71,8 @@ void Reader::error(Finding finding) {
     }
 }
 
-void Reader::refuse(std::size_t offset, std::string message) {
-    error({offset, std::move(message)});
+void Reader::refuse(Finding finding) {
+    error(std::move(finding));
     throw Stop{};
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "io/document.hpp"
+#include "io/problem.hpp"
 #include "sim/fields.hpp"
-#include "waymark/diagnostics.hpp"
 
 #include <span>
 #include <unordered_map>
@@ -11,16 +11,6 @@
 namespace waymark::io {
 
 inline constexpr std::size_t errorLimit = 50;
-
-/// A remark on a place in a text, before its line and column are known.
-struct Finding {
-    std::size_t offset = 0;
-    std::string message;
-    std::string suggestion{};
-};
-
-/// Sorts findings into file order and gives each its line, in one pass over the text.
-Diagnostics locate(std::vector<Finding> findings, Severity severity, std::string_view text, std::string_view file);
 
 /// Names that are looked up in any letter case, each with its index.
 class NameIndex {
@@ -56,10 +46,13 @@ public:
     std::size_t errorCount() const { return errorCount_; }
 
     void error(Finding finding);
-    void error(const Value& value, std::string message) { error({value.span().begin, std::move(message)}); }
+    void error(const Value& value, std::string message, std::optional<Tile> tile = {}) {
+        error({.offset = value.span().begin, .message = std::move(message), .tile = tile});
+    }
     void errorAtKey(const Value& value, std::string message) { error({value.start(), std::move(message)}); }
     /// An error after which nothing more is read, as for input past a limit.
-    [[noreturn]] void refuse(std::size_t offset, std::string message);
+    [[noreturn]] void refuse(Finding finding);
+    [[noreturn]] void refuse(std::size_t offset, std::string message) { refuse({offset, std::move(message)}); }
     /// `"count" must be WANTED, not 2.7`.
     void mismatch(const Value& value, std::string_view wanted);
 

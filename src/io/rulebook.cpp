@@ -217,7 +217,7 @@ void layOver(Reader& reader, Members& members, Rulebook& book) {
 
 Rulebook readClassic() {
     Rulebook book;
-    const Diagnostics errors =
+    const Problems errors =
         readDocument(classicText, "classic.json", {FileKind::Other}, [&](Reader& reader, Members& members) {
             layOver(reader, members, book);
             sim::HeroPost& hero = book.hero.emplace();
@@ -227,7 +227,7 @@ Rulebook readClassic() {
             }
         });
     if (!errors.empty()) {
-        throw std::logic_error("the built-in rules are broken:\n" + toText(errors));
+        throw std::logic_error("the built-in rules are broken:\n" + toText(diagnosticsOf(errors)));
     }
     return book;
 }

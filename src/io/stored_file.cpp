@@ -40,8 +40,8 @@ std::size_t readFormat(Reader& reader, std::initializer_list<FileKind> accepted,
 
 } // namespace
 
-Diagnostics readDocument(std::string_view text, std::string_view name, std::initializer_list<FileKind> accepted,
-                         const std::function<void(Reader&, Members&)>& read, std::span<const Migration> steps) {
+Problems readDocument(std::string_view text, std::string_view name, std::initializer_list<FileKind> accepted,
+                      const std::function<void(Reader&, Members&)>& read, std::span<const Migration> steps) {
     std::string migrated;
     std::optional<Document> document(std::in_place, text);
     Reader reader(*document);

@@ -18,8 +18,14 @@ inline constexpr int currentFormat = 1 + static_cast<int>(migrations.size());
 
 /// Parses a file, brings it up to the present format, and has `read` take its members. Gives every error.
 /// `accepted` lists the kinds that `read` can take, the usual one first.
-Diagnostics readDocument(std::string_view text, std::string_view name, std::initializer_list<FileKind> accepted,
-                         const std::function<void(Reader&, Members&)>& read,
-                         std::span<const Migration> steps = migrations);
+Problems readDocument(std::string_view text, std::string_view name, std::initializer_list<FileKind> accepted,
+                      const std::function<void(Reader&, Members&)>& read,
+                      std::span<const Migration> steps = migrations);
+
+/// What was read, unless there were errors.
+template <class Record>
+Loaded<Record> loadedUnless(const Problems& errors, Record record) {
+    return errors.empty() ? Loaded<Record>{std::move(record), {}} : Loaded<Record>{{}, diagnosticsOf(errors)};
+}
 
 } // namespace waymark::io

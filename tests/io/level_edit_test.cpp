@@ -101,7 +101,7 @@ TEST(LevelEdit, ListedRoutesAreTheDrawnOnesUnderTheSameNames) {
 
 TEST(LevelEdit, ProblemsKnowTheirTileOrWave) {
     const auto only = [](const std::string& text) {
-        const std::vector<Problem> problems = problemsOf(text, parseLevel(text, "level").diagnostics);
+        const Problems problems = placedProblemsOf(parseLevel(text, "level"));
         EXPECT_EQ(problems.size(), 1U);
         return problems.at(0);
     };
@@ -109,9 +109,28 @@ TEST(LevelEdit, ProblemsKnowTheirTileOrWave) {
     EXPECT_EQ(only("\xef\xbb\xbf{\"legend\": {\"é\": \"tree\"},\r\n\"map\": [\"S#E\",\r\"éé?\"]" + waves).tile,
               (Tile{2, 1}));
     EXPECT_EQ(only(R"({"map": ["..^."], "paths": {"a": [[0, 0], [3, 0]]})" + waves).tile, (Tile{2, 0}));
+    EXPECT_EQ(only(R"({"map": ["S#E"], "placed": [{"tower": "archer", "at": [1, 0]}])" + waves).tile, (Tile{1, 0}));
+    EXPECT_EQ(only(R"({"map": ["S#E", "..~"], "hero": {"at": [2, 1]})" + waves).tile, (Tile{2, 1}));
+    EXPECT_FALSE(only(R"({"map": ["S#E"], "look at [1, 0]": 1)" + waves).tile);
     const Problem monster = only(R"({"map": ["S#E"], "waves": [{"monster": "bat"}, {"monster": "bot"}]})");
     EXPECT_EQ(monster.wave, 1U);
     EXPECT_FALSE(monster.tile);
+}
+
+TEST(LevelEdit, ProblemsOfTheMapAndPathsAreWordedForTheMouse) {
+    for (const auto& [members, ending] : std::vector<std::pair<std::string, std::string>>{
+             {R"("map": ["S##"])", "draw one where the road ends, or add a path in the Paths tab"},
+             {R"("map": ["S.E"])", "does not turn on a Crossing"},
+             {R"("map": ["S##", ".#E"])", "draw it one tile wide, or use tokens, in the Paths tab"},
+             {R"("map": [".###", ".#.#", "S###", ".#..", ".E.."])",
+              "draw a Crossing there, or use tokens, in the Paths tab"},
+             {R"("map": ["S#E"])", "draw some ground or pads beside the road"},
+             {R"("map": [".."], "paths": {"a": []})", "click the map to add tokens"},
+             {R"("map": ["S#E."], "air_paths": {"a": [[0, 0], [1, 0]]})", "in the Waves tab, or remove it"},
+             {R"("map": ["S#E."], "region": "an E ")", R"(cannot be "an E "; use one of: meadow, autumn, snow)"}}) {
+        const LevelFile file = parseLevel("{" + members + R"(, "waves": [{"monster": "grunt"}]})", "level");
+        EXPECT_THAT(problemsOf(file).at(0).editorMessage, testing::EndsWith(ending));
+    }
 }
 
 TEST(LevelEdit, OnlyLevelsThatParseAreEditable) {

@@ -313,7 +313,7 @@ TEST(Refusals, OfEachCommand) {
 }
 
 TEST(Lint, WarnsOfWhatIsProbablyUnmeant) {
-    const auto read = [](const std::string& text) { return lintLevel(parsed(text)); };
+    const auto read = [](const std::string& text) { return diagnosticsOf(parsed(text)); };
     for (
         const Fault& fault : std::initializer_list<Fault>{
             {R"("air_paths": {@"sky": [[0, 0], [4, 0]]})", R"(no wave uses path "sky")"},
@@ -341,9 +341,9 @@ TEST(Lint, PassesWhatIsMeant) {
              R"("allow": ["cannon"], "towers": {"cannon2": {"hurts": "both"}}, "waves": [{"monster": "bat"}])",
              R"("monsters": {"grunt": {"movement": "steer", "speed": 7}})",
          }) {
-        EXPECT_EQ(toText(lintLevel(parsed(levelWith(members)))), "");
+        EXPECT_EQ(toText(diagnosticsOf(parsed(levelWith(members)))), "");
     }
-    EXPECT_EQ(toText(lintLevel(parsed(starterLevel()))), "");
+    EXPECT_EQ(toText(diagnosticsOf(parsed(starterLevel()))), "");
 }
 
 } // namespace

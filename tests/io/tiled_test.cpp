@@ -83,7 +83,7 @@ TEST(Tiled, TheLevelIsCleanAndPlaysToItsEnd) {
     EXPECT_THAT(result->notes, testing::ElementsAre(R"(path "a" is a polyline in layer "a": 3 tokens, )"
                                                     "from the spawn at [-2, 0] to the exit at [11, 7]"));
     const LevelFile file = parseLevel(result->level, "level.json");
-    EXPECT_EQ(toText(lintLevel(file)), "");
+    EXPECT_EQ(toText(diagnosticsOf(file)), "");
     sim::Match match = startPlan(file.level, {});
     match.runTo(defaultTickLimit);
     EXPECT_EQ(match.state().outcome, sim::Outcome::Lost);

@@ -31,8 +31,7 @@ Status check(const CheckOptions& options) {
     const std::vector<std::string> levels = found.value.value_or(std::vector<std::string>{});
     Diagnostics all = found.diagnostics;
     for (const std::string& path : levels) {
-        const io::LevelFile file = io::loadLevel(path);
-        const Diagnostics own = file ? io::lintLevel(file) : file.diagnostics;
+        const Diagnostics own = io::diagnosticsOf(io::loadLevel(path));
         all.insert(all.end(), own.begin(), own.end());
     }
     const auto errors = std::ranges::count(all, Severity::Error, &Diagnostic::severity);

@@ -8,7 +8,7 @@ void waymark::fuzz::tryInput(std::string_view text) {
         checkRefusal(file.diagnostics);
         return;
     }
-    io::lintLevel(file);
+    io::problemsOf(file);
     sim::Match match(sim::newGame(file.level));
     playSome(match, 300);
 }

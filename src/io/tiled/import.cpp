@@ -158,7 +158,7 @@ Loaded<Import> importMap(std::string_view text, const std::string& name, const I
         return {convert(readMap(text, name, readBeside), name, options), {}};
     } catch (const Unreadable& fault) {
         if (fault.offset) {
-            return {{}, locate({{*fault.offset, fault.message}}, Severity::Error, text, name)};
+            return {{}, diagnosticsOf(locate({{*fault.offset, fault.message}}, Severity::Error, text, name))};
         }
         Diagnostic error = fileError(name, fault.message);
         error.suggestion = fault.suggestion;

@@ -180,14 +180,11 @@ std::string baselineText(const Baseline& baseline) {
 
 io::Loaded<Baseline> parseBaseline(std::string_view text, std::string_view name) {
     Baseline baseline;
-    Diagnostics errors =
+    const io::Problems errors =
         io::readDocument(text, name, {io::FileKind::Baseline}, [&](io::Reader& reader, Members& members) {
             baseline = BaselineReader(reader).read(members);
         });
-    if (!errors.empty()) {
-        return {{}, std::move(errors)};
-    }
-    return {std::move(baseline), {}};
+    return io::loadedUnless(errors, std::move(baseline));
 }
 
 } // namespace waymark::lab

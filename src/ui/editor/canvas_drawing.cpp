@@ -216,7 +216,7 @@ void Canvas::drawPaths(const Desk& desk) const {
 
 void Canvas::drawProblems(const Desk& desk) const {
     Painter& painter = desk.gui.painter();
-    const std::vector<io::Problem>& problems = desk.reading->problems;
+    const io::Problems& problems = desk.reading->problems;
     const float scale = desk.gui.scale();
     for (std::size_t index = 0; index < problems.size(); ++index) {
         const io::Problem& problem = problems[index];

@@ -57,7 +57,7 @@ void pickerDialog(const Desk& desk);
 void drawSwatch(Painter& painter, Rect pixels, sim::Terrain terrain, sim::Region region);
 std::string_view titleOf(sim::Terrain terrain);
 Colour colourOf(const io::PathSketch& path, std::size_t index);
-/// A diagnostic's message as a sentence, less any offer of text to paste.
+/// Its message as a sentence.
 std::string wordsOf(const io::Problem& problem);
 /// A small heading with a rule after it, cut from the top of `area`.
 void sectionHeading(Gui& gui, Rect& area, std::string_view title);

@@ -21,7 +21,7 @@ void Draft::read(std::string text) {
     if (!reading.sketch.listsPaths) {
         reading.drawn = io::drawnRoutes(reading.sketch.map);
     }
-    reading.problems = io::problemsOf(file.text, file ? io::lintLevel(file) : file.diagnostics);
+    reading.problems = io::placedProblemsOf(file);
     reading_ = std::make_shared<const Reading>(std::move(reading));
 }
 

@@ -15,7 +15,7 @@ struct Reading {
     io::LevelSketch sketch;
     sim::Rules rules;
     std::vector<io::PathSketch> drawn; ///< Empty where the ground paths are listed.
-    std::vector<io::Problem> problems; ///< The errors, or if there are none, the warnings.
+    io::Problems problems;             ///< The errors, or if there are none, the warnings.
 };
 
 class Draft {

@@ -6,19 +6,6 @@
 namespace waymark::ui {
 namespace {
 
-/// The loader speaks of symbols and keys, which someone with a mouse never sees.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> editorTerms{{
-    {"give it two or more tokens that differ", "choose it in the Paths tab, and click the map to add tokens"},
-    {"an E ", "an Exit "},
-    {"an S ", "a Spawn "},
-    {"on a +", "on a Crossing"},
-    {"draw a + ", "draw a Crossing "},
-    {R"(list the routes under "paths")", "use tokens, in the Paths tab"},
-    {R"(list "paths")", "add a path in the Paths tab"},
-    {R"(name it in a group's "path")", "choose it for a group in the Waves tab"},
-    {"ground (.) or pads (o)", "ground or pads"},
-}};
-
 std::string_view adviceOf(const Desk& desk) {
     switch (desk.choices.tab) {
     case Tab::Terrain: return "Drag to paint. Right-click to rub out. The wheel zooms.";
@@ -51,7 +38,7 @@ void showReady(const Desk& desk, Rect area) {
 
 void showProblem(const Desk& desk, Rect area) {
     Gui& gui = desk.gui;
-    const std::vector<io::Problem>& problems = desk.reading->problems;
+    const io::Problems& problems = desk.reading->problems;
     const Rect arrows = problems.size() > 1 ? cutRight(area, 116, 8) : Rect{};
     pager(gui, "problems", centred(arrows, 116, 28), problems.size(), 1, desk.choices.problem);
     const io::Problem& problem = problems[desk.choices.problem];
@@ -76,16 +63,7 @@ void showProblem(const Desk& desk, Rect area) {
 } // namespace
 
 std::string wordsOf(const io::Problem& problem) {
-    std::string words = problem.diagnostic.message;
-    if (!problem.diagnostic.suggestion.empty()) {
-        words = words.substr(0, words.rfind(". "));
-    }
-    for (const auto& [inFile, inEditor] : editorTerms) {
-        if (const std::size_t at = words.find(inFile); at != std::string::npos) {
-            words.replace(at, inFile.size(), inEditor);
-        }
-    }
-    return capitalised(words) + (words.ends_with('?') ? "" : ".");
+    return capitalised(problem.editorMessage) + (problem.editorMessage.ends_with('?') ? "" : ".");
 }
 
 void statusBar(const Desk& desk, Rect area, std::optional<Tile> hovered) {
