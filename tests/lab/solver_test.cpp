@@ -134,7 +134,7 @@ TEST(Solver, ItsOrdersPlayToWhatItReportsAndNoneIsRefused) {
 }
 
 TEST(Solver, SaysHowFarItGotAndWhatLeaked) {
-    const std::vector<std::string> lines = summaryOf(solve(hopelessLevel(), {.budget = smallBudget}));
+    const std::vector<std::string> lines = summaryOf(solve(hopelessLevel(), {.budget = smallBudget})).lines();
     EXPECT_THAT(lines, Contains(HasSubstr("falls in wave 2 of 3")));
     EXPECT_THAT(lines, Contains("Wave 2 leaks 3 x moth."));
     EXPECT_THAT(lines, Not(Contains(HasSubstr("unwinnable"))));

@@ -81,7 +81,7 @@ Status solve(const SearchArguments& search) {
     std::signal(SIGINT, interrupt);
     const lab::Solution solution = lab::solve(level.level, options);
     showProgress("");
-    for (const std::string& line : lab::summaryOf(solution)) {
+    for (const std::string& line : lab::summaryOf(solution).lines()) {
         fmt::print("{}\n", io::printable(line));
     }
     if (solution.searchEnd == lab::SearchEnd::BeyondBudget) {

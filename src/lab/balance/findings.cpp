@@ -87,7 +87,7 @@ void judgeTowers(const BalanceReport& report, Findings& findings) {
 } // namespace
 
 std::vector<std::string> findingsOf(const BalanceReport& report) {
-    Findings findings = summaryOf(report.solution);
+    Findings findings = summaryOf(report.solution).lines();
     findings.front().insert(0, "The solver: ");
     findUntouchable(report, findings);
     judgePlayers(report, findings);

@@ -48,7 +48,17 @@ struct Solution {
 
 Solution solve(const std::shared_ptr<const sim::Level>& level, const SolveOptions& options = {});
 
-/// A few lines for an author: how the plan did, and if it lost, how far it got and what leaked in which wave.
-std::vector<std::string> summaryOf(const Solution& solution);
+/// A solution in words, for an author. What does not apply is empty.
+struct Summary {
+    std::string caveat;             ///< Why the search was not a full one.
+    std::string outcome;            ///< How the plan did, and if it lost, how far it got.
+    std::vector<std::string> leaks; ///< One for each wave that leaked.
+    std::string odds;               ///< How it does on other seeds.
+
+    /// All that applies, in that order.
+    std::vector<std::string> lines() const;
+};
+
+Summary summaryOf(const Solution& solution);
 
 } // namespace waymark::lab

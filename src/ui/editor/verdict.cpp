@@ -24,13 +24,15 @@ std::string headlineOf(const lab::Solution& solution) {
 
 /// The summary, less what the headline says, and with the middle of a long list of leaks left out.
 std::vector<std::string> linesOf(const lab::Solution& solution) {
-    std::vector<std::string> lines = lab::summaryOf(solution);
-    std::erase_if(lines, [](const std::string& line) { return line.starts_with("Won with"); });
-    if (lines.size() > mostLines) {
-        lines.erase(lines.begin() + mostLines - 1, lines.end() - 1);
-        lines[mostLines - 2] = "Later waves leak too.";
+    lab::Summary summary = lab::summaryOf(solution);
+    if (solution.won()) {
+        summary.outcome.clear();
     }
-    return lines;
+    if (const std::size_t count = summary.lines().size(); count > mostLines) {
+        summary.leaks.resize(summary.leaks.size() - (count - mostLines));
+        summary.leaks.back() = "Later waves leak too.";
+    }
+    return summary.lines();
 }
 
 void towersBuilt(Gui& gui, Rect area, const sim::State& end) {
