@@ -106,7 +106,7 @@ void checkHero(Reader& reader, const Value& root, const sim::HeroPost& hero, con
 
 void readLevel(Reader& reader, Members& members, const Rulebook* resolved, sim::Level& level) {
     if (const Value* ruleset = members.take("ruleset")) {
-        reader.choice(*ruleset, wordList("classic"));
+        reader.choice(*ruleset, rulesetNames);
     }
     Rulebook book = readRules(reader, members);
     if (resolved != nullptr) {

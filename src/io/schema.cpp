@@ -7,64 +7,60 @@
 #include "io/stored_file.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
 
 namespace waymark::io {
 namespace {
 
-/// Members of a JSON object, each as `"key": value`.
-using Keywords = std::vector<std::string>;
+/// An object: all or part of a schema, or of its properties.
+using Keywords = nlohmann::ordered_json;
 
+Keywords noKeywords() {
+    return Keywords::object();
+}
+Keywords keyword(std::string_view key, Keywords value) {
+    Keywords one;
+    one[std::string(key)] = std::move(value);
+    return one;
+}
 Keywords operator+(Keywords first, const Keywords& second) {
-    first.insert(first.end(), second.begin(), second.end());
+    first.update(second);
     return first;
 }
-Keywords keyword(std::string_view key, std::string_view value) {
-    return {memberText(key, value)};
-}
-std::string objectOf(const Keywords& keywords) {
-    constexpr std::size_t longestLine = 100;
-    const std::string line = inlineText("{}", keywords);
-    return line.size() <= longestLine && line.find('\n') == std::string::npos ? line : blockText("{}", keywords);
-}
-std::string wordsText(const auto& words) {
-    Keywords quoted;
-    for (const auto& word : words) {
-        quoted.push_back(jsonString(word));
-    }
-    return inlineText("[]", quoted);
+/// A whole number is written with no point.
+Keywords numeral(double number) {
+    return number == std::floor(number) ? Keywords(static_cast<std::int64_t>(number)) : Keywords(number);
 }
 Keywords typed(std::string_view type) {
-    return keyword("type", jsonString(type));
+    return keyword("type", type);
 }
 Keywords ranged(std::string_view type, sim::Range range) {
-    return typed(type) + keyword("minimum", numberText(range.least)) + keyword("maximum", numberText(range.most));
+    return typed(type) + keyword("minimum", numeral(range.least)) + keyword("maximum", numeral(range.most));
 }
 Keywords anyOf(std::initializer_list<Keywords> forms) {
-    Keywords objects;
-    std::ranges::transform(forms, std::back_inserter(objects), objectOf);
-    return keyword("anyOf", blockText("[]", objects));
+    return keyword("anyOf", Keywords::array_t(forms));
 }
 Keywords listOf(const Keywords& item, std::size_t least = 0, std::size_t most = 0) {
-    return typed("array") + (least > 0 ? keyword("minItems", std::to_string(least)) : Keywords{}) +
-           (most > 0 ? keyword("maxItems", std::to_string(most)) : Keywords{}) + keyword("items", objectOf(item));
+    return typed("array") + (least > 0 ? keyword("minItems", least) : noKeywords()) +
+           (most > 0 ? keyword("maxItems", most) : noKeywords()) + keyword("items", item);
 }
 Keywords dictionaryOf(const Keywords& entry) {
-    return typed("object") + keyword("additionalProperties", objectOf(entry));
+    return typed("object") + keyword("additionalProperties", entry);
 }
 Keywords property(std::string_view key, std::string_view about, const Keywords& form) {
-    return keyword(key, objectOf(keyword("description", jsonString(about)) + form));
+    return keyword(key, keyword("description", about) + form);
 }
 Keywords recordOf(const Keywords& properties, std::span<const std::string_view> required = {}) {
-    return typed("object") + keyword("properties", blockText("{}", properties)) +
-           (required.empty() ? Keywords{} : keyword("required", wordsText(required))) +
-           keyword("additionalProperties", "false");
+    return typed("object") + keyword("properties", properties) +
+           (required.empty() ? noKeywords() : keyword("required", required)) + keyword("additionalProperties", false);
 }
 
 /// A name that a level may define itself, with the built-in ones offered for completion.
 Keywords nameAmong(const auto& kinds) {
     std::vector<std::string> names;
     std::ranges::transform(kinds, std::back_inserter(names), [](const auto& kind) { return kind.name; });
-    return typed("string") + keyword("examples", wordsText(names));
+    return typed("string") + keyword("examples", names);
 }
 
 class Forms {
@@ -72,7 +68,7 @@ public:
     template <class Record>
     Keywords properties(std::string_view skipped = {}) const {
         const auto blank = blankRecord<Record>();
-        Keywords properties;
+        Keywords properties = noKeywords();
         sim::Fields<Record>::list([&](std::string_view key, auto member, auto bounds, std::string_view about) {
             Keywords form = this->of(blank.*member, bounds);
             // The hero's defaults are the ruleset's.
@@ -109,20 +105,20 @@ public:
         Keywords forms;
         for (const std::string_view type : place.types) {
             const auto effect = alternativeAt<sim::Effect>(std::ranges::find(effectTypes, type) - effectTypes.begin());
-            const Keywords tag = property("type", "The type of effect.", keyword("const", jsonString(type)));
+            const Keywords tag = property("type", "The type of effect.", keyword("const", type));
             std::visit(
                 [&]<class Type>(const Type& /*record*/) {
                     std::vector<std::string_view> required(requiredKeys<Type>().begin(), requiredKeys<Type>().end());
                     required.emplace_back("type");
-                    forms.push_back(objectOf(recordOf(tag + properties<Type>(), required)));
+                    forms.push_back(recordOf(tag + properties<Type>(), required));
                 },
                 effect);
         }
-        return listOf(keyword("anyOf", blockText("[]", forms)), 0, effectLimit);
+        return listOf(keyword("anyOf", forms), 0, effectLimit);
     }
     template <Spelt Enum>
     static Keywords of(Enum /*value*/, sim::Range /*range*/ = {}) {
-        return keyword("enum", wordsText(spellings<Enum>));
+        return keyword("enum", spellings<Enum>);
     }
     Keywords of(sim::MonsterKindId /*id*/, sim::Range /*range*/) const { return nameAmong(rules_.monsters); }
     Keywords of(sim::TowerKindId /*id*/, sim::Range /*range*/) const { return nameAmong(rules_.towers); }
@@ -131,11 +127,11 @@ public:
     static Keywords of(double /*number*/, sim::Range range) { return ranged("number", range); }
     static Keywords of(bool /*flag*/, sim::Range /*range*/) { return typed("boolean"); }
     static Keywords of(std::uint32_t /*colour*/, Colour /*form*/) {
-        return typed("string") + keyword("pattern", jsonString("^#[0-9a-fA-F]{6}$"));
+        return typed("string") + keyword("pattern", "^#[0-9a-fA-F]{6}$");
     }
-    static Keywords of(const std::string& /*text*/, OneOf choices) { return keyword("enum", wordsText(choices.words)); }
+    static Keywords of(const std::string& /*text*/, OneOf choices) { return keyword("enum", choices.words); }
     static Keywords of(const std::string& /*text*/, sim::Range range) {
-        return typed("string") + (range.most > 0 ? keyword("maxLength", numberText(range.most)) : Keywords{});
+        return typed("string") + (range.most > 0 ? keyword("maxLength", numeral(range.most)) : noKeywords());
     }
     static Keywords of(Tile /*tile*/, sim::Range /*range*/) { return pointOf(ranged("integer", {0, sideLimit - 1})); }
 
@@ -150,11 +146,11 @@ private:
     template <class Type>
     Keywords defaultOf(const Type& value, auto bounds) const {
         if constexpr (std::same_as<Type, double>) {
-            return value < bounds.least ? Keywords{} : keyword("default", numberText(value));
+            return value < bounds.least ? noKeywords() : keyword("default", numeral(value));
         } else if constexpr (std::integral<Type> || Spelt<Type> || std::same_as<decltype(bounds), OneOf>) {
-            return keyword("default", Encoder(noLevel_).text(value, bounds));
+            return keyword("default", Keywords::parse(Encoder(noLevel_).text(value, bounds)));
         } else {
-            return {};
+            return noKeywords();
         }
     }
 
@@ -163,13 +159,12 @@ private:
 };
 
 Keywords mapProperties() {
-    const Keywords textRow =
-        typed("string") + keyword("minLength", "1") + keyword("maxLength", std::to_string(sideLimit));
+    const Keywords textRow = typed("string") + keyword("minLength", 1) + keyword("maxLength", sideLimit);
     const Keywords listRow = listOf(anyOf({typed("string"), typed("integer")}), 1, sideLimit);
     const Keywords paths =
         dictionaryOf(
             listOf(Forms::pointOf(ranged("number", {-tokenMargin, sideLimit - 1 + tokenMargin})), 2, tokenLimit)) +
-        keyword("maxProperties", std::to_string(pathLimit));
+        keyword("maxProperties", pathLimit);
     return property("map",
                     "Rows of tiles: . ground, o pad, `,` meadow, # road, + crossing, % brush, S spawn, E exit, "
                     "^ rock, ~ water, T tree.",
@@ -190,7 +185,7 @@ Keywords waveForm(const Forms& forms) {
 
 Keywords ruleProperties(const Forms& forms) {
     const sim::Rules& rules = builtInRules().rules;
-    return property("ruleset", "The built-in rules that the level starts from.", keyword("enum", R"(["classic"])")) +
+    return property("ruleset", "The built-in rules that the level starts from.", keyword("enum", rulesetNames)) +
            property("monsters", "New monsters, and changes to built-in ones.",
                     forms.kinds<sim::MonsterKind>(rules.monsters)) +
            property("towers", "New towers, and changes to built-in ones.", forms.kinds<sim::TowerKind>(rules.towers)) +
@@ -211,15 +206,16 @@ std::string levelSchema() {
     const Keywords properties =
         property("$schema", "Where an editor finds this schema.", typed("string")) +
         property("format", "The version of the file format.",
-                 ranged("integer", {1, currentFormat}) + keyword("default", "1")) +
+                 ranged("integer", {1, currentFormat}) + keyword("default", 1)) +
         forms.properties<sim::Level>() + mapProperties() +
         property("waves", "Each is a list of groups, or one group.", listOf(waveForm(forms), 1, waveLimit)) +
         property("allow", "The towers on offer; by default, all.", forms.of(std::vector<sim::TowerKindId>{})) +
         property("placed", "Towers that stand there, free, from the start.", listOf(placed, 0, sim::towerLimit)) +
         ruleProperties(forms);
-    return objectOf(keyword("$schema", jsonString("http://json-schema.org/draft-07/schema#")) +
-                    keyword("title", jsonString("Waymark level")) + keyword("allowComments", "true") +
-                    keyword("allowTrailingCommas", "true") + recordOf(properties, wordList("map", "waves"))) +
+    return (keyword("$schema", "http://json-schema.org/draft-07/schema#") + keyword("title", "Waymark level") +
+            keyword("allowComments", true) + keyword("allowTrailingCommas", true) +
+            recordOf(properties, wordList("map", "waves")))
+               .dump(2) +
            '\n';
 }
 

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 namespace waymark::cli {
 namespace {
@@ -17,13 +18,18 @@ struct CheckOptions {
     bool strict = false;
 };
 
-std::string diagnosticJson(const Diagnostic& diagnostic) {
-    const std::string suggestion =
-        diagnostic.suggestion.empty() ? "" : ", " + io::memberText("suggestion", io::jsonString(diagnostic.suggestion));
-    return fmt::format(R"({{"file": {}, "line": {}, "column": {}, "severity": "{}", "message": {}{}}})",
-                       io::jsonString(diagnostic.file), diagnostic.line, diagnostic.column,
-                       diagnostic.severity == Severity::Error ? "error" : "warning", io::jsonString(diagnostic.message),
-                       suggestion);
+using Json = nlohmann::ordered_json;
+
+Json diagnosticJson(const Diagnostic& diagnostic) {
+    Json json{{"file", diagnostic.file},
+              {"line", diagnostic.line},
+              {"column", diagnostic.column},
+              {"severity", diagnostic.severity == Severity::Error ? "error" : "warning"},
+              {"message", diagnostic.message}};
+    if (!diagnostic.suggestion.empty()) {
+        json["suggestion"] = diagnostic.suggestion;
+    }
+    return json;
 }
 
 Status check(const CheckOptions& options) {
@@ -38,11 +44,9 @@ Status check(const CheckOptions& options) {
     const auto warnings = std::ssize(all) - errors;
     const bool passed = errors == 0 && (warnings == 0 || !options.strict);
     if (options.json) {
-        std::vector<std::string> lines;
-        std::ranges::transform(all, std::back_inserter(lines), diagnosticJson);
-        fmt::print(R"({{"ok": {}, "levels": {}, "errors": {}, "warnings": {}, "diagnostics": {}}})"
-                   "\n",
-                   passed, levels.size(), errors, warnings, io::blockText("[]", lines));
+        Json report{{"ok", passed}, {"levels", levels.size()}, {"errors", errors}, {"warnings", warnings}};
+        std::ranges::transform(all, std::back_inserter(report["diagnostics"] = Json::array()), diagnosticJson);
+        fmt::print("{}\n", report.dump(2));
     } else {
         fmt::print(stderr, "{}", toText(all));
         if (passed) {
