@@ -60,6 +60,10 @@ Colour colourOf(const io::PathSketch& path, std::size_t index);
 /// Its message as a sentence.
 std::string wordsOf(const io::Problem& problem);
 /// A small heading with a rule after it, cut from the top of `area`.
-void sectionHeading(Gui& gui, Rect& area, std::string_view title);
+inline void sectionHeading(Gui& gui, Rect& area, std::string_view title) {
+    Rect row = cutTop(area, 22, 4);
+    gui.text(title, cutLeft(row, gui.width(title, style::section), 8), style::section);
+    gui.box(centred(row, row.width, 1), 0, palette::brass.faded(0.35F));
+}
 
 } // namespace waymark::ui

@@ -1,0 +1,45 @@
+// The Level tab.
+#include "io/level_fields.hpp"
+#include "ui/editor/desk.hpp"
+
+namespace waymark::ui {
+
+Rect levelPanel(const Desk& desk, Rect area) {
+    static constexpr std::array<std::string_view, 3> regions{"Meadow", "Autumn", "Snow"};
+    Gui& gui = desk.gui;
+    const io::LevelSketch& sketch = desk.sketch();
+    const auto setting = [&](std::string_view key) {
+        return [&desk, key](const auto& value) { return io::withSetting(desk.draft.text(), key, value); };
+    };
+    const float row = area.height > 520 ? 34 : 30;
+    const float gap = area.height > 520 ? 12 : 6;
+    const auto labelled = [&](std::string_view label, float after) {
+        Rect line = cutTop(area, row, after);
+        gui.text(label, cutLeft(line, 58, 4), style::body);
+        return line;
+    };
+    sectionHeading(gui, area, "Title");
+    desk.form.text(gui, "name", labelled("Name", 5), sketch.name, "As its file", setting("name"));
+    desk.form.text(gui, "description", labelled("About", 5), sketch.description, "A line about it",
+                   setting("description"));
+    desk.form.text(gui, "author", labelled("Author", gap), sketch.author, "Who made it", setting("author"));
+    sectionHeading(gui, area, "Region");
+    if (auto region = static_cast<std::size_t>(sketch.region);
+        tabs(gui, "region", cutTop(area, 36, gap), regions, region)) {
+        desk.draft.change(setting("region")(std::string(io::spellings<sim::Region>.at(region))));
+    }
+    sectionHeading(gui, area, "At the start");
+    desk.form.number(gui, "gold", cutTop(area, row, 5), sketch.gold,
+                     {.label = "Gold", .icon = "coin", .most = io::allowed::amount.most, .step = 10, .whole = true},
+                     setting("gold"));
+    desk.form.number(gui, "lives", cutTop(area, row, gap), sketch.lives,
+                     {.label = "Lives",
+                      .icon = "heart",
+                      .least = io::allowed::lives.least,
+                      .most = io::allowed::lives.most,
+                      .whole = true},
+                     setting("lives"));
+    return area;
+}
+
+} // namespace waymark::ui

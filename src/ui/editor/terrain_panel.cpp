@@ -1,0 +1,118 @@
+// The Terrain tab.
+#include "io/level_fields.hpp"
+#include "io/text.hpp"
+#include "ui/editor/desk.hpp"
+
+namespace waymark::ui {
+namespace {
+
+using sim::Terrain;
+
+struct Pigment {
+    Terrain terrain;
+    std::string_view title;
+    std::string_view about;
+};
+
+constexpr std::array<Pigment, 11> pigments{{
+    {Terrain::Road, "Road", "Monsters walk it from a spawn to an exit. Keep it one tile wide."},
+    {Terrain::Spawn, "Spawn", "Where monsters come in."},
+    {Terrain::Exit, "Exit", "Where monsters leave, and cost lives."},
+    {Terrain::Crossing, "Crossing", "Road that monsters go straight over."},
+    {Terrain::Ground, "Ground", "Towers can be built on it."},
+    {Terrain::Pad, "Pad", "Ground that is drawn as a building plot."},
+    {Terrain::Meadow, "Meadow", "Open land that takes no tower."},
+    {Terrain::Brush, "Brush", "Road with cover: monsters on it are harder to hit."},
+    {Terrain::Rock, "Rock", "Blocks sight. Takes no tower and no road."},
+    {Terrain::Water, "Water", "Takes no tower and no road."},
+    {Terrain::Tree, "Tree", "Takes no tower and no road."},
+}};
+
+constexpr int longestSide = io::sideLimit;
+
+void edgeButtons(const Desk& desk, Rect area, io::Edge edge, const std::string& name) {
+    const sim::Map& map = desk.sketch().map;
+    const bool sideways = edge == io::Edge::Left || edge == io::Edge::Right;
+    const int size = sideways ? map.width : map.height;
+    const std::string line = (sideways ? " column on the " : " row at the ") + name;
+    for (const int outward : {-1, 1}) {
+        const bool more = outward > 0;
+        if (button(desk.gui, "edge/" + name + (more ? "/more" : "/less"), cell(area, more ? 1 : 0, 2, 1, 2),
+                   {.icon = more ? "plus" : "minus",
+                    .tip = {(more ? "Add a" : "Cut the") + line},
+                    .enabled = more ? size < longestSide : size > 1})) {
+            desk.draft.change(io::withEdgeMoved(desk.draft.text(), edge, outward));
+        }
+    }
+}
+
+void sizeControls(const Desk& desk, Rect area) {
+    const sim::Map& map = desk.sketch().map;
+    const Rect plan = padded(area, 37, 14);
+    well(desk.gui, plan);
+    desk.gui.border(plan, 8, 1, palette::brass.faded(0.6F));
+    desk.gui.text(std::to_string(map.width) + " × " + std::to_string(map.height), padded(plan, 40, 0),
+                  {Font::Strong, 18, palette::cream}, Align::Centre);
+    const auto pair = [](float x, float y) { return around({x, y}, 66, 28); };
+    edgeButtons(desk, pair(plan.x, plan.centre().y), io::Edge::Left, "left");
+    edgeButtons(desk, pair(plan.right(), plan.centre().y), io::Edge::Right, "right");
+    edgeButtons(desk, pair(plan.centre().x, plan.y), io::Edge::Top, "top");
+    edgeButtons(desk, pair(plan.centre().x, plan.bottom()), io::Edge::Bottom, "bottom");
+}
+
+void clearMap(const Desk& desk) {
+    const sim::Map& map = desk.sketch().map;
+    std::vector<Tile> all;
+    all.reserve(map.tiles.size());
+    for (std::size_t index = 0; index < map.tiles.size(); ++index) {
+        all.push_back(map.tileAt(index));
+    }
+    std::string text = io::withTerrain(desk.draft.text(), all, Terrain::Ground);
+    for (std::size_t left = desk.sketch().paths.size(); left > 0; --left) {
+        text = io::withoutPath(text, 0);
+    }
+    desk.draft.change(std::move(text));
+}
+
+} // namespace
+
+std::string_view titleOf(Terrain terrain) {
+    return std::ranges::find(pigments, terrain, &Pigment::terrain)->title;
+}
+
+void terrainPanel(const Desk& desk, Rect area) {
+    static constexpr std::array<std::string_view, 3> tools{"Draw", "Box", "Fill"};
+    Gui& gui = desk.gui;
+    const Rect grid = cutTop(area, std::min(area.height - 232, 270.0F), 10);
+    for (std::size_t index = 0; index < pigments.size(); ++index) {
+        const Pigment& pigment = pigments.at(index);
+        const Pressed pressed = button(gui, "terrain/" + io::folded(pigment.title), cell(grid, index, 4, 3, 7),
+                                       {.tone = Tone::Card,
+                                        .tip = {std::string(pigment.title), std::string(pigment.about)},
+                                        .chosen = desk.choices.terrain == pigment.terrain});
+        if (pressed) {
+            desk.choices.terrain = pigment.terrain;
+        }
+        Rect face = padded(pressed.face, 1, 3);
+        gui.text(pigment.title, cutBottom(face, 17), {Font::Strong, 12, palette::ink}, Align::Centre);
+        const float side = std::min(face.height - 3, face.width - 10);
+        drawSwatch(gui.painter(), gui.toPixels(centred(face, side, side)), pigment.terrain, desk.sketch().region);
+    }
+    const Pressed clear = button(gui, "clear", cell(grid, pigments.size(), 4, 3, 7),
+                                 {.tip = {"Clear", "Makes the whole map ground, with no paths. Undo brings it back."}});
+    if (clear) {
+        clearMap(desk);
+    }
+    Rect face = padded(clear.face, 1, 3);
+    gui.text("Clear", cutBottom(face, 17), {Font::Strong, 12, palette::cream}, Align::Centre);
+    gui.icon("retry", centred(face, 32, 32));
+
+    sectionHeading(gui, area, "Tool");
+    auto tool = static_cast<std::size_t>(desk.choices.tool);
+    tabs(gui, "tool", cutTop(area, 36, 10), tools, tool);
+    desk.choices.tool = static_cast<Tool>(tool);
+    sectionHeading(gui, area, "Size");
+    sizeControls(desk, cutTop(area, std::min(area.height, 170.0F)));
+}
+
+} // namespace waymark::ui
