@@ -140,6 +140,8 @@ TEST_F(Editor, TokensAreListedAddedDraggedAndDeleted) {
     EXPECT_THAT(saved(), HasSubstr(R"("1": [[0, 4], [11, 2]])"));
     EXPECT_THAT(saved(), HasSubstr(R"("air1": [[0.5, 1], [9, 2.25]])"));
     EXPECT_TRUE(author.sees("No wave uses path \"air1\""));
+    EXPECT_TRUE(author.sees("Path 1"));
+    EXPECT_FALSE(author.sees("Path air1"));
     author.click("path/air1/delete");
     EXPECT_THAT(saved(), testing::Not(HasSubstr("air")));
 }

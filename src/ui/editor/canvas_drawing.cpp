@@ -187,9 +187,12 @@ void Canvas::drawPaths(const Desk& desk) const {
     Painter& painter = desk.gui.painter();
     const std::vector<io::PathSketch>& listed = desk.sketch().paths;
     const bool editing = desk.choices.tab == Tab::Paths;
-    for (const sim::Path& path : pathsOf(*desk.reading)) {
+    const std::vector<sim::Path> routes = pathsOf(*desk.reading);
+    std::vector<const sim::Path*> marked;
+    for (const sim::Path& path : routes) {
         if (path.length() > 0 && (!editing || (!path.air() && !desk.sketch().listsPaths))) {
-            drawRoute(painter, camera_, path, 0.4);
+            drawRoute(painter, camera_, path, 0.4, marked);
+            marked.push_back(&path);
         }
     }
     const auto draw = [&](std::size_t index, Colour colour) {
@@ -200,7 +203,7 @@ void Canvas::drawPaths(const Desk& desk) const {
                              tokenRadius(camera_) * 0.6F,
                              palette::ink.faded(index == desk.choices.path ? 0.75F : 0.35F));
             }
-            drawTokens(painter, camera_, {"Path " + path.name, path.tokens, path.air}, colour);
+            drawTokens(painter, camera_, {pathTitle(path.name), path.tokens, path.air}, colour);
         }
     };
     const std::optional<std::size_t> chosen = desk.choices.path;

@@ -56,6 +56,8 @@ void pickerDialog(const Desk& desk);
 /// One tile of terrain, as on its button.
 void drawSwatch(Painter& painter, Rect pixels, sim::Terrain terrain, sim::Region region);
 std::string_view titleOf(sim::Terrain terrain);
+/// A path's name; with "Path" before a number, which alone would read as a token's.
+std::string pathTitle(const std::string& name);
 Colour colourOf(const io::PathSketch& path, std::size_t index);
 /// Its message as a sentence.
 std::string wordsOf(const io::Problem& problem);

@@ -44,7 +44,7 @@ void pathRow(const Desk& desk, Rect area, std::size_t index) {
     if (path.air) {
         gui.icon("wing", centred(cutRight(face, 20, 4), 20, 20));
     }
-    gui.text("Path " + path.name, face, style::strong);
+    gui.text(pathTitle(path.name), face, style::strong);
 }
 
 void tokenControls(const Desk& desk, Rect area) {
@@ -88,6 +88,10 @@ void drawnRoutesNote(const Desk& desk, Rect& area) {
 }
 
 } // namespace
+
+std::string pathTitle(const std::string& name) {
+    return name.find_first_of("0123456789") == 0 ? "Path " + name : name;
+}
 
 Colour colourOf(const io::PathSketch& path, std::size_t index) {
     constexpr std::array ground{rgb(0xffc83c), rgb(0xff9d7a), rgb(0x9fe8ff), rgb(0xffb3d9), rgb(0xc6f58a)};

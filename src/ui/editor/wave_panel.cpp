@@ -140,7 +140,7 @@ void groupRows(const Desk& desk, Rect area, float row, float gap, io::GroupPlace
         desk.choices.picker = pressed ? picker : desk.choices.picker;
     };
     choice("group-paths", cutRight(first, 110, 2),
-           group.paths.empty() ? "All paths" : "Path " + io::joined(group.paths, ", "), {"Choose its paths"},
+           group.paths.empty() ? "All paths" : pathTitle(io::joined(group.paths, ", ")), {"Choose its paths"},
            Picker::Paths);
     choice("monster", first, titleOf(desk, group), {"Choose the monster"}, Picker::Monster);
 
@@ -237,7 +237,8 @@ void pathPicker(const Desk& desk, io::GroupPlace place) {
         const io::PathSketch& path = paths[index];
         const auto named = [&](const std::string& name) { return io::sameName(name, path.name); };
         bool on = std::ranges::any_of(chosen, named);
-        if (toggle(gui, "take/" + path.name, cutTop(area, 34, 4), (path.air ? "Air path " : "Path ") + path.name, on)) {
+        if (toggle(gui, "take/" + path.name, cutTop(area, 34, 4), pathTitle(path.name) + (path.air ? " (air)" : ""),
+                   on)) {
             std::erase_if(chosen, named);
             chosen.insert(chosen.end(), on ? 1 : 0, path.name);
             desk.draft.change(io::withGroupPaths(desk.draft.text(), place, chosen));
