@@ -39,7 +39,7 @@ using M = const MonsterKind&;
 
 /// The most telling first.
 constexpr std::array<Reason, 14> reasons{{
-    {"does it extra damage", [](T tower, M monster) { return sim::damageTo(tower, monster) > tower.damage; }},
+    {"hits it harder", [](T tower, M monster) { return sim::damageTo(tower, monster) > tower.damage; }},
     {"is made for fliers", [](T tower, M) { return tower.hurts == sim::Hurts::Air; }},
     {"pierces its armour", [](T tower, M monster) { return monster.armour >= thickArmour && has<sim::Pierce>(tower); }},
     {"poisons it through armour",

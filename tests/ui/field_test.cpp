@@ -91,7 +91,7 @@ std::size_t drawCalls(const DrawList& list) {
             calls += run.emplace(text->style.font, text->style.size).second ? 1 : 0;
         } else {
             run.clear();
-            ++calls;
+            calls += std::holds_alternative<DrawList::Layer>(item) ? 0 : 1;
         }
     }
     return calls;

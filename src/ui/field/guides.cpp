@@ -5,6 +5,7 @@
 #include "sim/towers.hpp"
 #include "ui/field/landscape.hpp"
 #include "ui/field/noise.hpp"
+#include "ui/kit/layout.hpp"
 
 #include <array>
 
@@ -77,7 +78,7 @@ Colour colourOfChance(double chance) {
                         : mix(palette::gold.base, rgb(0x3fc45c), ramp(share, 0.8F, 0.95F));
 }
 
-/// Tints one tile's length of a path by the chance to hit there, and writes the chance on it; or crosses it out.
+/// Marks a place on a path with the chance to hit there, or crosses it out.
 void drawOddsAt(Scene& scene, const Ghost& ghost, const sim::Path& path, double along, bool flying) {
     const sim::Level& level = *scene.state.level;
     const sim::TowerKind& kind = level.rules[ghost.kind];
@@ -89,17 +90,13 @@ void drawOddsAt(Scene& scene, const Ghost& ghost, const sim::Path& path, double 
         return;
     }
     const double chance = sim::restingOdds(level, kind, ghost.at, place, flying).chance();
-    const auto pixelAt = [&](double offset) {
-        return scene.camera.toPixel(path.poseAt(std::max(0.0, along + offset)).position);
-    };
-    const float width = tileSize * (flying ? 0.36F : 0.56F);
-    scene.painter.polyline(std::array{pixelAt(-0.47), at, pixelAt(0.47)}, width, palette::ink.faded(0.55F));
-    scene.painter.polyline(std::array{pixelAt(-0.44), at, pixelAt(0.44)}, width - 0.06F * tileSize,
-                           colourOfChance(chance));
+    const Rect plate = around(at, 0.96F * tileSize, std::max(0.56F * tileSize, std::min(16.0F, 0.8F * tileSize)));
+    scene.painter.roundedRect(plate, plate.height / 2, palette::ink);
+    scene.painter.roundedRect(plate.inset(strokeOf(scene) * 0.7F), plate.height / 2, colourOfChance(chance));
     if (tileSize >= 22) {
         // Rounded down, so that 100 means certain.
         const std::string percent = std::to_string(static_cast<int>(chance * 100 + 1e-9));
-        scene.words.push_back({tileSize >= 44 ? percent + "%" : percent, at, palette::white});
+        scene.words.push_back({tileSize >= 46 ? percent + "%" : percent, at, palette::white});
     }
 }
 

@@ -265,7 +265,7 @@ void drawBridge(Painter& painter, const Survey& survey, const Plot& plot, Tile t
     const float length = static_cast<float>(last - first) * plank;
     const Ramp& wood = palette::wood;
     const Colour shadow = palette::ink.faded(0.3F);
-    timber(start, length, -0.48F, 1.06F, eastWest ? 0.14F : 0, shadow, shadow);
+    timber(-0.5F, 1, -0.48F, 1.06F, eastWest ? 0.14F : 0, shadow, shadow);
     timber(start - 0.015F, length + 0.03F, -0.5F, 1, 0, wood.shade, wood.shade);
     for (int index = first; index < last; ++index) {
         const Colour colour = mix(wood.base, wood.light, 0.45F + 0.55F * chanceAt(tile.x, tile.y, index));

@@ -20,8 +20,8 @@ std::optional<Tile> bestTile(const sim::State& state, sim::TowerKindId kind) {
     const sim::Path& path = level.paths.front();
     std::optional<Tile> best;
     int most = 0;
-    for (int index = 0; index < level.map.width * level.map.height; ++index) {
-        const Tile tile{index % level.map.width, index / level.map.width};
+    for (std::size_t index = 0; index < level.map.tiles.size(); ++index) {
+        const Tile tile = level.map.tileAt(index);
         if (sim::check(state, sim::Build{kind, tile})) {
             continue;
         }

@@ -129,16 +129,16 @@ public:
         } else if (const std::vector<Article>& articles = chapters_.at(chapter_); articles.empty()) {
             gui.text("This level has none.", area, style::body, Align::Centre);
         } else {
-            index(gui, cutLeft(area, chapter_ == 0 ? 480 : 380, 16), articles);
+            const std::size_t columns = chapter_ == 0 ? 6 : articles.size() > 3 ? 4 : 1;
+            index(gui, cutLeft(area, columns == 6 ? 480 : columns == 4 ? 380 : 150, 16), columns, articles);
             show(gui, area, articles[chosen_]);
         }
     }
 
 private:
     /// Towers run down the columns, so that each built-in family has one.
-    void index(Gui& gui, Rect area, const std::vector<Article>& articles) {
-        const std::size_t rows = chapter_ == 0 || articles.size() > 9 ? 4 : 3;
-        const std::size_t columns = chapter_ == 0 ? 6 : rows;
+    void index(Gui& gui, Rect area, std::size_t columns, const std::vector<Article>& articles) {
+        const std::size_t rows = columns == 1 ? 3 : 4;
         const Rect arrows = articles.size() > columns * rows ? cutBottom(area, 30, 6) : Rect{};
         const Page page = pager(gui, "articles", centred(arrows, 170, 30), articles.size(), columns * rows, page_);
         for (std::size_t entry = page.first; entry < page.end; ++entry) {

@@ -30,6 +30,8 @@ constexpr std::size_t patchesARegion = 6;
 constexpr std::array<Point, 18> patches{stops[0], stops[1], stops[2],  stops[3],  Point{215, 395}, Point{455, 400},
                                         stops[4], stops[5], stops[6],  stops[7],  Point{690, 410}, Point{490, 250},
                                         stops[8], stops[9], stops[10], stops[11], Point{965, 340}, Point{1030, 260}};
+constexpr Point castle = stops.front() + Point{-78, -6};
+constexpr Point lair = stops.back() + Point{62, -48};
 constexpr std::array<Point, 3> regionNames{{{135, 676}, {590, 72}, {1090, 630}}};
 constexpr float fullCircle = 2 * std::numbers::pi_v<float>;
 
@@ -141,8 +143,11 @@ public:
             trail_.push_back(trailAt(static_cast<float>(step) / steps));
             line.push_back(place(trail_.back()));
         }
-        painter_.polyline(line, 17 * zoom_, palette::road.shade);
-        painter_.polyline(line, 12 * zoom_, palette::road.base);
+        for (const auto& [width, colour] : {std::pair{17.0F, palette::road.shade}, {12.0F, palette::road.base}}) {
+            painter_.polyline(line, width * zoom_, colour);
+            painter_.line(line.front(), place(castle), width * zoom_, colour);
+            painter_.line(line.back(), place(lair), width * zoom_, colour);
+        }
         for (int step = 0; static_cast<float>(step) < trodden * steps; step += 2) {
             painter_.disc(line[step], 3.2F * zoom_, palette::enemy.shade);
         }
@@ -160,8 +165,8 @@ public:
                 plant(at, *country, index);
             }
         }
-        prop("prop/exit", stops.front() + Point{-78, -6}, 62);
-        prop("prop/spawn", stops.back() + Point{62, -48}, 62);
+        prop("prop/exit", castle, 62);
+        prop("prop/spawn", lair, 62);
     }
 
 private:
@@ -185,9 +190,10 @@ private:
         return nullptr;
     }
 
-    /// Of the trail, and of each stop's marker and name.
+    /// Of the trail and its two ends, and of each stop's marker and name.
     bool isClear(Point at) const {
-        return std::ranges::none_of(trail_, [&](Point step) { return apart(step, at - Point{0, 11}) < 25; }) &&
+        return apart(castle, at) > 36 && apart(lair, at) > 40 &&
+               std::ranges::none_of(trail_, [&](Point step) { return apart(step, at - Point{0, 11}) < 25; }) &&
                std::ranges::none_of(stops, [&](Point stop) { return apart(stop + Point{0, 12}, at) < 54; });
     }
 
@@ -200,7 +206,7 @@ private:
         };
         if (&country == &countries.back() && wooded < -0.15F && roll < 0.3F && countryAt(at, 30) != nullptr &&
             isClear(at - Point{0, 24})) {
-            mountain(at, 30 + 60 * roll);
+            painter_.sprite(painter_.atlas()[variant("peak")], place(at), (42 + 70 * roll) * zoom_);
         } else if (wooded > 0.05F && roll < 0.8F) {
             prop(variant("tree"), at, 27 + 7 * jitter(key, 10));
         } else if (roll < 0.035F) {
@@ -215,18 +221,6 @@ private:
     void prop(const std::string& name, Point at, float size) {
         painter_.ellipse(place(at), Point{size * 0.34F, size * 0.15F} * zoom_, palette::ink.faded(0.2F));
         painter_.sprite(painter_.atlas()[name], place(at), size * zoom_);
-    }
-
-    void mountain(Point foot, float size) {
-        const auto at = [&](float across, float up) { return place(foot) + Point{across, -up} * (size * zoom_); };
-        const auto face = [&](std::initializer_list<Point> corners, Colour colour) {
-            painter_.polygon({corners.begin(), corners.end()}, colour);
-        };
-        face({at(-0.88F, -0.03F), at(0, 1.28F), at(0.88F, -0.03F), at(0.1F, -0.2F)}, rgb(0x443c5e));
-        face({at(-0.8F, 0), at(0, 1.2F), at(0.8F, 0), at(0.1F, -0.16F)}, palette::stone.base);
-        face({at(0, 1.2F), at(0.8F, 0), at(0.1F, -0.16F), at(0.16F, 0.4F)}, palette::stone.shade);
-        face({at(0, 1.2F), at(-0.35F, 0.68F), at(-0.14F, 0.76F), at(0.1F, 0.56F)}, palette::white);
-        face({at(0, 1.2F), at(0.1F, 0.56F), at(0.2F, 0.76F), at(0.36F, 0.66F)}, rgb(0xc3d2e8));
     }
 
     void compass(Point at) {
