@@ -16,7 +16,15 @@ void forEachColumn(State& state, auto&& visit) {
     visit(state.index.pose);
     visit(state.index.slow);
     visit(state.index.incoming);
+    visit(state.index.victim);
     visit(state.index.presence);
+}
+
+/// The gone stay in a list until it is compacted, so it is given room for them while the crowd is still growing.
+void keepRoom(auto& list, std::size_t living) {
+    if (const std::size_t room = 2 * living + 64; list.capacity() < room) {
+        list.reserve(2 * room);
+    }
 }
 
 bool steers(const State& state, Slot slot) {
@@ -41,12 +49,14 @@ void enrol(State& state, Slot slot) {
     const MonsterKind& kind = kindOf(state, slot);
     Index& index = state.index;
     const std::size_t offset = indexOf(monsters.id[slot]) - index.firstId;
+    keepRoom(index.slotOfId, index.living);
     index.slotOfId.resize(offset + 1, noSlot);
     index.slotOfId[offset] = slot;
     if (!steers(state, slot) && !kind.weapon && findEffect<Heal>(kind.effects) == nullptr && monsters.base[slot] == 0 &&
         monsters.pace[slot] == kind.speed) {
         Lane& lane = laneOf(state, slot);
         if (lane.entries.empty() || lane.entries.back().since <= monsters.since[slot]) {
+            keepRoom(lane.entries, lane.entries.size() - lane.front);
             lane.entries.push_back({monsters.since[slot], slot});
             index.presence[slot] = Presence::Queued;
             return;
@@ -66,6 +76,9 @@ void enrolAll(State& state) {
             lane.front = 0;
         }
     }
+    for (TowerCache& cache : index.towers) {
+        cache.track = {}; // A walker that was held at its spawn may be queued again, with another start.
+    }
     index.loose.clear();
     index.slotOfId.clear();
     index.living = state.monsters.id.size();
@@ -81,7 +94,10 @@ Slot addMonster(State& state, MonsterKindId kindId, PathId path, double healthSc
     Monsters& monsters = state.monsters;
     const MonsterKind& kind = state.rules()[kindId];
     const auto slot = static_cast<Slot>(monsters.id.size());
-    forEachColumn(state, [](auto& column) { column.emplace_back(); });
+    forEachColumn(state, [&](auto& column) {
+        keepRoom(column, state.index.living);
+        column.emplace_back();
+    });
     monsters.id[slot] = idAt<MonsterId>(++state.monstersSpawned);
     monsters.kind[slot] = kindId;
     monsters.path[slot] = path;

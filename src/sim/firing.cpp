@@ -17,13 +17,10 @@ struct Victim {
     double squareDistance = 0;
 };
 
-/// The nearest that it sees, or while it reloads any. Ties go to the oldest tower, and to a tower before the hero.
-std::optional<Victim> findVictim(State& state, Vec2 from, const MonsterKind& kind, bool reloaded) {
+/// The nearest that it sees. Ties go to the oldest tower, and to a tower before the hero.
+std::optional<Victim> findVictim(State& state, Vec2 from, const MonsterKind& kind) {
     std::optional<Victim> best;
     const auto offer = [&](Tower* tower, Vec2 position) {
-        if (best && !reloaded) {
-            return;
-        }
         const double square = dot(position - from, position - from);
         const bool nearer = !best || square < best->squareDistance ||
                             (square == best->squareDistance && tower != nullptr && tower->id < best->tower->id);
@@ -40,6 +37,13 @@ std::optional<Victim> findVictim(State& state, Vec2 from, const MonsterKind& kin
         offer(nullptr, state.hero->position);
     }
     return best;
+}
+
+bool seesLastVictim(const State& state, Slot slot, const MonsterKind& kind) {
+    const std::size_t place = state.index.victim[slot];
+    return place < state.towers.size() && state.towers[place].working() &&
+           sees(state.level->map, state.index.pose[slot].position, kind.weapon->range, centreOf(state.towers[place].at),
+                kind.flying);
 }
 
 [[gnu::noinline]] void fireAt(State& state, Slot slot, const Victim& victim, Events& events) {
@@ -82,7 +86,7 @@ Event eventBetween(const State& state, EventType type, const Tower& tower, Slot 
     }
 }
 
-Slot retarget(State& state, Tower& tower, Events& events) {
+[[gnu::noinline]] Slot retarget(State& state, Tower& tower, Events& events) {
     const Pick pick = monsterCount(state) > 0 ? pickTarget(state, tower) : Pick{};
     if (pick.slot == noSlot) {
         tower.target = MonsterId::None;
@@ -94,14 +98,40 @@ Slot retarget(State& state, Tower& tower, Events& events) {
     return pick.slot;
 }
 
-void aimAndFire(State& state, Tower& tower, const TowerKind& kind, const TowerCache& cache, bool scores,
-                Events& events) {
+/// The position of a tower's target: the same as poseOf's, bit for bit.
+Vec2 follow(const State& state, Track& track, MonsterId monster, Slot slot) {
+    const bool queued = state.index.presence[slot] == Presence::Queued;
+    if (queued && track.monster == monster) {
+        if (const double along = covered(state.tick - track.since, track.speed); along < track.end) {
+            return track.from + track.direction * (along - track.start);
+        }
+    }
+    track.flying = kindOf(state, slot).flying;
+    if (!queued) {
+        track.monster = MonsterId::None;
+        return state.index.pose[slot].position;
+    }
+    const Path& path = pathOf(state, slot);
+    const double along = distanceOf(state, slot);
+    const Segment& segment = path.segmentAt(along);
+    track = {.monster = monster,
+             .flying = track.flying,
+             .since = state.monsters.since[slot],
+             .speed = state.monsters.pace[slot],
+             .from = segment.from,
+             .direction = segment.direction,
+             .start = segment.start,
+             .end = segment.start + segment.length - 1000 * slack};
+    return path.poseOn(segment, along).position;
+}
+
+void aimAndFire(State& state, Tower& tower, const TowerKind& kind, TowerCache& cache, bool scores, Events& events) {
     const Vec2 from = centreOf(tower.at);
     Slot slot = slotOf(state, tower.target);
     Vec2 position;
     if (!scores && slot != noSlot) {
-        position = poseOf(state, slot).position;
-        const bool flying = kindOf(state, slot).flying;
+        position = follow(state, cache.track, tower.target, slot);
+        const bool flying = cache.track.flying;
         scores = !canHurt(kind.hurts, flying) ||
                  !sees(state.level->map, from, kind.range, position, flying || !cache.nearRock);
     }
@@ -110,7 +140,7 @@ void aimAndFire(State& state, Tower& tower, const TowerKind& kind, const TowerCa
         if (slot == noSlot) {
             return;
         }
-        position = poseOf(state, slot).position;
+        position = follow(state, cache.track, tower.target, slot);
     }
     const Vec2 bearing = unitOr(position - from, tower.aim);
     tower.aim = turnToward(tower.aim, bearing, cache.turnStep);
@@ -144,8 +174,16 @@ void shootAt(State& state, Slot slot) {
             continue;
         }
         const bool reloaded = state.tick >= state.monsters.readyAt[slot];
-        const std::optional<Victim> victim = findVictim(state, state.index.pose[slot].position, kind, reloaded);
+        // While it reloads, all that matters is whether it sees any.
+        if (!reloaded && seesLastVictim(state, slot, kind)) {
+            state.monsters.firing[slot] = 1;
+            continue;
+        }
+        const std::optional<Victim> victim = findVictim(state, state.index.pose[slot].position, kind);
         state.monsters.firing[slot] = victim ? 1 : 0;
+        if (victim && victim->tower != nullptr) {
+            state.index.victim[slot] = static_cast<std::uint16_t>(victim->tower - state.towers.data());
+        }
         if (victim && reloaded) {
             fireAt(state, slot, *victim, events);
         }
@@ -158,7 +196,7 @@ void shootAt(State& state, Slot slot) {
     for (std::size_t place = 0; place < state.towers.size(); ++place) {
         Tower& tower = state.towers[place];
         const TowerKind& kind = rules[tower.kind];
-        const TowerCache& cache = state.index.towers[place];
+        TowerCache& cache = state.index.towers[place];
         if (tower.health < kind.health) {
             tendTower(state, tower, events);
         }

@@ -44,7 +44,20 @@ struct Support {
     Shield shield{0};
 };
 
+/// Where a tower's target is while it is queued and on one segment, so that following it reads nothing else.
+struct Track {
+    MonsterId monster = MonsterId::None;
+    bool flying = false;
+    Tick since = 0;
+    double speed = 0;
+    Vec2 from;
+    Vec2 direction;
+    double start = 0;
+    double end = 0; ///< A hair short of the segment's.
+};
+
 struct TowerCache {
+    Track track;
     std::vector<PathStretch> stretches;
     Vec2 turnStep;
     bool nearRock = false;
@@ -68,9 +81,10 @@ struct Blow {
 struct Index {
     // One entry for each slot.
     std::vector<Presence> presence;
-    std::vector<Pose> pose;       ///< For all but the queued.
-    std::vector<double> slow;     ///< 0 except while monsters move.
-    std::vector<double> incoming; ///< Damage in flight, as of the start of this tick's firing.
+    std::vector<Pose> pose;            ///< For all but the queued.
+    std::vector<double> slow;          ///< 0 except while monsters move.
+    std::vector<double> incoming;      ///< Damage in flight, as of the start of this tick's firing.
+    std::vector<std::uint16_t> victim; ///< The place of the tower that it last saw: only a guess at what it sees now.
 
     std::size_t living = 0;
     std::uint32_t firstId = 1;

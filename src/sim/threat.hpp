@@ -3,12 +3,21 @@
 
 #include "sim/state.hpp"
 
+#include <numbers>
 #include <vector>
 
 namespace waymark::sim {
 
 /// Towers score on one tick in this many.
 inline constexpr int scoringPeriod = 6;
+
+/// A monster heads for a shooter if it is within 30 degrees of doing so.
+inline constexpr double cosine30 = std::numbers::sqrt3 / 2 - 1e-12;
+
+template <class Number>
+constexpr Number progressOf(Number tilesLeft) {
+    return 10 / (10 + tilesLeft);
+}
 
 /// Range and rock. `airborne` is whether either end flies.
 inline bool sees(const Map& map, Vec2 from, double range, Vec2 to, bool airborne) {
