@@ -100,7 +100,11 @@ RC_GTEST_PROP(Targeting, PicksWhatBruteForceDoes, ()) {
         RC_ASSERT((pick.slot == noSlot) == (best == nullptr));
         if (best != nullptr) {
             RC_ASSERT(std::abs(pick.score - plain.threatOf(*best)) < 1e-9);
-            RC_ASSERT(static_cast<int>(state.monsters.id[pick.slot]) == best->id);
+            // What is a tie on paper may round apart in the plain sum.
+            const Sighting& picked =
+                *std::ranges::find(crowd, static_cast<int>(state.monsters.id[pick.slot]), &Sighting::id);
+            const double shortfall = plain.threatOf(*best) - plain.threatOf(picked);
+            RC_ASSERT(picked.id == best->id || (shortfall > 0 && shortfall < 1e-12));
         }
     }
     const Vec2 centre = dice.point(melee::size);
