@@ -14,16 +14,25 @@
 namespace waymark::client {
 namespace {
 
-// The sounds are levelled so that this many at these gains, with the music, do not clip.
 constexpr std::size_t voiceLimit = 8;
-constexpr float effectGain = 0.25F;
-constexpr float musicGain = 0.35F;
+// tools/art/make_sounds.py holds each file's peak to a level at which these cannot clip.
+constexpr float musicGain = 0.8F;
+/// The most that the gains of the effects that are playing may add up to.
+constexpr float effectsGain = 1.8F;
 
 float percent(float gain) {
     return 100 * std::clamp(gain, 0.0F, 1.0F);
 }
 
 } // namespace
+
+struct Voice {
+    std::optional<sf::Sound> sound;
+    float gain = 0;
+    std::uint64_t order = 0;
+
+    bool playing() const { return sound && sound->getStatus() == sf::SoundSource::Status::Playing; }
+};
 
 class Speaker::Mixer {
 public:
@@ -38,9 +47,24 @@ public:
         Voice& voice = freeVoice();
         voice.order = ++played_;
         voice.sound.emplace(buffer);
-        voice.sound->setVolume(effectGain * percent(effect.volume * volume));
+        voice.gain = effect.volume * volume;
         voice.sound->setPitch(effect.pitch);
+        shareLoudness(&voice);
         voice.sound->play();
+    }
+
+    /// An effect alone is as loud as it asks to be; a crowd of them is turned down together.
+    void shareLoudness(const Voice* starting = nullptr) {
+        const auto heard = [&](const Voice& voice) { return &voice == starting || voice.playing(); };
+        float asked = 0;
+        for (const Voice& voice : voices_) {
+            asked += heard(voice) ? voice.gain : 0;
+        }
+        for (Voice& voice : voices_) {
+            if (heard(voice)) {
+                voice.sound->setVolume(percent(voice.gain * effectsGain / std::max(asked, effectsGain)));
+            }
+        }
     }
 
     void playMusic(const std::string& name, float volume) {
@@ -55,16 +79,10 @@ public:
     }
 
 private:
-    struct Voice {
-        std::optional<sf::Sound> sound;
-        std::uint64_t order = 0;
-    };
-
     /// A silent one, or else the one that has played the longest.
     Voice& freeVoice() {
-        return *std::ranges::min_element(voices_, {}, [](const Voice& voice) {
-            return voice.sound && voice.sound->getStatus() == sf::SoundSource::Status::Playing ? voice.order : 0;
-        });
+        return *std::ranges::min_element(voices_, {},
+                                         [](const Voice& voice) { return voice.playing() ? voice.order : 0; });
     }
 
     std::string pathOf(const std::string& name) const { return folder_ + "/" + name + ".ogg"; }
@@ -96,6 +114,7 @@ void Speaker::play(const ui::DrawList& list) {
         return;
     }
     mixer_->playMusic(list.musicVolume > 0 ? list.music : std::string(), list.musicVolume);
+    mixer_->shareLoudness();
     if (list.soundVolume > 0) {
         for (const ui::DrawList::Sound& effect : list.sounds) {
             mixer_->playEffect(effect, list.soundVolume);

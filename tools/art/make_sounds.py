@@ -13,10 +13,9 @@ from synth import RATE, Wave
 
 FOLDER = Path(__file__).resolve().parents[2] / "assets" / "sounds"
 
-# How the game mixes.
-VOICES = 8
-EFFECT_GAIN = 0.25
-MUSIC_GAIN = 0.35
+# How src/client/speaker.cpp mixes: the sum of the effects' gains, and the music's.
+EFFECTS_GAIN = 1.8
+MUSIC_GAIN = 0.8
 
 # The music is held low, since its steady level would otherwise cover short effects.
 EFFECT_PEAK = 0.455
@@ -72,7 +71,7 @@ def measure(folder: Path) -> list[str]:
                 faults.append(f"{path.name} jumps where it loops")
         else:
             loudest_effect = max(loudest_effect, peak(wave))
-    worst = VOICES * EFFECT_GAIN * loudest_effect + MUSIC_GAIN * loudest_music
+    worst = EFFECTS_GAIN * loudest_effect + MUSIC_GAIN * loudest_music
     size = sum(path.stat().st_size for path in paths)
     print(f"{len(paths)} files, {size} bytes; the loudest possible mix is {worst:.3f} of full scale")
     if not paths:

@@ -90,7 +90,7 @@ void coachUpgrading(const Hud& hud) {
 
 void speechBubble(const Hud& hud, Tile tile, std::string_view words, std::string_view detail) {
     const Rect area = hud.gui.toUnits(hud.camera.areaOf(tile));
-    speechBubble(hud.gui, {area.x, area.y - area.height * 0.8F, area.width, area.height * 1.8F}, words, detail);
+    speechBubble(hud.gui, {area.x, area.y - area.height * 0.5F, area.width, area.height * 1.5F}, words, detail);
 }
 
 void speechBubble(Gui& gui, Rect target, std::string_view words, std::string_view detail) {

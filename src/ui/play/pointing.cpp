@@ -31,11 +31,12 @@ bool attempt(const Hud& hud, const Touch& touch, const sim::Command& command) {
 
 void place(const Hud& hud, const Touch& touch, Tile tile) {
     const sim::Build build{*hud.hand().card, tile};
-    std::string objection = hud.objection(build);
+    const std::string objection = hud.objection(build);
     const sim::TowerKind& kind = hud.rules()[build.tower];
     const std::string price = std::to_string(kind.cost.value_or(0));
+    const bool onlyDear = sim::check(hud.state(), build) == sim::Refusal::NoGold;
     hud.view.placing = Ghost{build.tower, tile, objection.empty()};
-    caption(hud, tile, "coin", price, objection.empty() ? "" : objection + " · " + price);
+    caption(hud, tile, "coin", price, onlyDear ? objection + ": it costs " + price : objection);
     if (attempt(hud, touch, build) && !touch.shift) {
         hud.hand() = {};
     }
