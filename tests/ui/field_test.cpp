@@ -242,6 +242,21 @@ TEST(Battlefield, AMissShowsWithItsCauseUntilItFadesOrIsRewound) {
     EXPECT_TRUE(wait(15).empty());
 }
 
+TEST(Battlefield, BountiesWonTogetherShowAsOneSum) {
+    Stage stage(roadWith(1, R"("placed": [])"));
+    stage.step();
+    const auto kill = [&](double x, double bounty) {
+        return sim::Event{.tick = stage.state.tick, .type = sim::EventType::Kill, .at = {x, 2}, .value = bounty};
+    };
+    stage.field.observe(stage.state, {kill(3, 5), kill(3.5, 2), kill(9, 4), kill(3.2, 1)});
+    stage.state.tick += 15;
+    std::set<std::string> words;
+    for (const DrawList::Text& text : textsOf(stage.draw())) {
+        words.insert(text.utf8);
+    }
+    EXPECT_EQ(words, (std::set<std::string>{"+4", "+8"}));
+}
+
 TEST(Battlefield, ThePlacementPreviewWritesTheOddsOnlyOnRoadThatItSees) {
     Stage stage(roadWith(1, R"("placed": [])"));
     stage.view.placing = Ghost{*sim::findNamed<sim::TowerKindId>(stage.level->rules.towers, "sling"), {6, 0}};

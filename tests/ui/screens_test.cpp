@@ -2,6 +2,8 @@
 #include "io/profile.hpp"
 #include "ui/player.hpp"
 
+#include <gmock/gmock.h>
+
 namespace waymark::ui {
 namespace {
 
@@ -208,6 +210,15 @@ TEST(Text, WrapsAtSpacesAndNeverInsideALetter) {
     EXPECT_EQ(gui.wrap("ééééé", 15, style), (std::vector<std::string>{"éé", "éé", "é"}));
 }
 
+TEST(Title, ItsBattleComesToRest) {
+    const Home home;
+    Player player(home.options());
+    player.wait(2);
+    EXPECT_FALSE(player.app().idle());
+    player.wait(3);
+    EXPECT_TRUE(player.app().idle());
+}
+
 /// Walks the real campaign's screens at one size, and checks each.
 class Layout : public testing::TestWithParam<std::pair<Point, double>> {
 protected:
@@ -284,6 +295,7 @@ TEST_P(Layout, NoTextOfABattleIsClippedOrOverlaps) {
     visit(player, "start");
     player.wait(1);
     visit(player, "pause");
+    EXPECT_TRUE(player.sees("Golem")) << "a boss has a bar";
     player.clickTile({2, 3});
     for (const char* id : {"upgrade/frost2", "upgrade/glacier", "inspect/1", "inspect/2", "inspect/3", "hero",
                            "spell/freeze", "spell/freeze"}) {
@@ -297,6 +309,15 @@ TEST_P(Layout, NoTextOfABattleIsClippedOrOverlaps) {
     }
     player.waitFor("Defeat");
     check(player);
+}
+
+TEST_P(Layout, LargeFiguresAreNotClipped) {
+    for (const char* figures : {R"("gold": 9999, "lives": 87940)", R"("gold": 888000, "lives": 9999)"}) {
+        options.file = home.write("level.json", replaced(smallLevel("Rich"), R"("gold": 200, "lives": 4)", figures));
+        Player player(options, GetParam().first);
+        EXPECT_THAT(player.textOn("status/heart"), testing::AnyOf("87.9k", "9999"));
+        check(player);
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Sizes, Layout,

@@ -183,7 +183,8 @@ private:
             {.tint = palette::ink.faded(0.25F), .stretch = {1, actor.sort == Actor::Sort::Tower ? 0.6F : 0.4F}});
     }
 
-    void drawFigure(const Figure& figure, Point feet, Gait gait, const Traces::Trace& trace, Colour sheen) {
+    void drawFigure(const Figure& figure, Point feet, Gait gait, const Traces::Trace& trace, Colour sheen,
+                    float shine = 1) {
         const float flash = scene_.view.reducedMotion || crowded_ ? 0 : fading(scene_.now, trace.hurtAt, flashSeconds);
         gait.stance.tint = filtered(gait.stance.tint, figure.tint);
         gait.stance.stretch.y -= 0.07F * flash;
@@ -194,7 +195,7 @@ private:
         gait.stance.glow = true;
         for (const Colour light : {sheen, palette::white.faded(flash)}) {
             if (light.a > 0) {
-                gait.stance.tint = light;
+                gait.stance.tint = light.faded(shine);
                 painter_.sprite(frame, anchor, figure.scale * unit_, gait.stance);
             }
         }
@@ -252,7 +253,8 @@ private:
         } else if (suffers(id, sim::Ailment::Poison)) {
             gait.stance.tint = rgb(0xb4ff90);
         }
-        drawFigure(figure, feet, gait, trace, sheen);
+        // A boss is hit without a break, and would never show its own colours.
+        drawFigure(figure, feet, gait, trace, sheen, sim::kindOf(state_, slot).boss ? 0.35F : 1);
     }
 
     void drawHero(const sim::Hero& hero, Point feet) {

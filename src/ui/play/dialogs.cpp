@@ -72,7 +72,8 @@ void bestTower(Gui& gui, Rect area, const sim::State& state) {
 std::string verdict(const sim::State& state, const Ending& ending) {
     const std::string wave = std::to_string(state.schedule.started);
     if (state.outcome == sim::Outcome::Won) {
-        return ending.endsCampaign ? "The last waymark stands. The campaign is won!" : state.level->name + " is held.";
+        return ending.endsCampaign ? "The last waymark stands. The campaign is won!"
+                                   : "You held " + state.level->name + ".";
     }
     if (state.setup.endless) {
         return "You reached wave " + wave + "." +

@@ -13,18 +13,40 @@ void status(const Hud& hud, Rect area) {
     const sim::State& state = hud.state();
     panel(gui, area);
     area = padded(area, 14, 8);
-    const auto figure = [&](std::string_view icon, float width, const std::string& text, const Tip& tip) {
-        Rect place = cutLeft(area, width);
-        explain(gui, "status/" + std::string(icon), place, tip);
-        gui.icon(icon, centred(cutLeft(place, 28, 6), 28, 28));
-        gui.text(text, place, statusLetters);
+    struct Figure {
+        std::string_view icon;
+        float width; ///< Of its text: at least this, so that the others stay still as it changes.
+        std::string text;
+        Tip tip;
     };
     const std::string waves = std::to_string(hud.session.level().waves.size());
-    figure("heart", 80, brief(state.lives),
-           {"Lives: " + std::to_string(state.lives), "Monsters that get through take them."});
-    figure("coin", 108, brief(state.gold), {"Gold: " + std::to_string(state.gold), "Kills and early calls earn more."});
-    figure("wave", area.width, std::to_string(state.schedule.started) + (state.setup.endless ? "" : "/" + waves),
-           {"Wave", state.setup.endless ? "Endless: they come until you fall." : "Outlast all " + waves + " to win."});
+    std::array figures{
+        Figure{"heart",
+               40,
+               brief(state.lives),
+               {"Lives: " + std::to_string(state.lives), "Monsters that get through take them."}},
+        Figure{
+            "coin", 68, brief(state.gold), {"Gold: " + std::to_string(state.gold), "Kills and early calls earn more."}},
+        Figure{"wave",
+               58,
+               std::to_string(state.schedule.started) + (state.setup.endless ? "" : "/" + waves),
+               {"Wave",
+                state.setup.endless ? "Endless: they come until you fall." : "Outlast all " + waves + " to win."}}};
+    float wanted = 0;
+    for (Figure& figure : figures) {
+        figure.width = std::max(figure.width, gui.width(figure.text, statusLetters));
+        wanted += figure.width;
+    }
+    constexpr float iconAndGaps = 40;
+    const float share = std::min((area.width - 3 * iconAndGaps) / wanted, 1.0F);
+    TextStyle letters = statusLetters;
+    letters.size *= share;
+    for (const Figure& figure : figures) {
+        Rect place = cutLeft(area, iconAndGaps + figure.width * share);
+        explain(gui, "status/" + std::string(figure.icon), place, figure.tip);
+        gui.icon(figure.icon, centred(cutLeft(place, 28, 6), 28, 28));
+        gui.text(figure.text, place, letters);
+    }
 }
 
 void clock(const Hud& hud, Rect area) {
