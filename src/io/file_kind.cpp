@@ -46,6 +46,9 @@ FileKind kindOf(const Value& root) {
     if (has("simulation")) {
         return has("snapshot") ? FileKind::Save : FileKind::Replay;
     }
+    if (has("trips")) {
+        return FileKind::Baseline;
+    }
     return has("commands") || has("expect") ? FileKind::Plan : FileKind::Other;
 }
 

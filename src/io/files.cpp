@@ -200,6 +200,10 @@ bool isFolder(const std::string& path) {
     return fs::is_directory(path, error);
 }
 
+std::string truePath(const std::string& path) {
+    return resolved(path).string();
+}
+
 bool holdsData(const std::string& path) {
     std::error_code error;
     return fs::is_regular_file(path, error) && !fs::is_empty(path, error);

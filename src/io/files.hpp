@@ -53,6 +53,8 @@ Loaded<std::string> setAside(const std::string& path);
 
 bool fileExists(const std::string& path);
 bool isFolder(const std::string& path);
+/// One spelling for all the paths that lead to a file, which need not exist.
+std::string truePath(const std::string& path);
 /// Whether it is a plain file that is not empty.
 bool holdsData(const std::string& path);
 

@@ -71,6 +71,7 @@ class Usage(Case):
         for arguments, words in (("run none.json", "none.json: error: cannot read"), ("paths .", "cannot read"),
                                  ("run a.plan.json", "this is a plan, not a level"),
                                  ("run a.json --plan a.json", "this is a level, not a plan"),
+                                 ("run a.json --record x.json --save ./x.json", "two outputs"),
                                  ("resume a.json", "not a replay or save"),
                                  ("trace a.json --monster snial", 'did you mean "snail"?'),
                                  ("trace a.json --monster snail --path 2", "unknown path")):

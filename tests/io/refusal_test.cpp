@@ -46,6 +46,7 @@ TEST(Syntax, NamesTheCause) {
              {"@[1]", "must be a JSON object"},
              {R"({"format": @2, "new": 1})", "newer release"},
              {R"(@{"commands": []})", "this is a plan, not a level"},
+             {R"(@{"paths": [], "trips": []})", "this is a pathing baseline, not a level"},
              {R"(@{"map": ["S#E"]})", R"(needs "waves")"},
              {std::string(64, '[') + "@[", "limit of 64"},
          }) {

@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace waymark::cli {
 namespace {
 
@@ -41,11 +43,15 @@ void printResult(const std::string& file, const sim::Match& match, const io::Res
 }
 
 io::Failure mayWriteOutputs(const PlayOptions& options) {
+    std::set<std::string> files;
     for (const auto& [path, kind] : {std::pair(options.events, io::FileKind::Other),
                                      {options.record, io::FileKind::Replay},
                                      {options.save, io::FileKind::Save}}) {
         if (io::Failure refusal = path ? io::mayOverwrite(*path, kind) : std::nullopt) {
             return refusal;
+        }
+        if (path && !io::isStream(*path) && !files.insert(io::truePath(*path)).second) {
+            return io::fileError(*path, "two outputs would go to this one file; give each its own");
         }
     }
     return std::nullopt;

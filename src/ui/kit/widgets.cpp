@@ -261,7 +261,8 @@ void meter(Gui& gui, Rect area, double share, Colour colour) {
 
 void pill(Gui& gui, Point centre, std::string_view icon, std::string_view text, Colour colour) {
     const TextStyle letters{Font::Strong, 13, colour};
-    const Rect area = around(centre, gui.width(text, letters) + (icon.empty() ? 14.0F : 29.0F), 20);
+    const Rect area = keptInside(around(centre, gui.width(text, letters) + (icon.empty() ? 14.0F : 29.0F), 20),
+                                 gui.window().inset(4));
     gui.box(area, 10, palette::ink);
     Rect row = padded(area, 4, 0);
     if (!icon.empty()) {
