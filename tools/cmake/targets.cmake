@@ -35,8 +35,8 @@ function(waymark_tests layer)
   # Tests spend their time in the libraries, so optimising their own code only slows the build.
   target_compile_options(${layer}_tests PRIVATE -O0)
   target_link_libraries(${layer}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
-  gtest_discover_tests(${layer}_tests TEST_PREFIX ${layer}. DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT
-                       "RC_PARAMS=seed=1")
+  gtest_discover_tests(${layer}_tests TEST_PREFIX ${layer}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES
+                       ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
 function(waymark_add_folders)
