@@ -24,7 +24,8 @@ std::optional<Victim> findVictim(State& state, Vec2 from, const MonsterKind& kin
         const double square = dot(position - from, position - from);
         const bool nearer = !best || square < best->squareDistance ||
                             (square == best->squareDistance && tower != nullptr && tower->id < best->tower->id);
-        if (nearer && sees(state.level->map, from, kind.weapon->range, position, kind.flying)) {
+        if (nearer && sees(state.level->map, from, kind.weapon->range, position,
+                           kind.flying || (tower != nullptr && cacheOf(state, *tower).outlook.isOpen(from)))) {
             best = {tower, position, square};
         }
     };
@@ -41,9 +42,10 @@ std::optional<Victim> findVictim(State& state, Vec2 from, const MonsterKind& kin
 
 bool seesLastVictim(const State& state, Slot slot, const MonsterKind& kind) {
     const std::size_t place = state.index.victim[slot];
+    const Vec2 from = state.index.pose[slot].position;
     return place < state.towers.size() && state.towers[place].working() &&
-           sees(state.level->map, state.index.pose[slot].position, kind.weapon->range, centreOf(state.towers[place].at),
-                kind.flying);
+           sees(state.level->map, from, kind.weapon->range, centreOf(state.towers[place].at),
+                kind.flying || state.index.towers[place].outlook.isOpen(from));
 }
 
 [[gnu::noinline]] void fireAt(State& state, Slot slot, const Victim& victim, Events& events) {
@@ -133,7 +135,7 @@ void aimAndFire(State& state, Tower& tower, const TowerKind& kind, TowerCache& c
         position = follow(state, cache.track, tower.target, slot);
         const bool flying = cache.track.flying;
         scores = !canHurt(kind.hurts, flying) ||
-                 !sees(state.level->map, from, kind.range, position, flying || !cache.nearRock);
+                 !sees(state.level->map, from, kind.range, position, flying || cache.outlook.isOpen(position));
     }
     if (scores || slot == noSlot) {
         slot = retarget(state, tower, events);

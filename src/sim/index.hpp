@@ -6,6 +6,7 @@
 #pragma once
 
 #include "sim/effects.hpp"
+#include "sim/outlook.hpp"
 #include "sim/path.hpp"
 #include "sim/units.hpp"
 
@@ -60,16 +61,21 @@ struct TowerCache {
     Track track;
     std::vector<PathStretch> stretches;
     Vec2 turnStep;
-    bool nearRock = false;
+    Outlook outlook;
     std::uint8_t phase = 0; ///< It scores when (tick + phase) % 6 is 0.
     Support support;
 };
 
 struct LooseGrid {
+    struct Entry {
+        Vec2 position;
+        Slot slot;
+    };
     int columns = 0; ///< 0 while there are too few loose monsters for a grid to pay.
     int rows = 0;
     std::vector<std::uint32_t> starts;
-    std::vector<Slot> slots; ///< Those added to the loose since it was filled are not in it.
+    std::vector<Entry> entries;       ///< Those added to the loose since it was filled are not in it.
+    std::vector<std::uint32_t> cells; ///< Beside Index::loose, while it is filled.
 };
 
 /// A monster's shot that rolled a hit, until damage lands later in the tick.
@@ -93,12 +99,14 @@ struct Index {
     std::vector<Slot> loose;              ///< The armed in order of id. May hold the gone between ticks.
     LooseGrid grid;
 
-    std::vector<TowerCache> towers;     ///< Beside State::towers.
-    std::vector<std::uint16_t> towerAt; ///< For each tile, 1 more than its tower's place, or 0.
-    Tick nextSpawn = 0;                 ///< Nothing of the present wave spawns before this tick.
+    std::vector<TowerCache> towers;       ///< Beside State::towers.
+    std::vector<std::uint16_t> towerAt;   ///< For each tile, 1 more than its tower's place, or 0.
+    std::vector<std::uint64_t> towerBits; ///< A bit for each tile, set where a tower stands.
+    Tick nextSpawn = 0;                   ///< Nothing of the present wave spawns before this tick.
 
     // Working lists, kept so that a steady tick allocates nothing.
     std::vector<Blow> blows;
+    std::vector<Slot> steering;
     std::vector<Slot> dying;
     std::vector<Slot> near;
     std::vector<Slot> struck;

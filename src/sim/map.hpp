@@ -40,19 +40,27 @@ struct Map {
     Terrain at(Tile tile) const { return contains(tile) ? tiles[indexOf(tile)] : Terrain::Meadow; }
 };
 
-/// Calls visit(tile) for each tile of the map whose centre is within `reach` of a point both across and down.
-void forEachTileNear(const Map& map, Vec2 centre, double reach, auto&& visit) {
+/// Calls visit(y, left, right) for each row of the tiles whose centres are within `reach` of a point both across and
+/// down. `right` is one past the last.
+void forEachRowNear(const Map& map, Vec2 centre, double reach, auto&& visit) {
     const double wide = reach + 2 * slack;
     const auto first = [&](double middle) { return static_cast<int>(std::max(middle - wide + 1, 0.0)); };
     const auto end = [&](double middle, int size) { return std::min(static_cast<int>(middle + wide + 1), size); };
     const int left = first(centre.x);
-    const int right = end(centre.x, map.width);
+    const int right = std::max(end(centre.x, map.width), left);
     const int bottom = end(centre.y, map.height);
     for (int y = first(centre.y); y < bottom; ++y) {
+        visit(y, left, right);
+    }
+}
+
+/// Calls visit(tile) for each of the same tiles.
+void forEachTileNear(const Map& map, Vec2 centre, double reach, auto&& visit) {
+    forEachRowNear(map, centre, reach, [&](int y, int left, int right) {
         for (int x = left; x < right; ++x) {
             visit(Tile{x, y});
         }
-    }
+    });
 }
 
 /// `start`, and all that can be reached from it side by side over tiles that belong. Marks them in `seen`.

@@ -4,6 +4,7 @@
 #include "sim/steering.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace waymark::sim {
 namespace {
@@ -41,15 +42,15 @@ bool walk(State& state, Slot slot, double pace) {
 }
 
 /// Says whether it is out.
-bool fly(State& state, Slot slot, const MonsterKind& kind, double pace) {
+bool fly(State& state, Slot slot) {
+    const MonsterKind& kind = kindOf(state, slot);
     Monsters& monsters = state.monsters;
     const std::span<const Vec2> tokens = pathOf(state, slot).tokens();
     const bool hunting = isHunting(state, slot);
-    monsters.pace[slot] = pace;
     Vec2& position = monsters.position[slot];
     std::uint32_t& waypoint = monsters.waypoint[slot];
     const bool reached = steer(position, monsters.velocity[slot], hunting ? state.hero->position : tokens[waypoint],
-                               {pace, kind.acceleration, kind.friction});
+                               {monsters.pace[slot], kind.acceleration, kind.friction});
     if (hunting) {
         ++monsters.hunted[slot];
     } else if (reached) {
@@ -58,7 +59,6 @@ bool fly(State& state, Slot slot, const MonsterKind& kind, double pace) {
             ++waypoint;
         }
     }
-    state.index.pose[slot] = workOutPose(state, slot);
     return waypoint == tokens.size();
 }
 
@@ -124,13 +124,25 @@ Pose workOutPose(const State& state, Slot slot) {
         index.slow[held] = 1;
         ++state.monsters.held[held];
     }
+    index.steering.clear();
     for (const Slot slot : index.loose) {
         const MonsterKind& kind = kindOf(state, slot);
-        const double pace = kind.speed * (1 - index.slow[slot]);
-        index.slow[slot] = 0;
-        if (kind.movement == Movement::Walk ? walk(state, slot, pace) : fly(state, slot, kind, pace)) {
+        const double pace = kind.speed * (1 - std::exchange(index.slow[slot], 0));
+        if (kind.movement == Movement::Steer) {
+            state.monsters.pace[slot] = pace;
+            index.steering.push_back(slot);
+        } else if (walk(state, slot, pace)) {
             index.leaking.push_back(slot);
         }
+    }
+    // Steering is a long chain of roots and divisions. In loops of their own, the processor overlaps one with the next.
+    for (const Slot slot : index.steering) {
+        if (fly(state, slot)) {
+            index.leaking.push_back(slot);
+        }
+    }
+    for (const Slot slot : index.steering) {
+        index.pose[slot] = workOutPose(state, slot);
     }
     listQueuedAtExit(state);
 }

@@ -9,26 +9,28 @@ void fillGrid(State& state) {
     LooseGrid& grid = index.grid;
     if (index.loose.size() < fewestForGrid) {
         grid.columns = 0;
-        grid.slots.clear();
+        grid.entries.clear();
         return;
     }
     grid.columns = gridCell(state.level->map.width, mostCells) + 1;
     grid.rows = gridCell(state.level->map.height, mostCells) + 1;
-    const auto cellOf = [&](Slot slot) {
-        const Vec2 position = index.pose[slot].position;
-        return gridCell(position.y, grid.rows) * grid.columns + gridCell(position.x, grid.columns);
-    };
     // A counting sort: each cell's end is counted first, and moves back to its start as the cell fills.
     grid.starts.assign(static_cast<std::size_t>(grid.columns) * grid.rows + 1, 0);
-    for (const Slot slot : index.loose) {
-        ++grid.starts[cellOf(slot)];
+    grid.cells.resize(index.loose.size());
+    for (std::size_t place = 0; place < index.loose.size(); ++place) {
+        const Vec2 position = index.pose[index.loose[place]].position;
+        grid.cells[place] = gridCell(position.y, grid.rows) * grid.columns + gridCell(position.x, grid.columns);
+    }
+    for (const std::uint32_t cell : grid.cells) {
+        ++grid.starts[cell];
     }
     for (std::size_t cell = 1; cell < grid.starts.size(); ++cell) {
         grid.starts[cell] += grid.starts[cell - 1];
     }
-    grid.slots.resize(index.loose.size());
-    for (const Slot slot : index.loose) {
-        grid.slots[--grid.starts[cellOf(slot)]] = slot;
+    grid.entries.resize(index.loose.size());
+    for (std::size_t place = 0; place < index.loose.size(); ++place) {
+        const Slot slot = index.loose[place];
+        grid.entries[--grid.starts[grid.cells[place]]] = {index.pose[slot].position, slot};
     }
 }
 

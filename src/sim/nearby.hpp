@@ -87,8 +87,8 @@ void forEachQueued(const State& state, const Platoon& platoon, auto&& visit) {
 /// Calls visit(slot) for each loose monster within a radius.
 void forEachLoose(const State& state, Vec2 centre, double radius, auto&& visit) {
     const Index& index = state.index;
-    const auto offer = [&](Slot slot) {
-        if (within(centre, index.pose[slot].position, radius) && index.presence[slot] == Presence::Loose) {
+    const auto offer = [&](Vec2 position, Slot slot) {
+        if (within(centre, position, radius) && index.presence[slot] == Presence::Loose) {
             visit(slot);
         }
     };
@@ -101,12 +101,12 @@ void forEachLoose(const State& state, Vec2 centre, double radius, auto&& visit) 
         for (int row = gridCell(centre.y - reach, grid.rows); row <= bottom; ++row) {
             const std::uint32_t end = grid.starts[row * grid.columns + right + 1];
             for (std::uint32_t place = grid.starts[row * grid.columns + left]; place < end; ++place) {
-                offer(grid.slots[place]);
+                offer(grid.entries[place].position, grid.entries[place].slot);
             }
         }
     }
-    for (std::size_t place = grid.slots.size(); place < index.loose.size(); ++place) {
-        offer(index.loose[place]);
+    for (std::size_t place = grid.entries.size(); place < index.loose.size(); ++place) {
+        offer(index.pose[index.loose[place]].position, index.loose[place]);
     }
 }
 

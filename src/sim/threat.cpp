@@ -21,17 +21,18 @@ double scoreOf(const Threat& weights, const Threat& terms) {
 /// A tower or the hero, weighing up monsters.
 class Watcher {
 public:
-    Watcher(const State& state, const Fighter& kind, Vec2 position, Vec2 aim, MonsterId target, bool nearRock)
-        : state_(state), position_(position), aim_(aim), range_(kind.range), hurts_(kind.hurts), nearRock_(nearRock),
+    Watcher(const State& state, const Fighter& kind, Vec2 position, Vec2 aim, MonsterId target, const Outlook& outlook)
+        : state_(state), position_(position), aim_(aim), range_(kind.range), hurts_(kind.hurts), outlook_(outlook),
           current_(slotOf(state, target)), marked_(slotOf(state, state.marked)) {}
 
     Watcher(const State& state, const Tower& tower)
         : Watcher(state, state.rules()[tower.kind], centreOf(tower.at), tower.aim, tower.target,
-                  cacheOf(state, tower).nearRock) {}
+                  cacheOf(state, tower).outlook) {}
 
     bool canTarget(Slot slot, Vec2 position) const {
         const bool flying = kindOf(state_, slot).flying;
-        return canHurt(hurts_, flying) && sees(state_.level->map, position_, range_, position, flying || !nearRock_);
+        return canHurt(hurts_, flying) &&
+               sees(state_.level->map, position_, range_, position, flying || outlook_.isOpen(position));
     }
 
     /// Terms that cost a read of the monster's own arrays stay 0 unless `wanted` gives them a weight.
@@ -60,7 +61,7 @@ public:
         const double score = scoreOf(weights, termsOf(slot, pose, left, weights));
         const bool better = best.slot == noSlot || score > best.score || (score == best.score && slot < best.slot);
         // Rock is the dearest test, so it comes last.
-        if (better && (!nearRock_ || canTarget(slot, pose.position))) {
+        if (better && (outlook_.isOpen(pose.position) || canTarget(slot, pose.position))) {
             best = {slot, score};
         }
     }
@@ -82,7 +83,7 @@ private:
     Vec2 aim_;
     double range_;
     Hurts hurts_;
-    bool nearRock_;
+    const Outlook& outlook_;
     Slot current_;
     Slot marked_;
 };
@@ -138,7 +139,8 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
 
 Pick pickTarget(State& state, const Hero& hero) {
     const HeroKind& kind = *state.level->hero;
-    const Watcher watcher(state, kind, hero.position, hero.facing, hero.target, true);
+    const Outlook unknown;
+    const Watcher watcher(state, kind, hero.position, hero.facing, hero.target, unknown);
     const Threat& weights = state.rules()[kind.targeting].weights;
     Pick best;
     for (const Slot slot : monstersNear(state, hero.position, kind.range, kind.hurts)) {

@@ -19,9 +19,9 @@ constexpr Number progressOf(Number tilesLeft) {
     return 10 / (10 + tilesLeft);
 }
 
-/// Range and rock. `airborne` is whether either end flies.
-inline bool sees(const Map& map, Vec2 from, double range, Vec2 to, bool airborne) {
-    return within(from, to, range) && (airborne || !rockBetween(map, from, to));
+/// Range and rock. `open` is whether rock is known not to matter, as when either end flies.
+inline bool sees(const Map& map, Vec2 from, double range, Vec2 to, bool open) {
+    return within(from, to, range) && (open || !rockBetween(map, from, to));
 }
 
 struct Candidate {

@@ -15,6 +15,7 @@ TowerCache cacheFor(State& state, const Tower& tower) {
     const Level& level = *state.level;
     const TowerKind& kind = level.rules[tower.kind];
     TowerCache cache{.turnStep = directionAt(std::min(kind.turn / ticksPerSecond, 180.0)),
+                     .outlook = {level.map, tower.at},
                      .phase = static_cast<std::uint8_t>((tower.at.x + tower.at.y) % scoringPeriod)};
     for (std::size_t path = 0; path < level.paths.size(); ++path) {
         state.index.stretches.clear();
@@ -24,8 +25,6 @@ TowerCache cacheFor(State& state, const Tower& tower) {
                 {idAt<PathId>(path), stretch, level.paths[path].distanceTo(centreOf(tower.at), stretch)});
         }
     }
-    forEachTileNear(level.map, centreOf(tower.at), kind.range + 1,
-                    [&](Tile tile) { cache.nearRock = cache.nearRock || isRock(level.map.at(tile)); });
     return cache;
 }
 
@@ -64,9 +63,18 @@ void shareSupport(State& state) {
     }
 }
 
+/// `entry` is as in Index::towerAt.
+void markTile(State& state, Tile tile, std::size_t entry) {
+    const std::size_t index = state.level->map.indexOf(tile);
+    state.index.towerAt[index] = static_cast<std::uint16_t>(entry);
+    std::uint64_t& word = state.index.towerBits[index / 64];
+    const std::uint64_t bit = std::uint64_t{1} << index % 64;
+    word = entry > 0 ? word | bit : word & ~bit;
+}
+
 void mapTowers(State& state, std::size_t from) {
     for (std::size_t place = from; place < state.towers.size(); ++place) {
-        state.index.towerAt[state.level->map.indexOf(state.towers[place].at)] = static_cast<std::uint16_t>(place + 1);
+        markTile(state, state.towers[place].at, place + 1);
     }
 }
 
@@ -143,7 +151,7 @@ void setMode(State& state, Tower& tower, ModeId mode) {
 
 void removeTower(State& state, const Tower& tower) {
     const std::ptrdiff_t place = &tower - state.towers.data();
-    state.index.towerAt[state.level->map.indexOf(tower.at)] = 0;
+    markTile(state, tower.at, 0);
     state.index.towers.erase(state.index.towers.begin() + place);
     state.towers.erase(state.towers.begin() + place);
     mapTowers(state, place);
@@ -177,6 +185,7 @@ void tendTower(State& state, Tower& tower, Events& events) {
 
 void reindexTowers(State& state) {
     state.index.towerAt.assign(state.level->map.tiles.size(), 0);
+    state.index.towerBits.assign(state.level->map.tiles.size() / 64 + 1, 0);
     for (const Tower& tower : state.towers) {
         state.index.towers.push_back(cacheFor(state, tower));
     }

@@ -4,6 +4,8 @@
 #include "sim/events.hpp"
 #include "sim/state.hpp"
 
+#include <bit>
+
 namespace waymark::sim {
 
 const Tower* towerAt(const State& state, Tile tile);
@@ -27,9 +29,15 @@ void forEachTowerNear(const State& state, Vec2 centre, double radius, auto&& vis
         }
         return;
     }
-    forEachTileNear(state.level->map, centre, radius, [&](Tile tile) {
-        if (const std::size_t entry = state.index.towerAt[state.level->map.indexOf(tile)]; entry > 0) {
-            offer(entry - 1);
+    const Map& map = state.level->map;
+    forEachRowNear(map, centre, radius, [&](int y, int left, int right) {
+        const std::size_t end = map.indexOf({right, y});
+        for (std::size_t tile = map.indexOf({left, y}); tile < end;) {
+            const std::uint64_t ahead = state.index.towerBits[tile / 64] >> tile % 64;
+            tile += ahead != 0 ? std::countr_zero(ahead) : 64 - tile % 64;
+            if (ahead != 0 && tile < end) {
+                offer(state.index.towerAt[tile++] - 1U);
+            }
         }
     });
 }

@@ -4,8 +4,10 @@
 #include "sim/odds.hpp"
 #include "sim/property.hpp"
 #include "sim/threat.hpp"
+#include "sim/towers.hpp"
 
 #include <numbers>
+#include <set>
 
 namespace waymark::sim {
 namespace {
@@ -100,11 +102,13 @@ RC_GTEST_PROP(Targeting, PicksWhatBruteForceDoes, ()) {
         RC_ASSERT((pick.slot == noSlot) == (best == nullptr));
         if (best != nullptr) {
             RC_ASSERT(std::abs(pick.score - plain.threatOf(*best)) < 1e-9);
-            // What is a tie on paper may round apart in the plain sum.
-            const Sighting& picked =
-                *std::ranges::find(crowd, static_cast<int>(state.monsters.id[pick.slot]), &Sighting::id);
-            const double shortfall = plain.threatOf(*best) - plain.threatOf(picked);
-            RC_ASSERT(picked.id == best->id || (shortfall > 0 && shortfall < 1e-12));
+            if (state.monsters.id[pick.slot] != idAt<MonsterId>(best->id)) {
+                // A tie on paper may round apart in either sum. Then the inspector's full list must agree.
+                const Sighting& picked =
+                    *std::ranges::find(crowd, static_cast<int>(state.monsters.id[pick.slot]), &Sighting::id);
+                RC_ASSERT(plain.threatOf(*best) - plain.threatOf(picked) < 1e-12);
+                RC_ASSERT(candidatesOf(state, tower).front().monster == state.monsters.id[pick.slot]);
+            }
         }
     }
     const Vec2 centre = dice.point(melee::size);
@@ -150,6 +154,54 @@ TEST(Targeting, CutsNoWinnerFromADenseCrowd) {
             }
         }
     }
+}
+
+RC_GTEST_PROP(Outlook, IsOpenJustWhereNoRockHidesAnyOfATile, ()) {
+    constexpr int size = 19;
+    Dice dice(anySeed());
+    Scene scene(size);
+    for (int rocks = dice.below(14); rocks > 0; --rocks) {
+        scene[dice.tile(size)] = Terrain::Rock;
+    }
+    const Tile tower = dice.tile(size);
+    const Map& map = scene.level.map;
+    const Outlook outlook(map, tower);
+    for (int trial = 0; trial < 60; ++trial) {
+        const Tile tile{tower.x + dice.below(15) - 7, tower.y + dice.below(15) - 7};
+        bool hidden = false;
+        // Any shadow that falls on a tile crosses its edge.
+        for (int step = -16; step <= 16; ++step) {
+            const double along = step / 32.0;
+            for (const Vec2 offset : {Vec2{along, -0.5}, {along, 0.5}, {-0.5, along}, {0.5, along}}) {
+                hidden = hidden || rockBetween(map, centreOf(tower), centreOf(tile) + offset) ||
+                         rockBetween(map, centreOf(tile) + offset, centreOf(tower));
+            }
+        }
+        RC_ASSERT(outlook.isOpen(centreOf(tile) + Vec2{dice.between(-0.5, 0.49), dice.between(-0.5, 0.49)}) == !hidden);
+    }
+    RC_ASSERT(!outlook.isOpen(centreOf(tower) + Vec2{7.5, 0}));
+}
+
+RC_GTEST_PROP(Towers, NearAPointAreThoseThatBruteForceFinds, ()) {
+    constexpr int size = 23;
+    Dice dice(anySeed());
+    Scene scene(size);
+    const TowerKindId gun = scene.tower(1, 0);
+    for (std::size_t tile = dice.below(3); tile < scene.level.map.tiles.size(); tile += 1 + dice.below(5)) {
+        scene.place(gun, scene.level.map.tileAt(tile));
+    }
+    State state = scene.start();
+    removeTower(state, state.towers[dice.below(state.towers.size())]);
+    const Vec2 centre = dice.point(size + 8) - Vec2{4, 4};
+    const double radius = dice.between(0, 6);
+    std::set<std::size_t> inside;
+    for (std::size_t place = 0; place < state.towers.size(); ++place) {
+        if (distance(centre, centreOf(state.towers[place].at)) <= radius) {
+            inside.insert(place);
+        }
+    }
+    forEachTowerNear(state, centre, radius, [&](std::size_t place) { RC_ASSERT(inside.erase(place) == 1U); });
+    RC_ASSERT(inside.empty());
 }
 
 /// A whole game of one wave of walkers against placed towers whose shots land at once and may slow.

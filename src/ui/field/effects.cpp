@@ -244,10 +244,12 @@ private:
 
     void death() const {
         const Figure& figure = scene_.wardrobe[event_.monsterKind];
-        const Point middle = body(event_.at);
+        const Vec2 place = event_.at + figure.stray(event_.monster);
+        const Point middle = body(place);
         const float done = share(0.26F);
         if (done < 1 && !scene_.view.reducedMotion) {
-            scene_.painter.sprite(*figure.frames[0], feet_ - Point{0, figure.lift * unit_}, figure.scale * unit_,
+            scene_.painter.sprite(*figure.frames[0], scene_.feetAt(place) - Point{0, figure.lift * unit_},
+                                  figure.scale * unit_,
                                   {.tint = figure.tint.faded(1 - done), .stretch = {1 + 0.3F * done, 1 - 0.8F * done}});
         }
         const float size = figure.height;
