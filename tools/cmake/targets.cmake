@@ -4,6 +4,14 @@ function(waymark_configure target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
   # A fused multiply-add rounds once where the rules round twice, and would change the hashes.
   target_compile_options(${target} PRIVATE -ffp-contract=off)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC's vectoriser fuses a rotation all the same. tools/determinism/run has these flags too.
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+      target_compile_options(${target} PRIVATE -mno-fma -mno-fma4 -mno-avx512f)
+    else()
+      target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
+    endif()
+  endif()
   # These change no result, and let loops with a root or a comparison be vectorised.
   target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion

@@ -83,7 +83,10 @@ public:
         const Rect bottom = cutBottom(stage, bottomBarHeight, 4);
         const sim::Map& map = session_.level().map;
         const Rect window = gui.toPixels(gui.window());
-        camera_.fit(map.width, map.height, gui.toPixels(stage), {window.width, window.height});
+        // A gate is wider than its tile, by this much at each side.
+        constexpr float overhang = 0.3F;
+        const float margin = stage.width * overhang / (static_cast<float>(map.width) + 2 * overhang);
+        camera_.fit(map.width, map.height, gui.toPixels(padded(stage, margin, 0)), {window.width, window.height});
         // The field lies under the HUD, so it shows what the HUD's last pass asked for.
         if (gui.painting()) {
             session_.field().draw(gui.painter(), camera_, session_.state(), session_.lag(), view_);
