@@ -130,7 +130,7 @@ public:
             gui.text("This level has none.", area, style::body, Align::Centre);
         } else {
             const std::size_t columns = chapter_ == 0 ? 6 : articles.size() > 3 ? 4 : 1;
-            index(gui, cutLeft(area, columns == 6 ? 480 : columns == 4 ? 380 : 150, 16), columns, articles);
+            index(gui, cutLeft(area, columns == 6 ? 480.0F : columns == 4 ? 380.0F : 150.0F, 16), columns, articles);
             show(gui, area, articles[chosen_]);
         }
     }
