@@ -36,7 +36,7 @@ Fact factOf(const sim::Effect& effect, const sim::Rules* rules) {
                             "×" + number(it.factor)};
             },
             [](const sim::Steady& it) {
-                return Fact{"eye", "Steadies", "+" + percent(it.accuracy) + ", calm " + percent(it.calm)};
+                return Fact{"eye", "Steadies", "+" + percent(it.accuracy) + " aim, " + percent(it.calm) + " calm"};
             },
             [](const sim::Mend& it) { return Fact{"repair", "Mends", number(it.rate) + "/s"}; },
             [](const sim::Haste& it) { return Fact{"fast", "Hastens", percent(it.amount)}; },

@@ -105,6 +105,7 @@ TEST_F(EndToEnd, BuildsUpgradesAndSellsByMouse) {
     twin.click("deselect");
     twin.clickTile({4, 3});
     twin.click("sell");
+    twin.click("sell");
     twin.click("speed/16");
     twin.click("start");
     waitForTitle("One: victory - Waymark");

@@ -230,7 +230,7 @@ TEST_F(Game, SaveWithAnyNumberChangedIsRefusedOrPlays) {
 TEST_F(Game, CutOffNewerOrForeignFileIsNeverOverwritten) {
     const GameFile save = saveOf(level, playedTo(10));
     const std::string whole = gameText(save);
-    const std::string newer = R"({"format": 2, "simulation": 9})";
+    const std::string newer = R"({"format": 99, "simulation": 9})";
     for (const std::string& old : {whole.substr(0, whole.size() / 2), newer, level.text}) {
         ASSERT_FALSE(writeFile(path, old));
         EXPECT_FALSE(loadGame(path));

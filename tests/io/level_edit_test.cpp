@@ -136,7 +136,7 @@ TEST(LevelEdit, ProblemsOfTheMapAndPathsAreWordedForTheMouse) {
 TEST(LevelEdit, OnlyLevelsThatParseAreEditable) {
     EXPECT_TRUE(isEditable("{}"));
     EXPECT_TRUE(isEditable(R"({"map": 3})"));
-    for (const char* text : {"", "[]", R"({"map": [})", R"({"format": 2, "map": []})", R"({"commands": []})"}) {
+    for (const char* text : {"", "[]", R"({"map": [})", R"({"format": 99, "map": []})", R"({"commands": []})"}) {
         EXPECT_FALSE(isEditable(text)) << text;
     }
 }

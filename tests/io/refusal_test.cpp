@@ -44,7 +44,7 @@ TEST(Syntax, NamesTheCause) {
              {"@\xff\xfe{", "UTF-8"},
              {std::string("{}@\0x", 5), "UTF-8"},
              {"@[1]", "must be a JSON object"},
-             {R"({"format": @2, "new": 1})", "newer release"},
+             {R"({"format": @99, "new": 1})", "newer release"},
              {R"(@{"commands": []})", "this is a plan, not a level"},
              {R"(@{"paths": [], "trips": []})", "this is a pathing baseline, not a level"},
              {R"(@{"map": ["S#E"]})", R"(needs "waves")"},

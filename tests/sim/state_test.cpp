@@ -34,7 +34,7 @@ std::uint64_t hashAt(const melee::Game& game, Tick last) {
 }
 
 TEST(Hash, IsPinned) {
-    // A change to this value must raise simulationVersion, since old replays no longer match.
+    // A change of rules that moves this must raise simulationVersion, since old replays no longer match.
     EXPECT_EQ(simulationVersion, 1);
     EXPECT_EQ(hashAt(melee::game(1), melee::length), 5821779943036575684U);
 }

@@ -33,6 +33,46 @@ TEST_F(Battle, WaitsBeforeTickZeroUntilStart) {
     EXPECT_EQ(player.quit().orders.size(), 1); // Start is no order.
 }
 
+TEST_F(Battle, SellingTakesTwoClicksInARowOrOneKey) {
+    Player player(optionsFor(level));
+    player.build({3, 3});
+    player.clickTile({3, 3});
+    player.click("sell");
+    player.hover({1, 1});
+    player.click("sell");
+    EXPECT_EQ(player.gold(), "150");
+    player.hover({1, 1});
+    player.press("S");
+    player.settle();
+    EXPECT_EQ(player.gold(), "180");
+}
+
+TEST_F(Battle, TheRingNeverCoversTheTopBarOrItsOwnTower) {
+    for (int row = 0; row < 2; ++row) {
+        Player player(
+            optionsFor(replaced(level, R"("map": [)", R"("map": ["............", "............", "............",
+            "............", "............", "............", )")));
+        player.build({3, row});
+        player.clickTile({3, row});
+        for (const char* id : {"upgrade/sling2", "sell"}) {
+            EXPECT_GT(player.widget(id).pixels.y, player.widget("undo").pixels.bottom()) << id;
+            EXPECT_FALSE(player.widget(id).pixels.contains(player.pointAt(centreOf({3, row})))) << id;
+        }
+    }
+}
+
+TEST_F(Battle, LookingAtAMonsterKeepsTheRestOfARewoundGame) {
+    Player player(optionsFor(level));
+    player.click("start");
+    player.wait(10);
+    const Rect timeline = player.widget("timeline").pixels;
+    player.click(Point{timeline.x + 9 + (timeline.width - 18) * 5 / 120, timeline.centre().y});
+    ASSERT_TRUE(player.sees("0:05") || player.sees("0:04"));
+    player.click(player.pointAt({5, 1.9}));
+    EXPECT_TRUE(player.has("mark"));
+    EXPECT_TRUE(player.sees("Rewound"));
+}
+
 TEST_F(Battle, IsIdleOnlyWhileNothingMoves) {
     Player player(optionsFor(level));
     for (int second = 0; second < 6; ++second) {
@@ -55,6 +95,7 @@ TEST_F(Battle, BuildsUpgradesAtAForkAndSells) {
     EXPECT_TRUE(player.has("upgrade/hurler"));
     player.click("upgrade/pelter");
     EXPECT_EQ(player.gold(), "75");
+    player.click("sell");
     player.click("sell");
     EXPECT_EQ(player.gold(), "150"); // 60% of 125.
     EXPECT_TRUE(player.quit().snapshot->towers.empty());

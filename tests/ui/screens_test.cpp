@@ -156,7 +156,7 @@ TEST(Profile, OpensTheFixturesOfFormat1) {
 TEST(Profile, ADamagedFileIsKeptAsideAndANewerOneLeftAlone) {
     const Home home;
     const std::string damaged = R"({"format": 1, "levels": [{"level": "one", "easy": 7}]})";
-    const std::string newer = R"({"format": 2, "music": "loud"})";
+    const std::string newer = R"({"format": 99, "music": "loud"})";
     home.write("waymark/progress.json", damaged);
     home.write("waymark/settings.json", newer);
     Player player(home.options());
@@ -208,6 +208,21 @@ TEST(Text, WrapsAtSpacesAndNeverInsideALetter) {
     const TextStyle style{.size = 10};
     EXPECT_EQ(gui.wrap("ab cd\nef", 28, style), (std::vector<std::string>{"ab cd", "ef"}));
     EXPECT_EQ(gui.wrap("ééééé", 15, style), (std::vector<std::string>{"éé", "éé", "é"}));
+}
+
+TEST(Briefing, WarnsThatPlayingReplacesASavedGame) {
+    const Home home;
+    for (const bool saved : {false, true}) {
+        Player player(home.options());
+        player.click("campaign");
+        player.click("stage/one");
+        player.hover(player.pointOn("play"));
+        player.wait(1);
+        EXPECT_EQ(player.sees("replaces your saved"), saved);
+        player.click("play");
+        player.build({3, 1});
+        player.quit();
+    }
 }
 
 TEST(Title, ItsBattleComesToRest) {

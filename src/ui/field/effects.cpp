@@ -156,10 +156,8 @@ private:
         }
         if (!event_.hit && since >= 0) {
             spray(flight.to, {"fx/puff", dust, 3, 0.35F, 0.16F, 0.08F, 0.35F, 0.55F}, since);
-            say("miss", flight.to,
-                event_.type == EventType::Shot || event_.type == EventType::HeroShot ? palette::white
-                                                                                     : palette::player.light,
-                since);
+            const bool ours = event_.type == EventType::Shot || event_.type == EventType::HeroShot;
+            say("miss", flight.to, ours ? palette::white : palette::player.light, since, ours ? "" : "icon/shield");
         }
     }
 

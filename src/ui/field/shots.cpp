@@ -70,6 +70,7 @@ void drawSpell(const Scene& scene, const sim::Shot& shot, float share) {
     const bool icy = spell.sprite == "freeze";
     const Colour colour = filtered(icy ? rgb(0xa8e6ff) : palette::enemy.light, rgb(spell.tint));
     scene.painter.halo(at, 0, radius * share, colour.faded(0), colour.faded(0.4F));
+    scene.painter.ring(at, radius, 0.11F * scene.unit(), palette::ink.faded(0.7F));
     scene.painter.ring(at, radius, 0.05F * scene.unit(), colour);
     if (icy) {
         return;

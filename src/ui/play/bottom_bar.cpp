@@ -14,7 +14,8 @@ constexpr float powerSize = 62;
 constexpr std::size_t spellsAPage = 2;
 
 std::string secondsUntil(const sim::State& state, sim::Tick tick) {
-    return number(std::ceil(sim::toSeconds(tick - state.tick)));
+    // Counted from the next tick, on which an order given now takes effect.
+    return number(std::max(std::ceil(sim::toSeconds(tick - state.tick - 1)), 1.0));
 }
 
 void towerCard(const Hud& hud, Rect area, sim::TowerKindId id, std::size_t place) {

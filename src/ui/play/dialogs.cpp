@@ -49,7 +49,8 @@ void figures(Gui& gui, Rect area, const sim::State& state) {
         {"clock", "Time", clockTime(state.tick)},
         {"skull", "Kills", std::to_string(state.kills)},
         {"warning", "Leaks", std::to_string(state.leaks)},
-        {"target", "Shots that hit", state.shots > 0 ? percent(hitRate) + " of " + brief(state.shots) : "none fired"},
+        {"target", "Tower shots that hit",
+         state.shots > 0 ? percent(hitRate) + " of " + brief(state.shots) : "none fired"},
         {"coin", "Gold left", std::to_string(state.gold)}};
     well(gui, area);
     area = padded(area, 12, 6);
@@ -76,8 +77,10 @@ std::string verdict(const sim::State& state, const Ending& ending) {
                                    : "You held " + state.level->name + ".";
     }
     if (state.setup.endless) {
-        return "You reached wave " + wave + "." +
-               (ending.bestWave > 0 ? " Your best is " + std::to_string(ending.bestWave) + "." : "");
+        const std::string best = ending.bestWave > state.schedule.started
+                                     ? " Your best is " + std::to_string(ending.bestWave) + "."
+                                     : " That is your best!";
+        return "You reached wave " + wave + "." + (ending.bestWave > 0 ? best : "");
     }
     return "They broke through in wave " + wave + " of " + std::to_string(state.level->waves.size()) + ".";
 }

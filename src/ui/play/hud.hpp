@@ -11,6 +11,7 @@ struct Hand {
     std::optional<sim::TowerKindId> card{};
     std::optional<sim::SpellId> spell{};
     Subject selected{};
+    bool selling = false; ///< Sell has had its first click.
 
     bool empty() const {
         return !card && !spell && !selected.hero && selected.tower == sim::TowerId::None &&

@@ -6,11 +6,11 @@
 namespace waymark::ui {
 namespace {
 
-/// Says what a click would do, or why it would not, above a tile.
+/// Says what a click would do, or why it would not, at the foot of a tile: clear of the odds on the next.
 void caption(const Hud& hud, Tile tile, std::string_view icon, const std::string& words, const std::string& objection) {
     const Rect area = hud.gui.toUnits(hud.camera.areaOf(tile));
     const std::string text = objection.empty() ? words : objection;
-    const Rect place = around({area.centre().x, area.bottom() + 14}, hud.gui.width(text, style::strong) + 30, 20);
+    const Rect place = around({area.centre().x, area.bottom() - 2}, hud.gui.width(text, style::strong) + 30, 20);
     hud.gui.raise();
     pill(hud.gui, keptInside(place, hud.stage).centre(), objection.empty() ? icon : "warning", text,
          objection.empty() ? palette::gold.light : style::alarm);
@@ -66,9 +66,9 @@ void pick(const Hud& hud, const Touch& touch, Vec2 point) {
     const Subject subject = field.subjectAt(hud.state(), point);
     hud.view.hovered = subject;
     if (const std::optional<Miss> miss = field.missAt(point)) {
-        hud.gui.tooltip(around(hud.gui.pointer(), 24, 24), {"Missed: " + std::string(sim::wordsFor(miss->cause)),
-                                                            (miss->byMonster ? "The monster had " : "The shot had ") +
-                                                                percent(miss->chance) + " to hit."});
+        hud.gui.tooltip(around(hud.gui.pointer(), 24, 24), {(miss->byMonster ? "A monster missed: " : "Missed: ") +
+                                                                std::string(sim::wordsFor(miss->cause)),
+                                                            "The shot had " + percent(miss->chance) + " to hit."});
     }
     if (!touch.clicked) {
         return;
@@ -79,7 +79,8 @@ void pick(const Hud& hud, const Touch& touch, Vec2 point) {
     }
     hud.hand() = again ? Hand{} : Hand{.selected = subject};
     hud.memory.panelOnLeft = hud.gui.pointer().x > hud.stage.centre().x;
-    if (subject.monster != sim::MonsterId::None) {
+    // A mark is an order, and would forget the rest of a rewound game. There a click only looks.
+    if (subject.monster != sim::MonsterId::None && !hud.session.hasFuture()) {
         hud.order = sim::Mark{hud.state().marked == subject.monster ? sim::MonsterId::None : subject.monster};
     }
     if (!hud.hand().empty()) {

@@ -126,11 +126,13 @@ void timeline(const Hud& hud, Rect area) {
     Session& session = hud.session;
     panel(gui, area);
     area = padded(area, 10, 9);
+    const std::span<const sim::Order> done = session.match().done();
+    const std::string moment = done.empty() ? "" : clockTime(done.back().tick - 1) + ", ";
     if (!session.watching() && button(gui, "undo", cutLeft(area, 40, 6),
                                       {.icon = "undo",
                                        .key = "Z",
-                                       .tip = {"Undo", "Goes back to just before your last order."},
-                                       .enabled = !session.match().done().empty()})) {
+                                       .tip = {"Undo", "Goes back to " + moment + "just before your last order."},
+                                       .enabled = !done.empty()})) {
         session.undo();
         hud.hand() = {};
     }
@@ -153,9 +155,12 @@ void timeline(const Hud& hud, Rect area) {
         }
     }
     if (touch.hovered && !touch.held) {
+        // After a rewind, the help would hide what the player went back to see.
         gui.tooltip({gui.pointer().x, area.y, 0, area.height},
                     {"Go to " + clockTime(pointed),
-                     "Drag to any moment. Numbers are waves, hearts are leaks, and dots are orders."});
+                     session.hasFuture()
+                         ? ""
+                         : "Drag to any moment. Numbers are waves, hearts are leaks, and dots are orders."});
     }
 
     const auto upTo = [&](sim::Tick tick) {

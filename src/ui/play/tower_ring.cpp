@@ -8,6 +8,18 @@ namespace {
 constexpr float ringRadius = 82;
 constexpr std::size_t upgradesAPage = 3;
 
+/// Where the ring's buttons stand, in degrees.
+struct Seating {
+    double upgrades;
+    double rightward; ///< The sign of a turn from one upgrade to the next.
+    double sell;
+    double repair;
+    double more;
+};
+constexpr Seating usualSeating{.upgrades = 270, .rightward = 1, .sell = 90, .repair = 155, .more = 25};
+/// Under the top bar, whose own buttons must stay in reach.
+constexpr Seating lowSeating{.upgrades = 90, .rightward = -1, .sell = 350, .repair = 190, .more = 270};
+
 Rect seat(Point centre, double degrees, float size) {
     const Vec2 direction = directionAt(degrees);
     return around(centre + Point{static_cast<float>(direction.x), static_cast<float>(direction.y)} * ringRadius, size,
@@ -41,10 +53,10 @@ void upgradeButton(const Hud& hud, const sim::Tower& tower, Rect area, sim::Towe
     priceTag(hud, area, upgrade);
 }
 
-void upgrades(const Hud& hud, const sim::Tower& tower, Point centre) {
+void upgrades(const Hud& hud, const sim::Tower& tower, Point centre, const Seating& seating) {
     const std::vector<sim::TowerKindId>& all = hud.rules()[tower.kind].upgrades;
     if (all.empty() || sim::check(hud.state(), sim::Upgrade{tower.at, all.front()}) == sim::Refusal::TierLimit) {
-        button(hud.gui, "top-tier", seat(centre, 270, 44),
+        button(hud.gui, "top-tier", seat(centre, seating.upgrades, 44),
                {.icon = all.empty() ? "star" : "lock",
                 .tip = {all.empty() ? "Fully upgraded" : "This level allows no higher tier"},
                 .enabled = false,
@@ -52,7 +64,7 @@ void upgrades(const Hud& hud, const sim::Tower& tower, Point centre) {
         return;
     }
     std::size_t& page = hud.memory.upgradePage;
-    if (all.size() > upgradesAPage && button(hud.gui, "upgrades/next", seat(centre, 25, 44),
+    if (all.size() > upgradesAPage && button(hud.gui, "upgrades/next", seat(centre, seating.more, 44),
                                              {.icon = "fast", .tip = {"More upgrades"}, .round = true})) {
         ++page;
     }
@@ -60,10 +72,31 @@ void upgrades(const Hud& hud, const sim::Tower& tower, Point centre) {
     const std::size_t first = page * upgradesAPage;
     const std::size_t count = std::min(upgradesAPage, all.size() - first);
     for (std::size_t index = 0; index < count; ++index) {
-        const double degrees =
-            270 + (count == 2 ? 70 : 56) * (static_cast<double>(index) - static_cast<double>(count - 1) / 2);
+        const double degrees = seating.upgrades + seating.rightward * (count == 2 ? 70 : 56) *
+                                                      (static_cast<double>(index) - static_cast<double>(count - 1) / 2);
         upgradeButton(hud, tower, seat(centre, degrees, 62), all[first + index], std::string(1, "UIP"[index]));
     }
+}
+
+/// It often lies over a neighbour that the player meant to click, so by mouse it asks for a second click.
+void sellButton(const Hud& hud, const sim::Tower& tower, Rect area) {
+    const sim::Sell sell{tower.at};
+    const bool asked = hud.hand().selling;
+    const Tip tip{asked ? "Click again to sell" : "Sell",
+                  "Returns " + percent(hud.rules().economy.refund) + " of what you paid."};
+    const Pressed pressed = button(hud.gui, "sell", area,
+                                   {.icon = asked ? "check" : "sell",
+                                    .tone = asked ? Tone::Primary : Tone::Plain,
+                                    .key = "S",
+                                    .tip = tip,
+                                    .enabled = hud.objection(sell).empty(),
+                                    .round = true});
+    hud.hand().selling = pressed.hovered && (asked || pressed);
+    if (pressed && (asked || !pressed.hovered)) {
+        hud.order = sell;
+        hud.hand() = {};
+    }
+    priceTag(hud, area, sell);
 }
 
 } // namespace
@@ -74,27 +107,29 @@ void towerRing(const Hud& hud, const sim::Tower& tower) {
         return; // It would hide the fight that is being inspected.
     }
     constexpr float reach = 2 * (ringRadius + 38);
-    const Point centre =
-        keptInside(around(hud.pointOf(centreOf(tower.at)) - Point{0, 8}, reach, reach), gui.window()).centre();
+    const Point middle = hud.pointOf(centreOf(tower.at)) - Point{0, 8};
+    const bool low = middle.y - reach / 2 < hud.stage.y;
+    const Seating& seating = low ? lowSeating : usualSeating;
+    Point centre = keptInside(around(middle, reach, reach), gui.window()).centre();
+    centre.y = low ? std::max(middle.y, hud.stage.y + 40) : centre.y;
     gui.raise();
-    gui.painter().ring(centre * gui.scale(), ringRadius * gui.scale(), 9 * gui.scale(), palette::ink.faded(0.85F));
-    gui.painter().ring(centre * gui.scale(), ringRadius * gui.scale(), 4 * gui.scale(), palette::brass);
+    for (const auto& [width, colour] : {std::pair(9.0F, palette::ink.faded(0.85F)), {4.0F, palette::brass}}) {
+        if (low) {
+            gui.painter().arc(centre * gui.scale(), ringRadius * gui.scale(), width * gui.scale(), -10, 200, colour);
+        } else {
+            gui.painter().ring(centre * gui.scale(), ringRadius * gui.scale(), width * gui.scale(), colour);
+        }
+    }
 
-    upgrades(hud, tower, centre);
+    upgrades(hud, tower, centre, seating);
     if (const sim::Repair repair{tower.at}; sim::check(hud.state(), repair) != sim::Refusal::NotDamaged) {
-        const Rect area = seat(centre, 155, 48);
+        const Rect area = seat(centre, seating.repair, 48);
         hud.orderButton("repair", area,
                         {.icon = "repair", .key = "R", .tip = {"Repair", "Restores all its health."}, .round = true},
                         repair);
         priceTag(hud, area, repair);
     }
-    const sim::Sell sell{tower.at};
-    const Rect area = seat(centre, 90, 48);
-    const Tip tip{"Sell", "Returns " + percent(hud.rules().economy.refund) + " of what you paid."};
-    if (hud.orderButton("sell", area, {.icon = "sell", .key = "S", .tip = tip, .round = true}, sell)) {
-        hud.hand() = {};
-    }
-    priceTag(hud, area, sell);
+    sellButton(hud, tower, seat(centre, seating.sell, 48));
     // A tip for one of these stands clear of the ring, or it would hide the tower and the other choices.
     const Rect whole = around(centre, reach, reach);
     if (const auto& tooltip = gui.tooltip(); tooltip && whole.holds(tooltip->first)) {

@@ -27,6 +27,9 @@ public:
                 }
             }
         }
+        if (const std::optional<io::GameFile> saved = shell.loadAutosave()) {
+            saveWarning_ = "Playing replaces your saved game of " + saved->level.level->name + ".";
+        }
         std::ranges::stable_partition(monsters_, [&](sim::MonsterKindId kind) { return isNew(kind); });
     }
 
@@ -122,7 +125,11 @@ private:
             gui.text(capitalised(names.at(index)), face, style::heading, Align::Centre);
         }
         if (button(gui, "play", cutRight(area, 220, 20),
-                   {.label = "To battle", .icon = "sword", .tone = Tone::Primary, .key = "Enter"})) {
+                   {.label = "To battle",
+                    .icon = "sword",
+                    .tone = Tone::Primary,
+                    .key = "Enter",
+                    .tip = {.text = saveWarning_}})) {
             shell_.show(playScreen(shell_, file_, setup_));
         }
         toggle(gui, "endless", cutTop(area, 40), "Endless mode", setup_.endless);
@@ -135,6 +142,7 @@ private:
     std::optional<std::size_t> stage_;
     std::vector<sim::MonsterKindId> monsters_;
     std::set<std::string> met_; ///< The monsters of earlier stages.
+    std::string saveWarning_;
     sim::Setup setup_;
     Thumbnail thumbnail_;
     std::size_t page_ = 0;
