@@ -17,35 +17,36 @@ struct Victim {
     double squareDistance = 0;
 };
 
+bool seesTower(const State& state, Vec2 from, const MonsterKind& kind, std::size_t place) {
+    const Tower& tower = state.towers[place];
+    return tower.working() && sees(state.level->map, from, kind.weapon->range, centreOf(tower.at),
+                                   kind.flying || state.index.towers[place].outlook.isOpen(from));
+}
+
 /// The nearest that it sees. Ties go to the oldest tower, and to a tower before the hero.
 std::optional<Victim> findVictim(State& state, Vec2 from, const MonsterKind& kind) {
     std::optional<Victim> best;
-    const auto offer = [&](Tower* tower, Vec2 position) {
-        const double square = dot(position - from, position - from);
-        const bool nearer = !best || square < best->squareDistance ||
-                            (square == best->squareDistance && tower != nullptr && tower->id < best->tower->id);
-        if (nearer && sees(state.level->map, from, kind.weapon->range, position,
-                           kind.flying || (tower != nullptr && cacheOf(state, *tower).outlook.isOpen(from)))) {
-            best = {tower, position, square};
-        }
+    const auto victimAt = [&](Tower* tower, Vec2 position) {
+        return Victim{tower, position, dot(position - from, position - from)};
+    };
+    const auto isNearer = [&](const Victim& other) {
+        return !best || other.squareDistance < best->squareDistance ||
+               (other.squareDistance == best->squareDistance && other.tower != nullptr &&
+                other.tower->id < best->tower->id);
     };
     forEachTowerNear(state, from, kind.weapon->range, [&](std::size_t place) {
-        if (Tower& tower = state.towers[place]; tower.working()) {
-            offer(&tower, centreOf(tower.at));
+        const Victim tower = victimAt(&state.towers[place], centreOf(state.towers[place].at));
+        if (isNearer(tower) && seesTower(state, from, kind, place)) {
+            best = tower;
         }
     });
     if (state.hero && state.hero->standing()) {
-        offer(nullptr, state.hero->position);
+        const Victim hero = victimAt(nullptr, state.hero->position);
+        if (isNearer(hero) && sees(state.level->map, from, kind.weapon->range, hero.position, kind.flying)) {
+            best = hero;
+        }
     }
     return best;
-}
-
-bool seesLastVictim(const State& state, Slot slot, const MonsterKind& kind) {
-    const std::size_t place = state.index.victim[slot];
-    const Vec2 from = state.index.pose[slot].position;
-    return place < state.towers.size() && state.towers[place].working() &&
-           sees(state.level->map, from, kind.weapon->range, centreOf(state.towers[place].at),
-                kind.flying || state.index.towers[place].outlook.isOpen(from));
 }
 
 [[gnu::noinline]] void fireAt(State& state, Slot slot, const Victim& victim, Events& events) {
@@ -176,12 +177,14 @@ void shootAt(State& state, Slot slot) {
             continue;
         }
         const bool reloaded = state.tick >= state.monsters.readyAt[slot];
+        const Vec2 from = state.index.pose[slot].position;
         // While it reloads, all that matters is whether it sees any.
-        if (!reloaded && seesLastVictim(state, slot, kind)) {
+        const std::size_t last = state.index.victim[slot];
+        if (!reloaded && last < state.towers.size() && seesTower(state, from, kind, last)) {
             state.monsters.firing[slot] = 1;
             continue;
         }
-        const std::optional<Victim> victim = findVictim(state, state.index.pose[slot].position, kind);
+        const std::optional<Victim> victim = findVictim(state, from, kind);
         state.monsters.firing[slot] = victim ? 1 : 0;
         if (victim && victim->tower != nullptr) {
             state.index.victim[slot] = static_cast<std::uint16_t>(victim->tower - state.towers.data());

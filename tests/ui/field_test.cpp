@@ -203,9 +203,9 @@ TEST(Battlefield, DrawCallsDoNotGrowWithTheCrowd) {
         calls.push_back(drawCalls(list));
         vertices.push_back(list.vertices.size());
     }
-    // Three squares of ground cover 720 x 240; then at most five layers of triangles, and all the words.
-    EXPECT_LE(std::ranges::max(calls), 9U);
-    EXPECT_LE(std::max(calls[1], calls[2]), calls[0]);
+    // Three squares of ground cover 720 x 240; then up to four layers of triangles (an empty one is free), and the
+    // words.
+    EXPECT_EQ(calls, (std::vector<std::size_t>{8, 7, 7}));
     EXPECT_GT(vertices[1], vertices[0]);
     EXPECT_LT(vertices[2], 2 * vertices[1]) << "monsters that are hidden in a throng should not be drawn";
 }

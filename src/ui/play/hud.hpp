@@ -51,8 +51,10 @@ struct Hud {
     Point pointOf(Vec2 place) const { return gui.toUnits(camera.toPixel(place)); }
     /// Why an order would be refused, as a sentence's start, or empty.
     std::string objection(const sim::Command& command) const;
-    /// A button that gives an order, and while that would be refused, is disabled and says why.
-    Pressed orderButton(std::string_view id, Rect area, ButtonLook look, const sim::Command& command) const;
+    /// A button that is disabled, and says why, while an order would be refused.
+    Pressed buttonFor(std::string_view id, Rect area, ButtonLook look, const sim::Command& command) const;
+    /// The same, and a press gives the order.
+    Pressed orderButton(std::string_view id, Rect area, const ButtonLook& look, const sim::Command& command) const;
 };
 
 inline constexpr float topBarHeight = 52;

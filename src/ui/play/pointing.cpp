@@ -111,10 +111,14 @@ std::string Hud::objection(const sim::Command& command) const {
     return capitalised(session.objection(command).value_or(""));
 }
 
-Pressed Hud::orderButton(std::string_view id, Rect area, ButtonLook look, const sim::Command& command) const {
+Pressed Hud::buttonFor(std::string_view id, Rect area, ButtonLook look, const sim::Command& command) const {
     look.tip.warning = objection(command);
     look.enabled = look.tip.warning.empty() || look.chosen;
-    const Pressed pressed = button(gui, id, area, look);
+    return button(gui, id, area, look);
+}
+
+Pressed Hud::orderButton(std::string_view id, Rect area, const ButtonLook& look, const sim::Command& command) const {
+    const Pressed pressed = buttonFor(id, area, look, command);
     if (pressed && !look.chosen) {
         order = command;
     }

@@ -84,13 +84,13 @@ void sellButton(const Hud& hud, const sim::Tower& tower, Rect area) {
     const bool asked = hud.hand().selling;
     const Tip tip{asked ? "Click again to sell" : "Sell",
                   "Returns " + percent(hud.rules().economy.refund) + " of what you paid."};
-    const Pressed pressed = button(hud.gui, "sell", area,
-                                   {.icon = asked ? "check" : "sell",
-                                    .tone = asked ? Tone::Primary : Tone::Plain,
-                                    .key = "S",
-                                    .tip = tip,
-                                    .enabled = hud.objection(sell).empty(),
-                                    .round = true});
+    const Pressed pressed = hud.buttonFor("sell", area,
+                                          {.icon = asked ? "check" : "sell",
+                                           .tone = asked ? Tone::Primary : Tone::Plain,
+                                           .key = "S",
+                                           .tip = tip,
+                                           .round = true},
+                                          sell);
     hud.hand().selling = pressed.hovered && (asked || pressed);
     if (pressed && (asked || !pressed.hovered)) {
         hud.order = sell;
