@@ -47,6 +47,20 @@ TEST_F(Battle, SellingTakesTwoClicksInARowOrOneKey) {
     EXPECT_EQ(player.gold(), "180");
 }
 
+TEST_F(Battle, AfterTheEndTheRingSaysWhyNotAndOffersNoNeedlessRepair) {
+    Player player(optionsFor(level));
+    player.build({3, 3});
+    player.click("speed/16");
+    player.click("start");
+    player.waitFor("Victory");
+    player.click("review");
+    player.clickTile({3, 3});
+    player.hover(player.pointOn("sell"));
+    player.wait(1);
+    EXPECT_TRUE(player.sees("The game is over"));
+    EXPECT_FALSE(player.has("repair"));
+}
+
 TEST_F(Battle, TheRingNeverCoversTheTopBarOrItsOwnTower) {
     for (int row = 0; row < 2; ++row) {
         Player player(

@@ -122,7 +122,7 @@ void towerRing(const Hud& hud, const sim::Tower& tower) {
     }
 
     upgrades(hud, tower, centre, seating);
-    if (const sim::Repair repair{tower.at}; sim::check(hud.state(), repair) != sim::Refusal::NotDamaged) {
+    if (const sim::Repair repair{tower.at}; tower.health < hud.rules()[tower.kind].health) {
         const Rect area = seat(centre, seating.repair, 48);
         hud.orderButton("repair", area,
                         {.icon = "repair", .key = "R", .tip = {"Repair", "Restores all its health."}, .round = true},
