@@ -23,7 +23,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(tools/cmake/targets.cmake)
 
-waymark_add_folders(src/sim src/io src/lab src/api tools/cli)
+waymark_add_folders(src/json src/platform src/sim src/io src/lab src/api tools/cli)
 add_subdirectory(src/ui EXCLUDE_FROM_ALL) # Only the window and the tests need it.
 if(WAYMARK_WINDOW)
   waymark_add_folders(src/client)

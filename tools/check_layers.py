@@ -8,15 +8,17 @@ from pathlib import Path
 # The project's folders that each folder may include, besides itself and the public headers.
 BELOW: dict[str, set[str]] = {
     "include/waymark": set(),
+    "src/json": set(),
+    "src/platform": {"json"},
     "src/sim": set(),
-    "src/io": {"sim"},
-    "src/lab": {"sim", "io"},
-    "src/api": {"sim", "io", "lab"},
-    "src/ui": {"sim", "io", "lab"},
-    "src/client": {"ui"},
-    "tools/cli": {"sim", "io", "lab"},
+    "src/io": {"json", "platform", "sim"},
+    "src/lab": {"json", "platform", "sim", "io"},
+    "src/api": {"json", "platform", "sim", "io", "lab"},
+    "src/ui": {"json", "platform", "sim", "io", "lab"},
+    "src/client": {"platform", "ui"},
+    "tools/cli": {"json", "platform", "sim", "io", "lab"},
 }
-LAYERS = {"sim", "io", "lab", "api", "ui", "client"}
+LAYERS = {"json", "platform", "sim", "io", "lab", "api", "ui", "client"}
 STANDARD_LIBRARY_ONLY = {"include/waymark", "src/sim"}
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 

@@ -2,8 +2,8 @@
 
 #include "api/level_access.hpp"
 #include "io/decoder.hpp"
-#include "io/plan_file.hpp"
-#include "sim/crowd.hpp"
+#include "io/game/plan_file.hpp"
+#include "sim/crowd/crowd.hpp"
 
 #include <limits>
 #include <stdexcept>
@@ -14,7 +14,7 @@ namespace {
 /// A name that is not known. It becomes a refusal, or from a constructor, the caller's exception.
 using UnknownName = std::invalid_argument;
 
-std::size_t indexIn(const io::NameIndex& names, std::string_view name) {
+std::size_t indexIn(const json::NameIndex& names, std::string_view name) {
     if (const auto index = names.find(name)) {
         return *index;
     }
@@ -23,7 +23,7 @@ std::size_t indexIn(const io::NameIndex& names, std::string_view name) {
 
 template <class Enum>
 Enum spelt(std::string_view what, std::string_view word) {
-    io::NameIndex words(what);
+    json::NameIndex words(what);
     for (const std::string_view spelling : io::spellings<Enum>) {
         words.add(spelling);
     }
@@ -31,7 +31,7 @@ Enum spelt(std::string_view what, std::string_view word) {
 }
 
 sim::Threat threatOf(const std::map<std::string, double>& weights) {
-    io::NameIndex terms("weight");
+    json::NameIndex terms("weight");
     for (const sim::ThreatTerm& term : sim::threatTerms) {
         terms.add(term.name);
     }

@@ -1,5 +1,5 @@
 #include "api/level_access.hpp"
-#include "io/text.hpp"
+#include "json/text.hpp"
 
 namespace waymark {
 namespace {
@@ -51,7 +51,7 @@ std::vector<std::string> Level::paths() const {
 
 std::vector<Vec2> Level::tokens(std::string_view path) const {
     for (const sim::Path& candidate : levelOrBlank(impl_->file).paths) {
-        if (io::sameName(candidate.name(), path)) {
+        if (json::sameName(candidate.name(), path)) {
             return {candidate.tokens().begin(), candidate.tokens().end()};
         }
     }

@@ -1,7 +1,7 @@
 // How the other handles reach the file behind a Level.
 #pragma once
 
-#include "io/level_file.hpp"
+#include "io/level/level_file.hpp"
 #include "waymark/level.hpp"
 
 namespace waymark {

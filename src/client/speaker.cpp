@@ -97,7 +97,7 @@ private:
 
 Speaker::Speaker(std::string soundFolder) {
     // The first audio object opens the device. SFML tells of a failure only by writing to its error stream.
-    const Hush hush;
+    const SilencedStderr silenced;
     std::ostringstream complaints;
     std::streambuf* const before = sf::err().rdbuf(complaints.rdbuf());
     mixer_ = std::make_unique<Mixer>(std::move(soundFolder));

@@ -35,13 +35,13 @@ std::string findDataFolder(const char* programName) {
     throw std::runtime_error("the game's files are missing: they belong in " + installed.string());
 }
 
-Hush::Hush() : saved_(dup(STDERR_FILENO)) {
+SilencedStderr::SilencedStderr() : saved_(dup(STDERR_FILENO)) {
     const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
     dup2(nowhere, STDERR_FILENO);
     close(nowhere);
 }
 
-Hush::~Hush() {
+SilencedStderr::~SilencedStderr() {
     dup2(saved_, STDERR_FILENO);
     close(saved_);
 }

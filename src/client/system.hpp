@@ -13,12 +13,12 @@ bool hasDisplay();
 std::string findDataFolder(const char* programName);
 
 /// Discards all that goes to standard error while it lives. The audio libraries write there unasked.
-class Hush {
+class SilencedStderr {
 public:
-    Hush();
-    ~Hush();
-    Hush(const Hush&) = delete;
-    Hush& operator=(const Hush&) = delete;
+    SilencedStderr();
+    ~SilencedStderr();
+    SilencedStderr(const SilencedStderr&) = delete;
+    SilencedStderr& operator=(const SilencedStderr&) = delete;
 
 private:
     int saved_;

@@ -5,7 +5,7 @@ find_package(ZLIB REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_library(B64_LIBRARY b64 REQUIRED)
 
-waymark_layer(io waymark_sim)
+waymark_layer(io waymark_sim waymark_json waymark_platform)
 target_link_libraries(waymark_io PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 # For Tiled maps.
 target_link_libraries(waymark_io PRIVATE pugixml::pugixml ZLIB::ZLIB

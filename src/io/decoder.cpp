@@ -1,9 +1,8 @@
 #include "io/decoder.hpp"
 
-#include "io/rule_fields.hpp"
-#include "io/text.hpp"
+#include "io/rules/rule_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace waymark::io {
 

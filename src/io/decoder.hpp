@@ -1,8 +1,9 @@
 // Reads records by walking their field tables.
 #pragma once
 
-#include "io/reader.hpp"
+#include "io/foundation.hpp"
 #include "io/tables.hpp"
+#include "json/reader.hpp"
 
 #include <algorithm>
 #include <limits>

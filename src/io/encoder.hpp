@@ -1,10 +1,10 @@
 // Writes records as JSON text by walking their field tables.
 #pragma once
 
+#include "io/foundation.hpp"
 #include "io/tables.hpp"
-#include "io/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace waymark::io {
 

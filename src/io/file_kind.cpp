@@ -1,7 +1,7 @@
 #include "io/file_kind.hpp"
 
+#include "io/foundation.hpp"
 #include "io/stored_file.hpp"
-#include "io/text.hpp"
 
 #include <algorithm>
 

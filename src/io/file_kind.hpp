@@ -1,13 +1,12 @@
 // Telling stored files apart by what they hold, and finding the levels among them.
 #pragma once
 
-#include "io/files.hpp"
+#include "io/foundation.hpp"
+#include "json/document.hpp"
 
 #include <cstdint>
 
 namespace waymark::io {
-
-class Value;
 
 enum class FileKind : std::uint8_t { Level, Plan, Replay, Save, Baseline, Other };
 

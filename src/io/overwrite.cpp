@@ -1,6 +1,6 @@
 #include "io/overwrite.hpp"
 
-#include "io/game_file.hpp"
+#include "io/game/game_file.hpp"
 
 namespace waymark::io {
 namespace {

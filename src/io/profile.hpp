@@ -1,8 +1,8 @@
 // What the game keeps of a player between runs, and the order of the campaign.
 #pragma once
 
-#include "io/files.hpp"
-#include "sim/state.hpp"
+#include "io/foundation.hpp"
+#include "sim/model/state.hpp"
 
 #include <string>
 #include <vector>

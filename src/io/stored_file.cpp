@@ -1,9 +1,9 @@
 #include "io/stored_file.hpp"
 
-#include "io/text.hpp"
+#include "io/foundation.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace waymark::io {
 namespace {

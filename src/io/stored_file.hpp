@@ -2,7 +2,8 @@
 #pragma once
 
 #include "io/file_kind.hpp"
-#include "io/reader.hpp"
+#include "io/foundation.hpp"
+#include "json/reader.hpp"
 
 #include <array>
 #include <functional>

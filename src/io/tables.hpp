@@ -1,8 +1,8 @@
 // What field tables are written with, besides sim::Range: the spelling of enums, and other kinds of bounds.
 #pragma once
 
-#include "io/text.hpp"
-#include "sim/state_fields.hpp"
+#include "io/foundation.hpp"
+#include "sim/model/state_fields.hpp"
 
 #include <algorithm>
 #include <array>

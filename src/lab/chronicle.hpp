@@ -1,8 +1,8 @@
 // What happened in a game, wave by wave and tower by tower, gathered from its events.
 #pragma once
 
-#include "sim/events.hpp"
-#include "sim/state.hpp"
+#include "sim/model/events.hpp"
+#include "sim/model/state.hpp"
 
 #include <map>
 #include <vector>

@@ -1,7 +1,7 @@
 // The unit of every budget: simulated ticks, so that a result never depends on the machine.
 #pragma once
 
-#include "sim/crowd.hpp"
+#include "sim/crowd/crowd.hpp"
 
 #include <cstdint>
 

@@ -1,7 +1,7 @@
 #include "lab/history.hpp"
 
-#include "sim/crowd.hpp"
-#include "sim/state_fields.hpp"
+#include "sim/crowd/crowd.hpp"
+#include "sim/model/state_fields.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 // Writing SVG, HTML and XML. Everything goes through pugixml, so a level's text stays text.
 #pragma once
 
-#include "sim/map.hpp"
+#include "sim/model/map.hpp"
 
 #include <pugixml.hpp>
 

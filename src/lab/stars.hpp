@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/state.hpp"
+#include "sim/model/state.hpp"
 
 namespace waymark::lab {
 

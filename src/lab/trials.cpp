@@ -1,6 +1,6 @@
 #include "lab/trials.hpp"
 
-#include "io/plan_file.hpp"
+#include "io/game/plan_file.hpp"
 #include "lab/parallel.hpp"
 #include "lab/stars.hpp"
 

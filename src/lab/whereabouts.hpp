@@ -1,7 +1,7 @@
 // How far a monster has got, also on the tick of its end.
 #pragma once
 
-#include "sim/crowd.hpp"
+#include "sim/crowd/crowd.hpp"
 
 #include <algorithm>
 

@@ -2,20 +2,20 @@
 // changes the game.
 #include "sim/commands.hpp"
 
-#include "sim/crowd.hpp"
-#include "sim/hero.hpp"
-#include "sim/towers.hpp"
-#include "sim/waves.hpp"
+#include "sim/combat/towers.hpp"
+#include "sim/crowd/crowd.hpp"
+#include "sim/crowd/waves.hpp"
+#include "sim/units/hero.hpp"
 
 #include <algorithm>
 
 namespace waymark::sim {
 namespace {
 
-using Verdict = std::optional<Refusal>;
+using MaybeRefusal = std::optional<Refusal>;
 
-Verdict unless(bool allowed, Refusal refusal) {
-    return allowed ? Verdict{} : refusal;
+MaybeRefusal unless(bool allowed, Refusal refusal) {
+    return allowed ? MaybeRefusal{} : refusal;
 }
 
 bool holds(const std::vector<TowerKindId>& kinds, TowerKindId kind) {
@@ -31,14 +31,14 @@ void report(const State& state, EventType type, const Tower& tower, Gold gold, E
 }
 
 // Unless a command says otherwise, it needs only a tower at its tile, and is free.
-Verdict vet(const State& state, const auto& command) {
+MaybeRefusal vet(const State& state, const auto& command) {
     return unless(towerAt(state, command.at) != nullptr, Refusal::NoTower);
 }
 Gold price(const State&, const auto&) {
     return 0;
 }
 
-Verdict vet(const State& state, const Build& build) {
+MaybeRefusal vet(const State& state, const Build& build) {
     const Level& level = *state.level;
     if (!holds(level.allow, build.tower) || !level.rules[build.tower].cost) {
         return Refusal::NotOnOffer;
@@ -74,7 +74,7 @@ std::optional<TowerKindId> resultOf(const State& state, const Upgrade& upgrade) 
     return choices.size() == 1 ? std::optional(choices.front()) : std::nullopt;
 }
 
-Verdict vet(const State& state, const Upgrade& upgrade) {
+MaybeRefusal vet(const State& state, const Upgrade& upgrade) {
     const Tower* tower = towerAt(state, upgrade.at);
     if (tower == nullptr) {
         return Refusal::NoTower;
@@ -129,7 +129,7 @@ bool isMeant(const State& state, const TargetAll& target, const Tower& tower) {
     return state.rules()[tower.kind].family == state.rules()[target.tower].family;
 }
 
-Verdict vet(const State& state, const TargetAll& target) {
+MaybeRefusal vet(const State& state, const TargetAll& target) {
     return unless(std::any_of(state.towers.begin(), state.towers.end(),
                               [&](const Tower& tower) { return isMeant(state, target, tower); }),
                   Refusal::NoTower);
@@ -143,7 +143,7 @@ void carryOut(State& state, const TargetAll& target, Events&) {
     }
 }
 
-Verdict vet(const State& state, const Weigh& weigh) {
+MaybeRefusal vet(const State& state, const Weigh& weigh) {
     if (towerAt(state, weigh.at) == nullptr) {
         return Refusal::NoTower;
     }
@@ -173,7 +173,7 @@ Gold repairPrice(const State& state, const Tower& tower) {
     return -roundedDown(-fromNothing * (1 - tower.health / kind.health));
 }
 
-Verdict vet(const State& state, const Repair& repair) {
+MaybeRefusal vet(const State& state, const Repair& repair) {
     if (repair.at && towerAt(state, *repair.at) == nullptr) {
         return Refusal::NoTower;
     }
@@ -199,7 +199,7 @@ void carryOut(State& state, const Repair& repair, Events& events) {
     }
 }
 
-Verdict vet(const State& state, const Call&) {
+MaybeRefusal vet(const State& state, const Call&) {
     return isSpawning(state) ? Refusal::WaveSpawning : unless(nextWave(state) != nullptr, Refusal::NoWaveLeft);
 }
 
@@ -212,7 +212,7 @@ void carryOut(State& state, const Call& call, Events& events) {
     startWave(state, state.tick + 1, events);
 }
 
-Verdict vet(const State& state, const Mark& mark) {
+MaybeRefusal vet(const State& state, const Mark& mark) {
     return unless(mark.monster == MonsterId::None || slotOf(state, mark.monster) != noSlot, Refusal::NoMonster);
 }
 
@@ -220,7 +220,7 @@ void carryOut(State& state, const Mark& mark, Events&) {
     state.marked = mark.monster;
 }
 
-Verdict vet(const State& state, const Send& send) {
+MaybeRefusal vet(const State& state, const Send& send) {
     if (!state.hero) {
         return Refusal::NoHero;
     }
@@ -238,7 +238,7 @@ void carryOut(State& state, const Send& send, Events&) {
     state.hero->holding = MonsterId::None;
 }
 
-Verdict vet(const State& state, const Cast& cast) {
+MaybeRefusal vet(const State& state, const Cast& cast) {
     const Map& map = state.level->map;
     // Compared as they are, since a huge number or a NaN has no tile.
     const bool onMap =
@@ -297,13 +297,13 @@ std::optional<Refusal> check(const State& state, const Command& command) {
     if (state.outcome != Outcome::Running) {
         return Refusal::GameOver;
     }
-    const Verdict verdict = std::visit([&](const auto& given) { return vet(state, given); }, command);
-    return verdict ? verdict : unless(priceOf(state, command) <= state.gold, Refusal::NoGold);
+    const MaybeRefusal refusal = std::visit([&](const auto& given) { return vet(state, given); }, command);
+    return refusal ? refusal : unless(priceOf(state, command) <= state.gold, Refusal::NoGold);
 }
 
 std::optional<Refusal> apply(State& state, const Command& command, Events& events) {
-    if (const Verdict verdict = check(state, command)) {
-        return verdict;
+    if (const MaybeRefusal refusal = check(state, command)) {
+        return refusal;
     }
     const std::size_t before = events.size();
     state.gold -= priceOf(state, command);

@@ -1,8 +1,8 @@
 // Everything that a player can do. The window, plans, replays and the solver all change a game through `apply`.
 #pragma once
 
-#include "sim/events.hpp"
-#include "sim/state.hpp"
+#include "sim/model/events.hpp"
+#include "sim/model/state.hpp"
 
 #include <optional>
 #include <string_view>

@@ -1,11 +1,11 @@
 #include "sim/step.hpp"
 
-#include "sim/damage.hpp"
-#include "sim/firing.hpp"
-#include "sim/hero.hpp"
-#include "sim/motion.hpp"
-#include "sim/nearby.hpp"
-#include "sim/waves.hpp"
+#include "sim/combat/damage.hpp"
+#include "sim/combat/firing.hpp"
+#include "sim/crowd/motion.hpp"
+#include "sim/crowd/nearby.hpp"
+#include "sim/crowd/waves.hpp"
+#include "sim/units/hero.hpp"
 
 #include <algorithm>
 

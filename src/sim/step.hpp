@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/events.hpp"
-#include "sim/state.hpp"
+#include "sim/model/events.hpp"
+#include "sim/model/state.hpp"
 
 namespace waymark::sim {
 

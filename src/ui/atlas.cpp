@@ -1,34 +1,34 @@
 #include "ui/atlas.hpp"
 
-#include "io/document.hpp"
-#include "io/files.hpp"
+#include "platform/files.hpp"
+#include "json/document.hpp"
 
 #include <stdexcept>
 
 namespace waymark::ui {
 namespace {
 
-float numberOf(const io::Value* value) {
-    if (value == nullptr || !value->is(io::JsonType::Number)) {
+float numberOf(const json::Value* value) {
+    if (value == nullptr || !value->is(json::JsonType::Number)) {
         throw std::runtime_error("atlas.json is damaged: a number is missing");
     }
     return static_cast<float>(value->number());
 }
 
-Point pointOf(const io::Value* pair) {
+Point pointOf(const json::Value* pair) {
     return pair == nullptr ? Point{} : Point{numberOf(pair->item(0)), numberOf(pair->item(1))};
 }
 
 } // namespace
 
 Atlas::Atlas(std::string_view json) {
-    const io::Document document(json);
-    const io::Value* sprites = document.error() ? nullptr : document.root().find("sprites");
+    const json::Document document(json);
+    const json::Value* sprites = document.error() ? nullptr : document.root().find("sprites");
     if (sprites == nullptr) {
         throw std::runtime_error("atlas.json is damaged: it lists no sprites");
     }
     pixelsPerTile_ = numberOf(document.root().find("pixels_per_tile"));
-    for (const io::Value& sprite : *sprites) {
+    for (const json::Value& sprite : *sprites) {
         const auto number = [&](std::string_view key) { return numberOf(sprite.find(key)); };
         sprites_.emplace(sprite.key(), Sprite{{number("x"), number("y"), number("w"), number("h")},
                                               pointOf(sprite.find("anchor")),
@@ -37,7 +37,7 @@ Atlas::Atlas(std::string_view json) {
 }
 
 Atlas Atlas::load(const std::string& path) {
-    const io::Loaded<std::string> text = io::readFile(path);
+    const platform::Loaded<std::string> text = platform::readFile(path);
     if (!text) {
         throw std::runtime_error("cannot read " + path);
     }

@@ -1,7 +1,7 @@
 #include "ui/launch.hpp"
 
-#include "io/game_file.hpp"
-#include "sim/crowd.hpp"
+#include "io/game/game_file.hpp"
+#include "sim/crowd/crowd.hpp"
 
 #include <algorithm>
 
@@ -30,11 +30,11 @@ BusiestMoment findBusiest(sim::Match match, sim::Tick span) {
 void setFolders(Options& options, const std::string& dataFolder) {
     options.assetFolder = dataFolder + "/assets";
     options.levelFolder = dataFolder + "/levels";
-    options.userFolder = io::userDataFolder();
+    options.userFolder = platform::userDataFolder();
 }
 
 Diagnostics errorsIn(const Options& options) {
-    if (options.file.empty() || (options.edit && !io::fileExists(options.file))) {
+    if (options.file.empty() || (options.edit && !platform::fileExists(options.file))) {
         return {};
     }
     return io::isReplayOrSave(options.file) ? io::loadGame(options.file).diagnostics
@@ -43,14 +43,14 @@ Diagnostics errorsIn(const Options& options) {
 
 BusiestMoment saveBusiestMoment(const Options& options, int seconds, const std::string& savePath) {
     if (io::isReplayOrSave(options.file)) {
-        return {.errors = {io::fileError(options.file, "the benchmark takes a level, not a replay or a save")}};
+        return {.errors = {platform::fileError(options.file, "the benchmark takes a level, not a replay or a save")}};
     }
     const io::LevelFile level = io::loadLevel(options.file);
     if (!level) {
         return {.errors = level.diagnostics};
     }
-    io::Loaded<io::Plan> plan{io::Plan{}};
-    if (const std::string path = io::siblingOf(options.file, "plan"); io::fileExists(path)) {
+    platform::Loaded<io::Plan> plan{io::Plan{}};
+    if (const std::string path = platform::siblingOf(options.file, "plan"); platform::fileExists(path)) {
         plan = io::loadPlan(path, *level.level);
     }
     if (!plan) {
@@ -60,7 +60,7 @@ BusiestMoment saveBusiestMoment(const Options& options, int seconds, const std::
     sim::Match match = io::startPlan(level.level, *plan);
     BusiestMoment moment = findBusiest(match, sim::toTicks(seconds));
     match.runTo(moment.tick);
-    if (const io::Failure failure = io::writeGame(savePath, io::saveOf(level, match))) {
+    if (const platform::Failure failure = io::writeGame(savePath, io::saveOf(level, match))) {
         moment.errors = {*failure};
     }
     return moment;

@@ -1,16 +1,16 @@
 // What the client needs from the lower layers before its first frame.
 #pragma once
 
-#include "io/text.hpp"
 #include "ui/app.hpp"
 #include "waymark/diagnostics.hpp"
+#include "json/text.hpp"
 
 #include <cstddef>
 
 namespace waymark::ui {
 
 /// For the command line, where CLI11's own conversion would take "-1", and read "010" as eight.
-using io::wholeNumberIn;
+using json::wholeNumberIn;
 
 /// Points the options at the game's own files, and at the player's.
 void setFolders(Options& options, const std::string& dataFolder);

@@ -91,7 +91,7 @@ void Painter::quad(const Vertex& a, const Vertex& b, const Vertex& c, const Vert
     out[5] = d;
 }
 
-void Painter::sprite(const Sprite& sprite, Point at, float tileSize, const Stance& stance) {
+void Painter::sprite(const Sprite& sprite, Point at, float tileSize, const SpriteTransform& stance) {
     if (!sprite) {
         return;
     }

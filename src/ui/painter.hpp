@@ -13,7 +13,7 @@ namespace waymark::ui {
 enum class Align : std::uint8_t { Left, Centre, Right };
 
 /// How a sprite is laid about its anchor: mirrored, turned, and then stretched along the window's axes.
-struct Stance {
+struct SpriteTransform {
     Colour tint{};
     float degrees = 0;
     bool mirrored = false;
@@ -30,7 +30,7 @@ public:
     const TextMeasure& measure() const { return *measure_; }
 
     /// Puts the anchor at `at`, with one tile of the sprite `tileSize` pixels wide.
-    void sprite(const Sprite& sprite, Point at, float tileSize, const Stance& stance = {});
+    void sprite(const Sprite& sprite, Point at, float tileSize, const SpriteTransform& stance = {});
     /// As large as fits in `area`, centred, in its own proportions.
     void fitted(const Sprite& sprite, Rect area, Colour tint = {});
     void fitted(std::string_view name, Rect area, Colour tint = {}) { fitted((*atlas_)[name], area, tint); }

@@ -1,5 +1,5 @@
 // What the built-in rules promise, whatever their exact values.
-#include "io/level_file.hpp"
+#include "io/level/level_file.hpp"
 #include "sim/scene.hpp"
 
 #include <gtest/gtest.h>

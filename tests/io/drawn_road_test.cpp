@@ -1,7 +1,7 @@
 // Drawn paths, against a search that tries every step.
-#include "io/path_reader.hpp"
+#include "io/level/path_reader.hpp"
 #include "io/support.hpp"
-#include "io/text.hpp"
+#include "json/text.hpp"
 
 #include <algorithm>
 #include <random>

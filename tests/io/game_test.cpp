@@ -1,7 +1,7 @@
 // Plans, replays and saves, and writing them safely.
 #include "io/stored_file.hpp"
 #include "io/support.hpp"
-#include "io/text.hpp"
+#include "json/text.hpp"
 
 #include <csignal>
 #include <filesystem>

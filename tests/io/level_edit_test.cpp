@@ -1,6 +1,6 @@
-#include "io/level_edit.hpp"
-#include "io/level_file.hpp"
-#include "io/text.hpp"
+#include "io/edit/level_edit.hpp"
+#include "io/level/level_file.hpp"
+#include "json/text.hpp"
 
 #include <gmock/gmock.h>
 

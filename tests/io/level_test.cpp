@@ -1,9 +1,9 @@
 // What a valid level means.
-#include "io/document.hpp"
-#include "io/path_reader.hpp"
-#include "io/rulebook.hpp"
-#include "io/schema.hpp"
+#include "io/level/path_reader.hpp"
+#include "io/level/schema.hpp"
+#include "io/rules/rulebook.hpp"
 #include "io/support.hpp"
+#include "json/document.hpp"
 
 #include <random>
 

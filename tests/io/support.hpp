@@ -1,9 +1,9 @@
 // Small levels for the readers' tests, and a way to say where an error should point.
 #pragma once
 
-#include "io/game_file.hpp"
+#include "io/game/game_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <stdexcept>

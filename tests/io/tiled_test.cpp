@@ -1,9 +1,9 @@
-#include "io/level_file.hpp"
-#include "io/plan_file.hpp"
-#include "io/text.hpp"
+#include "io/game/plan_file.hpp"
+#include "io/level/level_file.hpp"
 #include "io/tiled/import.hpp"
+#include "json/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <map>
 

@@ -1,5 +1,5 @@
-#include "io/level_file.hpp"
-#include "lab/answers.hpp"
+#include "io/level/level_file.hpp"
+#include "lab/advice/answers.hpp"
 
 #include <gmock/gmock.h>
 

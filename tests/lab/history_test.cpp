@@ -1,6 +1,6 @@
 #include "lab/history.hpp"
 
-#include "io/level_file.hpp"
+#include "io/level/level_file.hpp"
 
 #include <gtest/gtest.h>
 

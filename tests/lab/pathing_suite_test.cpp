@@ -1,7 +1,7 @@
-#include "io/text.hpp"
 #include "lab/pathing/checks.hpp"
 #include "lab/pathing/stage.hpp"
 #include "lab/pathing/suite.hpp"
+#include "json/text.hpp"
 
 #include <filesystem>
 #include <gmock/gmock.h>
@@ -25,15 +25,15 @@ class Suite : public testing::Test {
 protected:
     Suite() {
         std::filesystem::remove_all(folder);
-        write(level, *io::readFile(fixture + ".json"));
-        write(baseline, *io::readFile(fixture + ".paths.json"));
+        write(level, *platform::readFile(fixture + ".json"));
+        write(baseline, *platform::readFile(fixture + ".paths.json"));
     }
     ~Suite() override { std::filesystem::remove_all(folder); }
 
-    static void write(const std::string& path, std::string_view text) { ASSERT_FALSE(io::writeFile(path, text)); }
+    static void write(const std::string& path, std::string_view text) { ASSERT_FALSE(platform::writeFile(path, text)); }
 
     static void edit(const std::string& path, std::string_view from, std::string_view to) {
-        std::string text = *io::readFile(path);
+        std::string text = *platform::readFile(path);
         ASSERT_THAT(text, HasSubstr(std::string(from)));
         write(path, text.replace(text.find(from), from.size(), to));
     }
@@ -61,7 +61,8 @@ TEST_F(Suite, TheFixtureOfFormatOnePassesWithEveryKindOfTrip) {
     // Six pairings, each plain and slowed; the hawk hunts and splits on two paths, and the blob splits two ways.
     EXPECT_EQ(run().at(0).trips, 6 * 2 + 2 * 2 + 2);
     // The snail takes 600 ticks for 10 tiles, and after 300 is one tile past the first corner.
-    EXPECT_THAT(*io::readFile(baseline), HasSubstr(R"("snail", "out": 600, "marks": [[150, 2.5, 0], [300, 4, 1])"));
+    EXPECT_THAT(*platform::readFile(baseline),
+                HasSubstr(R"("snail", "out": 600, "marks": [[150, 2.5, 0], [300, 4, 1])"));
 }
 
 TEST_F(Suite, YoungAreBornInARowWhereTheirParentDies) {
@@ -86,7 +87,7 @@ TEST_F(Suite, AMovedTokenFailsOnTheFirstTickThatDiffers) {
                                              "expected (3.9833333, 3), actual (4, 3.0166667): "
                                              "token 2 was (4, 3) and is (4, 4); its exit tick was 600 and is 660"));
     EXPECT_THAT(messages(), Each(Not(HasSubstr("sky"))));
-    EXPECT_EQ(io::readFile(baseline).value, io::readFile(fixture + ".paths.json").value);
+    EXPECT_EQ(platform::readFile(baseline).value, platform::readFile(fixture + ".paths.json").value);
     EXPECT_TRUE(run(Baselines::Update).at(0).baselineWritten);
     EXPECT_THAT(messages(), IsEmpty());
 }
@@ -124,7 +125,7 @@ TEST_F(Suite, ATripOnOneSideOnlyFails) {
 TEST_F(Suite, AMissingBaselineAMissingLevelAndAnEmptyFolderFail) {
     std::filesystem::rename(baseline, folder + "/b.paths.json");
     EXPECT_THAT(messages(), ElementsAre(HasSubstr("no-baseline"), HasSubstr("b.paths.json: no-level")));
-    EXPECT_FALSE(io::fileExists(baseline));
+    EXPECT_FALSE(platform::fileExists(baseline));
     std::filesystem::remove(level);
     std::filesystem::remove(folder + "/b.paths.json");
     EXPECT_THAT(messages(Baselines::Update), ElementsAre(HasSubstr("no levels found")));
@@ -142,7 +143,7 @@ TEST_F(Suite, ADamagedBaselineIsNamedAndCanBeRewritten) {
 TEST_F(Suite, ANewerBaselineIsLeftUntouched) {
     write(baseline, R"({"format": 99})");
     EXPECT_THAT(messages(Baselines::Update), ElementsAre(HasSubstr("newer release")));
-    EXPECT_EQ(*io::readFile(baseline), R"({"format": 99})");
+    EXPECT_EQ(*platform::readFile(baseline), R"({"format": 99})");
 }
 
 TEST_F(Suite, AFailedInvariantIsNeverWrittenAsTheBaseline) {
@@ -153,7 +154,7 @@ TEST_F(Suite, AFailedInvariantIsNeverWrittenAsTheBaseline) {
     file.level = std::make_shared<const sim::Level>(broken);
     const LevelReport report = testLevel(file, Baselines::Update);
     EXPECT_THAT(report.failures, Contains(testing::Field(&PathingFailure::fault, "late")));
-    EXPECT_EQ(io::readFile(baseline).value, io::readFile(fixture + ".paths.json").value);
+    EXPECT_EQ(platform::readFile(baseline).value, platform::readFile(fixture + ".paths.json").value);
 }
 
 TEST_F(Suite, APlanIsHeldToItsExpect) {

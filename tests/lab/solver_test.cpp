@@ -1,13 +1,13 @@
 #include "lab/solver/solver.hpp"
 
-#include "io/level_file.hpp"
-#include "io/plan_file.hpp"
+#include "io/game/plan_file.hpp"
+#include "io/level/level_file.hpp"
+#include "lab/advice/hint.hpp"
 #include "lab/balance/balance.hpp"
-#include "lab/hint.hpp"
 #include "lab/solver/mutation.hpp"
 #include "sim/step.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <pugixml.hpp>
 
@@ -26,16 +26,16 @@ std::shared_ptr<const sim::Level> levelOf(const std::string& text) {
 
 /// Three plots, gold for about two towers, no bounties and no luck: few enough plans to try them all.
 std::shared_ptr<const sim::Level> puzzle(std::uint64_t seed) {
-    Dice dice(seed);
+    Random random(seed);
     std::vector<std::string> rows{",,,,,,,,,", "S####,,,,", ",,,,#,,,,", ",,,,####E", ",,,,,,,,,"};
     for (int plots = 0; plots < 3;) {
-        if (char& tile = rows[dice.below(5)][dice.below(9)]; tile == ',') {
+        if (char& tile = rows[random.below(5)][random.below(9)]; tile == ',') {
             tile = 'o';
             ++plots;
         }
     }
-    const std::size_t gold = 20 + 10 * dice.below(3);
-    const std::size_t health = 8 + dice.below(14);
+    const std::size_t gold = 20 + 10 * random.below(3);
+    const std::size_t health = 8 + random.below(14);
     return levelOf(fmt::format(R"({{"map": ["{}", "{}", "{}", "{}", "{}"], "gold": {}, "lives": 30,
         "towers": {{"near": {{"cost": 10, "range": 1.6, "damage": 4, "reload": 0.4, "accuracy": 9, "upgrades": ["wide", "keen"]}},
                    "wide": {{"base": "near", "range": 2.6}}, "keen": {{"base": "near", "damage": 9}},

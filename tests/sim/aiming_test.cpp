@@ -1,7 +1,7 @@
 // Whom a tower picks and when, how it turns, and its odds.
-#include "sim/odds.hpp"
+#include "sim/combat/odds.hpp"
+#include "sim/combat/threat.hpp"
 #include "sim/scene.hpp"
-#include "sim/threat.hpp"
 
 #include <gtest/gtest.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sim/match.hpp"
-#include "sim/mix.hpp"
+#include "sim/model/mix.hpp"
 #include "sim/scene.hpp"
 
 namespace waymark::sim {

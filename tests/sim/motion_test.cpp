@@ -1,7 +1,7 @@
 // Angles, walking, steering and sight.
+#include "sim/crowd/trace.hpp"
 #include "sim/melee.hpp"
 #include "sim/property.hpp"
-#include "sim/trace.hpp"
 
 #include <array>
 #include <numbers>

@@ -1,10 +1,10 @@
 // Holds the lanes, the grid and the pruned search to plain versions written from the rules, with libm's angles.
+#include "sim/combat/odds.hpp"
+#include "sim/combat/threat.hpp"
+#include "sim/combat/towers.hpp"
+#include "sim/crowd/nearby.hpp"
 #include "sim/melee.hpp"
-#include "sim/nearby.hpp"
-#include "sim/odds.hpp"
 #include "sim/property.hpp"
-#include "sim/threat.hpp"
-#include "sim/towers.hpp"
 
 #include <numbers>
 #include <set>
@@ -156,7 +156,7 @@ TEST(Targeting, CutsNoWinnerFromADenseCrowd) {
     }
 }
 
-RC_GTEST_PROP(Outlook, IsOpenJustWhereNoRockHidesAnyOfATile, ()) {
+RC_GTEST_PROP(SightCache, IsOpenJustWhereNoRockHidesAnyOfATile, ()) {
     constexpr int size = 19;
     Dice dice(anySeed());
     Scene scene(size);
@@ -165,7 +165,7 @@ RC_GTEST_PROP(Outlook, IsOpenJustWhereNoRockHidesAnyOfATile, ()) {
     }
     const Tile tower = dice.tile(size);
     const Map& map = scene.level.map;
-    const Outlook outlook(map, tower);
+    const SightCache sight(map, tower);
     for (int trial = 0; trial < 60; ++trial) {
         const Tile tile{tower.x + dice.below(15) - 7, tower.y + dice.below(15) - 7};
         bool hidden = false;
@@ -177,9 +177,9 @@ RC_GTEST_PROP(Outlook, IsOpenJustWhereNoRockHidesAnyOfATile, ()) {
                          rockBetween(map, centreOf(tile) + offset, centreOf(tower));
             }
         }
-        RC_ASSERT(outlook.isOpen(centreOf(tile) + Vec2{dice.between(-0.5, 0.49), dice.between(-0.5, 0.49)}) == !hidden);
+        RC_ASSERT(sight.isOpen(centreOf(tile) + Vec2{dice.between(-0.5, 0.49), dice.between(-0.5, 0.49)}) == !hidden);
     }
-    RC_ASSERT(!outlook.isOpen(centreOf(tower) + Vec2{7.5, 0}));
+    RC_ASSERT(!sight.isOpen(centreOf(tower) + Vec2{7.5, 0}));
 }
 
 RC_GTEST_PROP(Towers, NearAPointAreThoseThatBruteForceFinds, ()) {

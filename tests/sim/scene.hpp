@@ -1,10 +1,10 @@
 // Stages small games in code, so that the simulation's tests need no loader.
 #pragma once
 
+#include "sim/combat/towers.hpp"
 #include "sim/commands.hpp"
-#include "sim/crowd.hpp"
+#include "sim/crowd/crowd.hpp"
 #include "sim/step.hpp"
-#include "sim/towers.hpp"
 
 #include <algorithm>
 #include <iterator>

@@ -1,7 +1,7 @@
 // The hash, and that no cache, copy or pause changes a game.
 #include "sim/melee.hpp"
+#include "sim/model/state_fields.hpp"
 #include "sim/property.hpp"
-#include "sim/state_fields.hpp"
 
 #include <cstdlib>
 #include <functional>

@@ -1,4 +1,4 @@
-#include "io/level_edit.hpp"
+#include "io/edit/level_edit.hpp"
 #include "ui/player.hpp"
 
 #include <gmock/gmock.h>
@@ -339,7 +339,7 @@ TEST_F(Editor, ACampaignLevelOpensAsACopy) {
 }
 
 TEST_F(Editor, RandomClicksOnBrokenLevelsLeaveThemEditable) {
-    std::mt19937 dice(1);
+    std::mt19937 scatter(1);
     for (
         const char* text :
         {"{}", R"({"map": [[], 3, {"a": 1}, "S?"], "legend": 1, "waves": [1, {"groups": 2}, {"groups": [3]}, []]})",
@@ -349,7 +349,7 @@ TEST_F(Editor, RandomClicksOnBrokenLevelsLeaveThemEditable) {
         Author other(editing(home, "odd.json"));
         for (int click = 0; click < 80; ++click) {
             const auto within = [&](float from, float to) {
-                return from + static_cast<float>(dice() % 1000) / 1000 * (to - from);
+                return from + static_cast<float>(scatter() % 1000) / 1000 * (to - from);
             };
             if (click % 20 == 0) {
                 other.press("Escape");

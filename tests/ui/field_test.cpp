@@ -1,6 +1,6 @@
-#include "io/level_file.hpp"
+#include "io/level/level_file.hpp"
 #include "sim/commands.hpp"
-#include "sim/crowd.hpp"
+#include "sim/crowd/crowd.hpp"
 #include "sim/step.hpp"
 #include "ui/field/battlefield.hpp"
 #include "ui/field/ground.hpp"
@@ -303,24 +303,24 @@ TEST(Ground, EveryTileLooksLikeItsTerrainInTheMiddle) {
     const auto level =
         levelOf(R"({"map": ["~~~..~...S.", "~.~.....~#~", "~~~.######.", "..~.#..#.~.", "E###+###~.~", ".~.~E~~~.~."],
         "paths": {"a": [[9, 0], [9, 2], [4, 2], [4, 5]]}, "waves": [{"monster": "grunt"}]})");
-    const Survey survey(*level);
+    const TerrainShapes shapes(*level);
     for (int y = 0; y < level->map.height; ++y) {
         for (int x = 0; x < level->map.width; ++x) {
             const sim::Terrain terrain = level->map.at({x, y});
             const Point at{static_cast<float>(x), static_cast<float>(y)};
             const bool wet = terrain == sim::Terrain::Water || Tile{x, y} == Tile{9, 1}; // That one is a bridge.
-            EXPECT_EQ(survey.fromRoad(at.x, at.y) < 0, sim::isRoad(terrain)) << x << ", " << y;
-            EXPECT_EQ(Survey::fromShore(survey.coverAt(at.x, at.y)) < 0, wet) << x << ", " << y;
+            EXPECT_EQ(shapes.fromRoad(at.x, at.y) < 0, sim::isRoad(terrain)) << x << ", " << y;
+            EXPECT_EQ(TerrainShapes::fromShore(shapes.coverAt(at.x, at.y)) < 0, wet) << x << ", " << y;
         }
     }
 }
 
 TEST(Ground, ARoadThatStartsOffTheMapRunsOnForEver) {
-    const Survey survey(*levelOf(
+    const TerrainShapes shapes(*levelOf(
         R"({"map": ["....", "....", "...."], "paths": {"a": [[-2, 1], [3, 1]]}, "waves": [{"monster": "grunt"}]})"));
-    EXPECT_LT(survey.fromRoad(-200, 1), 0);
-    EXPECT_GT(survey.fromRoad(-200, 2), 0);
-    EXPECT_GT(survey.fromRoad(5, 1), 0) << "it ends at its gate on the map";
+    EXPECT_LT(shapes.fromRoad(-200, 1), 0);
+    EXPECT_GT(shapes.fromRoad(-200, 2), 0);
+    EXPECT_GT(shapes.fromRoad(5, 1), 0) << "it ends at its gate on the map";
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 // Plays the game with no window, as a person does: by clicking on widgets and tiles, and reading what is on screen.
 #pragma once
 
-#include "io/game_file.hpp"
+#include "io/game/game_file.hpp"
 #include "ui/app.hpp"
 #include "ui/kit/gui.hpp"
 
@@ -60,11 +60,11 @@ public:
     std::string path(const std::string& name) const { return root_ + "/" + name; }
     /// Saves by renaming, as many editors do.
     std::string write(const std::string& name, std::string_view text) const {
-        EXPECT_FALSE(io::writeFile(path(name), text));
+        EXPECT_FALSE(platform::writeFile(path(name), text));
         return path(name);
     }
-    std::string read(const std::string& name) const { return io::readFile(path(name)).value.value_or(""); }
-    bool has(const std::string& name) const { return io::fileExists(path(name)); }
+    std::string read(const std::string& name) const { return platform::readFile(path(name)).value.value_or(""); }
+    bool has(const std::string& name) const { return platform::fileExists(path(name)); }
 
     Options options(const std::string& file = "") const {
         return {.file = file,

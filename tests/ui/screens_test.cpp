@@ -144,7 +144,7 @@ TEST(Profile, OpensTheFixturesOfFormat1) {
     const Home home;
     for (const std::string name : {"settings", "progress"}) {
         home.write("waymark/" + name + ".json",
-                   *io::readFile(WAYMARK_SOURCE_DIR "/tests/ui/fixtures/" + name + "-1.json"));
+                   *platform::readFile(WAYMARK_SOURCE_DIR "/tests/ui/fixtures/" + name + "-1.json"));
     }
     io::Profile profile(home.path("waymark"));
     EXPECT_TRUE(profile.notices().empty());

@@ -1,7 +1,7 @@
 // What the benchmarks share. Each subject has a file of its own, and registers itself.
 #pragma once
 
-#include "sim/level.hpp"
+#include "sim/model/level.hpp"
 
 #include <benchmark/benchmark.h>
 

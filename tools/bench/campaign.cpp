@@ -1,13 +1,13 @@
 // Each shipped level, played from start to end by its plan: the work that the solver does thousands of times.
 #include "bench.hpp"
-#include "io/plan_file.hpp"
+#include "io/game/plan_file.hpp"
 
 namespace waymark::bench {
 namespace {
 
 void playPlan(benchmark::State& timer, const std::string& path) {
     const std::shared_ptr<const sim::Level> level = levelOfFile(path);
-    const io::Loaded<io::Plan> plan = io::loadPlan(io::siblingOf(path, "plan"), *level);
+    const platform::Loaded<io::Plan> plan = io::loadPlan(platform::siblingOf(path, "plan"), *level);
     if (!plan) {
         timer.SkipWithError("its plan does not load");
         return;
@@ -25,7 +25,7 @@ void playPlan(benchmark::State& timer, const std::string& path) {
 } // namespace
 
 bool addPlannedFile(const std::string& name, const std::string& path) {
-    if (!io::fileExists(io::siblingOf(path, "plan"))) {
+    if (!platform::fileExists(platform::siblingOf(path, "plan"))) {
         return false;
     }
     benchmark::RegisterBenchmark(name.c_str(), playPlan, path)->Unit(benchmark::kMillisecond);
@@ -34,7 +34,7 @@ bool addPlannedFile(const std::string& name, const std::string& path) {
 
 void addCampaign() {
     const std::string folder = WAYMARK_SOURCE_DIR "/levels";
-    for (const std::string& path : io::jsonFilesBelow(folder).value.value_or(std::vector<std::string>{})) {
+    for (const std::string& path : platform::jsonFilesBelow(folder).value.value_or(std::vector<std::string>{})) {
         addPlannedFile("campaign" + path.substr(folder.size()), path);
     }
 }

@@ -1,6 +1,6 @@
 // Writes the levels that crowds are timed on.
 #include "bench.hpp"
-#include "sim/mix.hpp"
+#include "sim/model/mix.hpp"
 
 #include <fmt/format.h>
 
@@ -15,13 +15,13 @@ constexpr int laneSpacing = 4;
 constexpr int firstLane = 2;
 constexpr double spawningSeconds = 185;
 
-struct Breed {
+struct CrowdKind {
     std::string_view base; ///< A built-in kind, or nothing.
     double speed = 1.5;
     std::string_view more;
 };
 
-std::vector<Breed> breedsOf(Mix mix) {
+std::vector<CrowdKind> breedsOf(Mix mix) {
     switch (mix) {
     case Mix::Plain: return {{}};
     case Mix::Winding: return {{.speed = 1.5}, {.speed = 2.2}, {.speed = 3.5}};
@@ -82,7 +82,7 @@ std::string towersOf(const Crowd& crowd) {
 std::string levelText(const Crowd& crowd) {
     Texts monsters;
     double crossingSeconds = 0;
-    for (const Breed& breed : breedsOf(crowd.mix)) {
+    for (const CrowdKind& breed : breedsOf(crowd.mix)) {
         const std::string base = breed.base.empty() ? "" : fmt::format(R"("base": "{}", )", breed.base);
         monsters.push_back(fmt::format(R"("breed{}": {{{}"health": 1e6, "speed": {}{}}})", monsters.size(), base,
                                        breed.speed, breed.more));

@@ -1,6 +1,6 @@
 // The cost of a tick with a steady crowd on the map.
 #include "bench.hpp"
-#include "sim/crowd.hpp"
+#include "sim/crowd/crowd.hpp"
 #include "sim/step.hpp"
 
 #include <algorithm>

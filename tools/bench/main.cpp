@@ -1,6 +1,6 @@
 // waymark-bench [--benchmark_filter=REGEX] [LEVEL...]
 #include "bench.hpp"
-#include "io/level_file.hpp"
+#include "io/level/level_file.hpp"
 
 #include <sys/resource.h>
 

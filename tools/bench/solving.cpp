@@ -1,9 +1,9 @@
 // The solver on a 20 x 12 level of 15 waves, with its default budget and every core, and the time of a hint.
 #include "bench.hpp"
-#include "lab/hint.hpp"
+#include "lab/advice/hint.hpp"
 #include "lab/solver/solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -11,16 +11,16 @@ namespace waymark::bench {
 namespace {
 
 std::shared_ptr<const sim::Level> fifteenWaves() {
-    struct Company {
+    struct WaveKind {
         const char* monster;
         int count;
     };
-    constexpr std::array<Company, 7> companies{
+    constexpr std::array<WaveKind, 7> companies{
         {{"grunt", 8}, {"runner", 8}, {"mite", 20}, {"brute", 3}, {"bat", 8}, {"gunner", 5}, {"slime", 4}}};
     std::string waves;
     for (std::size_t wave = 0; wave < 15; ++wave) {
         waves += R"({"groups": [)";
-        for (const Company& company : {companies[wave % companies.size()], companies[wave / 2 % companies.size()]}) {
+        for (const WaveKind& company : {companies[wave % companies.size()], companies[wave / 2 % companies.size()]}) {
             const double size = 0.5 + 0.1 * static_cast<double>(wave);
             const auto count = static_cast<int>(company.count * size);
             waves += fmt::format(R"({{"monster": "{}", "count": {}, "interval": {}, "health_scale": {}}},)",

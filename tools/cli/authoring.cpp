@@ -1,12 +1,12 @@
 // `new`, `check` and `schema`.
 #include "commands.hpp"
 #include "io/file_kind.hpp"
-#include "io/level_file.hpp"
-#include "io/schema.hpp"
-#include "io/text.hpp"
+#include "io/level/level_file.hpp"
+#include "io/level/schema.hpp"
+#include "json/text.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace waymark::cli {
@@ -50,8 +50,8 @@ Status check(const CheckOptions& options) {
     } else {
         fmt::print(stderr, "{}", toText(all));
         if (passed) {
-            fmt::print("{} ok{}\n", io::counted(std::ssize(levels), "level"),
-                       warnings > 0 ? ", with " + io::counted(warnings, "warning") : "");
+            fmt::print("{} ok{}\n", json::counted(std::ssize(levels), "level"),
+                       warnings > 0 ? ", with " + json::counted(warnings, "warning") : "");
         }
     }
     return passed ? Status::Done : Status::Failed;
@@ -71,10 +71,10 @@ Action newCommand(Arguments& arguments) {
     const auto path = std::make_shared<std::string>();
     arguments.required("LEVEL", *path, "The file to write, which must not exist yet");
     return [path] {
-        if (const io::Failure failure = io::writeNewFile(*path, io::starterLevel())) {
+        if (const platform::Failure failure = platform::writeNewFile(*path, io::starterLevel())) {
             return fail({*failure});
         }
-        fmt::print(stderr, "wrote {0}; play it with: waymark {0}\n", io::printable(*path));
+        fmt::print(stderr, "wrote {0}; play it with: waymark {0}\n", json::printable(*path));
         return Status::Done;
     };
 }

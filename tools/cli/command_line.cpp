@@ -1,9 +1,9 @@
 #include "command_line.hpp"
 
-#include "io/text.hpp"
+#include "json/text.hpp"
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace waymark::cli {
 
@@ -23,10 +23,10 @@ void Arguments::number(const std::string& name, std::optional<std::uint64_t>& ta
                        std::uint64_t least, std::uint64_t most) {
     // CLI11 would read 010 as 8, and -1 as the largest number there is.
     const auto read = [&target, name, least, most](const std::string& text) {
-        const auto number = io::wholeNumberIn<std::uint64_t>(text);
+        const auto number = json::wholeNumberIn<std::uint64_t>(text);
         if (!number || *number < least || *number > most) {
             throw CLI::ValidationError(
-                name, fmt::format("{} is not a whole number from {} to {}", io::cited(text), least, most));
+                name, fmt::format("{} is not a whole number from {} to {}", json::cited(text), least, most));
         }
         target = number;
     };
@@ -62,11 +62,11 @@ Status dispatch(const std::vector<Command>& commands, int count, const char* con
     } catch (const CLI::ParseError& error) {
         std::string message = error.what();
         if (app.get_subcommands().empty()) {
-            message = count > 1 ? fmt::format("unknown command {}; {}", io::cited(arguments[1]),
-                                              io::adviceOn(arguments[1], names))
-                                : "a command is needed; " + io::adviceOn("", names);
+            message = count > 1 ? fmt::format("unknown command {}; {}", json::cited(arguments[1]),
+                                              json::adviceOn(arguments[1], names))
+                                : "a command is needed; " + json::adviceOn("", names);
         }
-        fmt::print(stderr, "waymark-cli: {}\nRun with --help for more information.\n", io::printable(message));
+        fmt::print(stderr, "waymark-cli: {}\nRun with --help for more information.\n", json::printable(message));
         return Status::BadUsage;
     }
     return actions[std::ranges::find(names, app.get_subcommands().front()->get_name()) - names.begin()]();

@@ -1,9 +1,9 @@
 // `import`.
 #include "commands.hpp"
-#include "io/text.hpp"
 #include "io/tiled/import.hpp"
+#include "json/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <memory>
 
 namespace waymark::cli {
@@ -24,7 +24,7 @@ std::vector<Number> numbersIn(std::string_view list) {
     std::vector<Number> numbers;
     for (std::size_t start = 0; start <= list.size();) {
         const std::size_t comma = std::min(list.find(',', start), list.size());
-        const auto number = io::wholeNumberIn<Number>(io::trimmed(list.substr(start, comma - start)));
+        const auto number = json::wholeNumberIn<Number>(json::trimmed(list.substr(start, comma - start)));
         if (!number) {
             return {};
         }
@@ -35,7 +35,7 @@ std::vector<Number> numbersIn(std::string_view list) {
 }
 
 Status badUsage(std::string_view option, std::string_view wanted, std::string_view given) {
-    fmt::print(stderr, "{}: give {}, not {}\n", option, wanted, io::cited(given));
+    fmt::print(stderr, "{}: give {}, not {}\n", option, wanted, json::cited(given));
     return Status::BadUsage;
 }
 
@@ -57,12 +57,12 @@ Status importLevel(const ImportArguments& arguments) {
     if (!imported) {
         return fail(imported.diagnostics);
     }
-    if (const io::Failure failure = io::writeNewFile(arguments.level, imported->level)) {
+    if (const platform::Failure failure = platform::writeNewFile(arguments.level, imported->level)) {
         return fail({*failure});
     }
-    fmt::print("{}\n", io::joined(imported->notes, "\n"));
+    fmt::print("{}\n", json::joined(imported->notes, "\n"));
     fmt::print(stderr, "wrote {}; if spawn and exit are the wrong way round, delete it and import {} --reverse\n",
-               io::printable(arguments.level), arguments.reverse ? "without" : "with");
+               json::printable(arguments.level), arguments.reverse ? "without" : "with");
     return Status::Done;
 }
 

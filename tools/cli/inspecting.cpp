@@ -1,12 +1,12 @@
 // `paths` and `trace`.
 #include "commands.hpp"
-#include "io/level_file.hpp"
-#include "io/path_reader.hpp"
-#include "io/plan_file.hpp"
-#include "io/text.hpp"
-#include "sim/trace.hpp"
+#include "io/game/plan_file.hpp"
+#include "io/level/level_file.hpp"
+#include "io/level/path_reader.hpp"
+#include "sim/crowd/trace.hpp"
+#include "json/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace waymark::cli {
 namespace {
@@ -27,17 +27,17 @@ Status trace(const TraceOptions& options) {
     const io::Names names = io::namesOf(level.rules, level.paths);
     const auto monster = names.monsters.find(options.monster);
     if (!monster) {
-        return fail({io::fileError(file.name, names.monsters.unknown(options.monster))});
+        return fail({platform::fileError(file.name, names.monsters.unknown(options.monster))});
     }
     const sim::MonsterKind& kind = level.rules.monsters[*monster];
     const auto path = options.path ? names.paths.find(*options.path) : 0;
     if (!path) {
-        return fail({io::fileError(file.name, names.paths.unknown(*options.path))});
+        return fail({platform::fileError(file.name, names.paths.unknown(*options.path))});
     }
     if (level.paths[*path].air() && !kind.flying) {
-        return fail(
-            {io::fileError(file.name, fmt::format("{} cannot fly, so it cannot take the air path {}",
-                                                  io::cited(kind.name), io::cited(level.paths[*path].name())))});
+        return fail({platform::fileError(file.name,
+                                         fmt::format("{} cannot fly, so it cannot take the air path {}",
+                                                     json::cited(kind.name), json::cited(level.paths[*path].name())))});
     }
     fmt::print("tick,x,y,heading,waypoint\n");
     sim::traceAlone(level, sim::idAt<sim::MonsterKindId>(*monster), sim::idAt<sim::PathId>(*path),

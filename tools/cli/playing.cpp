@@ -1,12 +1,12 @@
 // `run`, `resume` and `replay`.
 #include "commands.hpp"
-#include "io/event_log.hpp"
-#include "io/game_file.hpp"
+#include "io/game/event_log.hpp"
+#include "io/game/game_file.hpp"
 #include "io/overwrite.hpp"
 #include "io/tables.hpp"
-#include "io/text.hpp"
+#include "json/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -32,7 +32,7 @@ void declareOutputs(Arguments& arguments, PlayOptions& options) {
 }
 
 void note(const std::string& file, std::string_view message) {
-    fmt::print(stderr, "{}: {}\n", io::printable(file), message);
+    fmt::print(stderr, "{}: {}\n", json::printable(file), message);
 }
 
 void printResult(const std::string& file, const sim::Match& match, const io::Result& result) {
@@ -42,16 +42,16 @@ void printResult(const std::string& file, const sim::Match& match, const io::Res
     fmt::print("{}\n", io::resultText(result));
 }
 
-io::Failure mayWriteOutputs(const PlayOptions& options) {
+platform::Failure mayWriteOutputs(const PlayOptions& options) {
     std::set<std::string> files;
     for (const auto& [path, kind] : {std::pair(options.events, io::FileKind::Other),
                                      {options.record, io::FileKind::Replay},
                                      {options.save, io::FileKind::Save}}) {
-        if (io::Failure refusal = path ? io::mayOverwrite(*path, kind) : std::nullopt) {
+        if (platform::Failure refusal = path ? io::mayOverwrite(*path, kind) : std::nullopt) {
             return refusal;
         }
-        if (path && !io::isStream(*path) && !files.insert(io::truePath(*path)).second) {
-            return io::fileError(*path, "two outputs would go to this one file; give each its own");
+        if (path && !platform::isStream(*path) && !files.insert(platform::truePath(*path)).second) {
+            return platform::fileError(*path, "two outputs would go to this one file; give each its own");
         }
     }
     return std::nullopt;
@@ -89,8 +89,8 @@ struct Playthrough {
         }
         given.insert(given.end(), planned.begin(), planned.end() - std::ssize(match.pending()));
         Diagnostics failures;
-        for (const io::Failure& failure :
-             {options.events ? io::writeFile(*options.events, log) : std::nullopt,
+        for (const platform::Failure& failure :
+             {options.events ? platform::writeFile(*options.events, log) : std::nullopt,
               options.record ? writeReplay(given) : std::nullopt, options.save ? writeSave() : std::nullopt}) {
             if (failure) {
                 failures.push_back(*failure);
@@ -102,14 +102,14 @@ struct Playthrough {
     }
 
     /// It keeps the refused orders too, so that `replay` prints just what `run` did.
-    io::Failure writeReplay(const std::vector<sim::Order>& given) const {
+    platform::Failure writeReplay(const std::vector<sim::Order>& given) const {
         io::GameFile replay = io::replayOf(level, match, checkpoints);
         replay.orders = given;
         replay.result = io::resultOf(match);
         return io::writeGame(*options.record, replay);
     }
 
-    io::Failure writeSave() const {
+    platform::Failure writeSave() const {
         io::GameFile save = io::saveOf(level, match, checkpoints);
         save.result = result();
         return io::writeGame(*options.save, save);
@@ -121,11 +121,11 @@ Status run(const PlayOptions& options) {
     if (!level) {
         return fail(level.diagnostics);
     }
-    auto plan = options.plan ? io::loadPlan(*options.plan, *level.level) : io::Loaded<io::Plan>{io::Plan{}, {}};
+    auto plan = options.plan ? io::loadPlan(*options.plan, *level.level) : platform::Loaded<io::Plan>{io::Plan{}, {}};
     if (!plan) {
         return fail(plan.diagnostics);
     }
-    if (const io::Failure refusal = mayWriteOutputs(options)) {
+    if (const platform::Failure refusal = mayWriteOutputs(options)) {
         return fail({*refusal});
     }
     const bool ownSeed = options.seed.value_or(plan->setup.seed) == plan->setup.seed;
@@ -135,7 +135,7 @@ Status run(const PlayOptions& options) {
     const bool cutShort = options.ticks && game.match.state().outcome == sim::Outcome::Running;
     if (ownSeed && !cutShort) {
         for (const std::string& mismatch : io::mismatches(plan->expect, game.result())) {
-            status = fail({io::fileError(*options.plan, mismatch)});
+            status = fail({platform::fileError(*options.plan, mismatch)});
         }
     }
     return status;
@@ -147,9 +147,10 @@ Status resume(const PlayOptions& options) {
         return fail(save.diagnostics);
     }
     if (!save->snapshot) {
-        return fail({io::fileError(options.file, "this is a replay, not a save; play it with `waymark-cli replay`")});
+        return fail(
+            {platform::fileError(options.file, "this is a replay, not a save; play it with `waymark-cli replay`")});
     }
-    if (const io::Failure refusal = mayWriteOutputs(options)) {
+    if (const platform::Failure refusal = mayWriteOutputs(options)) {
         return fail({*refusal});
     }
     // Hashes from another version would fail any replay that this game is recorded in.
@@ -167,9 +168,9 @@ Status replay(const std::string& path) {
     }
     sim::Match match = io::startReplay(*game);
     if (const auto tick = io::playBack(*game, match)) {
-        return fail({io::fileError(path, fmt::format("the hash differs at tick {}: the file was changed, or the "
-                                                     "simulation no longer plays it as it did",
-                                                     *tick))});
+        return fail({platform::fileError(path, fmt::format("the hash differs at tick {}: the file was changed, or the "
+                                                           "simulation no longer plays it as it did",
+                                                           *tick))});
     }
     const io::Result result = io::resultOf(match);
     printResult(path, match, result);
@@ -188,7 +189,7 @@ Status replay(const std::string& path) {
     }
     Status status = Status::Done;
     for (const std::string& mismatch : io::mismatches(recorded, result)) {
-        status = fail({io::fileError(path, mismatch)});
+        status = fail({platform::fileError(path, mismatch)});
     }
     return status;
 }

@@ -1,11 +1,13 @@
 // `solve` and `balance`.
 #include "commands.hpp"
+#include "io/game/plan_file.hpp"
+#include "io/level/level_file.hpp"
 #include "io/overwrite.hpp"
 #include "io/tables.hpp"
-#include "io/text.hpp"
 #include "lab/balance/balance.hpp"
+#include "json/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -37,7 +39,7 @@ extern "C" void interrupt(int number) {
 /// Rewrites one line in place, on a terminal only. An empty text clears it.
 void showProgress(std::string_view text) {
     if (isatty(STDERR_FILENO) != 0) {
-        fmt::print(stderr, "\r{}\x1b[K", io::printable(text));
+        fmt::print(stderr, "\r{}\x1b[K", json::printable(text));
     }
 }
 
@@ -61,9 +63,10 @@ lab::SolveOptions optionsOf(const SearchArguments& search) {
         options.setup.difficulty = *io::speltBy<sim::Difficulty>(*search.difficulty);
     }
     options.onProgress = [](const lab::SolveProgress& progress) {
-        showProgress(fmt::format(
-            "Searching, {:.0f}%: {}", 100 * progress.share,
-            progress.lives > 0 ? "the best plan keeps " + io::counted(progress.lives, "life", "lives") : "no win yet"));
+        showProgress(fmt::format("Searching, {:.0f}%: {}", 100 * progress.share,
+                                 progress.lives > 0
+                                     ? "the best plan keeps " + json::counted(progress.lives, "life", "lives")
+                                     : "no win yet"));
     };
     return options;
 }
@@ -73,7 +76,7 @@ Status solve(const SearchArguments& search) {
     if (!level) {
         return fail(level.diagnostics);
     }
-    if (const io::Failure failure = io::mayOverwrite(search.plan, io::FileKind::Plan)) {
+    if (const platform::Failure failure = io::mayOverwrite(search.plan, io::FileKind::Plan)) {
         return fail({*failure});
     }
     lab::SolveOptions options = optionsOf(search);
@@ -82,13 +85,13 @@ Status solve(const SearchArguments& search) {
     const lab::Solution solution = lab::solve(level.level, options);
     showProgress("");
     for (const std::string& line : lab::summaryOf(solution).lines()) {
-        fmt::print("{}\n", io::printable(line));
+        fmt::print("{}\n", json::printable(line));
     }
     if (solution.searchEnd == lab::SearchEnd::BeyondBudget) {
         fmt::print("Give a larger --budget than {} to search it.\n", options.budget);
     }
-    if (!solution.won() && io::holdsData(search.plan) && !io::isStream(search.plan)) {
-        fmt::print("{} is left as it was.\n", io::printable(search.plan));
+    if (!solution.won() && platform::holdsData(search.plan) && !platform::isStream(search.plan)) {
+        fmt::print("{} is left as it was.\n", json::printable(search.plan));
         return Status::Failed;
     }
     io::Plan plan{.setup = options.setup, .orders = solution.orders};
@@ -97,7 +100,7 @@ Status solve(const SearchArguments& search) {
     if (solution.won()) {
         plan.expect.lives = solution.end.lives;
     }
-    if (const io::Failure failure = io::writeFile(search.plan, io::planText(plan, *level.level))) {
+    if (const platform::Failure failure = platform::writeFile(search.plan, io::planText(plan, *level.level))) {
         return fail({*failure});
     }
     return solution.won() ? Status::Done : Status::Failed;
@@ -108,13 +111,14 @@ Status balance(const SearchArguments& search) {
     if (!level) {
         return fail(level.diagnostics);
     }
-    if (const io::Failure failure = search.html ? io::mayOverwrite(*search.html, io::FileKind::Other) : std::nullopt) {
+    if (const platform::Failure failure =
+            search.html ? io::mayOverwrite(*search.html, io::FileKind::Other) : std::nullopt) {
         return fail({*failure});
     }
     lab::BalanceOptions options{.solve = optionsOf(search),
                                 .onStage = [](const std::string& stage) { showProgress("Balance: " + stage); }};
     options.seeds = static_cast<int>(search.seeds.value_or(options.seeds));
-    if (const std::string stored = io::siblingOf(search.level, "plan"); io::fileExists(stored)) {
+    if (const std::string stored = platform::siblingOf(search.level, "plan"); platform::fileExists(stored)) {
         const auto plan = io::loadPlan(stored, *level.level);
         if (!plan) {
             return fail(plan.diagnostics);
@@ -124,7 +128,8 @@ Status balance(const SearchArguments& search) {
     const lab::BalanceReport report = lab::balance(level.level, options);
     showProgress("");
     fmt::print("{}", lab::jsonOf(report));
-    const io::Failure failure = search.html ? io::writeFile(*search.html, lab::pageOf(report)) : std::nullopt;
+    const platform::Failure failure =
+        search.html ? platform::writeFile(*search.html, lab::pageOf(report)) : std::nullopt;
     return failure ? fail({*failure}) : Status::Done;
 }
 

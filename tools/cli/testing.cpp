@@ -1,12 +1,12 @@
 // `test`.
 #include "commands.hpp"
 #include "io/overwrite.hpp"
-#include "io/text.hpp"
 #include "lab/pathing/suite.hpp"
+#include "json/text.hpp"
 
 #include <algorithm>
 #include <cstdio>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace waymark::cli {
 namespace {
@@ -19,9 +19,9 @@ struct TestOptions {
 };
 
 void printReport(const lab::LevelReport& report, const std::string& folder, std::vector<std::string>& pictures) {
-    const std::string file = io::printable(report.file);
+    const std::string file = json::printable(report.file);
     if (report.failures.empty()) {
-        fmt::print("ok    {}: {}{}{}\n", file, io::counted(static_cast<std::int64_t>(report.trips), "trip"),
+        fmt::print("ok    {}: {}{}{}\n", file, json::counted(static_cast<std::int64_t>(report.trips), "trip"),
                    report.planRun ? ", plan" : "", report.baselineWritten ? ", baseline written" : "");
     } else {
         fmt::print("FAIL  {}{}\n", file, report.baselineWritten ? ": baseline written" : "");
@@ -31,8 +31,8 @@ void printReport(const lab::LevelReport& report, const std::string& folder, std:
         fmt::print(stderr, "{}\n", failure.message);
         if (!failure.svg.empty()) {
             const std::string picture = folder + "/" + lab::pictureName(failure, pictures);
-            const io::Failure unwritten = io::writeFile(picture, failure.svg);
-            fmt::print(stderr, "  {}", unwritten ? toText(*unwritten) : "see " + io::printable(picture) + '\n');
+            const platform::Failure unwritten = platform::writeFile(picture, failure.svg);
+            fmt::print(stderr, "  {}", unwritten ? toText(*unwritten) : "see " + json::printable(picture) + '\n');
         }
     }
     for (const std::string& note : report.notes) {
@@ -47,8 +47,8 @@ bool differsFromBaseline(const lab::LevelReport& report) {
 }
 
 Status test(const TestOptions& options) {
-    if (const io::Failure refusal =
-            options.junit ? io::mayOverwrite(*options.junit, io::FileKind::Other) : io::Failure{}) {
+    if (const platform::Failure refusal =
+            options.junit ? io::mayOverwrite(*options.junit, io::FileKind::Other) : platform::Failure{}) {
         return fail({*refusal});
     }
     const std::string folder = options.out.value_or("").empty() ? "waymark-failures" : *options.out;
@@ -61,8 +61,8 @@ Status test(const TestOptions& options) {
     }
     const auto passed = std::ranges::count_if(reports, [](const auto& report) { return report.failures.empty(); });
     fmt::print("{} passed, {} failed\n", passed, std::ssize(reports) - passed);
-    if (const io::Failure failure =
-            options.junit ? io::writeFile(*options.junit, lab::junitText(reports)) : io::Failure{}) {
+    if (const platform::Failure failure =
+            options.junit ? platform::writeFile(*options.junit, lab::junitText(reports)) : platform::Failure{}) {
         return fail({*failure});
     }
     return passed == std::ssize(reports) ? Status::Done : Status::Failed;

@@ -1,7 +1,7 @@
 // What the fuzz targets share. Each is one source file that defines `tryInput`.
 #pragma once
 
-#include "sim/crowd.hpp"
+#include "sim/crowd/crowd.hpp"
 #include "sim/match.hpp"
 #include "waymark/diagnostics.hpp"
 

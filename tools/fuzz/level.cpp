@@ -1,6 +1,6 @@
 // A level that is accepted must lint and play.
 #include "fuzz.hpp"
-#include "io/level_file.hpp"
+#include "io/level/level_file.hpp"
 
 void waymark::fuzz::tryInput(std::string_view text) {
     const io::LevelFile file = io::parseLevel(std::string(text), "level.json");

@@ -1,7 +1,7 @@
 // A plan that is accepted must play, and read back as it is written.
 #include "fuzz.hpp"
-#include "io/level_file.hpp"
-#include "io/plan_file.hpp"
+#include "io/game/plan_file.hpp"
+#include "io/level/level_file.hpp"
 
 void waymark::fuzz::tryInput(std::string_view text) {
     static const io::LevelFile file = io::loadLevel(FIXTURES "/everything.json");

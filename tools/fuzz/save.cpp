@@ -1,6 +1,6 @@
 // A save or a replay that is accepted must play on, to a game that can be saved and loaded again.
 #include "fuzz.hpp"
-#include "io/game_file.hpp"
+#include "io/game/game_file.hpp"
 
 void waymark::fuzz::tryInput(std::string_view text) {
     const auto game = io::parseGame(text, "save.json");

@@ -21,7 +21,8 @@ if(WAYMARK_WINDOW)
           COMPONENT game)
 endif()
 
-install(TARGETS waymark_api waymark_lab waymark_io waymark_sim EXPORT waymark ARCHIVE DESTINATION lib COMPONENT library)
+install(TARGETS waymark_api waymark_lab waymark_io waymark_sim waymark_platform waymark_json
+        EXPORT waymark ARCHIVE DESTINATION lib COMPONENT library)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/waymark DESTINATION include COMPONENT library)
 install(EXPORT waymark NAMESPACE waymark:: FILE waymark-targets.cmake DESTINATION lib/cmake/waymark COMPONENT library)
 write_basic_package_version_file(waymark-config-version.cmake COMPATIBILITY AnyNewerVersion)

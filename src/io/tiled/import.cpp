@@ -1,13 +1,12 @@
 #include "io/tiled/import.hpp"
 
-#include "io/level_fields.hpp"
-#include "io/path_reader.hpp"
+#include "io/level/level_fields.hpp"
+#include "io/level/path_reader.hpp"
 #include "io/stored_file.hpp"
-#include "io/text.hpp"
 #include "io/tiled/tracks.hpp"
 
 #include <cmath>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <limits>
 
 namespace waymark::io::tiled {

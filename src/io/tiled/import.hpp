@@ -1,7 +1,7 @@
 // Turns a map made in Tiled, as TMX or JSON, into the text of a level. docs/tiled.md says what is taken as the path.
 #pragma once
 
-#include "io/files.hpp"
+#include "io/foundation.hpp"
 #include "waymark/geometry.hpp"
 
 #include <cstdint>

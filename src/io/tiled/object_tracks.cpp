@@ -1,9 +1,9 @@
 // Routes marked by objects: linked, numbered, or just in a row.
-#include "io/text.hpp"
+#include "io/foundation.hpp"
 #include "io/tiled/tracks.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <map>
 #include <set>
 

@@ -1,10 +1,10 @@
 // Routes painted as a road one tile wide. Once its ends are known, it is read as a level's drawn road is.
-#include "io/level_fields.hpp"
-#include "io/routes.hpp"
-#include "io/text.hpp"
+#include "io/foundation.hpp"
+#include "io/level/level_fields.hpp"
+#include "io/level/routes.hpp"
 #include "io/tiled/tracks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <set>
 #include <utility>
 

@@ -1,11 +1,10 @@
 #include "io/tiled/source.hpp"
 
-#include "io/text.hpp"
 #include "io/tiled/tiled_map.hpp"
 
 #include <cmath>
 #include <cstdlib>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace waymark::io::tiled {
 
@@ -99,7 +98,7 @@ void Node::refuse(std::string message) const {
     throw Unreadable{std::move(message), offset()};
 }
 
-Source::Source(std::string text) : text_(std::move(text)) {
+TiledFile::TiledFile(std::string text) : text_(std::move(text)) {
     const std::size_t first = text_.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
     if (first != std::string::npos && text_[first] == '<') {
         const auto parsed = xml_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
@@ -112,7 +111,7 @@ Source::Source(std::string text) : text_(std::move(text)) {
     }
 }
 
-Node Source::root() const {
+Node TiledFile::root() const {
     return json_ ? Node(*json_, &json_->root()) : Node(xml_.document_element());
 }
 

@@ -1,14 +1,15 @@
 // A file of Tiled's, in XML or JSON. The two hold the same fields, so one reader serves both through Node.
 #pragma once
 
-#include "io/document.hpp"
+#include "io/foundation.hpp"
+#include "json/document.hpp"
 
 #include <memory>
 #include <pugixml.hpp>
 
 namespace waymark::io::tiled {
 
-/// An XML element or a JSON value. Its Source must outlive it. What is malformed throws Unreadable.
+/// An XML element or a JSON value. Its TiledFile must outlive it. What is malformed throws Unreadable.
 class Node {
 public:
     Node() = default;
@@ -45,11 +46,11 @@ private:
     const Value* value_ = nullptr;
 };
 
-class Source {
+class TiledFile {
 public:
-    explicit Source(std::string text);
-    Source(const Source&) = delete;
-    Source& operator=(const Source&) = delete;
+    explicit TiledFile(std::string text);
+    TiledFile(const TiledFile&) = delete;
+    TiledFile& operator=(const TiledFile&) = delete;
 
     Node root() const;
 

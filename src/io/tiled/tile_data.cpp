@@ -1,9 +1,9 @@
 #include "io/tiled/tile_data.hpp"
 
-#include "io/level_fields.hpp"
-#include "io/text.hpp"
+#include "io/foundation.hpp"
+#include "io/level/level_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 #include <zstd.h>
 

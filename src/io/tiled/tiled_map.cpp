@@ -1,11 +1,11 @@
 #include "io/tiled/tiled_map.hpp"
 
-#include "io/level_fields.hpp"
-#include "io/text.hpp"
+#include "io/foundation.hpp"
+#include "io/level/level_fields.hpp"
 #include "io/tiled/tile_data.hpp"
 
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <map>
 #include <utility>
 
@@ -119,7 +119,7 @@ private:
         if (fresh) {
             if (Loaded<std::string> text = readBeside_(entry->first, bytesLeft_)) {
                 bytesLeft_ -= std::min(text->size(), bytesLeft_);
-                entry->second = std::make_unique<Source>(std::move(*text));
+                entry->second = std::make_unique<TiledFile>(std::move(*text));
             }
         }
         if (!entry->second) {
@@ -266,7 +266,7 @@ private:
     std::size_t bytesLeft_; ///< For all that the map unpacks to or brings in.
     Vec2 tileSize_;
     Tilesets tilesets_;
-    std::map<std::string, std::unique_ptr<Source>> sources_;
+    std::map<std::string, std::unique_ptr<TiledFile>> sources_;
     std::map<std::string, Template> templates_;
     Template noTemplate_;
     TiledMap map_;
@@ -275,7 +275,7 @@ private:
 } // namespace
 
 TiledMap readMap(std::string_view text, const std::string& name, const FileReader& readBeside) {
-    const Source source{std::string(text)};
+    const TiledFile source{std::string(text)};
     return MapReader(name, readBeside, levelByteLimit).read(source.root());
 }
 

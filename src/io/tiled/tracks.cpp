@@ -1,10 +1,10 @@
 // Which of a map's layers hold its routes.
 #include "io/tiled/tracks.hpp"
 
-#include "io/level_fields.hpp"
-#include "io/text.hpp"
+#include "io/foundation.hpp"
+#include "io/level/level_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <map>
 #include <set>
 

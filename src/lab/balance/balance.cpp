@@ -1,10 +1,10 @@
 #include "lab/balance/balance.hpp"
 
-#include "io/plan_file.hpp"
-#include "lab/hint.hpp"
+#include "io/game/plan_file.hpp"
+#include "lab/advice/hint.hpp"
 #include "lab/solver/mutation.hpp"
+#include "sim/crowd/waves.hpp"
 #include "sim/step.hpp"
-#include "sim/waves.hpp"
 
 #include <algorithm>
 
@@ -15,11 +15,11 @@ namespace {
 constexpr Effort aloneDivisor = 5;
 
 /// Buys the towers that shoot in turn, each as soon as it can and anywhere beside the road, and never upgrades.
-Player naiveBuilder(const std::shared_ptr<const sim::Level>& level, const Survey& survey, Effort limit) {
+Player naiveBuilder(const std::shared_ptr<const sim::Level>& level, const Coverage& coverage, Effort limit) {
     std::vector<sim::TowerKindId> kinds = level->allow;
     std::erase_if(kinds, [&](sim::TowerKindId kind) { return level->rules[kind].hurts == sim::Hurts::Nothing; });
     std::vector<Tile> roadside;
-    for (const Tile site : survey.sites()) {
+    for (const Tile site : coverage.sites()) {
         bool beside = false;
         sim::forEachTileNear(level->map, centreOf(site), 1,
                              [&](Tile tile) { beside = beside || sim::isRoad(level->map.at(tile)); });
@@ -28,18 +28,18 @@ Player naiveBuilder(const std::shared_ptr<const sim::Level>& level, const Survey
         }
     }
     if (roadside.empty()) {
-        roadside.assign(survey.sites().begin(), survey.sites().end());
+        roadside.assign(coverage.sites().begin(), coverage.sites().end());
     }
     return [=](const sim::Setup& setup, Effort& effort) {
         sim::State state = sim::newGame(level, setup);
         sim::Events events;
-        Dice dice(setup.seed);
+        Random random(setup.seed);
         std::vector<Tile> open = roadside;
         std::size_t built = 0;
         while (state.outcome == sim::Outcome::Running && effort < limit && state.tick < io::defaultTickLimit) {
             events.clear();
             while (!kinds.empty() && !open.empty() && state.gold >= *level->rules[kinds[built % kinds.size()]].cost) {
-                std::swap(open[dice.below(open.size())], open.back());
+                std::swap(open[random.below(open.size())], open.back());
                 built += sim::apply(state, sim::Build{kinds[built % kinds.size()], open.back()}, events) ? 0 : 1;
                 open.pop_back();
             }
@@ -63,7 +63,7 @@ double damageOnHand(const sim::Level& level, const sim::Wave& wave, const WaveRe
         health += stream.health;
         for (const auto& [kind, at] : record.towers) {
             const sim::TowerKind& tower = level.rules[kind];
-            const double passing = coverage(level, tower, at, level[stream.path], monster.flying) / monster.speed;
+            const double passing = tilesCovered(level, tower, at, level[stream.path], monster.flying) / monster.speed;
             damage += stream.health * damageRate(tower, monster) * spread(tower, stream) *
                       std::min(seconds + passing, stream.count * passing);
         }
@@ -95,15 +95,15 @@ std::vector<WaveReport> reportWaves(const BalanceReport& report, const SolveOpti
     return waves;
 }
 
-std::vector<double> worthOfTiles(const Survey& survey) {
-    const sim::Level& level = survey.level();
+std::vector<double> worthOfTiles(const Coverage& coverage) {
+    const sim::Level& level = coverage.level();
     std::vector<double> worth(level.map.tiles.size());
-    for (std::size_t site = 0; site < survey.sites().size(); ++site) {
+    for (std::size_t site = 0; site < coverage.sites().size(); ++site) {
         for (const sim::TowerKindId kind : level.allow) {
-            const std::span<const float> bite = survey.biteAtSite(kind, site);
+            const std::span<const float> bite = coverage.biteAtSite(kind, site);
             for (std::size_t stream = 0; stream < bite.size(); ++stream) {
-                worth[level.map.indexOf(survey.sites()[site])] +=
-                    bite[stream] * survey.streams()[stream].health / static_cast<double>(*level.rules[kind].cost + 1);
+                worth[level.map.indexOf(coverage.sites()[site])] +=
+                    bite[stream] * coverage.streams()[stream].health / static_cast<double>(*level.rules[kind].cost + 1);
             }
         }
     }
@@ -124,7 +124,7 @@ BalanceReport balance(const std::shared_ptr<const sim::Level>& level, const Bala
     };
     announce("solving");
     BalanceReport report{.level = level, .solution = solve(level, options.solve)};
-    const Survey survey(*level);
+    const Coverage coverage(*level);
     const Effort limit = gameLimitOf(options.solve.budget);
     const bool fits = report.solution.searchEnd != SearchEnd::BeyondBudget;
     const auto tryOut = [&](Style style, const std::string& name, const Player& player, sim::TowerKindId tower = {}) {
@@ -135,7 +135,7 @@ BalanceReport balance(const std::shared_ptr<const sim::Level>& level, const Bala
     };
     if (fits) {
         tryOut(Style::Nothing, "doing nothing", following(level, {}, limit));
-        tryOut(Style::Naive, "naive builder", naiveBuilder(level, survey, limit));
+        tryOut(Style::Naive, "naive builder", naiveBuilder(level, coverage, limit));
         for (const sim::TowerKindId kind : level->allow) {
             const std::string name = level->rules[kind].name + " alone";
             announce(name);
@@ -153,7 +153,7 @@ BalanceReport balance(const std::shared_ptr<const sim::Level>& level, const Bala
     }
     announce("weighing the waves");
     report.waves = reportWaves(report, options.solve);
-    report.tileWorth = worthOfTiles(survey);
+    report.tileWorth = worthOfTiles(coverage);
     report.findings = findingsOf(report);
     return report;
 }

@@ -1,8 +1,8 @@
 #include "lab/balance/charts.hpp"
 
-#include "io/text.hpp"
+#include "json/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -115,13 +115,13 @@ void addTileMap(pugi::xml_node parent, const BalanceReport& report, const std::v
                 const double side = 0.9 * value / largest;
                 pugi::xml_node square = addRect(svg, {x - side / 2, y - side / 2}, {side, side}, colour);
                 square.append_attribute("rx") = side / 5;
-                addElement(square, "title", {}, fmt::format("{}: {:.3g}", io::placeText(Tile{x, y}), value));
+                addElement(square, "title", {}, fmt::format("{}: {:.3g}", json::placeText(Tile{x, y}), value));
             }
         }
     }
     for (const sim::Tower& tower : report.solution.end.towers) {
         addElement(addElement(svg, "circle", {{"cx", number(tower.at.x)}, {"cy", number(tower.at.y)}, {"r", "0.17"}}),
-                   "title", {}, fmt::format("{} at {}", level.rules[tower.kind].name, io::placeText(tower.at)));
+                   "title", {}, fmt::format("{} at {}", level.rules[tower.kind].name, json::placeText(tower.at)));
     }
 }
 

@@ -1,8 +1,8 @@
 #include "lab/balance/balance.hpp"
-#include "lab/solver/survey.hpp"
-#include "sim/roster.hpp"
+#include "lab/solver/coverage.hpp"
+#include "sim/model/roster.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
-#include "io/text.hpp"
 #include "lab/balance/charts.hpp"
+#include "json/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>
@@ -46,7 +46,7 @@ pugi::xml_node addSection(pugi::xml_node main, const std::string& heading, const
 pugi::xml_node addRow(pugi::xml_node table, const char* cell, std::initializer_list<std::string> texts) {
     const pugi::xml_node row = addElement(table, "tr");
     for (const std::string& text : texts) {
-        addElement(row, cell, {}, io::printable(text));
+        addElement(row, cell, {}, json::printable(text));
     }
     return row;
 }
@@ -162,11 +162,11 @@ std::string pageOf(const BalanceReport& report) {
     const pugi::xml_node head = addElement(html, "head");
     addElement(head, "meta", {{"charset", "utf-8"}});
     addElement(head, "meta", {{"name", "viewport"}, {"content", "width=device-width, initial-scale=1"}});
-    addElement(head, "title", {}, io::printable(level.name) + ": balance");
+    addElement(head, "title", {}, json::printable(level.name) + ": balance");
     addElement(head, "style", {}, style);
     const pugi::xml_node body = addElement(html, "body");
     const pugi::xml_node banner = addElement(addElement(body, "header"), "div");
-    addElement(banner, "h1", {}, io::printable(level.name));
+    addElement(banner, "h1", {}, json::printable(level.name));
     addElement(banner, "p", {},
                fmt::format("Waymark balance report. Waves: {}. Lives: {}. Gold: {}.", level.waves.size(), level.lives,
                            level.gold));
@@ -177,7 +177,7 @@ std::string pageOf(const BalanceReport& report) {
     addMaps(main, report);
     const pugi::xml_node list = addElement(addSection(main, "Findings", ""), "ul");
     for (const std::string& finding : report.findings) {
-        addElement(list, "li", {}, io::printable(finding));
+        addElement(list, "li", {}, json::printable(finding));
     }
     std::ostringstream page;
     document.save(page, "", pugi::format_raw | pugi::format_no_declaration | pugi::format_no_empty_element_tags);

@@ -2,17 +2,17 @@
 
 #include "io/decoder.hpp"
 #include "io/stored_file.hpp"
-#include "io/text.hpp"
 #include "lab/pathing/invariants.hpp"
+#include "json/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <map>
 
 namespace waymark::lab {
 namespace {
 
-using io::Members;
-using io::Value;
+using json::Members;
+using json::Value;
 
 constexpr sim::Range anyNumber{-1e9, 1e9}; // `flawIn` judges a course once it is whole.
 constexpr sim::Range anyTick{0, longestTrip};
@@ -23,9 +23,9 @@ std::string tokensText(const std::vector<Vec2>& tokens) {
     std::vector<std::string> lines;
     for (std::size_t index = 0; index < tokens.size(); ++index) {
         std::string& line = index % tokensALine == 0 ? lines.emplace_back() : lines.back().append(", ");
-        line += io::placeText(tokens[index]);
+        line += json::placeText(tokens[index]);
     }
-    return lines.size() == 1 ? io::inlineText("[]", lines) : io::blockText("[]", lines);
+    return lines.size() == 1 ? json::inlineText("[]", lines) : json::blockText("[]", lines);
 }
 
 std::string gaitText(const Course& course) {
@@ -35,34 +35,34 @@ std::string gaitText(const Course& course) {
 }
 
 std::string tripText(const RecordedTrip& trip) {
-    std::vector<std::string> members{io::memberText("path", io::jsonString(trip.path)),
-                                     io::memberText("monster", io::jsonString(trip.monster))};
+    std::vector<std::string> members{json::memberText("path", json::jsonString(trip.path)),
+                                     json::memberText("monster", json::jsonString(trip.monster))};
     if (trip.hunts > 0) {
-        members.push_back(io::memberText("hunts", io::numberText(trip.hunts)));
+        members.push_back(json::memberText("hunts", json::numberText(trip.hunts)));
     }
-    members.push_back(io::memberText("out", trip.out ? std::to_string(*trip.out) : "null"));
+    members.push_back(json::memberText("out", trip.out ? std::to_string(*trip.out) : "null"));
     std::vector<std::string> marks;
     marks.reserve(trip.marks.size());
-    for (const Mark& mark : trip.marks) {
+    for (const BaselinePoint& mark : trip.marks) {
         marks.push_back(fmt::format("[{}, {}, {}]", mark.tick, roundedCoordinate(mark.position.x),
                                     roundedCoordinate(mark.position.y)));
     }
-    members.push_back(io::memberText("marks", io::inlineText("[]", marks)));
-    return io::inlineText("{}", members);
+    members.push_back(json::memberText("marks", json::inlineText("[]", marks)));
+    return json::inlineText("{}", members);
 }
 
 std::string namedText(const std::map<std::string, std::string>& texts) {
     std::vector<std::string> members;
     members.reserve(texts.size());
     for (const auto& [name, text] : texts) {
-        members.push_back(io::memberText(name, text));
+        members.push_back(json::memberText(name, text));
     }
-    return io::blockText("{}", members);
+    return json::blockText("{}", members);
 }
 
 class BaselineReader {
 public:
-    explicit BaselineReader(io::Reader& reader) : reader_(reader), decoder_(reader, names_) {}
+    explicit BaselineReader(json::Reader& reader) : reader_(reader), decoder_(reader, names_) {}
 
     Baseline read(Members& members) {
         for (const Value* path : entriesOf(members.need("paths"))) {
@@ -77,7 +77,7 @@ public:
         }
         Baseline baseline;
         if (const Value* trips = members.need("trips");
-            trips != nullptr && reader_.expect(*trips, io::JsonType::Array)) {
+            trips != nullptr && reader_.expect(*trips, json::JsonType::Array)) {
             for (const Value& trip : *trips) {
                 baseline.push_back(readTrip(trip));
             }
@@ -110,19 +110,19 @@ private:
         return gait;
     }
 
-    std::vector<Mark> readMarks(const Value* list) {
-        std::vector<Mark> marks;
-        if (list == nullptr || !reader_.expect(*list, io::JsonType::Array)) {
+    std::vector<BaselinePoint> readMarks(const Value* list) {
+        std::vector<BaselinePoint> marks;
+        if (list == nullptr || !reader_.expect(*list, json::JsonType::Array)) {
             return marks;
         }
         for (const Value& entry : *list) {
-            if (!entry.is(io::JsonType::Array) || entry.size() != 3) {
+            if (!entry.is(json::JsonType::Array) || entry.size() != 3) {
                 reader_.mismatch(entry, "[tick, x, y]");
                 continue;
             }
             // Marks come in order of tick, so that a comparison meets every one.
             const double earliest = marks.empty() ? 0 : static_cast<double>(marks.back().tick + 1);
-            Mark& mark = marks.emplace_back();
+            BaselinePoint& mark = marks.emplace_back();
             readIfGiven(entry.item(0), mark.tick, {earliest, anyTick.most});
             readIfGiven(entry.item(1), mark.position.x, anyNumber);
             readIfGiven(entry.item(2), mark.position.y, anyNumber);
@@ -154,7 +154,7 @@ private:
         return trip;
     }
 
-    io::Reader& reader_;
+    json::Reader& reader_;
     io::Names names_;
     io::Decoder decoder_;
     std::vector<std::vector<Vec2>> tokens_;
@@ -172,16 +172,16 @@ std::string baselineText(const Baseline& baseline) {
         monsters[trip.monster] = gaitText(trip.course);
         trips.push_back(tripText(trip));
     }
-    const std::array members{io::memberText("format", std::to_string(io::currentFormat)),
-                             io::memberText("paths", namedText(paths)), io::memberText("monsters", namedText(monsters)),
-                             io::memberText("trips", io::blockText("[]", trips))};
-    return io::blockText("{}", members) + "\n";
+    const std::array members{
+        json::memberText("format", std::to_string(io::currentFormat)), json::memberText("paths", namedText(paths)),
+        json::memberText("monsters", namedText(monsters)), json::memberText("trips", json::blockText("[]", trips))};
+    return json::blockText("{}", members) + "\n";
 }
 
-io::Loaded<Baseline> parseBaseline(std::string_view text, std::string_view name) {
+platform::Loaded<Baseline> parseBaseline(std::string_view text, std::string_view name) {
     Baseline baseline;
-    const io::Problems errors =
-        io::readDocument(text, name, {io::FileKind::Baseline}, [&](io::Reader& reader, Members& members) {
+    const json::Problems errors =
+        io::readDocument(text, name, {io::FileKind::Baseline}, [&](json::Reader& reader, Members& members) {
             baseline = BaselineReader(reader).read(members);
         });
     return io::loadedUnless(errors, std::move(baseline));

@@ -1,12 +1,12 @@
 // NAME.paths.json: how each monster went along each path when the level was last approved.
 #pragma once
 
-#include "io/files.hpp"
 #include "lab/pathing/trip.hpp"
+#include "platform/files.hpp"
 
 namespace waymark::lab {
 
-struct Mark {
+struct BaselinePoint {
     sim::Tick tick = 0;
     Vec2 position;
 };
@@ -18,13 +18,13 @@ struct RecordedTrip {
     Course course;
     double hunts = 0;               ///< Above 0 for the trip on which it hunts a hero.
     std::optional<sim::Tick> out{}; ///< Empty for one still under way at `longestTrip`.
-    std::vector<Mark> marks{};
+    std::vector<BaselinePoint> marks{};
 };
 
 using Baseline = std::vector<RecordedTrip>;
 
 /// Each path and each monster stands once, and each trip on a line of its own.
 std::string baselineText(const Baseline& baseline);
-io::Loaded<Baseline> parseBaseline(std::string_view text, std::string_view name);
+platform::Loaded<Baseline> parseBaseline(std::string_view text, std::string_view name);
 
 } // namespace waymark::lab

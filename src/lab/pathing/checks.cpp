@@ -1,11 +1,11 @@
 #include "lab/pathing/checks.hpp"
 
-#include "io/text.hpp"
 #include "lab/pathing/invariants.hpp"
 #include "lab/pathing/ruler.hpp"
 #include "lab/pathing/stage.hpp"
+#include "json/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <map>
 #include <tuple>
 
@@ -18,7 +18,7 @@ using sim::Tick;
 constexpr std::size_t picturesALevel = 50;
 
 /// Whose trip it is.
-struct Subject {
+struct Traveller {
     std::string level;
     std::string path;
     std::string monster;
@@ -26,8 +26,8 @@ struct Subject {
 
     std::string title() const {
         return level.empty() ? "course"
-                             : fmt::format("{}: path {}, monster {}{}", io::printable(level), io::cited(path),
-                                           io::cited(monster), state.empty() ? "" : " (" + state + ")");
+                             : fmt::format("{}: path {}, monster {}{}", json::printable(level), json::cited(path),
+                                           json::cited(monster), state.empty() ? "" : " (" + state + ")");
     }
 
     PathingFailure failure(std::string_view fault, std::string_view what) const {
@@ -39,15 +39,15 @@ struct Subject {
     }
 };
 
-Subject subjectOf(const io::LevelFile& file, Pairing pairing, std::string state = {}) {
+Traveller subjectOf(const io::LevelFile& file, Pairing pairing, std::string state = {}) {
     return {file.name, (*file.level)[pairing.path].name(), file.level->rules[pairing.monster].name, std::move(state)};
 }
 
-Subject subjectOf(const io::LevelFile& file, const RecordedTrip& trip) {
+Traveller subjectOf(const io::LevelFile& file, const RecordedTrip& trip) {
     return {file.name, trip.path, trip.monster, trip.hunts > 0 ? "hunting" : ""};
 }
 
-void addFailure(PathingFailures& failures, const Subject& subject, const Breach& breach, const sim::Map& map,
+void addFailure(PathingFailures& failures, const Traveller& subject, const Breach& breach, const sim::Map& map,
                 Routes routes) {
     PathingFailure failure =
         subject.failure(breach.fault, fmt::format("tick {}: expected {}, actual {}: {}", breach.tick,
@@ -61,7 +61,7 @@ void addFailure(PathingFailures& failures, const Subject& subject, const Breach&
     failures.push_back(std::move(failure));
 }
 
-Inspection inspectInto(PathingFailures& failures, const Subject& subject, const sim::Map& map, const Trip& trip,
+Inspection inspectInto(PathingFailures& failures, const Traveller& subject, const sim::Map& map, const Trip& trip,
                        const Feed& feed) {
     Inspection inspection = inspect(trip, feed);
     if (inspection.breach) {
@@ -80,8 +80,8 @@ Trip tripOf(const RecordedTrip& record) {
 
 /// Where it is at each quarter of its time. Its exit, too, since one that steers may leave from anywhere near the
 /// token.
-std::vector<Mark> marksOf(const Feed& feed, Tick last, bool steers) {
-    std::vector<Mark> marks;
+std::vector<BaselinePoint> marksOf(const Feed& feed, Tick last, bool steers) {
+    std::vector<BaselinePoint> marks;
     for (Tick tick = 0; tick <= last; ++tick) {
         const Vec2 position = feed().position;
         if (tick == last / 4 || tick == last / 2 || tick == last * 3 / 4 || (steers && tick == last)) {
@@ -117,7 +117,7 @@ std::string causeOf(const RecordedTrip& approved, const RecordedTrip& present) {
     }
     note("hunts", approved.hunts, present.hunts);
     return changes.empty() ? "the course is the same, so the simulation or the baseline has changed"
-                           : io::joined(changes, "; ");
+                           : json::joined(changes, "; ");
 }
 
 /// Runs the approved course beside the present one, which finds the very tick at which they part.
@@ -166,8 +166,8 @@ Baseline checkInvariants(const io::LevelFile& file, LevelReport& report) {
     for (const Pairing pairing : pairingsOf(level)) {
         const sim::MonsterKind& kind = level.rules[pairing.monster];
         const Course course = courseOf(kind, level[pairing.path]);
-        const Subject subject = subjectOf(file, pairing);
-        const auto follow = [&](const Subject& who, const Trip& trip, const Feed& feed) {
+        const Traveller subject = subjectOf(file, pairing);
+        const auto follow = [&](const Traveller& who, const Trip& trip, const Feed& feed) {
             ++report.trips;
             return inspectInto(report.failures, who, level.map, trip, feed);
         };
@@ -195,7 +195,7 @@ Baseline checkInvariants(const io::LevelFile& file, LevelReport& report) {
             record(kind.hunts);
         }
         for (const Young& young : stagedYoung(level, pairing, std::max<Tick>(out / 2, 1))) {
-            follow(subjectOf(file, {pairing.path, young.kind}, "young of " + io::cited(kind.name)), young.trip,
+            follow(subjectOf(file, {pairing.path, young.kind}, "young of " + json::cited(kind.name)), young.trip,
                    young.feed);
         }
     }
@@ -205,7 +205,7 @@ Baseline checkInvariants(const io::LevelFile& file, LevelReport& report) {
 void compareBaselines(const io::LevelFile& file, const Baseline& approved, const Baseline& present,
                       LevelReport& report) {
     const auto keyOf = [](const RecordedTrip& trip) {
-        return std::tuple(io::folded(trip.path), io::folded(trip.monster), trip.hunts > 0);
+        return std::tuple(json::folded(trip.path), json::folded(trip.monster), trip.hunts > 0);
     };
     std::multimap<std::tuple<std::string, std::string, bool>, const RecordedTrip*> unmatched;
     for (const RecordedTrip& trip : approved) {
@@ -235,7 +235,7 @@ PathingFailures checkMover(const io::LevelFile& file, const Mover& mover) {
 
 PathingFailures checkMover(const Course& course, const Mover& mover) {
     if (const auto flaw = flawIn(course)) {
-        return {Subject{}.failure("bad-course", *flaw)};
+        return {Traveller{}.failure("bad-course", *flaw)};
     }
     PathingFailures failures;
     inspectInto(failures, {}, {}, {course}, feedOf(mover, course));
@@ -245,7 +245,7 @@ PathingFailures checkMover(const Course& course, const Mover& mover) {
 PathingFailure fileFailure(std::string_view fault, std::string_view file, std::string_view what) {
     return {.fault = std::string(fault),
             .level = std::string(file),
-            .message = io::printable(fmt::format("{}: {}: {}", file, fault, what))};
+            .message = json::printable(fmt::format("{}: {}: {}", file, fault, what))};
 }
 
 PathingFailure fileFailure(std::string_view fault, std::string_view file, const Diagnostics& errors) {

@@ -1,7 +1,7 @@
 // The pathing checks of one level.
 #pragma once
 
-#include "io/level_file.hpp"
+#include "io/level/level_file.hpp"
 #include "lab/pathing/baseline.hpp"
 #include "lab/pathing/reports.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace waymark::lab {
 namespace {
@@ -43,35 +43,35 @@ double paceOn(const Trip& trip, Tick tick) {
 }
 
 /// What a check finds; `inspect` adds the tick and the places.
-struct Finding {
+struct Violation {
     std::string_view fault;
     std::string what;
 };
-using Verdict = std::optional<Finding>;
+using MaybeViolation = std::optional<Violation>;
 
-Finding notFinite(const Sample& sample, bool onToken) {
+Violation notFinite(const Sample& sample, bool onToken) {
     const std::string what = std::isfinite(sample.heading) ? "its position is not finite" : "its heading is not finite";
-    return onToken ? Finding{"nan-on-token", what + " on a token, as after dividing by a distance of 0"}
-                   : Finding{"not-finite", what};
+    return onToken ? Violation{"nan-on-token", what + " on a token, as after dividing by a distance of 0"}
+                   : Violation{"not-finite", what};
 }
 
-Finding wrongQuadrant() {
+Violation wrongQuadrant() {
     return {"wrong-quadrant", "it is turned the opposite way, as atan(y / x) does in two quadrants"};
 }
 
-Finding tooFast(double moved, double stride) {
+Violation tooFast(double moved, double stride) {
     return {"too-fast", fmt::format("it moved {:.7g} tiles, and its speed allows {:.7g}", moved, stride)};
 }
 
-Finding wrongWaypoint(std::size_t expected, std::size_t actual) {
+Violation wrongWaypoint(std::size_t expected, std::size_t actual) {
     return {"token-order", fmt::format("it makes for token {}, and should make for token {}", actual, expected)};
 }
 
-Finding wrongExit(bool out) {
+Violation wrongExit(bool out) {
     return {"wrong-exit", out ? "it is out before the end of its path" : "it is at the end of its path, and not out"};
 }
 
-Verdict checkHeading(double expected, double actual, double tolerance = headingTolerance) {
+MaybeViolation checkHeading(double expected, double actual, double tolerance = headingTolerance) {
     const double turn = turnBetween(expected, actual);
     if (turn <= tolerance) {
         return std::nullopt;
@@ -79,7 +79,7 @@ Verdict checkHeading(double expected, double actual, double tolerance = headingT
     if (turn >= 180 - tolerance) {
         return wrongQuadrant();
     }
-    return Finding{"wrong-heading", fmt::format("it heads {:.7g} degrees, and should head {:.7g}", actual, expected)};
+    return Violation{"wrong-heading", fmt::format("it heads {:.7g} degrees, and should head {:.7g}", actual, expected)};
 }
 
 class WalkerCheck {
@@ -90,7 +90,7 @@ public:
 
     Vec2 expected() const { return expected_; }
 
-    Verdict check(Tick tick, const Sample& sample) {
+    MaybeViolation check(Tick tick, const Sample& sample) {
         const double before = distance_;
         if (tick > trip_.firstTick()) {
             lostTicks_ += 1 - paceOn(trip_, tick);
@@ -105,7 +105,7 @@ public:
             return nameMisplacement(before, sample.position);
         }
         // Rounding may put a walker on either side of a threshold that it is within `doubt_` of.
-        const Verdict verdict = checkProgress(distance_ + ruleSlack + doubt_, sample);
+        const MaybeViolation verdict = checkProgress(distance_ + ruleSlack + doubt_, sample);
         return verdict && checkProgress(distance_ + ruleSlack - doubt_, sample) ? verdict : std::nullopt;
     }
 
@@ -116,13 +116,13 @@ private:
                distance_ + ruleSlack >= ruler_.length();
     }
 
-    Verdict checkProgress(double distance, const Sample& sample) const {
+    MaybeViolation checkProgress(double distance, const Sample& sample) const {
         const std::size_t leg = ruler_.legAt(distance);
         const bool out = distance >= ruler_.length();
         if (sample.out != out) {
             return wrongExit(sample.out);
         }
-        if (Verdict verdict = checkHeading(bearingOf(ruler_.directionOf(leg)), sample.heading)) {
+        if (MaybeViolation verdict = checkHeading(bearingOf(ruler_.directionOf(leg)), sample.heading)) {
             return verdict;
         }
         // Of a repeated token, any copy will do.
@@ -133,7 +133,7 @@ private:
     }
 
     /// Each known mistake puts a walker in a place of its own, which gives it away.
-    Finding nameMisplacement(double before, Vec2 actual) const {
+    Violation nameMisplacement(double before, Vec2 actual) const {
         const std::size_t leg = ruler_.legAt(before + ruleSlack);
         const Vec2 from = ruler_.pointAt(before);
         const Vec2 direction = ruler_.directionOf(leg);
@@ -162,7 +162,7 @@ private:
             const Vec2 step = actual - from;
             const bool fullOnAnAxis =
                 std::abs(std::max(std::abs(step.x), std::abs(step.y)) - stride) <= positionTolerance;
-            Finding finding = tooFast(moved, stride);
+            Violation finding = tooFast(moved, stride);
             if (fullOnAnAxis && direction.x != 0 && direction.y != 0) {
                 finding = {"fast-diagonal", finding.what + ": it takes a whole step along one axis of a diagonal"};
             }
@@ -190,7 +190,7 @@ public:
 
     Vec2 expected() const { return expected_; }
 
-    Verdict check(Tick tick, const Sample& sample) {
+    MaybeViolation check(Tick tick, const Sample& sample) {
         const bool hunting = trip_.quarry && hunted_ < huntingLimit &&
                              gapBetween(position_, trip_.quarry->at) <= trip_.quarry->radius + ruleSlack;
         const Vec2 goal = hunting ? trip_.quarry->at : tokens_[waypoint_];
@@ -200,7 +200,7 @@ public:
         if (!isFinite(sample)) {
             return notFinite(sample, same(position_, goal));
         }
-        if (Verdict verdict = checkMotion(sample, goal, stride)) {
+        if (MaybeViolation verdict = checkMotion(sample, goal, stride)) {
             return verdict;
         }
         if (moves && hunting) {
@@ -223,7 +223,7 @@ private:
         return size > stride ? step * (stride / size) : step;
     }
 
-    Verdict checkMotion(const Sample& sample, Vec2 goal, double stride) const {
+    MaybeViolation checkMotion(const Sample& sample, Vec2 goal, double stride) const {
         const double moved = gapBetween(position_, sample.position);
         if (stride > 0 && moved > stride + positionTolerance) {
             return tooFast(moved, stride);
@@ -231,7 +231,7 @@ private:
         if (!same(sample.position, expected_)) {
             return same(sample.position, position_ - (expected_ - position_))
                        ? wrongQuadrant()
-                       : Finding{"off-course", "it is not where its acceleration and friction take it"};
+                       : Violation{"off-course", "it is not where its acceleration and friction take it"};
         }
         const Vec2 onward = (stride > 0 ? sample.position : goal) - position_;
         // The direction of a very short step is blurred by the rounding of its ends.
@@ -248,7 +248,7 @@ private:
         }
     }
 
-    Verdict checkProgress(Tick tick, const Sample& sample) const {
+    MaybeViolation checkProgress(Tick tick, const Sample& sample) const {
         if (const std::size_t waypoint = std::min(waypoint_, tokens_.size() - 1); sample.waypoint != waypoint) {
             return wrongWaypoint(waypoint, sample.waypoint);
         }
@@ -256,7 +256,7 @@ private:
             return wrongExit(sample.out);
         }
         if (!sample.out && static_cast<double>(tick) >= deadline_) {
-            return Finding{"late", "it is not out within the bound for one that steers"};
+            return Violation{"late", "it is not out within the bound for one that steers"};
         }
         return std::nullopt;
     }
@@ -282,7 +282,7 @@ Inspection inspectWith(const Trip& trip, const Feed& feed) {
         if (sample.out) {
             inspection.out = tick;
         }
-        if (const Verdict verdict = inspection.breach ? std::nullopt : check.check(tick, sample)) {
+        if (const MaybeViolation verdict = inspection.breach ? std::nullopt : check.check(tick, sample)) {
             inspection.breach = {verdict->fault, verdict->what, tick, check.expected(), sample.position};
             last = tick + ticksShownAfterBreach;
         }

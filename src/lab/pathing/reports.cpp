@@ -1,10 +1,10 @@
 #include "lab/pathing/reports.hpp"
 
-#include "io/text.hpp"
 #include "lab/markup.hpp"
+#include "json/text.hpp"
 
 #include <cmath>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sstream>
 
 namespace waymark::lab {
@@ -104,7 +104,7 @@ std::string junitText(std::span<const LevelReport> reports) {
     pugi::xml_document document;
     const pugi::xml_node suite = addElement(addElement(document, "testsuites", totals), "testsuite", totals);
     for (const LevelReport& report : reports) {
-        const std::string file = io::printable(report.file);
+        const std::string file = json::printable(report.file);
         const pugi::xml_node test =
             addElement(suite, "testcase", {{"classname", "pathing"}, {"name", file}, {"file", file}});
         if (!report.failures.empty()) {
@@ -117,7 +117,7 @@ std::string junitText(std::span<const LevelReport> reports) {
                        {{"type", report.failures.front().fault}, {"message", all.substr(0, all.find('\n'))}}, all);
         }
         if (!report.notes.empty()) {
-            addElement(test, "system-out", {}, io::joined(report.notes, "\n"));
+            addElement(test, "system-out", {}, json::joined(report.notes, "\n"));
         }
     }
     return textOf(document);

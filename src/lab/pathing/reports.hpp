@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/pathing/trip.hpp"
-#include "sim/map.hpp"
+#include "sim/model/map.hpp"
 
 #include <span>
 

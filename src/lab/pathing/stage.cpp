@@ -2,10 +2,10 @@
 
 #include "lab/pathing/ruler.hpp"
 #include "lab/whereabouts.hpp"
-#include "sim/crowd.hpp"
-#include "sim/roster.hpp"
+#include "sim/crowd/crowd.hpp"
+#include "sim/crowd/trace.hpp"
+#include "sim/model/roster.hpp"
 #include "sim/step.hpp"
-#include "sim/trace.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -117,7 +117,7 @@ Trip huntingTrip(Course course, double radius) {
     const Segment leg = Path("", course.tokens).segments().front();
     const Vec2 aside{-leg.direction.y, leg.direction.x};
     const Vec2 at = leg.from + leg.direction * (leg.length / 2) + aside * std::min(radius / 2, 1.0);
-    return {.course = std::move(course), .quarry = Quarry{at, radius}};
+    return {.course = std::move(course), .quarry = HuntedHero{at, radius}};
 }
 
 Feed stagedFeed(const sim::Level& level, MonsterKindId kind, const Trip& trip) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/pathing/trip.hpp"
-#include "sim/level.hpp"
+#include "sim/model/level.hpp"
 
 namespace waymark::lab {
 

@@ -1,12 +1,12 @@
 #include "lab/pathing/suite.hpp"
 
 #include "io/file_kind.hpp"
-#include "io/plan_file.hpp"
-#include "io/text.hpp"
+#include "io/game/plan_file.hpp"
 #include "lab/pathing/checks.hpp"
+#include "json/text.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <set>
 
 namespace waymark::lab {
@@ -15,14 +15,14 @@ namespace {
 constexpr std::string_view baselineEnding = ".paths.json";
 
 void compareWithBaseline(const io::LevelFile& file, const Baseline& present, LevelReport& report) {
-    const std::string path = io::siblingOf(file.name, "paths");
-    if (!io::fileExists(path)) {
+    const std::string path = platform::siblingOf(file.name, "paths");
+    if (!platform::fileExists(path)) {
         report.failures.push_back(
             fileFailure("no-baseline", file.name, fmt::format("{} is missing; write it with --update", path)));
         return;
     }
-    const auto text = io::readFile(path, io::gameByteLimit);
-    const auto approved = text ? parseBaseline(*text, path) : io::Loaded<Baseline>{{}, text.diagnostics};
+    const auto text = platform::readFile(path, platform::gameByteLimit);
+    const auto approved = text ? parseBaseline(*text, path) : platform::Loaded<Baseline>{{}, text.diagnostics};
     if (approved) {
         compareBaselines(file, *approved, present, report);
     } else {
@@ -31,15 +31,15 @@ void compareWithBaseline(const io::LevelFile& file, const Baseline& present, Lev
 }
 
 void updateBaseline(const io::LevelFile& file, const Baseline& present, LevelReport& report) {
-    const std::string path = io::siblingOf(file.name, "paths");
+    const std::string path = platform::siblingOf(file.name, "paths");
     const std::string text = baselineText(present);
-    if (io::readFile(path, io::gameByteLimit).value == text) {
+    if (platform::readFile(path, platform::gameByteLimit).value == text) {
         return;
     }
     if (io::isFromNewerRelease(path)) {
         report.failures.push_back(
             fileFailure("bad-baseline", file.name, path + " is from a newer release, and was left as it is"));
-    } else if (const io::Failure failure = io::writeFile(path, text)) {
+    } else if (const platform::Failure failure = platform::writeFile(path, text)) {
         report.failures.push_back(fileFailure("bad-baseline", file.name, Diagnostics{*failure}));
     } else {
         report.baselineWritten = true;
@@ -47,11 +47,11 @@ void updateBaseline(const io::LevelFile& file, const Baseline& present, LevelRep
 }
 
 void runPlan(const io::LevelFile& file, LevelReport& report) {
-    const std::string path = io::siblingOf(file.name, "plan");
-    if (!io::fileExists(path)) {
+    const std::string path = platform::siblingOf(file.name, "plan");
+    if (!platform::fileExists(path)) {
         return;
     }
-    const io::Loaded<io::Plan> plan = io::loadPlan(path, *file.level);
+    const platform::Loaded<io::Plan> plan = io::loadPlan(path, *file.level);
     if (!plan) {
         report.failures.push_back(fileFailure("bad-plan", file.name, plan.diagnostics));
         return;
@@ -60,27 +60,27 @@ void runPlan(const io::LevelFile& file, LevelReport& report) {
     match.runTo(io::defaultTickLimit);
     report.planRun = true;
     for (const sim::Refused& refused : match.refused()) {
-        report.notes.push_back(io::printable(path) + ": " + io::refusalText(refused, *file.level));
+        report.notes.push_back(json::printable(path) + ": " + io::refusalText(refused, *file.level));
     }
     if (const std::vector<std::string> wrong = io::mismatches(plan->expect, io::resultOf(match)); !wrong.empty()) {
-        report.failures.push_back(fileFailure("plan", file.name, path + ": " + io::joined(wrong, "; ")));
+        report.failures.push_back(fileFailure("plan", file.name, path + ": " + json::joined(wrong, "; ")));
     }
 }
 
 PathingFailures orphansIn(const std::vector<std::string>& paths, const std::vector<std::string>& levels) {
     std::set<std::string> baselines;
-    for (const std::string& file : io::filesIn(paths).value.value_or(std::vector<std::string>{})) {
-        if (file.ends_with(baselineEnding) && io::fileExists(file)) {
+    for (const std::string& file : platform::filesIn(paths).value.value_or(std::vector<std::string>{})) {
+        if (file.ends_with(baselineEnding) && platform::fileExists(file)) {
             baselines.insert(file);
         }
     }
     for (const std::string& level : levels) {
-        baselines.erase(io::siblingOf(level, "paths"));
+        baselines.erase(platform::siblingOf(level, "paths"));
     }
     PathingFailures failures;
     for (const std::string& baseline : baselines) {
         const std::string level = baseline.substr(0, baseline.size() - baselineEnding.size()) + ".json";
-        if (!io::fileExists(level) || !io::levelsIn({level})) {
+        if (!platform::fileExists(level) || !io::levelsIn({level})) {
             failures.push_back(fileFailure("no-level", baseline,
                                            fmt::format("there is no level {}; delete or rename this baseline", level)));
         }
@@ -98,7 +98,7 @@ LevelReport testLevel(const io::LevelFile& file, Baselines baselines) {
     }
     const Baseline present = checkInvariants(file, report);
     if (!report.failures.empty()) {
-        report.notes.push_back(io::printable(file.name) + ": an invariant failed, so the baseline was left alone");
+        report.notes.push_back(json::printable(file.name) + ": an invariant failed, so the baseline was left alone");
     } else if (baselines == Baselines::Update) {
         updateBaseline(file, present, report);
     } else {
@@ -134,7 +134,8 @@ std::vector<LevelReport> testLevels(const std::vector<std::string>& paths, Basel
 
 std::string pictureName(const PathingFailure& failure, std::vector<std::string>& taken) {
     constexpr std::size_t longestStem = 120;
-    std::string stem = io::folded(fmt::format("{}-{}-{}", io::stemOf(failure.level), failure.path, failure.monster));
+    std::string stem =
+        json::folded(fmt::format("{}-{}-{}", platform::stemOf(failure.level), failure.path, failure.monster));
     stem.resize(std::min(stem.size(), longestStem));
     std::ranges::replace_if(stem, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-'; }, '_');
     const auto earlier = std::ranges::count(taken, stem);

@@ -1,7 +1,7 @@
 // `waymark-cli test`: finds levels, and checks each against the invariants, its baseline and its plan.
 #pragma once
 
-#include "io/level_file.hpp"
+#include "io/level/level_file.hpp"
 #include "lab/pathing/reports.hpp"
 
 namespace waymark::lab {

@@ -3,7 +3,7 @@
 #include "lab/pathing/ruler.hpp"
 
 #include <cmath>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <ostream>
 
 namespace waymark {

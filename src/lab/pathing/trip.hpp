@@ -1,7 +1,7 @@
 // One monster's way along one path, and what can go wrong with it.
 #pragma once
 
-#include "sim/units.hpp"
+#include "sim/model/quantities.hpp"
 #include "waymark/pathing.hpp"
 
 #include <optional>
@@ -20,7 +20,7 @@ struct Slowing {
 };
 
 /// A hero who stands still, and the distance within which he is hunted.
-struct Quarry {
+struct HuntedHero {
     Vec2 at;
     double radius = 0;
 };
@@ -37,7 +37,7 @@ struct Birth {
 struct Trip {
     Course course;
     std::vector<Slowing> slows{};
-    std::optional<Quarry> quarry{};
+    std::optional<HuntedHero> quarry{};
     std::optional<Birth> birth{};
 
     sim::Tick firstTick() const { return birth ? birth->tick : 0; }

@@ -1,6 +1,6 @@
 #include "lab/solver/advisor.hpp"
 
-#include "sim/towers.hpp"
+#include "sim/combat/towers.hpp"
 
 #include <algorithm>
 
@@ -25,8 +25,9 @@ double boostOf(const sim::TowerKind& kind) {
 /// The towers of a game, and what another would add to them.
 class Defence {
 public:
-    Defence(const Survey& survey, const sim::State& state)
-        : survey_(survey), state_(state), urgency_(survey.urgency(state.schedule.started)), total_(urgency_.size()) {
+    Defence(const Coverage& coverage, const sim::State& state)
+        : coverage_(coverage), state_(state), urgency_(coverage.urgency(state.schedule.started)),
+          total_(urgency_.size()) {
         std::vector<std::vector<float>> bites;
         bites.reserve(state.towers.size());
         for (const sim::Tower& tower : state.towers) {
@@ -41,11 +42,11 @@ public:
     }
 
     std::vector<float> biteOf(sim::TowerKindId kind, Tile at) const {
-        const std::span<const Tile> sites = survey_.sites();
+        const std::span<const Tile> sites = coverage_.sites();
         const auto site = std::find(sites.begin(), sites.end(), at);
         const std::span<const float> known =
-            site != sites.end() ? survey_.biteAtSite(kind, site - sites.begin()) : std::span<const float>{};
-        return known.empty() ? survey_.bite(kind, at) : std::vector(known.begin(), known.end());
+            site != sites.end() ? coverage_.biteAtSite(kind, site - sites.begin()) : std::span<const float>{};
+        return known.empty() ? coverage_.bite(kind, at) : std::vector(known.begin(), known.end());
     }
 
     /// Each stream counts for less the better it is already met, so that none is left open.
@@ -75,23 +76,23 @@ public:
     double share(std::size_t place) const { return share_[place]; }
 
 private:
-    const Survey& survey_;
+    const Coverage& coverage_;
     const sim::State& state_;
     std::span<const double> urgency_;
     std::vector<double> total_;
     std::vector<double> share_; ///< What each standing tower is worth.
 };
 
-Advice bestSite(const Survey& survey, const sim::State& state, const Defence& defence, sim::TowerKindId id) {
+Advice bestSite(const Coverage& coverage, const sim::State& state, const Defence& defence, sim::TowerKindId id) {
     const sim::TowerKind& kind = state.rules()[id];
     const double boost = boostOf(kind);
     Advice best;
-    for (std::size_t site = 0; site < survey.sites().size(); ++site) {
-        const Tile at = survey.sites()[site];
+    for (std::size_t site = 0; site < coverage.sites().size(); ++site) {
+        const Tile at = coverage.sites()[site];
         if (sim::towerAt(state, at) != nullptr) {
             continue;
         }
-        const double own = defence.gain(survey.biteAtSite(id, site));
+        const double own = defence.gain(coverage.biteAtSite(id, site));
         const bool helps = boost > 0 && (own > 0 || sim::supports(kind));
         if (const double worth = own + (helps ? defence.help(kind, at, boost) : 0); worth > best.worth) {
             best = {sim::Build{id, at}, id, at, worth};
@@ -102,20 +103,20 @@ Advice bestSite(const Survey& survey, const sim::State& state, const Defence& de
 
 } // namespace
 
-std::vector<Advice> advise(const Survey& survey, const sim::State& state, const Taste& taste) {
+std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, const TowerPreference& preference) {
     const sim::Rules& rules = state.rules();
-    const Defence defence(survey, state);
+    const Defence defence(coverage, state);
     std::vector<Advice> all;
     const auto offer = [&](Advice advice) {
         const std::optional<sim::Refusal> refusal = sim::check(state, advice.command);
         if (advice.worth > 0 && (!refusal || refusal == sim::Refusal::NoGold)) {
-            advice.worth *= (taste.empty() ? 1 : taste[sim::indexOf(advice.kind)]) /
+            advice.worth *= (preference.empty() ? 1 : preference[sim::indexOf(advice.kind)]) /
                             static_cast<double>(sim::priceOf(state, advice.command) + 1);
             all.push_back(advice);
         }
     };
-    for (const sim::TowerKindId kind : survey.level().allow) {
-        offer(bestSite(survey, state, defence, kind));
+    for (const sim::TowerKindId kind : coverage.level().allow) {
+        offer(bestSite(coverage, state, defence, kind));
     }
     for (std::size_t place = 0; place < state.towers.size(); ++place) {
         const sim::Tower& tower = state.towers[place];

@@ -1,7 +1,7 @@
-// What to buy next, by the survey's estimates.
+// What to buy next, by the coverage's estimates.
 #pragma once
 
-#include "lab/solver/survey.hpp"
+#include "lab/solver/coverage.hpp"
 #include "sim/commands.hpp"
 
 #include <span>
@@ -17,9 +17,9 @@ struct Advice {
 };
 
 /// How much a plan favours each kind of tower, by its id; empty for no favour.
-using Taste = std::vector<double>;
+using TowerPreference = std::vector<double>;
 
 /// The best site for each tower on offer, and every upgrade, whether or not the gold is there yet; the best first.
-std::vector<Advice> advise(const Survey& survey, const sim::State& state, const Taste& taste = {});
+std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, const TowerPreference& preference = {});
 
 } // namespace waymark::lab

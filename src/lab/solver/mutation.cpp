@@ -25,9 +25,9 @@ Tile* towerTile(sim::Command& step) {
 /// A change may leave steps that make no sense, such as an upgrade before its build: the playout drops those.
 class Mutator {
 public:
-    Mutator(const Survey& survey, Mutant& mutant, std::size_t place, Dice& dice)
-        : survey_(survey), level_(survey.level()), mutant_(mutant), steps_(mutant.strategy.steps), place_(place),
-          dice_(dice) {}
+    Mutator(const Coverage& coverage, Mutant& mutant, std::size_t place, Random& random)
+        : coverage_(coverage), level_(coverage.level()), mutant_(mutant), steps_(mutant.strategy.steps), place_(place),
+          random_(random) {}
 
     void changeSomething() {
         using Change = void (Mutator::*)();
@@ -43,7 +43,7 @@ public:
                                                                          {&Mutator::startAfresh, 3}}};
         constexpr int totalWeight = std::accumulate(changes.begin(), changes.end(), 0,
                                                     [](int sum, auto change) { return sum + change.second; });
-        auto roll = static_cast<int>(dice_.below(totalWeight));
+        auto roll = static_cast<int>(random_.below(totalWeight));
         for (const auto& [change, weight] : changes) {
             if (roll -= weight; roll < 0) {
                 (this->*change)();
@@ -100,25 +100,25 @@ private:
 
     /// The best of a few sites drawn at random, so that good ones are likely and any is possible.
     Tile goodSite(sim::TowerKindId kind) {
-        const std::size_t stream = dice_.below(survey_.streams().size());
-        std::size_t best = dice_.below(survey_.sites().size());
-        for (std::size_t draws = dice_.below(survey_.sites().size() / 8 + 2); draws > 0; --draws) {
-            const std::size_t site = dice_.below(survey_.sites().size());
-            const float mine = survey_.biteAtSite(kind, site)[stream];
-            const float theirs = survey_.biteAtSite(kind, best)[stream];
+        const std::size_t stream = random_.below(coverage_.streams().size());
+        std::size_t best = random_.below(coverage_.sites().size());
+        for (std::size_t draws = random_.below(coverage_.sites().size() / 8 + 2); draws > 0; --draws) {
+            const std::size_t site = random_.below(coverage_.sites().size());
+            const float mine = coverage_.biteAtSite(kind, site)[stream];
+            const float theirs = coverage_.biteAtSite(kind, best)[stream];
             best = mine > theirs || (mine == theirs && site < best) ? site : best;
         }
-        return survey_.sites()[best];
+        return coverage_.sites()[best];
     }
 
     Tile siteNear(Tile at) {
         std::vector<Tile> near;
-        for (const Tile site : survey_.sites()) {
+        for (const Tile site : coverage_.sites()) {
             if (site != at && sim::within(centreOf(site), centreOf(at), 2.3)) {
                 near.push_back(site);
             }
         }
-        return near.empty() ? dice_.among(survey_.sites()) : dice_.among(near);
+        return near.empty() ? random_.among(coverage_.sites()) : random_.among(near);
     }
 
     /// If another tower has the new tile, the two change places.
@@ -128,7 +128,7 @@ private:
             return;
         }
         const Tile from = build->at;
-        const Tile to = dice_.share() < 0.5 ? siteNear(from) : goodSite(build->tower);
+        const Tile to = random_.share() < 0.5 ? siteNear(from) : goodSite(build->tower);
         for (std::size_t place = 0; place < steps_.size(); ++place) {
             if (Tile* at = towerTile(steps_[place]); at != nullptr && (*at == from || *at == to)) {
                 *at = *at == from ? to : from;
@@ -142,7 +142,7 @@ private:
         for (std::size_t place = place_ + 1; place < steps_.size(); ++place) {
             auto* upgrade = std::get_if<sim::Upgrade>(&steps_[place]);
             if (upgrade != nullptr && upgrade->at == at && !level_.rules[kind].upgrades.empty()) {
-                kind = dice_.among(level_.rules[kind].upgrades);
+                kind = random_.among(level_.rules[kind].upgrades);
                 upgrade->to = kind;
             }
         }
@@ -150,27 +150,27 @@ private:
 
     void changeFamily() {
         if (auto* build = nearest<sim::Build>()) {
-            build->tower = dice_.among(level_.allow);
+            build->tower = random_.among(level_.allow);
             continueFrom(build->tower, build->at);
         }
     }
 
     void addTower() {
-        if (level_.allow.empty() || survey_.sites().empty()) {
+        if (level_.allow.empty() || coverage_.sites().empty()) {
             return;
         }
-        const sim::TowerKindId kind = dice_.among(level_.allow);
+        const sim::TowerKindId kind = random_.among(level_.allow);
         const std::vector<Standing> towers = standing();
-        const bool beside = !towers.empty() && dice_.share() < 0.3;
-        insert(place_, sim::Build{kind, beside ? siteNear(dice_.among(towers).at) : goodSite(kind)});
+        const bool beside = !towers.empty() && random_.share() < 0.3;
+        insert(place_, sim::Build{kind, beside ? siteNear(random_.among(towers).at) : goodSite(kind)});
     }
 
     void addUpgrade() {
         std::vector<Standing> towers = standing();
         std::erase_if(towers, [&](const Standing& tower) { return level_.rules[tower.kind].upgrades.empty(); });
         if (!towers.empty()) {
-            const Standing tower = dice_.among(towers);
-            insert(place_, sim::Upgrade{tower.at, dice_.among(level_.rules[tower.kind].upgrades)});
+            const Standing tower = random_.among(towers);
+            insert(place_, sim::Upgrade{tower.at, random_.among(level_.rules[tower.kind].upgrades)});
         }
     }
 
@@ -182,10 +182,10 @@ private:
     }
 
     void reorder() {
-        const std::size_t reach = dice_.share() < 0.7 ? 3 : steps_.size();
-        const std::size_t other = place_ + 1 + dice_.below(reach);
+        const std::size_t reach = random_.share() < 0.7 ? 3 : steps_.size();
+        const std::size_t other = place_ + 1 + random_.below(reach);
         if (other < steps_.size()) {
-            const bool forward = dice_.share() < 0.6;
+            const bool forward = random_.share() < 0.6;
             std::rotate(stepAt(place_), stepAt(forward ? other : place_ + 1), stepAt(other + 1));
             touch(place_);
         }
@@ -195,7 +195,7 @@ private:
         if (auto* upgrade = nearest<sim::Upgrade>()) {
             for (const Standing& tower : standing()) {
                 if (tower.at == upgrade->at && !level_.rules[tower.kind].upgrades.empty()) {
-                    upgrade->to = dice_.among(level_.rules[tower.kind].upgrades);
+                    upgrade->to = random_.among(level_.rules[tower.kind].upgrades);
                     continueFrom(*upgrade->to, tower.at);
                 }
             }
@@ -207,9 +207,9 @@ private:
         if (towers.empty()) {
             return;
         }
-        const Standing tower = dice_.among(towers);
-        const auto mode = sim::idAt<sim::ModeId>(dice_.below(level_.rules.modes.size()));
-        const double which = dice_.share();
+        const Standing tower = random_.among(towers);
+        const auto mode = sim::idAt<sim::ModeId>(random_.below(level_.rules.modes.size()));
+        const double which = random_.share();
         if (which < 0.4) {
             insert(place_, sim::Target{tower.at, mode});
         } else if (which < 0.7) {
@@ -221,51 +221,51 @@ private:
 
     void sendHero() {
         if (level_.hero) {
-            const sim::Path& path = level_[dice_.among(survey_.streams()).path];
-            const Tile post = tileOf(path.poseAt(dice_.share() * path.length()).position);
-            insert(dice_.share() < 0.5 ? 0 : place_, sim::Send{post});
+            const sim::Path& path = level_[random_.among(coverage_.streams()).path];
+            const Tile post = tileOf(path.poseAt(random_.share() * path.length()).position);
+            insert(random_.share() < 0.5 ? 0 : place_, sim::Send{post});
         }
     }
 
     void startAfresh() {
         steps_.resize(place_);
-        mutant_.strategy.taste = randomTaste(level_.rules, dice_);
+        mutant_.strategy.preference = randomPreference(level_.rules, random_);
         touch(place_);
     }
 
-    const Survey& survey_;
+    const Coverage& coverage_;
     const sim::Level& level_;
     Mutant& mutant_;
     std::vector<sim::Command>& steps_;
     std::size_t place_;
-    Dice& dice_;
+    Random& random_;
 };
 
 } // namespace
 
-Taste randomTaste(const sim::Rules& rules, Dice& dice) {
-    Taste ofFamily(rules.towers.size());
+TowerPreference randomPreference(const sim::Rules& rules, Random& random) {
+    TowerPreference ofFamily(rules.towers.size());
     for (double& favour : ofFamily) {
-        favour = 0.5 + 1.2 * dice.share();
+        favour = 0.5 + 1.2 * random.share();
     }
-    const double forUpgrades = 0.8 + dice.share();
-    Taste taste;
-    taste.reserve(rules.towers.size());
+    const double forUpgrades = 0.8 + random.share();
+    TowerPreference preference;
+    preference.reserve(rules.towers.size());
     for (const sim::TowerKind& kind : rules.towers) {
-        taste.push_back(ofFamily[sim::indexOf(kind.family)] *
-                        (kind.tier > 1 ? forUpgrades * (0.8 + 0.4 * dice.share()) : 1));
+        preference.push_back(ofFamily[sim::indexOf(kind.family)] *
+                             (kind.tier > 1 ? forUpgrades * (0.8 + 0.4 * random.share()) : 1));
     }
-    return taste;
+    return preference;
 }
 
-Mutant mutate(const Survey& survey, const Strategy& parent, const Idea& idea) {
+Mutant mutate(const Coverage& coverage, const Strategy& parent, const Idea& idea) {
     constexpr std::size_t unchanged = std::numeric_limits<std::size_t>::max();
-    Dice dice(idea.seed);
+    Random random(idea.seed);
     Mutant mutant{parent, unchanged};
     // A second change now and then crosses a valley that no single one can.
-    while (mutant.firstChange == unchanged || dice.share() < 0.2) {
-        const std::size_t place = dice.below((dice.share() < 0.7 ? idea.troubleStep : idea.steps) + 1);
-        Mutator(survey, mutant, std::min(place, mutant.strategy.steps.size()), dice).changeSomething();
+    while (mutant.firstChange == unchanged || random.share() < 0.2) {
+        const std::size_t place = random.below((random.share() < 0.7 ? idea.troubleStep : idea.steps) + 1);
+        Mutator(coverage, mutant, std::min(place, mutant.strategy.steps.size()), random).changeSomething();
     }
     return mutant;
 }

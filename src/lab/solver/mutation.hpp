@@ -2,14 +2,14 @@
 #pragma once
 
 #include "lab/solver/playout.hpp"
-#include "sim/mix.hpp"
+#include "sim/model/mix.hpp"
 
 namespace waymark::lab {
 
 /// The standard distributions differ between libraries, and a plan must not.
-class Dice {
+class Random {
 public:
-    explicit Dice(std::uint64_t seed) : state_(sim::mix(0, seed)) {}
+    explicit Random(std::uint64_t seed) : state_(sim::mix(0, seed)) {}
     /// In [0, 1).
     double share() { return static_cast<double>(sim::mix(0, ++state_) >> 11U) * 0x1p-53; }
     std::size_t below(std::size_t count) { return static_cast<std::size_t>(share() * static_cast<double>(count)); }
@@ -19,7 +19,7 @@ private:
     std::uint64_t state_;
 };
 
-Taste randomTaste(const sim::Rules& rules, Dice& dice);
+TowerPreference randomPreference(const sim::Rules& rules, Random& random);
 
 struct Mutant {
     Strategy strategy;
@@ -33,6 +33,6 @@ struct Idea {
     std::size_t troubleStep = 0; ///< and mostly among these: only what was bought before a leak can prevent it.
 };
 
-Mutant mutate(const Survey& survey, const Strategy& parent, const Idea& idea);
+Mutant mutate(const Coverage& coverage, const Strategy& parent, const Idea& idea);
 
 } // namespace waymark::lab

@@ -1,6 +1,6 @@
 #include "lab/solver/playout.hpp"
 
-#include "io/plan_file.hpp"
+#include "io/game/plan_file.hpp"
 #include "lab/whereabouts.hpp"
 #include "sim/step.hpp"
 
@@ -15,10 +15,11 @@ constexpr double fuss = 0.1;
 
 class Runner {
 public:
-    Runner(const Survey& survey, Position position, Strategy strategy, const Bounds& bounds)
-        : survey_(survey), position_(std::move(position)), bounds_(bounds), result_{.strategy = std::move(strategy)} {
+    Runner(const Coverage& coverage, Position position, Strategy strategy, const Bounds& bounds)
+        : coverage_(coverage), position_(std::move(position)), bounds_(bounds),
+          result_{.strategy = std::move(strategy)} {
         // Copying the map's worth of index is work too, and with it no playout is free.
-        result_.effort = 200 + static_cast<Effort>(survey.level().map.tiles.size() / 100);
+        result_.effort = 200 + static_cast<Effort>(coverage.level().map.tiles.size() / 100);
     }
 
     Playout run() {
@@ -63,9 +64,9 @@ private:
         if (!bounds_.advised) {
             return false;
         }
-        const std::vector<Advice> advice = advise(survey_, position_.state, result_.strategy.taste);
-        result_.effort += static_cast<Effort>((survey_.sites().size() + 20 * position_.state.towers.size()) *
-                                              survey_.streams().size() / 50);
+        const std::vector<Advice> advice = advise(coverage_, position_.state, result_.strategy.preference);
+        result_.effort += static_cast<Effort>((coverage_.sites().size() + 20 * position_.state.towers.size()) *
+                                              coverage_.streams().size() / 50);
         if (!advice.empty()) {
             result_.strategy.steps.push_back(advice.front().command);
         }
@@ -83,7 +84,7 @@ private:
                 continue;
             }
             wanted_ = sim::priceOf(state, step);
-            if (!position_.purse.allows(!refusal, wanted_, state.tick)) {
+            if (!position_.delay.allows(!refusal, wanted_, state.tick)) {
                 return;
             }
             sim::apply(state, step, events_);
@@ -126,7 +127,7 @@ private:
         }
     }
 
-    const Survey& survey_;
+    const Coverage& coverage_;
     Position position_;
     const Bounds& bounds_;
     Playout result_;
@@ -136,7 +137,7 @@ private:
 
 } // namespace
 
-bool Purse::allows(bool affordable, sim::Gold price, sim::Tick tick) {
+bool PurchaseDelay::allows(bool affordable, sim::Gold price, sim::Tick tick) {
     if (affordable && !affordableSince) {
         affordableSince = tick;
     }
@@ -148,12 +149,12 @@ bool Purse::allows(bool affordable, sim::Gold price, sim::Tick tick) {
     return allowed;
 }
 
-Position::Position(sim::State game, sim::Tick patience) : state(std::move(game)), purse{patience} {
+Position::Position(sim::State game, sim::Tick patience) : state(std::move(game)), delay{patience} {
     state.lives = std::numeric_limits<int>::max();
 }
 
-Playout play(const Survey& survey, Position position, Strategy strategy, const Bounds& bounds) {
-    return Runner(survey, std::move(position), std::move(strategy), bounds).run();
+Playout play(const Coverage& coverage, Position position, Strategy strategy, const Bounds& bounds) {
+    return Runner(coverage, std::move(position), std::move(strategy), bounds).run();
 }
 
 } // namespace waymark::lab

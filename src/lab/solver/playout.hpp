@@ -10,10 +10,10 @@
 
 namespace waymark::lab {
 
-/// Each step is taken as soon as its gold is there. Past the last, the advisor adds more to this taste.
+/// Each step is taken as soon as its gold is there. Past the last, the advisor adds more to this preference.
 struct Strategy {
     std::vector<sim::Command> steps;
-    Taste taste;
+    TowerPreference preference;
 };
 
 /// Lower is better.
@@ -32,7 +32,7 @@ constexpr Harm operator+(Harm a, Harm b) {
 inline constexpr Harm worstHarm{std::numeric_limits<std::int64_t>::max() / 64, 0};
 
 /// Holds a purchase back until its gold has been there for `patience` ticks.
-struct Purse {
+struct PurchaseDelay {
     sim::Tick patience = 0;
     std::optional<sim::Tick> affordableSince{};
 
@@ -45,7 +45,7 @@ struct Position {
 
     sim::State state;
     std::size_t next = 0; ///< The step being saved for.
-    Purse purse;
+    PurchaseDelay delay;
     Harm harm;
 };
 
@@ -67,6 +67,6 @@ struct Playout {
     std::size_t troubleStep = 0;     ///< How many steps were taken when the first life was lost; else all.
 };
 
-Playout play(const Survey& survey, Position position, Strategy strategy, const Bounds& bounds);
+Playout play(const Coverage& coverage, Position position, Strategy strategy, const Bounds& bounds);
 
 } // namespace waymark::lab

@@ -21,15 +21,15 @@ constexpr std::int64_t largestPanel = 8;
 
 constexpr double searchShare = 0.75;    // Of the budget; the rest sets the ticks and tests the plan.
 constexpr double polishShare = 0.45;    // Where the search ends once a plan keeps every life.
-constexpr sim::Tick usualPatience = 90; // See Purse.
+constexpr sim::Tick usualPatience = 90; // See PurchaseDelay.
 
 class Solver {
 public:
     Solver(const std::shared_ptr<const sim::Level>& level, const SolveOptions& options)
-        : level_(level), options_(options), survey_(*level), gameLimit_(gameLimitOf(options.budget)) {}
+        : level_(level), options_(options), coverage_(*level), gameLimit_(gameLimitOf(options.budget)) {}
 
     Solution run() {
-        const Playout first = play(survey_, Position(gameOn(0), 0), {}, bounds(worstHarm));
+        const Playout first = play(coverage_, Position(gameOn(0), 0), {}, bounds(worstHarm));
         spent_ = gameEffort_ = first.effort;
         if (!first.finished) {
             const Timetable opening = timetableOf(first.strategy.steps, {gameOn(0)}, 0, stopped() ? 1 : gameLimit_);
@@ -89,7 +89,7 @@ private:
     Contender judged(Playout playout) {
         std::vector<Playout> games(panel_);
         inParallel(games.size(), options_.threads, [&](std::size_t game) {
-            games[game] = play(survey_, opening(1 + game), playout.strategy, bounds(worstHarm));
+            games[game] = play(coverage_, opening(1 + game), playout.strategy, bounds(worstHarm));
         });
         Harm sum = games.empty() ? playout.harm : Harm{};
         for (const Playout& game : games) {
@@ -132,12 +132,12 @@ private:
         return ranking;
     }
 
-    /// The best of some advised builds, each to a taste of its own.
+    /// The best of some advised builds, each to a preference of its own.
     Playout startOut(const Position& start) {
         std::vector<Playout> results;
         const std::vector<std::size_t> ranking = round(results, width(), [&](std::size_t place) {
-            Dice dice(ideas_ + place);
-            return play(survey_, start, {.taste = randomTaste(level_->rules, dice)}, bounds(worstHarm));
+            Random random(ideas_ + place);
+            return play(coverage_, start, {.preference = randomPreference(level_->rules, random)}, bounds(worstHarm));
         });
         ideas_ += results.size();
         return std::move(results[ranking.front()]);
@@ -171,12 +171,12 @@ private:
 
     /// Plays a changed copy from the last wave that the change cannot have touched.
     Playout challenge(const Playout& parent, const Position& start, const Idea& idea) const {
-        Mutant mutant = mutate(survey_, parent.strategy, idea);
+        Mutant mutant = mutate(coverage_, parent.strategy, idea);
         const auto shared =
             std::partition_point(parent.snapshots.begin(), parent.snapshots.end(),
                                  [&](const Position& snapshot) { return snapshot.next < mutant.firstChange; });
         const Position& from = shared == parent.snapshots.begin() ? start : *(shared - 1);
-        Playout child = play(survey_, from, std::move(mutant.strategy), bounds(parent.harm));
+        Playout child = play(coverage_, from, std::move(mutant.strategy), bounds(parent.harm));
         if (child.harm < parent.harm) {
             child.snapshots.insert(child.snapshots.begin(), parent.snapshots.begin(), shared);
             child.troubleStep = from.harm.livesLost > 0 ? parent.troubleStep : child.troubleStep;
@@ -196,7 +196,7 @@ private:
             // New luck every few rounds, so that the plan cannot lean on one seed's.
             if (chancy_ && rounds % roundsPerSeed == 0) {
                 start = opening(++seed_);
-                holder.playout = play(survey_, start, holder.playout.strategy, bounds(worstHarm));
+                holder.playout = play(coverage_, start, holder.playout.strategy, bounds(worstHarm));
                 spent_ += holder.playout.effort;
             }
         }
@@ -259,7 +259,7 @@ private:
 
     std::shared_ptr<const sim::Level> level_;
     const SolveOptions& options_;
-    Survey survey_;
+    Coverage coverage_;
     Effort gameLimit_;
     Effort gameEffort_ = 1; ///< What one whole game took.
     Effort spent_ = 0;

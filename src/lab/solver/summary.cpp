@@ -1,7 +1,7 @@
-#include "io/text.hpp"
 #include "lab/solver/solver.hpp"
+#include "json/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace waymark::lab {
 
@@ -24,7 +24,7 @@ Summary summaryOf(const Solution& solution) {
     }
     if (solution.won()) {
         summary.outcome = fmt::format("Won with {} of {} lives, in {}.", end.lives, end.level->lives,
-                                      io::counted(std::ssize(solution.orders), "order"));
+                                      json::counted(std::ssize(solution.orders), "order"));
     } else if (end.outcome == sim::Outcome::Lost) {
         summary.outcome =
             fmt::format("No win found, though there may be one. The best plan falls in wave {} of {}, on tick {}.",
@@ -34,7 +34,7 @@ Summary summaryOf(const Solution& solution) {
                                      ? "before the first wave"
                                      : fmt::format("in wave {} of {}", end.schedule.started, waves);
         summary.outcome = fmt::format("No win found yet. The plan was played to tick {}, {}, with {} left.", end.tick,
-                                      when, io::counted(end.lives, "life", "lives"));
+                                      when, json::counted(end.lives, "life", "lives"));
     }
     for (std::size_t wave = 0; wave < solution.chronicle.waves().size(); ++wave) {
         if (const std::string leaks = leaksText(solution.chronicle.waves()[wave], end.rules()); !leaks.empty()) {

@@ -1,6 +1,6 @@
 #include "lab/solver/timetable.hpp"
 
-#include "io/plan_file.hpp"
+#include "io/game/plan_file.hpp"
 #include "lab/whereabouts.hpp"
 #include "sim/step.hpp"
 
@@ -33,7 +33,7 @@ std::optional<sim::Cast> castAtLeader(const sim::State& state, sim::SpellId id) 
 class Lockstep {
 public:
     Lockstep(std::span<const sim::Command> steps, std::vector<sim::State> games, sim::Tick patience)
-        : steps_(steps), games_(std::move(games)), purse_{patience} {}
+        : steps_(steps), games_(std::move(games)), delay_{patience} {}
 
     Timetable run(Effort limit) {
         const sim::State& lead = games_.front();
@@ -67,7 +67,7 @@ private:
             const bool affordable = std::all_of(games_.begin(), games_.end(), [&](const sim::State& game) {
                 return game.gold >= price || game.outcome != sim::Outcome::Running;
             });
-            if (!purse_.allows(affordable, price, lead.tick)) {
+            if (!delay_.allows(affordable, price, lead.tick)) {
                 return;
             }
             if (!sim::check(lead, steps_.front())) {
@@ -88,7 +88,7 @@ private:
 
     std::span<const sim::Command> steps_;
     std::vector<sim::State> games_;
-    Purse purse_;
+    PurchaseDelay delay_;
     sim::Events events_;
     Timetable result_;
 };

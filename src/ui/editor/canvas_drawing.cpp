@@ -1,8 +1,8 @@
 // What the editor's map shows.
-#include "io/text.hpp"
 #include "ui/editor/canvas.hpp"
 #include "ui/field/ground.hpp"
 #include "ui/field/portraits.hpp"
+#include "json/text.hpp"
 
 #include <cmath>
 
@@ -11,7 +11,7 @@ namespace {
 
 using sim::Terrain;
 
-Colour paintOf(Terrain terrain, const Season& season) {
+Colour paintOf(Terrain terrain, const RegionColours& season) {
     if (isRoad(terrain)) {
         return season.road.base;
     }
@@ -21,7 +21,7 @@ Colour paintOf(Terrain terrain, const Season& season) {
     return terrain == Terrain::Meadow || terrain == Terrain::Tree ? season.grass.shade : season.grass.base;
 }
 
-std::string spriteOf(Terrain terrain, const Season& season) {
+std::string spriteOf(Terrain terrain, const RegionColours& season) {
     const std::string folder = std::string(season.name) + "/";
     switch (terrain) {
     case Terrain::Pad: return "prop/pad";
@@ -107,7 +107,7 @@ void drawStanding(Painter& painter, const Camera& camera, const Reading& reading
             continue;
         }
         for (const sim::TowerKind& kind : reading.rules.towers) {
-            if (io::sameName(kind.name, name)) {
+            if (json::sameName(kind.name, name)) {
                 drawPortrait(painter, kind, stand(tile));
             }
         }
@@ -126,7 +126,7 @@ void outline(Painter& painter, Rect area, float width, Colour colour) {
 } // namespace
 
 void drawSwatch(Painter& painter, Rect pixels, Terrain terrain, sim::Region region) {
-    const Season& season = seasonOf(region);
+    const RegionColours& season = seasonOf(region);
     const Colour colour = paintOf(terrain == Terrain::Road ? Terrain::Ground : terrain, season);
     painter.roundedRect(pixels, pixels.width * 0.16F, mix(colour, palette::ink, 0.45F));
     painter.roundedRect(pixels.inset(1), pixels.width * 0.14F, mix(colour, palette::white, 0.1F), colour);
@@ -163,7 +163,7 @@ void Canvas::bake(const Reading& reading) {
 
 void Canvas::drawFreshPaint(const Desk& desk) const {
     const sim::Map& map = desk.sketch().map;
-    const Season& season = seasonOf(desk.sketch().region);
+    const RegionColours& season = seasonOf(desk.sketch().region);
     Painter& painter = desk.gui.painter();
     const Tile first = tileOf(camera_.toMap({0, 0}));
     const Tile last = tileOf(camera_.toMap({camera_.window().width, camera_.window().height}));
@@ -219,10 +219,10 @@ void Canvas::drawPaths(const Desk& desk) const {
 
 void Canvas::drawProblems(const Desk& desk) const {
     Painter& painter = desk.gui.painter();
-    const io::Problems& problems = desk.reading->problems;
+    const json::Problems& problems = desk.reading->problems;
     const float scale = desk.gui.scale();
     for (std::size_t index = 0; index < problems.size(); ++index) {
-        const io::Problem& problem = problems[index];
+        const json::Problem& problem = problems[index];
         if (!problem.tile) {
             continue;
         }

@@ -1,7 +1,7 @@
 // What the parts of the editor share in a pass.
 #pragma once
 
-#include "io/path_reader.hpp"
+#include "io/level/path_reader.hpp"
 #include "ui/editor/form.hpp"
 
 namespace waymark::ui {
@@ -60,7 +60,7 @@ std::string_view titleOf(sim::Terrain terrain);
 std::string pathTitle(const std::string& name);
 Colour colourOf(const io::PathSketch& path, std::size_t index);
 /// Its message as a sentence.
-std::string wordsOf(const io::Problem& problem);
+std::string wordsOf(const json::Problem& problem);
 /// A small heading with a rule after it, cut from the top of `area`.
 inline void sectionHeading(Gui& gui, Rect& area, std::string_view title) {
     Rect row = cutTop(area, 22, 4);

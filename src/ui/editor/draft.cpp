@@ -4,7 +4,7 @@ namespace waymark::ui {
 namespace {
 
 /// Undo keeps whole texts: every step of a usual level, and the last 16 of the largest.
-constexpr std::size_t undoByteLimit = 256 * io::megabyte;
+constexpr std::size_t undoByteLimit = 256 * platform::megabyte;
 
 } // namespace
 
@@ -79,15 +79,15 @@ void Draft::redo() {
 }
 
 bool Draft::changedOnDisk() const {
-    if (!io::fileExists(path_)) {
+    if (!platform::fileExists(path_)) {
         return false;
     }
-    const std::optional<std::string> now = io::readFile(path_).value;
+    const std::optional<std::string> now = platform::readFile(path_).value;
     return !now || (now != onDisk_ && *now != text());
 }
 
 bool Draft::followDisk() {
-    std::optional<std::string> now = edited() ? std::nullopt : io::readFile(path_).value;
+    std::optional<std::string> now = edited() ? std::nullopt : platform::readFile(path_).value;
     if (!now || now == onDisk_ || !io::isEditable(*now)) {
         return false;
     }
@@ -101,19 +101,20 @@ void Draft::markSaved() {
     onDisk_ = text();
 }
 
-io::Failure Draft::save() {
-    if (text().size() > io::levelByteLimit) {
-        return io::tooLarge(path_, io::levelByteLimit);
+platform::Failure Draft::save() {
+    if (text().size() > platform::levelByteLimit) {
+        return platform::tooLarge(path_, platform::levelByteLimit);
     }
-    io::Failure failure = io::readFile(path_).value == text() ? std::nullopt : io::writeFile(path_, text());
+    platform::Failure failure =
+        platform::readFile(path_).value == text() ? std::nullopt : platform::writeFile(path_, text());
     if (!failure) {
         markSaved();
     }
     return failure;
 }
 
-io::Failure Draft::saveAs(const std::string& path) {
-    io::Failure failure = io::writeNewFile(path, text());
+platform::Failure Draft::saveAs(const std::string& path) {
+    platform::Failure failure = platform::writeNewFile(path, text());
     if (!failure) {
         path_ = path;
         read(text());

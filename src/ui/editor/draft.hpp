@@ -1,9 +1,9 @@
 // The editor's document: a level's text, its past, and its file.
 #pragma once
 
-#include "io/files.hpp"
-#include "io/level_edit.hpp"
-#include "io/level_file.hpp"
+#include "io/edit/level_edit.hpp"
+#include "io/level/level_file.hpp"
+#include "platform/files.hpp"
 
 #include <deque>
 
@@ -15,7 +15,7 @@ struct Reading {
     io::LevelSketch sketch;
     sim::Rules rules;
     std::vector<io::PathSketch> drawn; ///< Empty where the ground paths are listed.
-    io::Problems problems;             ///< The errors, or if there are none, the warnings.
+    json::Problems problems;           ///< The errors, or if there are none, the warnings.
 };
 
 class Draft {
@@ -48,9 +48,9 @@ public:
     /// Takes up a change on disk, unless there are edits or the file is not editable. Says whether it did.
     bool followDisk();
     /// After a failure, the draft is as it was.
-    [[nodiscard]] io::Failure save();
+    [[nodiscard]] platform::Failure save();
     /// Goes on under another path, where there must be no file yet.
-    [[nodiscard]] io::Failure saveAs(const std::string& path);
+    [[nodiscard]] platform::Failure saveAs(const std::string& path);
 
 private:
     void read(std::string text);

@@ -1,24 +1,24 @@
 // The editor's screen: it joins the draft, the map and the panels, and guards the author's work.
-#include "io/text.hpp"
 #include "ui/editor/canvas.hpp"
-#include "ui/editor/verdict.hpp"
+#include "ui/editor/solve_dialog.hpp"
 #include "ui/play/file_watch.hpp"
 #include "ui/screens/screens.hpp"
+#include "json/text.hpp"
 
 namespace waymark::ui {
 namespace {
 
 /// What a save, or dropping the edits, leads on to.
-enum class Errand : std::uint8_t { Stay, Leave, Quit };
+enum class AfterSaving : std::uint8_t { Stay, Leave, Quit };
 enum class Question : std::uint8_t { None, Unsaved, ChangedOnDisk, NotWritten };
 
 /// "Golem's Gate" gives `golems-gate.json`, or if that is taken, `golems-gate-2.json`.
 std::string freePathIn(const std::string& folder, std::string_view name) {
     constexpr std::size_t longestStem = 60;
     std::string stem;
-    for (const char letter : io::folded(name)) {
+    for (const char letter : json::folded(name)) {
         const bool plain = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
-        if (stem.size() >= longestStem && io::startsCharacter(letter)) {
+        if (stem.size() >= longestStem && json::startsCharacter(letter)) {
             break;
         }
         if (plain || static_cast<unsigned char>(letter) >= 0x80U) {
@@ -30,7 +30,7 @@ std::string freePathIn(const std::string& folder, std::string_view name) {
     stem.erase(stem.find_last_not_of('-') + 1);
     const std::string start = folder + "/" + (stem.empty() ? "level" : stem);
     std::string path = start + ".json";
-    for (int number = 2; io::fileExists(path); ++number) {
+    for (int number = 2; platform::fileExists(path); ++number) {
         path = start + "-" + std::to_string(number) + ".json";
     }
     return path;
@@ -66,7 +66,7 @@ public:
         returning_ = true;
         verdict_.reset();
         choices_.picker = Picker::None;
-        go(Errand::Quit);
+        go(AfterSaving::Quit);
         return false;
     }
 
@@ -111,8 +111,8 @@ public:
 
 private:
     std::string title() const {
-        const std::string_view name = io::trimmed(draft_.reading()->sketch.name);
-        return io::printable(name.empty() ? io::stemOf(draft_.path()) : name);
+        const std::string_view name = json::trimmed(draft_.reading()->sketch.name);
+        return json::printable(name.empty() ? platform::stemOf(draft_.path()) : name);
     }
 
     bool busy() const {
@@ -154,7 +154,7 @@ private:
         } else if (key == "Ctrl+Z") {
             draft_.undo();
         } else if (key == "Ctrl+S") {
-            save(Errand::Stay);
+            save(AfterSaving::Stay);
         } else if (key == "F5") {
             play();
         } else if (key == "Escape") {
@@ -171,7 +171,7 @@ private:
         const bool playable = static_cast<bool>(draft_.reading()->file);
         const std::string blocked = playable ? "" : "Mend the errors first.";
         if (button(gui, "leave-editor", cutLeft(area, 46, 12), {.icon = "back", .tip = {"Leave the editor"}})) {
-            go(Errand::Leave);
+            go(AfterSaving::Leave);
         }
         if (button(gui, "play", cutRight(area, 126, 6),
                    {.label = "Play",
@@ -189,7 +189,7 @@ private:
             verdict_.emplace(draft_.reading()->file.level, shell_.options().seed.value_or(1));
         }
         if (button(gui, "save", cutRight(area, 108, 18), {.label = "Save", .icon = "save", .tip = {"Save (Ctrl+S)"}})) {
-            save(Errand::Stay);
+            save(AfterSaving::Stay);
         }
         const Pressed redo =
             button(gui, "redo", cutRight(area, 46, 4), {.tip = {"Redo (Ctrl+Y)"}, .enabled = draft_.canRedo()});
@@ -243,7 +243,7 @@ private:
                     .icon = "plus",
                     .tip = {.text = "Saves a copy where the title screen finds it."}})) {
             const std::string path = freePathIn(shell_.ownLevelFolder(), title());
-            if (const io::Failure failure = io::writeNewFile(path, draft_.text())) {
+            if (const platform::Failure failure = platform::writeNewFile(path, draft_.text())) {
                 shell_.report("The copy was not written", failure);
             } else {
                 gui.toast("Wrote " + path);
@@ -265,9 +265,9 @@ private:
         }
     }
 
-    void go(Errand errand) {
+    void go(AfterSaving afterSaving) {
         form_.blur();
-        errand_ = errand;
+        afterSaving_ = afterSaving;
         if (draft_.edited()) {
             question_ = Question::Unsaved;
         } else {
@@ -277,17 +277,17 @@ private:
 
     void finish() {
         question_ = Question::None;
-        settled_ = errand_ != Errand::Stay;
-        if (errand_ == Errand::Quit) {
+        settled_ = afterSaving_ != AfterSaving::Stay;
+        if (afterSaving_ == AfterSaving::Quit) {
             shell_.quit();
-        } else if (errand_ == Errand::Leave) {
+        } else if (afterSaving_ == AfterSaving::Leave) {
             shell_.show(titleScreen(shell_));
             shell_.push(ownLevelsDialog(shell_));
         }
     }
 
-    void save(Errand errand) {
-        errand_ = errand;
+    void save(AfterSaving afterSaving) {
+        afterSaving_ = afterSaving;
         if (!named_) {
             saveAmongOwn();
         } else if (draft_.changedOnDisk()) {
@@ -299,7 +299,7 @@ private:
 
     void saveAmongOwn() { conclude(draft_.saveAs(freePathIn(shell_.ownLevelFolder(), title()))); }
 
-    void conclude(const io::Failure& failure) {
+    void conclude(const platform::Failure& failure) {
         if (failure) {
             failure_ = failure->file + ": " + failure->message;
             question_ = Question::NotWritten;
@@ -361,7 +361,7 @@ private:
         } else if (question == Question::ChangedOnDisk && answer == 0) {
             conclude(draft_.save());
         } else if (question == Question::Unsaved || answer == 0) {
-            save(errand_);
+            save(afterSaving_);
         } else {
             saveAmongOwn();
         }
@@ -374,13 +374,13 @@ private:
     Form form_{draft_};
     Choices choices_;
     Canvas canvas_;
-    std::optional<Verdict> verdict_;
+    std::optional<SolveDialog> verdict_;
 
     std::unique_ptr<Screen> trial_; ///< The game being played, in place of the editor.
     bool returning_ = false;        ///< The trial cannot be destroyed from inside its own call.
 
     Question question_ = Question::None;
-    Errand errand_ = Errand::Stay;
+    AfterSaving afterSaving_ = AfterSaving::Stay;
     std::string failure_;
     bool settled_ = false; ///< The author has said what becomes of the edits.
 };
@@ -388,10 +388,10 @@ private:
 } // namespace
 
 std::unique_ptr<Screen> editorScreen(Shell& shell, const std::string& path) {
-    if (!io::fileExists(path)) {
+    if (!platform::fileExists(path)) {
         return std::make_unique<EditorScreen>(shell, Draft(path, io::starterLevel(), std::nullopt), true);
     }
-    io::Loaded<std::string> text = io::readFile(path);
+    platform::Loaded<std::string> text = platform::readFile(path);
     if (!text) {
         return errorScreen(shell, path, std::move(text.diagnostics), editorScreen);
     }

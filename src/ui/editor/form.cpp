@@ -1,7 +1,7 @@
 #include "ui/editor/form.hpp"
 
-#include "io/json_edit.hpp"
-#include "io/text.hpp"
+#include "json/json_edit.hpp"
+#include "json/text.hpp"
 
 #include <cmath>
 #include <utility>
@@ -13,7 +13,7 @@ constexpr TextStyle fieldStyle{Font::Strong, 15, palette::ink};
 
 /// Also as in ".5", "2." and "0,5".
 std::optional<double> numberIn(std::string_view typed, const NumberLook& look) {
-    std::string digits(io::trimmed(typed));
+    std::string digits(json::trimmed(typed));
     if (!look.whole) {
         std::ranges::replace(digits, ',', '.');
     }
@@ -42,7 +42,7 @@ void Form::blur() {
 
 std::size_t Form::before(std::size_t byte) const {
     byte -= byte > 0 ? 1 : 0;
-    while (byte > 0 && !io::startsCharacter(typed_[byte])) {
+    while (byte > 0 && !json::startsCharacter(typed_[byte])) {
         --byte;
     }
     return byte;
@@ -50,7 +50,7 @@ std::size_t Form::before(std::size_t byte) const {
 
 std::size_t Form::after(std::size_t byte) const {
     return byte < typed_.size()
-               ? byte + std::max<std::size_t>(1, io::characterSize(std::string_view(typed_).substr(byte)))
+               ? byte + std::max<std::size_t>(1, json::characterSize(std::string_view(typed_).substr(byte)))
                : byte;
 }
 
@@ -84,7 +84,7 @@ void Form::press(const std::string& key) {
 
 void Form::type(const InputEvent& event) {
     if (event.type == InputEvent::Type::Text) {
-        if (io::printable(event.text) == event.text && event.text != "\t") {
+        if (json::printable(event.text) == event.text && event.text != "\t") {
             replace(caret_, caret_, event.text);
         }
     } else if (event.control) {
@@ -189,7 +189,7 @@ void Form::number(Gui& gui, std::string_view id, Rect area, double value, const 
     }
     const std::optional<double> number = focus_ == id ? numberIn(typed_, look) : value;
     const bool wrong = !number && !typed_.empty();
-    if (field(gui, id, box, io::decimalText(value), {.unit = look.unit, .align = Align::Centre, .wrong = wrong})) {
+    if (field(gui, id, box, json::decimalText(value), {.unit = look.unit, .align = Align::Centre, .wrong = wrong})) {
         draft_.cancelGesture();
         if (number) {
             draft_.adjust(edit(*number));
@@ -197,7 +197,7 @@ void Form::number(Gui& gui, std::string_view id, Rect area, double value, const 
     }
     if (wrong) {
         gui.tooltip(box, {.warning = std::string(look.whole ? "A whole number, " : "A number, ") +
-                                     io::decimalText(look.least) + " to " + io::decimalText(look.most)});
+                                     json::decimalText(look.least) + " to " + json::decimalText(look.most)});
     }
 }
 

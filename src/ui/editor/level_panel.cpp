@@ -1,5 +1,5 @@
 // The Level tab.
-#include "io/level_fields.hpp"
+#include "io/level/level_fields.hpp"
 #include "ui/editor/desk.hpp"
 
 namespace waymark::ui {

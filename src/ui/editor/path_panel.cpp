@@ -1,6 +1,6 @@
 // The Paths tab.
-#include "io/text.hpp"
 #include "ui/editor/desk.hpp"
+#include "json/text.hpp"
 
 namespace waymark::ui {
 namespace {
@@ -10,7 +10,7 @@ void addPath(const Desk& desk, bool air) {
     const std::string text = air ? desk.draft.text() : io::withRoutesListed(desk.draft.text());
     const std::vector<io::PathSketch> paths = io::sketchOf(text).paths;
     const auto taken = [&](const std::string& name) {
-        return std::ranges::any_of(paths, [&](const io::PathSketch& path) { return io::sameName(path.name, name); });
+        return std::ranges::any_of(paths, [&](const io::PathSketch& path) { return json::sameName(path.name, name); });
     };
     std::string name;
     for (int number = 1; name.empty() || taken(name); ++number) {
@@ -39,7 +39,7 @@ void pathRow(const Desk& desk, Rect area, std::size_t index) {
     const Rect dot = centred(cutLeft(face, 16, 7), 16, 16);
     gui.box(dot, 8, palette::ink);
     gui.box(dot.inset(2), 6, colourOf(path, index));
-    gui.text(io::counted(std::ssize(path.tokens), "token"), cutRight(face, 76, 4), {Font::Body, 13, palette::cream},
+    gui.text(json::counted(std::ssize(path.tokens), "token"), cutRight(face, 76, 4), {Font::Body, 13, palette::cream},
              Align::Right);
     if (path.air) {
         gui.icon("wing", centred(cutRight(face, 20, 4), 20, 20));

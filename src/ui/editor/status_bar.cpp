@@ -1,7 +1,7 @@
 // The strip under the editor's map: what is wrong with the level, or that nothing is.
-#include "io/text.hpp"
 #include "ui/editor/desk.hpp"
-#include "ui/words.hpp"
+#include "ui/text/words.hpp"
+#include "json/text.hpp"
 
 namespace waymark::ui {
 namespace {
@@ -30,18 +30,18 @@ void showReady(const Desk& desk, Rect area) {
         }
     }
     desk.gui.icon("check", centred(cutLeft(area, 28, 10), 28, 28));
-    desk.gui.text("Ready to play: " + io::counted(std::ssize(level.paths), "route") + ", " +
-                      io::counted(std::ssize(level.waves), "wave") + ", " + io::counted(monsters, "monster"),
+    desk.gui.text("Ready to play: " + json::counted(std::ssize(level.paths), "route") + ", " +
+                      json::counted(std::ssize(level.waves), "wave") + ", " + json::counted(monsters, "monster"),
                   cutTop(area, area.height / 2), {Font::Strong, 15, palette::cream});
     desk.gui.text(adviceOf(desk), area, style::note);
 }
 
 void showProblem(const Desk& desk, Rect area) {
     Gui& gui = desk.gui;
-    const io::Problems& problems = desk.reading->problems;
+    const json::Problems& problems = desk.reading->problems;
     const Rect arrows = problems.size() > 1 ? cutRight(area, 116, 8) : Rect{};
     pager(gui, "problems", centred(arrows, 116, 28), problems.size(), 1, desk.choices.problem);
-    const io::Problem& problem = problems[desk.choices.problem];
+    const json::Problem& problem = problems[desk.choices.problem];
     const bool error = problem.diagnostic.severity == Severity::Error;
     const std::string words =
         (problem.wave ? "Wave " + std::to_string(*problem.wave + 1) + ": " : "") + wordsOf(problem);
@@ -62,7 +62,7 @@ void showProblem(const Desk& desk, Rect area) {
 
 } // namespace
 
-std::string wordsOf(const io::Problem& problem) {
+std::string wordsOf(const json::Problem& problem) {
     return capitalised(problem.editorMessage) + (problem.editorMessage.ends_with('?') ? "" : ".");
 }
 

@@ -1,20 +1,20 @@
 // The Terrain tab.
-#include "io/level_fields.hpp"
-#include "io/text.hpp"
+#include "io/level/level_fields.hpp"
 #include "ui/editor/desk.hpp"
+#include "json/text.hpp"
 
 namespace waymark::ui {
 namespace {
 
 using sim::Terrain;
 
-struct Pigment {
+struct TerrainSwatch {
     Terrain terrain;
     std::string_view title;
     std::string_view about;
 };
 
-constexpr std::array<Pigment, 11> pigments{{
+constexpr std::array<TerrainSwatch, 11> pigments{{
     {Terrain::Road, "Road", "Monsters walk it from a spawn to an exit. Keep it one tile wide."},
     {Terrain::Spawn, "Spawn", "Where monsters come in."},
     {Terrain::Exit, "Exit", "Where monsters leave, and cost lives."},
@@ -77,7 +77,7 @@ void clearMap(const Desk& desk) {
 } // namespace
 
 std::string_view titleOf(Terrain terrain) {
-    return std::ranges::find(pigments, terrain, &Pigment::terrain)->title;
+    return std::ranges::find(pigments, terrain, &TerrainSwatch::terrain)->title;
 }
 
 void terrainPanel(const Desk& desk, Rect area) {
@@ -85,8 +85,8 @@ void terrainPanel(const Desk& desk, Rect area) {
     Gui& gui = desk.gui;
     const Rect grid = cutTop(area, std::min(area.height - 232, 270.0F), 10);
     for (std::size_t index = 0; index < pigments.size(); ++index) {
-        const Pigment& pigment = pigments.at(index);
-        const Pressed pressed = button(gui, "terrain/" + io::folded(pigment.title), cell(grid, index, 4, 3, 7),
+        const TerrainSwatch& pigment = pigments.at(index);
+        const Pressed pressed = button(gui, "terrain/" + json::folded(pigment.title), cell(grid, index, 4, 3, 7),
                                        {.tone = Tone::Card,
                                         .tip = {std::string(pigment.title), std::string(pigment.about)},
                                         .chosen = desk.choices.terrain == pigment.terrain});

@@ -1,10 +1,10 @@
 // The Waves tab, and its dialogs.
-#include "io/level_fields.hpp"
-#include "io/text.hpp"
+#include "io/level/level_fields.hpp"
 #include "ui/editor/desk.hpp"
 #include "ui/field/portraits.hpp"
 #include "ui/screens/screens.hpp"
-#include "ui/words.hpp"
+#include "ui/text/words.hpp"
+#include "json/text.hpp"
 
 #include <cmath>
 
@@ -16,7 +16,7 @@ constexpr int newGroupCount = 5;
 
 const sim::MonsterKind* kindOf(const Desk& desk, std::string_view name) {
     const auto& kinds = desk.reading->rules.monsters;
-    const auto found = std::ranges::find_if(kinds, [&](const auto& kind) { return io::sameName(kind.name, name); });
+    const auto found = std::ranges::find_if(kinds, [&](const auto& kind) { return json::sameName(kind.name, name); });
     return found != kinds.end() ? &*found : nullptr;
 }
 
@@ -70,7 +70,7 @@ void waveChip(const Desk& desk, Rect area, std::size_t index) {
     }
     desk.gui.text(std::to_string(index + 1), pressed.face, {Font::Strong, 15, palette::cream}, Align::Centre);
     if (std::ranges::any_of(desk.reading->problems,
-                            [&](const io::Problem& problem) { return problem.wave == index; })) {
+                            [&](const json::Problem& problem) { return problem.wave == index; })) {
         desk.gui.icon("warning", {area.right() - 13, area.y - 5, 16, 16});
     }
 }
@@ -140,7 +140,7 @@ void groupRows(const Desk& desk, Rect area, float row, float gap, io::GroupPlace
         desk.choices.picker = pressed ? picker : desk.choices.picker;
     };
     choice("group-paths", cutRight(first, 110, 2),
-           group.paths.empty() ? "All paths" : pathTitle(io::joined(group.paths, ", ")), {"Choose its paths"},
+           group.paths.empty() ? "All paths" : pathTitle(json::joined(group.paths, ", ")), {"Choose its paths"},
            Picker::Paths);
     choice("monster", first, titleOf(desk, group), {"Choose the monster"}, Picker::Monster);
 
@@ -191,7 +191,7 @@ void monsterPicker(const Desk& desk, io::GroupPlace place) {
     const auto& groups = desk.sketch().waves[place.wave].groups;
     for (std::size_t index = page.first; index < page.end; ++index) {
         const sim::MonsterKind& kind = kinds[index];
-        const bool chosen = !adding && io::sameName(groups[place.group].monster, kind.name);
+        const bool chosen = !adding && json::sameName(groups[place.group].monster, kind.name);
         // Rules with errors may name kinds that are not there.
         const std::vector<Fact> facts = desk.reading->file ? factsOf(kind, desk.reading->rules) : std::vector<Fact>{};
         const Pressed pressed =
@@ -235,7 +235,7 @@ void pathPicker(const Desk& desk, io::GroupPlace place) {
               note, style::note);
     for (std::size_t index = page.first; index < page.end; ++index) {
         const io::PathSketch& path = paths[index];
-        const auto named = [&](const std::string& name) { return io::sameName(name, path.name); };
+        const auto named = [&](const std::string& name) { return json::sameName(name, path.name); };
         bool on = std::ranges::any_of(chosen, named);
         if (toggle(gui, "take/" + path.name, cutTop(area, 34, 4), pathTitle(path.name) + (path.air ? " (air)" : ""),
                    on)) {

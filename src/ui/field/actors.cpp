@@ -1,6 +1,6 @@
 #include "ui/field/actors.hpp"
 
-#include "sim/odds.hpp"
+#include "sim/combat/odds.hpp"
 #include "ui/field/noise.hpp"
 
 #include <algorithm>
@@ -28,7 +28,7 @@ struct Actor {
 struct Gait {
     std::size_t frame = 0;
     Point shift; ///< In tiles.
-    Stance stance;
+    SpriteTransform stance;
 };
 
 float wave(double turns) {
@@ -74,9 +74,10 @@ bool facesLeft(const sim::Path& path, double distance) {
     return false;
 }
 
-class Troupe {
+class ActorPainter {
 public:
-    explicit Troupe(Scene& scene) : scene_(scene), state_(scene.state), painter_(scene.painter), unit_(scene.unit()) {
+    explicit ActorPainter(Scene& scene)
+        : scene_(scene), state_(scene.state), painter_(scene.painter), unit_(scene.unit()) {
         gatherMonsters();
         crowded_ = actors_.size() > crowd;
         for (std::uint32_t index = 0; index < state_.towers.size(); ++index) {
@@ -144,7 +145,7 @@ private:
     void gatherMonsters() {
         sim::forEachMonster(state_, [&](sim::Slot slot) {
             add(scene_.placeOf(slot), sim::kindOf(state_, slot).flying ? Actor::Sort::Flier : Actor::Sort::Walker, slot,
-                scene_.wardrobe[state_.monsters.kind[slot]].swarms);
+                scene_.figures[state_.monsters.kind[slot]].swarms);
         });
         if (actors_.size() <= throng) {
             return;
@@ -169,13 +170,13 @@ private:
         float width = 0.55F;
         Point offset;
         if (actor.sort == Actor::Sort::Tower) {
-            width = scene_.wardrobe[state_.towers[actor.index].kind].bounds.width * 1.12F;
+            width = scene_.figures[state_.towers[actor.index].kind].bounds.width * 1.12F;
             offset = {0.07F, 0.08F};
         } else if (actor.sort != Actor::Sort::Hero) {
             if (crowded_) {
                 return;
             }
-            width = scene_.wardrobe[state_.monsters.kind[actor.index]].width *
+            width = scene_.figures[state_.monsters.kind[actor.index]].width *
                     (actor.sort == Actor::Sort::Flier ? 0.55F : 0.7F);
         }
         painter_.sprite(
@@ -231,7 +232,7 @@ private:
 
     void drawMonster(sim::Slot slot, Point feet) {
         const sim::MonsterId id = state_.monsters.id[slot];
-        const Figure& figure = scene_.wardrobe[state_.monsters.kind[slot]];
+        const Figure& figure = scene_.figures[state_.monsters.kind[slot]];
         const Traces::Trace& trace = scene_.traces[id];
         Gait gait = gaitOf(slot, figure);
         const float ahead = gait.stance.mirrored ? -1 : 1;
@@ -273,11 +274,11 @@ private:
             gait.stance.degrees = (mirrored ? -22.0F : 22.0F) * lunge;
             gait.stance.stretch.y = 1 + 0.02F * wave(scene_.now * 0.7);
         }
-        drawFigure(*scene_.wardrobe.hero, feet, gait, trace, hoverSheen(scene_.view.hovered.hero));
+        drawFigure(*scene_.figures.hero, feet, gait, trace, hoverSheen(scene_.view.hovered.hero));
     }
 
     void drawTower(const sim::Tower& tower, Point feet, bool turret) {
-        const TowerFigure& figure = scene_.wardrobe[tower.kind];
+        const TowerFigure& figure = scene_.figures[tower.kind];
         const Traces::Trace& trace = scene_.traces[tower.id];
         const Vec2 aim = sim::unitOr(trace.smoothed(tower.aim, state_.tick, scene_.lag), tower.aim);
         const float motion = scene_.view.reducedMotion ? 0 : 1;
@@ -285,8 +286,8 @@ private:
         const float hurt = motion * fading(scene_.now, trace.hurtAt, 0.22F);
         const float rising = motion * fading(scene_.view.seconds, trace.raisedAt, 0.4F);
         const float spring = 0.3F * rising * rising * wave(1.25 - 1.5 * (1 - rising));
-        Stance stance{.tint = tower.working() ? mix(palette::white, rgb(0xffa890), hurt) : rgb(0xa8a2b8),
-                      .stretch = {1 + 0.5F * spring, 1 - spring - 0.025F * recoil}};
+        SpriteTransform stance{.tint = tower.working() ? mix(palette::white, rgb(0xffa890), hurt) : rgb(0xa8a2b8),
+                               .stretch = {1 + 0.5F * spring, 1 - spring - 0.025F * recoil}};
         feet.x += 0.035F * unit_ * hurt * wave(3 * hurt);
         const auto drawPart = [&] {
             if (turret) {
@@ -338,7 +339,7 @@ private:
 
     void labelTower(const sim::Tower& tower, Point feet) {
         const sim::TowerKind& kind = state_.rules()[tower.kind];
-        const Point top = feet + Point{0, scene_.wardrobe[tower.kind].bounds.y * unit_};
+        const Point top = feet + Point{0, scene_.figures[tower.kind].bounds.y * unit_};
         const Point bar = feet + Point{0, 0.33F * unit_};
         const bool near = scene_.camera.tileSize() >= 16;
         if (near && tower.health < kind.health / 2) {
@@ -361,7 +362,7 @@ private:
 
     void labelHero(const sim::Hero& hero, Point feet) {
         const sim::HeroKind& kind = *state_.level->hero;
-        const Point bar = feet - Point{0, (scene_.wardrobe.hero->top() + 0.1F) * unit_};
+        const Point bar = feet - Point{0, (scene_.figures.hero->top() + 0.1F) * unit_};
         if (!hero.standing()) {
             drawClock(bar - Point{0, 0.15F * unit_}, hero.returnsAt, kind.downtime);
             return;
@@ -375,7 +376,7 @@ private:
     void labelMonster(sim::Slot slot, Point feet) {
         constexpr Ramp healthy{{}, rgb(0x5cc244), rgb(0xa6ee6c)};
         const sim::MonsterId id = state_.monsters.id[slot];
-        const Figure& figure = scene_.wardrobe[state_.monsters.kind[slot]];
+        const Figure& figure = scene_.figures[state_.monsters.kind[slot]];
         const Point bar = feet - Point{0, (figure.top() + 0.09F) * unit_};
         const double share = state_.monsters.health[slot] / state_.monsters.fullHealth[slot];
         if (share < 1 || id == scene_.view.hovered.monster || id == scene_.view.selected.monster) {
@@ -420,7 +421,7 @@ private:
 } // namespace
 
 void drawActors(Scene& scene, std::span<const Prop> props) {
-    Troupe(scene).draw(props);
+    ActorPainter(scene).draw(props);
 }
 
 } // namespace waymark::ui

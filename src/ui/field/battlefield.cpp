@@ -1,6 +1,6 @@
 #include "ui/field/battlefield.hpp"
 
-#include "sim/towers.hpp"
+#include "sim/combat/towers.hpp"
 #include "ui/field/actors.hpp"
 #include "ui/field/effects.hpp"
 #include "ui/field/guides.hpp"
@@ -91,7 +91,7 @@ void drawWords(Scene& scene) {
 struct Battlefield::Parts {
     std::shared_ptr<const sim::Level> level;
     Landscape landscape{*level};
-    std::optional<Wardrobe> wardrobe{}; ///< From the first frame, which brings the atlas.
+    std::optional<KindFigures> figures{}; ///< From the first frame, which brings the atlas.
     Traces traces{};
     Moments moments{};
 
@@ -174,8 +174,8 @@ void Battlefield::reset() {
 void Battlefield::draw(Painter& painter, const Camera& camera, const sim::State& state, double lag,
                        const FieldView& view) {
     Parts& parts = *parts_;
-    if (!parts.wardrobe) {
-        parts.wardrobe.emplace(painter.atlas(), *parts.level);
+    if (!parts.figures) {
+        parts.figures.emplace(painter.atlas(), *parts.level);
     }
     parts.keepTime(state, lag, view.seconds);
     for (const sim::TowerId raised : parts.moments.startOrdered(view.seconds)) {
@@ -187,7 +187,7 @@ void Battlefield::draw(Painter& painter, const Camera& camera, const sim::State&
                        camera.window().width / camera.tileSize(), camera.window().height / camera.tileSize()}
                       .inset(-4);
 
-    Scene scene{painter, camera, state, view, *parts.wardrobe, parts.traces, lag, parts.now};
+    Scene scene{painter, camera, state, view, *parts.figures, parts.traces, lag, parts.now};
     const std::vector<Prop> props = parts.landscape.drawBackground(painter, camera);
     for (const Moment& moment : parts.moments.all()) {
         drawStain(scene, moment);
@@ -214,20 +214,20 @@ bool Battlefield::animating() const {
 }
 
 Subject Battlefield::subjectAt(const sim::State& state, Vec2 point) const {
-    const std::optional<Wardrobe>& wardrobe = parts_->wardrobe;
+    const std::optional<KindFigures>& figures = parts_->figures;
     const auto offsetFrom = [&](Vec2 place) {
         return Point{static_cast<float>(point.x - place.x), static_cast<float>(point.y - place.y)};
     };
-    if (!wardrobe) {
+    if (!figures) {
         return {};
     }
-    if (state.hero && state.hero->standing() && boundsOf(*wardrobe->hero).contains(offsetFrom(state.hero->position))) {
+    if (state.hero && state.hero->standing() && boundsOf(*figures->hero).contains(offsetFrom(state.hero->position))) {
         return {.hero = true};
     }
     Subject subject;
     float nearest = std::numeric_limits<float>::max();
     sim::forEachMonster(state, [&](sim::Slot slot) {
-        const Figure& figure = (*wardrobe)[state.monsters.kind[slot]];
+        const Figure& figure = (*figures)[state.monsters.kind[slot]];
         const Rect bounds = boundsOf(figure);
         const Point offset = offsetFrom(sim::poseOf(state, slot).position + figure.stray(state.monsters.id[slot]));
         const Point miss = offset - bounds.centre();
@@ -248,7 +248,7 @@ Subject Battlefield::subjectAt(const sim::State& state, Vec2 point) const {
     }
     const sim::Tower* below = sim::towerAt(state, {tile.x, tile.y + 1});
     if (below != nullptr &&
-        (*wardrobe)[below->kind].bounds.inset(0.08F).contains(offsetFrom(centreOf(below->at)) - footing)) {
+        (*figures)[below->kind].bounds.inset(0.08F).contains(offsetFrom(centreOf(below->at)) - footing)) {
         return {.tower = below->id};
     }
     return {};

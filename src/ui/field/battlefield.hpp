@@ -1,8 +1,8 @@
 // Draws a game: terrain, towers, monsters, shots and effects, and what the player is pointing at.
 #pragma once
 
-#include "sim/events.hpp"
-#include "sim/state.hpp"
+#include "sim/model/events.hpp"
+#include "sim/model/state.hpp"
 #include "ui/field/camera.hpp"
 #include "ui/painter.hpp"
 

@@ -30,9 +30,9 @@ struct Spray {
     float flatness = 1; ///< Below 1 for a spray along the ground.
 };
 
-class Flourish {
+class EffectPainter {
 public:
-    Flourish(Scene& scene, const Moment& moment)
+    EffectPainter(Scene& scene, const Moment& moment)
         : scene_(scene), moment_(moment), event_(moment.event), rules_(scene.state.rules()), unit_(scene.unit()),
           age_(std::max(moment.ageAt(scene.now, scene.view.seconds), 0.0F)), feet_(scene.feetAt(event_.at)) {}
 
@@ -92,7 +92,7 @@ private:
         return scramble(event_.tick, static_cast<std::uint32_t>(event_.monster),
                         static_cast<std::uint32_t>(event_.tower));
     }
-    Point body(Vec2 place) const { return scene_.bodyAt(place, scene_.wardrobe[event_.monsterKind]); }
+    Point body(Vec2 place) const { return scene_.bodyAt(place, scene_.figures[event_.monsterKind]); }
     bool byTower() const { return event_.tower != sim::TowerId::None; }
     Colour towerColour() const { return byTower() ? colourOfShot(rules_[event_.towerKind].shot) : palette::cream; }
     bool isIcy() const {
@@ -109,13 +109,13 @@ private:
         const float done = age / spray.seconds;
         const float flown = scene_.view.reducedMotion ? 0.7F : outburst(done);
         const Sprite& sprite = scene_.painter.atlas()[spray.sprite];
-        Dice dice(seed(), spray.count);
-        const float first = dice.roll(0, 360);
+        Scatter scatter(seed(), spray.count);
+        const float first = scatter.roll(0, 360);
         for (int index = 0; index < spray.count; ++index) {
             const float degrees =
-                first + 360 * (static_cast<float>(index) + dice.roll(0, 0.6F)) / static_cast<float>(spray.count);
-            const Point out = pointAt(degrees, spray.reach * dice.roll(0.65F, 1) * flown);
-            const float size = std::lerp(spray.fromSize, spray.toSize, done) * dice.roll(0.75F, 1.15F);
+                first + 360 * (static_cast<float>(index) + scatter.roll(0, 0.6F)) / static_cast<float>(spray.count);
+            const Point out = pointAt(degrees, spray.reach * scatter.roll(0.65F, 1) * flown);
+            const float size = std::lerp(spray.fromSize, spray.toSize, done) * scatter.roll(0.75F, 1.15F);
             scene_.painter.sprite(sprite, from + Point{out.x, out.y * spray.flatness - spray.rise * flown} * unit_,
                                   size * unit_, {spray.colour.faded(ramp(done, 1, 0.45F))});
         }
@@ -162,7 +162,7 @@ private:
     }
 
     void towerShot() const {
-        const TowerFigure& figure = scene_.wardrobe[event_.towerKind];
+        const TowerFigure& figure = scene_.figures[event_.towerKind];
         const std::string& shot = rules_[event_.towerKind].shot;
         const Point muzzle =
             scene_.feetAt(event_.from) + figure.muzzle(sim::unitOr(event_.at - event_.from, {1, 0})) * unit_;
@@ -173,7 +173,7 @@ private:
     }
 
     void heroShot() const {
-        const Figure& hero = *scene_.wardrobe.hero;
+        const Figure& hero = *scene_.figures.hero;
         const Point from = scene_.bodyAt(event_.from, hero);
         const Point to = body(event_.at);
         if (!*hero.shot && age_ < 0.2F) {
@@ -194,7 +194,7 @@ private:
         const Point middle = body(event_.from);
         const Point muzzle = middle + pointAt(degreesAlong(target - middle), 0.3F * unit_);
         muzzleFlash(muzzle, target, shot);
-        loose({shot, scene_.wardrobe[event_.monsterKind].shot, muzzle, target});
+        loose({shot, scene_.figures[event_.monsterKind].shot, muzzle, target});
         if (event_.hit) {
             impact(target, colourOfShot(shot), age_ - moment_.flight);
             if (shot == "boulder") {
@@ -241,7 +241,7 @@ private:
     }
 
     void death() const {
-        const Figure& figure = scene_.wardrobe[event_.monsterKind];
+        const Figure& figure = scene_.figures[event_.monsterKind];
         const Vec2 place = event_.at + figure.stray(event_.monster);
         const Point middle = body(place);
         const float done = share(0.26F);
@@ -297,12 +297,12 @@ void drawWeather(const Scene& scene) {
         return static_cast<float>(std::fmod(start + rate * scene.view.seconds, 1.0));
     };
     for (int flake = 0; flake < (snow ? 70 : 14); ++flake) {
-        Dice dice(flake, 0);
-        const float nearness = dice.roll(0.5F, 1);
-        const Point sway = pointAt(360 * wrapped(dice.roll(), 0.3 * nearness), 1);
-        const float x = wrapped(dice.roll(), 0.012 * nearness) + 0.008F * sway.x;
-        const float y = wrapped(dice.roll(), 0.06 * nearness);
-        const Colour leaf = mix(palette::enemy.base, palette::gold.base, dice.roll());
+        Scatter scatter(flake, 0);
+        const float nearness = scatter.roll(0.5F, 1);
+        const Point sway = pointAt(360 * wrapped(scatter.roll(), 0.3 * nearness), 1);
+        const float x = wrapped(scatter.roll(), 0.012 * nearness) + 0.008F * sway.x;
+        const float y = wrapped(scatter.roll(), 0.06 * nearness);
+        const Colour leaf = mix(palette::enemy.base, palette::gold.base, scatter.roll());
         scene.painter.sprite(disc, {x * sky.width, y * sky.height}, sky.height * nearness * (snow ? 0.008F : 0.012F),
                              {.tint = snow ? palette::white.faded(0.9F) : leaf,
                               .stretch = {1, snow ? 1 : 0.3F + 0.3F * std::abs(sway.y)}});
@@ -310,11 +310,11 @@ void drawWeather(const Scene& scene) {
 }
 
 void drawStain(Scene& scene, const Moment& moment) {
-    Flourish(scene, moment).drawStain();
+    EffectPainter(scene, moment).drawStain();
 }
 
 void drawEffect(Scene& scene, const Moment& moment) {
-    Flourish(scene, moment).draw();
+    EffectPainter(scene, moment).draw();
 }
 
 } // namespace waymark::ui

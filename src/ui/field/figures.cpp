@@ -1,5 +1,6 @@
 #include "ui/field/figures.hpp"
 
+#include "sim/model/geometry.hpp"
 #include "ui/field/portraits.hpp"
 
 #include <algorithm>
@@ -43,12 +44,12 @@ void TowerFigure::draw(Painter& painter, Point feet, float tileSize, Colour shad
     drawTurret(painter, feet, tileSize, {shade}, directionAt(335), 0);
 }
 
-void TowerFigure::drawBody(Painter& painter, Point feet, float tileSize, Stance stance) const {
+void TowerFigure::drawBody(Painter& painter, Point feet, float tileSize, SpriteTransform stance) const {
     stance.tint = filtered(tint, stance.tint);
     painter.sprite(*body, feet, tileSize, stance);
 }
 
-void TowerFigure::drawTurret(Painter& painter, Point feet, float tileSize, Stance stance, Vec2 aim,
+void TowerFigure::drawTurret(Painter& painter, Point feet, float tileSize, SpriteTransform stance, Vec2 aim,
                              float recoil) const {
     const Colour colour = filtered(tint, stance.tint);
     const Point kick = Point{static_cast<float>(aim.x), static_cast<float>(aim.y) * foreshortening} * (-0.11F * recoil);

@@ -1,7 +1,7 @@
 // How a tower, a monster or the hero looks, wherever it is drawn. Offsets are in tiles.
 #pragma once
 
-#include "sim/rules.hpp"
+#include "sim/model/rules.hpp"
 #include "ui/painter.hpp"
 #include "waymark/geometry.hpp"
 
@@ -31,9 +31,9 @@ struct TowerFigure {
     /// From its feet to where a shot leaves it.
     Point muzzle(Vec2 aim) const;
     /// The stance's tint, stretch and glow apply.
-    void drawBody(Painter& painter, Point feet, float tileSize, Stance stance) const;
+    void drawBody(Painter& painter, Point feet, float tileSize, SpriteTransform stance) const;
     /// `recoil` runs from 0 to 1.
-    void drawTurret(Painter& painter, Point feet, float tileSize, Stance stance, Vec2 aim, float recoil) const;
+    void drawTurret(Painter& painter, Point feet, float tileSize, SpriteTransform stance, Vec2 aim, float recoil) const;
     /// Both, at rest.
     void draw(Painter& painter, Point feet, float tileSize, Colour shade) const;
 

@@ -8,7 +8,7 @@
 namespace waymark::ui {
 namespace {
 
-constexpr std::array<Season, 3> seasons{{
+constexpr std::array<RegionColours, 3> seasons{{
     {"meadow",
      {rgb(0x55914a), rgb(0x78b052), rgb(0x9cc95f)},
      rgb(0x2f6247),
@@ -48,7 +48,7 @@ Sample between(const Sample& from, const Sample& to, float share) {
 }
 
 /// `widening` keeps a road visible from far away.
-Sample sampleAt(const Survey& survey, Point at, float widening) {
+Sample sampleAt(const TerrainShapes& shapes, Point at, float widening) {
     const auto [x, y] = at;
     // Noise on a turned grid, so that its hills do not line up with the tiles.
     const Point turned{0.8F * x + 0.75F * y, y - 0.6F * x};
@@ -58,19 +58,19 @@ Sample sampleAt(const Survey& survey, Point at, float widening) {
     const float fine = noise(5.5F, 1);
     const float coarse = noise(1.3F, 2);
     const float fray = 0.022F * fine + 0.04F * coarse;
-    const Survey::Cover cover = survey.coverAt(x, y);
-    const float road = survey.fromRoad(x, y) - widening;
+    const TerrainShapes::Cover cover = shapes.coverAt(x, y);
+    const float road = shapes.fromRoad(x, y) - widening;
     // Water gives way to a road, except under a bridge.
-    const auto shore = [&](const Survey::Cover& here) {
-        return std::max(Survey::fromShore(here) + 0.045F * coarse, 0.03F - road - 4 * here.bridge);
+    const auto shore = [&](const TerrainShapes::Cover& here) {
+        return std::max(TerrainShapes::fromShore(here) + 0.045F * coarse, 0.03F - road - 4 * here.bridge);
     };
 
     Sample sample{};
     sample[Road] = road + fray;
     sample[Shore] = shore(cover);
     // The view is from the south, so the northern side of a hollow shows its wall: what lies behind it is land.
-    sample[RoadBehind] = road < 0.3F && widening == 0 ? survey.fromRoad(x - 0.025F, y - 0.075F) + fray : road;
-    sample[ShoreBehind] = sample[Shore] < 0.3F ? shore(survey.coverAt(x, y - 0.17F)) + 0.012F * fine : sample[Shore];
+    sample[RoadBehind] = road < 0.3F && widening == 0 ? shapes.fromRoad(x - 0.025F, y - 0.075F) + fray : road;
+    sample[ShoreBehind] = sample[Shore] < 0.3F ? shore(shapes.coverAt(x, y - 0.17F)) + 0.012F * fine : sample[Shore];
     sample[Wild] = cover.wild + 0.05F * fine + 0.12F * coarse;
     sample[Wood] = cover.wood;
     sample[Patches] = 0.72F * noise(0.42F, 3) + 0.26F * coarse + 0.06F * fine;
@@ -94,9 +94,9 @@ struct Paint {
     void cover(Colour colour, float opacity) { cover(Paint(colour), opacity); }
 };
 
-class Colourist {
+class GroundShader {
 public:
-    Colourist(const Season& season, float tileSize) : season_(season), tileSize_(tileSize) {}
+    GroundShader(const RegionColours& season, float tileSize) : season_(season), tileSize_(tileSize) {}
 
     Colour colourOf(const Sample& at, float grain) const {
         Paint paint = grass(at);
@@ -162,17 +162,17 @@ private:
         return paint;
     }
 
-    const Season& season_;
+    const RegionColours& season_;
     float tileSize_;
 };
 
 } // namespace
 
-const Season& seasonOf(sim::Region region) {
+const RegionColours& seasonOf(sim::Region region) {
     return seasons[static_cast<std::size_t>(region)];
 }
 
-std::vector<Colour> paintGround(const Survey& survey, const Plot& plot) {
+std::vector<Colour> paintGround(const TerrainShapes& shapes, const Plot& plot) {
     // A power of two, so that neighbouring plots take their samples at the same points.
     const int cell = plot.tileSize >= 88 ? 8 : plot.tileSize >= 32 ? 4 : plot.tileSize >= 3 ? 2 : 1;
     const float widening = std::clamp(1.5F / plot.tileSize - 0.5F, 0.0F, 0.6F);
@@ -181,12 +181,12 @@ std::vector<Colour> paintGround(const Survey& survey, const Plot& plot) {
         std::vector<Sample> row(columns);
         for (int column = 0; column < columns; ++column) {
             const Point pixel{static_cast<float>(column * cell) + 0.5F, static_cast<float>(y) + 0.5F};
-            row[column] = sampleAt(survey, plot.toMap(pixel), widening);
+            row[column] = sampleAt(shapes, plot.toMap(pixel), widening);
         }
         return row;
     };
 
-    const Colourist colourist(seasonOf(survey.region()), plot.tileSize);
+    const GroundShader colourist(seasonOf(shapes.region()), plot.tileSize);
     const float perPixel = 1 / static_cast<float>(cell);
     std::vector<Colour> pixels;
     pixels.reserve(static_cast<std::size_t>(plot.width) * static_cast<std::size_t>(plot.height));

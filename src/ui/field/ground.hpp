@@ -1,7 +1,7 @@
-// Paints grass, road and water, pixel by pixel, from a survey's distances.
+// Paints grass, road and water, pixel by pixel, from a shapes's distances.
 #pragma once
 
-#include "ui/field/survey.hpp"
+#include "ui/field/terrain_shapes.hpp"
 #include "ui/palette.hpp"
 
 #include <vector>
@@ -9,7 +9,7 @@
 namespace waymark::ui {
 
 /// A region's colours.
-struct Season {
+struct RegionColours {
     std::string_view name; ///< The folder of its sprites.
     Ramp grass;
     Colour undergrowth;
@@ -20,7 +20,7 @@ struct Season {
     Ramp bank;
 };
 
-const Season& seasonOf(sim::Region region);
+const RegionColours& seasonOf(sim::Region region);
 
 /// Below this many pixels a tile, woods are painted as a colour and not as trees.
 inline constexpr float smallestTreeTile = 5;
@@ -37,6 +37,6 @@ struct Plot {
 };
 
 /// In reading order.
-std::vector<Colour> paintGround(const Survey& survey, const Plot& plot);
+std::vector<Colour> paintGround(const TerrainShapes& shapes, const Plot& plot);
 
 } // namespace waymark::ui

@@ -1,8 +1,8 @@
 #include "ui/field/guides.hpp"
 
-#include "sim/odds.hpp"
-#include "sim/threat.hpp"
-#include "sim/towers.hpp"
+#include "sim/combat/odds.hpp"
+#include "sim/combat/threat.hpp"
+#include "sim/combat/towers.hpp"
 #include "ui/field/landscape.hpp"
 #include "ui/field/noise.hpp"
 #include "ui/kit/layout.hpp"
@@ -215,7 +215,7 @@ void drawSubject(const Scene& scene, const Subject& subject, bool selected) {
         if (const auto& weapon = sim::kindOf(state, slot).weapon; weapon && selected) {
             drawRange(scene, scene.placeOf(slot), weapon->range, palette::enemy.light);
         }
-        drawFootRing(scene, scene.placeOf(slot), scene.wardrobe[state.monsters.kind[slot]].width, ring);
+        drawFootRing(scene, scene.placeOf(slot), scene.figures[state.monsters.kind[slot]].width, ring);
     } else if (subject.hero && state.hero && state.hero->standing()) {
         if (selected) {
             drawRange(scene, scene.heroPlace(), state.level->hero->range, friendlyRange);
@@ -284,7 +284,7 @@ void drawOverlay(const Scene& scene) {
 }
 
 void drawGhost(const Scene& scene, const Ghost& ghost, Colour tint) {
-    scene.wardrobe[ghost.kind].draw(scene.painter, scene.feetAt(centreOf(ghost.at)), scene.unit(), tint);
+    scene.figures[ghost.kind].draw(scene.painter, scene.feetAt(centreOf(ghost.at)), scene.unit(), tint);
 }
 
 void drawRefusal(const Scene& scene, Vec2 place) {
@@ -325,15 +325,15 @@ void drawGroundGuides(Scene& scene) {
 void drawUpperGuides(Scene& scene) {
     const FieldView& view = scene.view;
     if (const sim::Tower* tower = sim::findTower(scene.state, view.selected.tower)) {
-        drawTargetLine(
-            scene, scene.feetAt(centreOf(tower->at)) + scene.wardrobe[tower->kind].muzzle(tower->aim) * scene.unit(),
-            tower->target);
+        drawTargetLine(scene,
+                       scene.feetAt(centreOf(tower->at)) + scene.figures[tower->kind].muzzle(tower->aim) * scene.unit(),
+                       tower->target);
     } else if (view.selected.hero && scene.state.hero) {
-        drawTargetLine(scene, scene.bodyAt(scene.heroPlace(), *scene.wardrobe.hero), scene.state.hero->target);
+        drawTargetLine(scene, scene.bodyAt(scene.heroPlace(), *scene.figures.hero), scene.state.hero->target);
     }
     if (view.hint && (!view.placing || view.placing->at != view.hint->at)) {
         drawGhost(scene, *view.hint, palette::white.faded(0.6F + 0.15F * scene.pulse(1)));
-        const float height = scene.wardrobe[view.hint->kind].bounds.y - 0.3F + 0.08F * scene.pulse(1);
+        const float height = scene.figures[view.hint->kind].bounds.y - 0.3F + 0.08F * scene.pulse(1);
         scene.stamp("icon/upgrade", scene.feetAt(centreOf(view.hint->at)) + Point{0, height * scene.unit()}, 0.9F,
                     {.degrees = 180});
     }

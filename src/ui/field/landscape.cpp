@@ -23,14 +23,14 @@ constexpr std::size_t markLimit = 600;
 } // namespace
 
 struct Landscape::Parts {
-    std::shared_ptr<const Survey> survey;
+    std::shared_ptr<const TerrainShapes> shapes;
     float tileSize = 0;
     std::map<std::pair<int, int>, std::shared_ptr<const Picture>> chunks; ///< By column and row.
     Point origin;                                                         ///< The first chunk's corner, from the map's.
 };
 
 Landscape::Landscape(const sim::Level& level) : parts_(std::make_unique<Parts>()) {
-    parts_->survey = std::make_shared<const Survey>(level);
+    parts_->shapes = std::make_shared<const TerrainShapes>(level);
 }
 
 Landscape::Landscape(Landscape&& other) noexcept = default;
@@ -42,7 +42,7 @@ std::vector<Prop> Landscape::drawBackground(Painter& painter, const Camera& came
     const Rect map = camera.mapArea();
     if (parts.tileSize != camera.tileSize()) {
         // Chunks start from the window's corner, so that the fewest cover it.
-        parts = {parts.survey, camera.tileSize(), {}, {-map.x, -map.y}};
+        parts = {parts.shapes, camera.tileSize(), {}, {-map.x, -map.y}};
     }
     const Point first = Point{map.x, map.y} + parts.origin;
     const int left = chunkOf(-first.x);
@@ -58,14 +58,14 @@ std::vector<Prop> Landscape::drawBackground(Painter& painter, const Camera& came
             const Point offset = parts.origin + Point{static_cast<float>(column), static_cast<float>(row)} * chunkSize;
             std::shared_ptr<const Picture>& picture = parts.chunks[{column, row}];
             if (!picture) {
-                picture = pictureOf(parts.survey, painter.atlas(), {offset * -1, chunkSize, chunkSize, parts.tileSize},
+                picture = pictureOf(parts.shapes, painter.atlas(), {offset * -1, chunkSize, chunkSize, parts.tileSize},
                                     false);
             }
             painter.picture(picture, {map.x + offset.x, map.y + offset.y, chunkSize, chunkSize});
         }
     }
     painter.startLayer();
-    return foregroundOf(*parts.survey, painter.atlas(), camera);
+    return foregroundOf(*parts.shapes, painter.atlas(), camera);
 }
 
 void Landscape::draw(Painter& painter, const Camera& camera) {
@@ -80,7 +80,7 @@ std::shared_ptr<const Picture> thumbnailOf(const sim::Level& level, const Atlas&
     const Point size{static_cast<float>(width), static_cast<float>(height)};
     const Point tiles{static_cast<float>(level.map.width), static_cast<float>(level.map.height)};
     const float tileSize = std::min(size.x / (tiles.x + 1.6F), size.y / (tiles.y + 1));
-    return pictureOf(std::make_shared<const Survey>(level), atlas,
+    return pictureOf(std::make_shared<const TerrainShapes>(level), atlas,
                      {(size - tiles * tileSize) * 0.5F, width, height, tileSize}, true);
 }
 

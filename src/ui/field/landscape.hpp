@@ -1,7 +1,7 @@
 // A level's terrain and scenery, with nobody on it: under a battle, behind a menu, and in the editor.
 #pragma once
 
-#include "sim/level.hpp"
+#include "sim/model/level.hpp"
 #include "ui/field/camera.hpp"
 #include "ui/painter.hpp"
 

@@ -67,10 +67,10 @@ bool isMiss(const sim::Event& event) {
 Vec2 missPlace(const sim::Event& event) {
     // Past the target and to one side.
     const Vec2 way = sim::unitOr(event.at - event.from, {1, 0});
-    Dice dice(event.tick, static_cast<std::uint32_t>(event.tower), static_cast<std::uint32_t>(event.monster));
-    const double wide = dice.roll(0.45F, 0.7F);
-    const double side = dice.chance(0.5F) ? wide : -wide;
-    return event.at + way * dice.roll(0.25F, 0.55F) + Vec2{-way.y, way.x} * side;
+    Scatter scatter(event.tick, static_cast<std::uint32_t>(event.tower), static_cast<std::uint32_t>(event.monster));
+    const double wide = scatter.roll(0.45F, 0.7F);
+    const double side = scatter.chance(0.5F) ? wide : -wide;
+    return event.at + way * scatter.roll(0.25F, 0.55F) + Vec2{-way.y, way.x} * side;
 }
 
 std::size_t& Moments::countOf(const sim::Event& event) {

@@ -1,7 +1,7 @@
 // Pictures of kinds for cards and panels, each as large as fits its area, with its sprite and tint.
 #pragma once
 
-#include "sim/rules.hpp"
+#include "sim/model/rules.hpp"
 #include "ui/painter.hpp"
 
 namespace waymark::ui {

@@ -1,6 +1,6 @@
 #include "ui/field/scene.hpp"
 
-#include "sim/towers.hpp"
+#include "sim/combat/towers.hpp"
 
 #include <cmath>
 #include <numbers>
@@ -30,7 +30,7 @@ void follow(Trace& trace, Vec2 value, sim::Tick tick) {
 
 } // namespace
 
-Wardrobe::Wardrobe(const Atlas& atlas, const sim::Level& level) {
+KindFigures::KindFigures(const Atlas& atlas, const sim::Level& level) {
     for (const sim::TowerKind& kind : level.rules.towers) {
         towers.emplace_back(atlas, kind);
     }
@@ -81,7 +81,7 @@ void Traces::raise(sim::TowerId tower, double seconds) {
 
 Vec2 Scene::placeOf(sim::Slot slot) const {
     const Vec2 place = sim::positionBefore(state, slot, lag);
-    return view.overlay ? place : place + wardrobe[state.monsters.kind[slot]].stray(state.monsters.id[slot]);
+    return view.overlay ? place : place + figures[state.monsters.kind[slot]].stray(state.monsters.id[slot]);
 }
 
 Vec2 Scene::heroPlace() const {

@@ -1,7 +1,7 @@
 // What the parts of the battlefield share while one frame is drawn.
 #pragma once
 
-#include "sim/crowd.hpp"
+#include "sim/crowd/crowd.hpp"
 #include "ui/field/battlefield.hpp"
 #include "ui/field/figures.hpp"
 #include "ui/palette.hpp"
@@ -13,8 +13,8 @@
 namespace waymark::ui {
 
 /// The figure of each kind in a level.
-struct Wardrobe {
-    Wardrobe(const Atlas& atlas, const sim::Level& level);
+struct KindFigures {
+    KindFigures(const Atlas& atlas, const sim::Level& level);
 
     std::vector<TowerFigure> towers;
     std::vector<Figure> monsters;
@@ -69,7 +69,7 @@ struct Scene {
     const Camera& camera;
     const sim::State& state;
     const FieldView& view;
-    const Wardrobe& wardrobe;
+    const KindFigures& figures;
     const Traces& traces;
     double lag = 0;
     double now = 0; ///< The game's clock, in seconds.
@@ -93,11 +93,11 @@ struct Scene {
     float pulse(double rate) const;
 
     Vec2 placeOf(sim::Slot slot) const;
-    Point bodyOf(sim::Slot slot) const { return bodyAt(placeOf(slot), wardrobe[state.monsters.kind[slot]]); }
+    Point bodyOf(sim::Slot slot) const { return bodyAt(placeOf(slot), figures[state.monsters.kind[slot]]); }
     Vec2 heroPlace() const;
 
     /// Draws a sprite by name, `scale` times its own size.
-    void stamp(std::string_view name, Point at, float scale, const Stance& stance = {}) const {
+    void stamp(std::string_view name, Point at, float scale, const SpriteTransform& stance = {}) const {
         painter.sprite(painter.atlas()[name], at, unit() * scale, stance);
     }
     void glow(Point at, float scale, Colour colour) const {

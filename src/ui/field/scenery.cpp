@@ -40,7 +40,7 @@ void forEachTile(const Plot& plot, auto&& visit) {
 /// One sort of prop in its three variants.
 class Variants {
 public:
-    Variants(const Atlas& atlas, const Season& season, std::string_view sort) {
+    Variants(const Atlas& atlas, const RegionColours& season, std::string_view sort) {
         for (std::size_t index = 0; index < sprites_.size(); ++index) {
             sprites_[index] = &atlas[std::string(season.name) + "/" + std::string(sort) + std::to_string(index + 1)];
         }
@@ -54,10 +54,10 @@ private:
 };
 
 /// Decides what stands on each tile from the tile's place alone, so that neighbouring plots agree.
-class Planter {
+class PropPlacer {
 public:
-    Planter(const Survey& survey, const Atlas& atlas, float tileSize)
-        : survey_(survey), atlas_(atlas), season_(seasonOf(survey.region())), tileSize_(tileSize) {}
+    PropPlacer(const TerrainShapes& shapes, const Atlas& atlas, float tileSize)
+        : shapes_(shapes), atlas_(atlas), season_(seasonOf(shapes.region())), tileSize_(tileSize) {}
 
     std::vector<Prop> flat;
     std::vector<Prop> upright;
@@ -65,36 +65,36 @@ public:
 
     void plant(Tile tile) {
         const Point centre = pointOf(centreOf(tile));
-        Dice dice(tile.x, tile.y);
-        const Terrain terrain = survey_.map().at(tile);
-        if (!survey_.map().contains(tile)) {
-            plantMargin(centre, dice);
+        Scatter scatter(tile.x, tile.y);
+        const Terrain terrain = shapes_.map().at(tile);
+        if (!shapes_.map().contains(tile)) {
+            plantMargin(centre, scatter);
         } else if (terrain == Terrain::Tree) {
-            plantWood(tile, dice);
+            plantWood(tile, scatter);
         } else if (terrain == Terrain::Rock) {
             // Neighbours in a ridge never take the same variant.
             const float variant = static_cast<float>((tile.x + 2 * tile.y) % 3) / 3 + 0.1F;
-            upright.push_back({rocks_(variant), centre + Point{dice.roll(-0.04F, 0.04F), dice.roll(0.12F, 0.2F)},
-                               dice.roll(1, 1.16F), false, mix(palette::white, season_.road.light, dice.roll(0, 0.35F)),
-                               1.1F});
+            upright.push_back({rocks_(variant), centre + Point{scatter.roll(-0.04F, 0.04F), scatter.roll(0.12F, 0.2F)},
+                               scatter.roll(1, 1.16F), false,
+                               mix(palette::white, season_.road.light, scatter.roll(0, 0.35F)), 1.1F});
         } else if (terrain == Terrain::Pad) {
             flat.push_back({&atlas_["prop/pad"], centre + Point{0, 0.08F}});
         }
         if (tileSize_ >= smallestDetailTile && terrain != Terrain::Pad) {
-            plantDetail(centre, terrain, dice);
-            plantWaterside(centre, dice);
+            plantDetail(centre, terrain, scatter);
+            plantWaterside(centre, scatter);
         }
     }
 
     void plantBrush(Tile tile) {
-        if (survey_.map().at(tile) == Terrain::Brush) {
-            Dice dice(tile.x, tile.y, 1);
+        if (shapes_.map().at(tile) == Terrain::Brush) {
+            Scatter scatter(tile.x, tile.y, 1);
             for (const Point spot :
                  {Point{-0.24F, -0.26F}, {0.27F, -0.14F}, {0, 0.07F}, {-0.29F, 0.3F}, {0.22F, 0.46F}}) {
-                foreground.push_back({brush_(dice.roll(0, 0.72F)),
-                                      pointOf(centreOf(tile)) + spot + jitter(dice, 0.06F),
-                                      dice.roll(0.7F, 0.98F),
-                                      dice.chance(0.5F),
+                foreground.push_back({brush_(scatter.roll(0, 0.72F)),
+                                      pointOf(centreOf(tile)) + spot + jitter(scatter, 0.06F),
+                                      scatter.roll(0.7F, 0.98F),
+                                      scatter.chance(0.5F),
                                       {},
                                       1.05F});
             }
@@ -102,7 +102,7 @@ public:
     }
 
     void plantGates() {
-        for (const Survey::Gate& gate : survey_.gates()) {
+        for (const TerrainShapes::Gate& gate : shapes_.gates()) {
             const Point at = pointOf(gate.at);
             if (gate.outward == Vec2{}) {
                 foreground.push_back({&atlas_[gate.exit ? "prop/exit" : "prop/spawn"],
@@ -123,114 +123,115 @@ public:
     }
 
 private:
-    static Point jitter(Dice& dice, float most) { return {dice.roll(-most, most), dice.roll(-most, most)}; }
+    static Point jitter(Scatter& scatter, float most) { return {scatter.roll(-most, most), scatter.roll(-most, most)}; }
 
-    float fromShore(Point at) const { return Survey::fromShore(survey_.coverAt(at.x, at.y)); }
-    bool isClear(Point at, float room) const { return survey_.fromRoad(at.x, at.y) > room && fromShore(at) > room; }
+    float fromShore(Point at) const { return TerrainShapes::fromShore(shapes_.coverAt(at.x, at.y)); }
+    bool isClear(Point at, float room) const { return shapes_.fromRoad(at.x, at.y) > room && fromShore(at) > room; }
 
-    void plantTree(Point feet, float scale, Dice& dice) {
+    void plantTree(Point feet, float scale, Scatter& scatter) {
         if (tileSize_ < smallestTreeTile) {
             return;
         }
         // Trees of a sort grow together, and the wood darkens away from the map so that the eye stays on the game.
-        const float sort = 0.5F + 0.55F * noiseAt(feet.x / 2.6F, feet.y / 2.6F, 21) + dice.roll(-0.3F, 0.3F);
-        const float gloom = 0.62F * ramp(survey_.beyond(feet.x, feet.y - 0.5F), 0, 3.5F) + dice.roll(0, 0.16F);
+        const float sort = 0.5F + 0.55F * noiseAt(feet.x / 2.6F, feet.y / 2.6F, 21) + scatter.roll(-0.3F, 0.3F);
+        const float gloom = 0.62F * ramp(shapes_.beyond(feet.x, feet.y - 0.5F), 0, 3.5F) + scatter.roll(0, 0.16F);
         upright.push_back({trees_(sort), feet, scale, false, mix(palette::white, rgb(0x7c86b0), gloom), 0.85F});
     }
 
-    void plantWood(Tile tile, Dice& dice) {
+    void plantWood(Tile tile, Scatter& scatter) {
         const Point feet = pointOf(centreOf(tile)) + Point{0, 0.33F};
-        plantTree(feet + jitter(dice, 0.09F), dice.roll(0.98F, 1.2F), dice);
+        plantTree(feet + jitter(scatter, 0.09F), scatter.roll(0.98F, 1.2F), scatter);
         const auto wooded = [&](int x, int y) {
-            return !survey_.map().contains({x, y}) || survey_.map().at({x, y}) == Terrain::Tree;
+            return !shapes_.map().contains({x, y}) || shapes_.map().at({x, y}) == Terrain::Tree;
         };
         if (wooded(tile.x + 1, tile.y) && wooded(tile.x, tile.y + 1) && wooded(tile.x + 1, tile.y + 1)) {
-            plantTree(feet + Point{0.5F, 0.5F} + jitter(dice, 0.12F), dice.roll(1, 1.3F), dice);
-        } else if (wooded(tile.x + 1, tile.y) && dice.chance(0.6F)) {
-            plantTree(feet + Point{0.5F, -0.2F} + jitter(dice, 0.06F), dice.roll(0.75F, 0.9F), dice);
+            plantTree(feet + Point{0.5F, 0.5F} + jitter(scatter, 0.12F), scatter.roll(1, 1.3F), scatter);
+        } else if (wooded(tile.x + 1, tile.y) && scatter.chance(0.6F)) {
+            plantTree(feet + Point{0.5F, -0.2F} + jitter(scatter, 0.06F), scatter.roll(0.75F, 0.9F), scatter);
         }
     }
 
-    void plantMargin(Point centre, Dice& dice) {
+    void plantMargin(Point centre, Scatter& scatter) {
         for (const Point spot : {Point{-0.25F, -0.1F}, {0.25F, 0.4F}}) {
-            const Point feet = centre + spot + jitter(dice, 0.2F);
-            const float scale = dice.roll(1.05F, 1.5F);
+            const Point feet = centre + spot + jitter(scatter, 0.2F);
+            const float scale = scatter.roll(1.05F, 1.5F);
             const Point crown = feet - Point{0, 0.9F * scale};
             const float room =
-                std::min(survey_.beyond(feet.x, feet.y) - 0.25F, survey_.beyond(crown.x, crown.y) - 0.05F);
+                std::min(shapes_.beyond(feet.x, feet.y) - 0.25F, shapes_.beyond(crown.x, crown.y) - 0.05F);
             // The edge of the wood comes and goes, and gives way to bushes.
             const float setback = 0.25F + 0.55F * noiseAt(feet.x / 2.2F, feet.y / 2.2F, 22);
             if (!isClear(feet, 0.3F)) {
                 continue;
             }
-            if (room > std::max(setback, 0.0F) && survey_.fromRoad(crown.x, crown.y) > 0) {
-                plantTree(feet, scale, dice);
-            } else if (tileSize_ >= smallestDetailTile && survey_.beyond(feet.x, feet.y - 0.15F) > 0.2F) {
-                plantUndergrowth(feet, dice);
+            if (room > std::max(setback, 0.0F) && shapes_.fromRoad(crown.x, crown.y) > 0) {
+                plantTree(feet, scale, scatter);
+            } else if (tileSize_ >= smallestDetailTile && shapes_.beyond(feet.x, feet.y - 0.15F) > 0.2F) {
+                plantUndergrowth(feet, scatter);
             }
         }
     }
 
-    void plantUndergrowth(Point feet, Dice& dice) {
-        if (dice.chance(0.16F)) {
-            upright.push_back({decor_(dice.roll()), feet, dice.roll(0.95F, 1.2F), false, {}, 1});
-        } else if (dice.chance(0.6F)) {
-            upright.push_back({&bush_, feet, dice.roll(0.8F, 1.25F), dice.chance(0.5F), {}, 1});
+    void plantUndergrowth(Point feet, Scatter& scatter) {
+        if (scatter.chance(0.16F)) {
+            upright.push_back({decor_(scatter.roll()), feet, scatter.roll(0.95F, 1.2F), false, {}, 1});
+        } else if (scatter.chance(0.6F)) {
+            upright.push_back({&bush_, feet, scatter.roll(0.8F, 1.25F), scatter.chance(0.5F), {}, 1});
         }
     }
 
-    void plantDetail(Point centre, Terrain terrain, Dice& dice) {
+    void plantDetail(Point centre, Terrain terrain, Scatter& scatter) {
         const bool wild = terrain == Terrain::Meadow;
         const float lushness = noiseAt(centre.x / 2.4F, centre.y / 2.4F, 23);
         const float bloom = noiseAt(centre.x / 1.9F, centre.y / 1.9F, 24);
         for (int attempt = 0; attempt < 7; ++attempt) {
-            const Point at = centre + jitter(dice, 0.5F);
-            const float road = survey_.fromRoad(at.x, at.y);
-            const float size = dice.roll(0.8F, 1.2F);
-            const bool mirrored = dice.chance(0.5F);
+            const Point at = centre + jitter(scatter, 0.5F);
+            const float road = shapes_.fromRoad(at.x, at.y);
+            const float size = scatter.roll(0.8F, 1.2F);
+            const bool mirrored = scatter.chance(0.5F);
             if (fromShore(at) < 0.16F) {
                 continue;
             }
             if (road < -0.08F) {
-                if (dice.chance(0.13F)) {
-                    flat.push_back({pebbles_(dice.roll()), at, 0.62F * size, false, season_.road.light.faded(0.85F)});
+                if (scatter.chance(0.13F)) {
+                    flat.push_back(
+                        {pebbles_(scatter.roll()), at, 0.62F * size, false, season_.road.light.faded(0.85F)});
                 }
-            } else if (dice.chance(road < 0.12F ? 0.6F : (wild ? 0.24F : 0.09F) + 0.14F * lushness)) {
-                flat.push_back({tufts_(dice.roll()), at, size * (wild ? 1.25F : 1), mirrored});
-            } else if (road > 0.15F && dice.chance((wild ? 0.07F : -0.06F) + 0.24F * bloom)) {
+            } else if (scatter.chance(road < 0.12F ? 0.6F : (wild ? 0.24F : 0.09F) + 0.14F * lushness)) {
+                flat.push_back({tufts_(scatter.roll()), at, size * (wild ? 1.25F : 1), mirrored});
+            } else if (road > 0.15F && scatter.chance((wild ? 0.07F : -0.06F) + 0.24F * bloom)) {
                 flat.push_back({flowers_(0.5F + noiseAt(at.x / 3, at.y / 3, 25)), at, size, mirrored});
-            } else if (dice.chance(0.012F)) {
-                flat.push_back({pebbles_(dice.roll()), at, size});
+            } else if (scatter.chance(0.012F)) {
+                flat.push_back({pebbles_(scatter.roll()), at, size});
             }
         }
-        if (wild && survey_.map().contains(tileOf({centre.x, centre.y})) && isClear(centre, 0.4F) &&
-            dice.chance(0.14F)) {
-            plantUndergrowth(centre + jitter(dice, 0.15F), dice);
+        if (wild && shapes_.map().contains(tileOf({centre.x, centre.y})) && isClear(centre, 0.4F) &&
+            scatter.chance(0.14F)) {
+            plantUndergrowth(centre + jitter(scatter, 0.15F), scatter);
         }
     }
 
-    void plantWaterside(Point centre, Dice& dice) {
+    void plantWaterside(Point centre, Scatter& scatter) {
         for (int attempt = 0; attempt < 4; ++attempt) {
-            const Point at = centre + jitter(dice, 0.5F);
+            const Point at = centre + jitter(scatter, 0.5F);
             const float shore = fromShore(at);
-            if (shore > 0.06F || survey_.fromRoad(at.x, at.y) < 0.4F) {
+            if (shore > 0.06F || shapes_.fromRoad(at.x, at.y) < 0.4F) {
                 continue;
             }
-            if (survey_.region() == sim::Region::Snow) {
-                if (shore < -0.3F && dice.chance(0.14F)) {
-                    flat.push_back({&atlas_["snow/floe"], at, dice.roll(0.6F, 1.2F), dice.chance(0.5F)});
+            if (shapes_.region() == sim::Region::Snow) {
+                if (shore < -0.3F && scatter.chance(0.14F)) {
+                    flat.push_back({&atlas_["snow/floe"], at, scatter.roll(0.6F, 1.2F), scatter.chance(0.5F)});
                 }
-            } else if (shore > -0.1F && dice.chance(0.45F)) {
-                upright.push_back({&atlas_["prop/reeds"], at, dice.roll(0.75F, 1.05F), dice.chance(0.5F)});
-            } else if (shore < -0.32F && shore > -0.58F && dice.chance(0.16F)) {
-                flat.push_back({&atlas_["prop/lily"], at, dice.roll(0.7F, 1.05F), dice.chance(0.5F)});
+            } else if (shore > -0.1F && scatter.chance(0.45F)) {
+                upright.push_back({&atlas_["prop/reeds"], at, scatter.roll(0.75F, 1.05F), scatter.chance(0.5F)});
+            } else if (shore < -0.32F && shore > -0.58F && scatter.chance(0.16F)) {
+                flat.push_back({&atlas_["prop/lily"], at, scatter.roll(0.7F, 1.05F), scatter.chance(0.5F)});
             }
         }
     }
 
-    const Survey& survey_;
+    const TerrainShapes& shapes_;
     const Atlas& atlas_;
-    const Season& season_;
+    const RegionColours& season_;
     float tileSize_;
     Variants trees_{atlas_, season_, "tree"};
     Variants rocks_{atlas_, season_, "rock"};
@@ -242,14 +243,14 @@ private:
     const Sprite& bush_ = atlas_[std::string(season_.name) + "/bush"];
 };
 
-void drawBridge(Painter& painter, const Survey& survey, const Plot& plot, Tile tile) {
-    const Bridge bridge = survey.bridgeAt(tile);
+void drawBridge(Painter& painter, const TerrainShapes& shapes, const Plot& plot, Tile tile) {
+    const Bridge bridge = shapes.bridgeAt(tile);
     if (bridge == Bridge::None) {
         return;
     }
     const bool eastWest = bridge == Bridge::EastWest;
     const auto continues = [&](int way) {
-        return survey.bridgeAt({tile.x + (eastWest ? way : 0), tile.y + (eastWest ? 0 : way)}) == bridge;
+        return shapes.bridgeAt({tile.x + (eastWest ? way : 0), tile.y + (eastWest ? 0 : way)}) == bridge;
     };
     const auto timber = [&](float along, float length, float across, float width, float drop, Colour top,
                             Colour bottom) {
@@ -284,17 +285,17 @@ void drawBridge(Painter& painter, const Survey& survey, const Plot& plot, Tile t
 
 } // namespace
 
-std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const Survey>& survey, const Atlas& atlas,
+std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const TerrainShapes>& shapes, const Atlas& atlas,
                                          const Plot& plot, bool whole) {
     DrawList list;
     const NoText noText;
     Painter painter(list, atlas, noText);
-    Planter planter(*survey, atlas, plot.tileSize);
+    PropPlacer planter(*shapes, atlas, plot.tileSize);
     forEachTile(plot, [&](Tile tile) {
-        if (plot.tileSize >= smallestTreeTile || survey->map().at(tile) == Terrain::Rock) {
+        if (plot.tileSize >= smallestTreeTile || shapes->map().at(tile) == Terrain::Rock) {
             planter.plant(tile);
             planter.plantBrush(tile);
-            drawBridge(painter, *survey, plot, tile);
+            drawBridge(painter, *shapes, plot, tile);
         }
     });
     planter.plantGates();
@@ -322,11 +323,11 @@ std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const Survey>& su
     }
     draw(planter.upright);
     return std::make_shared<const Picture>(Picture{
-        plot.width, plot.height, [survey, plot] { return paintGround(*survey, plot); }, std::move(list.vertices)});
+        plot.width, plot.height, [shapes, plot] { return paintGround(*shapes, plot); }, std::move(list.vertices)});
 }
 
-std::vector<Prop> foregroundOf(const Survey& survey, const Atlas& atlas, const Camera& camera) {
-    Planter planter(survey, atlas, camera.tileSize());
+std::vector<Prop> foregroundOf(const TerrainShapes& shapes, const Atlas& atlas, const Camera& camera) {
+    PropPlacer planter(shapes, atlas, camera.tileSize());
     if (camera.tileSize() >= smallestTreeTile) {
         const Rect map = camera.mapArea();
         const Rect window = camera.window();

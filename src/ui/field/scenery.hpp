@@ -20,11 +20,11 @@ struct Prop {
 };
 
 /// The ground of a plot with all that monsters never pass behind. `whole` adds the rest.
-std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const Survey>& survey, const Atlas& atlas,
+std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const TerrainShapes>& shapes, const Atlas& atlas,
                                          const Plot& plot, bool whole);
 
 /// The rest: gates and brush in view, from back to front. Their shadows are in the picture.
-std::vector<Prop> foregroundOf(const Survey& survey, const Atlas& atlas, const Camera& camera);
+std::vector<Prop> foregroundOf(const TerrainShapes& shapes, const Atlas& atlas, const Camera& camera);
 
 void drawProp(Painter& painter, const Camera& camera, const Prop& prop);
 

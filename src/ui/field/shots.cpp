@@ -89,7 +89,7 @@ void drawSpell(const Scene& scene, const sim::Shot& shot, float share) {
 void drawTowerShot(const Scene& scene, const sim::Shot& shot, float share) {
     const sim::State& state = scene.state;
     const sim::TowerKind& kind = state.rules()[shot.kind];
-    const TowerFigure& figure = scene.wardrobe[shot.kind];
+    const TowerFigure& figure = scene.figures[shot.kind];
     const sim::Slot target = sim::slotOf(state, shot.target);
     if (!kind.homing) {
         const Point muzzle = figure.muzzle(sim::unitOr(shot.goal - shot.position, {1, 0}));
@@ -102,7 +102,7 @@ void drawTowerShot(const Scene& scene, const sim::Shot& shot, float share) {
     // It leaves at the turret's height, and comes to its target's.
     const auto age = static_cast<float>(scene.now - sim::toSeconds(shot.firedAt));
     const float launch = -figure.muzzle({}).y;
-    const float goal = target == sim::noSlot ? launch : scene.wardrobe[state.monsters.kind[target]].middle;
+    const float goal = target == sim::noSlot ? launch : scene.figures[state.monsters.kind[target]].middle;
     const Vec2 heading = sim::unitOr(shot.velocity, sim::unitOr(shot.goal - shot.position, {1, 0}));
     drawShot(scene, lookOf(kind.shot), *figure.shot, {static_cast<float>(heading.x), static_cast<float>(heading.y)},
              [&](int step) {
@@ -134,10 +134,11 @@ void drawLightning(const Scene& scene, Point from, Point to, std::int64_t seed, 
     std::array<Point, 9> points;
     const Point way = to - from;
     const Point aside = pointAt(degreesAlong(way) + 90, 0.17F * scene.unit());
-    Dice dice(seed, scene.view.reducedMotion ? 0 : static_cast<std::int64_t>(scene.now * 20));
+    Scatter scatter(seed, scene.view.reducedMotion ? 0 : static_cast<std::int64_t>(scene.now * 20));
     for (std::size_t index = 0; index < points.size(); ++index) {
         const float along = static_cast<float>(index) / (points.size() - 1);
-        const float swing = index % (points.size() - 1) == 0 ? 0 : dice.roll(0.1F, 1) * (index % 2 == 0 ? 1.0F : -1.0F);
+        const float swing =
+            index % (points.size() - 1) == 0 ? 0 : scatter.roll(0.1F, 1) * (index % 2 == 0 ? 1.0F : -1.0F);
         points[index] = from + way * along + aside * swing;
     }
     scene.painter.polyline(points, 0.15F * scene.unit(), palette::player.base.faded(0.45F * opacity));

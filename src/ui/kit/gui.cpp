@@ -1,6 +1,6 @@
 #include "ui/kit/gui.hpp"
 
-#include "io/text.hpp"
+#include "json/text.hpp"
 
 #include <cmath>
 #include <utility>
@@ -21,7 +21,7 @@ float scaleFor(Point size, float interfaceScale) {
 
 /// The start of the letter that holds a byte.
 std::size_t letterStart(std::string_view text, std::size_t byte) {
-    while (byte > 0 && byte < text.size() && !io::startsCharacter(text[byte])) {
+    while (byte > 0 && byte < text.size() && !json::startsCharacter(text[byte])) {
         --byte;
     }
     return byte;

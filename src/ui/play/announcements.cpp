@@ -1,10 +1,10 @@
 // What speaks over the battle without taking a click: banners, warnings, the boss's bar and the first level's lessons.
-#include "sim/crowd.hpp"
-#include "sim/threat.hpp"
-#include "sim/waves.hpp"
+#include "sim/combat/threat.hpp"
+#include "sim/crowd/crowd.hpp"
+#include "sim/crowd/waves.hpp"
 #include "ui/field/portraits.hpp"
 #include "ui/play/hud.hpp"
-#include "ui/words.hpp"
+#include "ui/text/words.hpp"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
-#include "sim/crowd.hpp"
-#include "sim/waves.hpp"
+#include "sim/crowd/crowd.hpp"
+#include "sim/crowd/waves.hpp"
 #include "ui/field/portraits.hpp"
 #include "ui/play/hud.hpp"
-#include "ui/words.hpp"
+#include "ui/text/words.hpp"
 
 #include <cmath>
 
@@ -182,16 +182,16 @@ void replayPanel(const Hud& hud, Rect area) {
     hud.gui.text("Replay", area, style::heading);
 }
 
-struct Company {
+struct KindCount {
     sim::MonsterKindId kind{};
     std::int64_t count = 0;
     double healthScale = 1;
 };
 
-std::vector<Company> companiesOf(const sim::Wave& wave) {
-    std::vector<Company> companies;
+std::vector<KindCount> companiesOf(const sim::Wave& wave) {
+    std::vector<KindCount> companies;
     for (const sim::Group& group : wave.groups) {
-        auto company = std::ranges::find(companies, group.monster, &Company::kind);
+        auto company = std::ranges::find(companies, group.monster, &KindCount::kind);
         if (company == companies.end()) {
             company = companies.insert(company, {group.monster, 0, group.healthScale});
         }
@@ -204,10 +204,10 @@ std::vector<Company> companiesOf(const sim::Wave& wave) {
 /// Draws as many as fit, and gives them all in words.
 std::string listCompanies(const Hud& hud, Rect row, const sim::Wave& wave) {
     Gui& gui = hud.gui;
-    const std::vector<Company> companies = companiesOf(wave);
+    const std::vector<KindCount> companies = companiesOf(wave);
     const float step = std::clamp(row.width / static_cast<float>(companies.size()), 30.0F, 46.0F);
     std::string words;
-    for (const Company& company : companies) {
+    for (const KindCount& company : companies) {
         sim::MonsterKind kind = hud.rules()[company.kind];
         words += (words.empty() ? "" : ", ") + kind.title + "\u00a0×" + std::to_string(company.count);
         if (row.width + 1 < step) {

@@ -3,7 +3,7 @@
 #include "io/tables.hpp"
 #include "lab/stars.hpp"
 #include "ui/field/portraits.hpp"
-#include "ui/words.hpp"
+#include "ui/text/words.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 // Notices when a file's content changes, however it was saved.
 #pragma once
 
-#include "io/files.hpp"
+#include "platform/files.hpp"
 
 #include <string>
 #include <utility>
@@ -24,7 +24,7 @@ public:
             return false;
         }
         waited_ = 0;
-        std::string now = io::readFile(path_).value.value_or("");
+        std::string now = platform::readFile(path_).value.value_or("");
         const bool settled = now == std::exchange(seen_, now);
         return settled && now != std::exchange(known_, now);
     }

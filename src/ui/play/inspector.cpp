@@ -1,10 +1,10 @@
 // Why a tower picked its target, and its odds: the simulation's own numbers, from the functions that the towers call.
-#include "sim/crowd.hpp"
-#include "sim/odds.hpp"
-#include "sim/threat.hpp"
+#include "sim/combat/odds.hpp"
+#include "sim/combat/threat.hpp"
+#include "sim/crowd/crowd.hpp"
 #include "ui/field/portraits.hpp"
 #include "ui/play/hud.hpp"
-#include "ui/words.hpp"
+#include "ui/text/words.hpp"
 
 #include <cmath>
 #include <utility>

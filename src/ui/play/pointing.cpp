@@ -1,7 +1,7 @@
-#include "sim/crowd.hpp"
-#include "sim/odds.hpp"
+#include "sim/combat/odds.hpp"
+#include "sim/crowd/crowd.hpp"
 #include "ui/play/hud.hpp"
-#include "ui/words.hpp"
+#include "ui/text/words.hpp"
 
 namespace waymark::ui {
 namespace {

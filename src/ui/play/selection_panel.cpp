@@ -1,9 +1,9 @@
-#include "lab/answers.hpp"
-#include "sim/crowd.hpp"
-#include "sim/towers.hpp"
+#include "lab/advice/answers.hpp"
+#include "sim/combat/towers.hpp"
+#include "sim/crowd/crowd.hpp"
 #include "ui/field/portraits.hpp"
 #include "ui/play/hud.hpp"
-#include "ui/words.hpp"
+#include "ui/text/words.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #include "ui/play/session.hpp"
 
-#include "sim/crowd.hpp"
-#include "sim/waves.hpp"
+#include "sim/crowd/crowd.hpp"
+#include "sim/crowd/waves.hpp"
 
 #include <chrono>
 #include <utility>
@@ -184,7 +184,7 @@ void Session::forgetFuture() {
         return mark.type == sim::EventType::Wave ? mark.value > static_cast<double>(state().schedule.started)
                                                  : mark.tick > now;
     });
-    std::erase_if(shelved_, [&](const Shelved& order) { return order.tick > now + 1; });
+    std::erase_if(shelved_, [&](const OrderText& order) { return order.tick > now + 1; });
     end_ = now;
     rewound_ = false;
 }
@@ -211,7 +211,7 @@ void Session::takeOver() {
     forgetFuture();
 }
 
-Session::Shelved Session::shelve(const sim::Order& order) const {
+Session::OrderText Session::shelve(const sim::Order& order) const {
     return {order.tick, io::planText({.orders = {order}}, level())};
 }
 
@@ -219,17 +219,17 @@ void Session::reload(io::LevelFile level) {
     if (rewound_) {
         forgetFuture();
     }
-    std::vector<Shelved> named;
+    std::vector<OrderText> named;
     for (const sim::Order& order : allOrders()) {
         named.push_back(shelve(order));
     }
     named.insert(named.end(), shelved_.begin(), shelved_.end());
-    std::ranges::stable_sort(named, {}, &Shelved::tick);
+    std::ranges::stable_sort(named, {}, &OrderText::tick);
 
     Session fresh(std::move(level), state().setup);
     std::vector<sim::Order> orders;
-    for (Shelved& order : named) {
-        if (const io::Loaded<io::Plan> plan = io::parsePlan(order.plan, "order", fresh.level())) {
+    for (OrderText& order : named) {
+        if (const platform::Loaded<io::Plan> plan = io::parsePlan(order.plan, "order", fresh.level())) {
             orders.push_back(plan->orders.front());
         } else {
             fresh.shelved_.push_back(std::move(order));

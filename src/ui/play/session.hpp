@@ -1,7 +1,7 @@
 // One game in the window: its clock, its past, and the field that shows it.
 #pragma once
 
-#include "io/game_file.hpp"
+#include "io/game/game_file.hpp"
 #include "lab/history.hpp"
 #include "ui/field/battlefield.hpp"
 
@@ -75,7 +75,7 @@ public:
 
 private:
     /// An order as a plan's text, which outlives the ids of one version of a level.
-    struct Shelved {
+    struct OrderText {
         sim::Tick tick = 0;
         std::string plan;
     };
@@ -88,7 +88,7 @@ private:
     void giveDueOrders();
     void forgetFuture();
     bool atBreak() const;
-    Shelved shelve(const sim::Order& order) const;
+    OrderText shelve(const sim::Order& order) const;
     std::vector<sim::Order> allOrders() const;
     std::vector<io::Checkpoint> checkpointsSoFar() const;
 
@@ -100,7 +100,7 @@ private:
     sim::Events news_;
     sim::Events marks_;
     std::vector<io::Checkpoint> checkpoints_;
-    std::vector<Shelved> shelved_;
+    std::vector<OrderText> shelved_;
 
     std::optional<sim::Tick> goal_;     ///< The tick to catch up with.
     std::optional<sim::Match> resumed_; ///< A save's own state, which is the truth once caught up.

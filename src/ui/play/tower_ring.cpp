@@ -1,6 +1,6 @@
 #include "ui/field/portraits.hpp"
 #include "ui/play/hud.hpp"
-#include "ui/words.hpp"
+#include "ui/text/words.hpp"
 
 namespace waymark::ui {
 namespace {
@@ -9,16 +9,16 @@ constexpr float ringRadius = 82;
 constexpr std::size_t upgradesAPage = 3;
 
 /// Where the ring's buttons stand, in degrees.
-struct Seating {
+struct RingLayout {
     double upgrades;
     double rightward; ///< The sign of a turn from one upgrade to the next.
     double sell;
     double repair;
     double more;
 };
-constexpr Seating usualSeating{.upgrades = 270, .rightward = 1, .sell = 90, .repair = 155, .more = 25};
+constexpr RingLayout usualSeating{.upgrades = 270, .rightward = 1, .sell = 90, .repair = 155, .more = 25};
 /// Under the top bar, whose own buttons must stay in reach.
-constexpr Seating lowSeating{.upgrades = 90, .rightward = -1, .sell = 350, .repair = 190, .more = 270};
+constexpr RingLayout lowSeating{.upgrades = 90, .rightward = -1, .sell = 350, .repair = 190, .more = 270};
 
 Rect seat(Point centre, double degrees, float size) {
     const Vec2 direction = directionAt(degrees);
@@ -53,7 +53,7 @@ void upgradeButton(const Hud& hud, const sim::Tower& tower, Rect area, sim::Towe
     priceTag(hud, area, upgrade);
 }
 
-void upgrades(const Hud& hud, const sim::Tower& tower, Point centre, const Seating& seating) {
+void upgrades(const Hud& hud, const sim::Tower& tower, Point centre, const RingLayout& seating) {
     const std::vector<sim::TowerKindId>& all = hud.rules()[tower.kind].upgrades;
     if (all.empty() || sim::check(hud.state(), sim::Upgrade{tower.at, all.front()}) == sim::Refusal::TierLimit) {
         button(hud.gui, "top-tier", seat(centre, seating.upgrades, 44),
@@ -109,7 +109,7 @@ void towerRing(const Hud& hud, const sim::Tower& tower) {
     constexpr float reach = 2 * (ringRadius + 38);
     const Point middle = hud.pointOf(centreOf(tower.at)) - Point{0, 8};
     const bool low = middle.y - reach / 2 < hud.stage.y;
-    const Seating& seating = low ? lowSeating : usualSeating;
+    const RingLayout& seating = low ? lowSeating : usualSeating;
     Point centre = keptInside(around(middle, reach, reach), gui.window()).centre();
     centre.y = low ? std::max(middle.y, hud.stage.y + 40) : centre.y;
     gui.raise();

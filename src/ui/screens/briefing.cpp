@@ -1,11 +1,11 @@
 #include "io/tables.hpp"
-#include "lab/answers.hpp"
-#include "sim/roster.hpp"
-#include "sim/waves.hpp"
+#include "lab/advice/answers.hpp"
+#include "sim/crowd/waves.hpp"
+#include "sim/model/roster.hpp"
 #include "ui/field/portraits.hpp"
 #include "ui/screens/screens.hpp"
 #include "ui/screens/thumbnail.hpp"
-#include "ui/words.hpp"
+#include "ui/text/words.hpp"
 
 #include <set>
 

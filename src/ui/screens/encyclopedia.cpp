@@ -1,9 +1,9 @@
 // Every kind with its numbers, all read from the rules.
-#include "sim/roster.hpp"
+#include "sim/model/roster.hpp"
 #include "ui/field/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/screens/screens.hpp"
-#include "ui/words.hpp"
+#include "ui/text/words.hpp"
 
 namespace waymark::ui {
 namespace {

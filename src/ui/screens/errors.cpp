@@ -1,7 +1,7 @@
 // Opening a file, and showing what is wrong with one.
-#include "io/text.hpp"
 #include "ui/play/file_watch.hpp"
 #include "ui/screens/screens.hpp"
+#include "json/text.hpp"
 
 namespace waymark::ui {
 namespace {
@@ -12,7 +12,7 @@ constexpr float errorHeight = 94;
 std::size_t bytesIn(std::string_view text, int letters) {
     std::size_t byte = 0;
     for (; byte < text.size(); ++byte) {
-        if (io::startsCharacter(text[byte]) && letters-- == 0) {
+        if (json::startsCharacter(text[byte]) && letters-- == 0) {
             break;
         }
     }
@@ -57,7 +57,8 @@ void showError(Gui& gui, Rect area, const Diagnostic& error) {
 class ErrorScreen final : public Screen {
 public:
     ErrorScreen(Shell& shell, const std::string& path, Diagnostics errors, Opener open)
-        : shell_(shell), watch_(path, io::readFile(path).value.value_or("")), errors_(std::move(errors)), open_(open) {}
+        : shell_(shell), watch_(path, platform::readFile(path).value.value_or("")), errors_(std::move(errors)),
+          open_(open) {}
 
     std::string name() const override { return "Errors"; }
     std::string music() const override { return ""; }
@@ -109,7 +110,7 @@ std::unique_ptr<Screen> errorScreen(Shell& shell, const std::string& path, Diagn
 
 std::unique_ptr<Screen> screenForFile(Shell& shell, const std::string& path) {
     if (io::isReplayOrSave(path)) {
-        io::Loaded<io::GameFile> game = io::loadGame(path);
+        platform::Loaded<io::GameFile> game = io::loadGame(path);
         if (game && game->simulation != sim::simulationVersion) {
             shell.gui().toast("Another version of Waymark made this game, so its past may play out differently.", true);
         }

@@ -57,10 +57,10 @@ private:
 
     void look() {
         entries_.clear();
-        if (!io::isFolder(shell_.ownLevelFolder())) {
+        if (!platform::isFolder(shell_.ownLevelFolder())) {
             return;
         }
-        const io::Loaded<std::vector<std::string>> paths = io::jsonFilesBelow(shell_.ownLevelFolder());
+        const platform::Loaded<std::vector<std::string>> paths = platform::jsonFilesBelow(shell_.ownLevelFolder());
         if (!paths) {
             shell_.report("The folder could not be read", paths.diagnostics.front());
             return;

@@ -1,9 +1,9 @@
 // A battle: it joins the session, the field and the HUD, and keeps what should outlast them.
 #include "lab/stars.hpp"
-#include "sim/towers.hpp"
-#include "ui/play/adviser.hpp"
+#include "sim/combat/towers.hpp"
 #include "ui/play/dialogs.hpp"
 #include "ui/play/file_watch.hpp"
+#include "ui/play/hint_button.hpp"
 #include "ui/screens/screens.hpp"
 
 #include <cstdio>
@@ -34,7 +34,7 @@ public:
         return session_.over() ? "" : loops.at(sim::indexOf(session_.level().region));
     }
 
-    bool idle() const override { return still() && !adviser_.active() && !session_.catchingUp(); }
+    bool idle() const override { return still() && !hintButton_.active() && !session_.catchingUp(); }
 
     void loseFocus() override {
         if (shell_.settings().pauseUnfocused) {
@@ -69,10 +69,10 @@ public:
         const Point pointer = shell_.gui().pointer();
         pointerRest_ = pointer == std::exchange(pointer_, pointer) ? pointerRest_ + seconds : 0;
         announcer_.update(seconds);
-        adviser_.update(shell_.gui(), session_, seconds);
+        hintButton_.update(shell_.gui(), session_, seconds);
         hearNews();
         followEnding(seconds);
-        if (!still() || adviser_.active()) {
+        if (!still() || hintButton_.active()) {
             view_.seconds += seconds;
         }
     }
@@ -135,13 +135,13 @@ private:
         announcer_.draw(hud);
         topBar(hud, top);
         const Rect hintPlace = bottomBar(hud, bottom);
-        adviser_.layOut(hud, hintPlace);
+        hintButton_.layOut(hud, hintPlace);
         selectionPanel(hud);
         if (const sim::Tower* tower = sim::findTower(session_.state(), memory_.hand.selected.tower);
             tower != nullptr && !session_.watching()) {
             towerRing(hud, *tower);
         }
-        if (stage_ == 0 && shell_.recordOf(0).stars() == 0 && !adviser_.active() && !memory_.menuOpen) {
+        if (stage_ == 0 && shell_.recordOf(0).stars() == 0 && !hintButton_.active() && !memory_.menuOpen) {
             coach(hud);
         }
         view_.selected = memory_.hand.selected;
@@ -302,7 +302,7 @@ private:
     HudMemory memory_;
     FieldView view_;
     Announcer announcer_;
-    Adviser adviser_;
+    HintButton hintButton_;
     Diagnostics errors_;
     std::size_t errorPage_ = 0;
     double secondsOver_ = -1; ///< Negative until the end has been noticed.

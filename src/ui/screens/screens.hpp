@@ -1,7 +1,7 @@
 // Every screen. To add one, derive from Screen in a file of its own, and declare its maker here.
 #pragma once
 
-#include "io/game_file.hpp"
+#include "io/game/game_file.hpp"
 #include "ui/screens/shell.hpp"
 
 namespace waymark::ui {

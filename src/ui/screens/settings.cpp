@@ -1,6 +1,6 @@
 // The small dialogs: settings, and a notice.
 #include "ui/screens/screens.hpp"
-#include "ui/words.hpp"
+#include "ui/text/words.hpp"
 
 namespace waymark::ui {
 namespace {

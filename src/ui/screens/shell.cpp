@@ -9,7 +9,7 @@ Shell::Shell(Options options, Gui& gui) : options_(std::move(options)), gui_(gui
 }
 
 void Shell::loadStages() {
-    io::Loaded<io::Campaign> campaign = io::loadCampaign(options_.assetFolder + "/campaign.json");
+    platform::Loaded<io::Campaign> campaign = io::loadCampaign(options_.assetFolder + "/campaign.json");
     if (!campaign) {
         report("The campaign did not load", campaign.diagnostics.front());
         return;
@@ -22,7 +22,7 @@ void Shell::loadStages() {
     }
 }
 
-void Shell::report(std::string_view what, const io::Failure& failure) {
+void Shell::report(std::string_view what, const platform::Failure& failure) {
     if (!failure) {
         return;
     }
@@ -33,8 +33,8 @@ void Shell::report(std::string_view what, const io::Failure& failure) {
 }
 
 bool Shell::autosave(const io::GameFile& game) {
-    io::Failure failure = io::writeGame(autosavePath(), game);
-    if (failure && io::fileExists(autosavePath()) && !loadAutosave() && !io::fileExists(autosavePath())) {
+    platform::Failure failure = io::writeGame(autosavePath(), game);
+    if (failure && platform::fileExists(autosavePath()) && !loadAutosave() && !platform::fileExists(autosavePath())) {
         failure = io::writeGame(autosavePath(), game); // A damaged one stood in the way, and is now set aside.
     }
     report("The game was not saved", failure);
@@ -43,16 +43,16 @@ bool Shell::autosave(const io::GameFile& game) {
 
 std::optional<io::GameFile> Shell::loadAutosave() {
     const std::string path = autosavePath();
-    if (!io::fileExists(path)) {
+    if (!platform::fileExists(path)) {
         return std::nullopt;
     }
-    io::Loaded<io::GameFile> game = io::loadGame(path);
+    platform::Loaded<io::GameFile> game = io::loadGame(path);
     if (game) {
         return std::move(game.value);
     }
-    if (io::isFromNewerRelease(path) || !io::readFile(path, io::gameByteLimit)) {
+    if (io::isFromNewerRelease(path) || !platform::readFile(path, platform::gameByteLimit)) {
         report("Your saved game is left untouched", game.diagnostics.front());
-    } else if (const io::Loaded<std::string> aside = io::setAside(path)) {
+    } else if (const platform::Loaded<std::string> aside = platform::setAside(path)) {
         gui_.toast("Your saved game is damaged. It is kept as " + *aside, true);
     } else {
         report("Your saved game is damaged", aside.diagnostics.front());

@@ -1,7 +1,7 @@
 // What every screen is, and what the screens share.
 #pragma once
 
-#include "io/game_file.hpp"
+#include "io/game/game_file.hpp"
 #include "io/profile.hpp"
 #include "ui/app.hpp"
 #include "ui/kit/widgets.hpp"
@@ -55,7 +55,7 @@ public:
     std::string autosavePath() const { return options_.userFolder + "/auto.save.json"; }
     std::string ownLevelFolder() const { return options_.userFolder + "/levels"; }
     /// Tells the player of a failure, if there is one.
-    void report(std::string_view what, const io::Failure& failure);
+    void report(std::string_view what, const platform::Failure& failure);
 
     /// Says whether it was written, and reports why not.
     bool autosave(const io::GameFile& game);

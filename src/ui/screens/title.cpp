@@ -1,6 +1,6 @@
 #include "ui/field/battlefield.hpp"
 #include "ui/screens/screens.hpp"
-#include "ui/words.hpp"
+#include "ui/text/words.hpp"
 
 namespace waymark::ui {
 namespace {
@@ -70,8 +70,8 @@ public:
         }
         if (shown < shell_.stages().size() && shell_.stages()[shown].file) {
             const io::LevelFile& level = shell_.stages()[shown].file;
-            showcase_.emplace(level,
-                              io::loadPlan(io::siblingOf(level.name, "plan"), *level.level).value.value_or(io::Plan{}));
+            showcase_.emplace(
+                level, io::loadPlan(platform::siblingOf(level.name, "plan"), *level.level).value.value_or(io::Plan{}));
         }
     }
 

@@ -1,0 +1,298 @@
+// Settings, paths and waves. The map's edits are in map_edit.cpp.
+#include "io/edit/level_edit.hpp"
+
+#include "io/foundation.hpp"
+#include "io/level/path_reader.hpp"
+#include "json/json_edit.hpp"
+
+namespace waymark::io {
+namespace {
+
+constexpr auto waveKeys = wordList("delay", "when_clear", "message", "groups");
+constexpr auto groupKeys = wordList("monster", "count", "interval", "delay", "after", "health_scale", "path");
+
+/// Gives an object a setting. Any other value in the object's place is an error already, and makes way for one.
+void apply(JsonEdit& edit, const Value& object, std::string_view key, std::string_view json,
+           std::span<const std::string_view> order) {
+    if (json.empty()) {
+        edit.unset(object, key);
+    } else if (object.is(JsonType::Object)) {
+        edit.set(object, key, json, order);
+    } else {
+        edit.replace(object, "{" + memberText(key, json) + "}");
+    }
+}
+
+/// Empty for a setting that removes its key.
+std::string jsonOf(const Setting& value) {
+    if (const auto* words = std::get_if<std::string>(&value)) {
+        return words->empty() ? "" : jsonString(*words);
+    }
+    if (const auto* number = std::get_if<double>(&value)) {
+        return decimalText(*number);
+    }
+    return std::get<bool>(value) ? "true" : "";
+}
+
+std::string tokenText(Vec2 token, bool asObject = false) {
+    const std::string x = decimalText(token.x);
+    const std::string y = decimalText(token.y);
+    return asObject ? inlineText("{}", std::array{memberText("x", x), memberText("y", y)})
+                    : inlineText("[]", std::array{x, y});
+}
+
+std::string pathText(const PathSketch& path) {
+    std::vector<std::string> tokens;
+    tokens.reserve(path.tokens.size());
+    for (const Vec2 token : path.tokens) {
+        tokens.push_back(tokenText(token));
+    }
+    return memberText(path.name, inlineText("[]", tokens));
+}
+
+struct PathPlace {
+    const Value& list;
+    const Value& entry;
+};
+
+PathPlace pathAt(const Value& root, std::size_t path) {
+    const Value* ground = memberOf(root, "paths", JsonType::Object);
+    const std::size_t onGround = ground != nullptr ? ground->size() : 0;
+    const Value& list = path < onGround ? *ground : *root.find("air_paths");
+    return {list, *list.item(path < onGround ? path : path - onGround)};
+}
+
+const Value& waveAt(const Value& root, std::size_t wave) {
+    return *root.find("waves")->item(wave);
+}
+
+const Value& groupAt(const Value& root, GroupPlace place) {
+    const Value& wave = waveAt(root, place.wave);
+    const Value* groups = wave.find("groups");
+    return groups != nullptr ? *groups->item(place.group) : wave;
+}
+
+/// Rewrites a wave that is written as its one group so that it has a list of them.
+std::string withGroupsListed(std::string text, std::size_t wave) {
+    const auto change = [&](auto&& make) {
+        JsonEdit edit(text);
+        make(edit, waveAt(edit.root(), wave));
+        text = edit.result();
+    };
+    if (const Document document(text); waveAt(document.root(), wave).find("groups") != nullptr) {
+        return text;
+    }
+    std::vector<std::string> members;
+    for (const std::string_view key : groupKeys) {
+        change([&](JsonEdit& edit, const Value& object) {
+            if (const Value* member = object.find(key); member != nullptr && key != "delay") {
+                members.push_back(memberText(member->key(), compactText(edit.document(), *member)));
+                edit.unset(object, key);
+            }
+        });
+    }
+    change([&](JsonEdit& edit, const Value& object) {
+        apply(edit, object, "groups", "[\n  " + inlineText("{}", members) + "\n]", {});
+    });
+    return text;
+}
+
+/// Takes a name out of one group's `path`, where it stands at least once.
+void dropPathName(JsonEdit& edit, const Value& group, std::string_view name) {
+    const Value* names = group.find("path");
+    if (names == nullptr) {
+        return;
+    }
+    std::vector<std::string> kept;
+    for (const Value& other : *names) {
+        if (!sameName(other.text(), name)) {
+            kept.push_back(compactText(edit.document(), other));
+        }
+    }
+    if (names->is(JsonType::String) ? sameName(names->text(), name) : kept.empty()) {
+        edit.unset(group, "path");
+    } else if (kept.size() != names->size()) {
+        edit.replace(*names, inlineText("[]", kept));
+    }
+}
+
+} // namespace
+
+std::string withSetting(std::string_view text, std::string_view key, const Setting& value) {
+    JsonEdit edit(text);
+    apply(edit, edit.root(), key, jsonOf(value), levelKeys);
+    return edit.result();
+}
+
+std::string withTokenMoved(std::string_view text, std::size_t path, std::size_t token, Vec2 to) {
+    JsonEdit edit(text);
+    const Value& point = *pathAt(edit.root(), path).entry.item(token);
+    const Value* x = coordinateOf(point, 0);
+    const Value* y = coordinateOf(point, 1);
+    if (x == nullptr || y == nullptr) {
+        edit.replace(point, tokenText(to));
+        return edit.result();
+    }
+    for (const auto& [value, number] : {std::pair(x, to.x), std::pair(y, to.y)}) {
+        if (value->number() != number) {
+            edit.replace(*value, decimalText(number));
+        }
+    }
+    return edit.result();
+}
+
+std::string withTokenAdded(std::string_view text, std::size_t path, std::size_t token, Vec2 at) {
+    JsonEdit edit(text);
+    const Value& entry = pathAt(edit.root(), path).entry;
+    if (entry.is(JsonType::Array)) {
+        const Value* neighbour = entry.item(token == 0 ? 0 : token - 1);
+        edit.insert(entry, token, tokenText(at, neighbour != nullptr && neighbour->is(JsonType::Object)));
+    } else {
+        edit.replace(entry, "[" + tokenText(at) + "]");
+    }
+    return edit.result();
+}
+
+std::string withoutToken(std::string_view text, std::size_t path, std::size_t token) {
+    JsonEdit edit(text);
+    edit.remove(pathAt(edit.root(), path).entry, token);
+    return edit.result();
+}
+
+std::string withPathAdded(std::string_view text, const PathSketch& path) {
+    JsonEdit edit(text);
+    const std::string_view key = path.air ? "air_paths" : "paths";
+    if (const Value* list = memberOf(edit.root(), key, JsonType::Object)) {
+        edit.insert(*list, list->size(), pathText(path));
+    } else {
+        edit.set(edit.root(), key, blockText("{}", std::array{pathText(path)}), levelKeys);
+    }
+    return edit.result();
+}
+
+std::string withoutPath(std::string_view text, std::size_t path) {
+    JsonEdit edit(text);
+    const auto [list, entry] = pathAt(edit.root(), path);
+    if (list.size() == 1) {
+        edit.remove(edit.root(), indexIn(edit.root(), list));
+    } else {
+        edit.remove(list, indexIn(list, entry));
+    }
+    if (const Value* waves = memberOf(edit.root(), "waves", JsonType::Array)) {
+        for (const Value& wave : *waves) {
+            if (const Value* groups = wave.find("groups")) {
+                for (const Value& group : *groups) {
+                    dropPathName(edit, group, entry.key());
+                }
+            } else {
+                dropPathName(edit, wave, entry.key());
+            }
+        }
+    }
+    return edit.result();
+}
+
+std::string withRoutesListed(std::string_view text) {
+    const LevelSketch sketch = sketchOf(text);
+    std::string listed(text);
+    if (sketch.listsPaths) {
+        return listed;
+    }
+    std::vector<sim::Path> paths;
+    for (const PathSketch& route : drawnRoutes(sketch.map)) {
+        listed = withPathAdded(listed, route);
+        paths.emplace_back(route.name, route.tokens);
+    }
+    const std::vector<bool> under = tilesUnder(paths, sketch.map);
+    std::vector<Tile> road;
+    for (std::size_t index = 0; index < under.size(); ++index) {
+        if (under[index] && isRoad(sketch.map.tiles[index]) && sketch.map.tiles[index] != sim::Terrain::Brush) {
+            road.push_back(sketch.map.tileAt(index));
+        }
+    }
+    return withTerrain(listed, road, sim::Terrain::Ground);
+}
+
+std::string withWaveSetting(std::string_view text, std::size_t wave, std::string_view key, const Setting& value) {
+    JsonEdit edit(text);
+    const Value& object = waveAt(edit.root(), wave);
+    const bool listsGroups = object.find("groups") != nullptr;
+    apply(edit, object, key, jsonOf(value), listsGroups ? waveKeys : std::span<const std::string_view>{});
+    return edit.result();
+}
+
+std::string withWaveRepeated(std::string_view text, std::size_t wave) {
+    JsonEdit edit(text);
+    const Value* waves = memberOf(edit.root(), "waves", JsonType::Array);
+    if (waves == nullptr || waves->size() == 0) {
+        edit.set(edit.root(), "waves", "[\n  {\"monster\": \"grunt\", \"count\": 5}\n]", levelKeys);
+        return edit.result();
+    }
+    std::vector<std::string> members;
+    for (const Value& member : *waves->item(wave)) {
+        std::vector<std::string> groups;
+        for (auto group = member.begin(); sameName(member.key(), "groups") && group != member.end(); ++group) {
+            groups.push_back(compactText(edit.document(), *group));
+        }
+        if (!sameName(member.key(), "message")) {
+            members.push_back(memberText(member.key(), groups.size() > 1 ? blockText("[]", groups)
+                                                                         : compactText(edit.document(), member)));
+        }
+    }
+    edit.insert(*waves, wave + 1, inlineText("{}", members));
+    return edit.result();
+}
+
+std::string withoutWave(std::string_view text, std::size_t wave) {
+    JsonEdit edit(text);
+    edit.remove(*edit.root().find("waves"), wave);
+    return edit.result();
+}
+
+std::string withWavesSwapped(std::string_view text, std::size_t wave) {
+    JsonEdit edit(text);
+    const Value& first = waveAt(edit.root(), wave);
+    const Value& second = waveAt(edit.root(), wave + 1);
+    edit.splice(first.span(), std::string(edit.document().sourceOf(second)));
+    edit.splice(second.span(), std::string(edit.document().sourceOf(first)));
+    return edit.result();
+}
+
+std::string withGroupSetting(std::string_view text, GroupPlace place, std::string_view key, const Setting& value) {
+    // In a wave written as its group, "delay" would be the wave's.
+    const std::string ready = key == "delay" ? withGroupsListed(std::string(text), place.wave) : std::string(text);
+    JsonEdit edit(ready);
+    apply(edit, groupAt(edit.root(), place), key, jsonOf(value), groupKeys);
+    return edit.result();
+}
+
+std::string withGroupPaths(std::string_view text, GroupPlace place, std::span<const std::string> names) {
+    std::vector<std::string> items;
+    std::ranges::transform(names, std::back_inserter(items), jsonString);
+    JsonEdit edit(text);
+    apply(edit, groupAt(edit.root(), place), "path", items.size() > 1 ? inlineText("[]", items) : joined(items, ""),
+          groupKeys);
+    return edit.result();
+}
+
+std::string withGroupAdded(std::string_view text, std::size_t wave, std::string_view monster, int count) {
+    const std::string ready = withGroupsListed(std::string(text), wave);
+    const std::string group = inlineText(
+        "{}", std::array{memberText("monster", jsonString(monster)), memberText("count", std::to_string(count))});
+    JsonEdit edit(ready);
+    const Value& groups = *waveAt(edit.root(), wave).find("groups");
+    if (groups.is(JsonType::Array)) {
+        edit.insert(groups, groups.size(), group);
+    } else {
+        edit.replace(groups, "[" + group + "]");
+    }
+    return edit.result();
+}
+
+std::string withoutGroup(std::string_view text, GroupPlace place) {
+    JsonEdit edit(text);
+    edit.remove(*waveAt(edit.root(), place.wave).find("groups"), place.group);
+    return edit.result();
+}
+
+} // namespace waymark::io

@@ -1,0 +1,269 @@
+#include "io/edit/level_sketch.hpp"
+
+#include "io/level/level_fields.hpp"
+#include "io/level/map_reader.hpp"
+#include "io/level/routes.hpp"
+#include "io/rules/rulebook.hpp"
+#include "io/stored_file.hpp"
+
+namespace waymark::io {
+namespace {
+
+/// For a level that has no map yet.
+constexpr Tile blankSize{16, 9};
+/// Keeps a mistyped coordinate within what can be drawn.
+constexpr double farthest = 2.0 * sideLimit;
+
+std::string textOf(const Value& object, std::string_view key) {
+    const Value* member = object.find(key);
+    return std::string(member != nullptr ? member->text() : "");
+}
+
+double numberOf(const Value& object, std::string_view key, double otherwise) {
+    const Value* member = memberOf(object, key, JsonType::Number);
+    return member != nullptr ? member->number() : otherwise;
+}
+
+bool flagOf(const Value& object, std::string_view key) {
+    const Value* member = object.find(key);
+    return member != nullptr && member->boolean();
+}
+
+Vec2 pointOf(const Value& point) {
+    const auto along = [&](std::size_t axis) {
+        const Value* coordinate = coordinateOf(point, axis);
+        return coordinate != nullptr ? std::clamp(coordinate->number(), -farthest, farthest) : 0;
+    };
+    return {along(0), along(1)};
+}
+
+sim::Map mapOf(const Document& document) {
+    const Symbols symbols = symbolsOf(document.root());
+    std::vector<std::vector<sim::Terrain>> rows;
+    std::size_t width = 0;
+    if (const Value* list = memberOf(document.root(), "map", JsonType::Array)) {
+        for (auto row = list->begin(); row != list->end() && rows.size() < sideLimit; ++row) {
+            rows.emplace_back();
+            for (const Cell& cell : cellsOf(document, *row)) {
+                const auto known = symbols.find(cell.symbol);
+                rows.back().push_back(known != symbols.end() ? known->second : sim::Terrain::Ground);
+            }
+            width = std::clamp(rows.back().size(), width, sideLimit);
+        }
+    }
+    rows.resize(rows.empty() ? blankSize.y : rows.size());
+    sim::Map map{width == 0 ? blankSize.x : static_cast<int>(width), static_cast<int>(rows.size()), {}};
+    for (std::vector<sim::Terrain>& row : rows) {
+        row.resize(map.width, sim::Terrain::Ground);
+        map.tiles.insert(map.tiles.end(), row.begin(), row.end());
+    }
+    return map;
+}
+
+void addPaths(const Value& root, bool air, std::vector<PathSketch>& paths) {
+    const Value* list = memberOf(root, air ? "air_paths" : "paths", JsonType::Object);
+    if (list == nullptr) {
+        return;
+    }
+    for (const Value& entry : *list) {
+        paths.push_back({std::string(trimmed(entry.key())), air, {}});
+        for (auto token = entry.begin(); entry.is(JsonType::Array) && token != entry.end(); ++token) {
+            paths.back().tokens.push_back(pointOf(*token));
+        }
+    }
+}
+
+GroupSketch groupOf(const Value& value) {
+    const sim::Group usual;
+    GroupSketch group{.monster = textOf(value, "monster"),
+                      .count = numberOf(value, "count", usual.count),
+                      .interval = numberOf(value, "interval", usual.interval),
+                      .delay = numberOf(value, "delay", usual.delay),
+                      .after = flagOf(value, "after"),
+                      .healthScale = numberOf(value, "health_scale", usual.healthScale)};
+    if (const Value* names = memberOf(value, "path", JsonType::Array)) {
+        for (const Value& name : *names) {
+            group.paths.emplace_back(trimmed(name.text()));
+        }
+    } else if (const Value* name = value.find("path")) {
+        group.paths.emplace_back(trimmed(name->text()));
+    }
+    return group;
+}
+
+WaveSketch waveOf(const Value& value, bool first) {
+    WaveSketch wave{numberOf(value, "delay", first ? 0 : sim::Wave{}.delay),
+                    flagOf(value, "when_clear"),
+                    textOf(value, "message"),
+                    {}};
+    if (const Value* groups = memberOf(value, "groups", JsonType::Array)) {
+        for (const Value& group : *groups) {
+            wave.groups.push_back(groupOf(group));
+        }
+    } else if (value.find("groups") == nullptr) {
+        wave.groups.push_back(groupOf(value));
+        wave.groups.back().delay = 0; // It is the wave's.
+    }
+    return wave;
+}
+
+bool hasWideRoad(const sim::Map& map) {
+    for (int y = 1; y < map.height; ++y) {
+        for (int x = 1; x < map.width; ++x) {
+            if (isWideAt(map, {x - 1, y - 1})) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+std::optional<std::size_t> itemAround(const Value* list, std::size_t offset) {
+    if (list == nullptr) {
+        return std::nullopt;
+    }
+    std::size_t index = 0;
+    for (const Value& item : *list) {
+        if (offset >= item.span().begin && offset < item.span().end) {
+            return index;
+        }
+        ++index;
+    }
+    return std::nullopt;
+}
+
+std::optional<Tile> tileSpeltAt(const Document& document, std::size_t offset) {
+    const Value* rows = memberOf(document.root(), "map", JsonType::Array);
+    const std::optional<std::size_t> row = itemAround(rows, offset);
+    if (!row) {
+        return std::nullopt;
+    }
+    const std::vector<Cell> cells = cellsOf(document, *rows->item(*row));
+    const auto cell = std::ranges::find_if(cells, [&](const Cell& one) { return offset < one.span.end; });
+    return Tile{static_cast<int>(cell - cells.begin()), static_cast<int>(*row)};
+}
+
+} // namespace
+
+const Value* memberOf(const Value& object, std::string_view key, JsonType type) {
+    const Value* member = object.find(key);
+    return member != nullptr && member->is(type) ? member : nullptr;
+}
+
+const Value* coordinateOf(const Value& point, std::size_t axis) {
+    const Value* value = point.is(JsonType::Array) ? point.item(axis) : point.find(axis == 0 ? "x" : "y");
+    return value != nullptr && value->is(JsonType::Number) ? value : nullptr;
+}
+
+Symbols symbolsOf(const Value& root) {
+    Symbols symbols;
+    if (const Value* legend = memberOf(root, "legend", JsonType::Object)) {
+        for (const Value& entry : *legend) {
+            symbols.emplace(entry.key(), speltBy<sim::Terrain>(entry.text()).value_or(sim::Terrain::Ground));
+        }
+    }
+    for (std::size_t index = 0; index < terrainSymbols.size(); ++index) {
+        symbols.emplace(terrainSymbols.substr(index, 1), static_cast<sim::Terrain>(index));
+    }
+    return symbols;
+}
+
+std::vector<Cell> cellsOf(const Document& document, const Value& row) {
+    std::vector<Cell> cells;
+    const bool escaped = document.sourceOf(row).find('\\') != std::string_view::npos;
+    std::uint32_t at = row.span().begin + 1;
+    for (std::string_view rest = row.text(); !rest.empty() && cells.size() <= sideLimit;) {
+        const auto size = static_cast<std::uint32_t>(characterSize(rest));
+        cells.push_back({std::string(rest.substr(0, size)),
+                         escaped ? document.spanOfCharacter(row, cells.size()) : Span{at, at + size}});
+        rest.remove_prefix(size);
+        at += size;
+    }
+    for (auto item = row.begin(); row.is(JsonType::Array) && item != row.end(); ++item) {
+        const Value& value = *item;
+        cells.push_back(
+            {value.is(JsonType::Number) ? numberText(value.number() + 0.0) : std::string(value.text()), value.span()});
+    }
+    return cells;
+}
+
+bool isEditable(std::string_view text) {
+    const Document document(text);
+    if (document.error() || !document.root().is(JsonType::Object)) {
+        return false;
+    }
+    const FileKind kind = kindOf(document.root());
+    return (kind == FileKind::Level || kind == FileKind::Other) &&
+           numberOf(document.root(), "format", 1) <= currentFormat;
+}
+
+LevelSketch sketchOf(std::string_view text) {
+    const Document document(text);
+    const Value& root = document.root();
+    const sim::Level usual;
+    LevelSketch sketch{.name = textOf(root, "name"),
+                       .description = textOf(root, "description"),
+                       .author = textOf(root, "author"),
+                       .region = speltBy<sim::Region>(textOf(root, "region")).value_or(usual.region),
+                       .gold = numberOf(root, "gold", static_cast<double>(usual.gold)),
+                       .lives = numberOf(root, "lives", usual.lives),
+                       .map = mapOf(document),
+                       .listsPaths = root.find("paths") != nullptr};
+    addPaths(root, false, sketch.paths);
+    addPaths(root, true, sketch.paths);
+    if (const Value* waves = memberOf(root, "waves", JsonType::Array)) {
+        for (const Value& wave : *waves) {
+            sketch.waves.push_back(waveOf(wave, sketch.waves.empty()));
+        }
+    }
+    if (const Value* placed = memberOf(root, "placed", JsonType::Array)) {
+        for (const Value& tower : *placed) {
+            if (const Value* at = tower.find("at")) {
+                sketch.placed.emplace_back(textOf(tower, "tower"), tileOf(pointOf(*at)));
+            }
+        }
+    }
+    if (const Value* hero = root.find("hero"); hero != nullptr && hero->find("at") != nullptr) {
+        sketch.hero = tileOf(pointOf(*hero->find("at")));
+    }
+    return sketch;
+}
+
+sim::Rules rulesOf(std::string_view text) {
+    const Document document(text);
+    Reader reader(document);
+    try {
+        Members members(reader, document.root());
+        return readRules(reader, members).rules;
+    } catch (const Reader::Stop&) {
+        return builtInRules().rules;
+    }
+}
+
+std::vector<PathSketch> drawnRoutes(const sim::Map& map) {
+    const Roads roads(map);
+    std::optional<std::vector<Route>> all;
+    if (!hasWideRoad(map) && roads.junctions().size() <= junctionLimit) {
+        all = roads.allRoutes(pathLimit);
+    }
+    std::vector<PathSketch> paths;
+    for (const Route& route : all ? roads.keptRoutes(std::move(*all)) : roads.shortestRoutes(pathLimit)) {
+        paths.push_back({std::to_string(paths.size() + 1), false, roads.tokensOf(route)});
+    }
+    return paths;
+}
+
+Problems placedProblemsOf(const LevelFile& file) {
+    Problems problems = problemsOf(file);
+    if (problems.empty()) {
+        return problems;
+    }
+    const Document document(file.text);
+    for (Problem& problem : problems) {
+        problem.tile = problem.tile ? problem.tile : tileSpeltAt(document, problem.offset);
+        problem.wave = itemAround(memberOf(document.root(), "waves", JsonType::Array), problem.offset);
+    }
+    return problems;
+}
+
+} // namespace waymark::io

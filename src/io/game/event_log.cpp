@@ -1,0 +1,56 @@
+#include "io/game/event_log.hpp"
+
+#include "io/foundation.hpp"
+
+#include <fmt/format.h>
+
+namespace waymark::io {
+namespace {
+
+/// What follows `"event": `, with named places for the event's fields. Empty for one that is not logged.
+constexpr std::string_view layoutOf(sim::EventType type) {
+    using enum sim::EventType;
+    switch (type) {
+    case Wave: return R"("wave", "wave": {value})";
+    case Spawn: return R"("spawn", "monster": {monster})";
+    case Kill: return R"("kill", "monster": {monster})";
+    case Leak: return R"("leak", "monster": {monster})";
+    case Target: return R"("target", "tower": {tower}, "monster": {monster}, "threat": {value})";
+    case Shot: return R"("shot", "tower": {tower}, "monster": {monster}, "chance": {value}, "hit": {hit})";
+    case Attack: return R"("attack", "tower": {tower}, "monster": {monster}, "chance": {value}, "hit": {hit})";
+    case HeroShot: return R"("hero_shot", "monster": {monster}, "chance": {value}, "hit": {hit})";
+    case HeroAttack: return R"("hero_attack", "monster": {monster}, "chance": {value}, "hit": {hit})";
+    case Damage: return R"("damage", "tower": {tower}, "monster": {monster}, "health": {value})";
+    case Heal: return R"("heal", "monster": {monster}, "health": {value})";
+    case Disabled: return R"("disable", "tower": {tower})";
+    case Recovered: return R"("recover", "tower": {tower})";
+    case HeroFell: return R"("hero_fall")";
+    case HeroBack: return R"("hero_return")";
+    case Built: return R"("build", "tower": {tower}, "gold": {value})";
+    case Upgraded: return R"("upgrade", "tower": {tower}, "gold": {value})";
+    case Repaired: return R"("repair", "tower": {tower}, "gold": {value})";
+    case Sold: return R"("sell", "tower": {tower}, "gold": {value})";
+    case Called: return R"("call", "gold": {value})";
+    case Cast: return R"("cast", "spell": {spell})";
+    default: return {};
+    }
+}
+
+} // namespace
+
+void appendEventLines(std::string& log, const sim::Events& events, const sim::Level& level) {
+    for (const sim::Event& event : events) {
+        const std::string_view layout = layoutOf(event.type);
+        if (layout.empty()) {
+            continue;
+        }
+        const std::string spell = event.type == sim::EventType::Cast ? jsonString(level.rules[event.spell].name) : "";
+        log += fmt::format(R"({{"tick": {}, "event": )", event.tick);
+        log += fmt::format(fmt::runtime(layout), fmt::arg("tower", sim::indexOf(event.tower)),
+                           fmt::arg("monster", sim::indexOf(event.monster)), fmt::arg("value", event.value),
+                           fmt::arg("hit", event.hit), fmt::arg("spell", spell));
+        log += "}\n";
+    }
+}
+
+} // namespace waymark::io

@@ -1,0 +1,218 @@
+#include "io/game/game_file.hpp"
+
+#include "io/encoder.hpp"
+#include "io/game/plan_fields.hpp"
+#include "io/game/snapshot.hpp"
+#include "io/overwrite.hpp"
+#include "io/rules/rulebook.hpp"
+#include "io/stored_file.hpp"
+
+namespace waymark::io {
+namespace {
+
+constexpr sim::Tick checkpointPeriod = sim::Tick{5} * sim::ticksPerSecond;
+
+std::vector<Checkpoint> readCheckpoints(Reader& reader, const Value& list) {
+    std::vector<Checkpoint> checkpoints;
+    if (!reader.expect(list, JsonType::Array)) {
+        return checkpoints;
+    }
+    for (const Value& pair : list) {
+        if (!pair.is(JsonType::Array) || pair.size() != 2) {
+            reader.mismatch(pair, "a tick and a hash");
+            continue;
+        }
+        const double earliest = checkpoints.empty() ? 0 : static_cast<double>(checkpoints.back().tick + 1);
+        const auto tick = reader.whole(*pair.item(0), {earliest, tickBounds.most});
+        const std::string_view digits = pair.item(1)->text();
+        const std::uint64_t hash = wholeNumberIn<std::uint64_t>(digits, 16).value_or(0);
+        if (!sameName(digits, hashText(hash))) {
+            reader.mismatch(*pair.item(1), "16 hexadecimal digits in quotes");
+        } else if (tick) {
+            checkpoints.push_back({*tick, hash});
+        }
+    }
+    return checkpoints;
+}
+
+/// Stops the reading if the level has errors, since every name in the rest of the file depends on it.
+LevelFile readEmbeddedLevel(Reader& reader, Members& members) {
+    const Value* name = members.need("level_file");
+    const Value* text = members.need("level");
+    const Value* rules = members.need("rules");
+    if (name == nullptr || text == nullptr || rules == nullptr) {
+        reader.refuse(members.object().start(),
+                      R"(this is not a whole replay or save: it needs "level_file", "level" and "rules")");
+    }
+    const std::size_t before = reader.errorCount();
+    reader.text(*name);
+    reader.text(*text);
+    Members ruleMembers(reader, *rules);
+    const Rulebook book = readRules(reader, ruleMembers);
+    ruleMembers.finish();
+    if (reader.errorCount() != before) {
+        throw Reader::Stop{};
+    }
+    LevelFile level = parseLevel(std::string(text->text()), std::string(name->text()), book);
+    for (const Diagnostic& error : level.diagnostics) {
+        reader.error(*text, fmt::format("in the embedded level, at line {}, column {}: {}", error.line, error.column,
+                                        error.message));
+    }
+    if (!level) {
+        throw Reader::Stop{};
+    }
+    return level;
+}
+
+void checkSave(Reader& reader, const Value& snapshot, const GameFile& game) {
+    const sim::State& state = *game.snapshot;
+    const Encoder encoder(*state.level);
+    if (encoder.text(state.setup) != encoder.text(game.setup) || state.tick != game.result.ticks ||
+        (!game.orders.empty() && game.orders.back().tick > state.tick + 1)) {
+        reader.errorAtKey(snapshot,
+                          "the save is damaged: its snapshot does not follow from its seed, result and commands");
+    } else if (game.simulation == sim::simulationVersion && game.result.hash &&
+               game.result.hash != hashText(hashOf(state))) {
+        reader.errorAtKey(snapshot, R"(the save is damaged: its snapshot does not match the "hash" in its "result"; )"
+                                    "if you edited it on purpose, remove that hash");
+    }
+}
+
+void readGame(Reader& reader, Members& members, GameFile& game) {
+    game.level = readEmbeddedLevel(reader, members);
+    const Names names = namesOf(game.level.level->rules);
+    Decoder decoder(reader, names);
+    decoder.readFields(members, game.setup);
+    if (const Value* version = members.need("simulation")) {
+        decoder.read(*version, game.simulation, sim::Range{0, 1e9});
+    }
+    if (const Value* result = members.need("result")) {
+        if (decoder.readNew(*result, game.result) && !(game.result.outcome && game.result.ticks)) {
+            reader.errorAtKey(*result, R"("result" needs "outcome" and "ticks")");
+        }
+    }
+    if (const Value* commands = members.need("commands")) {
+        game.orders = readOrders(decoder, *commands);
+    }
+    if (const Value* hashes = members.need("hashes")) {
+        game.checkpoints = readCheckpoints(reader, *hashes);
+    }
+    if (const Value* snapshot = members.take("snapshot")) {
+        if (const Value* pending = members.need("pending")) {
+            game.pending = readOrders(decoder, *pending);
+        }
+        game.snapshot = readSnapshot(reader, *snapshot, game.level.level);
+        if (reader.errorCount() == 0) {
+            checkSave(reader, *snapshot, game);
+        }
+    }
+}
+
+} // namespace
+
+void noteCheckpoint(std::vector<Checkpoint>& checkpoints, const sim::State& state) {
+    while (!checkpoints.empty() && checkpoints.back().tick >= state.tick) {
+        checkpoints.pop_back();
+    }
+    if (state.tick >= 0 && state.tick % checkpointPeriod == 0) {
+        checkpoints.push_back({state.tick, hashOf(state)});
+    }
+}
+
+GameFile replayOf(const LevelFile& level, const sim::Match& match, std::vector<Checkpoint> checkpoints) {
+    std::erase_if(checkpoints, [&](const Checkpoint& checkpoint) { return checkpoint.tick > match.state().tick; });
+    GameFile game{.level = level,
+                  .setup = match.state().setup,
+                  .orders = {match.done().begin(), match.done().end()},
+                  .checkpoints = std::move(checkpoints),
+                  .result = resultOf(match)};
+    game.result.refused = 0; // Only the orders that were carried out are kept.
+    return game;
+}
+
+GameFile saveOf(const LevelFile& level, const sim::Match& match, std::vector<Checkpoint> checkpoints) {
+    GameFile game = replayOf(level, match, std::move(checkpoints));
+    game.result.refused = std::ssize(match.refused());
+    game.pending.assign(match.pending().begin(), match.pending().end());
+    game.snapshot = match.state();
+    return game;
+}
+
+std::string gameText(const GameFile& game) {
+    const sim::Level& level = *game.level.level;
+    std::vector<std::string> hashes;
+    hashes.reserve(game.checkpoints.size());
+    for (const Checkpoint& checkpoint : game.checkpoints) {
+        hashes.push_back(fmt::format(R"([{}, "{}"])", checkpoint.tick, hashText(checkpoint.hash)));
+    }
+    auto members = Encoder(level).fields(game.setup, {memberText("format", std::to_string(currentFormat)),
+                                                      memberText("simulation", std::to_string(game.simulation))});
+    members.push_back(memberText("result", resultText(game.result)));
+    members.push_back(memberText("commands", ordersText(game.orders, level)));
+    if (game.snapshot) {
+        members.push_back(memberText("pending", ordersText(game.pending, level)));
+        members.push_back(memberText("snapshot", snapshotText(*game.snapshot)));
+    }
+    members.push_back(memberText("hashes", blockText("[]", hashes)));
+    // People share these files, and the folders above a level are nobody else's business.
+    members.push_back(memberText("level_file", jsonString(stemOf(game.level.name) + ".json")));
+    members.push_back(memberText("level", jsonString(game.level.text)));
+    members.push_back(memberText("rules", rulesText(level)));
+    return blockText("{}", members) + '\n';
+}
+
+Loaded<GameFile> parseGame(std::string_view text, std::string_view name) {
+    GameFile game;
+    const Problems errors = readDocument(text, name, {FileKind::Replay, FileKind::Save},
+                                         [&](Reader& reader, Members& members) { readGame(reader, members, game); });
+    return loadedUnless(errors, std::move(game));
+}
+
+Loaded<GameFile> loadGame(const std::string& path) {
+    const auto text = readFile(path, gameByteLimit);
+    return text ? parseGame(*text, path) : Loaded<GameFile>{{}, text.diagnostics};
+}
+
+Failure writeGame(const std::string& path, const GameFile& game) {
+    if (Failure refusal = mayOverwrite(path, game.snapshot ? FileKind::Save : FileKind::Replay)) {
+        return refusal;
+    }
+    const std::string text = gameText(game);
+    return text.size() > gameByteLimit ? tooLarge(path, gameByteLimit) : writeFile(path, text);
+}
+
+sim::Match startReplay(const GameFile& game) {
+    std::vector<sim::Order> orders = game.orders;
+    orders.insert(orders.end(), game.pending.begin(), game.pending.end());
+    return sim::Match(sim::newGame(game.level.level, game.setup), std::move(orders));
+}
+
+sim::Match resumeSave(const GameFile& game) {
+    return sim::Match(game.snapshot.value(), game.pending, game.orders);
+}
+
+std::optional<sim::Tick> playBack(const GameFile& game, sim::Match& match) {
+    const sim::Tick end = *game.result.ticks;
+    if (game.simulation != sim::simulationVersion) {
+        // A finished game may now take longer to finish.
+        match.runTo(game.result.outcome == sim::Outcome::Running ? end : std::max(end, defaultTickLimit));
+        return std::nullopt;
+    }
+    for (const Checkpoint& checkpoint : game.checkpoints) {
+        match.runTo(std::min(checkpoint.tick, end));
+        if (hashOf(match.state()) != checkpoint.hash) {
+            return checkpoint.tick;
+        }
+    }
+    match.runTo(end);
+    // Orders given during a pause are part of the state, though their tick has not run.
+    sim::Events events;
+    for (const sim::Order& order : game.orders) {
+        if (order.tick == end + 1) {
+            match.order(order.command, events);
+        }
+    }
+    return !game.result.hash || game.result.hash == hashText(hashOf(match.state())) ? std::nullopt : std::optional(end);
+}
+
+} // namespace waymark::io

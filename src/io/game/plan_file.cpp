@@ -1,0 +1,172 @@
+#include "io/game/plan_file.hpp"
+
+#include "io/encoder.hpp"
+#include "io/game/plan_fields.hpp"
+#include "io/stored_file.hpp"
+
+namespace waymark::io {
+namespace {
+
+/// The `do` of each sim::Command, in order.
+constexpr auto verbs = wordList("build", "upgrade", "sell", "target", "target", "target", "fire", "repair", "call",
+                                "mark", "send", "cast");
+static_assert(verbs.size() == std::variant_size_v<sim::Command>);
+
+/// Each once, to choose among.
+std::span<const std::string_view> distinctVerbs() {
+    static const std::vector<std::string_view> distinct = [] {
+        std::vector<std::string_view> words;
+        std::ranges::unique_copy(verbs, std::back_inserter(words));
+        return words;
+    }();
+    return distinct;
+}
+
+/// Three commands share the verb `target`, and are told apart by their keys.
+sim::Command blankCommand(std::string_view verb, const Value& value) {
+    if (verb == "target" && value.find("weights") != nullptr) {
+        return sim::Weigh{};
+    }
+    if (verb == "target" && value.find("tower") != nullptr && value.find("at") == nullptr) {
+        return sim::TargetAll{};
+    }
+    return alternativeAt<sim::Command>(std::ranges::find(verbs, verb) - verbs.begin());
+}
+
+std::optional<sim::Order> readOrder(Decoder& decoder, const Value& value) {
+    Reader& reader = decoder.reader();
+    Members members(reader, value);
+    sim::Order order;
+    if (const Value* tick = members.need("tick")) {
+        decoder.read(*tick, order.tick, tickBounds);
+    }
+    const Value* verb = members.take("do");
+    if (verb == nullptr && value.is(JsonType::Object)) {
+        reader.error(value, fmt::format(R"(a command needs "do"; {})", adviceOn("", distinctVerbs())));
+    }
+    const auto choice = verb != nullptr ? reader.choice(*verb, distinctVerbs()) : std::nullopt;
+    if (!choice) {
+        return std::nullopt;
+    }
+    order.command = blankCommand(distinctVerbs()[*choice], value);
+    std::visit([&](auto& command) { decoder.readNewFields(members, command); }, order.command);
+    members.finish();
+    return order;
+}
+
+std::string commandText(const sim::Command& command, const sim::Level& level, std::vector<std::string> members) {
+    members.push_back(memberText("do", jsonString(verbs[command.index()])));
+    return std::visit([&](const auto& record) { return inlineText("{}", Encoder(level).fields(record, members)); },
+                      command);
+}
+
+/// Results name nothing of a level's.
+Encoder resultEncoder() {
+    static const sim::Level none;
+    return Encoder(none);
+}
+
+} // namespace
+
+std::vector<sim::Order> readOrders(Decoder& decoder, const Value& list) {
+    std::vector<sim::Order> orders;
+    if (decoder.reader().expect(list, JsonType::Array)) {
+        for (const Value& value : list) {
+            if (const auto order = readOrder(decoder, value)) {
+                orders.push_back(*order);
+            }
+        }
+    }
+    std::ranges::stable_sort(orders, {}, &sim::Order::tick);
+    return orders;
+}
+
+std::string ordersText(std::span<const sim::Order> orders, const sim::Level& level) {
+    std::vector<std::string> lines;
+    for (const sim::Order& order : orders) {
+        lines.push_back(commandText(order.command, level, {memberText("tick", std::to_string(order.tick))}));
+    }
+    return blockText("[]", lines);
+}
+
+std::string hashText(std::uint64_t hash) {
+    return fmt::format("{:016x}", hash);
+}
+
+Loaded<Plan> loadPlan(const std::string& path, const sim::Level& level) {
+    const auto text = readFile(path, gameByteLimit);
+    return text ? parsePlan(*text, path, level) : Loaded<Plan>{{}, text.diagnostics};
+}
+
+Loaded<Plan> parsePlan(std::string_view text, std::string_view name, const sim::Level& level) {
+    const Names names = namesOf(level.rules);
+    Plan plan;
+    const Problems errors =
+        readDocument(text, name, {FileKind::Plan, FileKind::Replay}, [&](Reader& reader, Members& members) {
+            Decoder decoder(reader, names);
+            decoder.readFields(members, plan.setup);
+            if (const Value* expect = members.take("expect")) {
+                decoder.read(*expect, plan.expect);
+            }
+            if (const Value* commands = members.take("commands")) {
+                plan.orders = readOrders(decoder, *commands);
+            }
+            if (kindOf(members.object()) == FileKind::Replay) {
+                for (const std::string_view key : {"simulation", "result", "hashes", "level_file", "level", "rules"}) {
+                    members.take(key);
+                }
+            }
+        });
+    return loadedUnless(errors, std::move(plan));
+}
+
+std::string planText(const Plan& plan, const sim::Level& level) {
+    const Encoder encoder(level);
+    auto members = encoder.fields(plan.setup, {memberText("format", std::to_string(currentFormat))});
+    if (!encoder.fields(plan.expect).empty()) {
+        members.push_back(memberText("expect", encoder.text(plan.expect)));
+    }
+    members.push_back(memberText("commands", ordersText(plan.orders, level)));
+    return blockText("{}", members) + '\n';
+}
+
+sim::Match startPlan(std::shared_ptr<const sim::Level> level, const Plan& plan) {
+    return sim::Match(sim::newGame(std::move(level), plan.setup), plan.orders);
+}
+
+Result resultOf(const sim::Match& match) {
+    const sim::State& state = match.state();
+    return {.outcome = state.outcome,
+            .ticks = state.tick,
+            .lives = state.lives,
+            .gold = state.gold,
+            .kills = state.kills,
+            .leaks = state.leaks,
+            .shots = state.shots,
+            .hits = state.hits,
+            .refused = std::ssize(match.refused()),
+            .hash = hashText(hashOf(state))};
+}
+
+std::string resultText(const Result& result) {
+    return resultEncoder().text(result);
+}
+
+std::vector<std::string> mismatches(const Result& expected, const Result& actual) {
+    const Encoder encoder = resultEncoder();
+    std::vector<std::string> lines;
+    sim::Fields<Result>::list([&](std::string_view key, auto member, sim::Range /*range*/, std::string_view /*about*/) {
+        if (expected.*member && expected.*member != actual.*member) {
+            lines.push_back(fmt::format("{}: expected {}, got {}", key, encoder.text(expected.*member),
+                                        encoder.text(actual.*member)));
+        }
+    });
+    return lines;
+}
+
+std::string refusalText(const sim::Refused& refused, const sim::Level& level) {
+    return fmt::format("tick {}: refused {}: {}", refused.order.tick, commandText(refused.order.command, level, {}),
+                       reasonFor(refused.refusal));
+}
+
+} // namespace waymark::io

@@ -1,0 +1,187 @@
+#include "io/game/snapshot.hpp"
+
+#include "io/decoder.hpp"
+#include "io/encoder.hpp"
+#include "io/rules/rule_fields.hpp"
+#include "sim/crowd/crowd.hpp"
+#include "sim/crowd/waves.hpp"
+
+namespace waymark::io {
+namespace {
+
+/// The index has an entry for every id from the oldest living monster on.
+constexpr std::size_t mostIdsInPlay = 20'000'000;
+
+/// Holds the fields, each within its own range already, to what the simulation assumes of them together.
+class Audit {
+public:
+    Audit(Reader& reader, const Value& snapshot, const sim::State& state)
+        : reader_(reader), snapshot_(snapshot), state_(state), level_(*state.level) {}
+
+    void run() {
+        schedule();
+        if (columnsMatch()) {
+            monsters();
+        }
+        afflictions();
+        towers();
+        hero();
+        shots();
+        require(state_.spellReadyAt.size() == level_.rules.spells.size(), "spell_ready_at",
+                "needs one tick for each spell");
+        require((state_.lives == 0) == (state_.outcome == sim::Outcome::Lost), "lives",
+                "must be 0 in a lost game, and only then");
+    }
+
+private:
+    bool require(bool holds, std::string_view key, std::string_view rule) {
+        if (!holds) {
+            reader_.errorAtKey(*snapshot_.find(key), fmt::format("the save is damaged: {} {}", cited(key), rule));
+        }
+        return holds;
+    }
+
+    static bool isUnit(Vec2 direction) { return std::abs(sim::length(direction) - 1) < 1e-6; }
+    bool isOnMap(Vec2 point) const { return level_.map.contains(tileOf(point)); }
+
+    void schedule() {
+        const sim::Schedule& schedule = state_.schedule;
+        const auto check = [&](bool holds, std::string_view rule) { return require(holds, "schedule", rule); };
+        if (!check(state_.setup.endless || schedule.started <= std::ssize(level_.waves), "is past the last wave")) {
+            return;
+        }
+        check(schedule.startedAt <= state_.tick + 1, "has a wave that started in the future");
+        if (schedule.nextAt) {
+            check(sim::nextWave(state_) != nullptr && schedule.spawned.empty(), "times a wave that cannot be next");
+            check(*schedule.nextAt <= state_.tick + 1 + sim::toTicks(allowed::seconds.most), "has too long a wait");
+            check(*schedule.nextAt > state_.tick, R"(has a wave that was due by this "tick")");
+        }
+        if (!schedule.spawned.empty() && check(schedule.started > 0, "has spawns before the first wave")) {
+            const std::vector<sim::Group>& groups = sim::waveAt(state_, schedule.started - 1)->groups;
+            const auto fits = [](int spawned, const sim::Group& group) { return spawned <= group.count; };
+            const auto onTime = [&](int spawned, const sim::Group& group) {
+                return spawned == group.count || schedule.startedAt + group.spawnOffset(spawned) > state_.tick;
+            };
+            if (check(std::ranges::equal(schedule.spawned, groups, fits), "does not fit the groups of its wave")) {
+                check(std::ranges::equal(schedule.spawned, groups, onTime),
+                      R"(has a monster that was due by this "tick")");
+            }
+        }
+    }
+
+    bool columnsMatch() {
+        bool match = true;
+        sim::Fields<sim::Monsters>::list([&](auto /*key*/, auto column, auto... /*rest*/) {
+            match = match && (state_.monsters.*column).size() == state_.monsters.id.size();
+        });
+        return require(match, "monsters", "has lists of different lengths");
+    }
+
+    void monsters() {
+        const sim::Monsters& monsters = state_.monsters;
+        const auto check = [&](bool holds, std::string_view rule) { return require(holds, "monsters", rule); };
+        check(state_.kills + state_.leaks + std::ssize(monsters.id) == state_.monstersSpawned,
+              "with kills and leaks does not add up to those spawned");
+        sim::MonsterId last = sim::MonsterId::None;
+        for (sim::Slot slot = 0; slot < monsters.id.size(); ++slot) {
+            const sim::MonsterKind& kind = kindOf(state_, slot);
+            const sim::Path& path = pathOf(state_, slot);
+            const std::size_t id = indexOf(monsters.id[slot]);
+            check(monsters.id[slot] > last && id <= state_.monstersSpawned &&
+                      state_.monstersSpawned - id < mostIdsInPlay,
+                  "has an id out of order, or one that was never given out");
+            check(monsters.health[slot] > 0 && monsters.health[slot] <= monsters.fullHealth[slot],
+                  "has health that is 0 or above its full health");
+            check(monsters.pace[slot] <= kind.speed, "has one faster than its kind");
+            check(monsters.since[slot] <= state_.tick, "has one that set off in the future");
+            check(kind.flying || !path.air(), "has a walker on an air path");
+            if (kind.movement == sim::Movement::Steer) {
+                check(monsters.waypoint[slot] >= 1 && monsters.waypoint[slot] < path.tokens().size(),
+                      "has a waypoint that its path lacks");
+            } else {
+                check(distanceOf(state_, slot) <= path.length(), "has a walker past the end of its path");
+            }
+            last = monsters.id[slot];
+        }
+    }
+
+    void afflictions() {
+        const auto order = [](const sim::Affliction& one) { return std::tie(one.monster, one.ailment, one.amount); };
+        const auto& all = state_.afflictions;
+        require(std::ranges::adjacent_find(all, std::greater_equal{}, order) == all.end(), "afflictions",
+                "is out of order");
+    }
+
+    void towers() {
+        const auto check = [&](bool holds, std::string_view rule) { return require(holds, "towers", rule); };
+        check(state_.towers.size() <= sim::towerLimit, "has more than the limit on towers");
+        std::vector<bool> taken(level_.map.tiles.size());
+        sim::TowerId last = sim::TowerId::None;
+        for (const sim::Tower& tower : state_.towers) {
+            check(tower.id > last && indexOf(tower.id) <= state_.towersBuilt,
+                  "has an id out of order, or one that was never given out");
+            check(tower.health <= level_.rules[tower.kind].health, "has health above its kind's");
+            check(isUnit(tower.aim), "has an aim that is no direction");
+            check(tower.nerve.shotAt <= state_.tick, "has one shot at in the future");
+            if (check(isBuildable(level_.map.at(tower.at)), "has one where none can stand")) {
+                check(!taken[level_.map.indexOf(tower.at)], "has two on one tile");
+                taken[level_.map.indexOf(tower.at)] = true;
+            }
+            last = tower.id;
+        }
+    }
+
+    void hero() {
+        const auto check = [&](bool holds, std::string_view rule) { return require(holds, "hero", rule); };
+        if (!check(state_.hero.has_value() == level_.hero.has_value(),
+                   "must be there if the level has one, and only then") ||
+            !state_.hero) {
+            return;
+        }
+        const sim::Hero& hero = *state_.hero;
+        check(isOnMap(hero.position) && std::ranges::all_of(hero.route, [&](Vec2 point) { return isOnMap(point); }),
+              "stands or goes off the map");
+        check(hero.route.size() <= level_.map.tiles.size(), "has a route longer than the map allows");
+        check(hero.health <= level_.hero->health, "has health above his full health");
+        check(isUnit(hero.facing), "faces no direction");
+    }
+
+    void shots() {
+        for (const sim::Shot& shot : state_.inFlight) {
+            require((shot.source != sim::Source::Hero || level_.hero) &&
+                        (shot.source != sim::Source::Spell || !level_.rules.spells.empty()),
+                    "in_flight", "has a shot from a hero or a spell that the level lacks");
+            require(shot.firedAt <= shot.landsAt && shot.firedAt <= state_.tick + 1, "in_flight",
+                    "has a shot whose times are out of order");
+        }
+    }
+
+    Reader& reader_;
+    const Value& snapshot_;
+    const sim::State& state_;
+    const sim::Level& level_;
+};
+
+} // namespace
+
+std::string snapshotText(sim::State state) {
+    sim::compact(state);
+    return blockText("{}", Encoder(*state.level, Encoder::Absent::Null).fields(state));
+}
+
+std::optional<sim::State> readSnapshot(Reader& reader, const Value& value, std::shared_ptr<const sim::Level> level) {
+    const std::size_t before = reader.errorCount();
+    const Names names = namesOf(level->rules, level->paths);
+    sim::State state{.level = std::move(level)};
+    Decoder(reader, names, Decoder::Omissions::Refused).read(value, state);
+    if (reader.errorCount() == before) {
+        Audit(reader, value, state).run();
+    }
+    if (reader.errorCount() != before) {
+        return std::nullopt;
+    }
+    sim::reindex(state);
+    return state;
+}
+
+} // namespace waymark::io

@@ -1,0 +1,207 @@
+#include "io/foundation.hpp"
+#include "io/level/level_fields.hpp"
+#include "io/level/map_reader.hpp"
+#include "io/level/path_reader.hpp"
+#include "io/level/routes.hpp"
+
+#include <fmt/format.h>
+#include <utility>
+
+namespace waymark::io {
+namespace {
+
+using sim::Terrain;
+
+std::array<Tile, 4> neighboursOf(Tile tile) {
+    return {{{tile.x + 1, tile.y}, {tile.x, tile.y + 1}, {tile.x - 1, tile.y}, {tile.x, tile.y - 1}}};
+}
+
+/// Whatever is wrong with a drawn road, listed paths are a way round it.
+Finding findingOrListing(std::size_t offset, std::string_view fault, Remedy redraw) {
+    return findingWith(offset, fault,
+                       {fmt::format(R"({}, or list the routes under "paths")", redraw.inText),
+                        fmt::format("{}, or use tokens, in the Paths tab", redraw.inEditor)});
+}
+
+Finding findingOrListing(std::size_t offset, std::string_view fault, std::string_view redraw) {
+    return findingOrListing(offset, fault, Remedy{redraw, redraw});
+}
+
+class DrawnRoad {
+public:
+    DrawnRoad(Reader& reader, const Value& rows, const sim::Map& map)
+        : reader_(reader), rows_(rows), map_(map), roads_(map) {}
+
+    std::optional<std::vector<sim::Path>> read() {
+        const std::size_t before = reader_.errorCount();
+        checkEnds();
+        if (reader_.errorCount() == before) {
+            checkWidth();
+        }
+        if (reader_.errorCount() != before) {
+            return std::nullopt;
+        }
+        if (roads_.junctions().size() > junctionLimit) {
+            reader_.refuse(findingOrListing(
+                offsetOf(map_.tileAt(roads_.junctions()[junctionLimit])),
+                fmt::format("the road has more junctions than the limit of {}", junctionLimit), "remove some"));
+        }
+        auto all = roads_.allRoutes(pathLimit);
+        if (!all) {
+            reportWithPaths(findingOrListing(
+                rows_.start(), fmt::format("the road has more routes than the limit of {} paths", pathLimit),
+                "remove some forks"));
+            throw Reader::Stop{};
+        }
+        const std::vector<Route> routes = roads_.keptRoutes(std::move(*all));
+        checkWalked(routes);
+        return reader_.errorCount() == before ? std::optional(pathsOf(routes)) : std::nullopt;
+    }
+
+private:
+    std::size_t offsetOf(Tile tile) const { return spanOfTile(reader_.document(), rows_, tile).begin; }
+
+    std::vector<sim::Path> pathsOf(const std::vector<Route>& routes) {
+        std::vector<sim::Path> paths;
+        std::size_t tokens = 0;
+        for (const Route& route : routes) {
+            paths.emplace_back(std::to_string(paths.size() + 1), roads_.tokensOf(route));
+            tokens += paths.back().tokens().size();
+            if (tokens > tokenLimit) {
+                reader_.refuse(rows_.start(), fmt::format("the road's routes have more corners than the limit of {} "
+                                                          "tokens in all",
+                                                          tokenLimit));
+            }
+        }
+        return paths;
+    }
+
+    /// The block to paste goes with the first such error only.
+    void reportWithPaths(Finding finding) {
+        if (!std::exchange(suggested_, true)) {
+            if (const std::vector<Route> shortest = roads_.shortestRoutes(pathLimit); !shortest.empty()) {
+                finding.message += ". These are the shortest, to paste";
+                finding.suggestion = memberText("paths", pathsText(pathsOf(shortest))) + ',';
+            }
+        }
+        reader_.error(std::move(finding));
+    }
+
+    void checkEnds() {
+        for (const Terrain end : {Terrain::Spawn, Terrain::Exit}) {
+            if (std::ranges::find(map_.tiles, end) == map_.tiles.end()) {
+                const std::string_view there = end == Terrain::Spawn ? "starts" : "ends";
+                reader_.error(
+                    findingWith(rows_.start(), fmt::format("the map has no {}", spellingOf(end)),
+                                {fmt::format(R"(draw an {} where the road {}, or list "paths")",
+                                             terrainSymbols[static_cast<std::size_t>(end)], there),
+                                 fmt::format("draw one where the road {}, or add a path in the Paths tab", there)}));
+            }
+        }
+    }
+
+    /// Reports each patch of flagged tiles that touch.
+    void forEachPatch(const std::vector<bool>& flagged, auto&& report) const {
+        std::vector<bool> seen(flagged.size());
+        const auto isFlagged = [&](Tile tile) { return flagged[map_.indexOf(tile)]; };
+        for (std::size_t index = 0; index < flagged.size(); ++index) {
+            if (flagged[index] && !seen[index]) {
+                report(sim::patchAround(map_, map_.tileAt(index), seen, isFlagged));
+            }
+        }
+    }
+
+    void checkWidth() {
+        std::vector<bool> wide(map_.tiles.size());
+        for (std::size_t index = 0; index < wide.size(); ++index) {
+            wide[index] = isWideAt(map_, map_.tileAt(index));
+        }
+        forEachPatch(wide, [&](const std::vector<Tile>& patch) {
+            reportWithPaths(findingOrListing(offsetOf(patch[0]), "the road is two tiles wide at " + placeText(patch[0]),
+                                             "draw it one tile wide"));
+        });
+    }
+
+    /// Walked plain road, beside a patch that is not, where four ways meet.
+    std::optional<Tile> crossroadsBeside(const std::vector<Tile>& patch,
+                                         const std::vector<std::uint8_t>& walked) const {
+        const auto isRoadAt = [&](Tile tile) { return isRoad(map_.at(tile)); };
+        for (const Tile tile : patch) {
+            for (const Tile next : neighboursOf(tile)) {
+                if ((map_.at(next) == Terrain::Road || map_.at(next) == Terrain::Brush) && walked[map_.indexOf(next)] &&
+                    std::ranges::all_of(neighboursOf(next), isRoadAt)) {
+                    return next;
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// The tile that, as a crossing, would bring routes into a patch.
+    std::optional<Tile> mendingCrossing(const std::vector<Tile>& patch, const std::vector<std::uint8_t>& walked) {
+        // Each trial is a whole search, and a file with 50 errors is still to be answered at once.
+        constexpr int mostTrials = 8;
+        const auto crossroads = crossroadsBeside(patch, walked);
+        if (!crossroads || ++trials_ > mostTrials) {
+            return std::nullopt;
+        }
+        sim::Map trial = map_;
+        trial.tiles[trial.indexOf(*crossroads)] = Terrain::Crossing;
+        const Roads roads(trial);
+        const auto now = roads.walkedBy(roads.allRoutes(pathLimit).value_or(std::vector<Route>{}));
+        const bool mends = std::ranges::any_of(patch, [&](Tile tile) { return now[map_.indexOf(tile)]; });
+        return mends ? crossroads : std::nullopt;
+    }
+
+    void reportUnwalked(const std::vector<Tile>& patch, const std::vector<std::uint8_t>& walked) {
+        const auto spawn = std::ranges::find(patch, Terrain::Spawn, [&](Tile tile) { return map_.at(tile); });
+        if (spawn != patch.end()) {
+            reader_.error(findingWith(
+                offsetOf(*spawn), fmt::format("the spawn at {} has no route to an exit", placeText(*spawn)),
+                {"join it to an E with road that runs across or down, and does not turn on a +",
+                 "join it to an Exit with road that runs across or down, and does not turn on a Crossing"}));
+            return;
+        }
+        const std::string fault = "no route walks the road at " + placeText(patch[0]);
+        if (const auto crossing = mendingCrossing(patch, walked)) {
+            const std::string guess = "if the road crosses itself at " + placeText(*crossing);
+            reportWithPaths(findingOrListing(offsetOf(patch[0]), fault,
+                                             Remedy{guess + ", draw a + there", guess + ", draw a Crossing there"}));
+        } else {
+            reportWithPaths(findingOrListing(offsetOf(patch[0]), fault, "remove it, lead it on to an exit"));
+        }
+    }
+
+    void checkWalked(const std::vector<Route>& routes) {
+        const auto walked = roads_.walkedBy(routes);
+        std::vector<bool> unwalked(walked.size());
+        for (std::size_t index = 0; index < walked.size(); ++index) {
+            unwalked[index] = isRoad(map_.tiles[index]) && !walked[index];
+        }
+        const auto spawns = std::ranges::count_if(roads_.spawns(), [&](int spawn) { return !walked[spawn]; });
+        forEachPatch(unwalked, [&](const std::vector<Tile>& patch) {
+            // The road beyond a gap is unwalked only because of the gap, which the spawn's error covers.
+            const auto holds = [&](Terrain end) {
+                return std::ranges::any_of(patch, [&](Tile tile) { return map_.at(tile) == end; });
+            };
+            if (spawns == 0 || holds(Terrain::Spawn) || !holds(Terrain::Exit)) {
+                reportUnwalked(patch, walked);
+            }
+        });
+    }
+
+    Reader& reader_;
+    const Value& rows_;
+    const sim::Map& map_;
+    Roads roads_;
+    bool suggested_ = false;
+    int trials_ = 0;
+};
+
+} // namespace
+
+std::optional<std::vector<sim::Path>> readDrawnPaths(Reader& reader, const Value& rows, const sim::Map& map) {
+    return DrawnRoad(reader, rows, map).read();
+}
+
+} // namespace waymark::io

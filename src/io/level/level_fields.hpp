@@ -1,0 +1,80 @@
+// The plain fields of a level. Its map, paths and lists have readers of their own.
+#pragma once
+
+#include "io/rules/rule_fields.hpp"
+
+namespace waymark::io {
+
+inline constexpr std::size_t sideLimit = 512;
+inline constexpr std::size_t pathLimit = 256;
+inline constexpr std::size_t tokenLimit = 100'000;
+inline constexpr std::size_t junctionLimit = 1000;
+inline constexpr std::size_t waveLimit = 1000;
+inline constexpr std::int64_t monsterLimit = 1'000'000;
+
+namespace allowed {
+
+inline constexpr sim::Range lives{1, 1e9};
+inline constexpr sim::Range groupSize{1, monsterLimit};
+inline constexpr sim::Range healthScale{1e-6, 1e6};
+
+} // namespace allowed
+
+/// A group as a file gives it, before `after` is added into its delay.
+struct GroupEntry : sim::Group {
+    bool after = false;
+};
+
+} // namespace waymark::io
+
+namespace waymark::sim {
+
+template <>
+struct Fields<Level> {
+    static void list(auto&& field) {
+        field("name", &Level::name, allowed::none, "The title that the player reads; by default, the file's name.");
+        field("description", &Level::description, allowed::none, "A line about the level.");
+        field("author", &Level::author, allowed::none, "Who made it.");
+        field("region", &Level::region, allowed::none, "The look of the terrain.");
+        field("gold", &Level::gold, allowed::amount, "Gold at the start.");
+        field("lives", &Level::lives, allowed::lives, "Lives at the start.");
+        field("max_tier", &Level::maxTier, Range{1, 100}, "The highest tier that a tower may be upgraded to.");
+    }
+};
+
+template <>
+struct Fields<Wave> {
+    static void list(auto&& field) {
+        field("delay", &Wave::delay, allowed::seconds,
+              "Seconds after the last spawn of the wave before. For the first wave the default is 0.");
+        field("when_clear", &Wave::whenClear, allowed::none, "Counts the delay from when the last monster is gone.");
+        field("message", &Wave::message, allowed::none, "Shown before the wave.");
+    }
+};
+
+template <>
+struct Fields<io::GroupEntry> {
+    static constexpr auto required = io::wordList("monster");
+    static void list(auto&& field) {
+        field("monster", &io::GroupEntry::monster, allowed::none, "The kind of monster.");
+        field("count", &io::GroupEntry::count, allowed::groupSize, "How many.");
+        field("interval", &io::GroupEntry::interval, allowed::seconds, "Seconds between spawns.");
+        field("delay", &io::GroupEntry::delay, allowed::seconds,
+              "Seconds from the start of the wave to the first spawn.");
+        field("after", &io::GroupEntry::after, allowed::none,
+              "Counts the delay from one interval after the last spawn of the group before.");
+        field("health_scale", &io::GroupEntry::healthScale, allowed::healthScale, "Multiplies their health.");
+    }
+};
+
+template <>
+struct Fields<Placed> {
+    static constexpr auto required = io::wordList("tower", "at");
+    static void list(auto&& field) {
+        field("tower", &Placed::tower, allowed::none, "The kind of tower.");
+        field("at", &Placed::at, allowed::place, "Its tile.");
+        field("aim", &Placed::aim, Range{-360, 360}, "Degrees that it faces at first: 0 is right, 90 is down.");
+    }
+};
+
+} // namespace waymark::sim

@@ -1,0 +1,194 @@
+#include "io/level/level_file.hpp"
+
+#include "io/embedded.hpp"
+#include "io/level/level_fields.hpp"
+#include "io/level/map_reader.hpp"
+#include "io/level/wave_reader.hpp"
+#include "io/stored_file.hpp"
+
+#include <fmt/format.h>
+
+namespace waymark::io {
+namespace {
+
+std::vector<sim::TowerKindId> readAllow(Decoder& decoder, const Value* list, const sim::Rules& rules) {
+    Reader& reader = decoder.reader();
+    std::vector<sim::TowerKindId> allow;
+    if (list == nullptr || !reader.expect(*list, JsonType::Array)) {
+        const std::vector<sim::TowerKind>& builtIn = builtInRules().rules.towers;
+        for (std::size_t index = 0; index < rules.towers.size(); ++index) {
+            // Taking an upgrade away from a built-in tower is not meant to put that upgrade on a card.
+            const bool wasUpgrade = index < builtIn.size() && builtIn[index].tier > 1;
+            if (rules.towers[index].tier == 1 && rules.towers[index].cost && !wasUpgrade) {
+                allow.push_back(sim::idAt<sim::TowerKindId>(index));
+            }
+        }
+        return allow;
+    }
+    std::vector<bool> listed(rules.towers.size());
+    for (const Value& name : *list) {
+        sim::TowerKindId id{};
+        if (!decoder.readNew(name, id)) {
+            continue;
+        }
+        const sim::TowerKind& kind = rules[id];
+        if (listed[sim::indexOf(id)]) {
+            reader.error(name, fmt::format("{} is listed twice; remove one", cited(kind.name)));
+        } else if (kind.tier > 1) {
+            reader.error(
+                name,
+                fmt::format(R"({} is an upgrade, which cannot be built; list {}, and limit upgrades with "max_tier")",
+                            cited(kind.name), cited(rules[kind.family].name)));
+        } else if (!kind.cost) {
+            reader.error(name,
+                         fmt::format(R"({} has no "cost", so it can only be placed; give it one)", cited(kind.name)));
+        }
+        listed[sim::indexOf(id)] = true;
+        allow.push_back(id);
+    }
+    return allow;
+}
+
+bool checkOnMap(Reader& reader, const Value& at, Tile tile, const sim::Map& map) {
+    if (!map.contains(tile)) {
+        reader.error(at, fmt::format("{} is off the map; keep x from 0 to {} and y from 0 to {}", placeText(tile),
+                                     map.width - 1, map.height - 1));
+    }
+    return map.contains(tile);
+}
+
+std::vector<sim::Placed> readPlaced(Decoder& decoder, const Value* list, const sim::Map* map) {
+    Reader& reader = decoder.reader();
+    std::vector<sim::Placed> placed;
+    if (list == nullptr || !reader.expect(*list, JsonType::Array)) {
+        return placed;
+    }
+    std::vector<bool> taken(map != nullptr ? map->tiles.size() : 0);
+    for (const Value& value : *list) {
+        if (!decoder.readNew(value, placed.emplace_back()) || map == nullptr) {
+            continue;
+        }
+        const Value& at = *value.find("at");
+        const Tile tile = placed.back().at;
+        if (!checkOnMap(reader, at, tile, *map)) {
+            continue;
+        }
+        if (!isBuildable(map->at(tile))) {
+            reader.error(at,
+                         fmt::format("a tower cannot stand on the {} at {}; move it to ground or a pad",
+                                     spellingOf(map->at(tile)), placeText(tile)),
+                         tile);
+        } else if (taken[map->indexOf(tile)]) {
+            reader.error(at, fmt::format("a tower stands at {} already; move this one", placeText(tile)), tile);
+        }
+        taken[map->indexOf(tile)] = true;
+    }
+    return placed;
+}
+
+void checkHero(Reader& reader, const Value& root, const sim::HeroPost& hero, const sim::Map& map) {
+    const Value* given = root.find("hero");
+    const Value* at = given != nullptr ? given->find("at") : &root;
+    const auto inError = [&](const Finding& error) {
+        return error.offset >= at->start() && error.offset < at->span().end;
+    };
+    if (at == nullptr || std::ranges::any_of(reader.findings(), inError)) {
+        return;
+    }
+    if (checkOnMap(reader, *at, hero.at, map) && isObstacle(map.at(hero.at))) {
+        reader.error(*at,
+                     fmt::format("the hero cannot stand on the {} at {}; move him to open ground or road",
+                                 spellingOf(map.at(hero.at)), placeText(hero.at)),
+                     hero.at);
+    }
+}
+
+void readLevel(Reader& reader, Members& members, const Rulebook* resolved, sim::Level& level) {
+    if (const Value* ruleset = members.take("ruleset")) {
+        reader.choice(*ruleset, rulesetNames);
+    }
+    Rulebook book = readRules(reader, members);
+    if (resolved != nullptr) {
+        book = *resolved;
+    }
+    Decoder decoder(reader, book.names);
+    decoder.readFields(members, level);
+
+    const Value* waves = members.need("waves");
+    if (waves != nullptr) {
+        refuseCrowds(reader, *waves, book);
+    }
+    const Value* placed = members.take("placed");
+    if (placed != nullptr && placed->size() > sim::towerLimit) {
+        reader.refuse(placed->start(),
+                      fmt::format("there are {} towers, past the limit of {}", placed->size(), sim::towerLimit));
+    }
+
+    const Value* rows = members.need("map");
+    const Value* legend = members.take("legend");
+    std::optional<sim::Map> map = rows != nullptr ? readMap(decoder, *rows, legend) : std::nullopt;
+    PathSet paths = readPaths(decoder, members, rows, map ? &*map : nullptr);
+    for (const sim::Path& path : paths.paths) {
+        book.names.paths.add(path.name());
+    }
+    level.allow = readAllow(decoder, members.take("allow"), book.rules);
+    level.placed = readPlaced(decoder, placed, map ? &*map : nullptr);
+    if (waves != nullptr) {
+        level.waves = readWaves(decoder, *waves, book, paths);
+    }
+    if (map) {
+        if (book.hero) {
+            checkHero(reader, members.object(), *book.hero, *map);
+        }
+        level.map = std::move(*map);
+    }
+    level.paths = std::move(paths.paths);
+    level.rules = std::move(book.rules);
+    level.hero = std::move(book.hero);
+}
+
+LevelFile refusedWhole(LevelFile file, const Diagnostic& error) {
+    file.diagnostics = {error};
+    file.errors = {{error, error.message}};
+    return file;
+}
+
+LevelFile parse(std::string text, std::string name, const Rulebook* resolved) {
+    LevelFile file{.name = std::move(name), .text = std::move(text)};
+    if (file.text.size() > levelByteLimit) {
+        const Diagnostic error = tooLarge(file.name, levelByteLimit);
+        return refusedWhole(std::move(file), error);
+    }
+    auto level = std::make_shared<sim::Level>();
+    file.errors = readDocument(file.text, file.name, {FileKind::Level},
+                               [&](Reader& reader, Members& members) { readLevel(reader, members, resolved, *level); });
+    file.diagnostics = diagnosticsOf(file.errors);
+    if (trimmed(level->name).empty()) {
+        level->name = printable(stemOf(file.name));
+    }
+    if (file.diagnostics.empty()) {
+        file.level = std::move(level);
+    }
+    return file;
+}
+
+} // namespace
+
+LevelFile loadLevel(const std::string& path) {
+    auto text = readFile(path);
+    return text ? parseLevel(std::move(*text), path) : refusedWhole({.name = path}, text.diagnostics.front());
+}
+
+LevelFile parseLevel(std::string text, std::string name) {
+    return parse(std::move(text), std::move(name), nullptr);
+}
+
+LevelFile parseLevel(std::string text, std::string name, const Rulebook& resolved) {
+    return parse(std::move(text), std::move(name), &resolved);
+}
+
+std::string starterLevel() {
+    return std::string(starterText);
+}
+
+} // namespace waymark::io

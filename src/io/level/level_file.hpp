@@ -1,0 +1,45 @@
+// The one way from a level's text to a Level. The game, the editor and the command line all come through here.
+#pragma once
+
+#include "io/foundation.hpp"
+#include "sim/model/level.hpp"
+#include "json/problem.hpp"
+
+#include <memory>
+#include <string>
+
+namespace waymark::io {
+
+struct LevelFile {
+    std::string name; ///< The path, or what stands for it in diagnostics.
+    std::string text;
+    std::shared_ptr<const sim::Level> level; ///< Null if there are errors.
+    Diagnostics diagnostics;                 ///< The errors, in file order.
+    Problems errors{};                       ///< The same, with what the editor needs of each.
+
+    explicit operator bool() const { return level != nullptr; }
+};
+
+LevelFile loadLevel(const std::string& path);
+/// A level with no `name` takes the stem of this one.
+LevelFile parseLevel(std::string text, std::string name);
+
+/// Its errors; or if it has none, warnings of what is legal but probably unmeant.
+Problems problemsOf(const LevelFile& file);
+inline Diagnostics diagnosticsOf(const LevelFile& file) {
+    return diagnosticsOf(problemsOf(file));
+}
+
+/// A whole ruleset, with every spell that a level may offer.
+struct Ruleset {
+    sim::Rules rules;
+    sim::HeroKind hero;
+};
+
+/// The ruleset `classic`, which is compiled in.
+const Ruleset& builtInRules();
+
+/// The text of a commented level that plays, to start from.
+std::string starterLevel();
+
+} // namespace waymark::io

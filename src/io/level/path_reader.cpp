@@ -1,0 +1,200 @@
+#include "io/level/path_reader.hpp"
+
+#include "io/foundation.hpp"
+#include "io/level/level_fields.hpp"
+#include "io/level/map_reader.hpp"
+
+#include <fmt/format.h>
+
+namespace waymark::io {
+namespace {
+
+/// A level may have 100,000 segments that cross the whole map, so this looks at few tiles beyond those it marks.
+void markNear(const sim::Map& map, Vec2 from, Vec2 to, std::vector<std::uint8_t>& marks) {
+    constexpr double reach = roadReach + 1e-6; // Past any rounding: `within` decides.
+    // With the axes swapped for a steep segment, each column has three such tiles at the most.
+    const bool steep = std::abs(to.y - from.y) > std::abs(to.x - from.x);
+    const auto swapped = [&](auto point) { return steep ? decltype(point){point.y, point.x} : point; };
+    const Vec2 start = swapped(from);
+    const Vec2 end = swapped(to);
+    const Tile size = swapped(Tile{map.width, map.height});
+    const double slope = start.x == end.x ? 0 : (end.y - start.y) / (end.x - start.x);
+    const double half = reach * std::sqrt(1 + slope * slope);
+    const auto past = [](double place, int most) { return std::clamp(static_cast<int>(place + 1), 0, most); };
+    const int right = past(std::max(start.x, end.x) + reach, size.x);
+    for (int x = past(std::min(start.x, end.x) - reach, size.x); x < right; ++x) {
+        const double middle = start.y + slope * (x - start.x);
+        for (int y = past(middle - half, size.y), bottom = past(middle + half, size.y); y < bottom; ++y) {
+            const Tile tile = swapped(Tile{x, y});
+            if (std::uint8_t& mark = marks[map.indexOf(tile)]; mark == 0) {
+                mark = sim::within(sim::nearestOnSegment(from, to, centreOf(tile)), centreOf(tile), roadReach) ? 1 : 0;
+            }
+        }
+    }
+}
+
+void checkOnMap(Reader& reader, const Value& item, Vec2 token, const sim::Map& map) {
+    const Tile most{map.width - 1 + tokenMargin, map.height - 1 + tokenMargin};
+    if (token.x < -tokenMargin || token.y < -tokenMargin || token.x > most.x || token.y > most.y) {
+        reader.error(item,
+                     fmt::format("this token is too far off the map; keep x from {0} to {1} and y from {0} to {2}",
+                                 -tokenMargin, most.x, most.y));
+    }
+}
+
+void checkClear(Reader& reader, const Value& entry, std::span<const Vec2> tokens, const sim::Map& map) {
+    std::size_t index = 0;
+    for (const Value& item : entry) {
+        const auto tile = index > 0 && tokens[index - 1] != tokens[index]
+                              ? sim::firstEntered(map, tokens[index - 1], tokens[index], sim::isObstacle)
+                              : std::nullopt;
+        if (tile) {
+            reader.error(item,
+                         fmt::format("on its way to this token, path {} enters the {} at {}; lead it round, or "
+                                     "change that tile",
+                                     cited(entry.key()), spellingOf(map.at(*tile)), placeText(*tile)),
+                         tile);
+        }
+        ++index;
+    }
+}
+
+sim::Path readPath(Decoder& decoder, const Value& entry, const sim::Map* map, bool air) {
+    Reader& reader = decoder.reader();
+    const std::size_t before = reader.errorCount();
+    const std::string name(trimmed(entry.key()));
+    if (!entry.is(JsonType::Array)) {
+        reader.mismatch(entry, "a list of tokens, such as [[0, 1], [5, 1]]");
+        return {name, {}, air};
+    }
+    std::vector<Vec2> tokens;
+    for (const Value& item : entry) {
+        if (decoder.readNew(item, tokens.emplace_back(), allowed::place) && map != nullptr) {
+            checkOnMap(reader, item, tokens.back(), *map);
+        }
+    }
+    if (reader.errorCount() != before) {
+        return {name, {}, air};
+    }
+    double length = 0;
+    for (std::size_t index = 1; index < tokens.size(); ++index) {
+        length += sim::distance(tokens[index - 1], tokens[index]);
+    }
+    if (length <= sim::slack) {
+        reader.error(findingWith(
+            entry.start(), fmt::format("path {} has no length", cited(name)),
+            {"give it two or more tokens that differ", "choose it in the Paths tab, and click the map to add tokens"}));
+        return {name, {}, air};
+    }
+    if (map != nullptr && !air) {
+        checkClear(reader, entry, tokens, *map);
+    }
+    return {name, std::move(tokens), air};
+}
+
+void refusePastLimits(Reader& reader, std::span<const sim::Path> drawn, std::initializer_list<const Value*> lists) {
+    std::size_t paths = drawn.size();
+    std::size_t tokens = 0;
+    for (const sim::Path& path : drawn) {
+        tokens += path.tokens().size();
+    }
+    for (const Value* list : lists) {
+        if (list == nullptr || !list->is(JsonType::Object)) {
+            continue;
+        }
+        for (const Value& entry : *list) {
+            tokens += entry.size();
+            if (++paths > pathLimit) {
+                reader.refuse(entry.start(), fmt::format("there are more paths than the limit of {}", pathLimit));
+            }
+            if (tokens > tokenLimit) {
+                reader.refuse(entry.start(),
+                              fmt::format("there are more tokens than the limit of {} in all", tokenLimit));
+            }
+        }
+    }
+}
+
+void readListed(Decoder& decoder, const Value& list, const sim::Map* map, bool air, PathSet& set) {
+    Reader& reader = decoder.reader();
+    if (!list.is(JsonType::Object)) {
+        reader.mismatch(list, R"(an object that names each path, such as {"main": [[0, 1], [5, 1]]})");
+        set.allNamed = false;
+        return;
+    }
+    std::vector<const Value*> entries = reader.entries(list, pathLimit);
+    std::ranges::sort(entries, naturalLess, [](const Value* entry) { return trimmed(entry->key()); });
+    for (const Value* entry : entries) {
+        if (std::ranges::any_of(set.paths,
+                                [&](const sim::Path& path) { return sameName(path.name(), entry->key()); })) {
+            reader.errorAtKey(*entry,
+                              fmt::format("a ground path is named {} too; rename this one", cited(entry->key())));
+        } else {
+            set.paths.push_back(readPath(decoder, *entry, map, air));
+        }
+    }
+}
+
+void layRoad(sim::Map& map, std::span<const sim::Path> paths) {
+    const std::vector<bool> under = tilesUnder(paths, map);
+    for (std::size_t index = 0; index < under.size(); ++index) {
+        if (under[index] && !isRoad(map.tiles[index]) && !isObstacle(map.tiles[index])) {
+            map.tiles[index] = sim::Terrain::Road;
+        }
+    }
+}
+
+} // namespace
+
+PathSet readPaths(Decoder& decoder, Members& members, const Value* rows, sim::Map* map) {
+    Reader& reader = decoder.reader();
+    const Value* ground = members.take("paths");
+    const Value* air = members.take("air_paths");
+    const bool hasAir = air != nullptr && air->size() > 0;
+    PathSet set;
+    const bool airOnly = hasAir && map != nullptr && std::ranges::none_of(map->tiles, sim::isRoad);
+    if (ground == nullptr && !airOnly) {
+        auto drawn = map != nullptr ? readDrawnPaths(reader, *rows, *map) : std::nullopt;
+        set.allNamed = drawn.has_value();
+        set.paths = std::move(drawn).value_or(std::vector<sim::Path>{});
+    }
+    refusePastLimits(reader, set.paths, {ground, air});
+    if (ground != nullptr) {
+        if (ground->is(JsonType::Object) && ground->size() == 0 && !hasAir) {
+            reader.error(*ground, R"("paths" is empty; list a path, or remove the key to use the drawn road)");
+            set.allNamed = false;
+        }
+        readListed(decoder, *ground, map, false, set);
+        if (map != nullptr) {
+            layRoad(*map, set.paths);
+        }
+    }
+    if (air != nullptr) {
+        readListed(decoder, *air, map, true, set);
+    }
+    return set;
+}
+
+std::vector<bool> tilesUnder(std::span<const sim::Path> paths, const sim::Map& map) {
+    std::vector<std::uint8_t> under(map.tiles.size());
+    for (const sim::Path& path : paths) {
+        for (std::size_t index = 1; !path.air() && index < path.tokens().size(); ++index) {
+            markNear(map, path.tokens()[index - 1], path.tokens()[index], under);
+        }
+    }
+    return {under.begin(), under.end()};
+}
+
+std::string pathsText(std::span<const sim::Path> paths) {
+    std::vector<std::string> members;
+    for (const sim::Path& path : paths) {
+        std::vector<std::string> tokens;
+        for (const Vec2 token : path.tokens()) {
+            tokens.push_back(placeText(token));
+        }
+        members.push_back(memberText(path.name(), inlineText("[]", tokens)));
+    }
+    return blockText("{}", members);
+}
+
+} // namespace waymark::io

@@ -1,0 +1,222 @@
+#include "io/level/schema.hpp"
+
+#include "io/encoder.hpp"
+#include "io/level/level_fields.hpp"
+#include "io/level/level_file.hpp"
+#include "io/level/path_reader.hpp"
+#include "io/stored_file.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace waymark::io {
+namespace {
+
+/// An object: all or part of a schema, or of its properties.
+using Keywords = nlohmann::ordered_json;
+
+Keywords noKeywords() {
+    return Keywords::object();
+}
+Keywords keyword(std::string_view key, Keywords value) {
+    Keywords one;
+    one[std::string(key)] = std::move(value);
+    return one;
+}
+Keywords operator+(Keywords first, const Keywords& second) {
+    first.update(second);
+    return first;
+}
+/// A whole number is written with no point.
+Keywords numeral(double number) {
+    return number == std::floor(number) ? Keywords(static_cast<std::int64_t>(number)) : Keywords(number);
+}
+Keywords typed(std::string_view type) {
+    return keyword("type", type);
+}
+Keywords ranged(std::string_view type, sim::Range range) {
+    return typed(type) + keyword("minimum", numeral(range.least)) + keyword("maximum", numeral(range.most));
+}
+Keywords anyOf(std::initializer_list<Keywords> forms) {
+    return keyword("anyOf", Keywords::array_t(forms));
+}
+Keywords listOf(const Keywords& item, std::size_t least = 0, std::size_t most = 0) {
+    return typed("array") + (least > 0 ? keyword("minItems", least) : noKeywords()) +
+           (most > 0 ? keyword("maxItems", most) : noKeywords()) + keyword("items", item);
+}
+Keywords dictionaryOf(const Keywords& entry) {
+    return typed("object") + keyword("additionalProperties", entry);
+}
+Keywords property(std::string_view key, std::string_view about, const Keywords& form) {
+    return keyword(key, keyword("description", about) + form);
+}
+Keywords recordOf(const Keywords& properties, std::span<const std::string_view> required = {}) {
+    return typed("object") + keyword("properties", properties) +
+           (required.empty() ? noKeywords() : keyword("required", required)) + keyword("additionalProperties", false);
+}
+
+/// A name that a level may define itself, with the built-in ones offered for completion.
+Keywords nameAmong(const auto& kinds) {
+    std::vector<std::string> names;
+    std::ranges::transform(kinds, std::back_inserter(names), [](const auto& kind) { return kind.name; });
+    return typed("string") + keyword("examples", names);
+}
+
+class Forms {
+public:
+    template <class Record>
+    Keywords properties(std::string_view skipped = {}) const {
+        const auto blank = blankRecord<Record>();
+        Keywords properties = noKeywords();
+        sim::Fields<Record>::list([&](std::string_view key, auto member, auto bounds, std::string_view about) {
+            Keywords form = this->of(blank.*member, bounds);
+            // The hero's defaults are the ruleset's.
+            if (std::ranges::count(requiredKeys<Record>(), key) == 0 && !std::same_as<Record, sim::HeroPost>) {
+                form = form + this->defaultOf(blank.*member, bounds);
+            }
+            if (key != skipped) {
+                properties = properties + property(key, about, form);
+            }
+        });
+        return properties;
+    }
+
+    /// An entry may change a built-in kind, so none of its keys is required.
+    template <class Kind>
+    Keywords kinds(const auto& builtIn) const {
+        const Keywords base = property("base", "Starts as a copy of this kind, less its upgrades.", nameAmong(builtIn));
+        return dictionaryOf(recordOf(base + properties<Kind>()));
+    }
+
+    template <sim::HasFields Record>
+    Keywords of(const Record& /*record*/, sim::Range /*range*/ = {}) const {
+        return recordOf(properties<Record>());
+    }
+    template <class Type>
+    Keywords of(const std::optional<Type>& /*value*/, sim::Range range) const {
+        return anyOf({of(Type{}, range), typed("null")});
+    }
+    template <NamedId Id>
+    Keywords of(const std::vector<Id>& /*ids*/, sim::Range range = {}) const {
+        return listOf(of(Id{}, range));
+    }
+    Keywords of(const sim::Effects& /*effects*/, EffectsOf place) const {
+        Keywords forms;
+        for (const std::string_view type : place.types) {
+            const auto effect = alternativeAt<sim::Effect>(std::ranges::find(effectTypes, type) - effectTypes.begin());
+            const Keywords tag = property("type", "The type of effect.", keyword("const", type));
+            std::visit(
+                [&]<class Type>(const Type& /*record*/) {
+                    std::vector<std::string_view> required(requiredKeys<Type>().begin(), requiredKeys<Type>().end());
+                    required.emplace_back("type");
+                    forms.push_back(recordOf(tag + properties<Type>(), required));
+                },
+                effect);
+        }
+        return listOf(keyword("anyOf", forms), 0, effectLimit);
+    }
+    template <Spelt Enum>
+    static Keywords of(Enum /*value*/, sim::Range /*range*/ = {}) {
+        return keyword("enum", spellings<Enum>);
+    }
+    Keywords of(sim::MonsterKindId /*id*/, sim::Range /*range*/) const { return nameAmong(rules_.monsters); }
+    Keywords of(sim::TowerKindId /*id*/, sim::Range /*range*/) const { return nameAmong(rules_.towers); }
+    Keywords of(sim::ModeId /*id*/, sim::Range /*range*/) const { return nameAmong(rules_.modes); }
+    static Keywords of(std::integral auto /*whole*/, sim::Range range) { return ranged("integer", range); }
+    static Keywords of(double /*number*/, sim::Range range) { return ranged("number", range); }
+    static Keywords of(bool /*flag*/, sim::Range /*range*/) { return typed("boolean"); }
+    static Keywords of(std::uint32_t /*colour*/, Colour /*form*/) {
+        return typed("string") + keyword("pattern", "^#[0-9a-fA-F]{6}$");
+    }
+    static Keywords of(const std::string& /*text*/, OneOf choices) { return keyword("enum", choices.words); }
+    static Keywords of(const std::string& /*text*/, sim::Range range) {
+        return typed("string") + (range.most > 0 ? keyword("maxLength", numeral(range.most)) : noKeywords());
+    }
+    static Keywords of(Tile /*tile*/, sim::Range /*range*/) { return pointOf(ranged("integer", {0, sideLimit - 1})); }
+
+    static Keywords pointOf(const Keywords& coordinate) {
+        return anyOf({listOf(coordinate, 2, 2), recordOf(property("x", "Tiles to the right, from 0.", coordinate) +
+                                                             property("y", "Tiles down, from 0.", coordinate),
+                                                         wordList("x", "y"))});
+    }
+
+private:
+    /// Only plain values have one, and a number outside its range stands for a default that is worked out later.
+    template <class Type>
+    Keywords defaultOf(const Type& value, auto bounds) const {
+        if constexpr (std::same_as<Type, double>) {
+            return value < bounds.least ? noKeywords() : keyword("default", numeral(value));
+        } else if constexpr (std::integral<Type> || Spelt<Type> || std::same_as<decltype(bounds), OneOf>) {
+            return keyword("default", Keywords::parse(Encoder(noLevel_).text(value, bounds)));
+        } else {
+            return noKeywords();
+        }
+    }
+
+    const sim::Rules& rules_ = builtInRules().rules;
+    sim::Level noLevel_;
+};
+
+Keywords mapProperties() {
+    const Keywords textRow = typed("string") + keyword("minLength", 1) + keyword("maxLength", sideLimit);
+    const Keywords listRow = listOf(anyOf({typed("string"), typed("integer")}), 1, sideLimit);
+    const Keywords paths =
+        dictionaryOf(
+            listOf(Forms::pointOf(ranged("number", {-tokenMargin, sideLimit - 1 + tokenMargin})), 2, tokenLimit)) +
+        keyword("maxProperties", pathLimit);
+    return property("map",
+                    "Rows of tiles: . ground, o pad, `,` meadow, # road, + crossing, % brush, S spawn, E exit, "
+                    "^ rock, ~ water, T tree.",
+                    listOf(anyOf({textRow, listRow}), 1, sideLimit)) +
+           property("legend", "Adds or changes the map's symbols.", dictionaryOf(Forms::of(sim::Terrain{}))) +
+           property("paths", "Named lists of tokens. Without them, paths follow the drawn road.", paths) +
+           property("air_paths", "Named lists of tokens, for fliers only.", paths);
+}
+
+Keywords waveForm(const Forms& forms) {
+    const Keywords path = property("path", "A path's name, or names to take in turn. By default, all that it can take.",
+                                   anyOf({typed("string"), listOf(typed("string"), 1)}));
+    const Keywords group = recordOf(forms.properties<GroupEntry>() + path, requiredKeys<GroupEntry>());
+    const Keywords wave = forms.properties<sim::Wave>();
+    return anyOf({recordOf(wave + property("groups", "They run side by side.", listOf(group, 1)), wordList("groups")),
+                  recordOf(wave + forms.properties<GroupEntry>("delay") + path, requiredKeys<GroupEntry>())});
+}
+
+Keywords ruleProperties(const Forms& forms) {
+    const sim::Rules& rules = builtInRules().rules;
+    return property("ruleset", "The built-in rules that the level starts from.", keyword("enum", rulesetNames)) +
+           property("monsters", "New monsters, and changes to built-in ones.",
+                    forms.kinds<sim::MonsterKind>(rules.monsters)) +
+           property("towers", "New towers, and changes to built-in ones.", forms.kinds<sim::TowerKind>(rules.towers)) +
+           property("targeting", "Named sets of threat weights.", forms.kinds<sim::Threat>(rules.modes)) +
+           property("hit", "The coefficients of the hit chance.", forms.of(rules.hit)) +
+           property("economy", "Refunds, early calls and repairs.", forms.of(rules.economy)) +
+           property("hero", "Gives the level a hero.",
+                    recordOf(forms.properties<sim::HeroPost>(), requiredKeys<sim::HeroPost>())) +
+           property("spells", "The spells on offer: built-in names, or entries that change or define them.",
+                    anyOf({listOf(nameAmong(rules.spells)), forms.kinds<sim::Spell>(rules.spells)}));
+}
+
+} // namespace
+
+std::string levelSchema() {
+    const Forms forms;
+    const Keywords placed = recordOf(forms.properties<sim::Placed>(), requiredKeys<sim::Placed>());
+    const Keywords properties =
+        property("$schema", "Where an editor finds this schema.", typed("string")) +
+        property("format", "The version of the file format.",
+                 ranged("integer", {1, currentFormat}) + keyword("default", 1)) +
+        forms.properties<sim::Level>() + mapProperties() +
+        property("waves", "Each is a list of groups, or one group.", listOf(waveForm(forms), 1, waveLimit)) +
+        property("allow", "The towers on offer; by default, all.", forms.of(std::vector<sim::TowerKindId>{})) +
+        property("placed", "Towers that stand there, free, from the start.", listOf(placed, 0, sim::towerLimit)) +
+        ruleProperties(forms);
+    return (keyword("$schema", "http://json-schema.org/draft-07/schema#") + keyword("title", "Waymark level") +
+            keyword("allowComments", true) + keyword("allowTrailingCommas", true) +
+            recordOf(properties, wordList("map", "waves")))
+               .dump(2) +
+           '\n';
+}
+
+} // namespace waymark::io

@@ -1,0 +1,164 @@
+#include "io/level/wave_reader.hpp"
+
+#include "io/foundation.hpp"
+#include "io/level/level_fields.hpp"
+
+#include <fmt/format.h>
+
+namespace waymark::io {
+namespace {
+
+class WaveReader {
+public:
+    WaveReader(Decoder& decoder, const Rulebook& book, const PathSet& paths)
+        : decoder_(decoder), reader_(decoder.reader()), book_(book), paths_(paths) {
+        for (std::size_t index = 0; index < paths.paths.size(); ++index) {
+            (paths.paths[index].air() ? air_ : ground_).push_back(sim::idAt<sim::PathId>(index));
+        }
+    }
+
+    sim::Wave read(const Value& value, bool first) {
+        sim::Wave wave;
+        wave.delay = first ? 0 : wave.delay;
+        Members members(reader_, value);
+        decoder_.readFields(members, wave);
+        const bool misspelt = value.find("monster") == nullptr && value.find("group") != nullptr;
+        if (const Value* groups = misspelt ? members.need("groups") : members.take("groups")) {
+            readGroups(*groups, wave);
+        } else if (!misspelt) {
+            GroupEntry only = readGroup(members);
+            only.delay = 0; // It was the wave's.
+            wave.groups.push_back(only);
+        }
+        members.finish();
+        return wave;
+    }
+
+private:
+    void readGroups(const Value& groups, sim::Wave& wave) {
+        if (!groups.is(JsonType::Array) || groups.size() == 0) {
+            reader_.mismatch(groups, R"(a list of one group or more, such as [{"monster": "grunt", "count": 5}])");
+            return;
+        }
+        for (const Value& value : groups) {
+            Members members(reader_, value);
+            GroupEntry group = readGroup(members);
+            members.finish();
+            if (group.after && !wave.groups.empty()) {
+                const sim::Group& previous = wave.groups.back();
+                group.delay += previous.delay + previous.count * previous.interval;
+            }
+            wave.groups.push_back(group);
+        }
+    }
+
+    GroupEntry readGroup(Members& members) {
+        GroupEntry group;
+        decoder_.readNewFields(members, group);
+        const Value* path = members.take("path");
+        const Value* monster = members.take("monster");
+        const bool known = monster != nullptr && book_.names.monsters.find(monster->text());
+        if (!paths_.allNamed) {
+            return group;
+        }
+        if (path == nullptr) {
+            if (known) {
+                takeDefaultPaths(*monster, group);
+            }
+        } else if (!path->is(JsonType::Array)) {
+            addPath(*path, group, known);
+        } else if (path->size() == 0) {
+            reader_.mismatch(*path, "a name, or a list of one name or more");
+        } else {
+            for (const Value& name : *path) {
+                addPath(name, group, known);
+            }
+        }
+        return group;
+    }
+
+    void takeDefaultPaths(const Value& monster, GroupEntry& group) {
+        const bool takesAir = !air_.empty() && (book_.rules[group.monster].flying || ground_.empty());
+        group.paths = takesAir ? air_ : ground_;
+        if (takesAir) {
+            checkCanFly(monster, group);
+        }
+    }
+
+    void addPath(const Value& name, GroupEntry& group, bool monsterKnown) {
+        if (const auto index = reader_.named(name, book_.names.paths)) {
+            group.paths.push_back(sim::idAt<sim::PathId>(*index));
+            if (monsterKnown && paths_.paths[*index].air()) {
+                checkCanFly(name, group);
+            }
+        }
+    }
+
+    void checkCanFly(const Value& place, const GroupEntry& group) {
+        const auto walker = book_.broods[sim::indexOf(group.monster)].walker;
+        if (!walker) {
+            return;
+        }
+        const std::string name = cited(book_.rules[group.monster].name);
+        const std::string who = *walker == group.monster
+                                    ? name
+                                    : fmt::format("{} splits into {}, which", name, cited(book_.rules[*walker].name));
+        reader_.error(place, fmt::format(R"({} cannot fly, so it cannot take an air path; give its group a "path" )"
+                                         "on the ground",
+                                         who));
+    }
+
+    Decoder& decoder_;
+    Reader& reader_;
+    const Rulebook& book_;
+    const PathSet& paths_;
+    std::vector<sim::PathId> ground_;
+    std::vector<sim::PathId> air_;
+};
+
+} // namespace
+
+void refuseCrowds(Reader& reader, const Value& list, const Rulebook& book) {
+    if (list.size() > waveLimit) {
+        reader.refuse(list.start(), fmt::format("there are {} waves, past the limit of {}", list.size(), waveLimit));
+    }
+    double total = 0;
+    const auto count = [&](const Value& group) {
+        const Value* monster = group.find("monster");
+        const Value* number = group.find("count");
+        const auto kind = monster != nullptr ? book.names.monsters.find(monster->text()) : std::nullopt;
+        total += std::max(number != nullptr ? number->number() : 1, 1.0) *
+                 static_cast<double>(kind ? book.broods[*kind].size : 1);
+        if (total > monsterLimit) {
+            reader.refuse(number != nullptr ? number->span().begin : group.start(),
+                          fmt::format(R"(with this "count", the level has more monsters than the limit of {}, )"
+                                      "those from splits included",
+                                      monsterLimit));
+        }
+    };
+    for (const Value& wave : list) {
+        if (const Value* groups = wave.find("groups")) {
+            for (const Value& group : *groups) {
+                count(group);
+            }
+        } else {
+            count(wave);
+        }
+    }
+}
+
+std::vector<sim::Wave> readWaves(Decoder& decoder, const Value& list, const Rulebook& book, const PathSet& paths) {
+    Reader& reader = decoder.reader();
+    std::vector<sim::Wave> waves;
+    if (!list.is(JsonType::Array) || list.size() == 0) {
+        reader.mismatch(list, R"(a list of one wave or more, such as [{"monster": "grunt", "count": 5}])");
+        return waves;
+    }
+    WaveReader waveReader(decoder, book, paths);
+    for (const Value& value : list) {
+        waves.push_back(waveReader.read(value, waves.empty()));
+    }
+    return waves;
+}
+
+} // namespace waymark::io

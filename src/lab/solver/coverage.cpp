@@ -1,0 +1,224 @@
+#include "lab/solver/coverage.hpp"
+
+#include "sim/combat/damage.hpp"
+#include "sim/combat/odds.hpp"
+#include "sim/combat/threat.hpp"
+#include "sim/model/roster.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace waymark::lab {
+namespace {
+
+// These bound the coverage's time on the largest levels; no hand-made one comes near them.
+constexpr std::size_t mostStreams = 48;
+constexpr std::size_t mostSites = 400;
+constexpr std::size_t fewestSites = 8;
+constexpr double mostSteps = 4e7;
+
+/// What a wave matters, against the one before it.
+constexpr double foresight = 0.55;
+
+using StreamKey = std::pair<sim::MonsterKindId, sim::PathId>;
+
+class StreamList {
+public:
+    void add(const Stream& more) {
+        const auto [entry, isNew] = places_.try_emplace({more.monster, more.path}, streams.size());
+        if (isNew) {
+            streams.push_back({more.monster, more.path});
+        }
+        streams[entry->second].health += more.health;
+        streams[entry->second].count += more.count;
+    }
+
+    std::vector<Stream> streams;
+
+private:
+    std::map<StreamKey, std::size_t> places_;
+};
+
+double healthWithYoung(const sim::Rules& rules, sim::MonsterKindId kind) {
+    double health = 0;
+    std::vector<std::pair<sim::MonsterKindId, double>> unborn{{kind, 1}};
+    while (!unborn.empty()) {
+        const auto [next, count] = unborn.back();
+        unborn.pop_back();
+        health += count * rules[next].health;
+        for (const sim::Effect& effect : rules[next].effects) {
+            if (const auto* split = std::get_if<sim::Split>(&effect)) {
+                unborn.emplace_back(split->into, count * split->count);
+            }
+        }
+    }
+    return health;
+}
+
+} // namespace
+
+std::vector<Stream> streamsOf(const sim::Level& level, const sim::Wave& wave) {
+    StreamList list;
+    for (const sim::Group& group : wave.groups) {
+        const double health = healthWithYoung(level.rules, group.monster) * group.healthScale;
+        const auto paths = static_cast<int>(group.paths.size());
+        for (int place = 0; place < std::min(paths, group.count); ++place) {
+            const int count = (group.count - place + paths - 1) / paths;
+            list.add({group.monster, group.paths[place], health * count, static_cast<double>(count)});
+        }
+    }
+    return list.streams;
+}
+
+double tilesCovered(const sim::Level& level, const sim::TowerKind& kind, Tile at, const sim::Path& path, bool flying) {
+    constexpr double mostSamples = 24;
+    std::vector<sim::Stretch> stretches;
+    path.stretchesNear(centreOf(at), kind.range, stretches);
+    double tiles = 0;
+    for (const auto [from, to] : stretches) {
+        const double samples = std::min(std::ceil(3 * (to - from) + 1), mostSamples);
+        for (int sample = 0; sample < samples; ++sample) {
+            const Vec2 point = path.poseAt(std::max(from + (to - from) * (sample + 0.5) / samples, 0.0)).position;
+            if (sim::sees(level.map, centreOf(at), kind.range, point, flying)) {
+                tiles += sim::restingOdds(level, kind, at, point, flying).chance() * (to - from) / samples;
+            }
+        }
+    }
+    return tiles;
+}
+
+double damageRate(const sim::TowerKind& tower, const sim::MonsterKind& monster) {
+    if (!sim::canHurt(tower.hurts, monster.flying)) {
+        return 0;
+    }
+    const double reload = sim::toSeconds(std::max<sim::Tick>(sim::toTicks(tower.reload), 1));
+    const auto* poison = sim::findEffect<sim::Poison>(tower.effects);
+    return sim::damageTo(tower, monster) / reload +
+           (poison != nullptr ? poison->damage * std::min(poison->duration / reload, 1.5) : 0);
+}
+
+double spread(const sim::TowerKind& tower, const Stream& stream) {
+    if (stream.count <= 2) {
+        return 1;
+    }
+    double struck = 1;
+    if (const auto* splash = sim::findEffect<sim::Splash>(tower.effects)) {
+        struck += std::min(splash->radius, 4.0) * (1 + splash->edge) / 2;
+    }
+    if (const auto* chain = sim::findEffect<sim::Chain>(tower.effects)) {
+        struck += std::min(chain->jumps, 4) * chain->keep / 2;
+    }
+    return struck;
+}
+
+Coverage::Coverage(const sim::Level& level) : level_(level), bites_(level.rules.towers.size()) {
+    weighStreams();
+    const std::vector<sim::TowerKindId> kinds = sim::obtainableKinds(level);
+    chooseSites(kinds);
+    for (const sim::TowerKindId kind : kinds) {
+        std::vector<float>& table = bites_[sim::indexOf(kind)];
+        for (const Tile site : sites_) {
+            const std::vector<float> row = bite(kind, site);
+            table.insert(table.end(), row.begin(), row.end());
+        }
+    }
+}
+
+void Coverage::weighStreams() {
+    std::vector<std::vector<Stream>> byWave;
+    StreamList all;
+    for (const sim::Wave& wave : level_.waves) {
+        for (const Stream& stream : byWave.emplace_back(streamsOf(level_, wave))) {
+            all.add(stream);
+        }
+    }
+    streams_ = std::move(all.streams);
+    std::stable_sort(streams_.begin(), streams_.end(),
+                     [](const Stream& a, const Stream& b) { return a.health > b.health; });
+    streams_.resize(std::min(streams_.size(), mostStreams));
+
+    std::vector<double> urgency(streams_.size());
+    urgency_.resize(byWave.size());
+    for (std::size_t wave = byWave.size(); wave-- > 0;) {
+        double total = 0;
+        for (const Stream& stream : byWave[wave]) {
+            total += stream.health;
+        }
+        for (std::size_t place = 0; place < streams_.size(); ++place) {
+            urgency[place] *= foresight;
+            for (const Stream& stream : byWave[wave]) {
+                if (stream.monster == streams_[place].monster && stream.path == streams_[place].path) {
+                    urgency[place] += stream.health / total;
+                }
+            }
+        }
+        urgency_[wave] = urgency;
+    }
+}
+
+void Coverage::chooseSites(const std::vector<sim::TowerKindId>& kinds) {
+    double reach = 0;
+    for (const sim::TowerKindId kind : kinds) {
+        reach = std::max(reach, level_.rules[kind].range);
+    }
+    double road = 0;
+    double segments = 0;
+    for (const Stream& stream : streams_) {
+        road += level_[stream.path].length();
+        segments += static_cast<double>(level_[stream.path].segments().size()) + 100;
+    }
+    const double stride = std::max(0.5, road * 4 * reach * reach / mostSteps);
+    const sim::Map& map = level_.map;
+    std::vector<double> traffic(map.tiles.size());
+    for (const Stream& stream : streams_) {
+        const sim::Path& path = level_[stream.path];
+        for (int sample = 0; sample * stride < path.length() + stride; ++sample) {
+            const Vec2 point = path.poseAt(sample * stride).position;
+            sim::forEachTileNear(map, point, reach, [&](Tile tile) {
+                const double away = sim::distance(point, centreOf(tile));
+                traffic[map.indexOf(tile)] += away <= reach + stride ? stream.health / (1 + away * away) : 0;
+            });
+        }
+    }
+    for (int y = 0; y < map.height; ++y) {
+        for (int x = 0; x < map.width; ++x) {
+            if (sim::isBuildable(map.at({x, y})) && traffic[map.indexOf({x, y})] > 0) {
+                sites_.push_back({x, y});
+            }
+        }
+    }
+    std::stable_sort(sites_.begin(), sites_.end(),
+                     [&](Tile a, Tile b) { return traffic[map.indexOf(a)] > traffic[map.indexOf(b)]; });
+    const auto affordable = static_cast<std::size_t>(mostSteps / (segments * static_cast<double>(kinds.size() + 1)));
+    sites_.resize(std::min(sites_.size(), std::clamp(affordable, fewestSites, mostSites)));
+}
+
+std::span<const double> Coverage::urgency(std::int64_t started) const {
+    return urgency_[std::clamp<std::int64_t>(started - 1, 0, static_cast<std::int64_t>(urgency_.size()) - 1)];
+}
+
+std::vector<float> Coverage::bite(sim::TowerKindId kind, Tile at) const {
+    const sim::TowerKind& tower = level_.rules[kind];
+    std::map<std::pair<sim::PathId, bool>, double> seen;
+    std::vector<float> bites;
+    bites.reserve(streams_.size());
+    for (const Stream& stream : streams_) {
+        const sim::MonsterKind& monster = level_.rules[stream.monster];
+        const auto [tiles, isNew] = seen.try_emplace({stream.path, monster.flying});
+        if (isNew) {
+            tiles->second = tilesCovered(level_, tower, at, level_[stream.path], monster.flying);
+        }
+        const double health = stream.health / stream.count;
+        // What a shot does beyond killing is wasted.
+        const double rate = std::min(damageRate(tower, monster), health / std::max(tower.reload, sim::toSeconds(1)));
+        bites.push_back(static_cast<float>(rate * spread(tower, stream) * tiles->second / monster.speed / health));
+    }
+    return bites;
+}
+
+std::span<const float> Coverage::biteAtSite(sim::TowerKindId kind, std::size_t site) const {
+    const std::vector<float>& table = bites_[sim::indexOf(kind)];
+    return table.empty() ? std::span<const float>{} : std::span(table).subspan(site * streams_.size(), streams_.size());
+}
+
+} // namespace waymark::lab

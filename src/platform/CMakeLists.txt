@@ -1,0 +1,1 @@
+waymark_layer(platform waymark_json)

@@ -1,0 +1,75 @@
+// Reading and writing whole files. Nothing here throws.
+#pragma once
+
+#include "waymark/diagnostics.hpp"
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace waymark::platform {
+
+/// A value, or the errors that say why there is none.
+template <class Value>
+struct Loaded {
+    std::optional<Value> value;
+    Diagnostics diagnostics;
+
+    explicit operator bool() const { return value.has_value(); }
+    Value& operator*() { return *value; }
+    const Value& operator*() const { return *value; }
+    Value* operator->() { return &*value; }
+    const Value* operator->() const { return &*value; }
+};
+
+/// Why something failed, or nothing if it did not.
+using Failure = std::optional<Diagnostic>;
+
+inline constexpr std::size_t megabyte = std::size_t{1} << 20;
+inline constexpr std::size_t levelByteLimit = 16 * megabyte;
+inline constexpr std::size_t gameByteLimit = 256 * megabyte; ///< For what a game writes: plans, replays and saves.
+
+/// An error about a file as a whole.
+Diagnostic fileError(std::string_view path, std::string_view message);
+Diagnostic tooLarge(std::string_view path, std::size_t byteLimit);
+
+Loaded<std::string> readFile(const std::string& path, std::size_t byteLimit = levelByteLimit);
+/// At most the first `size` bytes.
+Loaded<std::string> readStart(const std::string& path, std::size_t size);
+
+/// Whether it is a pipe, a device or this program's own output: what is written to, and never replaced.
+bool isStream(const std::string& path);
+/// Why writeFile would fail, as far as that can be told before there is anything to write.
+[[nodiscard]] Failure mayWrite(const std::string& path);
+/// Leaves the old file or the new one, whole, whenever the process or the power stops. Makes missing folders.
+[[nodiscard]] Failure writeFile(const std::string& path, std::string_view content);
+/// As writeFile, but never replaces a file.
+[[nodiscard]] Failure writeNewFile(const std::string& path, std::string_view content);
+
+/// Renames a damaged file to a free name beside it, such as `auto.save.json.damaged-1`, and gives that name.
+Loaded<std::string> setAside(const std::string& path);
+
+bool fileExists(const std::string& path);
+bool isFolder(const std::string& path);
+/// One spelling for all the paths that lead to a file, which need not exist.
+std::string truePath(const std::string& path);
+/// Whether it is a plain file that is not empty.
+bool holdsData(const std::string& path);
+
+/// Every `.json` file below a folder, to any depth, sorted. Hidden files and folders are passed over.
+Loaded<std::vector<std::string>> jsonFilesBelow(const std::string& folder);
+
+/// The files named, and the `.json` files below the folders named: each once, however many paths lead to it.
+Loaded<std::vector<std::string>> filesIn(const std::vector<std::string>& paths);
+
+/// `levels/bend.json` gives `bend`.
+std::string stemOf(std::string_view path);
+/// `levels/bend.json` and "plan" give `levels/bend.plan.json`.
+std::string siblingOf(std::string_view levelPath, std::string_view role);
+
+/// Where saves and the player's own levels go: `$XDG_DATA_HOME/waymark` on Linux. It may not exist yet.
+std::string userDataFolder();
+
+} // namespace waymark::platform

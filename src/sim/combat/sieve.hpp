@@ -1,0 +1,150 @@
+// Rules out most of the queued walkers round a tower without scoring them.
+//
+// Both bounds here restate the score of threat.cpp, and must follow any change to it. They only ever say "cannot win",
+// with room to spare for rounding, so neither they nor their single precision can change a result.
+#pragma once
+
+#include "sim/combat/threat.hpp"
+#include "sim/crowd/nearby.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+namespace waymark::sim {
+
+/// Calls consider(slot), which may improve `best`, for each walker that could beat it. The tower's target and the
+/// marked monster have terms of their own, and must have been considered already.
+template <class Consider>
+class Sieve {
+public:
+    Sieve(const State& state, const Tower& tower, const Pick& best, Consider consider)
+        : state_(state), tower_(tower), weights_(tower.weights), range_(state.rules()[tower.kind].range), best_(best),
+          consider_(consider), allowance_(allowanceFor(tower.weights)) {}
+
+    /// Whether any walker in a stretch could beat the best. It spares the search of far roads.
+    bool mayWin(const PathStretch& near) const {
+        const double left =
+            (*state_.level)[near.path].length() - (weights_.progress > 0 ? near.stretch.to : near.stretch.from);
+        return best_.slot == noSlot || mostOf(weights_.distance) * std::max(1 - near.nearest / range_, 0.0) +
+                                               mostOf(weights_.angle) + mostOf(weights_.heading) +
+                                               weights_.progress * progressOf(std::max(left, 0.0)) + allowance_ >=
+                                           best_.score;
+    }
+
+    /// Takes a span in files: runs of walkers that are on one segment.
+    void sift(const LaneSpan& walkers) const {
+        for (std::span<const Lane::Entry> rest = walkers.entries; !rest.empty();) {
+            const auto along = [&](const Lane::Entry& entry) {
+                return covered(state_.tick - entry.since, walkers.speed);
+            };
+            const double head = along(rest.front());
+            if (walkers.path.endsAt(head)) {
+                offer(rest.front()); // It stands at the exit, not where its last step would take it.
+                rest = rest.subspan(1);
+                continue;
+            }
+            const Segment& segment = walkers.path.segmentAt(head);
+            const auto onSegment = [&](const Lane::Entry& entry) { return segment.start <= along(entry) + slack; };
+            std::span<const Lane::Entry> file = rest.first(std::min(rest.size(), longestFile));
+            if (!onSegment(file.back())) {
+                file = {file.begin(), std::find_if_not(file.begin() + 1, file.end(), onSegment)};
+            }
+            siftFile(file, walkers, segment, head);
+            rest = rest.subspan(file.size());
+        }
+    }
+
+private:
+    static constexpr std::size_t longestFile = 256;
+    static constexpr std::size_t vectorWidth = 4;
+    /// For each unit of weight: a hundred times what single precision loses.
+    static constexpr float margin = 1e-4F;
+
+    static double mostOf(double weight) { return std::max(weight, 0.0); }
+    static float single(double value) { return static_cast<float>(value); }
+
+    /// For rounding, and for the terms that a walker's place does not show. It has no weapon, so is never firing.
+    static double allowanceFor(const Threat& weights) {
+        const double size = std::abs(weights.distance) + std::abs(weights.angle) + std::abs(weights.heading) +
+                            std::abs(weights.progress) + std::abs(weights.health) + std::abs(weights.doomed);
+        return mostOf(weights.health) + mostOf(weights.doomed) + margin * (1 + size);
+    }
+
+    void offer(const Lane::Entry& entry) const {
+        if (state_.index.presence[entry.slot] == Presence::Queued) {
+            consider_(entry.slot);
+        }
+    }
+
+    float toBeat() const {
+        return best_.slot == noSlot ? std::numeric_limits<float>::lowest() : single(best_.score - allowance_);
+    }
+
+    /// The first of the file is `head` along the path. The main loop has no branch, so it takes four walkers at a time.
+    void siftFile(std::span<const Lane::Entry> file, const LaneSpan& walkers, const Segment& segment,
+                  double head) const {
+        const std::size_t padded = (file.size() + vectorWidth - 1) / vectorWidth * vectorWidth;
+        std::array<std::int32_t, longestFile> later;
+        const Tick first = file.front().since;
+        for (std::size_t walker = 0; walker < padded; ++walker) {
+            later[walker] = static_cast<std::int32_t>(file[std::min(walker, file.size() - 1)].since - first);
+        }
+        // All is measured from the tower, along the road and across it.
+        const Vec2 start = segment.from - centreOf(tower_.at);
+        const float front = single(dot(segment.direction, start) - segment.start + head);
+        const float aside = single(cross(segment.direction, start));
+        const float stride = single(walkers.speed) * (1.0F / ticksPerSecond);
+        const float frontLeft = single(walkers.path.length() - head);
+        // More than a place can be out by.
+        const float blur = margin * (1 + std::abs(front));
+
+        const float perTile = single(weights_.distance / range_);
+        const float flat = single(weights_.distance + weights_.angle / 2) + std::abs(perTile) * blur;
+        const float aimAlong = single(dot(segment.direction, tower_.aim) * weights_.angle / 2);
+        const float aimAside = single(cross(segment.direction, tower_.aim) * weights_.angle / 2) * aside;
+        const float heading = single(weights_.heading);
+        const float cone = single(cosine30) - std::copysign(margin, heading);
+        const float progress = single(weights_.progress);
+        const float reach = single(range_) * (1 + margin) + blur;
+        constexpr float infinity = std::numeric_limits<float>::infinity();
+        const float floor = toBeat();
+        std::array<float, longestFile> most;
+        int hopefuls = 0;
+        for (std::size_t walker = 0; walker < padded; ++walker) {
+            const float behind = stride * static_cast<float>(later[walker]);
+            const float ahead = front - behind;
+            const float distance = std::sqrt(ahead * ahead + aside * aside);
+            float score = flat - perTile * distance + (aimAlong * ahead + aimAside) / std::max(distance, blur) +
+                          progress * progressOf(frontLeft + behind) + (-ahead >= cone * distance ? heading : 0);
+            // So near the tower, rounding could swing the bearing.
+            score = distance < 100 * blur ? infinity : score;
+            most[walker] = distance > reach ? -infinity : score;
+            hopefuls += most[walker] >= floor ? 1 : 0;
+        }
+        if (hopefuls == 0) {
+            return;
+        }
+        // The likeliest goes first, and then rules out nearly all the rest.
+        const auto top =
+            static_cast<std::size_t>(std::max_element(most.begin(), most.begin() + file.size()) - most.begin());
+        offer(file[top]);
+        const float raised = toBeat();
+        for (std::size_t walker = 0; walker < file.size(); ++walker) {
+            if (most[walker] >= raised && walker != top) {
+                offer(file[walker]);
+            }
+        }
+    }
+
+    const State& state_;
+    const Tower& tower_;
+    const Threat& weights_;
+    double range_;
+    const Pick& best_;
+    Consider consider_;
+    double allowance_;
+};
+
+} // namespace waymark::sim

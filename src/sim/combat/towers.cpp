@@ -1,0 +1,205 @@
+#include "sim/combat/towers.hpp"
+
+#include "sim/combat/threat.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace waymark::sim {
+namespace {
+
+/// The share of its health that a tower has on recovering by itself.
+constexpr double recoveredShare = 0.5;
+
+TowerCache cacheFor(State& state, const Tower& tower) {
+    const Level& level = *state.level;
+    const TowerKind& kind = level.rules[tower.kind];
+    TowerCache cache{.turnStep = directionAt(std::min(kind.turn / ticksPerSecond, 180.0)),
+                     .sight = {level.map, tower.at},
+                     .phase = static_cast<std::uint8_t>((tower.at.x + tower.at.y) % scoringPeriod)};
+    for (std::size_t path = 0; path < level.paths.size(); ++path) {
+        state.index.stretches.clear();
+        level.paths[path].stretchesNear(centreOf(tower.at), kind.range, state.index.stretches);
+        for (const Stretch stretch : state.index.stretches) {
+            cache.stretches.push_back(
+                {idAt<PathId>(path), stretch, level.paths[path].distanceTo(centreOf(tower.at), stretch)});
+        }
+    }
+    return cache;
+}
+
+void raise(double& value, double offered) {
+    value = std::max(value, offered);
+}
+
+void receive(Support& support, const Effect& effect) {
+    std::visit(Overloaded{[&](const Steady& steady) {
+                              raise(support.steady.accuracy, steady.accuracy);
+                              raise(support.steady.calm, steady.calm);
+                          },
+                          [&](const Mend& mend) { raise(support.mend.rate, mend.rate); },
+                          [&](const Haste& haste) { raise(support.haste.amount, haste.amount); },
+                          [&](const Shield& shield) { raise(support.shield.amount, shield.amount); },
+                          [](const auto&) {}},
+               effect);
+}
+
+void shareSupport(State& state) {
+    for (TowerCache& cache : state.index.towers) {
+        cache.support = {};
+    }
+    for (const Tower& giver : state.towers) {
+        const TowerKind& kind = state.rules()[giver.kind];
+        if (!giver.working() || !supports(kind)) {
+            continue;
+        }
+        forEachTowerNear(state, centreOf(giver.at), kind.range, [&](std::size_t place) {
+            if (state.towers[place].id != giver.id) {
+                for (const Effect& effect : kind.effects) {
+                    receive(state.index.towers[place].support, effect);
+                }
+            }
+        });
+    }
+}
+
+/// `entry` is as in Index::towerAt.
+void markTile(State& state, Tile tile, std::size_t entry) {
+    const std::size_t index = state.level->map.indexOf(tile);
+    state.index.towerAt[index] = static_cast<std::uint16_t>(entry);
+    std::uint64_t& word = state.index.towerBits[index / 64];
+    const std::uint64_t bit = std::uint64_t{1} << index % 64;
+    word = entry > 0 ? word | bit : word & ~bit;
+}
+
+void mapTowers(State& state, std::size_t from) {
+    for (std::size_t place = from; place < state.towers.size(); ++place) {
+        markTile(state, state.towers[place].at, place + 1);
+    }
+}
+
+} // namespace
+
+const Tower* towerAt(const State& state, Tile tile) {
+    const Map& map = state.level->map;
+    const std::size_t entry = map.contains(tile) ? state.index.towerAt[map.indexOf(tile)] : 0;
+    return entry > 0 ? &state.towers[entry - 1] : nullptr;
+}
+
+const Tower* findTower(const State& state, TowerId id) {
+    const auto found = std::partition_point(state.towers.begin(), state.towers.end(),
+                                            [&](const Tower& tower) { return tower.id < id; });
+    return found != state.towers.end() && found->id == id ? &*found : nullptr;
+}
+
+Tower* towerAt(State& state, Tile tile) {
+    return const_cast<Tower*>(towerAt(std::as_const(state), tile));
+}
+
+Tower* findTower(State& state, TowerId id) {
+    return const_cast<Tower*>(findTower(std::as_const(state), id));
+}
+
+Tick reloadTicks(const State& state, const Tower& tower) {
+    const double share = tower.fire == FireMode::Rapid ? state.rules().hit.rapidReload : 1;
+    const double haste = cacheOf(state, tower).support.haste.amount;
+    return std::max<Tick>(toTicks(state.rules()[tower.kind].reload * share / (1 + haste)), 1);
+}
+
+bool supports(const TowerKind& kind) {
+    return findEffect<Steady>(kind.effects) != nullptr || findEffect<Mend>(kind.effects) != nullptr ||
+           findEffect<Haste>(kind.effects) != nullptr || findEffect<Shield>(kind.effects) != nullptr;
+}
+
+Tower newTower(State& state, TowerKindId kind, Tile at, Vec2 aim) {
+    Tower tower{.id = idAt<TowerId>(++state.towersBuilt),
+                .kind = kind,
+                .at = at,
+                .aim = aim,
+                .health = state.rules()[kind].health};
+    setMode(state, tower, state.rules()[kind].targeting);
+    return tower;
+}
+
+Tower& addTower(State& state, const Tower& tower) {
+    state.towers.push_back(tower);
+    state.index.towers.push_back(cacheFor(state, tower));
+    mapTowers(state, state.towers.size() - 1);
+    shareSupport(state);
+    return state.towers.back();
+}
+
+void changeKind(State& state, Tower& tower, TowerKindId kind) {
+    const Rules& rules = state.rules();
+    // A mode that the player chose outlasts the upgrade.
+    if (tower.mode == rules[tower.kind].targeting) {
+        setMode(state, tower, rules[kind].targeting);
+    }
+    tower.kind = kind;
+    tower.health = rules[kind].health;
+    if (rules[kind].hurts == Hurts::Nothing) {
+        tower.target = MonsterId::None;
+    }
+    state.index.towers[&tower - state.towers.data()] = cacheFor(state, tower);
+    shareSupport(state);
+}
+
+void setMode(State& state, Tower& tower, ModeId mode) {
+    tower.mode = mode;
+    tower.weights = state.rules()[mode].weights;
+}
+
+void removeTower(State& state, const Tower& tower) {
+    const std::ptrdiff_t place = &tower - state.towers.data();
+    markTile(state, tower.at, 0);
+    state.index.towers.erase(state.index.towers.begin() + place);
+    state.towers.erase(state.towers.begin() + place);
+    mapTowers(state, place);
+    shareSupport(state);
+}
+
+void setHealth(State& state, Tower& tower, double health, Events& events) {
+    const TowerKind& kind = state.rules()[tower.kind];
+    const bool worked = tower.working();
+    tower.health = std::clamp(health, 0.0, kind.health);
+    if (tower.working() == worked) {
+        return;
+    }
+    if (worked) {
+        tower.target = MonsterId::None;
+        tower.recoversAt = state.tick + toTicks(kind.downtime);
+    }
+    events.push_back(eventAbout(state, worked ? EventType::Disabled : EventType::Recovered, tower));
+    if (supports(kind)) {
+        shareSupport(state);
+    }
+}
+
+void tendTower(State& state, Tower& tower, Events& events) {
+    if (tower.working()) {
+        setHealth(state, tower, tower.health + cacheOf(state, tower).support.mend.rate / ticksPerSecond, events);
+    } else if (state.tick >= tower.recoversAt) {
+        setHealth(state, tower, state.rules()[tower.kind].health * recoveredShare, events);
+    }
+}
+
+void reindexTowers(State& state) {
+    state.index.towerAt.assign(state.level->map.tiles.size(), 0);
+    state.index.towerBits.assign(state.level->map.tiles.size() / 64 + 1, 0);
+    for (const Tower& tower : state.towers) {
+        state.index.towers.push_back(cacheFor(state, tower));
+    }
+    mapTowers(state, 0);
+    shareSupport(state);
+}
+
+Event eventAbout(const State& state, EventType type, const Tower& tower, double value) {
+    return {.tick = state.tick,
+            .type = type,
+            .tower = tower.id,
+            .towerKind = tower.kind,
+            .at = centreOf(tower.at),
+            .value = value};
+}
+
+} // namespace waymark::sim

@@ -1,0 +1,69 @@
+// Finding towers, and what happens to them besides firing: support, damage and recovery.
+#pragma once
+
+#include "sim/model/events.hpp"
+#include "sim/model/state.hpp"
+
+#include <bit>
+
+namespace waymark::sim {
+
+const Tower* towerAt(const State& state, Tile tile);
+const Tower* findTower(const State& state, TowerId id);
+
+/// `tower` must be one of `state.towers`.
+inline const TowerCache& cacheOf(const State& state, const Tower& tower) {
+    return state.index.towers[static_cast<std::size_t>(&tower - state.towers.data())];
+}
+
+/// Calls visit(place in state.towers) for each tower within a radius, in no set order.
+void forEachTowerNear(const State& state, Vec2 centre, double radius, auto&& visit) {
+    const auto offer = [&](std::size_t place) {
+        if (within(centre, centreOf(state.towers[place].at), radius)) {
+            visit(place);
+        }
+    };
+    if (static_cast<double>(state.towers.size()) <= 4 * radius * radius) {
+        for (std::size_t place = 0; place < state.towers.size(); ++place) {
+            offer(place);
+        }
+        return;
+    }
+    const Map& map = state.level->map;
+    forEachRowNear(map, centre, radius, [&](int y, int left, int right) {
+        const std::size_t end = map.indexOf({right, y});
+        for (std::size_t tile = map.indexOf({left, y}); tile < end;) {
+            const std::uint64_t ahead = state.index.towerBits[tile / 64] >> tile % 64;
+            tile += ahead != 0 ? std::countr_zero(ahead) : 64 - tile % 64;
+            if (ahead != 0 && tile < end) {
+                offer(state.index.towerAt[tile++] - 1U);
+            }
+        }
+    });
+}
+
+/// Ticks between its shots, with its fire mode and any haste.
+Tick reloadTicks(const State& state, const Tower& tower);
+
+/// Whether it gives anything to its neighbours.
+bool supports(const TowerKind& kind);
+
+// The rest is for the simulation's own steps.
+
+Tower* towerAt(State& state, Tile tile);
+Tower* findTower(State& state, TowerId id);
+/// Takes the next id. The tower is not yet part of the game.
+Tower newTower(State& state, TowerKindId kind, Tile at, Vec2 aim = {1, 0});
+Tower& addTower(State& state, const Tower& tower);
+void changeKind(State& state, Tower& tower, TowerKindId kind);
+void setMode(State& state, Tower& tower, ModeId mode);
+void removeTower(State& state, const Tower& tower);
+/// Sets a tower's health, disabling it at 0 and bringing it back above.
+void setHealth(State& state, Tower& tower, double health, Events& events);
+/// Mends a working tower, or brings back a disabled one whose time has come.
+void tendTower(State& state, Tower& tower, Events& events);
+void reindexTowers(State& state);
+
+Event eventAbout(const State& state, EventType type, const Tower& tower, double value = 0);
+
+} // namespace waymark::sim

@@ -1,0 +1,261 @@
+#include "sim/crowd/crowd.hpp"
+
+#include "sim/crowd/motion.hpp"
+#include "sim/crowd/nearby.hpp"
+#include "sim/model/state_fields.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace waymark::sim {
+namespace {
+
+/// Calls visit(array) for each array that has an entry for every slot; `presence` last, so that visits may read it.
+void forEachColumn(State& state, auto&& visit) {
+    Fields<Monsters>::list([&](auto, auto column, auto...) { visit(state.monsters.*column); });
+    visit(state.index.pose);
+    visit(state.index.slow);
+    visit(state.index.incoming);
+    visit(state.index.victim);
+    visit(state.index.presence);
+}
+
+/// The gone stay in a list until it is compacted, so it is given room for them while the crowd is still growing.
+void keepRoom(auto& list, std::size_t living) {
+    if (const std::size_t room = 2 * living + 64; list.capacity() < room) {
+        list.reserve(2 * room);
+    }
+}
+
+bool steers(const State& state, Slot slot) {
+    return kindOf(state, slot).movement == Movement::Steer;
+}
+
+/// Takes over the first empty lane if need be, which keeps the empty ones last.
+Lane& laneOf(State& state, Slot slot) {
+    std::vector<Lane>& lanes = state.index.lanes[indexOf(state.monsters.path[slot])];
+    for (Lane& lane : lanes) {
+        if (lane.kind == state.monsters.kind[slot] || lane.entries.empty()) {
+            lane.kind = state.monsters.kind[slot];
+            return lane;
+        }
+    }
+    return lanes.emplace_back(Lane{.kind = state.monsters.kind[slot]});
+}
+
+/// Puts a monster in its lane if it has only ever walked plainly, and among the loose if not.
+void enrol(State& state, Slot slot) {
+    const Monsters& monsters = state.monsters;
+    const MonsterKind& kind = kindOf(state, slot);
+    Index& index = state.index;
+    const std::size_t offset = indexOf(monsters.id[slot]) - index.firstId;
+    keepRoom(index.slotOfId, index.living);
+    index.slotOfId.resize(offset + 1, noSlot);
+    index.slotOfId[offset] = slot;
+    if (!steers(state, slot) && !kind.weapon && findEffect<Heal>(kind.effects) == nullptr && monsters.base[slot] == 0 &&
+        monsters.pace[slot] == kind.speed) {
+        Lane& lane = laneOf(state, slot);
+        if (lane.entries.empty() || lane.entries.back().since <= monsters.since[slot]) {
+            keepRoom(lane.entries, lane.entries.size() - lane.front);
+            lane.entries.push_back({monsters.since[slot], slot});
+            index.presence[slot] = Presence::Queued;
+            return;
+        }
+    }
+    index.presence[slot] = Presence::Loose;
+    index.pose[slot] = workOutPose(state, slot);
+    index.loose.push_back(slot);
+}
+
+/// Empties the lists but keeps their memory.
+void enrolAll(State& state) {
+    Index& index = state.index;
+    for (std::vector<Lane>& lanes : index.lanes) {
+        for (Lane& lane : lanes) {
+            lane.entries.clear();
+            lane.front = 0;
+        }
+    }
+    for (TowerCache& cache : index.towers) {
+        cache.track = {}; // A walker that was held at its spawn may be queued again, with another start.
+    }
+    index.loose.clear();
+    index.slotOfId.clear();
+    index.living = state.monsters.id.size();
+    index.firstId =
+        index.living > 0 ? static_cast<std::uint32_t>(state.monsters.id.front()) : state.monstersSpawned + 1;
+    for (Slot slot = 0; slot < index.living; ++slot) {
+        enrol(state, slot);
+    }
+    fillGrid(state);
+}
+
+Slot addMonster(State& state, MonsterKindId kindId, PathId path, double healthScale) {
+    Monsters& monsters = state.monsters;
+    const MonsterKind& kind = state.rules()[kindId];
+    const auto slot = static_cast<Slot>(monsters.id.size());
+    forEachColumn(state, [&](auto& column) {
+        keepRoom(column, state.index.living);
+        column.emplace_back();
+    });
+    monsters.id[slot] = idAt<MonsterId>(++state.monstersSpawned);
+    monsters.kind[slot] = kindId;
+    monsters.path[slot] = path;
+    monsters.health[slot] = monsters.fullHealth[slot] = kind.health * healthScale;
+    monsters.pace[slot] = kind.speed;
+    monsters.since[slot] = state.tick;
+    ++state.index.living;
+    return slot;
+}
+
+Slot admit(State& state, Slot slot) {
+    enrol(state, slot);
+    if (!steers(state, slot) && pathOf(state, slot).endsAt(state.monsters.base[slot])) {
+        state.index.leaking.push_back(slot);
+    }
+    return slot;
+}
+
+/// The arc length of a walker, or of the nearest point on the leg that one who steers is flying.
+double placeOnPath(const State& state, Slot slot) {
+    const Path& path = pathOf(state, slot);
+    if (!steers(state, slot)) {
+        return std::min(distanceOf(state, slot), path.length());
+    }
+    const std::uint32_t token = waypointOf(state, slot);
+    const Vec2 from = path.tokens()[token - 1];
+    return path.lengthTo(token - 1) +
+           distance(from, nearestOnSegment(from, path.tokens()[token], state.monsters.position[slot]));
+}
+
+auto orderOf(const Affliction& affliction) {
+    return std::tie(affliction.monster, affliction.ailment, affliction.amount);
+}
+
+} // namespace
+
+Vec2 positionBefore(const State& state, Slot slot, double lag) {
+    const Monsters& monsters = state.monsters;
+    if (steers(state, slot)) {
+        return monsters.position[slot] - monsters.velocity[slot] * (lag / ticksPerSecond);
+    }
+    const double distance = distanceOf(state, slot) - lag * covered(1, monsters.pace[slot]);
+    return pathOf(state, slot).poseAt(std::max(distance, monsters.base[slot])).position;
+}
+
+std::uint32_t waypointOf(const State& state, Slot slot) {
+    const Path& path = pathOf(state, slot);
+    return steers(state, slot)
+               ? std::min(state.monsters.waypoint[slot], static_cast<std::uint32_t>(path.tokens().size() - 1))
+               : path.waypointAt(distanceOf(state, slot));
+}
+
+double tilesLeft(const State& state, Slot slot) {
+    const Path& path = pathOf(state, slot);
+    if (!steers(state, slot)) {
+        return std::max(path.length() - distanceOf(state, slot), 0.0);
+    }
+    const std::uint32_t token = waypointOf(state, slot);
+    return distance(state.monsters.position[slot], path.tokens()[token]) + (path.length() - path.lengthTo(token));
+}
+
+double ailmentOf(const State& state, MonsterId monster, Ailment ailment) {
+    const auto after =
+        std::partition_point(state.afflictions.begin(), state.afflictions.end(), [&](const Affliction& other) {
+            return std::tie(other.monster, other.ailment) <= std::tie(monster, ailment);
+        });
+    if (after == state.afflictions.begin()) {
+        return 0;
+    }
+    const Affliction& strongest = *(after - 1);
+    return strongest.monster == monster && strongest.ailment == ailment ? strongest.amount : 0;
+}
+
+Slot spawnMonster(State& state, MonsterKindId kind, PathId path, double healthScale) {
+    const Slot slot = addMonster(state, kind, path, healthScale);
+    if (steers(state, slot)) {
+        state.monsters.position[slot] = pathOf(state, slot).tokens().front();
+        state.monsters.waypoint[slot] = 1;
+    }
+    return admit(state, slot);
+}
+
+Slot spawnYoung(State& state, MonsterKindId kind, Slot parent, int birthOrder) {
+    // Walkers are born in a row, so that they can be seen and counted.
+    constexpr double spacing = 0.25;
+    Monsters& monsters = state.monsters;
+    const Slot slot =
+        addMonster(state, kind, monsters.path[parent], monsters.fullHealth[parent] / kindOf(state, parent).health);
+    if (steers(state, slot)) {
+        monsters.position[slot] = poseOf(state, parent).position;
+        monsters.waypoint[slot] = waypointOf(state, parent);
+    } else {
+        monsters.base[slot] = std::max(placeOnPath(state, parent) - spacing * birthOrder, 0.0);
+    }
+    return admit(state, slot);
+}
+
+void removeMonster(State& state, Slot slot) {
+    Index& index = state.index;
+    const MonsterId id = state.monsters.id[slot];
+    index.pose[slot] = poseOf(state, slot);
+    index.presence[slot] = Presence::Gone;
+    index.slotOfId[indexOf(id) - index.firstId] = noSlot;
+    --index.living;
+    if (state.marked == id) {
+        state.marked = MonsterId::None;
+    }
+}
+
+void loosen(State& state, Slot slot) {
+    if (state.index.presence[slot] == Presence::Queued) {
+        state.index.pose[slot] = poseOf(state, slot);
+        state.index.presence[slot] = Presence::Loose;
+        state.index.loose.push_back(slot);
+    }
+}
+
+void afflict(State& state, Slot slot, Ailment ailment, double amount, double duration, TowerId tower) {
+    const Affliction added{state.monsters.id[slot], ailment, amount, state.tick + toTicks(duration), tower};
+    const auto place = std::partition_point(state.afflictions.begin(), state.afflictions.end(),
+                                            [&](const Affliction& other) { return orderOf(other) < orderOf(added); });
+    if (place == state.afflictions.end() || orderOf(*place) != orderOf(added)) {
+        state.afflictions.insert(place, added);
+    } else if (place->until < added.until) {
+        *place = added;
+    }
+}
+
+void compact(State& state) {
+    Index& index = state.index;
+    forEachColumn(state, [&](auto& column) {
+        std::size_t kept = 0;
+        for (Slot slot = 0; slot < column.size(); ++slot) {
+            if (isAlive(state, slot)) {
+                column[kept++] = column[slot];
+            }
+        }
+        column.resize(kept);
+    });
+    index.aimedAt.clear();
+    std::fill(index.incoming.begin(), index.incoming.end(), 0);
+    enrolAll(state);
+}
+
+void reindexMonsters(State& state) {
+    const std::size_t count = state.monsters.id.size();
+    forEachColumn(state, [&](auto& column) { column.resize(count); });
+    state.index.lanes.resize(state.level->paths.size());
+    enrolAll(state);
+}
+
+Event eventAbout(const State& state, EventType type, Slot slot, double value) {
+    return {.tick = state.tick,
+            .type = type,
+            .monster = state.monsters.id[slot],
+            .monsterKind = state.monsters.kind[slot],
+            .at = poseOf(state, slot).position,
+            .value = value};
+}
+
+} // namespace waymark::sim

@@ -1,0 +1,81 @@
+// Reading the monsters of a game, and adding and removing them.
+#pragma once
+
+#include "sim/model/events.hpp"
+#include "sim/model/state.hpp"
+
+namespace waymark::sim {
+
+inline bool isAlive(const State& state, Slot slot) {
+    return state.index.presence[slot] != Presence::Gone;
+}
+inline std::size_t monsterCount(const State& state) {
+    return state.index.living;
+}
+inline const MonsterKind& kindOf(const State& state, Slot slot) {
+    return state.rules()[state.monsters.kind[slot]];
+}
+inline const Path& pathOf(const State& state, Slot slot) {
+    return (*state.level)[state.monsters.path[slot]];
+}
+
+/// The slot of a living monster, or noSlot.
+inline Slot slotOf(const State& state, MonsterId id) {
+    const std::uint32_t offset = static_cast<std::uint32_t>(id) - state.index.firstId;
+    return offset < state.index.slotOfId.size() ? state.index.slotOfId[offset] : noSlot;
+}
+
+/// Calls visit(slot) for each living monster, oldest first.
+void forEachMonster(const State& state, auto&& visit) {
+    for (Slot slot = 0; slot < state.monsters.id.size(); ++slot) {
+        if (isAlive(state, slot)) {
+            visit(slot);
+        }
+    }
+}
+
+/// How far a pace carries in so many ticks. Every walker's place comes from this one product, so none drifts.
+constexpr double covered(Tick ticks, double pace) {
+    return static_cast<double>(ticks) * pace / ticksPerSecond;
+}
+
+/// A walker's arc length.
+inline double distanceOf(const State& state, Slot slot) {
+    const Monsters& monsters = state.monsters;
+    return monsters.base[slot] + covered(state.tick - monsters.since[slot], monsters.pace[slot]);
+}
+
+/// On the tick that a monster dies or leaks, its slot still gives its last pose.
+inline Pose poseOf(const State& state, Slot slot) {
+    return state.index.presence[slot] == Presence::Queued ? pathOf(state, slot).poseAt(distanceOf(state, slot))
+                                                          : state.index.pose[slot];
+}
+
+/// Where a monster is drawn `lag` ticks (0 to 1) before the present one. Never feed this back into the game.
+Vec2 positionBefore(const State& state, Slot slot, double lag);
+
+/// The index of the token that it makes for; at the exit, the last.
+std::uint32_t waypointOf(const State& state, Slot slot);
+
+/// Tiles of path left; for one that steers, straight to its next token and then along the path.
+double tilesLeft(const State& state, Slot slot);
+
+/// The strongest such ailment on a monster, or 0.
+double ailmentOf(const State& state, MonsterId monster, Ailment ailment);
+
+// The rest is for the simulation's own steps, and for tests that stage a scene.
+
+/// Adds a monster at the start of a path.
+Slot spawnMonster(State& state, MonsterKindId kind, PathId path, double healthScale);
+/// Adds the young of a monster, where that one stands.
+Slot spawnYoung(State& state, MonsterKindId kind, Slot parent, int birthOrder);
+void removeMonster(State& state, Slot slot);
+/// Takes a walker out of its lane, so that its pace may change.
+void loosen(State& state, Slot slot);
+/// Lays an ailment on a monster for the `duration` seconds after this tick.
+void afflict(State& state, Slot slot, Ailment ailment, double amount, double duration, TowerId tower = TowerId::None);
+void reindexMonsters(State& state);
+
+Event eventAbout(const State& state, EventType type, Slot slot, double value = 0);
+
+} // namespace waymark::sim

@@ -1,0 +1,150 @@
+#include "sim/crowd/motion.hpp"
+
+#include "sim/crowd/crowd.hpp"
+#include "sim/routes/steering.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace waymark::sim {
+namespace {
+
+Vec2 goalOf(const State& state, Slot slot) {
+    return isHunting(state, slot) ? state.hero->position : pathOf(state, slot).tokens()[waypointOf(state, slot)];
+}
+
+/// Forgets what has run out, and notes each slowed monster's strongest slow.
+void gatherSlows(State& state) {
+    std::erase_if(state.afflictions, [&](const Affliction& affliction) {
+        return affliction.until < state.tick || slotOf(state, affliction.monster) == noSlot;
+    });
+    for (const Affliction& affliction : state.afflictions) {
+        if (affliction.ailment == Ailment::Slow) {
+            const Slot slot = slotOf(state, affliction.monster);
+            loosen(state, slot);
+            state.index.slow[slot] = std::min(affliction.amount, strongestSlow); // The strongest comes last.
+        }
+    }
+}
+
+/// Says whether it is out.
+bool walk(State& state, Slot slot, double pace) {
+    Monsters& monsters = state.monsters;
+    if (pace != monsters.pace[slot]) {
+        monsters.base[slot] += covered(state.tick - 1 - monsters.since[slot], monsters.pace[slot]);
+        monsters.since[slot] = state.tick - 1;
+        monsters.pace[slot] = pace;
+    }
+    const Path& path = pathOf(state, slot);
+    const double distance = distanceOf(state, slot);
+    state.index.pose[slot] = path.poseAt(distance);
+    return path.endsAt(distance);
+}
+
+/// Says whether it is out.
+bool fly(State& state, Slot slot) {
+    const MonsterKind& kind = kindOf(state, slot);
+    Monsters& monsters = state.monsters;
+    const std::span<const Vec2> tokens = pathOf(state, slot).tokens();
+    const bool hunting = isHunting(state, slot);
+    Vec2& position = monsters.position[slot];
+    std::uint32_t& waypoint = monsters.waypoint[slot];
+    const bool reached = steer(position, monsters.velocity[slot], hunting ? state.hero->position : tokens[waypoint],
+                               {monsters.pace[slot], kind.acceleration, kind.friction});
+    if (hunting) {
+        ++monsters.hunted[slot];
+    } else if (reached) {
+        ++waypoint;
+        while (waypoint < tokens.size() && within(position, tokens[waypoint], steeringReach)) {
+            ++waypoint;
+        }
+    }
+    return waypoint == tokens.size();
+}
+
+/// Says whether anyone is left in the lane.
+bool listAtExit(State& state, const Path& path, Lane& lane) {
+    Index& index = state.index;
+    const double speed = state.rules()[lane.kind].speed;
+    for (std::size_t place = lane.front; place < lane.entries.size(); ++place) {
+        const Lane::Entry entry = lane.entries[place];
+        if (index.presence[entry.slot] != Presence::Queued) {
+            lane.front += place == lane.front ? 1 : 0;
+        } else if (path.endsAt(covered(state.tick - entry.since, speed))) {
+            index.leaking.push_back(entry.slot);
+        } else {
+            break;
+        }
+    }
+    return lane.front < lane.entries.size();
+}
+
+/// Also moves the lanes that have emptied to the back, where no search looks.
+void listQueuedAtExit(State& state) {
+    const Path* path = state.level->paths.data();
+    for (std::vector<Lane>& lanes : state.index.lanes) {
+        for (auto lane = lanes.begin(); lane != lanes.end() && !lane->entries.empty();) {
+            if (listAtExit(state, *path, *lane)) {
+                ++lane;
+            } else {
+                lane->entries.clear();
+                lane->front = 0;
+                std::rotate(lane, lane + 1, lanes.end());
+            }
+        }
+        ++path;
+    }
+}
+
+} // namespace
+
+bool isHunting(const State& state, Slot slot) {
+    const double radius = kindOf(state, slot).hunts;
+    return radius > 0 && state.hero && state.hero->standing() && state.monsters.hunted[slot] < huntingTicks &&
+           within(state.monsters.position[slot], state.hero->position, radius);
+}
+
+Pose workOutPose(const State& state, Slot slot) {
+    const Path& path = pathOf(state, slot);
+    if (kindOf(state, slot).movement == Movement::Walk) {
+        return path.poseAt(distanceOf(state, slot));
+    }
+    const Vec2 position = state.monsters.position[slot];
+    const Vec2 velocity = state.monsters.velocity[slot];
+    const Vec2 onward = velocity == Vec2{} ? goalOf(state, slot) - position : velocity;
+    return {position, unitOr(onward, path.segments().front().direction)};
+}
+
+[[gnu::flatten]] void moveMonsters(State& state) {
+    Index& index = state.index;
+    std::erase_if(index.loose, [&](Slot slot) { return !isAlive(state, slot); });
+    gatherSlows(state);
+    if (const Slot held = state.hero ? slotOf(state, state.hero->holding) : noSlot; held != noSlot) {
+        loosen(state, held);
+        index.slow[held] = 1;
+        ++state.monsters.held[held];
+    }
+    index.steering.clear();
+    for (const Slot slot : index.loose) {
+        const MonsterKind& kind = kindOf(state, slot);
+        const double pace = kind.speed * (1 - std::exchange(index.slow[slot], 0));
+        if (kind.movement == Movement::Steer) {
+            state.monsters.pace[slot] = pace;
+            index.steering.push_back(slot);
+        } else if (walk(state, slot, pace)) {
+            index.leaking.push_back(slot);
+        }
+    }
+    // Steering is a long chain of roots and divisions. In loops of their own, the processor overlaps one with the next.
+    for (const Slot slot : index.steering) {
+        if (fly(state, slot)) {
+            index.leaking.push_back(slot);
+        }
+    }
+    for (const Slot slot : index.steering) {
+        index.pose[slot] = workOutPose(state, slot);
+    }
+    listQueuedAtExit(state);
+}
+
+} // namespace waymark::sim

@@ -1,0 +1,67 @@
+#include "sim/crowd/nearby.hpp"
+
+namespace waymark::sim {
+
+void fillGrid(State& state) {
+    constexpr std::size_t fewestForGrid = 48;
+    constexpr int mostCells = 1000;
+    Index& index = state.index;
+    LooseGrid& grid = index.grid;
+    if (index.loose.size() < fewestForGrid) {
+        grid.columns = 0;
+        grid.entries.clear();
+        return;
+    }
+    grid.columns = gridCell(state.level->map.width, mostCells) + 1;
+    grid.rows = gridCell(state.level->map.height, mostCells) + 1;
+    // A counting sort: each cell's end is counted first, and moves back to its start as the cell fills.
+    grid.starts.assign(static_cast<std::size_t>(grid.columns) * grid.rows + 1, 0);
+    grid.cells.resize(index.loose.size());
+    for (std::size_t place = 0; place < index.loose.size(); ++place) {
+        const Vec2 position = index.pose[index.loose[place]].position;
+        grid.cells[place] = gridCell(position.y, grid.rows) * grid.columns + gridCell(position.x, grid.columns);
+    }
+    for (const std::uint32_t cell : grid.cells) {
+        ++grid.starts[cell];
+    }
+    for (std::size_t cell = 1; cell < grid.starts.size(); ++cell) {
+        grid.starts[cell] += grid.starts[cell - 1];
+    }
+    grid.entries.resize(index.loose.size());
+    for (std::size_t place = 0; place < index.loose.size(); ++place) {
+        const Slot slot = index.loose[place];
+        grid.entries[--grid.starts[grid.cells[place]]] = {index.pose[slot].position, slot};
+    }
+}
+
+const std::vector<Slot>& monstersNear(State& state, Vec2 centre, double radius, Hurts hurts) {
+    std::vector<Slot>& found = state.index.near;
+    found.clear();
+    for (std::size_t path = 0; path < state.level->paths.size(); ++path) {
+        if (!hasQueue(state, idAt<PathId>(path))) {
+            continue;
+        }
+        state.index.stretches.clear();
+        state.level->paths[path].stretchesNear(centre, radius, state.index.stretches);
+        for (const Stretch stretch : state.index.stretches) {
+            forEachLaneSpan(state, idAt<PathId>(path), stretch, hurts, [&](const LaneSpan& walkers) {
+                forEachQueued(state, walkers, [&](Slot slot, const Pose& pose, double) {
+                    if (within(centre, pose.position, radius)) {
+                        found.push_back(slot);
+                    }
+                });
+            });
+        }
+    }
+    forEachLoose(state, centre, radius, [&](Slot slot) {
+        if (canHurt(hurts, kindOf(state, slot).flying)) {
+            found.push_back(slot);
+        }
+    });
+    // A very fast walker may turn up at the edge of two stretches.
+    std::sort(found.begin(), found.end());
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+}
+
+} // namespace waymark::sim

@@ -1,0 +1,116 @@
+// Finding the monsters near a point without visiting the rest. See index.hpp.
+#pragma once
+
+#include "sim/crowd/crowd.hpp"
+
+#include <algorithm>
+
+namespace waymark::sim {
+
+/// Sorts the loose monsters into the grid, once they have moved.
+void fillGrid(State& state);
+
+inline int gridCell(double coordinate, int cells) {
+    constexpr double cellsPerTile = 0.25;
+    return static_cast<int>(std::clamp(coordinate * cellsPerTile, 0.0, cells - 1.0));
+}
+
+/// Whether a path has any lane to search. Its empty lanes always come last.
+inline bool hasQueue(const State& state, PathId path) {
+    const std::vector<Lane>& lanes = state.index.lanes[indexOf(path)];
+    return !lanes.empty() && !lanes.front().entries.empty();
+}
+
+/// The first of some entries that set out at `earliest` or later, or their end.
+/// Walkers mostly come evenly, so a guess by proportion is right or one off, where halving would miss the cache ten
+/// times.
+inline const Lane::Entry* firstSince(std::span<const Lane::Entry> entries, Tick earliest) {
+    const Lane::Entry* first = entries.data();
+    const Lane::Entry* const last = &entries.back();
+    if (earliest <= first->since || earliest > last->since) {
+        return earliest <= first->since ? first : last + 1;
+    }
+    const double share = static_cast<double>(earliest - first->since) / static_cast<double>(last->since - first->since);
+    const Lane::Entry* guess = first + static_cast<std::ptrdiff_t>(share * static_cast<double>(last - first));
+    guess += guess->since < earliest ? 1 : 0;
+    if (guess->since >= earliest && (guess - 1)->since < earliest) {
+        return guess;
+    }
+    return std::partition_point(first, last, [&](const Lane::Entry& entry) { return entry.since < earliest; });
+}
+
+/// Walkers of one lane, the farthest along first. Some may be stale.
+struct LaneSpan {
+    const Path& path;
+    double speed = 0;
+    std::span<const Lane::Entry> entries;
+};
+
+/// Calls visit(platoon) for the walkers of each lane that are in a stretch and can be hurt, with a few just outside.
+void forEachLaneSpan(const State& state, PathId pathId, Stretch stretch, Hurts hurts, auto&& visit) {
+    for (const Lane& lane : state.index.lanes[indexOf(pathId)]) {
+        if (lane.entries.empty()) {
+            break;
+        }
+        const MonsterKind& kind = state.rules()[lane.kind];
+        // One tick more at the far end takes in a walker whose last step carried it past the exit.
+        const double ticksPerTile = ticksPerSecond / kind.speed;
+        const Tick earliest = state.tick - static_cast<Tick>(stretch.to * ticksPerTile) - 1;
+        const Tick latest = state.tick - static_cast<Tick>(stretch.from * ticksPerTile);
+        if (lane.entries.back().since < earliest || lane.entries[lane.front].since > latest ||
+            !canHurt(hurts, kind.flying)) {
+            continue;
+        }
+        const auto waiting = std::span(lane.entries).subspan(lane.front);
+        if (const std::span near(firstSince(waiting, earliest), firstSince(waiting, latest + 1)); !near.empty()) {
+            visit(LaneSpan{(*state.level)[pathId], kind.speed, near});
+        }
+    }
+}
+
+/// Calls visit(slot, pose, tilesLeft) for each walker of a span that is still queued.
+void forEachQueued(const State& state, const LaneSpan& walkers, auto&& visit) {
+    const Path& path = walkers.path;
+    const Segment* segment = &path.segmentAt(covered(state.tick - walkers.entries.front().since, walkers.speed));
+    for (const Lane::Entry& entry : walkers.entries) {
+        if (state.index.presence[entry.slot] == Presence::Queued) {
+            const double distance = covered(state.tick - entry.since, walkers.speed);
+            // Each walker is behind the one before, so its segment needs no look-up.
+            while (segment->start > distance + slack) {
+                --segment;
+            }
+            visit(entry.slot, path.poseOn(*segment, distance), std::max(path.length() - distance, 0.0));
+        }
+    }
+}
+
+/// Calls visit(slot) for each loose monster within a radius.
+void forEachLoose(const State& state, Vec2 centre, double radius, auto&& visit) {
+    const Index& index = state.index;
+    const auto offer = [&](Vec2 position, Slot slot) {
+        if (within(centre, position, radius) && index.presence[slot] == Presence::Loose) {
+            visit(slot);
+        }
+    };
+    const LooseGrid& grid = index.grid;
+    if (grid.columns > 0) {
+        const double reach = radius + 2 * slack;
+        const int left = gridCell(centre.x - reach, grid.columns);
+        const int right = gridCell(centre.x + reach, grid.columns);
+        const int bottom = gridCell(centre.y + reach, grid.rows);
+        for (int row = gridCell(centre.y - reach, grid.rows); row <= bottom; ++row) {
+            const std::uint32_t end = grid.starts[row * grid.columns + right + 1];
+            for (std::uint32_t place = grid.starts[row * grid.columns + left]; place < end; ++place) {
+                offer(grid.entries[place].position, grid.entries[place].slot);
+            }
+        }
+    }
+    for (std::size_t place = grid.entries.size(); place < index.loose.size(); ++place) {
+        offer(index.pose[index.loose[place]].position, index.loose[place]);
+    }
+}
+
+/// The monsters within a radius that can be hurt, oldest first. The list is good until the next call.
+const std::vector<Slot>& monstersNear(State& state, Vec2 centre, double radius, Hurts hurts);
+
+} // namespace waymark::sim

@@ -1,0 +1,71 @@
+#include "sim/crowd/crowd.hpp"
+#include "sim/model/mix.hpp"
+#include "sim/model/state_fields.hpp"
+
+#include <bit>
+#include <type_traits>
+
+namespace waymark::sim {
+namespace {
+
+class Hasher {
+public:
+    explicit Hasher(const State& state) : state_(state) { add(state); }
+    std::uint64_t result() const { return hash_; }
+
+private:
+    template <class Whole>
+        requires std::is_integral_v<Whole> || std::is_enum_v<Whole>
+    void add(Whole value) {
+        hash_ = mix(hash_, static_cast<std::uint64_t>(value));
+    }
+
+    // Adding 0 turns -0 into 0, which no rule tells apart.
+    void add(double value) { add(std::bit_cast<std::uint64_t>(value + 0.0)); }
+
+    void add(Vec2 point) {
+        add(point.x);
+        add(point.y);
+    }
+
+    void add(Tile tile) { add(centreOf(tile)); }
+
+    template <class Value>
+    void add(const std::optional<Value>& value) {
+        add(value.has_value());
+        if (value) {
+            add(*value);
+        }
+    }
+
+    template <class Value>
+    void add(const std::vector<Value>& values) {
+        add(values.size());
+        for (const Value& value : values) {
+            add(value);
+        }
+    }
+
+    void add(const Monsters& monsters) {
+        add(monsterCount(state_));
+        Fields<Monsters>::list([&](auto, auto column, auto...) {
+            forEachMonster(state_, [&](Slot slot) { this->add((monsters.*column)[slot]); });
+        });
+    }
+
+    template <HasFields Record>
+    void add(const Record& record) {
+        Fields<Record>::list([&](auto, auto member, auto...) { this->add(record.*member); });
+    }
+
+    const State& state_;
+    std::uint64_t hash_ = 0;
+};
+
+} // namespace
+
+std::uint64_t hashOf(const State& state) {
+    return Hasher(state).result();
+}
+
+} // namespace waymark::sim

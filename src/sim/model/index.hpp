@@ -1,0 +1,119 @@
+// Caches that make a tick cheap. Nothing here may change a result.
+//
+// A plain walker is never visited while it walks: it waits in a lane with others of its path and kind, which keep their
+// order, and a tower looks only at those in its stretches of path. A monster that steers, shoots, heals, or
+// has ever been slowed or held is loose: its pose is worked out each tick and sorted into a grid.
+#pragma once
+
+#include "sim/combat/sight_cache.hpp"
+#include "sim/model/effects.hpp"
+#include "sim/model/quantities.hpp"
+#include "sim/routes/path.hpp"
+
+#include <limits>
+#include <vector>
+
+namespace waymark::sim {
+
+/// A place in the arrays of Monsters. Good until the next `step`; keep a MonsterId for longer.
+using Slot = std::uint32_t;
+inline constexpr Slot noSlot = std::numeric_limits<Slot>::max();
+
+enum class Presence : std::uint8_t { Gone, Queued, Loose };
+
+struct Lane {
+    struct Entry {
+        Tick since;
+        Slot slot;
+    };
+    MonsterKindId kind{};
+    std::vector<Entry> entries; ///< Farthest along first. Those no longer Queued are passed over.
+    std::size_t front = 0;      ///< Entries before this one are all stale.
+};
+
+struct PathStretch {
+    PathId path{};
+    Stretch stretch;
+    double nearest = 0; ///< How near it comes to the tower.
+};
+
+/// What neighbours give a tower.
+struct Support {
+    Steady steady{0, 0};
+    Mend mend{0};
+    Haste haste{0};
+    Shield shield{0};
+};
+
+/// Where a tower's target is while it is queued and on one segment, so that following it reads nothing else.
+struct TargetCache {
+    MonsterId monster = MonsterId::None;
+    bool flying = false;
+    Tick since = 0;
+    double speed = 0;
+    Vec2 from;
+    Vec2 direction;
+    double start = 0;
+    double end = 0; ///< A hair short of the segment's.
+};
+
+struct TowerCache {
+    TargetCache track;
+    std::vector<PathStretch> stretches;
+    Vec2 turnStep;
+    SightCache sight;
+    std::uint8_t phase = 0; ///< It scores when (tick + phase) % 6 is 0.
+    Support support;
+};
+
+struct LooseGrid {
+    struct Entry {
+        Vec2 position;
+        Slot slot;
+    };
+    int columns = 0; ///< 0 while there are too few loose monsters for a grid to pay.
+    int rows = 0;
+    std::vector<std::uint32_t> starts;
+    std::vector<Entry> entries;       ///< Those added to the loose since it was filled are not in it.
+    std::vector<std::uint32_t> cells; ///< Beside Index::loose, while it is filled.
+};
+
+/// A monster's shot that rolled a hit, until damage lands later in the tick.
+struct Blow {
+    TowerId tower{}; ///< None for the hero.
+    double damage = 0;
+};
+
+struct Index {
+    // One entry for each slot.
+    std::vector<Presence> presence;
+    std::vector<Pose> pose;            ///< For all but the queued.
+    std::vector<double> slow;          ///< 0 except while monsters move.
+    std::vector<double> incoming;      ///< Damage in flight, as of the start of this tick's firing.
+    std::vector<std::uint16_t> victim; ///< The place of the tower that it last saw: only a guess at what it sees now.
+
+    std::size_t living = 0;
+    std::uint32_t firstId = 1;
+    std::vector<Slot> slotOfId;           ///< From firstId on.
+    std::vector<std::vector<Lane>> lanes; ///< For each path.
+    std::vector<Slot> loose;              ///< The armed in order of id. May hold the gone between ticks.
+    LooseGrid grid;
+
+    std::vector<TowerCache> towers;       ///< Beside State::towers.
+    std::vector<std::uint16_t> towerAt;   ///< For each tile, 1 more than its tower's place, or 0.
+    std::vector<std::uint64_t> towerBits; ///< A bit for each tile, set where a tower stands.
+    Tick nextSpawn = 0;                   ///< Nothing of the present wave spawns before this tick.
+
+    // Working lists, kept so that a steady tick allocates nothing.
+    std::vector<Blow> blows;
+    std::vector<Slot> steering;
+    std::vector<Slot> dying;
+    std::vector<Slot> near;
+    std::vector<Slot> struck;
+    std::vector<Slot> aimedAt;
+    std::vector<Slot> leaking;
+    std::vector<Stretch> stretches;
+    std::vector<std::pair<Slot, double>> heals;
+};
+
+} // namespace waymark::sim

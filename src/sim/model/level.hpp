@@ -1,0 +1,66 @@
+// A level as the loader leaves it: valid, with every name resolved, and never changed again.
+#pragma once
+
+#include "sim/model/map.hpp"
+#include "sim/model/rules.hpp"
+#include "sim/routes/path.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace waymark::sim {
+
+inline constexpr std::size_t towerLimit = 20'000;
+
+struct Group {
+    MonsterKindId monster{};
+    int count = 1;
+    double interval = 1;
+    double delay = 0; ///< Seconds from the start of its wave, with any `after` already added.
+    double healthScale = 1;
+    std::vector<PathId> paths; ///< Never empty: the k-th monster takes number k mod n.
+
+    /// Ticks from the start of its wave to its k-th spawn.
+    Tick spawnOffset(int k) const { return toTicks(delay + k * interval); }
+};
+
+struct Wave {
+    double delay = 15;
+    bool whenClear = false;
+    std::string message;
+    std::vector<Group> groups; ///< Never empty.
+};
+
+struct Placed {
+    TowerKindId tower{};
+    Tile at;
+    double aim = 0;
+};
+
+struct HeroPost : HeroKind {
+    Tile at; ///< Where he starts, and returns after a fall.
+};
+
+enum class Region : std::uint8_t { Meadow, Autumn, Snow };
+
+struct Level {
+    std::string name;
+    std::string description;
+    std::string author;
+    Region region = Region::Meadow; ///< Sets only the look.
+    Map map;
+    std::vector<Path> paths; ///< Ground paths in natural order of name, then air paths likewise.
+    std::vector<Wave> waves; ///< Never empty.
+    Gold gold = 200;
+    int lives = 20;
+    Rules rules;
+    std::vector<TowerKindId> allow; ///< The towers on offer, in the order of their cards: all of tier 1, with a cost.
+    int maxTier = 100;
+    std::vector<Placed> placed;
+    std::optional<HeroPost> hero;
+
+    const Path& operator[](PathId id) const { return paths[indexOf(id)]; }
+};
+
+} // namespace waymark::sim

@@ -1,0 +1,16 @@
+// Which kinds can appear in a level.
+#pragma once
+
+#include "sim/model/level.hpp"
+
+namespace waymark::sim {
+
+/// The kinds that the waves bring, in order of first appearance, and then their young.
+std::vector<MonsterKindId> monstersOf(const Level& level);
+
+/// The kinds that the player can buy: those on offer, then all that they may be upgraded to.
+std::vector<TowerKindId> obtainableKinds(const Level& level);
+/// As obtainableKinds, with the placed towers and their upgrades too.
+std::vector<TowerKindId> towersOf(const Level& level);
+
+} // namespace waymark::sim

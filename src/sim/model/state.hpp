@@ -1,0 +1,172 @@
+// Everything that a game in progress consists of. Only `apply` and `step` change it; copy it to keep a moment.
+#pragma once
+
+#include "sim/model/index.hpp"
+#include "sim/model/level.hpp"
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace waymark::sim {
+
+/// Rises whenever the same level, seed and commands may give another hash.
+inline constexpr int simulationVersion = 1;
+
+/// Long enough ago that nothing from then still acts.
+inline constexpr Tick longAgo = -1'000'000;
+
+enum class Difficulty : std::uint8_t { Easy, Normal, Hard };
+enum class Outcome : std::uint8_t { Running, Won, Lost };
+enum class FireMode : std::uint8_t { Aimed, Rapid };
+
+/// What is chosen before a game starts.
+struct Setup {
+    std::uint64_t seed = 1;
+    Difficulty difficulty = Difficulty::Normal;
+    bool endless = false;
+};
+
+/// What being shot at has done to a shooter. Recovery is derived from the time since.
+struct Nerve {
+    Tick shotAt = longAgo;
+    double composure = 1; ///< As it was just after that shot.
+};
+
+/// One array for each field, in order of id. A slot whose monster is gone stays until `compact`: see `isAlive`.
+struct Monsters {
+    std::vector<MonsterId> id;
+    std::vector<MonsterKindId> kind;
+    std::vector<PathId> path;
+    std::vector<double> health;
+    std::vector<double> fullHealth;
+    std::vector<double> pace; ///< Its speed, less slows and holds.
+    // A walker stands at arc length base + (tick - since) * pace / 60.
+    std::vector<double> base;
+    std::vector<Tick> since;
+    // Only for those that steer. Use `poseOf` to place any monster.
+    std::vector<Vec2> position;
+    std::vector<Vec2> velocity;
+    std::vector<std::uint32_t> waypoint; ///< One past the last token once it is out.
+    std::vector<Tick> hunted;            ///< Ticks spent hunting the hero.
+    std::vector<Tick> held;              ///< Ticks spent held up by him.
+    // Only for those with a weapon.
+    std::vector<Tick> readyAt;
+    std::vector<Nerve> nerve;
+    std::vector<std::uint8_t> firing;
+};
+
+enum class Ailment : std::uint8_t { Slow, Poison, Expose };
+
+struct Affliction {
+    MonsterId monster{};
+    Ailment ailment{};
+    double amount = 0;
+    Tick until = 0;                ///< The last tick on which it acts.
+    TowerId tower = TowerId::None; ///< Who is credited with poison.
+};
+
+struct Tally {
+    std::int64_t shots = 0;
+    std::int64_t hits = 0;
+    std::int64_t kills = 0;
+    double damage = 0;
+};
+
+struct Tower {
+    TowerId id{};
+    TowerKindId kind{};
+    Tile at;
+    Vec2 aim{1, 0};
+    MonsterId target = MonsterId::None;
+    Tick readyAt = 0;
+    double health = 0;   ///< Disabled at 0.
+    Tick recoversAt = 0; ///< While disabled.
+    Nerve nerve;
+    FireMode fire = FireMode::Aimed;
+    std::optional<ModeId> mode; ///< Empty once the player has set weights of their own.
+    Threat weights;
+    Gold paid = 0;
+    Tally tally;
+
+    bool working() const { return health > 0; }
+};
+
+struct Hero {
+    Vec2 position;
+    Vec2 facing{1, 0};
+    std::vector<Vec2> route; ///< The points still to reach, in order.
+    double health = 0;       ///< Fallen at 0.
+    Tick returnsAt = 0;      ///< While fallen.
+    Tick readyAt = 0;
+    Nerve nerve;
+    MonsterId target = MonsterId::None;
+    MonsterId holding = MonsterId::None;
+    Tally tally;
+
+    bool standing() const { return health > 0; }
+};
+
+enum class Source : std::uint8_t { Tower, Hero, Spell };
+
+/// A shot that rolled a hit, or a spell, on its way. Misses are only events.
+struct Shot {
+    Source source = Source::Tower;
+    TowerId tower = TowerId::None;
+    TowerKindId kind{}; ///< The tower's kind when it fired.
+    SpellId spell{};
+    MonsterId target = MonsterId::None;
+    Vec2 position; ///< Where it was fired from; for one that homes, where it is.
+    Vec2 velocity; ///< Only for one that homes.
+    Vec2 goal;     ///< Where its target was last.
+    Tick firedAt = 0;
+    Tick landsAt = 0; ///< For one that homes, at the latest.
+};
+
+struct Schedule {
+    std::int64_t started = 0; ///< How many waves have started.
+    Tick startedAt = 0;
+    std::vector<int> spawned;   ///< For each group of the latest wave; empty once all are out.
+    std::optional<Tick> nextAt; ///< When the next wave starts, once that is known.
+};
+
+struct State {
+    std::shared_ptr<const Level> level;
+    Setup setup;
+    Tick tick = -1; ///< The last tick run.
+    Outcome outcome = Outcome::Running;
+    Gold gold = 0;
+    int lives = 0;
+    std::int64_t kills = 0;
+    std::int64_t leaks = 0;
+    std::int64_t shots = 0; ///< The towers'.
+    std::int64_t hits = 0;
+    std::uint32_t monstersSpawned = 0;
+    std::uint32_t towersBuilt = 0;
+    MonsterId marked = MonsterId::None;
+    Schedule schedule;
+    Monsters monsters;
+    std::vector<Affliction> afflictions; ///< Sorted by monster, ailment and amount.
+    std::vector<Tower> towers;           ///< In order of id.
+    std::vector<Shot> inFlight;          ///< In the order fired.
+    std::optional<Hero> hero;
+    std::vector<Tick> spellReadyAt;
+
+    Index index; ///< Derived from all the above; neither hashed nor saved.
+
+    const Rules& rules() const { return level->rules; }
+};
+
+/// A game that stands before tick 0.
+State newGame(std::shared_ptr<const Level> level, Setup setup = {});
+
+/// Covers all logical state, and is the same on every platform.
+std::uint64_t hashOf(const State& state);
+
+/// Drops the slots of monsters that are gone. Changes no logical state.
+void compact(State& state);
+
+/// Builds `index` for logical state that was read from a file, in which every slot is a living monster.
+void reindex(State& state);
+
+} // namespace waymark::sim

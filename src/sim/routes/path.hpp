@@ -1,0 +1,85 @@
+// A list of waypoint tokens, measured by arc length.
+#pragma once
+
+#include "sim/model/geometry.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace waymark::sim {
+
+struct Segment {
+    Vec2 from;
+    Vec2 direction;
+    double start = 0; ///< Arc length at `from`.
+    double length = 0;
+    std::uint32_t token = 0; ///< The index of the token that it ends on.
+};
+
+/// An interval of arc length.
+struct Stretch {
+    double from = 0;
+    double to = 0;
+};
+
+class Path {
+public:
+    /// A path whose length() is 0 must not be walked: the loader refuses it.
+    Path(std::string name, std::vector<Vec2> tokens, bool air = false);
+
+    const std::string& name() const { return name_; }
+    /// Whether it is for fliers only.
+    bool air() const { return air_; }
+    std::span<const Vec2> tokens() const { return tokens_; }
+    /// Leaves out those of no length.
+    std::span<const Segment> segments() const { return segments_; }
+    double length() const { return along_.back(); }
+    double lengthTo(std::size_t token) const { return along_[token]; }
+
+    bool endsAt(double distance) const { return distance >= length() - slack; }
+
+    /// On a token, the segment that leaves it; at the exit, the last.
+    const Segment& segmentAt(double distance) const {
+        const double bucket = std::min(distance * bucketsPerTile_, static_cast<double>(buckets_.size() - 1));
+        std::size_t index = buckets_[static_cast<std::size_t>(bucket)];
+        while (index + 1 < segments_.size() && segments_[index + 1].start <= distance + slack) {
+            ++index;
+        }
+        return segments_[index];
+    }
+
+    Pose poseAt(double distance) const { return poseOn(segmentAt(distance), distance); }
+
+    /// The same, for one who knows the segment already.
+    Pose poseOn(const Segment& segment, double distance) const {
+        return {endsAt(distance) ? tokens_.back() : segment.from + segment.direction * (distance - segment.start),
+                segment.direction};
+    }
+
+    /// The index of the token that a walker makes for; at the exit, the last.
+    std::uint32_t waypointAt(double distance) const {
+        return endsAt(distance) ? static_cast<std::uint32_t>(tokens_.size() - 1) : segmentAt(distance).token;
+    }
+
+    /// Appends, in order, stretches that hold every point of the path within `radius` of `centre`, and a hair more.
+    void stretchesNear(Vec2 centre, double radius, std::vector<Stretch>& stretches) const;
+
+    /// How near a point comes to the segments that a stretch lies on.
+    double distanceTo(Vec2 point, Stretch stretch) const;
+
+private:
+    std::string name_;
+    bool air_;
+    std::vector<Vec2> tokens_;
+    std::vector<double> along_;
+    std::vector<Segment> segments_;
+    std::vector<std::uint32_t> buckets_; ///< The first segment of each equal part, so that a look-up needs no search.
+    double bucketsPerTile_ = 0;
+    Vec2 least_;
+    Vec2 most_;
+};
+
+} // namespace waymark::sim

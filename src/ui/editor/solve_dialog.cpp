@@ -1,0 +1,148 @@
+#include "ui/editor/solve_dialog.hpp"
+
+#include "lab/solver/solver.hpp"
+#include "lab/stars.hpp"
+#include "ui/field/portraits.hpp"
+#include "ui/text/words.hpp"
+
+#include <future>
+#include <map>
+
+namespace waymark::ui {
+namespace {
+
+constexpr float dialogWidth = 620;
+constexpr std::size_t mostLines = 7;
+
+std::string headlineOf(const lab::Solution& solution) {
+    if (solution.won()) {
+        return "Yes, with " + std::to_string(solution.end.lives) + " of " + std::to_string(solution.end.level->lives) +
+               " lives";
+    }
+    return solution.searchEnd == lab::SearchEnd::BeyondBudget ? "Too long to tell" : "No win found";
+}
+
+/// The summary, less what the headline says, and with the middle of a long list of leaks left out.
+std::vector<std::string> linesOf(const lab::Solution& solution) {
+    lab::Summary summary = lab::summaryOf(solution);
+    if (solution.won()) {
+        summary.outcome.clear();
+    }
+    if (const std::size_t count = summary.lines().size(); count > mostLines) {
+        summary.leaks.resize(summary.leaks.size() - (count - mostLines));
+        summary.leaks.back() = "Later waves leak too.";
+    }
+    return summary.lines();
+}
+
+void towersBuilt(Gui& gui, Rect area, const sim::State& end) {
+    constexpr std::size_t slots = 8;
+    std::map<sim::TowerKindId, int> counts;
+    for (const sim::Tower& tower : end.towers) {
+        ++counts[tower.kind];
+    }
+    const std::size_t shown = std::min(counts.size(), slots);
+    area = centred(area, times(shown, area.width / slots), area.height);
+    auto entry = counts.begin();
+    for (std::size_t index = 0; index < shown; ++index, ++entry) {
+        const sim::TowerKind& kind = end.rules()[entry->first];
+        Rect place = cell(area, index, shown, 1, 5);
+        card(gui, place);
+        explain(gui, "built/" + kind.name, place, {kind.title, "Standing at the end of the best plan."});
+        place = place.inset(5);
+        gui.text("× " + std::to_string(entry->second), cutBottom(place, 16), {Font::Strong, 13, palette::ink},
+                 Align::Centre);
+        drawPortrait(gui.painter(), kind, gui.toPixels(place));
+    }
+}
+
+bool showSolution(Gui& gui, const lab::Solution& solution, const std::vector<std::string>& lines) {
+    constexpr TextStyle letters{Font::Body, 15, palette::cream};
+    float height = 0;
+    for (const std::string& line : lines) {
+        height += paragraphHeight(gui, line, dialogWidth - 72, letters);
+    }
+    const float towers = solution.end.towers.empty() ? 0 : 84;
+    Rect area = dialog(gui, "Can it be won?", dialogWidth, 226 + height + towers);
+    const bool done = button(gui, "close-verdict", centred(cutBottom(area, 46, 12), 200, 46),
+                             {.label = "Back to work", .tone = Tone::Primary})
+                          .clicked;
+    const Rect emblem = cutTop(area, 46, 2);
+    if (solution.won()) {
+        stars(gui, centred(emblem, 138, 46), lab::starsOf(solution.end));
+    } else {
+        gui.icon("skull", emblem);
+    }
+    gui.text(headlineOf(solution), cutTop(area, 30, 8), style::heading, Align::Centre);
+    if (towers > 0) {
+        towersBuilt(gui, cutTop(area, towers - 10, 10), solution.end);
+    }
+    if (!lines.empty()) {
+        well(gui, area);
+    }
+    area = padded(area, 12, 7);
+    for (const std::string& line : lines) {
+        if (area.height > letters.size) {
+            paragraph(gui, line, area, letters);
+        }
+    }
+    return done || gui.key("Escape") || gui.key("Enter");
+}
+
+} // namespace
+
+struct SolveDialog::Parts {
+    std::atomic<bool> stop = false;
+    std::atomic<double> share = 0;
+    std::atomic<std::int64_t> lives = 0;
+    std::future<lab::Solution> search; ///< Its end waits for the thread, so it comes after what that uses.
+    std::optional<lab::Solution> solution;
+    std::vector<std::string> lines;
+};
+
+SolveDialog::SolveDialog(std::shared_ptr<const sim::Level> level, std::uint64_t seed)
+    : parts_(std::make_unique<Parts>()) {
+    parts_->search = std::async(std::launch::async, [level = std::move(level), seed, &parts = *parts_] {
+        return lab::solve(
+            level,
+            {.setup = {.seed = seed}, .stop = &parts.stop, .onProgress = [&](const lab::SolveProgress& progress) {
+                 parts.share = progress.share;
+                 parts.lives = progress.lives;
+             }});
+    });
+}
+
+SolveDialog::~SolveDialog() {
+    parts_->stop = true;
+}
+
+bool SolveDialog::layOut(Gui& gui) {
+    Parts& parts = *parts_;
+    if (!parts.solution && parts.search.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        parts.solution = parts.search.get();
+        parts.lines = linesOf(*parts.solution);
+        gui.sound(parts.solution->won() ? "upgrade" : "refuse");
+    }
+    if (parts.solution) {
+        return showSolution(gui, *parts.solution, parts.lines);
+    }
+    Rect area = dialog(gui, "Can it be won?", 480, 240);
+    const Rect row = centred(cutBottom(area, 44, 12), 360, 44);
+    const bool cancelled =
+        button(gui, "cancel-search", cell(row, 0, 2, 1, 8), {.label = "Cancel", .key = "Escape"}).clicked;
+    if (button(gui, "stop-search", cell(row, 1, 2, 1, 8),
+               {.label = "Good enough",
+                .tone = Tone::Primary,
+                .tip = {.text = "Stops, and shows the best plan so far."},
+                .enabled = parts.lives > 0 && !parts.stop})) {
+        parts.stop = true;
+    }
+    gui.text("Trying plans…", cutTop(area, 32, 8), style::heading, Align::Centre);
+    meter(gui, cutTop(area, 20, 8), parts.share, palette::gold.base);
+    const std::int64_t lives = parts.lives;
+    gui.text(lives > 0 ? "The best so far wins. Lives kept: " + std::to_string(lives) : "No win yet", area,
+             style::coloured(style::body, lives > 0 ? palette::good : style::muted), Align::Centre);
+    return cancelled;
+}
+
+} // namespace waymark::ui

@@ -1,0 +1,63 @@
+// A map's tiles and paths as smooth shapes, which go on for ever past its edges. Lengths are in tiles.
+#pragma once
+
+#include "sim/model/level.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace waymark::ui {
+
+enum class Bridge : std::uint8_t { None, EastWest, NorthSouth };
+
+class TerrainShapes {
+public:
+    /// Each share is near 1 well inside such terrain, and a half at its edge.
+    struct Cover {
+        float water = 0;
+        float wild = 0; ///< Grass that takes no tower.
+        float wood = 0;
+        float bridge = 0;
+    };
+
+    /// Where a route starts or ends.
+    struct Gate {
+        Vec2 at;
+        bool exit = false;
+        Vec2 outward{}; ///< For one beyond the edge, the way that its road runs on; else zero.
+    };
+
+    explicit TerrainShapes(const sim::Level& level);
+
+    const sim::Map& map() const { return map_; }
+    sim::Region region() const { return region_; }
+    const std::vector<Gate>& gates() const { return gates_; }
+
+    Cover coverAt(float x, float y) const;
+    /// The distance from the road's edge, negative on it. Anything over a tile reads as a tile.
+    float fromRoad(float x, float y) const;
+    /// Likewise from the shore, for the cover at a point; true only within half a tile.
+    static float fromShore(const Cover& cover) { return (0.48F - cover.water) * 1.2F; }
+    /// How far a point lies beyond the map's edge, or 0.
+    float beyond(float x, float y) const;
+    /// Road with water on either hand.
+    Bridge bridgeAt(Tile tile) const;
+
+private:
+    void surveyCover();
+    void layRoad(Vec2 from, Vec2 to);
+    void layPath(const sim::Path& path);
+    void layUnwalkedRoad();
+    void addGate(const Gate& gate);
+    std::uint8_t& roadNear(Vec2 point);
+
+    sim::Map map_;
+    sim::Region region_;
+    std::vector<Gate> gates_;
+    std::vector<Cover> cover_; ///< For each tile, and a border round the map.
+    int roadColumns_;
+    int roadRows_;
+    std::vector<std::uint8_t> road_; ///< The distance from the middle of the road, on a finer grid.
+};
+
+} // namespace waymark::ui

@@ -1,0 +1,187 @@
+#include "ui/text/words.hpp"
+
+#include "json/json_edit.hpp"
+
+#include <array>
+#include <cctype>
+#include <cmath>
+#include <fmt/format.h>
+#include <utility>
+
+namespace waymark::ui {
+namespace {
+
+std::string seconds(double value) {
+    return number(value) + " s";
+}
+std::string tiles(double value) {
+    return number(value, 3) + (value == 1 ? " tile" : " tiles");
+}
+
+Fact factOf(const sim::Effect& effect, const sim::Rules* rules) {
+    static constexpr std::array traits{"ground", "fliers", "the armed", "armour"};
+    const auto lasting = [](const auto& timed) { return " for " + seconds(timed.duration); };
+    return std::visit(
+        sim::Overloaded{
+            [](const sim::Splash& it) { return Fact{"meteor", "Splash", tiles(it.radius)}; },
+            [](const sim::Chain& it) {
+                return Fact{"speed", "Leaps", number(it.jumps) + ", keeping " + percent(it.keep)};
+            },
+            [&](const sim::Slow& it) { return Fact{"freeze", "Slows", percent(it.amount) + lasting(it)}; },
+            [&](const sim::Poison& it) { return Fact{"skull", "Poison", number(it.damage) + "/s" + lasting(it)}; },
+            [&](const sim::Expose& it) { return Fact{"target", "Exposes", "+" + percent(it.amount) + lasting(it)}; },
+            [](const sim::Pierce& it) { return Fact{"shield", "Pierces armour", percent(it.amount)}; },
+            [](const sim::Bonus& it) {
+                return Fact{"upgrade", std::string("Against ") + traits.at(sim::indexOf(it.against)),
+                            "×" + number(it.factor)};
+            },
+            [](const sim::Steady& it) {
+                return Fact{"eye", "Steadies", "+" + percent(it.accuracy) + " aim, " + percent(it.calm) + " calm"};
+            },
+            [](const sim::Mend& it) { return Fact{"repair", "Mends", number(it.rate) + "/s"}; },
+            [](const sim::Haste& it) { return Fact{"fast", "Hastens", percent(it.amount)}; },
+            [](const sim::Shield& it) { return Fact{"shield", "Shields", percent(it.amount)}; },
+            [](const sim::Heal& it) {
+                return Fact{"plus", "Heals", number(it.amount) + "/s within " + number(it.radius)};
+            },
+            [&](const sim::Split& it) {
+                return Fact{"wave", "Splits into",
+                            number(it.count) + (rules != nullptr ? " × " + (*rules)[it.into].title : "")};
+            },
+        },
+        effect);
+}
+
+void addEffects(std::vector<Fact>& facts, const sim::Effects& effects, const sim::Rules* rules = nullptr) {
+    for (const sim::Effect& effect : effects) {
+        facts.push_back(factOf(effect, rules));
+    }
+}
+
+Fact reachOf(sim::Hurts hurts) {
+    static constexpr std::array words{"ground and air", "ground only", "air only", "nothing"};
+    return {"wing", "Hits", words.at(sim::indexOf(hurts))};
+}
+
+std::vector<Fact> fighterFacts(const sim::Fighter& kind) {
+    std::vector<Fact> facts = mainFactsOf(kind);
+    facts.push_back({"heart", "Health", number(kind.health)});
+    if (kind.hurts != sim::Hurts::Nothing) {
+        facts.push_back({"eye", "Accuracy", percent(kind.accuracy)});
+    }
+    return facts;
+}
+
+} // namespace
+
+std::string number(double value, int decimals) {
+    return json::decimalText(value, decimals);
+}
+
+std::string brief(std::int64_t count) {
+    if (count < 10'000) {
+        return std::to_string(count);
+    }
+    auto value = static_cast<double>(count) / 1000;
+    std::string_view units = "kMBT";
+    for (; value >= 1000 && units.size() > 1; units.remove_prefix(1)) {
+        value /= 1000;
+    }
+    return number(value < 100 ? std::floor(value * 10) / 10 : std::floor(value)) + units.front();
+}
+
+std::string percent(double share) {
+    return number(share > 0 && share < 1 ? std::clamp(share * 100, 1.0, 99.0) : share * 100, 0) + "%";
+}
+
+std::string clockTime(sim::Tick ticks) {
+    const sim::Tick whole = std::max<sim::Tick>(ticks, 0) / sim::ticksPerSecond;
+    return fmt::format("{}:{:02}", whole / 60, whole % 60);
+}
+
+std::string capitalised(std::string_view words) {
+    std::string text(words);
+    if (!text.empty()) {
+        text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    }
+    return text;
+}
+
+std::vector<Fact> mainFactsOf(const sim::Fighter& kind) {
+    std::vector<Fact> facts{{"range", "Range", tiles(kind.range)}};
+    if (kind.hurts != sim::Hurts::Nothing) {
+        facts.insert(facts.begin(),
+                     {{"sword", "Damage", number(kind.damage)}, {"clock", "Reload", seconds(kind.reload)}});
+        facts.push_back(reachOf(kind.hurts));
+    }
+    addEffects(facts, kind.effects);
+    return facts;
+}
+
+std::vector<Fact> factsOf(const sim::TowerKind& kind) {
+    std::vector<Fact> facts = fighterFacts(kind);
+    if (kind.hurts != sim::Hurts::Nothing) {
+        facts.push_back({"retry", "Turns", number(kind.turn) + "°/s"});
+    }
+    return facts;
+}
+
+std::vector<Fact> factsOf(const sim::HeroKind& kind) {
+    std::vector<Fact> facts = fighterFacts(kind);
+    facts.push_back({"speed", "Speed", tiles(kind.speed) + "/s"});
+    facts.push_back({"shield", "Holds a walker", seconds(kind.hold)});
+    facts.push_back({"retry", "Returns after", seconds(kind.downtime)});
+    return facts;
+}
+
+std::vector<Fact> factsOf(const sim::Spell& spell) {
+    std::vector<Fact> facts{
+        {"range", "Radius", tiles(spell.radius)}, {"clock", "Cooldown", seconds(spell.cooldown)}, reachOf(spell.hurts)};
+    if (spell.damage > 0) {
+        facts.insert(facts.begin(), {"sword", "Damage", number(spell.damage)});
+    }
+    addEffects(facts, spell.effects);
+    return facts;
+}
+
+std::vector<Fact> factsOf(const sim::MonsterKind& kind, const sim::Rules& rules) {
+    std::vector<Fact> facts{
+        {"heart", "Health", number(kind.health, 0)},
+        {kind.flying ? "wing" : "speed", kind.flying ? "Flies" : "Walks", tiles(kind.speed) + "/s"}};
+    if (kind.armour > 0) {
+        facts.push_back({"shield", "Armour", percent(kind.armour)});
+    }
+    if (kind.weapon) {
+        facts.push_back({"sword", "Shoots", number(kind.weapon->damage) + " every " + seconds(kind.weapon->reload)});
+        facts.push_back({"range", "Range", tiles(kind.weapon->range)});
+    }
+    if (kind.hunts > 0) {
+        facts.push_back({"hero", "Hunts within", tiles(kind.hunts)});
+    }
+    addEffects(facts, kind.effects, &rules);
+    facts.push_back({"coin", "Bounty", std::to_string(kind.bounty)});
+    facts.push_back({"skull", "A leak costs", std::to_string(kind.lives) + (kind.lives == 1 ? " life" : " lives")});
+    return facts;
+}
+
+std::vector<Fact> changesOf(const sim::TowerKind& from, const sim::TowerKind& to) {
+    std::vector<Fact> before = factsOf(from);
+    std::vector<Fact> changes;
+    for (Fact& fact : factsOf(to)) {
+        fact.after = std::exchange(fact.value, "");
+        if (const auto old = std::ranges::find(before, fact.label, &Fact::label); old != before.end()) {
+            fact.value = old->value;
+            before.erase(old);
+        }
+        if (fact.value != fact.after) {
+            changes.push_back(std::move(fact));
+        }
+    }
+    for (Fact& lost : before) {
+        lost.after = "none";
+        changes.push_back(std::move(lost));
+    }
+    return changes;
+}
+
+} // namespace waymark::ui

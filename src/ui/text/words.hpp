@@ -1,0 +1,31 @@
+// Numbers and kinds in the player's words. Cards, tooltips and the encyclopedia all read from here.
+#pragma once
+
+#include "sim/model/level.hpp"
+#include "ui/kit/gui.hpp"
+
+#include <string>
+#include <vector>
+
+namespace waymark::ui {
+
+/// With at most so many decimals, and no trailing zeros.
+std::string number(double value, int decimals = 2);
+/// A count in at most five letters: 950, 12.5k, 3M.
+std::string brief(std::int64_t count);
+/// Shows 100% and 0% only for what is certain.
+std::string percent(double share);
+/// Minutes and seconds: 3:07.
+std::string clockTime(sim::Tick ticks);
+std::string capitalised(std::string_view words);
+
+/// What a player buys it for: damage, reload, range, what it hits, and its effects.
+std::vector<Fact> mainFactsOf(const sim::Fighter& kind);
+std::vector<Fact> factsOf(const sim::TowerKind& kind);
+std::vector<Fact> factsOf(const sim::HeroKind& kind);
+std::vector<Fact> factsOf(const sim::Spell& spell);
+std::vector<Fact> factsOf(const sim::MonsterKind& kind, const sim::Rules& rules);
+/// Only the facts that an upgrade changes, with both values.
+std::vector<Fact> changesOf(const sim::TowerKind& from, const sim::TowerKind& to);
+
+} // namespace waymark::ui
