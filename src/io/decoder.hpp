@@ -39,9 +39,10 @@ public:
 
     /// Takes a record's fields out of members that may hold other keys too.
     template <class Record>
-    void readFields(Members& members, Record& record) {
-        sim::Fields<Record>::list([&](std::string_view key, auto member, auto bounds, std::string_view /*about*/) {
-            if (const Value* value = omissions_ == Omissions::Refused ? members.need(key) : members.take(key)) {
+    void readFields(Members& members, Record& record, std::string_view skipped = {}) {
+        sim::Fields<Record>::list([&](std::string_view key, auto member, auto bounds, sim::About about) {
+            const bool needed = omissions_ == Omissions::Refused && about.format == 1;
+            if (const Value* value = key == skipped ? nullptr : needed ? members.need(key) : members.take(key)) {
                 this->read(*value, record.*member, bounds);
             }
         });

@@ -19,7 +19,10 @@ public:
     /// Appends `"key": value` for each field to `members`.
     template <class Record>
     std::vector<std::string> fields(const Record& record, std::vector<std::string> members = {}) const {
-        sim::Fields<Record>::list([&](std::string_view key, auto member, auto bounds, std::string_view /*about*/) {
+        sim::Fields<Record>::list([&](std::string_view key, auto member, auto bounds, sim::About about) {
+            if (sim::isUnused(record, member, about)) {
+                return;
+            }
             const std::string value = this->text(record.*member, bounds);
             if (value != "null" || absent_ == Absent::Null) {
                 members.push_back(memberText(key, value));

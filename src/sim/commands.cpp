@@ -221,21 +221,21 @@ void carryOut(State& state, const Mark& mark, Events&) {
 }
 
 MaybeRefusal vet(const State& state, const Send& send) {
-    if (!state.hero) {
+    if (!heroOf(state)) {
         return Refusal::NoHero;
     }
-    if (!state.hero->standing()) {
+    if (!heroOf(state)->standing()) {
         return Refusal::HeroFallen;
     }
     if (!state.level->map.contains(send.at)) {
         return Refusal::OffMap;
     }
-    return unless(findRoute(state.level->map, state.hero->position, send.at).has_value(), Refusal::NoWay);
+    return unless(findRoute(state.level->map, heroOf(state)->position, send.at).has_value(), Refusal::NoWay);
 }
 
 void carryOut(State& state, const Send& send, Events&) {
-    state.hero->route = *findRoute(state.level->map, state.hero->position, send.at);
-    state.hero->holding = MonsterId::None;
+    heroOf(state)->route = *findRoute(state.level->map, heroOf(state)->position, send.at);
+    heroOf(state)->holding = MonsterId::None;
 }
 
 MaybeRefusal vet(const State& state, const Cast& cast) {

@@ -77,13 +77,13 @@ void step(State& state, Events& events) {
     moveMonsters(state);
     spawnDue(state, events);
     fillGrid(state);
-    if (state.hero) {
+    if (heroOf(state)) {
         moveHero(state, events);
     }
     trackShots(state);
     monstersFire(state, events);
     towersFire(state, events);
-    if (state.hero) {
+    if (heroOf(state)) {
         heroFights(state, events);
     }
     landDamage(state, events);

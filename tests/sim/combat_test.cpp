@@ -351,9 +351,9 @@ TEST(Hero, WalksStraightAtHisSpeedOverOpenGround) {
     scene.hero({1, 1});
     ASSERT_FALSE(scene.order(Send{{4, 5}}));
     scene.runTo(49);
-    EXPECT_LT(distance(scene.state.hero->position, {2.5, 3}), closeEnough);
+    EXPECT_LT(distance(heroOf(scene.state)->position, {2.5, 3}), closeEnough);
     scene.runTo(99);
-    EXPECT_EQ(scene.state.hero->position, (Vec2{4, 5}));
+    EXPECT_EQ(heroOf(scene.state)->position, (Vec2{4, 5}));
 }
 
 void flood(const Map& map, Tile tile, std::vector<bool>& reached) {
@@ -381,12 +381,12 @@ TEST(Hero, GoesRoundObstaclesToExactlyTheTilesThatAFloodReaches) {
         scene.runTo(dice.below(40));
         const Tile goal = dice.tile(9);
         ASSERT_EQ(!scene.order(Send{goal}), reached[map.indexOf(goal)]) << trial;
-        while (!scene.state.hero->route.empty()) {
+        while (!heroOf(scene.state)->route.empty()) {
             scene.runTo(scene.state.tick + 1);
-            ASSERT_TRUE(reached[map.indexOf(tileOf(scene.state.hero->position))]) << trial;
+            ASSERT_TRUE(reached[map.indexOf(tileOf(heroOf(scene.state)->position))]) << trial;
         }
-        arrivals += scene.state.hero->position == centreOf(goal) ? 1 : 0;
-        ASSERT_EQ(scene.state.hero->position == centreOf(goal), reached[map.indexOf(goal)]) << trial;
+        arrivals += heroOf(scene.state)->position == centreOf(goal) ? 1 : 0;
+        ASSERT_EQ(heroOf(scene.state)->position == centreOf(goal), reached[map.indexOf(goal)]) << trial;
     }
     EXPECT_GT(arrivals, 100);
 }
@@ -407,10 +407,10 @@ TEST(Hero, HoldsOneWalkerAtATimeAndEachForSoLong) {
     scene[scene.walker].strike = 15;
     scene.runTo(384);
     EXPECT_NEAR(scene.positionOf(1).x, 4.4, closeEnough);
-    EXPECT_NEAR(scene.state.hero->health, 70 + 10.0 / 60, closeEnough);
+    EXPECT_NEAR(heroOf(scene.state)->health, 70 + 10.0 / 60, closeEnough);
     scene.runTo(800);
     EXPECT_EQ(scene.ticksOf(EventType::Leak), (Ticks{606, 720}));
-    EXPECT_EQ(scene.state.hero->health, 100);
+    EXPECT_EQ(heroOf(scene.state)->health, 100);
 }
 
 TEST(Hero, HoldsNoFlier) {
@@ -434,7 +434,7 @@ TEST(Hero, StrikesAsHeReloads) {
     scene[scene.walker].health = 30;
     scene.runTo(800);
     EXPECT_EQ(scene.ticksOf(EventType::HeroShot), (Ticks{240, 300, 360}));
-    EXPECT_EQ(scene.state.hero->tally.kills, 1);
+    EXPECT_EQ(heroOf(scene.state)->tally.kills, 1);
 }
 
 TEST(Hero, FallsAndReturnsWholeAtHisPost) {
@@ -448,8 +448,8 @@ TEST(Hero, FallsAndReturnsWholeAtHisPost) {
     scene.runTo(400);
     EXPECT_EQ(scene.ticksOf(EventType::HeroAttack), Ticks{59});
     EXPECT_EQ(scene.ticksOf(EventType::HeroBack), Ticks{359});
-    EXPECT_EQ(scene.state.hero->position, (Vec2{0, 0}));
-    EXPECT_EQ(scene.state.hero->health, 100);
+    EXPECT_EQ(heroOf(scene.state)->position, (Vec2{0, 0}));
+    EXPECT_EQ(heroOf(scene.state)->health, 100);
 }
 
 TEST(Spells, StrikeAllInTheirRadiusAfterTheirDelayAndThenCoolDown) {

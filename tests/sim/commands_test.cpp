@@ -342,7 +342,7 @@ TEST(Refusals, OfTheHeroAndSpells) {
     }
     scene.order(Cast{spell, {0, 0}});
     EXPECT_TRUE(scene.refuses(Cast{spell, {0, 0}}, Refusal::SpellNotReady));
-    scene.state.hero->health = 0;
+    heroOf(scene.state)->health = 0;
     EXPECT_TRUE(scene.refuses(Send{{2, 2}}, Refusal::HeroFallen));
 }
 

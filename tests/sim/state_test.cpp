@@ -152,7 +152,7 @@ TEST(Hash, CoversEveryField) {
     compact(state);
     state.afflictions.emplace_back();
     state.inFlight.emplace_back();
-    state.hero->route.emplace_back();
+    heroOf(state)->route.emplace_back();
     state.schedule.nextAt = 1;
     state.towers.back().mode = ModeId{};
     EXPECT_GT(Nudger(state).count(), 100U);
@@ -186,7 +186,7 @@ TEST(Hash, LeavesOutNoMemberButTheLevelAndTheIndex) {
     EXPECT_EQ(unlistedMembersOf<State>(), 2);
     EXPECT_EQ((std::vector{unlistedMembersOf<sim::Setup>(), unlistedMembersOf<Nerve>(), unlistedMembersOf<Monsters>(),
                            unlistedMembersOf<Affliction>(), unlistedMembersOf<Tally>(), unlistedMembersOf<Tower>(),
-                           unlistedMembersOf<Hero>(), unlistedMembersOf<Shot>(), unlistedMembersOf<Schedule>(),
+                           unlistedMembersOf<Unit>(), unlistedMembersOf<Shot>(), unlistedMembersOf<Schedule>(),
                            unlistedMembersOf<Threat>()}),
               std::vector<int>(10));
 }

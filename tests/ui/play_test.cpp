@@ -306,7 +306,7 @@ TEST_F(Battle, SendsTheHeroAndCastsASpell) {
     player.clickTile({2, 2});
     EXPECT_FALSE(player.widget("spell/meteor").enabled);
     const io::GameFile saved = player.quit();
-    EXPECT_EQ(saved.snapshot->hero->route.back(), (Vec2{11, 0}));
+    EXPECT_EQ(heroOf(*saved.snapshot)->route.back(), (Vec2{11, 0}));
     EXPECT_EQ(tileOf(saved.snapshot->inFlight.at(0).goal), (Tile{2, 2}));
 }
 

@@ -132,13 +132,14 @@ private:
     }
 
     void hero() {
-        const auto check = [&](bool holds, std::string_view rule) { return require(holds, "hero", rule); };
-        if (!check(state_.hero.has_value() == level_.hero.has_value(),
-                   "must be there if the level has one, and only then") ||
-            !state_.hero) {
+        const auto check = [&](bool holds, std::string_view rule) {
+            return require(holds, snapshot_.find("hero") != nullptr ? "hero" : "units", rule);
+        };
+        if (!check(state_.units.size() == (level_.hero ? 1 : 0), "must be there if the level has one, and only then") ||
+            !heroOf(state_)) {
             return;
         }
-        const sim::Hero& hero = *state_.hero;
+        const sim::Unit& hero = *heroOf(state_);
         check(isOnMap(hero.position) && std::ranges::all_of(hero.route, [&](Vec2 point) { return isOnMap(point); }),
               "stands or goes off the map");
         check(hero.route.size() <= level_.map.tiles.size(), "has a route longer than the map allows");
@@ -166,14 +167,28 @@ private:
 
 std::string snapshotText(sim::State state) {
     sim::compact(state);
-    return blockText("{}", Encoder(*state.level, Encoder::Absent::Null).fields(state));
+    const Encoder encoder(*state.level, Encoder::Absent::Null);
+    std::vector<std::string> members = encoder.fields(state);
+    // Format 1 has room for the hero alone, and whatever fits is still written its way.
+    if (state.units.size() <= (state.level->hero ? 1 : 0)) {
+        *std::ranges::find_if(members, [](const std::string& member) { return member.starts_with(R"("units")"); }) =
+            memberText("hero", state.units.empty() ? "null" : encoder.text(state.units.front()));
+    }
+    return blockText("{}", members);
 }
 
 std::optional<sim::State> readSnapshot(Reader& reader, const Value& value, std::shared_ptr<const sim::Level> level) {
     const std::size_t before = reader.errorCount();
     const Names names = namesOf(level->rules, level->paths);
     sim::State state{.level = std::move(level)};
-    Decoder(reader, names, Decoder::Omissions::Refused).read(value, state);
+    Decoder decoder(reader, names, Decoder::Omissions::Refused);
+    Members members(reader, value);
+    const Value* hero = members.take("hero");
+    decoder.readFields(members, state, hero != nullptr ? "units" : "");
+    if (hero != nullptr && !hero->is(JsonType::Null)) {
+        decoder.read(*hero, state.units.emplace_back());
+    }
+    members.finish();
     if (reader.errorCount() == before) {
         Audit(reader, value, state).run();
     }

@@ -33,7 +33,7 @@ inline Diagnostics diagnosticsOf(const LevelFile& file) {
 /// A whole ruleset, with every spell that a level may offer.
 struct Ruleset {
     sim::Rules rules;
-    sim::HeroKind hero;
+    sim::UnitKind hero;
 };
 
 /// The ruleset `classic`, which is compiled in.

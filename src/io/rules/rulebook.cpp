@@ -255,7 +255,7 @@ void readHero(Reader& reader, const Value& value, Rulebook& book) {
 
 const Ruleset& builtInRules() {
     static const Ruleset ruleset = [] {
-        Ruleset whole{classic().rules, static_cast<const sim::HeroKind&>(*classic().hero)};
+        Ruleset whole{classic().rules, static_cast<const sim::UnitKind&>(*classic().hero)};
         deriveAccelerations(whole.rules);
         return whole;
     }();

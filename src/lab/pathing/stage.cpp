@@ -34,7 +34,7 @@ State stagedGame(const sim::Level& level, MonsterKindId kindId, const Trip& trip
     }
     State state = newGame(std::make_shared<const sim::Level>(std::move(stage)));
     if (trip.quarry) {
-        state.hero->position = trip.quarry->at;
+        heroOf(state)->position = trip.quarry->at;
     }
     return state;
 }

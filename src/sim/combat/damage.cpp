@@ -53,7 +53,7 @@ class Landing {
 public:
     Landing(State& state, const Shot& shot, Events& events)
         : state_(state), shot_(shot), events_(events), attack_(attackOf(state, shot)),
-          tally_(shot.source == Source::Hero ? &state.hero->tally : tallyOf(state, shot.tower)) {}
+          tally_(shot.source == Source::Hero ? &heroOf(state)->tally : tallyOf(state, shot.tower)) {}
 
     void land() {
         Slot target = slotOf(state_, shot_.target);

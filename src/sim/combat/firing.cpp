@@ -40,8 +40,8 @@ std::optional<Victim> findVictim(State& state, Vec2 from, const MonsterKind& kin
             best = tower;
         }
     });
-    if (state.hero && state.hero->standing()) {
-        const Victim hero = victimAt(nullptr, state.hero->position);
+    if (heroOf(state) && heroOf(state)->standing()) {
+        const Victim hero = victimAt(nullptr, heroOf(state)->position);
         if (isNearer(hero) && sees(state.level->map, from, kind.weapon->range, hero.position, kind.flying)) {
             best = hero;
         }
@@ -61,7 +61,7 @@ std::optional<Victim> findVictim(State& state, Vec2 from, const MonsterKind& kin
         shot.towerKind = victim.tower->kind;
         support = cacheOf(state, *victim.tower).support;
     }
-    rattle(victim.tower != nullptr ? victim.tower->nerve : state.hero->nerve, state.rules().hit, state.tick,
+    rattle(victim.tower != nullptr ? victim.tower->nerve : heroOf(state)->nerve, state.rules().hit, state.tick,
            support.steady.calm);
     if (rollShot(shot, oddsOf(state, slot, victim.position), rollOf(state, shot.monster), events)) {
         state.index.blows.push_back({shot.tower, weapon.damage * (1 - support.shield.amount)});

@@ -115,8 +115,8 @@ Odds oddsOf(const State& state, Slot shooter, Vec2 target) {
         state, monsters.health[shooter] / monsters.fullHealth[shooter], monsters.nerve[shooter]);
 }
 
-Odds oddsOf(const State& state, const Hero& hero, Slot target) {
-    const HeroKind& kind = *state.level->hero;
+Odds oddsOf(const State& state, const Unit& hero, Slot target) {
+    const UnitKind& kind = *state.level->hero;
     return shaken(oddsOverGround(*state.level, kind.accuracy, kind.range, hero.position, poseOf(state, target).position,
                                  kindOf(state, target).flying),
                   state, hero.health / kind.health, hero.nerve);

@@ -40,7 +40,7 @@ void rattle(Nerve& nerve, const HitTable& table, Tick now, double calm = 0);
 Odds oddsOf(const State& state, const Tower& tower, Slot target);
 /// The odds of an armed monster's shot at a tower or the hero standing at `target`.
 Odds oddsOf(const State& state, Slot shooter, Vec2 target);
-Odds oddsOf(const State& state, const Hero& hero, Slot target);
+Odds oddsOf(const State& state, const Unit& hero, Slot target);
 /// The odds of a new tower, unharmed, unaided and on target, at a point that it sees.
 Odds restingOdds(const Level& level, const TowerKind& kind, Tile at, Vec2 target, bool flying);
 

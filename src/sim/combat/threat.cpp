@@ -138,8 +138,8 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
     return best;
 }
 
-Pick pickTarget(State& state, const Hero& hero) {
-    const HeroKind& kind = *state.level->hero;
+Pick pickTarget(State& state, const Unit& hero) {
+    const UnitKind& kind = *state.level->hero;
     const SightCache unknown;
     const ThreatScorer scorer(state, kind, hero.position, hero.facing, hero.target, unknown);
     const Threat& weights = state.rules()[kind.targeting].weights;

@@ -40,6 +40,6 @@ struct Pick {
 
 /// The first of candidatesOf, without the list.
 Pick pickTarget(const State& state, const Tower& tower);
-Pick pickTarget(State& state, const Hero& hero);
+Pick pickTarget(State& state, const Unit& hero);
 
 } // namespace waymark::sim

@@ -10,7 +10,7 @@ namespace waymark::sim {
 namespace {
 
 Vec2 goalOf(const State& state, Slot slot) {
-    return isHunting(state, slot) ? state.hero->position : pathOf(state, slot).tokens()[waypointOf(state, slot)];
+    return isHunting(state, slot) ? heroOf(state)->position : pathOf(state, slot).tokens()[waypointOf(state, slot)];
 }
 
 /// Forgets what has run out, and notes each slowed monster's strongest slow.
@@ -49,7 +49,7 @@ bool fly(State& state, Slot slot) {
     const bool hunting = isHunting(state, slot);
     Vec2& position = monsters.position[slot];
     std::uint32_t& waypoint = monsters.waypoint[slot];
-    const bool reached = steer(position, monsters.velocity[slot], hunting ? state.hero->position : tokens[waypoint],
+    const bool reached = steer(position, monsters.velocity[slot], hunting ? heroOf(state)->position : tokens[waypoint],
                                {monsters.pace[slot], kind.acceleration, kind.friction});
     if (hunting) {
         ++monsters.hunted[slot];
@@ -100,8 +100,8 @@ void listQueuedAtExit(State& state) {
 
 bool isHunting(const State& state, Slot slot) {
     const double radius = kindOf(state, slot).hunts;
-    return radius > 0 && state.hero && state.hero->standing() && state.monsters.hunted[slot] < huntingTicks &&
-           within(state.monsters.position[slot], state.hero->position, radius);
+    return radius > 0 && heroOf(state) && heroOf(state)->standing() && state.monsters.hunted[slot] < huntingTicks &&
+           within(state.monsters.position[slot], heroOf(state)->position, radius);
 }
 
 Pose workOutPose(const State& state, Slot slot) {
@@ -119,7 +119,7 @@ Pose workOutPose(const State& state, Slot slot) {
     Index& index = state.index;
     std::erase_if(index.loose, [&](Slot slot) { return !isAlive(state, slot); });
     gatherSlows(state);
-    if (const Slot held = state.hero ? slotOf(state, state.hero->holding) : noSlot; held != noSlot) {
+    if (const Slot held = heroOf(state) ? slotOf(state, heroOf(state)->holding) : noSlot; held != noSlot) {
         loosen(state, held);
         index.slow[held] = 1;
         ++state.monsters.held[held];

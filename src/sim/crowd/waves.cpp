@@ -59,7 +59,7 @@ const Wave* waveAt(const State& state, std::int64_t number) {
 }
 
 double healthFactor(const State& state, std::int64_t number) {
-    double factor = healthByDifficulty[indexOf(state.setup.difficulty)];
+    double factor = healthByDifficulty[indexOf(state.setup.difficulty)] * state.setup.health;
     for (std::int64_t wave = wavesIn(state); wave <= number && factor < endlessCeiling; ++wave) {
         factor *= endlessGrowth;
     }

@@ -46,6 +46,13 @@ private:
         }
     }
 
+    /// A later field may be left out, so it says which it is.
+    void addKey(std::string_view key, About about) {
+        for (const char letter : about.format > 1 ? key : "") {
+            add(letter);
+        }
+    }
+
     void add(const Monsters& monsters) {
         add(monsterCount(state_));
         Fields<Monsters>::list([&](auto, auto column, auto...) {
@@ -55,7 +62,12 @@ private:
 
     template <HasFields Record>
     void add(const Record& record) {
-        Fields<Record>::list([&](auto, auto member, auto...) { this->add(record.*member); });
+        Fields<Record>::list([&](std::string_view key, auto member, auto /*bounds*/, About about) {
+            if (!isUnused(record, member, about)) {
+                this->addKey(key, about);
+                this->add(record.*member);
+            }
+        });
     }
 
     const State& state_;

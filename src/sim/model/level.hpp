@@ -38,7 +38,7 @@ struct Placed {
     double aim = 0;
 };
 
-struct HeroPost : HeroKind {
+struct HeroPost : UnitKind {
     Tile at; ///< Where he starts, and returns after a fall.
 };
 

@@ -147,7 +147,7 @@ struct TowerKind : Fighter {
     TowerKindId family{}; ///< Derived: the kind of tier 1 that those start from.
 };
 
-struct HeroKind : Fighter {
+struct UnitKind : Fighter {
     double speed = 2.5;
     double hold = 4;    ///< How long he can hold up any one walker, in all.
     double regain = 10; ///< Health a second while not under fire.

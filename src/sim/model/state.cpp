@@ -16,7 +16,7 @@ State newGame(std::shared_ptr<const Level> level, Setup setup) {
     state.schedule.nextAt = toTicks(state.level->waves.front().delay);
     state.spellReadyAt.resize(state.rules().spells.size());
     if (const auto& post = state.level->hero) {
-        state.hero = Hero{.position = centreOf(post->at), .health = post->health};
+        state.units.push_back({.position = centreOf(post->at), .health = post->health});
     }
     for (const Placed& placed : state.level->placed) {
         state.towers.push_back(newTower(state, placed.tower, placed.at, directionAt(placed.aim)));

@@ -25,6 +25,7 @@ struct Setup {
     std::uint64_t seed = 1;
     Difficulty difficulty = Difficulty::Normal;
     bool endless = false;
+    double health = 1; ///< Multiplies the monsters' health, on top of the difficulty.
 };
 
 /// What being shot at has done to a shooter. Recovery is derived from the time since.
@@ -92,7 +93,8 @@ struct Tower {
     bool working() const { return health > 0; }
 };
 
-struct Hero {
+/// One of the player's that walks and fights, such as the hero.
+struct Unit {
     Vec2 position;
     Vec2 facing{1, 0};
     std::vector<Vec2> route; ///< The points still to reach, in order.
@@ -149,13 +151,21 @@ struct State {
     std::vector<Affliction> afflictions; ///< Sorted by monster, ailment and amount.
     std::vector<Tower> towers;           ///< In order of id.
     std::vector<Shot> inFlight;          ///< In the order fired.
-    std::optional<Hero> hero;
+    std::vector<Unit> units;             ///< The hero comes first, where the level has one.
     std::vector<Tick> spellReadyAt;
 
     Index index; ///< Derived from all the above; neither hashed nor saved.
 
     const Rules& rules() const { return level->rules; }
 };
+
+/// Null in a level with no hero.
+inline const Unit* heroOf(const State& state) {
+    return state.level->hero ? state.units.data() : nullptr;
+}
+inline Unit* heroOf(State& state) {
+    return state.level->hero ? state.units.data() : nullptr;
+}
 
 /// A game that stands before tick 0.
 State newGame(std::shared_ptr<const Level> level, Setup setup = {});

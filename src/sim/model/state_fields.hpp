@@ -34,6 +34,7 @@ struct Fields<Setup> {
         field("seed", &Setup::seed, Range{0, 18446744073709551615.0}, "What every roll is made from.");
         field("difficulty", &Setup::difficulty, bounds::none, "Scales the monsters' health.");
         field("endless", &Setup::endless, bounds::none, "Whether waves go on after the last.");
+        field("health", &Setup::health, Range{0.01, 100}, since(2, "Multiplies the monsters' health."));
     }
 };
 
@@ -109,18 +110,18 @@ struct Fields<Tower> {
 };
 
 template <>
-struct Fields<Hero> {
+struct Fields<Unit> {
     static void list(auto&& field) {
-        field("position", &Hero::position, Range{-0.5, 511.5}, "Where he is.");
-        field("facing", &Hero::facing, bounds::unit, "Where he looks.");
-        field("route", &Hero::route, Range{-0.5, 511.5}, "The points still to reach.");
-        field("health", &Hero::health, bounds::amount, "Health left.");
-        field("returns_at", &Hero::returnsAt, bounds::tick, "When he comes back, while fallen.");
-        field("ready_at", &Hero::readyAt, bounds::tick, "When he can strike again.");
-        field("nerve", &Hero::nerve, bounds::none, "What being shot at has done.");
-        field("target", &Hero::target, bounds::id, "The monster that he fights, or 0.");
-        field("holding", &Hero::holding, bounds::id, "The monster that he holds up, or 0.");
-        field("tally", &Hero::tally, bounds::none, "What he has done.");
+        field("position", &Unit::position, Range{-0.5, 511.5}, "Where he is.");
+        field("facing", &Unit::facing, bounds::unit, "Where he looks.");
+        field("route", &Unit::route, Range{-0.5, 511.5}, "The points still to reach.");
+        field("health", &Unit::health, bounds::amount, "Health left.");
+        field("returns_at", &Unit::returnsAt, bounds::tick, "When he comes back, while fallen.");
+        field("ready_at", &Unit::readyAt, bounds::tick, "When he can strike again.");
+        field("nerve", &Unit::nerve, bounds::none, "What being shot at has done.");
+        field("target", &Unit::target, bounds::id, "The monster that he fights, or 0.");
+        field("holding", &Unit::holding, bounds::id, "The monster that he holds up, or 0.");
+        field("tally", &Unit::tally, bounds::none, "What he has done.");
     }
 };
 
@@ -170,7 +171,7 @@ struct Fields<State> {
         field("afflictions", &State::afflictions, bounds::none, "Slows, poisons and exposures.");
         field("towers", &State::towers, bounds::none, "The towers, in order of id.");
         field("in_flight", &State::inFlight, bounds::none, "Hits and spells on their way.");
-        field("hero", &State::hero, bounds::none, "The hero, where the level has one.");
+        field("units", &State::units, bounds::none, "The hero, where the level has one, and then the soldiers.");
         field("spell_ready_at", &State::spellReadyAt, bounds::tick, "When each spell can next be cast.");
     }
 };

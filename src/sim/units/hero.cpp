@@ -9,7 +9,7 @@
 namespace waymark::sim {
 namespace {
 
-void walk(Hero& hero, double stride) {
+void walk(Unit& hero, double stride) {
     while (!hero.route.empty()) {
         const Vec2 leg = hero.route.front() - hero.position;
         hero.facing = unitOr(leg, hero.facing);
@@ -24,7 +24,7 @@ void walk(Hero& hero, double stride) {
 }
 
 /// Keeps the walker that he holds until its time is up, then takes the oldest in reach.
-MonsterId whomToHold(State& state, const Hero& hero) {
+MonsterId whomToHold(State& state, const Unit& hero) {
     const Tick limit = toTicks(state.level->hero->hold);
     if (const Slot held = slotOf(state, hero.holding); held != noSlot && state.monsters.held[held] < limit) {
         return hero.holding;
@@ -41,7 +41,7 @@ MonsterId whomToHold(State& state, const Hero& hero) {
 
 void moveHero(State& state, Events& events) {
     const HeroPost& post = *state.level->hero;
-    Hero& hero = *state.hero;
+    Unit& hero = *heroOf(state);
     if (!hero.standing()) {
         if (state.tick < hero.returnsAt) {
             return;
@@ -59,7 +59,7 @@ void moveHero(State& state, Events& events) {
 }
 
 void heroFights(State& state, Events& events) {
-    Hero& hero = *state.hero;
+    Unit& hero = *heroOf(state);
     const Slot slot = hero.standing() ? pickTarget(state, hero).slot : noSlot;
     hero.target = slot != noSlot ? state.monsters.id[slot] : MonsterId::None;
     if (slot == noSlot) {
@@ -88,7 +88,7 @@ void heroFights(State& state, Events& events) {
 }
 
 void hurtHero(State& state, double damage, Events& events) {
-    Hero& hero = *state.hero;
+    Unit& hero = *heroOf(state);
     if (!hero.standing()) {
         return;
     }

@@ -83,7 +83,7 @@ public:
         for (std::uint32_t index = 0; index < state_.towers.size(); ++index) {
             add(centreOf(state_.towers[index].at), Actor::Sort::Tower, index);
         }
-        if (state_.hero) {
+        if (heroOf(state_)) {
             add(scene.heroPlace(), Actor::Sort::Hero, 0);
         }
         std::ranges::sort(actors_, {},
@@ -105,7 +105,7 @@ public:
             drawPropsBehind(actor.feet.y);
             switch (actor.sort) {
             case Actor::Sort::Tower: drawTower(state_.towers[actor.index], actor.feet, false); break;
-            case Actor::Sort::Hero: drawHero(*state_.hero, actor.feet); break;
+            case Actor::Sort::Hero: drawHero(*heroOf(state_), actor.feet); break;
             case Actor::Sort::Walker: drawMonster(actor.index, actor.feet); break;
             case Actor::Sort::Flier: break;
             }
@@ -127,7 +127,7 @@ public:
         for (const Actor& actor : actors_) {
             switch (actor.sort) {
             case Actor::Sort::Tower: labelTower(state_.towers[actor.index], actor.feet); break;
-            case Actor::Sort::Hero: labelHero(*state_.hero, actor.feet); break;
+            case Actor::Sort::Hero: labelHero(*heroOf(state_), actor.feet); break;
             default: labelMonster(actor.index, actor.feet); break;
             }
         }
@@ -238,7 +238,7 @@ private:
         const float ahead = gait.stance.mirrored ? -1 : 1;
         if (!scene_.view.reducedMotion) {
             gait.stance.degrees -= 12 * ahead * fading(scene_.now, trace.firedAt, 0.25F);
-            if (state_.hero && state_.hero->holding == id) {
+            if (heroOf(state_) && heroOf(state_)->holding == id) {
                 gait.stance.degrees = 14 * ahead * std::max(0.0F, wave(scene_.now * 1.4));
             }
         }
@@ -258,7 +258,7 @@ private:
         drawFigure(figure, feet, gait, trace, sheen, sim::kindOf(state_, slot).boss ? 0.35F : 1);
     }
 
-    void drawHero(const sim::Hero& hero, Point feet) {
+    void drawHero(const sim::Unit& hero, Point feet) {
         const Traces::Trace& trace = scene_.traces.hero();
         const bool still = scene_.view.reducedMotion;
         const bool mirrored = hero.facing.x < 0;
@@ -360,8 +360,8 @@ private:
         }
     }
 
-    void labelHero(const sim::Hero& hero, Point feet) {
-        const sim::HeroKind& kind = *state_.level->hero;
+    void labelHero(const sim::Unit& hero, Point feet) {
+        const sim::UnitKind& kind = *state_.level->hero;
         const Point bar = feet - Point{0, (scene_.figures.hero->top() + 0.1F) * unit_};
         if (!hero.standing()) {
             drawClock(bar - Point{0, 0.15F * unit_}, hero.returnsAt, kind.downtime);
@@ -401,7 +401,7 @@ private:
         badge(suffers(id, sim::Ailment::Slow), "icon/freeze");
         badge(suffers(id, sim::Ailment::Poison), "icon/skull", rgb(0x9cf070));
         badge(suffers(id, sim::Ailment::Expose), "icon/target");
-        badge(state_.hero && state_.hero->holding == id, "icon/sword");
+        badge(heroOf(state_) && heroOf(state_)->holding == id, "icon/sword");
         const float size = (figure.swarms ? 0.28F : 0.46F) * unit_;
         for (std::size_t index = 0; index < count; ++index) {
             const float x = static_cast<float>(index) - static_cast<float>(count - 1) / 2;

@@ -221,7 +221,8 @@ Subject Battlefield::subjectAt(const sim::State& state, Vec2 point) const {
     if (!figures) {
         return {};
     }
-    if (state.hero && state.hero->standing() && boundsOf(*figures->hero).contains(offsetFrom(state.hero->position))) {
+    if (heroOf(state) && heroOf(state)->standing() &&
+        boundsOf(*figures->hero).contains(offsetFrom(heroOf(state)->position))) {
         return {.hero = true};
     }
     Subject subject;

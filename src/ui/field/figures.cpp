@@ -81,7 +81,7 @@ Figure::Figure(const Atlas& atlas, const sim::MonsterKind& kind)
     : Figure(atlas, kind, kind.weapon ? std::string_view(kind.weapon->shot) : "", kind.flying,
              kind.health <= swarmHealth) {}
 
-Figure::Figure(const Atlas& atlas, const sim::HeroKind& kind) : Figure(atlas, kind, kind.shot, false, false) {}
+Figure::Figure(const Atlas& atlas, const sim::UnitKind& kind) : Figure(atlas, kind, kind.shot, false, false) {}
 
 Vec2 Figure::stray(sim::MonsterId id) const {
     if (!swarms) {
@@ -107,7 +107,7 @@ void drawPortrait(Painter& painter, const sim::MonsterKind& kind, Rect area, Col
                    filtered(figure.tint, shade));
 }
 
-void drawPortrait(Painter& painter, const sim::HeroKind& kind, Rect area, Colour shade) {
+void drawPortrait(Painter& painter, const sim::UnitKind& kind, Rect area, Colour shade) {
     const Figure figure(painter.atlas(), kind);
     painter.fitted(*figure.frames[0], area, filtered(figure.tint, shade));
 }

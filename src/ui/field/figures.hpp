@@ -44,7 +44,7 @@ private:
 /// A monster or the hero. Each faces right.
 struct Figure {
     Figure(const Atlas& atlas, const sim::MonsterKind& kind);
-    Figure(const Atlas& atlas, const sim::HeroKind& kind);
+    Figure(const Atlas& atlas, const sim::UnitKind& kind);
 
     std::array<const Sprite*, 2> frames;
     const Sprite* shot;

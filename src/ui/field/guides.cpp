@@ -216,7 +216,7 @@ void drawSubject(const Scene& scene, const Subject& subject, bool selected) {
             drawRange(scene, scene.placeOf(slot), weapon->range, palette::enemy.light);
         }
         drawFootRing(scene, scene.placeOf(slot), scene.figures[state.monsters.kind[slot]].width, ring);
-    } else if (subject.hero && state.hero && state.hero->standing()) {
+    } else if (subject.hero && heroOf(state) && heroOf(state)->standing()) {
         if (selected) {
             drawRange(scene, scene.heroPlace(), state.level->hero->range, friendlyRange);
         }
@@ -225,7 +225,7 @@ void drawSubject(const Scene& scene, const Subject& subject, bool selected) {
 }
 
 void drawHeroRoute(const Scene& scene) {
-    const std::optional<sim::Hero>& hero = scene.state.hero;
+    const sim::Unit* hero = heroOf(scene.state);
     if (!hero || !hero->standing()) {
         return;
     }
@@ -328,8 +328,8 @@ void drawUpperGuides(Scene& scene) {
         drawTargetLine(scene,
                        scene.feetAt(centreOf(tower->at)) + scene.figures[tower->kind].muzzle(tower->aim) * scene.unit(),
                        tower->target);
-    } else if (view.selected.hero && scene.state.hero) {
-        drawTargetLine(scene, scene.bodyAt(scene.heroPlace(), *scene.figures.hero), scene.state.hero->target);
+    } else if (view.selected.hero && heroOf(scene.state)) {
+        drawTargetLine(scene, scene.bodyAt(scene.heroPlace(), *scene.figures.hero), heroOf(scene.state)->target);
     }
     if (view.hint && (!view.placing || view.placing->at != view.hint->at)) {
         drawGhost(scene, *view.hint, palette::white.faded(0.6F + 0.15F * scene.pulse(1)));

@@ -9,6 +9,6 @@ namespace waymark::ui {
 /// `shade` multiplies the kind's own tint: grey for one that is out of reach, ink for a silhouette.
 void drawPortrait(Painter& painter, const sim::TowerKind& kind, Rect area, Colour shade = {});
 void drawPortrait(Painter& painter, const sim::MonsterKind& kind, Rect area, Colour shade = {});
-void drawPortrait(Painter& painter, const sim::HeroKind& kind, Rect area, Colour shade = {});
+void drawPortrait(Painter& painter, const sim::UnitKind& kind, Rect area, Colour shade = {});
 
 } // namespace waymark::ui

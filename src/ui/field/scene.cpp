@@ -52,8 +52,8 @@ void Traces::observe(const sim::State& state, const sim::Events& events) {
     for (const sim::Tower& tower : state.towers) {
         follow(claim(towers_, tower.id), tower.aim, state.tick);
     }
-    if (state.hero) {
-        follow(hero_, state.hero->position, state.tick);
+    if (heroOf(state)) {
+        follow(hero_, heroOf(state)->position, state.tick);
     }
     for (const sim::Event& event : events) {
         const double time = sim::toSeconds(event.tick - 1);
@@ -85,8 +85,8 @@ Vec2 Scene::placeOf(sim::Slot slot) const {
 }
 
 Vec2 Scene::heroPlace() const {
-    const Vec2 place = state.hero->standing() ? traces.hero().smoothed(state.hero->position, state.tick, lag)
-                                              : centreOf(state.level->hero->at);
+    const Vec2 place = heroOf(state)->standing() ? traces.hero().smoothed(heroOf(state)->position, state.tick, lag)
+                                                 : centreOf(state.level->hero->at);
     // He may share a tower's tile, and then stands at its door.
     const sim::Tower* tower = sim::towerAt(state, tileOf(place));
     return tower == nullptr ? place

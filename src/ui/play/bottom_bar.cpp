@@ -97,8 +97,8 @@ void spellButton(const Hud& hud, Rect area, sim::SpellId id, std::string key) {
 }
 
 void heroButton(const Hud& hud, Rect area) {
-    const sim::Hero& hero = *hud.state().hero;
-    const sim::HeroKind& kind = *hud.session.level().hero;
+    const sim::Unit& hero = *heroOf(hud.state());
+    const sim::UnitKind& kind = *hud.session.level().hero;
     const bool held = hud.hand().selected.hero;
     const Pressed pressed = button(hud.gui, "hero", area,
                                    {.tone = Tone::Card,
@@ -129,7 +129,7 @@ void powers(const Hud& hud, Rect& area) {
                         sim::idAt<sim::SpellId>(index), index == page.first ? "Q" : "W");
         }
     }
-    if (hud.state().hero) {
+    if (heroOf(hud.state())) {
         heroButton(hud, centred(cutRight(area, powerSize, barGap), powerSize, powerSize));
     }
 }

@@ -160,8 +160,8 @@ void monsterPanel(const Hud& hud, sim::Slot slot) {
 }
 
 void heroPanel(const Hud& hud) {
-    const sim::Hero& hero = *hud.state().hero;
-    const sim::HeroKind& kind = *hud.session.level().hero;
+    const sim::Unit& hero = *heroOf(hud.state());
+    const sim::UnitKind& kind = *hud.session.level().hero;
     const std::vector<Fact> facts = factsOf(kind);
     // The next click sends him, and no tile may be out of its reach: the panel gives way to the pointer.
     const float across = hud.gui.pointer().x;
@@ -199,7 +199,7 @@ void selectionPanel(const Hud& hud) {
         towerPanel(hud, *tower);
     } else if (const sim::Slot slot = sim::slotOf(hud.state(), selected.monster); slot != sim::noSlot) {
         monsterPanel(hud, slot);
-    } else if (selected.hero && hud.state().hero) {
+    } else if (selected.hero && heroOf(hud.state())) {
         heroPanel(hud);
     } else {
         hud.hand().selected = {};

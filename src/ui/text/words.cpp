@@ -126,7 +126,7 @@ std::vector<Fact> factsOf(const sim::TowerKind& kind) {
     return facts;
 }
 
-std::vector<Fact> factsOf(const sim::HeroKind& kind) {
+std::vector<Fact> factsOf(const sim::UnitKind& kind) {
     std::vector<Fact> facts = fighterFacts(kind);
     facts.push_back({"speed", "Speed", tiles(kind.speed) + "/s"});
     facts.push_back({"shield", "Holds a walker", seconds(kind.hold)});

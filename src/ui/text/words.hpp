@@ -22,7 +22,7 @@ std::string capitalised(std::string_view words);
 /// What a player buys it for: damage, reload, range, what it hits, and its effects.
 std::vector<Fact> mainFactsOf(const sim::Fighter& kind);
 std::vector<Fact> factsOf(const sim::TowerKind& kind);
-std::vector<Fact> factsOf(const sim::HeroKind& kind);
+std::vector<Fact> factsOf(const sim::UnitKind& kind);
 std::vector<Fact> factsOf(const sim::Spell& spell);
 std::vector<Fact> factsOf(const sim::MonsterKind& kind, const sim::Rules& rules);
 /// Only the facts that an upgrade changes, with both values.
