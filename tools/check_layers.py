@@ -20,6 +20,7 @@ BELOW: dict[str, set[str]] = {
 }
 LAYERS = {"json", "platform", "sim", "io", "lab", "api", "ui", "client"}
 STANDARD_LIBRARY_ONLY = {"include/waymark", "src/sim"}
+SYSTEM_HEADER = re.compile(r"(sys/.*|unistd|fcntl|signal|pthread|dirent|termios|windows)\.h|csignal|ctime")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 
 
@@ -31,6 +32,8 @@ def fault(folder: str, source: Path, bracket: str, header: str) -> str | None:
         return f"{folder} may not include {top}"
     if top == "SFML" and folder != "src/client":
         return "only src/client names SFML"
+    if SYSTEM_HEADER.fullmatch(header) and folder != "src/platform":
+        return "only src/platform names the operating system"
     if top == "nlohmann" and source.suffix != ".cpp":
         return "json.hpp is slow to compile, so no header includes it"
     if folder in STANDARD_LIBRARY_ONLY and bracket == "<" and "." in header and top != "waymark":

@@ -12,14 +12,8 @@
 namespace waymark::client {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 constexpr int framesPerSecond = 60;
 constexpr int seconds = 10;
-
-double millisecondsSince(Clock::time_point start) {
-    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
 
 /// Stands in for the player's folder, and goes with all that it holds.
 struct ScratchFolder {
@@ -46,9 +40,9 @@ void timeFrames(Window& window, const ui::Options& options, std::string_view lab
     std::vector<double> times;
     std::vector<int> calls;
     for (int index = 0; index < frames; ++index) {
-        const Clock::time_point start = Clock::now();
+        const platform::Stopwatch watch;
         calls.push_back(frame({}));
-        times.push_back(millisecondsSince(start));
+        times.push_back(1000 * watch.seconds());
     }
     std::ranges::sort(times);
     std::ranges::sort(calls);
@@ -59,7 +53,7 @@ void timeFrames(Window& window, const ui::Options& options, std::string_view lab
 
 } // namespace
 
-int runBenchmark(Window& window, ui::Options options, Clock::time_point launched) {
+int runBenchmark(Window& window, ui::Options options, platform::Stopwatch launched) {
     const ScratchFolder scratch;
     options.userFolder = scratch.path.string();
     const ui::Input first = window.read();
@@ -67,7 +61,7 @@ int runBenchmark(Window& window, ui::Options options, Clock::time_point launched
         ui::App app(options, window.atlas(), window.measure());
         window.show(app.frame(first));
     }
-    const double firstFrame = millisecondsSince(launched);
+    const double firstFrame = 1000 * launched.seconds();
 
     const std::string save = (scratch.path / "busiest.save.json").string();
     const ui::BusiestMoment moment = ui::saveBusiestMoment(options, seconds, save);

@@ -2,14 +2,13 @@
 #pragma once
 
 #include "client/window.hpp"
+#include "platform/clock.hpp"
 #include "ui/app.hpp"
-
-#include <chrono>
 
 namespace waymark::client {
 
-/// Plays `options.file` by its plan, if it has one, and prints the figures. `launched` is when the program started.
+/// Plays `options.file` by its plan, if it has one, and prints the figures. `launched` started with the program.
 /// Leaves the player's own files alone. Gives the exit status.
-int runBenchmark(Window& window, ui::Options options, std::chrono::steady_clock::time_point launched);
+int runBenchmark(Window& window, ui::Options options, platform::Stopwatch launched);
 
 } // namespace waymark::client

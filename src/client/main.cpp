@@ -2,6 +2,8 @@
 #include "client/speaker.hpp"
 #include "client/system.hpp"
 #include "client/window.hpp"
+#include "platform/folders.hpp"
+#include "platform/process.hpp"
 #include "ui/launch.hpp"
 
 #include <CLI/CLI.hpp>
@@ -81,7 +83,8 @@ void play(Window& window, const ui::Options& options) {
 }
 
 int run(int argc, char** argv) {
-    const auto launched = std::chrono::steady_clock::now();
+    const platform::Stopwatch launched;
+    platform::surviveFileSizeLimit();
     Request request;
     CLI::App parser("Waymark, a tower defence game where nothing is hidden.", "waymark");
     describe(parser, request);
@@ -98,7 +101,7 @@ int run(int argc, char** argv) {
         std::cerr << "waymark: there is no display to open a window on. waymark-cli needs none.\n";
         return badInput;
     }
-    const std::string dataFolder = findDataFolder(argv[0]);
+    const std::string dataFolder = platform::programDataFolder(argv[0]);
     ui::setFolders(options, dataFolder);
     Window window(dataFolder, request.size, !request.benchmark);
     if (request.benchmark) {

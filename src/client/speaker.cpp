@@ -1,7 +1,7 @@
 #include "client/speaker.hpp"
 
 #include "client/compat.hpp"
-#include "client/system.hpp"
+#include "platform/process.hpp"
 
 #include <SFML/Audio.hpp>
 
@@ -97,7 +97,7 @@ private:
 
 Speaker::Speaker(std::string soundFolder) {
     // The first audio object opens the device. SFML tells of a failure only by writing to its error stream.
-    const SilencedStderr silenced;
+    const platform::SilencedStderr silenced; // The audio libraries write there unasked.
     std::ostringstream complaints;
     std::streambuf* const before = sf::err().rdbuf(complaints.rdbuf());
     mixer_ = std::make_unique<Mixer>(std::move(soundFolder));

@@ -254,17 +254,4 @@ std::string siblingOf(std::string_view levelPath, std::string_view role) {
     return fs::path(levelPath).replace_extension(fmt::format("{}.json", role)).string();
 }
 
-std::string userDataFolder() {
-    if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && data[0] == '/') {
-        return fmt::format("{}/waymark", data);
-    }
-    const char* home = std::getenv("HOME");
-#ifdef __APPLE__
-    constexpr std::string_view below = "Library/Application Support";
-#else
-    constexpr std::string_view below = ".local/share";
-#endif
-    return fmt::format("{}/{}/waymark", home != nullptr && home[0] != '\0' ? home : ".", below);
-}
-
 } // namespace waymark::platform

@@ -69,7 +69,4 @@ std::string stemOf(std::string_view path);
 /// `levels/bend.json` and "plan" give `levels/bend.plan.json`.
 std::string siblingOf(std::string_view levelPath, std::string_view role);
 
-/// Where saves and the player's own levels go: `$XDG_DATA_HOME/waymark` on Linux. It may not exist yet.
-std::string userDataFolder();
-
 } // namespace waymark::platform

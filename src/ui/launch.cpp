@@ -1,6 +1,7 @@
 #include "ui/launch.hpp"
 
 #include "io/game/game_file.hpp"
+#include "platform/folders.hpp"
 #include "sim/crowd/crowd.hpp"
 
 #include <algorithm>

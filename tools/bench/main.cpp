@@ -1,12 +1,11 @@
 // waymark-bench [--benchmark_filter=REGEX] [LEVEL...]
 #include "bench.hpp"
 #include "io/level/level_file.hpp"
-
-#include <sys/resource.h>
+#include "platform/clock.hpp"
+#include "platform/process.hpp"
 
 #include <atomic>
 #include <cstdlib>
-#include <ctime>
 #include <iostream>
 #include <new>
 
@@ -45,9 +44,7 @@ std::shared_ptr<const sim::Level> levelOrExit(const io::LevelFile& file) {
 } // namespace
 
 double cpuSeconds() {
-    timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+    return platform::threadSeconds();
 }
 
 std::size_t allocations() {
@@ -55,9 +52,7 @@ std::size_t allocations() {
 }
 
 double peakMegabytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<double>(usage.ru_maxrss) * 1024 / bytesPerMegabyte;
+    return static_cast<double>(platform::peakMemoryBytes()) / bytesPerMegabyte;
 }
 
 std::shared_ptr<const sim::Level> levelOfText(std::string text) {

@@ -1,6 +1,6 @@
 #include "commands.hpp"
+#include "platform/process.hpp"
 
-#include <csignal>
 #include <cstdio>
 #include <exception>
 
@@ -20,8 +20,7 @@ int main(int count, char** arguments) {
         {"resume", "Go on from a save", resumeCommand},
         {"replay", "Play a replay again, and compare its hashes", replayCommand},
     };
-    // A limit on file size then fails the write, which is reported, and does not kill the process.
-    std::signal(SIGXFSZ, SIG_IGN);
+    waymark::platform::surviveFileSizeLimit();
     try {
         const Status status = dispatch(commands, count, arguments);
         if (std::fflush(stdout) == 0) {

@@ -5,12 +5,10 @@
 #include "io/overwrite.hpp"
 #include "io/tables.hpp"
 #include "lab/balance/balance.hpp"
+#include "platform/process.hpp"
 #include "json/text.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
-
-#include <csignal>
 
 namespace waymark::cli {
 namespace {
@@ -27,21 +25,6 @@ struct SearchArguments {
     std::optional<std::uint64_t> seeds;
     std::optional<std::string> html;
 };
-
-std::atomic<bool> interrupted = false;
-
-/// The first Ctrl-C ends the search; a second ends the program.
-extern "C" void interrupt(int number) {
-    interrupted.store(true);
-    std::signal(number, SIG_DFL);
-}
-
-/// Rewrites one line in place, on a terminal only. An empty text clears it.
-void showProgress(std::string_view text) {
-    if (isatty(STDERR_FILENO) != 0) {
-        fmt::print(stderr, "\r{}\x1b[K", json::printable(text));
-    }
-}
 
 void declareSearch(Arguments& arguments, SearchArguments& search) {
     arguments.required("LEVEL", search.level, "The level");
@@ -63,10 +46,10 @@ lab::SolveOptions optionsOf(const SearchArguments& search) {
         options.setup.difficulty = *io::speltBy<sim::Difficulty>(*search.difficulty);
     }
     options.onProgress = [](const lab::SolveProgress& progress) {
-        showProgress(fmt::format("Searching, {:.0f}%: {}", 100 * progress.share,
-                                 progress.lives > 0
-                                     ? "the best plan keeps " + json::counted(progress.lives, "life", "lives")
-                                     : "no win yet"));
+        platform::showProgress(fmt::format("Searching, {:.0f}%: {}", 100 * progress.share,
+                                           progress.lives > 0
+                                               ? "the best plan keeps " + json::counted(progress.lives, "life", "lives")
+                                               : "no win yet"));
     };
     return options;
 }
@@ -80,10 +63,9 @@ Status solve(const SearchArguments& search) {
         return fail({*failure});
     }
     lab::SolveOptions options = optionsOf(search);
-    options.stop = &interrupted;
-    std::signal(SIGINT, interrupt);
+    options.stop = &platform::catchStopRequests();
     const lab::Solution solution = lab::solve(level.level, options);
-    showProgress("");
+    platform::showProgress("");
     for (const std::string& line : lab::summaryOf(solution).lines()) {
         fmt::print("{}\n", json::printable(line));
     }
@@ -115,8 +97,9 @@ Status balance(const SearchArguments& search) {
             search.html ? io::mayOverwrite(*search.html, io::FileKind::Other) : std::nullopt) {
         return fail({*failure});
     }
-    lab::BalanceOptions options{.solve = optionsOf(search),
-                                .onStage = [](const std::string& stage) { showProgress("Balance: " + stage); }};
+    lab::BalanceOptions options{.solve = optionsOf(search), .onStage = [](const std::string& stage) {
+                                    platform::showProgress("Balance: " + stage);
+                                }};
     options.seeds = static_cast<int>(search.seeds.value_or(options.seeds));
     if (const std::string stored = platform::siblingOf(search.level, "plan"); platform::fileExists(stored)) {
         const auto plan = io::loadPlan(stored, *level.level);
@@ -126,7 +109,7 @@ Status balance(const SearchArguments& search) {
         options.storedPlan = plan->orders;
     }
     const lab::BalanceReport report = lab::balance(level.level, options);
-    showProgress("");
+    platform::showProgress("");
     fmt::print("{}", lab::jsonOf(report));
     const platform::Failure failure =
         search.html ? platform::writeFile(*search.html, lab::pageOf(report)) : std::nullopt;

@@ -1,9 +1,9 @@
 #include "ui/play/session.hpp"
 
+#include "platform/clock.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/waves.hpp"
 
-#include <chrono>
 #include <utility>
 
 namespace waymark::ui {
@@ -12,12 +12,12 @@ namespace {
 /// Bounds the work of one frame, so that input is answered however heavy the game.
 class Budget {
 public:
-    explicit Budget(int milliseconds) : end_(Clock::now() + std::chrono::milliseconds(milliseconds)) {}
-    bool spent() const { return Clock::now() >= end_; }
+    explicit Budget(int milliseconds) : seconds_(milliseconds / 1000.0) {}
+    bool spent() const { return watch_.seconds() >= seconds_; }
 
 private:
-    using Clock = std::chrono::steady_clock;
-    Clock::time_point end_;
+    platform::Stopwatch watch_;
+    double seconds_;
 };
 
 std::vector<sim::Order> copyOf(std::span<const sim::Order> orders) {

@@ -1,0 +1,19 @@
+// Real time, which the simulation never sees.
+#pragma once
+
+namespace waymark::platform {
+
+/// Seconds from some fixed moment. Setting the machine's date does not move it.
+double steadySeconds();
+/// The processor time that this thread has used.
+double threadSeconds();
+
+class Stopwatch {
+public:
+    double seconds() const { return steadySeconds() - start_; }
+
+private:
+    double start_ = steadySeconds();
+};
+
+} // namespace waymark::platform
