@@ -1,3 +1,3 @@
 waymark_layer(ui waymark_lab)
 # These visit every pixel of the ground, which takes seconds unless they are optimised.
-set_source_files_properties(field/ground.cpp field/terrain_shapes.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(field/terrain/ground.cpp field/terrain/terrain_shapes.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -91,20 +91,20 @@ void Painter::quad(const Vertex& a, const Vertex& b, const Vertex& c, const Vert
     out[5] = d;
 }
 
-void Painter::sprite(const Sprite& sprite, Point at, float tileSize, const SpriteTransform& stance) {
+void Painter::sprite(const Sprite& sprite, Point at, float tileSize, const SpriteTransform& transform) {
     if (!sprite) {
         return;
     }
     const float scale = tileSize / atlas_->pixelsPerTile();
-    const Point turn = stance.degrees == 0 ? Point{1, 0} : unitAt(stance.degrees);
+    const Point turn = transform.degrees == 0 ? Point{1, 0} : unitAt(transform.degrees);
     const auto corner = [&](float u, float v) {
-        const float x = (u - sprite.anchor.x) * (stance.mirrored ? -scale : scale);
+        const float x = (u - sprite.anchor.x) * (transform.mirrored ? -scale : scale);
         const float y = (v - sprite.anchor.y) * scale;
-        return Vertex{
-            {at.x + (x * turn.x - y * turn.y) * stance.stretch.x, at.y + (x * turn.y + y * turn.x) * stance.stretch.y},
-            stance.tint,
-            {sprite.area.x + u, sprite.area.y + v},
-            stance.glow};
+        return Vertex{{at.x + (x * turn.x - y * turn.y) * transform.stretch.x,
+                       at.y + (x * turn.y + y * turn.x) * transform.stretch.y},
+                      transform.tint,
+                      {sprite.area.x + u, sprite.area.y + v},
+                      transform.glow};
     };
     const Rect area = sprite.area;
     quad(corner(0, 0), corner(area.width, 0), corner(area.width, area.height), corner(0, area.height));

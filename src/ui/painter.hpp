@@ -30,7 +30,7 @@ public:
     const TextMeasure& measure() const { return *measure_; }
 
     /// Puts the anchor at `at`, with one tile of the sprite `tileSize` pixels wide.
-    void sprite(const Sprite& sprite, Point at, float tileSize, const SpriteTransform& stance = {});
+    void sprite(const Sprite& sprite, Point at, float tileSize, const SpriteTransform& transform = {});
     /// As large as fits in `area`, centred, in its own proportions.
     void fitted(const Sprite& sprite, Rect area, Colour tint = {});
     void fitted(std::string_view name, Rect area, Colour tint = {}) { fitted((*atlas_)[name], area, tint); }

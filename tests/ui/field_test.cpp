@@ -3,8 +3,8 @@
 #include "sim/crowd/crowd.hpp"
 #include "sim/step.hpp"
 #include "ui/field/battlefield.hpp"
-#include "ui/field/ground.hpp"
-#include "ui/field/moments.hpp"
+#include "ui/field/recent_events.hpp"
+#include "ui/field/terrain/ground.hpp"
 
 #include <gtest/gtest.h>
 
@@ -310,7 +310,7 @@ TEST(Ground, EveryTileLooksLikeItsTerrainInTheMiddle) {
             const Point at{static_cast<float>(x), static_cast<float>(y)};
             const bool wet = terrain == sim::Terrain::Water || Tile{x, y} == Tile{9, 1}; // That one is a bridge.
             EXPECT_EQ(shapes.fromRoad(at.x, at.y) < 0, sim::isRoad(terrain)) << x << ", " << y;
-            EXPECT_EQ(TerrainShapes::fromShore(shapes.coverAt(at.x, at.y)) < 0, wet) << x << ", " << y;
+            EXPECT_EQ(TerrainShapes::fromShore(shapes.mixAt(at.x, at.y)) < 0, wet) << x << ", " << y;
         }
     }
 }

@@ -3,7 +3,7 @@
 
 #include "ui/editor/desk.hpp"
 #include "ui/field/camera.hpp"
-#include "ui/field/landscape.hpp"
+#include "ui/field/terrain/landscape.hpp"
 
 namespace waymark::ui {
 

@@ -1,7 +1,7 @@
 // What the editor's map shows.
 #include "ui/editor/canvas.hpp"
-#include "ui/field/ground.hpp"
-#include "ui/field/portraits.hpp"
+#include "ui/field/terrain/ground.hpp"
+#include "ui/looks/portraits.hpp"
 #include "json/text.hpp"
 
 #include <cmath>
@@ -11,18 +11,18 @@ namespace {
 
 using sim::Terrain;
 
-Colour paintOf(Terrain terrain, const RegionColours& season) {
+Colour paintOf(Terrain terrain, const RegionColours& colours) {
     if (isRoad(terrain)) {
-        return season.road.base;
+        return colours.road.base;
     }
     if (terrain == Terrain::Water) {
-        return season.water.base;
+        return colours.water.base;
     }
-    return terrain == Terrain::Meadow || terrain == Terrain::Tree ? season.grass.shade : season.grass.base;
+    return terrain == Terrain::Meadow || terrain == Terrain::Tree ? colours.grass.shade : colours.grass.base;
 }
 
-std::string spriteOf(Terrain terrain, const RegionColours& season) {
-    const std::string folder = std::string(season.name) + "/";
+std::string spriteOf(Terrain terrain, const RegionColours& colours) {
+    const std::string folder = std::string(colours.name) + "/";
     switch (terrain) {
     case Terrain::Pad: return "prop/pad";
     case Terrain::Spawn: return "prop/spawn";
@@ -126,20 +126,20 @@ void outline(Painter& painter, Rect area, float width, Colour colour) {
 } // namespace
 
 void drawSwatch(Painter& painter, Rect pixels, Terrain terrain, sim::Region region) {
-    const RegionColours& season = seasonOf(region);
-    const Colour colour = paintOf(terrain == Terrain::Road ? Terrain::Ground : terrain, season);
+    const RegionColours& colours = coloursOf(region);
+    const Colour colour = paintOf(terrain == Terrain::Road ? Terrain::Ground : terrain, colours);
     painter.roundedRect(pixels, pixels.width * 0.16F, mix(colour, palette::ink, 0.45F));
     painter.roundedRect(pixels.inset(1), pixels.width * 0.14F, mix(colour, palette::white, 0.1F), colour);
     if (terrain == Terrain::Crossing) {
         drawCross(painter, pixels);
     } else if (terrain == Terrain::Water) {
-        drawRipples(painter, pixels, season.water.light);
+        drawRipples(painter, pixels, colours.water.light);
     } else if (terrain == Terrain::Road) {
         painter.rect({pixels.x + 1, pixels.y + pixels.height * 0.22F, pixels.width - 2, pixels.height * 0.56F},
-                     season.verge);
+                     colours.verge);
         painter.rect({pixels.x + 1, pixels.y + pixels.height * 0.26F, pixels.width - 2, pixels.height * 0.48F},
-                     season.road.base);
-    } else if (const std::string sprite = spriteOf(terrain, season); !sprite.empty()) {
+                     colours.road.base);
+    } else if (const std::string sprite = spriteOf(terrain, colours); !sprite.empty()) {
         painter.fitted(sprite, pixels.inset(pixels.width * (terrain == Terrain::Meadow ? 0.25F : 0.08F)));
     }
 }
@@ -163,7 +163,7 @@ void Canvas::bake(const Reading& reading) {
 
 void Canvas::drawFreshPaint(const Desk& desk) const {
     const sim::Map& map = desk.sketch().map;
-    const RegionColours& season = seasonOf(desk.sketch().region);
+    const RegionColours& colours = coloursOf(desk.sketch().region);
     Painter& painter = desk.gui.painter();
     const Tile first = tileOf(camera_.toMap({0, 0}));
     const Tile last = tileOf(camera_.toMap({camera_.window().width, camera_.window().height}));
@@ -172,8 +172,8 @@ void Canvas::drawFreshPaint(const Desk& desk) const {
             const Terrain terrain = map.at({x, y});
             const Rect area = camera_.areaOf({x, y});
             if (terrain != baked_->sketch.map.at({x, y})) {
-                drawDab(painter, area, map, {x, y}, paintOf(terrain, season));
-                painter.fitted(spriteOf(terrain, season),
+                drawDab(painter, area, map, {x, y}, paintOf(terrain, colours));
+                painter.fitted(spriteOf(terrain, colours),
                                area.inset(area.width * (terrain == Terrain::Meadow ? 0.35F : 0.05F)));
             }
             if (terrain == Terrain::Crossing && desk.choices.tab == Tab::Terrain) {
@@ -241,7 +241,7 @@ void Canvas::drawProblems(const Desk& desk) const {
 void Canvas::drawBrush(const Desk& desk) const {
     Painter& painter = desk.gui.painter();
     const float width = 2 * desk.gui.scale();
-    const Colour colour = paintOf(desk.choices.terrain, seasonOf(desk.sketch().region));
+    const Colour colour = paintOf(desk.choices.terrain, coloursOf(desk.sketch().region));
     if (stroke_ && desk.choices.tool == Tool::Box) {
         const sim::Map& map = desk.sketch().map;
         const auto areaNear = [&](Tile tile) {

@@ -2,7 +2,7 @@
 
 #include "lab/solver/solver.hpp"
 #include "lab/stars.hpp"
-#include "ui/field/portraits.hpp"
+#include "ui/looks/portraits.hpp"
 #include "ui/text/words.hpp"
 
 #include <future>

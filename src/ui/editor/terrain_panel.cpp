@@ -14,7 +14,7 @@ struct TerrainSwatch {
     std::string_view about;
 };
 
-constexpr std::array<TerrainSwatch, 11> pigments{{
+constexpr std::array<TerrainSwatch, 11> swatches{{
     {Terrain::Road, "Road", "Monsters walk it from a spawn to an exit. Keep it one tile wide."},
     {Terrain::Spawn, "Spawn", "Where monsters come in."},
     {Terrain::Exit, "Exit", "Where monsters leave, and cost lives."},
@@ -77,28 +77,28 @@ void clearMap(const Desk& desk) {
 } // namespace
 
 std::string_view titleOf(Terrain terrain) {
-    return std::ranges::find(pigments, terrain, &TerrainSwatch::terrain)->title;
+    return std::ranges::find(swatches, terrain, &TerrainSwatch::terrain)->title;
 }
 
 void terrainPanel(const Desk& desk, Rect area) {
     static constexpr std::array<std::string_view, 3> tools{"Draw", "Box", "Fill"};
     Gui& gui = desk.gui;
     const Rect grid = cutTop(area, std::min(area.height - 232, 270.0F), 10);
-    for (std::size_t index = 0; index < pigments.size(); ++index) {
-        const TerrainSwatch& pigment = pigments.at(index);
-        const Pressed pressed = button(gui, "terrain/" + json::folded(pigment.title), cell(grid, index, 4, 3, 7),
+    for (std::size_t index = 0; index < swatches.size(); ++index) {
+        const TerrainSwatch& swatch = swatches.at(index);
+        const Pressed pressed = button(gui, "terrain/" + json::folded(swatch.title), cell(grid, index, 4, 3, 7),
                                        {.tone = Tone::Card,
-                                        .tip = {std::string(pigment.title), std::string(pigment.about)},
-                                        .chosen = desk.choices.terrain == pigment.terrain});
+                                        .tip = {std::string(swatch.title), std::string(swatch.about)},
+                                        .chosen = desk.choices.terrain == swatch.terrain});
         if (pressed) {
-            desk.choices.terrain = pigment.terrain;
+            desk.choices.terrain = swatch.terrain;
         }
         Rect face = padded(pressed.face, 1, 3);
-        gui.text(pigment.title, cutBottom(face, 17), {Font::Strong, 12, palette::ink}, Align::Centre);
+        gui.text(swatch.title, cutBottom(face, 17), {Font::Strong, 12, palette::ink}, Align::Centre);
         const float side = std::min(face.height - 3, face.width - 10);
-        drawSwatch(gui.painter(), gui.toPixels(centred(face, side, side)), pigment.terrain, desk.sketch().region);
+        drawSwatch(gui.painter(), gui.toPixels(centred(face, side, side)), swatch.terrain, desk.sketch().region);
     }
-    const Pressed clear = button(gui, "clear", cell(grid, pigments.size(), 4, 3, 7),
+    const Pressed clear = button(gui, "clear", cell(grid, swatches.size(), 4, 3, 7),
                                  {.tip = {"Clear", "Makes the whole map ground, with no paths. Undo brings it back."}});
     if (clear) {
         clearMap(desk);

@@ -1,7 +1,7 @@
 // The Waves tab, and its dialogs.
 #include "io/level/level_fields.hpp"
 #include "ui/editor/desk.hpp"
-#include "ui/field/portraits.hpp"
+#include "ui/looks/portraits.hpp"
 #include "ui/screens/screens.hpp"
 #include "ui/text/words.hpp"
 #include "json/text.hpp"

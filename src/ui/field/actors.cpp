@@ -28,7 +28,7 @@ struct Actor {
 struct Gait {
     std::size_t frame = 0;
     Point shift; ///< In tiles.
-    SpriteTransform stance;
+    SpriteTransform transform;
 };
 
 float wave(double turns) {
@@ -45,12 +45,12 @@ Colour hoverSheen(bool hovered) {
 }
 
 Gait walking(double strides, bool mirrored, bool still) {
-    Gait gait{.frame = std::fmod(strides, 1.0) < 0.5 ? 0U : 1U, .stance = {.mirrored = mirrored}};
+    Gait gait{.frame = std::fmod(strides, 1.0) < 0.5 ? 0U : 1U, .transform = {.mirrored = mirrored}};
     if (!still) {
         const float bounce = std::abs(wave(strides));
         gait.shift.y = -0.05F * bounce;
-        gait.stance.stretch = {1.03F - 0.05F * bounce, 0.96F + 0.07F * bounce};
-        gait.stance.degrees = 3 * wave(strides);
+        gait.transform.stretch = {1.03F - 0.05F * bounce, 0.96F + 0.07F * bounce};
+        gait.transform.degrees = 3 * wave(strides);
     }
     return gait;
 }
@@ -184,20 +184,20 @@ private:
             {.tint = palette::ink.faded(0.25F), .stretch = {1, actor.sort == Actor::Sort::Tower ? 0.6F : 0.4F}});
     }
 
-    void drawFigure(const Figure& figure, Point feet, Gait gait, const Traces::Trace& trace, Colour sheen,
+    void drawFigure(const Figure& figure, Point feet, Gait gait, const ActorMemory& memory, Colour sheen,
                     float shine = 1) {
-        const float flash = scene_.view.reducedMotion || crowded_ ? 0 : fading(scene_.now, trace.hurtAt, flashSeconds);
-        gait.stance.tint = filtered(gait.stance.tint, figure.tint);
-        gait.stance.stretch.y -= 0.07F * flash;
-        gait.stance.degrees = crowded_ ? 0 : gait.stance.degrees;
+        const float flash = scene_.view.reducedMotion || crowded_ ? 0 : fading(scene_.now, memory.hurtAt, flashSeconds);
+        gait.transform.tint = filtered(gait.transform.tint, figure.tint);
+        gait.transform.stretch.y -= 0.07F * flash;
+        gait.transform.degrees = crowded_ ? 0 : gait.transform.degrees;
         const Point anchor = feet + (gait.shift - Point{0, figure.lift}) * unit_;
         const Sprite& frame = *figure.frames[gait.frame];
-        painter_.sprite(frame, anchor, figure.scale * unit_, gait.stance);
-        gait.stance.glow = true;
+        painter_.sprite(frame, anchor, figure.scale * unit_, gait.transform);
+        gait.transform.glow = true;
         for (const Colour light : {sheen, palette::white.faded(flash)}) {
             if (light.a > 0) {
-                gait.stance.tint = light.faded(shine);
-                painter_.sprite(frame, anchor, figure.scale * unit_, gait.stance);
+                gait.transform.tint = light.faded(shine);
+                painter_.sprite(frame, anchor, figure.scale * unit_, gait.transform);
             }
         }
     }
@@ -224,8 +224,8 @@ private:
         Gait gait = walking(shown / stride + phase, facesLeft(sim::pathOf(state_, slot), distance), still);
         // It grows out of the gate rather than appear at once.
         if (kind.speed * 0.3 > shown && shown < 0.4) {
-            gait.stance.stretch =
-                gait.stance.stretch * (0.6F + 0.4F * static_cast<float>(shown / std::min(0.4, kind.speed * 0.3)));
+            gait.transform.stretch =
+                gait.transform.stretch * (0.6F + 0.4F * static_cast<float>(shown / std::min(0.4, kind.speed * 0.3)));
         }
         return gait;
     }
@@ -233,73 +233,73 @@ private:
     void drawMonster(sim::Slot slot, Point feet) {
         const sim::MonsterId id = state_.monsters.id[slot];
         const Figure& figure = scene_.figures[state_.monsters.kind[slot]];
-        const Traces::Trace& trace = scene_.traces[id];
+        const ActorMemory& memory = scene_.memories[id];
         Gait gait = gaitOf(slot, figure);
-        const float ahead = gait.stance.mirrored ? -1 : 1;
+        const float ahead = gait.transform.mirrored ? -1 : 1;
         if (!scene_.view.reducedMotion) {
-            gait.stance.degrees -= 12 * ahead * fading(scene_.now, trace.firedAt, 0.25F);
+            gait.transform.degrees -= 12 * ahead * fading(scene_.now, memory.firedAt, 0.25F);
             if (heroOf(state_) && heroOf(state_)->holding == id) {
-                gait.stance.degrees = 14 * ahead * std::max(0.0F, wave(scene_.now * 1.4));
+                gait.transform.degrees = 14 * ahead * std::max(0.0F, wave(scene_.now * 1.4));
             }
         }
         // A tint alone can only darken, which turns a red monster to mud.
         Colour sheen = hoverSheen(id == scene_.view.hovered.monster);
         if (suffers(id, sim::Ailment::Slow)) {
-            gait.stance.tint = rgb(0xb4d8ff);
+            gait.transform.tint = rgb(0xb4d8ff);
             sheen = sheen.a > 0 ? sheen : rgb(0x48a8ff).faded(0.85F);
             if (!crowded_) {
                 painter_.sprite(disc_, feet, unit_ * figure.width * 0.8F,
                                 {.tint = rgb(0x9fe0ff).faded(0.5F), .stretch = {1, 0.4F}});
             }
         } else if (suffers(id, sim::Ailment::Poison)) {
-            gait.stance.tint = rgb(0xb4ff90);
+            gait.transform.tint = rgb(0xb4ff90);
         }
         // A boss is hit without a break, and would never show its own colours.
-        drawFigure(figure, feet, gait, trace, sheen, sim::kindOf(state_, slot).boss ? 0.35F : 1);
+        drawFigure(figure, feet, gait, memory, sheen, sim::kindOf(state_, slot).boss ? 0.35F : 1);
     }
 
     void drawHero(const sim::Unit& hero, Point feet) {
-        const Traces::Trace& trace = scene_.traces.hero();
+        const ActorMemory& memory = scene_.memories.hero();
         const bool still = scene_.view.reducedMotion;
         const bool mirrored = hero.facing.x < 0;
-        Gait gait{.stance = {.mirrored = mirrored}};
+        Gait gait{.transform = {.mirrored = mirrored}};
         if (!hero.standing()) {
-            gait.stance.tint = rgb(0xb0c8ff).faded(0.45F);
+            gait.transform.tint = rgb(0xb0c8ff).faded(0.45F);
         } else if (!hero.route.empty()) {
             gait = walking(scene_.now * 3 + 1, mirrored, still);
         } else if (!still) {
-            const float lunge = fading(scene_.now, trace.firedAt, 0.28F);
+            const float lunge = fading(scene_.now, memory.firedAt, 0.28F);
             gait.frame = lunge > 0.3F ? 1 : 0;
             gait.shift = Point{static_cast<float>(hero.facing.x), static_cast<float>(hero.facing.y)} * (0.2F * lunge);
-            gait.stance.degrees = (mirrored ? -22.0F : 22.0F) * lunge;
-            gait.stance.stretch.y = 1 + 0.02F * wave(scene_.now * 0.7);
+            gait.transform.degrees = (mirrored ? -22.0F : 22.0F) * lunge;
+            gait.transform.stretch.y = 1 + 0.02F * wave(scene_.now * 0.7);
         }
-        drawFigure(*scene_.figures.hero, feet, gait, trace, hoverSheen(scene_.view.hovered.hero));
+        drawFigure(*scene_.figures.hero, feet, gait, memory, hoverSheen(scene_.view.hovered.hero));
     }
 
     void drawTower(const sim::Tower& tower, Point feet, bool turret) {
         const TowerFigure& figure = scene_.figures[tower.kind];
-        const Traces::Trace& trace = scene_.traces[tower.id];
-        const Vec2 aim = sim::unitOr(trace.smoothed(tower.aim, state_.tick, scene_.lag), tower.aim);
+        const ActorMemory& memory = scene_.memories[tower.id];
+        const Vec2 aim = sim::unitOr(memory.smoothed(tower.aim, state_.tick, scene_.lag), tower.aim);
         const float motion = scene_.view.reducedMotion ? 0 : 1;
-        const float recoil = motion * fading(scene_.now, trace.firedAt, 0.2F);
-        const float hurt = motion * fading(scene_.now, trace.hurtAt, 0.22F);
-        const float rising = motion * fading(scene_.view.seconds, trace.raisedAt, 0.4F);
+        const float recoil = motion * fading(scene_.now, memory.firedAt, 0.2F);
+        const float hurt = motion * fading(scene_.now, memory.hurtAt, 0.22F);
+        const float rising = motion * fading(scene_.view.seconds, memory.raisedAt, 0.4F);
         const float spring = 0.3F * rising * rising * wave(1.25 - 1.5 * (1 - rising));
-        SpriteTransform stance{.tint = tower.working() ? mix(palette::white, rgb(0xffa890), hurt) : rgb(0xa8a2b8),
-                               .stretch = {1 + 0.5F * spring, 1 - spring - 0.025F * recoil}};
+        SpriteTransform transform{.tint = tower.working() ? mix(palette::white, rgb(0xffa890), hurt) : rgb(0xa8a2b8),
+                                  .stretch = {1 + 0.5F * spring, 1 - spring - 0.025F * recoil}};
         feet.x += 0.035F * unit_ * hurt * wave(3 * hurt);
         const auto drawPart = [&] {
             if (turret) {
-                figure.drawTurret(painter_, feet, unit_, stance, aim, recoil);
+                figure.drawTurret(painter_, feet, unit_, transform, aim, recoil);
             } else {
-                figure.drawBody(painter_, feet, unit_, stance);
+                figure.drawBody(painter_, feet, unit_, transform);
             }
         };
         drawPart();
         if (const float light = std::max(rising * 0.7F, tower.id == scene_.view.hovered.tower ? 0.2F : 0); light > 0) {
-            stance.tint = palette::white.faded(light);
-            stance.glow = true;
+            transform.tint = palette::white.faded(light);
+            transform.glow = true;
             drawPart();
         }
         if (!tower.working() && !turret) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/field/scene.hpp"
-#include "ui/field/scenery.hpp"
+#include "ui/field/terrain/scenery.hpp"
 
 #include <span>
 

@@ -4,9 +4,9 @@
 #include "ui/field/actors.hpp"
 #include "ui/field/effects.hpp"
 #include "ui/field/guides.hpp"
-#include "ui/field/landscape.hpp"
 #include "ui/field/noise.hpp"
 #include "ui/field/shots.hpp"
+#include "ui/field/terrain/landscape.hpp"
 #include "ui/kit/layout.hpp"
 
 #include <algorithm>
@@ -15,7 +15,7 @@
 
 namespace waymark::ui {
 
-struct Cue {
+struct SoundCue {
     std::string_view name; ///< Empty for none.
     float volume = 1;
 };
@@ -27,7 +27,7 @@ using sim::EventType;
 /// A sound of combat does not start again sooner than this, however many cause it.
 constexpr double soundGap = 0.09;
 
-Cue cueFor(const sim::Level& level, const sim::Event& event) {
+SoundCue cueFor(const sim::Level& level, const sim::Event& event) {
     const sim::Rules& rules = level.rules;
     switch (event.type) {
     case EventType::Shot: return {rules[event.towerKind].shot, 0.7F};
@@ -92,10 +92,10 @@ struct Battlefield::Parts {
     std::shared_ptr<const sim::Level> level;
     Landscape landscape{*level};
     std::optional<KindFigures> figures{}; ///< From the first frame, which brings the atlas.
-    Traces traces{};
-    Moments moments{};
+    ActorMemories memories{};
+    RecentEvents recents{};
 
-    std::vector<Cue> cues{};
+    std::vector<SoundCue> cues{};
     std::map<std::string_view, double> soundedAt{};
     std::optional<sim::MonsterId> marked{};
 
@@ -104,11 +104,11 @@ struct Battlefield::Parts {
     double now = 0;
     double seconds = 0;
     double speed = 1;
-    double afterlife = 0; ///< Seconds since the game ended, through which its last effects play out.
+    double sinceEnd = 0; ///< Seconds since the game ended, through which its last effects play out.
     bool over = false;
 
-    void cue(Cue cue) {
-        if (!cue.name.empty() && std::ranges::find(cues, cue.name, &Cue::name) == cues.end()) {
+    void cue(SoundCue cue) {
+        if (!cue.name.empty() && std::ranges::find(cues, cue.name, &SoundCue::name) == cues.end()) {
             cues.push_back(cue);
         }
     }
@@ -120,15 +120,15 @@ struct Battlefield::Parts {
 void Battlefield::Parts::keepTime(const sim::State& state, double lag, double playerSeconds) {
     const double passed = playerSeconds - std::exchange(seconds, playerSeconds);
     over = state.outcome != sim::Outcome::Running;
-    afterlife = over ? afterlife + std::clamp(passed, 0.0, 0.1) * speed : 0;
-    const double before = std::exchange(now, sim::toSeconds(state.tick) - lag / sim::ticksPerSecond + afterlife);
+    sinceEnd = over ? sinceEnd + std::clamp(passed, 0.0, 0.1) * speed : 0;
+    const double before = std::exchange(now, sim::toSeconds(state.tick) - lag / sim::ticksPerSecond + sinceEnd);
     if (passed > 0 && now > before && !over) {
         speed += 0.2 * (std::clamp((now - before) / passed, 1.0, 16.0) - speed);
     }
 }
 
 void Battlefield::Parts::playCues(Painter& painter) {
-    for (const Cue& cue : cues) {
+    for (const SoundCue& cue : cues) {
         double& last = soundedAt.try_emplace(cue.name, never).first->second;
         if (std::abs(seconds - last) >= soundGap) {
             last = seconds;
@@ -148,8 +148,8 @@ Battlefield::~Battlefield() = default;
 
 void Battlefield::observe(const sim::State& state, const sim::Events& events) {
     Parts& parts = *parts_;
-    parts.traces.observe(state, events);
-    parts.moments.observe(state, events, parts.stage, parts.speed);
+    parts.memories.observe(state, events);
+    parts.recents.observe(state, events, parts.stage, parts.speed);
     for (const sim::Event& event : events) {
         parts.cue(cueFor(*parts.level, event));
         if (isMiss(event)) {
@@ -165,8 +165,8 @@ void Battlefield::observe(const sim::State& state, const sim::Events& events) {
 }
 
 void Battlefield::reset() {
-    parts_->traces = {};
-    parts_->moments = {};
+    parts_->memories = {};
+    parts_->recents = {};
     parts_->cues.clear();
     parts_->marked.reset();
 }
@@ -178,27 +178,27 @@ void Battlefield::draw(Painter& painter, const Camera& camera, const sim::State&
         parts.figures.emplace(painter.atlas(), *parts.level);
     }
     parts.keepTime(state, lag, view.seconds);
-    for (const sim::TowerId raised : parts.moments.startOrdered(view.seconds)) {
-        parts.traces.raise(raised, view.seconds);
+    for (const sim::TowerId raised : parts.recents.startOrdered(view.seconds)) {
+        parts.memories.raise(raised, view.seconds);
     }
-    parts.moments.expire(parts.now, view.seconds);
+    parts.recents.expire(parts.now, view.seconds);
     const Vec2 corner = camera.toMap({});
     parts.stage = Rect{static_cast<float>(corner.x), static_cast<float>(corner.y),
                        camera.window().width / camera.tileSize(), camera.window().height / camera.tileSize()}
                       .inset(-4);
 
-    Scene scene{painter, camera, state, view, *parts.figures, parts.traces, lag, parts.now};
+    Scene scene{painter, camera, state, view, *parts.figures, parts.memories, lag, parts.now};
     const std::vector<Prop> props = parts.landscape.drawBackground(painter, camera);
-    for (const Moment& moment : parts.moments.all()) {
-        drawStain(scene, moment);
+    for (const RecentEvent& recent : parts.recents.all()) {
+        drawStain(scene, recent);
     }
     drawGroundGuides(scene);
     drawActors(scene, props);
     if (!parts.over) {
         drawShots(scene);
     }
-    for (const Moment& moment : parts.moments.all()) {
-        drawEffect(scene, moment);
+    for (const RecentEvent& recent : parts.recents.all()) {
+        drawEffect(scene, recent);
     }
     drawWeather(scene);
     drawUpperGuides(scene);
@@ -209,8 +209,8 @@ void Battlefield::draw(Painter& painter, const Camera& camera, const sim::State&
 }
 
 bool Battlefield::animating() const {
-    return std::ranges::any_of(parts_->moments.all(),
-                               [&](const Moment& moment) { return moment.ordered || parts_->over; });
+    return std::ranges::any_of(parts_->recents.all(),
+                               [&](const RecentEvent& recent) { return recent.ordered || parts_->over; });
 }
 
 Subject Battlefield::subjectAt(const sim::State& state, Vec2 point) const {
@@ -258,9 +258,9 @@ Subject Battlefield::subjectAt(const sim::State& state, Vec2 point) const {
 std::optional<Miss> Battlefield::missAt(Vec2 point) const {
     std::optional<Miss> found;
     double nearest = 0.55;
-    for (const Moment& moment : parts_->moments.all()) {
-        const sim::Event& event = moment.event;
-        if (!isMiss(event) || moment.ageAt(parts_->now, parts_->seconds) < moment.flight) {
+    for (const RecentEvent& recent : parts_->recents.all()) {
+        const sim::Event& event = recent.event;
+        if (!isMiss(event) || recent.ageAt(parts_->now, parts_->seconds) < recent.flight) {
             continue;
         }
         // The word rises from where the shot fell.

@@ -32,13 +32,13 @@ struct Spray {
 
 class EffectPainter {
 public:
-    EffectPainter(Scene& scene, const Moment& moment)
-        : scene_(scene), moment_(moment), event_(moment.event), rules_(scene.state.rules()), unit_(scene.unit()),
-          age_(std::max(moment.ageAt(scene.now, scene.view.seconds), 0.0F)), feet_(scene.feetAt(event_.at)) {}
+    EffectPainter(Scene& scene, const RecentEvent& recent)
+        : scene_(scene), recent_(recent), event_(recent.event), rules_(scene.state.rules()), unit_(scene.unit()),
+          age_(std::max(recent.ageAt(scene.now, scene.view.seconds), 0.0F)), feet_(scene.feetAt(event_.at)) {}
 
     void drawStain() const {
         const Point centre = scene_.camera.toPixel(event_.at);
-        const float opacity = ramp(age_, moment_.life, moment_.life / 3);
+        const float opacity = ramp(age_, recent_.life, recent_.life / 3);
         if (event_.type == EventType::Blast && !isIcy() && rules_[event_.towerKind].hurts == sim::Hurts::Ground) {
             scene_.stamp("fx/scorch", feet_, radius() * 0.9F, {palette::white.faded(0.45F * opacity)});
         } else if (event_.type == EventType::SpellLanded && isIcy()) {
@@ -59,7 +59,7 @@ public:
         case EventType::HeroAttack: monsterShot(chest); break;
         case EventType::Damage: impact(body(event_.at), towerColour(), age_); break;
         case EventType::Leap:
-            drawLightning(scene_, body(event_.from), body(event_.at), seed(), 1 - share(moment_.life));
+            drawLightning(scene_, body(event_.from), body(event_.at), seed(), 1 - share(recent_.life));
             break;
         case EventType::Blast:
         case EventType::SpellLanded: blast(); break;
@@ -109,13 +109,13 @@ private:
         const float done = age / spray.seconds;
         const float flown = scene_.view.reducedMotion ? 0.7F : outburst(done);
         const Sprite& sprite = scene_.painter.atlas()[spray.sprite];
-        Scatter scatter(seed(), spray.count);
-        const float first = scatter.roll(0, 360);
+        RandomSequence random(seed(), spray.count);
+        const float first = random.roll(0, 360);
         for (int index = 0; index < spray.count; ++index) {
             const float degrees =
-                first + 360 * (static_cast<float>(index) + scatter.roll(0, 0.6F)) / static_cast<float>(spray.count);
-            const Point out = pointAt(degrees, spray.reach * scatter.roll(0.65F, 1) * flown);
-            const float size = std::lerp(spray.fromSize, spray.toSize, done) * scatter.roll(0.75F, 1.15F);
+                first + 360 * (static_cast<float>(index) + random.roll(0, 0.6F)) / static_cast<float>(spray.count);
+            const Point out = pointAt(degrees, spray.reach * random.roll(0.65F, 1) * flown);
+            const float size = std::lerp(spray.fromSize, spray.toSize, done) * random.roll(0.75F, 1.15F);
             scene_.painter.sprite(sprite, from + Point{out.x, out.y * spray.flatness - spray.rise * flown} * unit_,
                                   size * unit_, {spray.colour.faded(ramp(done, 1, 0.45F))});
         }
@@ -124,7 +124,7 @@ private:
     void say(std::string text, Point at, Colour colour, float age, std::string_view icon = {}) const {
         const float rise = scene_.view.reducedMotion ? 0.2F : 0.3F * outburst(ramp(age, 0, 0.8F));
         scene_.words.push_back({std::move(text), at - Point{0, rise * unit_},
-                                colour.faded(ramp(age_, moment_.life, moment_.life - 0.3F)), icon});
+                                colour.faded(ramp(age_, recent_.life, recent_.life - 0.3F)), icon});
     }
 
     void impact(Point at, Colour colour, float age) const {
@@ -148,11 +148,11 @@ private:
         if (!event_.hit) {
             flight.to = scene_.camera.toPixel(missPlace(event_));
         }
-        const float since = age_ - moment_.flight;
+        const float since = age_ - recent_.flight;
         if (flight.name == "spark" && age_ < 0.22F) {
             drawLightning(scene_, flight.from, flight.to, seed(), 1 - share(0.22F));
         } else if (since < 0 && *flight.sprite) {
-            drawFlight(scene_, flight, share(moment_.flight));
+            drawFlight(scene_, flight, share(recent_.flight));
         }
         if (!event_.hit && since >= 0) {
             spray(flight.to, {"fx/puff", dust, 3, 0.35F, 0.16F, 0.08F, 0.35F, 0.55F}, since);
@@ -167,7 +167,7 @@ private:
         const Point muzzle =
             scene_.feetAt(event_.from) + figure.muzzle(sim::unitOr(event_.at - event_.from, {1, 0})) * unit_;
         muzzleFlash(muzzle, muzzle + scene_.camera.toPixel(event_.at) - scene_.camera.toPixel(event_.from), shot);
-        if (moment_.flight > 0) {
+        if (recent_.flight > 0) {
             loose({shot, figure.shot, muzzle, body(event_.at)});
         }
     }
@@ -196,9 +196,9 @@ private:
         muzzleFlash(muzzle, target, shot);
         loose({shot, scene_.figures[event_.monsterKind].shot, muzzle, target});
         if (event_.hit) {
-            impact(target, colourOfShot(shot), age_ - moment_.flight);
+            impact(target, colourOfShot(shot), age_ - recent_.flight);
             if (shot == "boulder") {
-                spray(target, {"fx/puff", palette::stone.light, 6, 0.3F, 0.45F, 0, 0.7F, 1}, age_ - moment_.flight);
+                spray(target, {"fx/puff", palette::stone.light, 6, 0.3F, 0.45F, 0, 0.7F, 1}, age_ - recent_.flight);
             }
         }
     }
@@ -274,7 +274,7 @@ private:
     }
 
     Scene& scene_;
-    const Moment& moment_;
+    const RecentEvent& recent_;
     const sim::Event& event_;
     const sim::Rules& rules_;
     float unit_;
@@ -297,24 +297,24 @@ void drawWeather(const Scene& scene) {
         return static_cast<float>(std::fmod(start + rate * scene.view.seconds, 1.0));
     };
     for (int flake = 0; flake < (snow ? 70 : 14); ++flake) {
-        Scatter scatter(flake, 0);
-        const float nearness = scatter.roll(0.5F, 1);
-        const Point sway = pointAt(360 * wrapped(scatter.roll(), 0.3 * nearness), 1);
-        const float x = wrapped(scatter.roll(), 0.012 * nearness) + 0.008F * sway.x;
-        const float y = wrapped(scatter.roll(), 0.06 * nearness);
-        const Colour leaf = mix(palette::enemy.base, palette::gold.base, scatter.roll());
+        RandomSequence random(flake, 0);
+        const float nearness = random.roll(0.5F, 1);
+        const Point sway = pointAt(360 * wrapped(random.roll(), 0.3 * nearness), 1);
+        const float x = wrapped(random.roll(), 0.012 * nearness) + 0.008F * sway.x;
+        const float y = wrapped(random.roll(), 0.06 * nearness);
+        const Colour leaf = mix(palette::enemy.base, palette::gold.base, random.roll());
         scene.painter.sprite(disc, {x * sky.width, y * sky.height}, sky.height * nearness * (snow ? 0.008F : 0.012F),
                              {.tint = snow ? palette::white.faded(0.9F) : leaf,
                               .stretch = {1, snow ? 1 : 0.3F + 0.3F * std::abs(sway.y)}});
     }
 }
 
-void drawStain(Scene& scene, const Moment& moment) {
-    EffectPainter(scene, moment).drawStain();
+void drawStain(Scene& scene, const RecentEvent& recent) {
+    EffectPainter(scene, recent).drawStain();
 }
 
-void drawEffect(Scene& scene, const Moment& moment) {
-    EffectPainter(scene, moment).draw();
+void drawEffect(Scene& scene, const RecentEvent& recent) {
+    EffectPainter(scene, recent).draw();
 }
 
 } // namespace waymark::ui

@@ -3,8 +3,8 @@
 #include "sim/combat/odds.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
-#include "ui/field/landscape.hpp"
 #include "ui/field/noise.hpp"
+#include "ui/field/terrain/landscape.hpp"
 #include "ui/kit/layout.hpp"
 
 #include <array>

@@ -21,9 +21,9 @@ constexpr float chanceAt(std::int64_t a, std::int64_t b, std::int64_t c = 0) {
 }
 
 /// A run of numbers that follows from its seed.
-class Scatter {
+class RandomSequence {
 public:
-    constexpr Scatter(std::int64_t a, std::int64_t b, std::int64_t c = 0) : seed_(scramble(a, b, c)) {}
+    constexpr RandomSequence(std::int64_t a, std::int64_t b, std::int64_t c = 0) : seed_(scramble(a, b, c)) {}
 
     constexpr float roll(float least = 0, float most = 1) { return least + (most - least) * chanceAt(seed_, ++rolls_); }
     constexpr bool chance(float odds) { return roll() < odds; }

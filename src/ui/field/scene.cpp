@@ -8,24 +8,22 @@
 namespace waymark::ui {
 namespace {
 
-using Trace = Traces::Trace;
-
 template <class Id>
-Trace& claim(std::vector<Trace>& table, Id id) {
+ActorMemory& claim(std::vector<ActorMemory>& table, Id id) {
     const auto number = static_cast<std::uint32_t>(id);
-    Trace& trace = table[number % table.size()];
-    if (trace.id != number) {
-        trace = {number};
+    ActorMemory& memory = table[number % table.size()];
+    if (memory.id != number) {
+        memory = {number};
     }
-    return trace;
+    return memory;
 }
 
-void follow(Trace& trace, Vec2 value, sim::Tick tick) {
-    if (trace.tick != tick) {
-        trace.before = trace.tick == tick - 1 ? trace.now : value;
-        trace.tick = tick;
+void follow(ActorMemory& memory, Vec2 value, sim::Tick tick) {
+    if (memory.tick != tick) {
+        memory.before = memory.tick == tick - 1 ? memory.now : value;
+        memory.tick = tick;
     }
-    trace.now = value;
+    memory.now = value;
 }
 
 } // namespace
@@ -42,13 +40,13 @@ KindFigures::KindFigures(const Atlas& atlas, const sim::Level& level) {
     }
 }
 
-const Trace& Traces::find(const std::vector<Trace>& table, std::uint32_t id) {
-    static constexpr Trace blank;
-    const Trace& trace = table[id % table.size()];
-    return trace.id == id ? trace : blank;
+const ActorMemory& ActorMemories::find(const std::vector<ActorMemory>& table, std::uint32_t id) {
+    static constexpr ActorMemory blank;
+    const ActorMemory& memory = table[id % table.size()];
+    return memory.id == id ? memory : blank;
 }
 
-void Traces::observe(const sim::State& state, const sim::Events& events) {
+void ActorMemories::observe(const sim::State& state, const sim::Events& events) {
     for (const sim::Tower& tower : state.towers) {
         follow(claim(towers_, tower.id), tower.aim, state.tick);
     }
@@ -75,7 +73,7 @@ void Traces::observe(const sim::State& state, const sim::Events& events) {
     }
 }
 
-void Traces::raise(sim::TowerId tower, double seconds) {
+void ActorMemories::raise(sim::TowerId tower, double seconds) {
     claim(towers_, tower).raisedAt = seconds;
 }
 
@@ -85,7 +83,7 @@ Vec2 Scene::placeOf(sim::Slot slot) const {
 }
 
 Vec2 Scene::heroPlace() const {
-    const Vec2 place = heroOf(state)->standing() ? traces.hero().smoothed(heroOf(state)->position, state.tick, lag)
+    const Vec2 place = heroOf(state)->standing() ? memories.hero().smoothed(heroOf(state)->position, state.tick, lag)
                                                  : centreOf(state.level->hero->at);
     // He may share a tower's tile, and then stands at its door.
     const sim::Tower* tower = sim::towerAt(state, tileOf(place));

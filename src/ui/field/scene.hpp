@@ -3,7 +3,7 @@
 
 #include "sim/crowd/crowd.hpp"
 #include "ui/field/battlefield.hpp"
-#include "ui/field/figures.hpp"
+#include "ui/looks/figures.hpp"
 #include "ui/palette.hpp"
 
 #include <optional>
@@ -31,37 +31,37 @@ inline constexpr double monsterShotSeconds = 0.22;
 
 /// What the state forgets but the eye needs: where things were a tick ago, and when they last fired or were hit.
 /// Times are on the game's clock.
-class Traces {
+struct ActorMemory {
+    std::uint32_t id = 0;
+    double firedAt = never;
+    double hurtAt = never;
+    double raisedAt = never; ///< On the player's clock: when a tower was built, upgraded or repaired.
+    sim::Tick tick = sim::longAgo;
+    Vec2 now; ///< A tower's aim, or the hero's position, at `tick`.
+    Vec2 before;
+
+    /// Between the last two ticks, if it was seen at both.
+    Vec2 smoothed(Vec2 present, sim::Tick presentTick, double lag) const {
+        return tick == presentTick ? present + (before - present) * lag : present;
+    }
+};
+
+class ActorMemories {
 public:
-    struct Trace {
-        std::uint32_t id = 0;
-        double firedAt = never;
-        double hurtAt = never;
-        double raisedAt = never; ///< On the player's clock: when a tower was built, upgraded or repaired.
-        sim::Tick tick = sim::longAgo;
-        Vec2 now; ///< A tower's aim, or the hero's position, at `tick`.
-        Vec2 before;
-
-        /// Between the last two ticks, if it was seen at both.
-        Vec2 smoothed(Vec2 present, sim::Tick presentTick, double lag) const {
-            return tick == presentTick ? present + (before - present) * lag : present;
-        }
-    };
-
     void observe(const sim::State& state, const sim::Events& events);
     void raise(sim::TowerId tower, double seconds);
 
-    const Trace& operator[](sim::TowerId id) const { return find(towers_, static_cast<std::uint32_t>(id)); }
-    const Trace& operator[](sim::MonsterId id) const { return find(monsters_, static_cast<std::uint32_t>(id)); }
-    const Trace& hero() const { return hero_; }
+    const ActorMemory& operator[](sim::TowerId id) const { return find(towers_, static_cast<std::uint32_t>(id)); }
+    const ActorMemory& operator[](sim::MonsterId id) const { return find(monsters_, static_cast<std::uint32_t>(id)); }
+    const ActorMemory& hero() const { return hero_; }
 
 private:
-    static const Trace& find(const std::vector<Trace>& table, std::uint32_t id);
+    static const ActorMemory& find(const std::vector<ActorMemory>& table, std::uint32_t id);
 
     // Ids share the places of each table, and the latest to need one takes it.
-    std::vector<Trace> towers_ = std::vector<Trace>(2048);
-    std::vector<Trace> monsters_ = std::vector<Trace>(2048);
-    Trace hero_;
+    std::vector<ActorMemory> towers_ = std::vector<ActorMemory>(2048);
+    std::vector<ActorMemory> monsters_ = std::vector<ActorMemory>(2048);
+    ActorMemory hero_;
 };
 
 struct Scene {
@@ -70,7 +70,7 @@ struct Scene {
     const sim::State& state;
     const FieldView& view;
     const KindFigures& figures;
-    const Traces& traces;
+    const ActorMemories& memories;
     double lag = 0;
     double now = 0; ///< The game's clock, in seconds.
 
@@ -97,8 +97,8 @@ struct Scene {
     Vec2 heroPlace() const;
 
     /// Draws a sprite by name, `scale` times its own size.
-    void stamp(std::string_view name, Point at, float scale, const SpriteTransform& stance = {}) const {
-        painter.sprite(painter.atlas()[name], at, unit() * scale, stance);
+    void stamp(std::string_view name, Point at, float scale, const SpriteTransform& transform = {}) const {
+        painter.sprite(painter.atlas()[name], at, unit() * scale, transform);
     }
     void glow(Point at, float scale, Colour colour) const {
         stamp("fx/glow", at, scale, {.tint = colour, .glow = true});

@@ -134,11 +134,11 @@ void drawLightning(const Scene& scene, Point from, Point to, std::int64_t seed, 
     std::array<Point, 9> points;
     const Point way = to - from;
     const Point aside = pointAt(degreesAlong(way) + 90, 0.17F * scene.unit());
-    Scatter scatter(seed, scene.view.reducedMotion ? 0 : static_cast<std::int64_t>(scene.now * 20));
+    RandomSequence random(seed, scene.view.reducedMotion ? 0 : static_cast<std::int64_t>(scene.now * 20));
     for (std::size_t index = 0; index < points.size(); ++index) {
         const float along = static_cast<float>(index) / (points.size() - 1);
         const float swing =
-            index % (points.size() - 1) == 0 ? 0 : scatter.roll(0.1F, 1) * (index % 2 == 0 ? 1.0F : -1.0F);
+            index % (points.size() - 1) == 0 ? 0 : random.roll(0.1F, 1) * (index % 2 == 0 ? 1.0F : -1.0F);
         points[index] = from + way * along + aside * swing;
     }
     scene.painter.polyline(points, 0.15F * scene.unit(), palette::player.base.faded(0.45F * opacity));

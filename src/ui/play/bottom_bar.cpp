@@ -1,6 +1,6 @@
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/waves.hpp"
-#include "ui/field/portraits.hpp"
+#include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
 

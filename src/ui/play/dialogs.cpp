@@ -2,7 +2,7 @@
 
 #include "io/tables.hpp"
 #include "lab/stars.hpp"
-#include "ui/field/portraits.hpp"
+#include "ui/looks/portraits.hpp"
 #include "ui/text/words.hpp"
 
 #include <cmath>

@@ -2,7 +2,7 @@
 #include "sim/combat/odds.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/crowd/crowd.hpp"
-#include "ui/field/portraits.hpp"
+#include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
 

@@ -1,7 +1,7 @@
 #include "lab/advice/answers.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
-#include "ui/field/portraits.hpp"
+#include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
 

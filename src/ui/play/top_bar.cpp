@@ -13,39 +13,39 @@ void status(const Hud& hud, Rect area) {
     const sim::State& state = hud.state();
     panel(gui, area);
     area = padded(area, 14, 8);
-    struct Figure {
+    struct Counter {
         std::string_view icon;
         float width; ///< Of its text: at least this, so that the others stay still as it changes.
         std::string text;
         Tip tip;
     };
     const std::string waves = std::to_string(hud.session.level().waves.size());
-    std::array figures{
-        Figure{"heart",
-               40,
-               brief(state.lives),
-               {"Lives: " + std::to_string(state.lives), "Monsters that get through take them."}},
-        Figure{
+    std::array counters{
+        Counter{"heart",
+                40,
+                brief(state.lives),
+                {"Lives: " + std::to_string(state.lives), "Monsters that get through take them."}},
+        Counter{
             "coin", 68, brief(state.gold), {"Gold: " + std::to_string(state.gold), "Kills and early calls earn more."}},
-        Figure{"wave",
-               58,
-               std::to_string(state.schedule.started) + (state.setup.endless ? "" : "/" + waves),
-               {"Wave",
-                state.setup.endless ? "Endless: they come until you fall." : "Outlast all " + waves + " to win."}}};
+        Counter{"wave",
+                58,
+                std::to_string(state.schedule.started) + (state.setup.endless ? "" : "/" + waves),
+                {"Wave",
+                 state.setup.endless ? "Endless: they come until you fall." : "Outlast all " + waves + " to win."}}};
     float wanted = 0;
-    for (Figure& figure : figures) {
-        figure.width = std::max(figure.width, gui.width(figure.text, statusLetters));
-        wanted += figure.width;
+    for (Counter& counter : counters) {
+        counter.width = std::max(counter.width, gui.width(counter.text, statusLetters));
+        wanted += counter.width;
     }
     constexpr float iconAndGaps = 40;
     const float share = std::min((area.width - 3 * iconAndGaps) / wanted, 1.0F);
     TextStyle letters = statusLetters;
     letters.size *= share;
-    for (const Figure& figure : figures) {
-        Rect place = cutLeft(area, iconAndGaps + figure.width * share);
-        explain(gui, "status/" + std::string(figure.icon), place, figure.tip);
-        gui.icon(figure.icon, centred(cutLeft(place, 28, 6), 28, 28));
-        gui.text(figure.text, place, letters);
+    for (const Counter& counter : counters) {
+        Rect place = cutLeft(area, iconAndGaps + counter.width * share);
+        explain(gui, "status/" + std::string(counter.icon), place, counter.tip);
+        gui.icon(counter.icon, centred(cutLeft(place, 28, 6), 28, 28));
+        gui.text(counter.text, place, letters);
     }
 }
 
@@ -79,7 +79,7 @@ void clock(const Hud& hud, Rect area) {
 }
 
 /// Places ticks along the timeline's track.
-struct Scale {
+struct TimelineScale {
     Rect track;
     sim::Tick span = 1;
 
@@ -91,7 +91,7 @@ struct Scale {
     }
 };
 
-void timelineMarks(const Hud& hud, const Scale& scale) {
+void timelineMarks(const Hud& hud, const TimelineScale& scale) {
     Gui& gui = hud.gui;
     const float middle = scale.track.centre().y;
     // Each kind has its own row and shape. Marks too close to tell apart are drawn once.
@@ -139,7 +139,7 @@ void timeline(const Hud& hud, Rect area) {
     gui.text(clockTime(hud.state().tick), cutRight(area, 44, 2), style::strong, Align::Centre);
 
     // The scale grows by doubling, so that marks hold still under the pointer.
-    Scale scale{moved(centred(area, area.width - 18, 8), 0, 3), sim::Tick{120} * sim::ticksPerSecond};
+    TimelineScale scale{moved(centred(area, area.width - 18, 8), 0, 3), sim::Tick{120} * sim::ticksPerSecond};
     while (scale.span <= session.end()) {
         scale.span *= 2;
     }

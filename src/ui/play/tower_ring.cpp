@@ -1,4 +1,4 @@
-#include "ui/field/portraits.hpp"
+#include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
 
@@ -16,11 +16,11 @@ struct RingLayout {
     double repair;
     double more;
 };
-constexpr RingLayout usualSeating{.upgrades = 270, .rightward = 1, .sell = 90, .repair = 155, .more = 25};
+constexpr RingLayout usualLayout{.upgrades = 270, .rightward = 1, .sell = 90, .repair = 155, .more = 25};
 /// Under the top bar, whose own buttons must stay in reach.
-constexpr RingLayout lowSeating{.upgrades = 90, .rightward = -1, .sell = 350, .repair = 190, .more = 270};
+constexpr RingLayout lowLayout{.upgrades = 90, .rightward = -1, .sell = 350, .repair = 190, .more = 270};
 
-Rect seat(Point centre, double degrees, float size) {
+Rect placeOnRing(Point centre, double degrees, float size) {
     const Vec2 direction = directionAt(degrees);
     return around(centre + Point{static_cast<float>(direction.x), static_cast<float>(direction.y)} * ringRadius, size,
                   size);
@@ -53,10 +53,10 @@ void upgradeButton(const Hud& hud, const sim::Tower& tower, Rect area, sim::Towe
     priceTag(hud, area, upgrade);
 }
 
-void upgrades(const Hud& hud, const sim::Tower& tower, Point centre, const RingLayout& seating) {
+void upgrades(const Hud& hud, const sim::Tower& tower, Point centre, const RingLayout& layout) {
     const std::vector<sim::TowerKindId>& all = hud.rules()[tower.kind].upgrades;
     if (all.empty() || sim::check(hud.state(), sim::Upgrade{tower.at, all.front()}) == sim::Refusal::TierLimit) {
-        button(hud.gui, "top-tier", seat(centre, seating.upgrades, 44),
+        button(hud.gui, "top-tier", placeOnRing(centre, layout.upgrades, 44),
                {.icon = all.empty() ? "star" : "lock",
                 .tip = {all.empty() ? "Fully upgraded" : "This level allows no higher tier"},
                 .enabled = false,
@@ -64,7 +64,7 @@ void upgrades(const Hud& hud, const sim::Tower& tower, Point centre, const RingL
         return;
     }
     std::size_t& page = hud.memory.upgradePage;
-    if (all.size() > upgradesAPage && button(hud.gui, "upgrades/next", seat(centre, seating.more, 44),
+    if (all.size() > upgradesAPage && button(hud.gui, "upgrades/next", placeOnRing(centre, layout.more, 44),
                                              {.icon = "fast", .tip = {"More upgrades"}, .round = true})) {
         ++page;
     }
@@ -72,9 +72,9 @@ void upgrades(const Hud& hud, const sim::Tower& tower, Point centre, const RingL
     const std::size_t first = page * upgradesAPage;
     const std::size_t count = std::min(upgradesAPage, all.size() - first);
     for (std::size_t index = 0; index < count; ++index) {
-        const double degrees = seating.upgrades + seating.rightward * (count == 2 ? 70 : 56) *
-                                                      (static_cast<double>(index) - static_cast<double>(count - 1) / 2);
-        upgradeButton(hud, tower, seat(centre, degrees, 62), all[first + index], std::string(1, "UIP"[index]));
+        const double degrees = layout.upgrades + layout.rightward * (count == 2 ? 70 : 56) *
+                                                     (static_cast<double>(index) - static_cast<double>(count - 1) / 2);
+        upgradeButton(hud, tower, placeOnRing(centre, degrees, 62), all[first + index], std::string(1, "UIP"[index]));
     }
 }
 
@@ -109,7 +109,7 @@ void towerRing(const Hud& hud, const sim::Tower& tower) {
     constexpr float reach = 2 * (ringRadius + 38);
     const Point middle = hud.pointOf(centreOf(tower.at)) - Point{0, 8};
     const bool low = middle.y - reach / 2 < hud.stage.y;
-    const RingLayout& seating = low ? lowSeating : usualSeating;
+    const RingLayout& layout = low ? lowLayout : usualLayout;
     Point centre = keptInside(around(middle, reach, reach), gui.window()).centre();
     centre.y = low ? std::max(middle.y, hud.stage.y + 40) : centre.y;
     gui.raise();
@@ -121,15 +121,15 @@ void towerRing(const Hud& hud, const sim::Tower& tower) {
         }
     }
 
-    upgrades(hud, tower, centre, seating);
+    upgrades(hud, tower, centre, layout);
     if (const sim::Repair repair{tower.at}; tower.health < hud.rules()[tower.kind].health) {
-        const Rect area = seat(centre, seating.repair, 48);
+        const Rect area = placeOnRing(centre, layout.repair, 48);
         hud.orderButton("repair", area,
                         {.icon = "repair", .key = "R", .tip = {"Repair", "Restores all its health."}, .round = true},
                         repair);
         priceTag(hud, area, repair);
     }
-    sellButton(hud, tower, seat(centre, seating.sell, 48));
+    sellButton(hud, tower, placeOnRing(centre, layout.sell, 48));
     // A tip for one of these stands clear of the ring, or it would hide the tower and the other choices.
     const Rect whole = around(centre, reach, reach);
     if (const auto& tooltip = gui.tooltip(); tooltip && whole.holds(tooltip->first)) {

@@ -2,7 +2,7 @@
 #include "lab/advice/answers.hpp"
 #include "sim/crowd/waves.hpp"
 #include "sim/model/roster.hpp"
-#include "ui/field/portraits.hpp"
+#include "ui/looks/portraits.hpp"
 #include "ui/screens/screens.hpp"
 #include "ui/screens/thumbnail.hpp"
 #include "ui/text/words.hpp"

@@ -1,6 +1,6 @@
 // Every kind with its numbers, all read from the rules.
 #include "sim/model/roster.hpp"
-#include "ui/field/portraits.hpp"
+#include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/screens/screens.hpp"
 #include "ui/text/words.hpp"

@@ -1,7 +1,7 @@
 // A level's map in a frame, baked again only when its size changes.
 #pragma once
 
-#include "ui/field/landscape.hpp"
+#include "ui/field/terrain/landscape.hpp"
 #include "ui/kit/gui.hpp"
 
 namespace waymark::ui {

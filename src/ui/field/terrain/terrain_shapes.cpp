@@ -1,4 +1,4 @@
-#include "ui/field/terrain_shapes.hpp"
+#include "ui/field/terrain/terrain_shapes.hpp"
 
 #include "ui/field/noise.hpp"
 
@@ -9,7 +9,7 @@ namespace {
 
 using sim::Terrain;
 
-/// Tiles surveyed beyond each edge. Tokens may lie 5 beyond.
+/// Tiles measured beyond each edge. Tokens may lie 5 beyond.
 constexpr int border = 8;
 constexpr int roadSamplesPerTile = 4;
 constexpr double roadReach = 1.5;
@@ -65,7 +65,7 @@ TerrainShapes::TerrainShapes(const sim::Level& level)
     : map_(level.map), region_(level.region), roadColumns_((map_.width + 2 * border) * roadSamplesPerTile),
       roadRows_((map_.height + 2 * border) * roadSamplesPerTile),
       road_(static_cast<std::size_t>(roadColumns_) * static_cast<std::size_t>(roadRows_), 255) {
-    surveyCover();
+    measureMix();
     for (const sim::Path& path : level.paths) {
         if (!path.air() && path.length() > 0) {
             layPath(path);
@@ -88,7 +88,7 @@ Bridge TerrainShapes::bridgeAt(Tile tile) const {
     return water(-1, 0) && water(1, 0) && road(0, -1) && road(0, 1) ? Bridge::NorthSouth : Bridge::None;
 }
 
-void TerrainShapes::surveyCover() {
+void TerrainShapes::measureMix() {
     const auto share = [](bool whole) { return whole ? 1.0F : 0.0F; };
     for (int y = -border; y < map_.height + border; ++y) {
         for (int x = -border; x < map_.width + border; ++x) {
@@ -97,20 +97,20 @@ void TerrainShapes::surveyCover() {
             const bool outside = !map_.contains({x, y});
             const bool bridge = bridgeAt({x, y}) != Bridge::None;
             const bool wood = outside || terrain == Terrain::Tree;
-            cover_.push_back({share(terrain == Terrain::Water || bridge), share(wood || terrain == Terrain::Meadow),
-                              share(wood), share(bridge)});
+            mix_.push_back({share(terrain == Terrain::Water || bridge), share(wood || terrain == Terrain::Meadow),
+                            share(wood), share(bridge)});
         }
     }
     // Smoothing would shrink a pond or an island of one tile to nothing, so those count for more.
-    std::vector<Cover> firmed = cover_;
+    std::vector<Mix> firmed = mix_;
     for (int y = 0; y < map_.height; ++y) {
         for (int x = 0; x < map_.width; ++x) {
             float& water = firmed[(y + border) * (map_.width + 2 * border) + x + border].water;
-            const float loss = water - coverAt(static_cast<float>(x), static_cast<float>(y)).water;
+            const float loss = water - mixAt(static_cast<float>(x), static_cast<float>(y)).water;
             water += 2 * (loss - std::clamp(loss, -0.26F, 0.26F));
         }
     }
-    cover_ = std::move(firmed);
+    mix_ = std::move(firmed);
 }
 
 std::uint8_t& TerrainShapes::roadNear(Vec2 point) {
@@ -199,19 +199,19 @@ float TerrainShapes::beyond(float x, float y) const {
                      y + 0.5F - static_cast<float>(map_.height)});
 }
 
-TerrainShapes::Cover TerrainShapes::coverAt(float x, float y) const {
+TerrainShapes::Mix TerrainShapes::mixAt(float x, float y) const {
     // Water that leaves the map winds on as a river.
     if (const float wander = ramp(beyond(x, y), 0, 3); wander > 0) {
         x += wander * noiseAt(x / 4, y / 2.5F, 11);
         y += wander * noiseAt(x / 2.5F, y / 4, 12);
     }
-    Cover sum;
+    Mix sum;
     blend(x + border, y + border, map_.width + 2 * border, map_.height + 2 * border, [&](int index, float weight) {
-        const Cover& cover = cover_[index];
-        sum.water += cover.water * weight;
-        sum.wild += cover.wild * weight;
-        sum.wood += cover.wood * weight;
-        sum.bridge += cover.bridge * weight;
+        const Mix& shares = mix_[index];
+        sum.water += shares.water * weight;
+        sum.wild += shares.wild * weight;
+        sum.wood += shares.wood * weight;
+        sum.bridge += shares.bridge * weight;
     });
     return sum;
 }

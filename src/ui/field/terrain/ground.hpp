@@ -1,7 +1,7 @@
-// Paints grass, road and water, pixel by pixel, from a shapes's distances.
+// Paints grass, road and water, pixel by pixel, from the distances of TerrainShapes.
 #pragma once
 
-#include "ui/field/terrain_shapes.hpp"
+#include "ui/field/terrain/terrain_shapes.hpp"
 #include "ui/palette.hpp"
 
 #include <vector>
@@ -20,7 +20,7 @@ struct RegionColours {
     Ramp bank;
 };
 
-const RegionColours& seasonOf(sim::Region region);
+const RegionColours& coloursOf(sim::Region region);
 
 /// Below this many pixels a tile, woods are painted as a colour and not as trees.
 inline constexpr float smallestTreeTile = 5;

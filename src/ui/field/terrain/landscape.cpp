@@ -1,6 +1,6 @@
-#include "ui/field/landscape.hpp"
+#include "ui/field/terrain/landscape.hpp"
 
-#include "ui/field/scenery.hpp"
+#include "ui/field/terrain/scenery.hpp"
 
 #include <algorithm>
 #include <array>

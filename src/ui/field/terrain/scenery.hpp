@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/field/camera.hpp"
-#include "ui/field/ground.hpp"
+#include "ui/field/terrain/ground.hpp"
 #include "ui/painter.hpp"
 
 #include <vector>

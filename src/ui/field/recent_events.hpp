@@ -7,7 +7,7 @@
 
 namespace waymark::ui {
 
-struct Moment {
+struct RecentEvent {
     sim::Event event;
     bool ordered = false; ///< It came of a command, and runs on the player's clock.
     double start = 0;     ///< Infinite until one that was ordered is first drawn.
@@ -23,7 +23,7 @@ struct Moment {
 /// How long the word "miss" stays after the shot has arrived.
 inline constexpr float missSeconds = 1.1F;
 
-class Moments {
+class RecentEvents {
 public:
     /// Keeps those of the events that happen in `stage`, a part of the map, up to a limit for each type.
     /// `speed` is the game's.
@@ -32,16 +32,16 @@ public:
     std::vector<sim::TowerId> startOrdered(double seconds);
     void expire(double game, double player);
 
-    const std::vector<Moment>& all() const { return moments_; }
+    const std::vector<RecentEvent>& all() const { return recents_; }
 
 private:
     static constexpr std::size_t typeCount = static_cast<std::size_t>(sim::EventType::SpellLanded) + 1;
 
     std::size_t& countOf(const sim::Event& event);
     /// Kills or leaks that come thick and fast show one growing number. This is the one that takes an event's.
-    Moment* earlierSum(const sim::Event& event);
+    RecentEvent* earlierSum(const sim::Event& event);
 
-    std::vector<Moment> moments_;
+    std::vector<RecentEvent> recents_;
     std::array<std::size_t, typeCount + 1> counts_{}; ///< The last counts misses, which hits must not crowd out.
 };
 

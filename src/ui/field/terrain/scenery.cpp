@@ -1,4 +1,4 @@
-#include "ui/field/scenery.hpp"
+#include "ui/field/terrain/scenery.hpp"
 
 #include "ui/field/noise.hpp"
 
@@ -40,9 +40,9 @@ void forEachTile(const Plot& plot, auto&& visit) {
 /// One sort of prop in its three variants.
 class Variants {
 public:
-    Variants(const Atlas& atlas, const RegionColours& season, std::string_view sort) {
+    Variants(const Atlas& atlas, const RegionColours& colours, std::string_view sort) {
         for (std::size_t index = 0; index < sprites_.size(); ++index) {
-            sprites_[index] = &atlas[std::string(season.name) + "/" + std::string(sort) + std::to_string(index + 1)];
+            sprites_[index] = &atlas[std::string(colours.name) + "/" + std::string(sort) + std::to_string(index + 1)];
         }
     }
 
@@ -57,7 +57,7 @@ private:
 class PropPlacer {
 public:
     PropPlacer(const TerrainShapes& shapes, const Atlas& atlas, float tileSize)
-        : shapes_(shapes), atlas_(atlas), season_(seasonOf(shapes.region())), tileSize_(tileSize) {}
+        : shapes_(shapes), atlas_(atlas), colours_(coloursOf(shapes.region())), tileSize_(tileSize) {}
 
     std::vector<Prop> flat;
     std::vector<Prop> upright;
@@ -65,36 +65,36 @@ public:
 
     void plant(Tile tile) {
         const Point centre = pointOf(centreOf(tile));
-        Scatter scatter(tile.x, tile.y);
+        RandomSequence random(tile.x, tile.y);
         const Terrain terrain = shapes_.map().at(tile);
         if (!shapes_.map().contains(tile)) {
-            plantMargin(centre, scatter);
+            plantMargin(centre, random);
         } else if (terrain == Terrain::Tree) {
-            plantWood(tile, scatter);
+            plantWood(tile, random);
         } else if (terrain == Terrain::Rock) {
             // Neighbours in a ridge never take the same variant.
             const float variant = static_cast<float>((tile.x + 2 * tile.y) % 3) / 3 + 0.1F;
-            upright.push_back({rocks_(variant), centre + Point{scatter.roll(-0.04F, 0.04F), scatter.roll(0.12F, 0.2F)},
-                               scatter.roll(1, 1.16F), false,
-                               mix(palette::white, season_.road.light, scatter.roll(0, 0.35F)), 1.1F});
+            upright.push_back({rocks_(variant), centre + Point{random.roll(-0.04F, 0.04F), random.roll(0.12F, 0.2F)},
+                               random.roll(1, 1.16F), false,
+                               mix(palette::white, colours_.road.light, random.roll(0, 0.35F)), 1.1F});
         } else if (terrain == Terrain::Pad) {
             flat.push_back({&atlas_["prop/pad"], centre + Point{0, 0.08F}});
         }
         if (tileSize_ >= smallestDetailTile && terrain != Terrain::Pad) {
-            plantDetail(centre, terrain, scatter);
-            plantWaterside(centre, scatter);
+            plantDetail(centre, terrain, random);
+            plantWaterside(centre, random);
         }
     }
 
     void plantBrush(Tile tile) {
         if (shapes_.map().at(tile) == Terrain::Brush) {
-            Scatter scatter(tile.x, tile.y, 1);
+            RandomSequence random(tile.x, tile.y, 1);
             for (const Point spot :
                  {Point{-0.24F, -0.26F}, {0.27F, -0.14F}, {0, 0.07F}, {-0.29F, 0.3F}, {0.22F, 0.46F}}) {
-                foreground.push_back({brush_(scatter.roll(0, 0.72F)),
-                                      pointOf(centreOf(tile)) + spot + jitter(scatter, 0.06F),
-                                      scatter.roll(0.7F, 0.98F),
-                                      scatter.chance(0.5F),
+                foreground.push_back({brush_(random.roll(0, 0.72F)),
+                                      pointOf(centreOf(tile)) + spot + jitter(random, 0.06F),
+                                      random.roll(0.7F, 0.98F),
+                                      random.chance(0.5F),
                                       {},
                                       1.05F});
             }
@@ -123,38 +123,40 @@ public:
     }
 
 private:
-    static Point jitter(Scatter& scatter, float most) { return {scatter.roll(-most, most), scatter.roll(-most, most)}; }
+    static Point jitter(RandomSequence& random, float most) {
+        return {random.roll(-most, most), random.roll(-most, most)};
+    }
 
-    float fromShore(Point at) const { return TerrainShapes::fromShore(shapes_.coverAt(at.x, at.y)); }
+    float fromShore(Point at) const { return TerrainShapes::fromShore(shapes_.mixAt(at.x, at.y)); }
     bool isClear(Point at, float room) const { return shapes_.fromRoad(at.x, at.y) > room && fromShore(at) > room; }
 
-    void plantTree(Point feet, float scale, Scatter& scatter) {
+    void plantTree(Point feet, float scale, RandomSequence& random) {
         if (tileSize_ < smallestTreeTile) {
             return;
         }
         // Trees of a sort grow together, and the wood darkens away from the map so that the eye stays on the game.
-        const float sort = 0.5F + 0.55F * noiseAt(feet.x / 2.6F, feet.y / 2.6F, 21) + scatter.roll(-0.3F, 0.3F);
-        const float gloom = 0.62F * ramp(shapes_.beyond(feet.x, feet.y - 0.5F), 0, 3.5F) + scatter.roll(0, 0.16F);
+        const float sort = 0.5F + 0.55F * noiseAt(feet.x / 2.6F, feet.y / 2.6F, 21) + random.roll(-0.3F, 0.3F);
+        const float gloom = 0.62F * ramp(shapes_.beyond(feet.x, feet.y - 0.5F), 0, 3.5F) + random.roll(0, 0.16F);
         upright.push_back({trees_(sort), feet, scale, false, mix(palette::white, rgb(0x7c86b0), gloom), 0.85F});
     }
 
-    void plantWood(Tile tile, Scatter& scatter) {
+    void plantWood(Tile tile, RandomSequence& random) {
         const Point feet = pointOf(centreOf(tile)) + Point{0, 0.33F};
-        plantTree(feet + jitter(scatter, 0.09F), scatter.roll(0.98F, 1.2F), scatter);
+        plantTree(feet + jitter(random, 0.09F), random.roll(0.98F, 1.2F), random);
         const auto wooded = [&](int x, int y) {
             return !shapes_.map().contains({x, y}) || shapes_.map().at({x, y}) == Terrain::Tree;
         };
         if (wooded(tile.x + 1, tile.y) && wooded(tile.x, tile.y + 1) && wooded(tile.x + 1, tile.y + 1)) {
-            plantTree(feet + Point{0.5F, 0.5F} + jitter(scatter, 0.12F), scatter.roll(1, 1.3F), scatter);
-        } else if (wooded(tile.x + 1, tile.y) && scatter.chance(0.6F)) {
-            plantTree(feet + Point{0.5F, -0.2F} + jitter(scatter, 0.06F), scatter.roll(0.75F, 0.9F), scatter);
+            plantTree(feet + Point{0.5F, 0.5F} + jitter(random, 0.12F), random.roll(1, 1.3F), random);
+        } else if (wooded(tile.x + 1, tile.y) && random.chance(0.6F)) {
+            plantTree(feet + Point{0.5F, -0.2F} + jitter(random, 0.06F), random.roll(0.75F, 0.9F), random);
         }
     }
 
-    void plantMargin(Point centre, Scatter& scatter) {
+    void plantMargin(Point centre, RandomSequence& random) {
         for (const Point spot : {Point{-0.25F, -0.1F}, {0.25F, 0.4F}}) {
-            const Point feet = centre + spot + jitter(scatter, 0.2F);
-            const float scale = scatter.roll(1.05F, 1.5F);
+            const Point feet = centre + spot + jitter(random, 0.2F);
+            const float scale = random.roll(1.05F, 1.5F);
             const Point crown = feet - Point{0, 0.9F * scale};
             const float room =
                 std::min(shapes_.beyond(feet.x, feet.y) - 0.25F, shapes_.beyond(crown.x, crown.y) - 0.05F);
@@ -164,83 +166,83 @@ private:
                 continue;
             }
             if (room > std::max(setback, 0.0F) && shapes_.fromRoad(crown.x, crown.y) > 0) {
-                plantTree(feet, scale, scatter);
+                plantTree(feet, scale, random);
             } else if (tileSize_ >= smallestDetailTile && shapes_.beyond(feet.x, feet.y - 0.15F) > 0.2F) {
-                plantUndergrowth(feet, scatter);
+                plantUndergrowth(feet, random);
             }
         }
     }
 
-    void plantUndergrowth(Point feet, Scatter& scatter) {
-        if (scatter.chance(0.16F)) {
-            upright.push_back({decor_(scatter.roll()), feet, scatter.roll(0.95F, 1.2F), false, {}, 1});
-        } else if (scatter.chance(0.6F)) {
-            upright.push_back({&bush_, feet, scatter.roll(0.8F, 1.25F), scatter.chance(0.5F), {}, 1});
+    void plantUndergrowth(Point feet, RandomSequence& random) {
+        if (random.chance(0.16F)) {
+            upright.push_back({decor_(random.roll()), feet, random.roll(0.95F, 1.2F), false, {}, 1});
+        } else if (random.chance(0.6F)) {
+            upright.push_back({&bush_, feet, random.roll(0.8F, 1.25F), random.chance(0.5F), {}, 1});
         }
     }
 
-    void plantDetail(Point centre, Terrain terrain, Scatter& scatter) {
+    void plantDetail(Point centre, Terrain terrain, RandomSequence& random) {
         const bool wild = terrain == Terrain::Meadow;
         const float lushness = noiseAt(centre.x / 2.4F, centre.y / 2.4F, 23);
         const float bloom = noiseAt(centre.x / 1.9F, centre.y / 1.9F, 24);
         for (int attempt = 0; attempt < 7; ++attempt) {
-            const Point at = centre + jitter(scatter, 0.5F);
+            const Point at = centre + jitter(random, 0.5F);
             const float road = shapes_.fromRoad(at.x, at.y);
-            const float size = scatter.roll(0.8F, 1.2F);
-            const bool mirrored = scatter.chance(0.5F);
+            const float size = random.roll(0.8F, 1.2F);
+            const bool mirrored = random.chance(0.5F);
             if (fromShore(at) < 0.16F) {
                 continue;
             }
             if (road < -0.08F) {
-                if (scatter.chance(0.13F)) {
+                if (random.chance(0.13F)) {
                     flat.push_back(
-                        {pebbles_(scatter.roll()), at, 0.62F * size, false, season_.road.light.faded(0.85F)});
+                        {pebbles_(random.roll()), at, 0.62F * size, false, colours_.road.light.faded(0.85F)});
                 }
-            } else if (scatter.chance(road < 0.12F ? 0.6F : (wild ? 0.24F : 0.09F) + 0.14F * lushness)) {
-                flat.push_back({tufts_(scatter.roll()), at, size * (wild ? 1.25F : 1), mirrored});
-            } else if (road > 0.15F && scatter.chance((wild ? 0.07F : -0.06F) + 0.24F * bloom)) {
+            } else if (random.chance(road < 0.12F ? 0.6F : (wild ? 0.24F : 0.09F) + 0.14F * lushness)) {
+                flat.push_back({tufts_(random.roll()), at, size * (wild ? 1.25F : 1), mirrored});
+            } else if (road > 0.15F && random.chance((wild ? 0.07F : -0.06F) + 0.24F * bloom)) {
                 flat.push_back({flowers_(0.5F + noiseAt(at.x / 3, at.y / 3, 25)), at, size, mirrored});
-            } else if (scatter.chance(0.012F)) {
-                flat.push_back({pebbles_(scatter.roll()), at, size});
+            } else if (random.chance(0.012F)) {
+                flat.push_back({pebbles_(random.roll()), at, size});
             }
         }
         if (wild && shapes_.map().contains(tileOf({centre.x, centre.y})) && isClear(centre, 0.4F) &&
-            scatter.chance(0.14F)) {
-            plantUndergrowth(centre + jitter(scatter, 0.15F), scatter);
+            random.chance(0.14F)) {
+            plantUndergrowth(centre + jitter(random, 0.15F), random);
         }
     }
 
-    void plantWaterside(Point centre, Scatter& scatter) {
+    void plantWaterside(Point centre, RandomSequence& random) {
         for (int attempt = 0; attempt < 4; ++attempt) {
-            const Point at = centre + jitter(scatter, 0.5F);
+            const Point at = centre + jitter(random, 0.5F);
             const float shore = fromShore(at);
             if (shore > 0.06F || shapes_.fromRoad(at.x, at.y) < 0.4F) {
                 continue;
             }
             if (shapes_.region() == sim::Region::Snow) {
-                if (shore < -0.3F && scatter.chance(0.14F)) {
-                    flat.push_back({&atlas_["snow/floe"], at, scatter.roll(0.6F, 1.2F), scatter.chance(0.5F)});
+                if (shore < -0.3F && random.chance(0.14F)) {
+                    flat.push_back({&atlas_["snow/floe"], at, random.roll(0.6F, 1.2F), random.chance(0.5F)});
                 }
-            } else if (shore > -0.1F && scatter.chance(0.45F)) {
-                upright.push_back({&atlas_["prop/reeds"], at, scatter.roll(0.75F, 1.05F), scatter.chance(0.5F)});
-            } else if (shore < -0.32F && shore > -0.58F && scatter.chance(0.16F)) {
-                flat.push_back({&atlas_["prop/lily"], at, scatter.roll(0.7F, 1.05F), scatter.chance(0.5F)});
+            } else if (shore > -0.1F && random.chance(0.45F)) {
+                upright.push_back({&atlas_["prop/reeds"], at, random.roll(0.75F, 1.05F), random.chance(0.5F)});
+            } else if (shore < -0.32F && shore > -0.58F && random.chance(0.16F)) {
+                flat.push_back({&atlas_["prop/lily"], at, random.roll(0.7F, 1.05F), random.chance(0.5F)});
             }
         }
     }
 
     const TerrainShapes& shapes_;
     const Atlas& atlas_;
-    const RegionColours& season_;
+    const RegionColours& colours_;
     float tileSize_;
-    Variants trees_{atlas_, season_, "tree"};
-    Variants rocks_{atlas_, season_, "rock"};
-    Variants brush_{atlas_, season_, "brush"};
-    Variants tufts_{atlas_, season_, "tuft"};
-    Variants flowers_{atlas_, season_, "flower"};
-    Variants pebbles_{atlas_, season_, "pebble"};
-    Variants decor_{atlas_, season_, "decor"};
-    const Sprite& bush_ = atlas_[std::string(season_.name) + "/bush"];
+    Variants trees_{atlas_, colours_, "tree"};
+    Variants rocks_{atlas_, colours_, "rock"};
+    Variants brush_{atlas_, colours_, "brush"};
+    Variants tufts_{atlas_, colours_, "tuft"};
+    Variants flowers_{atlas_, colours_, "flower"};
+    Variants pebbles_{atlas_, colours_, "pebble"};
+    Variants decor_{atlas_, colours_, "decor"};
+    const Sprite& bush_ = atlas_[std::string(colours_.name) + "/bush"];
 };
 
 void drawBridge(Painter& painter, const TerrainShapes& shapes, const Plot& plot, Tile tile) {
@@ -290,15 +292,15 @@ std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const TerrainShap
     DrawList list;
     const NoText noText;
     Painter painter(list, atlas, noText);
-    PropPlacer planter(*shapes, atlas, plot.tileSize);
+    PropPlacer placer(*shapes, atlas, plot.tileSize);
     forEachTile(plot, [&](Tile tile) {
         if (plot.tileSize >= smallestTreeTile || shapes->map().at(tile) == Terrain::Rock) {
-            planter.plant(tile);
-            planter.plantBrush(tile);
+            placer.plant(tile);
+            placer.plantBrush(tile);
             drawBridge(painter, *shapes, plot, tile);
         }
     });
-    planter.plantGates();
+    placer.plantGates();
 
     const auto draw = [&](std::vector<Prop>& props) {
         sortByDepth(props);
@@ -307,9 +309,9 @@ std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const TerrainShap
                            {.tint = prop.tint, .mirrored = prop.mirrored});
         }
     };
-    draw(planter.flat);
+    draw(placer.flat);
     const Sprite& disc = atlas["disc"];
-    for (const auto* props : {&planter.upright, &planter.foreground}) {
+    for (const auto* props : {&placer.upright, &placer.foreground}) {
         for (const Prop& prop : *props) {
             if (const float width = prop.sprite->area.width / atlas.pixelsPerTile() * prop.scale * prop.shadow;
                 width > 0) {
@@ -319,25 +321,25 @@ std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const TerrainShap
         }
     }
     if (whole) {
-        planter.upright.insert(planter.upright.end(), planter.foreground.begin(), planter.foreground.end());
+        placer.upright.insert(placer.upright.end(), placer.foreground.begin(), placer.foreground.end());
     }
-    draw(planter.upright);
+    draw(placer.upright);
     return std::make_shared<const Picture>(Picture{
         plot.width, plot.height, [shapes, plot] { return paintGround(*shapes, plot); }, std::move(list.vertices)});
 }
 
 std::vector<Prop> foregroundOf(const TerrainShapes& shapes, const Atlas& atlas, const Camera& camera) {
-    PropPlacer planter(shapes, atlas, camera.tileSize());
+    PropPlacer placer(shapes, atlas, camera.tileSize());
     if (camera.tileSize() >= smallestTreeTile) {
         const Rect map = camera.mapArea();
         const Rect window = camera.window();
         forEachTile(
             {{map.x, map.y}, static_cast<int>(window.width), static_cast<int>(window.height), camera.tileSize()},
-            [&](Tile tile) { planter.plantBrush(tile); });
+            [&](Tile tile) { placer.plantBrush(tile); });
     }
-    planter.plantGates();
-    sortByDepth(planter.foreground);
-    return std::move(planter.foreground);
+    placer.plantGates();
+    sortByDepth(placer.foreground);
+    return std::move(placer.foreground);
 }
 
 void drawProp(Painter& painter, const Camera& camera, const Prop& prop) {

@@ -30,10 +30,11 @@ struct TowerFigure {
 
     /// From its feet to where a shot leaves it.
     Point muzzle(Vec2 aim) const;
-    /// The stance's tint, stretch and glow apply.
-    void drawBody(Painter& painter, Point feet, float tileSize, SpriteTransform stance) const;
+    /// The transform's tint, stretch and glow apply.
+    void drawBody(Painter& painter, Point feet, float tileSize, SpriteTransform transform) const;
     /// `recoil` runs from 0 to 1.
-    void drawTurret(Painter& painter, Point feet, float tileSize, SpriteTransform stance, Vec2 aim, float recoil) const;
+    void drawTurret(Painter& painter, Point feet, float tileSize, SpriteTransform transform, Vec2 aim,
+                    float recoil) const;
     /// Both, at rest.
     void draw(Painter& painter, Point feet, float tileSize, Colour shade) const;
 

@@ -1,4 +1,4 @@
-#include "ui/field/ground.hpp"
+#include "ui/field/terrain/ground.hpp"
 
 #include "ui/field/noise.hpp"
 
@@ -8,7 +8,7 @@
 namespace waymark::ui {
 namespace {
 
-constexpr std::array<RegionColours, 3> seasons{{
+constexpr std::array<RegionColours, 3> regionColours{{
     {"meadow",
      {rgb(0x55914a), rgb(0x78b052), rgb(0x9cc95f)},
      rgb(0x2f6247),
@@ -36,8 +36,8 @@ constexpr std::array<RegionColours, 3> seasons{{
 }};
 
 /// What is known of one point. It changes slowly, so it is worked out every few pixels and blended between.
-enum Reading : std::uint8_t { Road, RoadBehind, Shore, ShoreBehind, Wild, Wood, Patches, Light, Ripples, ReadingCount };
-using Sample = std::array<float, ReadingCount>;
+enum Channel : std::uint8_t { Road, RoadBehind, Shore, ShoreBehind, Wild, Wood, Patches, Light, Ripples, ChannelCount };
+using Sample = std::array<float, ChannelCount>;
 
 Sample between(const Sample& from, const Sample& to, float share) {
     Sample sample;
@@ -58,21 +58,21 @@ Sample sampleAt(const TerrainShapes& shapes, Point at, float widening) {
     const float fine = noise(5.5F, 1);
     const float coarse = noise(1.3F, 2);
     const float fray = 0.022F * fine + 0.04F * coarse;
-    const TerrainShapes::Cover cover = shapes.coverAt(x, y);
+    const TerrainShapes::Mix shares = shapes.mixAt(x, y);
     const float road = shapes.fromRoad(x, y) - widening;
     // Water gives way to a road, except under a bridge.
-    const auto shore = [&](const TerrainShapes::Cover& here) {
+    const auto shore = [&](const TerrainShapes::Mix& here) {
         return std::max(TerrainShapes::fromShore(here) + 0.045F * coarse, 0.03F - road - 4 * here.bridge);
     };
 
     Sample sample{};
     sample[Road] = road + fray;
-    sample[Shore] = shore(cover);
+    sample[Shore] = shore(shares);
     // The view is from the south, so the northern side of a hollow shows its wall: what lies behind it is land.
     sample[RoadBehind] = road < 0.3F && widening == 0 ? shapes.fromRoad(x - 0.025F, y - 0.075F) + fray : road;
-    sample[ShoreBehind] = sample[Shore] < 0.3F ? shore(shapes.coverAt(x, y - 0.17F)) + 0.012F * fine : sample[Shore];
-    sample[Wild] = cover.wild + 0.05F * fine + 0.12F * coarse;
-    sample[Wood] = cover.wood;
+    sample[ShoreBehind] = sample[Shore] < 0.3F ? shore(shapes.mixAt(x, y - 0.17F)) + 0.012F * fine : sample[Shore];
+    sample[Wild] = shares.wild + 0.05F * fine + 0.12F * coarse;
+    sample[Wood] = shares.wood;
     sample[Patches] = 0.72F * noise(0.42F, 3) + 0.26F * coarse + 0.06F * fine;
     sample[Light] = noise(0.17F, 4);
     sample[Ripples] = std::min(road, sample[Shore]) < 0.3F ? noiseAt(x * 1.5F, y * 5 + coarse * 0.6F, 5) : 0;
@@ -96,18 +96,18 @@ struct Paint {
 
 class GroundShader {
 public:
-    GroundShader(const RegionColours& season, float tileSize) : season_(season), tileSize_(tileSize) {}
+    GroundShader(const RegionColours& colours, float tileSize) : colours_(colours), tileSize_(tileSize) {}
 
     Colour colourOf(const Sample& at, float grain) const {
         Paint paint = grass(at);
         if (at[Road] < 0.3F) {
-            paint.cover(season_.grass.shade, 0.55F * ramp(at[Road], 0.24F, -0.05F));
+            paint.cover(colours_.grass.shade, 0.55F * ramp(at[Road], 0.24F, -0.05F));
             paint.cover(road(at), inside(at[Road]));
         }
         if (at[Shore] < 0.3F) {
             const float onLand = 1 - inside(at[Road]);
-            paint.cover(season_.grass.shade, 0.4F * ramp(at[Shore], 0.3F, 0.05F) * onLand);
-            paint.cover(season_.bank.light, inside(at[Shore] - 0.075F - 0.035F * at[Patches]) * onLand);
+            paint.cover(colours_.grass.shade, 0.4F * ramp(at[Shore], 0.3F, 0.05F) * onLand);
+            paint.cover(colours_.bank.light, inside(at[Shore] - 0.075F - 0.035F * at[Patches]) * onLand);
             paint.cover(water(at), inside(at[Shore]));
         }
         const auto channel = [grain](float value) {
@@ -121,32 +121,32 @@ private:
     float inside(float distance) const { return std::clamp(0.5F - distance * tileSize_, 0.0F, 1.0F); }
 
     Paint grass(const Sample& at) const {
-        const Ramp& grass = season_.grass;
+        const Ramp& grass = colours_.grass;
         Paint paint(grass.base);
         paint.cover(at[Light] > 0 ? grass.light : grass.shade, 0.36F * std::abs(at[Light]));
         paint.cover(grass.light, 0.26F * inside(0.2F - at[Patches]) + 0.2F * inside(0.48F - at[Patches]));
         paint.cover(grass.shade, 0.2F * inside(at[Patches] + 0.33F));
         paint.cover(grass.shade, 0.58F * inside(0.55F - at[Wild]));
-        paint.cover(season_.undergrowth, 0.62F * ramp(at[Wood], 0.35F, 1.1F));
+        paint.cover(colours_.undergrowth, 0.62F * ramp(at[Wood], 0.35F, 1.1F));
         if (tileSize_ < smallestTreeTile) {
-            paint.cover(season_.foliage, ramp(at[Wood], 0.3F, 0.6F) * (0.6F + 0.4F * at[Patches]));
+            paint.cover(colours_.foliage, ramp(at[Wood], 0.3F, 0.6F) * (0.6F + 0.4F * at[Patches]));
         }
         return paint;
     }
 
     Paint road(const Sample& at) const {
-        const Ramp& road = season_.road;
+        const Ramp& road = colours_.road;
         Paint paint(road.base);
         paint.cover(road.light, 0.75F * inside(at[Road] + 0.2F + 0.05F * at[Patches] + 0.025F * at[Ripples]));
         paint.cover(road.shade, 0.16F * inside((0.6F - at[Ripples]) / 3));
         paint.cover(road.shade, 0.4F * ramp(at[Road], -0.14F, 0));
         paint.cover(road.shade, 0.85F * inside(-0.02F - at[RoadBehind]));
-        paint.cover(season_.verge, 0.8F * inside(-0.022F - at[Road]));
+        paint.cover(colours_.verge, 0.8F * inside(-0.022F - at[Road]));
         return paint;
     }
 
     Paint water(const Sample& at) const {
-        const Ramp& water = season_.water;
+        const Ramp& water = colours_.water;
         const float depth = -std::max(at[Shore], at[ShoreBehind]);
         Paint paint(water.base);
         paint.cover(water.light, 0.42F * ramp(depth, 0.26F, 0));
@@ -155,21 +155,21 @@ private:
         paint.cover(water.light, 0.5F * inside(std::abs(depth - 0.13F) - 0.012F) * ramp(at[Ripples], -0.3F, 0.2F));
         paint.cover(water.light, inside(depth - 0.042F - 0.012F * at[Ripples]));
 
-        Paint wall(season_.bank.base);
-        wall.cover(season_.bank.shade, ramp(at[ShoreBehind], 0.13F, -0.03F));
+        Paint wall(colours_.bank.base);
+        wall.cover(colours_.bank.shade, ramp(at[ShoreBehind], 0.13F, -0.03F));
         paint.cover(wall, inside(-at[ShoreBehind]));
-        paint.cover(season_.bank.shade, 0.55F * inside(-0.016F - at[Shore]));
+        paint.cover(colours_.bank.shade, 0.55F * inside(-0.016F - at[Shore]));
         return paint;
     }
 
-    const RegionColours& season_;
+    const RegionColours& colours_;
     float tileSize_;
 };
 
 } // namespace
 
-const RegionColours& seasonOf(sim::Region region) {
-    return seasons[static_cast<std::size_t>(region)];
+const RegionColours& coloursOf(sim::Region region) {
+    return regionColours[static_cast<std::size_t>(region)];
 }
 
 std::vector<Colour> paintGround(const TerrainShapes& shapes, const Plot& plot) {
@@ -186,7 +186,7 @@ std::vector<Colour> paintGround(const TerrainShapes& shapes, const Plot& plot) {
         return row;
     };
 
-    const GroundShader colourist(seasonOf(shapes.region()), plot.tileSize);
+    const GroundShader shader(coloursOf(shapes.region()), plot.tileSize);
     const float perPixel = 1 / static_cast<float>(cell);
     std::vector<Colour> pixels;
     pixels.reserve(static_cast<std::size_t>(plot.width) * static_cast<std::size_t>(plot.height));
@@ -202,7 +202,7 @@ std::vector<Colour> paintGround(const TerrainShapes& shapes, const Plot& plot) {
             const Sample left = std::exchange(right, between(above[column + 1], below[column + 1], down));
             for (int step = 0; step < cell && column * cell + step < plot.width; ++step) {
                 const float grain = 3 * chanceAt(column * cell + step, y);
-                pixels.push_back(colourist.colourOf(between(left, right, static_cast<float>(step) * perPixel), grain));
+                pixels.push_back(shader.colourOf(between(left, right, static_cast<float>(step) * perPixel), grain));
             }
         }
     }

@@ -13,7 +13,7 @@ enum class Bridge : std::uint8_t { None, EastWest, NorthSouth };
 class TerrainShapes {
 public:
     /// Each share is near 1 well inside such terrain, and a half at its edge.
-    struct Cover {
+    struct Mix {
         float water = 0;
         float wild = 0; ///< Grass that takes no tower.
         float wood = 0;
@@ -33,18 +33,18 @@ public:
     sim::Region region() const { return region_; }
     const std::vector<Gate>& gates() const { return gates_; }
 
-    Cover coverAt(float x, float y) const;
+    Mix mixAt(float x, float y) const;
     /// The distance from the road's edge, negative on it. Anything over a tile reads as a tile.
     float fromRoad(float x, float y) const;
-    /// Likewise from the shore, for the cover at a point; true only within half a tile.
-    static float fromShore(const Cover& cover) { return (0.48F - cover.water) * 1.2F; }
+    /// Likewise from the shore, for the mix at a point; true only within half a tile.
+    static float fromShore(const Mix& shares) { return (0.48F - shares.water) * 1.2F; }
     /// How far a point lies beyond the map's edge, or 0.
     float beyond(float x, float y) const;
     /// Road with water on either hand.
     Bridge bridgeAt(Tile tile) const;
 
 private:
-    void surveyCover();
+    void measureMix();
     void layRoad(Vec2 from, Vec2 to);
     void layPath(const sim::Path& path);
     void layUnwalkedRoad();
@@ -54,7 +54,7 @@ private:
     sim::Map map_;
     sim::Region region_;
     std::vector<Gate> gates_;
-    std::vector<Cover> cover_; ///< For each tile, and a border round the map.
+    std::vector<Mix> mix_; ///< For each tile, and a border round the map.
     int roadColumns_;
     int roadRows_;
     std::vector<std::uint8_t> road_; ///< The distance from the middle of the road, on a finer grid.

@@ -1,7 +1,7 @@
-#include "ui/field/figures.hpp"
+#include "ui/looks/figures.hpp"
 
 #include "sim/model/geometry.hpp"
-#include "ui/field/portraits.hpp"
+#include "ui/looks/portraits.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -44,25 +44,25 @@ void TowerFigure::draw(Painter& painter, Point feet, float tileSize, Colour shad
     drawTurret(painter, feet, tileSize, {shade}, directionAt(335), 0);
 }
 
-void TowerFigure::drawBody(Painter& painter, Point feet, float tileSize, SpriteTransform stance) const {
-    stance.tint = filtered(tint, stance.tint);
-    painter.sprite(*body, feet, tileSize, stance);
+void TowerFigure::drawBody(Painter& painter, Point feet, float tileSize, SpriteTransform transform) const {
+    transform.tint = filtered(tint, transform.tint);
+    painter.sprite(*body, feet, tileSize, transform);
 }
 
-void TowerFigure::drawTurret(Painter& painter, Point feet, float tileSize, SpriteTransform stance, Vec2 aim,
+void TowerFigure::drawTurret(Painter& painter, Point feet, float tileSize, SpriteTransform transform, Vec2 aim,
                              float recoil) const {
-    const Colour colour = filtered(tint, stance.tint);
+    const Colour colour = filtered(tint, transform.tint);
     const Point kick = Point{static_cast<float>(aim.x), static_cast<float>(aim.y) * foreshortening} * (-0.11F * recoil);
-    const Point mount = Point{body->mount.x * stance.stretch.x, body->mount.y * stance.stretch.y} + kick;
-    stance.degrees = static_cast<float>(degreesOf(aim));
-    stance.stretch.y *= foreshortening;
+    const Point mount = Point{body->mount.x * transform.stretch.x, body->mount.y * transform.stretch.y} + kick;
+    transform.degrees = static_cast<float>(degreesOf(aim));
+    transform.stretch.y *= foreshortening;
     // Darker copies beneath give it thickness, but would show through one that is not opaque.
     constexpr std::array layers{rgb(0x645c78), rgb(0x968ea4), rgb(0xffffff)};
-    const bool solid = colour.a == 255 && !stance.glow && tileSize >= 24;
+    const bool solid = colour.a == 255 && !transform.glow && tileSize >= 24;
     for (std::size_t layer = solid ? 0 : 2; layer < layers.size(); ++layer) {
-        stance.tint = filtered(colour, layers[layer]);
+        transform.tint = filtered(colour, layers[layer]);
         const Point lift{0, static_cast<float>(layer) * turretLayer};
-        painter.sprite(*turret, feet + (mount - lift) * tileSize, tileSize, stance);
+        painter.sprite(*turret, feet + (mount - lift) * tileSize, tileSize, transform);
     }
 }
 

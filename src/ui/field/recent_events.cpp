@@ -1,4 +1,4 @@
-#include "ui/field/moments.hpp"
+#include "ui/field/recent_events.hpp"
 
 #include "ui/field/noise.hpp"
 
@@ -67,34 +67,35 @@ bool isMiss(const sim::Event& event) {
 Vec2 missPlace(const sim::Event& event) {
     // Past the target and to one side.
     const Vec2 way = sim::unitOr(event.at - event.from, {1, 0});
-    Scatter scatter(event.tick, static_cast<std::uint32_t>(event.tower), static_cast<std::uint32_t>(event.monster));
-    const double wide = scatter.roll(0.45F, 0.7F);
-    const double side = scatter.chance(0.5F) ? wide : -wide;
-    return event.at + way * scatter.roll(0.25F, 0.55F) + Vec2{-way.y, way.x} * side;
+    RandomSequence random(event.tick, static_cast<std::uint32_t>(event.tower),
+                          static_cast<std::uint32_t>(event.monster));
+    const double wide = random.roll(0.45F, 0.7F);
+    const double side = random.chance(0.5F) ? wide : -wide;
+    return event.at + way * random.roll(0.25F, 0.55F) + Vec2{-way.y, way.x} * side;
 }
 
-std::size_t& Moments::countOf(const sim::Event& event) {
+std::size_t& RecentEvents::countOf(const sim::Event& event) {
     return counts_[isMiss(event) ? typeCount : static_cast<std::size_t>(event.type)];
 }
 
-Moment* Moments::earlierSum(const sim::Event& event) {
+RecentEvent* RecentEvents::earlierSum(const sim::Event& event) {
     constexpr double nearby = 1.2;
     constexpr float lately = 0.55F;
     if (event.type != EventType::Kill && event.type != EventType::Leak) {
         return nullptr;
     }
-    const auto found = std::ranges::find_if(moments_, [&](const Moment& moment) {
-        return moment.event.type == event.type && moment.event.value > 0 &&
-               moment.ageAt(sim::toSeconds(event.tick), never) < lately &&
-               sim::within(moment.event.at, event.at, nearby);
+    const auto found = std::ranges::find_if(recents_, [&](const RecentEvent& recent) {
+        return recent.event.type == event.type && recent.event.value > 0 &&
+               recent.ageAt(sim::toSeconds(event.tick), never) < lately &&
+               sim::within(recent.event.at, event.at, nearby);
     });
-    return found == moments_.end() ? nullptr : &*found;
+    return found == recents_.end() ? nullptr : &*found;
 }
 
-void Moments::observe(const sim::State& state, const sim::Events& events, Rect stage, double speed) {
+void RecentEvents::observe(const sim::State& state, const sim::Events& events, Rect stage, double speed) {
     expire(sim::toSeconds(state.tick - 1), never);
     for (sim::Event event : events) {
-        if (Moment* earlier = earlierSum(event)) {
+        if (RecentEvent* earlier = earlierSum(event)) {
             earlier->event.value += std::exchange(event.value, 0);
         }
         const float life = isMiss(event) ? missSeconds : lifeOf(event.type);
@@ -107,7 +108,7 @@ void Moments::observe(const sim::State& state, const sim::Events& events, Rect s
         const bool ordered = event.type >= EventType::Built && event.type <= EventType::Sold;
         const bool worded = isMiss(event) || event.type == EventType::Kill || event.type == EventType::Leak;
         const float flight = isShot(event.type) ? flightOf(state, event) : 0;
-        moments_.push_back({.event = event,
+        recents_.push_back({.event = event,
                             .ordered = ordered,
                             .start = ordered ? std::numeric_limits<double>::infinity() : sim::toSeconds(event.tick - 1),
                             .drag = ordered ? 1 : static_cast<float>(std::max(1.0, speed / (worded ? 2 : 4))),
@@ -116,21 +117,21 @@ void Moments::observe(const sim::State& state, const sim::Events& events, Rect s
     }
 }
 
-std::vector<sim::TowerId> Moments::startOrdered(double seconds) {
+std::vector<sim::TowerId> RecentEvents::startOrdered(double seconds) {
     std::vector<sim::TowerId> towers;
-    for (Moment& moment : moments_) {
-        if (std::isinf(moment.start)) {
-            moment.start = seconds;
-            towers.push_back(moment.event.tower);
+    for (RecentEvent& recent : recents_) {
+        if (std::isinf(recent.start)) {
+            recent.start = seconds;
+            towers.push_back(recent.event.tower);
         }
     }
     return towers;
 }
 
-void Moments::expire(double game, double player) {
-    std::erase_if(moments_, [&](const Moment& moment) {
-        const bool over = moment.ageAt(game, player) >= moment.life;
-        countOf(moment.event) -= over ? 1 : 0;
+void RecentEvents::expire(double game, double player) {
+    std::erase_if(recents_, [&](const RecentEvent& recent) {
+        const bool over = recent.ageAt(game, player) >= recent.life;
+        countOf(recent.event) -= over ? 1 : 0;
         return over;
     });
 }
