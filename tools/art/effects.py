@@ -38,6 +38,16 @@ def firing() -> dict[str, tuple[float, Wave]]:
         "hex": (0.6, mix((0, 1, glide(0.45, 880, 330, wobble=0.06)), (0.04, 0.7, glide(0.45, 1245, 466, wobble=0.05)))),
         "boulder": (0.85, mix((0, 0.6, glide(0.25, 130, 70, VOICE)), (0.02, 1, whoosh(0.45, 520, 170)))),
         "flame": (0.8, mix((0, 1, whoosh(0.6, 280, 800)), (0.05, 0.3, whoosh(0.5, 3000, 1800)))),
+        "bullet": (0.85, reverb(mix(
+            (0, 1, burst(0.06, 1200, 7000)), (0, 0.7, boom(0.2, 150)), (0.03, 0.2, glide(0.3, 3200, 1300))
+        ), 0.35, 0.35)),
+        "bomb": (0.7, mix(
+            (0, 0.8, knock(120)), (0, 0.35, burst(0.5, 4500, 9000, 0.03)), (0.05, 0.3, glide(0.6, 1500, 650))
+        )),
+        "icicle": (0.65, mix(
+            (0, 0.8, burst(0.04, 2500, 8000)), (0, 0.6, phrase(bell, "A#6 E6 A#5", 0.04, 0.16)),
+            (0, 0.6, whoosh(0.3, 5200, 1500)),
+        )),
     }
 
 
@@ -63,6 +73,31 @@ def battle() -> dict[str, tuple[float, Wave]]:
         "sword": (0.65, mix(
             (0, 0.8, whoosh(0.1, 1400, 4000)), (0.05, 0.7, metal(1250, 0.25)), (0.05, 0.5, knock(240))
         )),
+    }
+
+
+def powers() -> dict[str, tuple[float, Wave]]:
+    """What monsters, heroes and spells do besides shooting."""
+    ratchet = [(0.4 * (i / 7) ** 0.75, 0.4 + i / 12, knock(300 * 1.16**i)) for i in range(8)]
+    embers = [(0.05 + i * 0.07 + 0.02 * (i % 3), 0.7 - i / 16, burst(0.025, 1400 + 500 * (i % 4), 7000))
+              for i in range(9)]
+    dirge = mix((0, 1, phrase(strings, "D3 G#3 D4", 0.1, 0.3)), (0, 0.5, whoosh(0.8, 250, 1100)))
+    roar = mix((0, 0.8, glide(1.3, 62, 150, VOICE, 0.1)), (0, 0.7, whoosh(1.0, 250, 900)), (0, 1, boom(0.8, 55)))
+    flourish = mix((0, 1, phrase(harp, "D5 A5 D6", 0.05, 0)), (0.1, 0.5, phrase(horn, "A4", 0, 0.2)))
+    return {
+        "windup": (0.5, mix(*ratchet, (0, 0.5, whoosh(0.45, 500, 2400)))),
+        "broken": (0.6, mix((0, 1, metal(740, 0.2)), (0, 0.8, knock(420)), (0.04, 0.6, glide(0.3, 700, 140, TWANG)))),
+        "blink": (0.5, mix((0, 0.8, glide(0.1, 1800, 400)), (0.09, 1, glide(0.16, 500, 2600, wobble=0.05)))),
+        "summon": (0.65, reverb(mix((0, 1, dirge), (0.35, 0.5, knock(520)), (0.44, 0.4, knock(610))), 0.5, 0.4)),
+        "phase": (1, reverb(mix((0, 1, roar), (0.25, 0.4, phrase(horn, "D3 Eb3", 0.25, 0.6))), 0.7, 0.4)),
+        "rally": (0.65, reverb(mix((0, 0.8, knock(190)), (0, 1, phrase(horn, "A4 A4 D5", 0.09, 0.2))), 0.3, 0.3)),
+        "skill": (0.8, reverb(mix((0, 0.7, whoosh(0.25, 900, 4500)), (0.06, 1, flourish)), 0.4, 0.4)),
+        "smoke": (0.75, mix((0, 0.7, glide(0.14, 190, 80)), (0, 1, whoosh(0.9, 1700, 450)))),
+        "flare": (0.75, mix(
+            (0, 0.8, knock(170)), (0, 0.4, glide(0.5, 700, 2300)), (0.3, 1, burst(0.08, 700, 4000)),
+            (0.3, 0.4, burst(0.8, 4000, 9000, 0.03)),
+        )),
+        "burn": (0.55, mix((0, 1, whoosh(0.8, 180, 520)), *embers)),
     }
 
 
@@ -102,4 +137,4 @@ def interface() -> dict[str, tuple[float, Wave]]:
 
 def effects() -> dict[str, tuple[float, Wave]]:
     """Each effect's share of the highest peak allowed, and its wave."""
-    return firing() | battle() | interface()
+    return firing() | battle() | powers() | interface()

@@ -12,7 +12,8 @@ from sprites import PIXELS_PER_TILE, Sprite
 GROUND = {"meadow": RAMPS["grass"].base, "autumn": "#b0a850", "snow": "#dfe9f5"}
 SHEETS = {
     "towers": ("tower/",),
-    "monsters": ("monster/", "hero"),
+    "monsters": ("monster/",),
+    "units": ("hero", "unit/"),
     "scenery": ("meadow/", "autumn/", "snow/", "prop/"),
     "small": ("icon/", "shot/", "fx/", "turret/", "emblem"),
 }
@@ -55,8 +56,25 @@ def contact_sheet(sprites: dict[str, Sprite], prefixes: tuple[str, ...]) -> Imag
     return sheet.crop((0, 0, sheet.width, bottom))
 
 
+def cast(sprites: dict[str, Sprite]) -> list[str]:
+    return [n for n in sprites if n.startswith(("monster/", "hero", "unit/")) and not n.endswith("_b")]
+
+
+def crowd(sprites: dict[str, Sprite]) -> Image.Image:
+    """All but the bosses, shoulder to shoulder at their size in play, where each must still be told apart."""
+    chance = random.Random(1)
+    tile = PIXELS_PER_TILE
+    names = [n for n in cast(sprites) if sprites[n].image.height < 1.45 * tile] * 3
+    chance.shuffle(names)
+    canvas = Image.new("RGB", (COLUMNS * tile, 5 * tile), RAMPS["road"].base)
+    for index, name in enumerate(names):
+        x, y = 1 + (COLUMNS - 2) * (index * 5 / len(names) % 1), 1.6 + 0.7 * (index * 5 // len(names))
+        stamp(canvas, sprites[name], (x + chance.uniform(-0.15, 0.15)) * tile, y * tile)
+    return ImageOps.contain(canvas, (1280, 720), Image.Resampling.LANCZOS)
+
+
 def battle(sprites: dict[str, Sprite], region: str) -> Image.Image:
-    """Every tower and monster along one road, at the size of a 1280 x 720 window."""
+    """Towers and this region's share of the monsters along one road, at the size of a 1280 x 720 window."""
     chance = random.Random(1)
     tile = PIXELS_PER_TILE
     canvas = Image.new("RGB", (COLUMNS * tile, ROWS * tile), GROUND[region])
@@ -71,8 +89,8 @@ def battle(sprites: dict[str, Sprite], region: str) -> Image.Image:
         for x, y in road:
             r = radius + chance.uniform(-0.02, 0.02)
             pen.ellipse(((x - r) * tile, (y - r) * tile, (x + r) * tile, (y + r) * tile), colour)
-    monsters = [n for n in sprites if n.startswith(("monster/", "hero")) and not n.endswith("_b")]
-    things = [(name, *road[9 + 9 * i]) for i, name in enumerate(monsters[: len(road) // 9 - 2])]
+    monsters = cast(sprites)[list(GROUND).index(region)::len(GROUND)]
+    things = [(name, *road[9 + (len(road) - 21) * i // len(monsters)]) for i, name in enumerate(monsters)]
     things += [("prop/spawn", *ROAD[0]), ("prop/exit", *ROAD[-1]), (f"{region}/brush1", *road[-12])]
     towers = [n for n in sprites if n.startswith("tower/")] + ["prop/pad"] * 2
     chance.shuffle(towers)
@@ -99,5 +117,6 @@ def write(sprites: dict[str, Sprite], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for title, prefixes in SHEETS.items():
         contact_sheet(sprites, prefixes).save(folder / f"{title}.png", compress_level=1)
+    crowd(sprites).save(folder / "crowd.png", compress_level=1)
     for region in GROUND:
         battle(sprites, region).save(folder / f"battle_{region}.png", compress_level=1)
