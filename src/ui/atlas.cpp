@@ -19,6 +19,14 @@ Point pointOf(const json::Value* pair) {
     return pair == nullptr ? Point{} : Point{numberOf(pair->item(0)), numberOf(pair->item(1))};
 }
 
+std::string contentsOf(const std::string& path) {
+    const platform::Loaded<std::string> text = platform::readFile(path);
+    if (!text) {
+        throw std::runtime_error("cannot read " + path);
+    }
+    return *text;
+}
+
 } // namespace
 
 Atlas::Atlas(std::string_view json) {
@@ -37,11 +45,10 @@ Atlas::Atlas(std::string_view json) {
 }
 
 Atlas Atlas::load(const std::string& path) {
-    const platform::Loaded<std::string> text = platform::readFile(path);
-    if (!text) {
-        throw std::runtime_error("cannot read " + path);
-    }
-    return Atlas(*text);
+    Atlas atlas(contentsOf(path));
+    const std::string looks = path.substr(0, path.rfind('/') + 1) + "looks.json";
+    atlas.looks_.add(contentsOf(looks), looks);
+    return atlas;
 }
 
 const Sprite& Atlas::operator[](std::string_view name) const {

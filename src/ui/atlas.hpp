@@ -1,7 +1,8 @@
-// Where each sprite lies in assets/atlas.png.
+// Where each sprite lies in assets/atlas.png, and the looks that are made of them.
 #pragma once
 
 #include "ui/draw_list.hpp"
+#include "ui/looks/looks.hpp"
 
 #include <functional>
 #include <map>
@@ -24,13 +25,15 @@ public:
     Atlas() = default;
     /// Reads the text of atlas.json. Throws std::runtime_error if it is damaged.
     explicit Atlas(std::string_view json);
-    /// Likewise from its file.
+    /// Likewise from its file, with the looks.json beside that.
     static Atlas load(const std::string& path);
 
     const Sprite& operator[](std::string_view name) const;
     float pixelsPerTile() const { return pixelsPerTile_; }
+    const Looks& looks() const { return looks_; }
 
 private:
+    Looks looks_;
     std::map<std::string, Sprite, std::less<>> sprites_;
     float pixelsPerTile_ = 128;
 };

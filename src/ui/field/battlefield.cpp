@@ -4,55 +4,18 @@
 #include "ui/field/actors.hpp"
 #include "ui/field/effects.hpp"
 #include "ui/field/guides.hpp"
-#include "ui/field/noise.hpp"
 #include "ui/field/shots.hpp"
+#include "ui/field/sounds.hpp"
 #include "ui/field/terrain/landscape.hpp"
 #include "ui/kit/layout.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 namespace waymark::ui {
-
-struct SoundCue {
-    std::string_view name; ///< Empty for none.
-    float volume = 1;
-};
-
 namespace {
 
 using sim::EventType;
-
-/// A sound of combat does not start again sooner than this, however many cause it.
-constexpr double soundGap = 0.09;
-
-SoundCue cueFor(const sim::Level& level, const sim::Event& event) {
-    const sim::Rules& rules = level.rules;
-    switch (event.type) {
-    case EventType::Shot: return {rules[event.towerKind].shot, 0.7F};
-    case EventType::HeroShot: return {level.hero->shot, 0.8F};
-    case EventType::Attack:
-    case EventType::HeroAttack: return {rules[event.monsterKind].weapon->shot, 0.7F};
-    case EventType::Damage: return {"hit", 0.5F};
-    case EventType::Blast:
-        return {event.tower != sim::TowerId::None && rules[event.towerKind].shot == "shard" ? "" : "blast", 0.8F};
-    case EventType::Kill: return {rules[event.monsterKind].boss ? "boss_death" : "death"};
-    case EventType::Leak: return {"leak"};
-    case EventType::Heal: return {"heal", 0.5F};
-    case EventType::Disabled:
-    case EventType::HeroFell: return {"disabled"};
-    case EventType::Recovered:
-    case EventType::HeroBack:
-    case EventType::Repaired: return {"repair"};
-    case EventType::Built: return {"build"};
-    case EventType::Upgraded: return {"upgrade"};
-    case EventType::Sold: return {"sell"};
-    case EventType::Called: return {event.value > 0 ? "coin" : ""};
-    case EventType::SpellLanded: return {rules[event.spell].sprite};
-    default: return {};
-    }
-}
 
 /// Where a figure's body is drawn, from the point at which it stands, with a little to spare for a moving target.
 Rect boundsOf(const Figure& figure) {
@@ -94,10 +57,7 @@ struct Battlefield::Parts {
     std::optional<KindFigures> figures{}; ///< From the first frame, which brings the atlas.
     ActorMemories memories{};
     RecentEvents recents{};
-
-    std::vector<SoundCue> cues{};
-    std::map<std::string_view, double> soundedAt{};
-    std::optional<sim::MonsterId> marked{};
+    FieldSounds sounds{};
 
     // As of the last frame.
     Rect stage{-1e4F, -1e4F, 2e4F, 2e4F}; ///< The part of the map in view.
@@ -107,14 +67,7 @@ struct Battlefield::Parts {
     double sinceEnd = 0; ///< Seconds since the game ended, through which its last effects play out.
     bool over = false;
 
-    void cue(SoundCue cue) {
-        if (!cue.name.empty() && std::ranges::find(cues, cue.name, &SoundCue::name) == cues.end()) {
-            cues.push_back(cue);
-        }
-    }
-
     void keepTime(const sim::State& state, double lag, double playerSeconds);
-    void playCues(Painter& painter);
 };
 
 void Battlefield::Parts::keepTime(const sim::State& state, double lag, double playerSeconds) {
@@ -127,19 +80,6 @@ void Battlefield::Parts::keepTime(const sim::State& state, double lag, double pl
     }
 }
 
-void Battlefield::Parts::playCues(Painter& painter) {
-    for (const SoundCue& cue : cues) {
-        double& last = soundedAt.try_emplace(cue.name, never).first->second;
-        if (std::abs(seconds - last) >= soundGap) {
-            last = seconds;
-            // A little out of tune each time, so that a volley is not one note.
-            painter.sound(cue.name, cue.volume,
-                          0.94F + 0.12F * chanceAt(std::llround(seconds * 1000), std::ssize(cue.name)));
-        }
-    }
-    cues.clear();
-}
-
 Battlefield::Battlefield(std::shared_ptr<const sim::Level> level)
     : parts_(std::make_unique<Parts>(Parts{std::move(level)})) {}
 Battlefield::Battlefield(Battlefield&& other) noexcept = default;
@@ -150,25 +90,13 @@ void Battlefield::observe(const sim::State& state, const sim::Events& events) {
     Parts& parts = *parts_;
     parts.memories.observe(state, events);
     parts.recents.observe(state, events, parts.stage, parts.speed);
-    for (const sim::Event& event : events) {
-        parts.cue(cueFor(*parts.level, event));
-        if (isMiss(event)) {
-            parts.cue({"miss", 0.6F});
-        } else if (event.type == EventType::Kill && event.value > 0) {
-            parts.cue({"coin", 0.45F});
-        }
-    }
-    if (parts.marked.value_or(state.marked) != state.marked && state.marked != sim::MonsterId::None) {
-        parts.cue({"mark"});
-    }
-    parts.marked = state.marked;
+    parts.sounds.observe(state, events);
 }
 
 void Battlefield::reset() {
     parts_->memories = {};
     parts_->recents = {};
-    parts_->cues.clear();
-    parts_->marked.reset();
+    parts_->sounds = {};
 }
 
 void Battlefield::draw(Painter& painter, const Camera& camera, const sim::State& state, double lag,
@@ -205,7 +133,7 @@ void Battlefield::draw(Painter& painter, const Camera& camera, const sim::State&
     if (view.words) {
         drawWords(scene);
     }
-    parts.playCues(painter);
+    parts.sounds.play(scene);
 }
 
 bool Battlefield::animating() const {

@@ -8,7 +8,6 @@ namespace {
 
 using sim::EventType;
 
-constexpr Colour ice = rgb(0xa8e6ff);
 constexpr Colour dust = rgb(0xefe2c4);
 constexpr Colour soot = rgb(0x6a6278);
 
@@ -17,19 +16,6 @@ float outburst(float share) {
     return 1 - (1 - share) * (1 - share) * (1 - share);
 }
 
-/// Copies of a sprite that fly out from a point, and fade. Lengths are in tiles.
-struct Spray {
-    std::string_view sprite;
-    Colour colour{};
-    int count = 5;
-    float seconds = 0.4F;
-    float reach = 0.4F;
-    float rise = 0;
-    float fromSize = 1;
-    float toSize = 0.4F;
-    float flatness = 1; ///< Below 1 for a spray along the ground.
-};
-
 class EffectPainter {
 public:
     EffectPainter(Scene& scene, const RecentEvent& recent)
@@ -37,16 +23,19 @@ public:
           age_(std::max(recent.ageAt(scene.now, scene.view.seconds), 0.0F)), feet_(scene.feetAt(event_.at)) {}
 
     void drawStain() const {
-        const Point centre = scene_.camera.toPixel(event_.at);
+        const bool spell = event_.type == EventType::SpellLanded;
+        if (!spell && (event_.type != EventType::Blast || rules_[event_.towerKind].hurts != sim::Hurts::Ground)) {
+            return;
+        }
+        const BurstLook& look = scene_.figures.burstOf(event_);
+        const Point centre = spell ? scene_.camera.toPixel(event_.at) : feet_;
         const float opacity = ramp(age_, recent_.life, recent_.life / 3);
-        if (event_.type == EventType::Blast && !isIcy() && rules_[event_.towerKind].hurts == sim::Hurts::Ground) {
-            scene_.stamp("fx/scorch", feet_, radius() * 0.9F, {palette::white.faded(0.45F * opacity)});
-        } else if (event_.type == EventType::SpellLanded && isIcy()) {
+        scene_.stamp(look.stain, centre, radius() * look.stainSize,
+                     {palette::white.faded(look.stainOpacity * opacity)});
+        if (look.glazes) {
             scene_.painter.halo(centre, 0, radius() * unit_, palette::white.faded(0.4F * opacity),
-                                ice.faded(0.55F * opacity));
+                                look.colour.faded(0.55F * opacity));
             scene_.painter.ring(centre, radius() * unit_, 0.06F * unit_, palette::white.faded(0.8F * opacity));
-        } else if (event_.type == EventType::SpellLanded) {
-            scene_.stamp("fx/scorch", centre, radius() * 2, {palette::white.faded(0.8F * opacity)});
         }
     }
 
@@ -94,10 +83,8 @@ private:
     }
     Point body(Vec2 place) const { return scene_.bodyAt(place, scene_.figures[event_.monsterKind]); }
     bool byTower() const { return event_.tower != sim::TowerId::None; }
-    Colour towerColour() const { return byTower() ? colourOfShot(rules_[event_.towerKind].shot) : palette::cream; }
-    bool isIcy() const {
-        return event_.type == EventType::SpellLanded ? rules_[event_.spell].sprite == "freeze"
-                                                     : byTower() && rules_[event_.towerKind].shot == "shard";
+    Colour towerColour() const {
+        return byTower() ? scene_.figures[event_.towerKind].shot.look->colour : palette::cream;
     }
 
     void spray(Point from, const Spray& spray) const { this->spray(from, spray, age_); }
@@ -131,9 +118,8 @@ private:
         spray(at, {"fx/spark", colour, 3, 0.22F, 0.3F, 0, 0.8F, 0.25F}, age);
     }
 
-    void muzzleFlash(Point at, Point toward, std::string_view shot) const {
-        if (shot == "ball" || shot == "shell" || shot == "pellet" || shot == "missile") {
-            const float size = shot == "pellet" ? 0.7F : 1.15F;
+    void muzzleFlash(Point at, Point toward, const ShotFigure& shot) const {
+        if (const float size = shot.look->flash; size > 0) {
             spray(at, {"fx/puff", rgb(0xe8e4ec), 3, 0.3F, 0.16F, 0.14F, 0.4F * size, 0.7F * size});
             if (age_ < 0.1F && !scene_.view.reducedMotion) {
                 scene_.glow(at, size, palette::gold.base.faded(0.6F));
@@ -149,9 +135,9 @@ private:
             flight.to = scene_.camera.toPixel(missPlace(event_));
         }
         const float since = age_ - recent_.flight;
-        if (flight.name == "spark" && age_ < 0.22F) {
+        if (flight.shot.look->lightning && age_ < 0.22F) {
             drawLightning(scene_, flight.from, flight.to, seed(), 1 - share(0.22F));
-        } else if (since < 0 && *flight.sprite) {
+        } else if (since < 0 && *flight.shot.sprite) {
             drawFlight(scene_, flight, share(recent_.flight));
         }
         if (!event_.hit && since >= 0) {
@@ -163,12 +149,12 @@ private:
 
     void towerShot() const {
         const TowerFigure& figure = scene_.figures[event_.towerKind];
-        const std::string& shot = rules_[event_.towerKind].shot;
         const Point muzzle =
             scene_.feetAt(event_.from) + figure.muzzle(sim::unitOr(event_.at - event_.from, {1, 0})) * unit_;
-        muzzleFlash(muzzle, muzzle + scene_.camera.toPixel(event_.at) - scene_.camera.toPixel(event_.from), shot);
+        muzzleFlash(muzzle, muzzle + scene_.camera.toPixel(event_.at) - scene_.camera.toPixel(event_.from),
+                    figure.shot);
         if (recent_.flight > 0) {
-            loose({shot, figure.shot, muzzle, body(event_.at)});
+            loose({figure.shot, muzzle, body(event_.at)});
         }
     }
 
@@ -176,7 +162,7 @@ private:
         const Figure& hero = *scene_.figures.hero;
         const Point from = scene_.bodyAt(event_.from, hero);
         const Point to = body(event_.at);
-        if (!*hero.shot && age_ < 0.2F) {
+        if (!*hero.shot.sprite && age_ < 0.2F) {
             const float facing = degreesAlong(to - from);
             const float reach = std::max(std::hypot(to.x - from.x, to.y - from.y) * 0.85F, 0.5F * unit_);
             const float sweep = 100 * outburst(share(0.2F));
@@ -186,18 +172,18 @@ private:
                                    palette::white.faded(0.7F * ramp(age_, 0.2F, 0.1F)));
             }
         }
-        loose({scene_.state.level->hero->shot, hero.shot, from, to});
+        loose({hero.shot, from, to});
     }
 
     void monsterShot(Point target) const {
-        const std::string& shot = rules_[event_.monsterKind].weapon->shot;
+        const ShotFigure& shot = scene_.figures[event_.monsterKind].shot;
         const Point middle = body(event_.from);
         const Point muzzle = middle + pointAt(degreesAlong(target - middle), 0.3F * unit_);
         muzzleFlash(muzzle, target, shot);
-        loose({shot, scene_.figures[event_.monsterKind].shot, muzzle, target});
+        loose({shot, muzzle, target});
         if (event_.hit) {
-            impact(target, colourOfShot(shot), age_ - recent_.flight);
-            if (shot == "boulder") {
+            impact(target, shot.look->colour, age_ - recent_.flight);
+            if (shot.look->debris) {
                 spray(target, {"fx/puff", palette::stone.light, 6, 0.3F, 0.45F, 0, 0.7F, 1}, age_ - recent_.flight);
             }
         }
@@ -208,26 +194,22 @@ private:
             event_.type == EventType::Blast && byTower() && rules_[event_.towerKind].hurts == sim::Hurts::Air;
         const Point at = scene_.camera.toPixel(event_.at) - Point{0, aloft ? 0.6F * unit_ : 0};
         const float size = std::min(radius(), 3.0F);
-        const bool spell = event_.type == EventType::SpellLanded;
-        const float seconds = spell ? 0.6F : 0.36F;
-        const float done = share(seconds);
+        const BurstLook& look = scene_.figures.burstOf(event_);
+        const float done = share(look.seconds);
         if (done < 1) {
-            const Colour colour = isIcy() ? ice : palette::gold.light;
             const float front = radius() * unit_ * (scene_.view.reducedMotion ? 1 : 0.3F + 0.7F * outburst(done));
-            scene_.painter.halo(at, front * 0.65F, front, colour.faded(0), colour.faded(0.5F * (1 - done)));
+            scene_.painter.halo(at, front * 0.65F, front, look.colour.faded(0), look.colour.faded(0.5F * (1 - done)));
             scene_.painter.ring(at, front, 0.04F * unit_, palette::white.faded(0.7F * (1 - done)));
         }
-        if (isIcy()) {
-            spray(at, {"fx/snow", {}, spell ? 16 : 5, seconds * 1.4F, size, 0.1F, spell ? 1.7F : 0.9F, 0.5F});
-            return;
+        for (Spray part : look.sprays) {
+            part.reach *= size;
+            part.fromSize *= part.swells ? size : 1;
+            part.toSize *= part.swells ? size : 1;
+            spray(at, part);
         }
-        spray(at, {"fx/puff", soot.faded(0.8F), spell ? 10 : 6, seconds * 1.9F, size * 0.55F, 0.3F, 0.7F * size,
-                   1.25F * size, 0.7F});
-        spray(at, {"fx/puff", palette::enemy.light, 5, seconds, size * 0.42F, 0.15F, 1.1F * size, 0.5F * size, 0.7F});
-        spray(at, {"fx/spark", palette::gold.light, 7, seconds * 1.2F, size, 0.2F, 0.7F, 0.2F, 0.8F});
-        if (done < 0.7F && !scene_.view.reducedMotion) {
+        if (!look.core.empty() && done < 0.7F && !scene_.view.reducedMotion) {
             const float opacity = ramp(done, 0.7F, 0.35F);
-            scene_.stamp("fx/blast", at - Point{0, 0.1F * unit_}, size * (0.5F + 0.7F * outburst(done)),
+            scene_.stamp(look.core, at - Point{0, 0.1F * unit_}, size * (0.5F + 0.7F * outburst(done)),
                          {.tint = palette::white.faded(opacity), .degrees = 360 * chanceAt(seed(), 0)});
             scene_.glow(at, size * 1.7F, palette::gold.base.faded(0.45F * opacity));
         }

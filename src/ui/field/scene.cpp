@@ -38,6 +38,16 @@ KindFigures::KindFigures(const Atlas& atlas, const sim::Level& level) {
     if (level.hero) {
         hero.emplace(atlas, *level.hero);
     }
+    for (const sim::Spell& spell : level.rules.spells) {
+        spells.emplace_back(atlas, spell);
+    }
+}
+
+const BurstLook& KindFigures::burstOf(const sim::Event& event) const {
+    if (event.type == sim::EventType::SpellLanded) {
+        return *(*this)[event.spell].burst;
+    }
+    return *(event.tower != sim::TowerId::None ? (*this)[event.towerKind].shot : hero->shot).burst;
 }
 
 const ActorMemory& ActorMemories::find(const std::vector<ActorMemory>& table, std::uint32_t id) {

@@ -19,9 +19,13 @@ struct KindFigures {
     std::vector<TowerFigure> towers;
     std::vector<Figure> monsters;
     std::optional<Figure> hero;
+    std::vector<SpellFigure> spells;
 
     const TowerFigure& operator[](sim::TowerKindId kind) const { return towers[sim::indexOf(kind)]; }
     const Figure& operator[](sim::MonsterKindId kind) const { return monsters[sim::indexOf(kind)]; }
+    const SpellFigure& operator[](sim::SpellId spell) const { return spells[sim::indexOf(spell)]; }
+    /// That of a splash or a spell.
+    const BurstLook& burstOf(const sim::Event& event) const;
 };
 
 /// Seconds on a clock, long before anything that still shows.

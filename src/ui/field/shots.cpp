@@ -9,37 +9,9 @@ namespace {
 
 constexpr std::size_t shotLimit = 400;
 
-struct ShotLook {
-    std::string_view name;
-    float arc = 0; ///< The height of its arc, as a share of its length.
-    Colour colour = palette::cream;
-    float trail = 0.05F; ///< Its width, in tiles.
-    bool smokes = false;
-    bool glows = false;
-};
-
-constexpr auto shotLooks = std::to_array<ShotLook>({
-    {"arrow", 0.09F},
-    {"dart", 0.04F, rgb(0x9cf070), 0.07F},
-    {"ball", 0.24F, palette::gold.light, 0.1F, true},
-    {"shell", 0.5F, palette::gold.light, 0.12F, true},
-    {"shard", 0.03F, rgb(0xa8e6ff), 0.12F, false, true},
-    {"bolt", 0.02F, palette::cream, 0.09F},
-    {"spark", 0, rgb(0xa8d8ff), 0.1F, false, true},
-    {"missile", 0.1F, palette::gold.base, 0.1F, true, true},
-    {"pellet", 0, palette::enemy.light, 0.06F},
-    {"hex", 0.1F, palette::magic.light, 0.14F, false, true},
-    {"boulder", 0.3F, palette::stone.light, 0.1F},
-    {"flame", 0, palette::enemy.light, 0.24F, false, true},
-});
-
-const ShotLook& lookOf(std::string_view name) {
-    const auto* const found = std::ranges::find(shotLooks, name, &ShotLook::name);
-    return found == shotLooks.end() ? shotLooks.front() : *found;
-}
-
 /// `behind(n)` is where the shot was n steps ago.
-void drawShot(const Scene& scene, const ShotLook& look, const Sprite& sprite, Point heading, auto&& behind) {
+void drawShot(const Scene& scene, const ShotFigure& shot, Point heading, auto&& behind) {
+    const ShotLook& look = *shot.look;
     constexpr int steps = 4;
     const Point at = behind(0);
     if (!scene.shows(at)) {
@@ -60,19 +32,19 @@ void drawShot(const Scene& scene, const ShotLook& look, const Sprite& sprite, Po
     if (look.glows) {
         scene.glow(at, 0.7F, look.colour.faded(0.5F));
     }
-    scene.painter.sprite(sprite, at, scene.unit(), {.degrees = degreesAlong(heading)});
+    scene.painter.sprite(*shot.sprite, at, scene.unit(), {.degrees = degreesAlong(heading)});
 }
 
 void drawSpell(const Scene& scene, const sim::Shot& shot, float share) {
     const sim::Spell& spell = scene.state.rules()[shot.spell];
     const Point at = scene.camera.toPixel(shot.goal);
     const float radius = static_cast<float>(spell.radius) * scene.camera.tileSize();
-    const bool icy = spell.sprite == "freeze";
-    const Colour colour = filtered(icy ? rgb(0xa8e6ff) : palette::enemy.light, rgb(spell.tint));
+    const SpellLook& look = *scene.figures[shot.spell].look;
+    const Colour colour = filtered(look.colour, rgb(spell.tint));
     scene.painter.halo(at, 0, radius * share, colour.faded(0), colour.faded(0.4F));
     scene.painter.ring(at, radius, 0.11F * scene.unit(), palette::ink.faded(0.7F));
     scene.painter.ring(at, radius, 0.05F * scene.unit(), colour);
-    if (icy) {
+    if (look.falls.empty()) {
         return;
     }
     const Point sky = Point{-3.2F, -7} * scene.unit();
@@ -80,10 +52,10 @@ void drawSpell(const Scene& scene, const sim::Shot& shot, float share) {
     for (int puff = 6; puff > 0; --puff) {
         const float back = static_cast<float>(puff) / 6;
         scene.stamp("fx/puff", rock + sky * (0.1F + 0.3F * back), 1.9F - back,
-                    {.tint = mix(palette::enemy.light, palette::stone.shade, back).faded(0.9F - 0.7F * back)});
+                    {.tint = mix(look.colour, palette::stone.shade, back).faded(0.9F - 0.7F * back)});
     }
     scene.glow(rock, 2.6F, colour.faded(0.7F));
-    scene.stamp("fx/meteor", rock, 1.8F, {.tint = rgb(spell.tint), .degrees = degreesAlong(sky * -1)});
+    scene.stamp(look.falls, rock, 1.8F, {.tint = rgb(spell.tint), .degrees = degreesAlong(sky * -1)});
 }
 
 void drawTowerShot(const Scene& scene, const sim::Shot& shot, float share) {
@@ -94,7 +66,7 @@ void drawTowerShot(const Scene& scene, const sim::Shot& shot, float share) {
     if (!kind.homing) {
         const Point muzzle = figure.muzzle(sim::unitOr(shot.goal - shot.position, {1, 0}));
         drawFlight(scene,
-                   {kind.shot, figure.shot, scene.feetAt(shot.position) + muzzle * scene.unit(),
+                   {figure.shot, scene.feetAt(shot.position) + muzzle * scene.unit(),
                     target == sim::noSlot ? scene.camera.toPixel(shot.goal) : scene.bodyOf(target)},
                    share);
         return;
@@ -104,27 +76,21 @@ void drawTowerShot(const Scene& scene, const sim::Shot& shot, float share) {
     const float launch = -figure.muzzle({}).y;
     const float goal = target == sim::noSlot ? launch : scene.figures[state.monsters.kind[target]].middle;
     const Vec2 heading = sim::unitOr(shot.velocity, sim::unitOr(shot.goal - shot.position, {1, 0}));
-    drawShot(scene, lookOf(kind.shot), *figure.shot, {static_cast<float>(heading.x), static_cast<float>(heading.y)},
-             [&](int step) {
-                 const float back = std::clamp(0.035F * static_cast<float>(step), 0.0F, std::max(age / 2, 0.0F));
-                 const float height = std::lerp(launch, goal, eased(ramp(age - back, 0, 0.4F)));
-                 return scene.feetAt(shot.position - shot.velocity * (back + scene.lag / sim::ticksPerSecond)) -
-                        Point{0, height * scene.unit()};
-             });
+    drawShot(scene, figure.shot, {static_cast<float>(heading.x), static_cast<float>(heading.y)}, [&](int step) {
+        const float back = std::clamp(0.035F * static_cast<float>(step), 0.0F, std::max(age / 2, 0.0F));
+        const float height = std::lerp(launch, goal, eased(ramp(age - back, 0, 0.4F)));
+        return scene.feetAt(shot.position - shot.velocity * (back + scene.lag / sim::ticksPerSecond)) -
+               Point{0, height * scene.unit()};
+    });
 }
 
 } // namespace
 
-Colour colourOfShot(std::string_view name) {
-    return lookOf(name).colour;
-}
-
 void drawFlight(const Scene& scene, const Flight& flight, float share) {
-    const ShotLook& look = lookOf(flight.name);
     const Point way = flight.to - flight.from;
     const float length = std::max(std::hypot(way.x, way.y), 1.0F);
-    const float rise = 4 * look.arc * length;
-    drawShot(scene, look, *flight.sprite, way - Point{0, rise * (1 - 2 * share)}, [&](int step) {
+    const float rise = 4 * flight.shot.look->arc * length;
+    drawShot(scene, flight.shot, way - Point{0, rise * (1 - 2 * share)}, [&](int step) {
         const float then = std::max(share - static_cast<float>(step) * 0.2F * scene.unit() / (length + rise / 2), 0.0F);
         return flight.from + way * then - Point{0, rise * then * (1 - then)};
     });

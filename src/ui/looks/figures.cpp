@@ -15,16 +15,24 @@ constexpr float turretLayer = 0.027F;
 constexpr float hoverHeight = 0.42F;
 constexpr double swarmHealth = 20;
 
-/// Anything may borrow the hero's sprite, and the hero any monster's.
+/// A monster may borrow a unit's sprite, and a unit any monster's.
 const Sprite& frameOf(const Atlas& atlas, const std::string& name, const char* ending) {
-    const Sprite& monster = atlas["monster/" + name + ending];
-    return monster ? monster : atlas[std::string("hero") + ending];
+    for (const char* folder : {"monster/", "unit/"}) {
+        if (const Sprite& sprite = atlas[folder + name + ending]) {
+            return sprite;
+        }
+    }
+    return atlas[name + ending];
 }
 
 } // namespace
 
+ShotFigure::ShotFigure(const Atlas& atlas, std::string_view name)
+    : sprite(&atlas["shot/" + std::string(name)]), look(&atlas.looks().shots[name]),
+      burst(&atlas.looks().bursts[look->burst]), sound(atlas.looks().soundOfShot(name)) {}
+
 TowerFigure::TowerFigure(const Atlas& atlas, const sim::TowerKind& kind)
-    : body(&atlas["tower/" + kind.sprite]), turret(&atlas["turret/" + kind.sprite]), shot(&atlas["shot/" + kind.shot]),
+    : body(&atlas["tower/" + kind.sprite]), turret(&atlas["turret/" + kind.sprite]), shot(atlas, kind.shot),
       tint(rgb(kind.tint)), barrel_((turret->area.width - turret->anchor.x) / atlas.pixelsPerTile()) {
     const float perTexel = 1 / atlas.pixelsPerTile();
     const float turretTop =
@@ -67,8 +75,8 @@ void TowerFigure::drawTurret(Painter& painter, Point feet, float tileSize, Sprit
 }
 
 Figure::Figure(const Atlas& atlas, const sim::Look& look, std::string_view shotName, bool flying, bool frail)
-    : frames{&frameOf(atlas, look.sprite, ""), &frameOf(atlas, look.sprite, "_b")},
-      shot(&atlas["shot/" + std::string(shotName)]), tint(rgb(look.tint)), swarms(frail), scale(frail ? 0.76F : 1),
+    : frames{&frameOf(atlas, look.sprite, ""), &frameOf(atlas, look.sprite, "_b")}, shot(atlas, shotName),
+      tint(rgb(look.tint)), swarms(frail), scale(frail ? 0.76F : 1),
       width(scale * frames[0]->area.width / atlas.pixelsPerTile()),
       height(scale * frames[0]->area.height / atlas.pixelsPerTile()) {
     // Measured from the sprite's lower edge, since a flier may wear a walker's sprite and the other way round.

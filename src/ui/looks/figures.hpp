@@ -19,12 +19,29 @@ constexpr Colour filtered(Colour a, Colour b) {
 /// From a point on the map to the feet of what stands there, so that its body is over the point.
 inline constexpr Point footing{0, 0.16F};
 
+struct ShotFigure {
+    ShotFigure(const Atlas& atlas, std::string_view name);
+
+    const Sprite* sprite; ///< Empty for a blow, which is drawn as a swing.
+    const ShotLook* look;
+    const BurstLook* burst;
+    std::string_view sound;
+};
+
+struct SpellFigure {
+    SpellFigure(const Atlas& atlas, const sim::Spell& spell)
+        : look(&atlas.looks().spells[spell.sprite]), burst(&atlas.looks().bursts[look->burst]) {}
+
+    const SpellLook* look;
+    const BurstLook* burst;
+};
+
 struct TowerFigure {
     TowerFigure(const Atlas& atlas, const sim::TowerKind& kind);
 
     const Sprite* body;
     const Sprite* turret;
-    const Sprite* shot;
+    ShotFigure shot;
     Colour tint;
     Rect bounds; ///< From its feet, with room for the turret.
 
@@ -48,7 +65,7 @@ struct Figure {
     Figure(const Atlas& atlas, const sim::UnitKind& kind);
 
     std::array<const Sprite*, 2> frames;
-    const Sprite* shot;
+    ShotFigure shot;
     Colour tint;
     bool swarms; ///< It is so frail that it comes by the hundred, and is drawn small and scattered.
     float scale;

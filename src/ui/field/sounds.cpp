@@ -1,0 +1,84 @@
+#include "ui/field/sounds.hpp"
+
+#include "ui/field/noise.hpp"
+#include "ui/field/recent_events.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace waymark::ui {
+namespace {
+
+using sim::EventType;
+
+/// A sound of combat does not start again sooner than this, however many cause it.
+constexpr double soundGap = 0.09;
+
+struct SoundCue {
+    std::string_view name; ///< Empty for none.
+    float volume = 1;
+};
+
+SoundCue cueFor(const Scene& scene, const sim::Event& event) {
+    const KindFigures& figures = scene.figures;
+    switch (event.type) {
+    case EventType::Shot: return {figures[event.towerKind].shot.sound, 0.7F};
+    case EventType::HeroShot: return {figures.hero->shot.sound, 0.8F};
+    case EventType::Attack:
+    case EventType::HeroAttack: return {figures[event.monsterKind].shot.sound, 0.7F};
+    case EventType::Damage: return {"hit", 0.5F};
+    case EventType::Blast:
+    case EventType::SpellLanded: return {figures.burstOf(event).sound, figures.burstOf(event).volume};
+    case EventType::Kill: return {scene.state.rules()[event.monsterKind].boss ? "boss_death" : "death"};
+    case EventType::Leak: return {"leak"};
+    case EventType::Heal: return {"heal", 0.5F};
+    case EventType::Disabled:
+    case EventType::HeroFell: return {"disabled"};
+    case EventType::Recovered:
+    case EventType::HeroBack:
+    case EventType::Repaired: return {"repair"};
+    case EventType::Built: return {"build"};
+    case EventType::Upgraded: return {"upgrade"};
+    case EventType::Sold: return {"sell"};
+    case EventType::Called: return {event.value > 0 ? "coin" : ""};
+    default: return {};
+    }
+}
+
+} // namespace
+
+void FieldSounds::observe(const sim::State& state, const sim::Events& events) {
+    for (const sim::Event& event : events) {
+        heard_.try_emplace({event.type, event.towerKind, event.monsterKind, event.spell, event.hit, event.value > 0},
+                           event);
+    }
+    newMark_ = newMark_ || (marked_.value_or(state.marked) != state.marked && state.marked != sim::MonsterId::None);
+    marked_ = state.marked;
+}
+
+void FieldSounds::play(const Scene& scene) {
+    const double seconds = scene.view.seconds;
+    const auto sound = [&](SoundCue cue) {
+        double& last = soundedAt_.try_emplace(cue.name, never).first->second;
+        if (!cue.name.empty() && std::abs(seconds - last) >= soundGap) {
+            last = seconds;
+            // A little out of tune each time, so that a volley is not one note.
+            scene.painter.sound(cue.name, cue.volume,
+                                0.94F + 0.12F * chanceAt(std::llround(seconds * 1000), std::ssize(cue.name)));
+        }
+    };
+    for (const auto& [cause, event] : heard_) {
+        sound(cueFor(scene, event));
+        if (isMiss(event)) {
+            sound({"miss", 0.6F});
+        } else if (event.type == EventType::Kill && event.value > 0) {
+            sound({"coin", 0.45F});
+        }
+    }
+    heard_.clear();
+    if (std::exchange(newMark_, false)) {
+        sound({"mark"});
+    }
+}
+
+} // namespace waymark::ui
