@@ -64,7 +64,7 @@ def crowd(sprites: dict[str, Sprite]) -> Image.Image:
     """All but the bosses, shoulder to shoulder at their size in play, where each must still be told apart."""
     chance = random.Random(1)
     tile = PIXELS_PER_TILE
-    names = [n for n in cast(sprites) if sprites[n].image.height < 1.45 * tile] * 3
+    names = [n for n in cast(sprites) if sprites[n].image.height < 1.35 * tile] * 3
     chance.shuffle(names)
     canvas = Image.new("RGB", (COLUMNS * tile, 5 * tile), RAMPS["road"].base)
     for index, name in enumerate(names):
