@@ -12,11 +12,16 @@ target_link_libraries(waymark_io PRIVATE pugixml::pugixml ZLIB::ZLIB
                       $<BUILD_INTERFACE:${ZSTD_LIBRARY}> $<INSTALL_INTERFACE:zstd>
                       $<BUILD_INTERFACE:${B64_LIBRARY}> $<INSTALL_INTERFACE:b64>)
 
-# The ruleset and the starter level are compiled in, so that the programs need no files to check a level.
-set(classic ${PROJECT_SOURCE_DIR}/assets/rules/classic.json)
+# The rulesets and the starter level are compiled in, so that the programs need no files to check a level.
+file(GLOB rulesets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/rules/*.json)
 set(starter ${PROJECT_SOURCE_DIR}/assets/starter.json)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${classic} ${starter})
-file(READ ${classic} CLASSIC_TEXT)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rulesets} ${starter})
+foreach(ruleset IN LISTS rulesets)
+  cmake_path(GET ruleset STEM LAST_ONLY name)
+  file(READ ${ruleset} text)
+  string(APPEND RULESETS "EmbeddedFile{\"${name}\", R\"embedded(${text})embedded\"},\n")
+endforeach()
 file(READ ${starter} STARTER_TEXT)
 configure_file(embedded.cpp.in embedded.cpp @ONLY)
 target_sources(waymark_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)

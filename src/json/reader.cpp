@@ -223,11 +223,13 @@ Members::Members(Reader& reader, const Value& object) : reader_(reader), object_
     }
 }
 
-const Value* Members::take(std::string_view key) {
+const Value* Members::take(std::string_view key, int format) {
     if (std::ranges::find(known_, key) == known_.end()) {
         known_.push_back(key);
     }
-    return object_.find(key);
+    const Value* value = object_.find(key);
+    reader_.noteFormat(value != nullptr ? format : 1);
+    return value;
 }
 
 const Value* Members::need(std::string_view key) {

@@ -4,6 +4,7 @@
 #include "json/document.hpp"
 #include "json/problem.hpp"
 
+#include <algorithm>
 #include <span>
 #include <unordered_map>
 
@@ -56,6 +57,10 @@ public:
     /// Counts repeats too, so that a rise shows whether a part of the file had any error.
     std::size_t errorCount() const { return errorCount_; }
 
+    /// The lowest format that has all that was read so far.
+    int format() const { return format_; }
+    void noteFormat(int format) { format_ = std::max(format_, format); }
+
     void error(Finding finding);
     void error(const Value& value, std::string message, std::optional<Tile> tile = {}) {
         error({.offset = value.span().begin, .message = std::move(message), .tile = tile});
@@ -86,6 +91,7 @@ private:
     const Document& document_;
     std::vector<Finding> findings_;
     std::size_t errorCount_ = 0;
+    int format_ = 1;
 };
 
 /// The members of a record. Take each key that it may have; `finish` reports those left over, repeated or missing.
@@ -95,7 +101,8 @@ public:
     Members(Reader& reader, const Value& object);
 
     const Value& object() const { return object_; }
-    const Value* take(std::string_view key);
+    /// `format` is the one that brought the key.
+    const Value* take(std::string_view key, int format = 1);
     /// As take, but its absence is an error.
     const Value* need(std::string_view key);
     void finish();

@@ -234,7 +234,7 @@ sim::Rules rulesOf(std::string_view text) {
     Reader reader(document);
     try {
         Members members(reader, document.root());
-        return readRules(reader, members).rules;
+        return readRules(reader, members, builtInCatalogue()).rules;
     } catch (const Reader::Stop&) {
         return builtInRules().rules;
     }

@@ -47,9 +47,7 @@ LevelFile readEmbeddedLevel(Reader& reader, Members& members) {
     const std::size_t before = reader.errorCount();
     reader.text(*name);
     reader.text(*text);
-    Members ruleMembers(reader, *rules);
-    const Rulebook book = readRules(reader, ruleMembers);
-    ruleMembers.finish();
+    const Rulebook book = readRecordedRules(reader, *rules);
     if (reader.errorCount() != before) {
         throw Reader::Stop{};
     }

@@ -7,47 +7,10 @@
 #include "io/stored_file.hpp"
 
 #include <fmt/format.h>
+#include <functional>
 
 namespace waymark::io {
 namespace {
-
-std::vector<sim::TowerKindId> readAllow(Decoder& decoder, const Value* list, const sim::Rules& rules) {
-    Reader& reader = decoder.reader();
-    std::vector<sim::TowerKindId> allow;
-    if (list == nullptr || !reader.expect(*list, JsonType::Array)) {
-        const std::vector<sim::TowerKind>& builtIn = builtInRules().rules.towers;
-        for (std::size_t index = 0; index < rules.towers.size(); ++index) {
-            // Taking an upgrade away from a built-in tower is not meant to put that upgrade on a card.
-            const bool wasUpgrade = index < builtIn.size() && builtIn[index].tier > 1;
-            if (rules.towers[index].tier == 1 && rules.towers[index].cost && !wasUpgrade) {
-                allow.push_back(sim::idAt<sim::TowerKindId>(index));
-            }
-        }
-        return allow;
-    }
-    std::vector<bool> listed(rules.towers.size());
-    for (const Value& name : *list) {
-        sim::TowerKindId id{};
-        if (!decoder.readNew(name, id)) {
-            continue;
-        }
-        const sim::TowerKind& kind = rules[id];
-        if (listed[sim::indexOf(id)]) {
-            reader.error(name, fmt::format("{} is listed twice; remove one", cited(kind.name)));
-        } else if (kind.tier > 1) {
-            reader.error(
-                name,
-                fmt::format(R"({} is an upgrade, which cannot be built; list {}, and limit upgrades with "max_tier")",
-                            cited(kind.name), cited(rules[kind.family].name)));
-        } else if (!kind.cost) {
-            reader.error(name,
-                         fmt::format(R"({} has no "cost", so it can only be placed; give it one)", cited(kind.name)));
-        }
-        listed[sim::indexOf(id)] = true;
-        allow.push_back(id);
-    }
-    return allow;
-}
 
 bool checkOnMap(Reader& reader, const Value& at, Tile tile, const sim::Map& map) {
     if (!map.contains(tile)) {
@@ -103,14 +66,10 @@ void checkHero(Reader& reader, const Value& root, const sim::HeroPost& hero, con
     }
 }
 
-void readLevel(Reader& reader, Members& members, const Rulebook* resolved, sim::Level& level) {
-    if (const Value* ruleset = members.take("ruleset")) {
-        reader.choice(*ruleset, rulesetNames);
-    }
-    Rulebook book = readRules(reader, members);
-    if (resolved != nullptr) {
-        book = *resolved;
-    }
+/// Gives the rules that a level is played by, and takes the members that they stand for.
+using RuleSource = std::function<Rulebook(Reader&, Members&)>;
+
+void readLevel(Reader& reader, Members& members, Rulebook book, sim::Level& level) {
     Decoder decoder(reader, book.names);
     decoder.readFields(members, level);
 
@@ -131,7 +90,8 @@ void readLevel(Reader& reader, Members& members, const Rulebook* resolved, sim::
     for (const sim::Path& path : paths.paths) {
         book.names.paths.add(path.name());
     }
-    level.allow = readAllow(decoder, members.take("allow"), book.rules);
+    const Value* allow = members.take("allow");
+    level.allow = allow != nullptr ? readAllow(decoder, *allow, book.rules) : book.allow;
     level.placed = readPlaced(decoder, placed, map ? &*map : nullptr);
     if (waves != nullptr) {
         level.waves = readWaves(decoder, *waves, book, paths);
@@ -143,6 +103,7 @@ void readLevel(Reader& reader, Members& members, const Rulebook* resolved, sim::
         level.map = std::move(*map);
     }
     level.paths = std::move(paths.paths);
+    level.ruleset = book.ruleset;
     level.rules = std::move(book.rules);
     level.hero = std::move(book.hero);
 }
@@ -153,15 +114,17 @@ LevelFile refusedWhole(LevelFile file, const Diagnostic& error) {
     return file;
 }
 
-LevelFile parse(std::string text, std::string name, const Rulebook* resolved) {
+LevelFile parse(std::string text, std::string name, const RuleSource& rules) {
     LevelFile file{.name = std::move(name), .text = std::move(text)};
     if (file.text.size() > levelByteLimit) {
         const Diagnostic error = tooLarge(file.name, levelByteLimit);
         return refusedWhole(std::move(file), error);
     }
     auto level = std::make_shared<sim::Level>();
-    file.errors = readDocument(file.text, file.name, {FileKind::Level},
-                               [&](Reader& reader, Members& members) { readLevel(reader, members, resolved, *level); });
+    file.errors = readDocument(file.text, file.name, {FileKind::Level}, [&](Reader& reader, Members& members) {
+        readLevel(reader, members, rules(reader, members), *level);
+        file.format = reader.format();
+    });
     file.diagnostics = diagnosticsOf(file.errors);
     if (trimmed(level->name).empty()) {
         level->name = printable(stemOf(file.name));
@@ -174,17 +137,25 @@ LevelFile parse(std::string text, std::string name, const Rulebook* resolved) {
 
 } // namespace
 
-LevelFile loadLevel(const std::string& path) {
+LevelFile loadLevel(const std::string& path, const Catalogue& catalogue) {
     auto text = readFile(path);
-    return text ? parseLevel(std::move(*text), path) : refusedWhole({.name = path}, text.diagnostics.front());
+    return text ? parseLevel(std::move(*text), path, catalogue)
+                : refusedWhole({.name = path}, text.diagnostics.front());
 }
 
-LevelFile parseLevel(std::string text, std::string name) {
-    return parse(std::move(text), std::move(name), nullptr);
+LevelFile parseLevel(std::string text, std::string name, const Catalogue& catalogue) {
+    return parse(std::move(text), std::move(name),
+                 [&](Reader& reader, Members& members) { return readRules(reader, members, catalogue); });
 }
 
 LevelFile parseLevel(std::string text, std::string name, const Rulebook& resolved) {
-    return parse(std::move(text), std::move(name), &resolved);
+    return parse(std::move(text), std::move(name), [&](Reader& /*reader*/, Members& members) {
+        // The text's own changes are passed over, since the ruleset that they were made to may be another by now.
+        for (const Value& member : members.object()) {
+            members.take(member.key());
+        }
+        return resolved;
+    });
 }
 
 std::string starterLevel() {

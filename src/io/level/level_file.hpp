@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/foundation.hpp"
+#include "io/rules/catalogue.hpp"
 #include "sim/model/level.hpp"
 #include "json/problem.hpp"
 
@@ -16,28 +17,20 @@ struct LevelFile {
     std::shared_ptr<const sim::Level> level; ///< Null if there are errors.
     Diagnostics diagnostics;                 ///< The errors, in file order.
     Problems errors{};                       ///< The same, with what the editor needs of each.
+    int format = 1;                          ///< The lowest that holds the text, whatever its `format` leaves unsaid.
 
     explicit operator bool() const { return level != nullptr; }
 };
 
-LevelFile loadLevel(const std::string& path);
+LevelFile loadLevel(const std::string& path, const Catalogue& catalogue = builtInCatalogue());
 /// A level with no `name` takes the stem of this one.
-LevelFile parseLevel(std::string text, std::string name);
+LevelFile parseLevel(std::string text, std::string name, const Catalogue& catalogue = builtInCatalogue());
 
 /// Its errors; or if it has none, warnings of what is legal but probably unmeant.
 Problems problemsOf(const LevelFile& file);
 inline Diagnostics diagnosticsOf(const LevelFile& file) {
     return diagnosticsOf(problemsOf(file));
 }
-
-/// A whole ruleset, with every spell that a level may offer.
-struct Ruleset {
-    sim::Rules rules;
-    sim::UnitKind hero;
-};
-
-/// The ruleset `classic`, which is compiled in.
-const Ruleset& builtInRules();
 
 /// The text of a commented level that plays, to start from.
 std::string starterLevel();

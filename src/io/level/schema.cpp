@@ -56,15 +56,24 @@ Keywords recordOf(const Keywords& properties, std::span<const std::string_view> 
            (required.empty() ? noKeywords() : keyword("required", required)) + keyword("additionalProperties", false);
 }
 
-/// A name that a level may define itself, with the built-in ones offered for completion.
-Keywords nameAmong(const auto& kinds) {
-    std::vector<std::string> names;
-    std::ranges::transform(kinds, std::back_inserter(names), [](const auto& kind) { return kind.name; });
-    return typed("string") + keyword("examples", names);
+/// A name that a level may define itself, with those of the rulesets offered for completion.
+template <class Kind>
+Keywords nameAmong(std::span<const Ruleset> rulesets, std::vector<Kind> sim::Rules::* kinds) {
+    NameIndex names("name");
+    for (const Ruleset& ruleset : rulesets) {
+        for (const Kind& kind : ruleset.rules.*kinds) {
+            names.add(kind.name);
+        }
+    }
+    return typed("string") + keyword("examples", names.names());
 }
 
 class Forms {
 public:
+    explicit Forms(std::span<const Ruleset> rulesets) : rulesets_(rulesets) {}
+
+    Keywords names(auto kinds) const { return nameAmong(rulesets_, kinds); }
+
     template <class Record>
     Keywords properties(std::string_view skipped = {}) const {
         const auto blank = blankRecord<Record>();
@@ -84,8 +93,8 @@ public:
 
     /// An entry may change a built-in kind, so none of its keys is required.
     template <class Kind>
-    Keywords kinds(const auto& builtIn) const {
-        const Keywords base = property("base", "Starts as a copy of this kind, less its upgrades.", nameAmong(builtIn));
+    Keywords kinds(auto builtIn) const {
+        const Keywords base = property("base", "Starts as a copy of this kind, less its upgrades.", names(builtIn));
         return dictionaryOf(recordOf(base + properties<Kind>()));
     }
 
@@ -120,9 +129,9 @@ public:
     static Keywords of(Enum /*value*/, sim::Range /*range*/ = {}) {
         return keyword("enum", spellings<Enum>);
     }
-    Keywords of(sim::MonsterKindId /*id*/, sim::Range /*range*/) const { return nameAmong(rules_.monsters); }
-    Keywords of(sim::TowerKindId /*id*/, sim::Range /*range*/) const { return nameAmong(rules_.towers); }
-    Keywords of(sim::ModeId /*id*/, sim::Range /*range*/) const { return nameAmong(rules_.modes); }
+    Keywords of(sim::MonsterKindId /*id*/, sim::Range /*range*/) const { return names(&sim::Rules::monsters); }
+    Keywords of(sim::TowerKindId /*id*/, sim::Range /*range*/) const { return names(&sim::Rules::towers); }
+    Keywords of(sim::ModeId /*id*/, sim::Range /*range*/) const { return names(&sim::Rules::modes); }
     static Keywords of(std::integral auto /*whole*/, sim::Range range) { return ranged("integer", range); }
     static Keywords of(double /*number*/, sim::Range range) { return ranged("number", range); }
     static Keywords of(bool /*flag*/, sim::Range /*range*/) { return typed("boolean"); }
@@ -154,7 +163,7 @@ private:
         }
     }
 
-    const sim::Rules& rules_ = builtInRules().rules;
+    std::span<const Ruleset> rulesets_;
     sim::Level noLevel_;
 };
 
@@ -183,25 +192,27 @@ Keywords waveForm(const Forms& forms) {
                   recordOf(wave + forms.properties<GroupEntry>("delay") + path, requiredKeys<GroupEntry>())});
 }
 
-Keywords ruleProperties(const Forms& forms) {
-    const sim::Rules& rules = builtInRules().rules;
+Keywords ruleProperties(const Forms& forms, std::span<const Ruleset> rulesets) {
+    std::vector<std::string> rulesetNames(rulesets.size());
+    std::ranges::transform(rulesets, rulesetNames.begin(), &Ruleset::name);
     return property("ruleset", "The built-in rules that the level starts from.", keyword("enum", rulesetNames)) +
            property("monsters", "New monsters, and changes to built-in ones.",
-                    forms.kinds<sim::MonsterKind>(rules.monsters)) +
-           property("towers", "New towers, and changes to built-in ones.", forms.kinds<sim::TowerKind>(rules.towers)) +
-           property("targeting", "Named sets of threat weights.", forms.kinds<sim::Threat>(rules.modes)) +
-           property("hit", "The coefficients of the hit chance.", forms.of(rules.hit)) +
-           property("economy", "Refunds, early calls and repairs.", forms.of(rules.economy)) +
+                    forms.kinds<sim::MonsterKind>(&sim::Rules::monsters)) +
+           property("towers", "New towers, and changes to built-in ones.",
+                    forms.kinds<sim::TowerKind>(&sim::Rules::towers)) +
+           property("targeting", "Named sets of threat weights.", forms.kinds<sim::Threat>(&sim::Rules::modes)) +
+           property("hit", "The coefficients of the hit chance.", forms.of(sim::HitTable{})) +
+           property("economy", "Refunds, early calls and repairs.", forms.of(sim::Economy{})) +
            property("hero", "Gives the level a hero.",
                     recordOf(forms.properties<sim::HeroPost>(), requiredKeys<sim::HeroPost>())) +
            property("spells", "The spells on offer: built-in names, or entries that change or define them.",
-                    anyOf({listOf(nameAmong(rules.spells)), forms.kinds<sim::Spell>(rules.spells)}));
+                    anyOf({listOf(forms.names(&sim::Rules::spells)), forms.kinds<sim::Spell>(&sim::Rules::spells)}));
 }
 
 } // namespace
 
-std::string levelSchema() {
-    const Forms forms;
+std::string levelSchema(std::span<const Ruleset> rulesets) {
+    const Forms forms(rulesets);
     const Keywords placed = recordOf(forms.properties<sim::Placed>(), requiredKeys<sim::Placed>());
     const Keywords properties =
         property("$schema", "Where an editor finds this schema.", typed("string")) +
@@ -211,7 +222,7 @@ std::string levelSchema() {
         property("waves", "Each is a list of groups, or one group.", listOf(waveForm(forms), 1, waveLimit)) +
         property("allow", "The towers on offer; by default, all.", forms.of(std::vector<sim::TowerKindId>{})) +
         property("placed", "Towers that stand there, free, from the start.", listOf(placed, 0, sim::towerLimit)) +
-        ruleProperties(forms);
+        ruleProperties(forms, rulesets);
     return (keyword("$schema", "http://json-schema.org/draft-07/schema#") + keyword("title", "Waymark level") +
             keyword("allowComments", true) + keyword("allowTrailingCommas", true) +
             recordOf(properties, wordList("map", "waves")))

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "io/rules/catalogue.hpp"
+
 #include <string>
 
 namespace waymark::io {
 
-/// The JSON Schema (draft 7) of a level, for completion in an editor. It is made from the field tables.
-std::string levelSchema();
+/// The JSON Schema (draft 7) of a level, for completion in an editor. It is made from the field tables,
+/// and offers the names of these rulesets.
+std::string levelSchema(std::span<const Ruleset> rulesets = builtInCatalogue().rulesets());
 
 } // namespace waymark::io

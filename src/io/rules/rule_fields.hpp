@@ -5,8 +5,6 @@
 
 namespace waymark::io {
 
-inline constexpr auto rulesetNames = wordList("classic");
-
 inline constexpr std::size_t effectLimit = 16;
 
 /// Stands for an acceleration that no file gave, until speed and friction are final and it can be derived.

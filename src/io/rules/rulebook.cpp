@@ -1,19 +1,26 @@
 #include "io/rules/rulebook.hpp"
 
-#include "io/embedded.hpp"
 #include "io/encoder.hpp"
 #include "io/rules/kind_graphs.hpp"
 #include "io/rules/rule_fields.hpp"
-#include "io/stored_file.hpp"
-
-#include <stdexcept>
 
 namespace waymark::io {
 namespace {
 
+/// The file that kinds are read from.
+struct Layer {
+    /// A level's: it may use these pictures. Null for a ruleset, which brings its own, and for a recording, which
+    /// must open even if a picture is gone.
+    const Catalogue* catalogue = nullptr;
+    /// Whether it holds every kind, with no ruleset beneath.
+    bool whole = false;
+};
+
 /// The kinds of one key, such as `towers`: those that the ruleset has, and then the file's new ones.
 struct Section {
+    const Layer& layer;
     NameIndex& names;
+    std::vector<std::string>& sprites;
     std::size_t builtIn = 0;
     Sources sources{};
 };
@@ -23,10 +30,12 @@ constexpr bool hasLook = std::derived_from<Kind, sim::Look>;
 
 /// New kinds are numbered in order of name, so that the order of a level's keys changes no hash.
 /// A ruleset's keep their own order, which is that of the tower cards.
-Section declare(Reader& reader, const Value* object, NameIndex& names) {
-    Section section{names, names.names().size()};
-    auto entries = object != nullptr ? reader.entries(*object, kindLimit) : Sources{};
-    if (section.builtIn > 0) {
+Section declare(Reader& reader, const Value* object, const Layer& layer, Rulebook& book, NameIndex& names) {
+    Section section{layer, names, book.sprites[names.what()], names.names().size()};
+    // A recording holds the kinds of a ruleset and of a level together.
+    const std::size_t limit = layer.catalogue != nullptr ? kindLimit : 2 * kindLimit;
+    auto entries = object != nullptr ? reader.entries(*object, limit) : Sources{};
+    if (!layer.whole) {
         std::ranges::sort(entries, naturalLess, [](const Value* entry) { return trimmed(entry->key()); });
     }
     for (const Value* entry : entries) {
@@ -49,17 +58,35 @@ std::string fittingSprite(const sim::Spell& /*kind*/) {
     return "meteor";
 }
 
-/// Fills in what was left blank. `builtIn` is empty while a ruleset is read, whose kinds all have their own pictures.
+/// One of the pictures that any ruleset has for such a thing.
+std::string readSprite(Reader& reader, const Value& value, const Catalogue& catalogue, std::string_view what) {
+    std::vector<std::string_view> choices;
+    std::size_t inClassic = 0;
+    for (const Ruleset& ruleset : catalogue.rulesets()) {
+        if (const auto own = ruleset.book->sprites.find(what); own != ruleset.book->sprites.end()) {
+            choices.insert(choices.end(), own->second.begin(), own->second.end());
+        }
+        inClassic = ruleset.name == classicName ? choices.size() : inClassic;
+    }
+    const auto choice = reader.choice(value, choices);
+    reader.noteFormat(choice.value_or(0) < inClassic ? 1 : 2);
+    return std::string(choice ? choices[*choice] : value.text());
+}
+
+/// Fills in what was left blank. A ruleset's kinds all have their own pictures.
 template <class Kind>
-void finishLook(Reader& reader, Kind& kind, const Value& source, std::span<const std::string> builtIn) {
+void finishLook(Reader& reader, Kind& kind, const Value& source, const Section& section) {
     if (trimmed(kind.title).empty()) {
         kind.title = kind.name;
     }
-    if (const Value* sprite = source.find("sprite"); sprite && sprite->is(JsonType::String) && !builtIn.empty()) {
-        const std::vector<std::string_view> choices(builtIn.begin(), builtIn.end());
-        kind.sprite = choices[reader.choice(*sprite, choices).value_or(0)];
+    const Value* sprite = source.find("sprite");
+    if (section.layer.catalogue != nullptr && sprite != nullptr && sprite->is(JsonType::String)) {
+        kind.sprite = readSprite(reader, *sprite, *section.layer.catalogue, section.names.what());
     } else if (kind.sprite.empty()) {
-        kind.sprite = builtIn.empty() ? kind.name : fittingSprite(kind);
+        kind.sprite = section.layer.whole ? kind.name : fittingSprite(kind);
+    }
+    if (section.layer.whole) {
+        section.sprites.push_back(kind.sprite);
     }
 }
 
@@ -82,7 +109,7 @@ void readKind(Decoder& decoder, const Section& section, std::size_t index, Kind&
     const bool isNew = members.take("base") == nullptr && index >= section.builtIn;
     if constexpr (hasLook<Kind>) {
         isNew ? decoder.readNewFields(members, kind) : decoder.readFields(members, kind);
-        finishLook(decoder.reader(), kind, members.object(), section.names.names().first(section.builtIn));
+        finishLook(decoder.reader(), kind, members.object(), section);
     } else {
         decoder.readFields(members, kind.weights);
     }
@@ -186,13 +213,16 @@ void offerSpells(Reader& reader, const Value* value, const Sources& sources, Rul
 }
 
 /// Leaves accelerations underived, since a level may yet change a speed.
-void layOver(Reader& reader, Members& members, Rulebook& book) {
+void layOver(Reader& reader, Members& members, const Layer& layer, Rulebook& book) {
     const Value* spellsValue = members.take("spells");
     const bool definesSpells = spellsValue != nullptr && spellsValue->is(JsonType::Object);
-    const Section monsters = declare(reader, members.take("monsters"), book.names.monsters);
-    const Section towers = declare(reader, members.take("towers"), book.names.towers);
-    const Section modes = declare(reader, members.take("targeting"), book.names.modes);
-    const Section spells = declare(reader, definesSpells ? spellsValue : nullptr, book.names.spells);
+    const Section monsters = declare(reader, members.take("monsters"), layer, book, book.names.monsters);
+    const Section towers = declare(reader, members.take("towers"), layer, book, book.names.towers);
+    const Section modes = declare(reader, members.take("targeting"), layer, book, book.names.modes);
+    const Section spells = declare(reader, definesSpells ? spellsValue : nullptr, layer, book, book.names.spells);
+    if (book.names.modes.names().empty()) {
+        reader.refuse(members.object().start(), R"(the rules need at least one mode in "targeting"; add it)");
+    }
 
     Decoder decoder(reader, book.names);
     sim::Rules& rules = book.rules;
@@ -215,63 +245,125 @@ void layOver(Reader& reader, Members& members, Rulebook& book) {
     book.broods = deriveBroods(reader, rules.monsters, monsters.sources);
 }
 
-Rulebook readClassic() {
-    Rulebook book;
-    const Problems errors =
-        readDocument(classicText, "classic.json", {FileKind::Other}, [&](Reader& reader, Members& members) {
-            layOver(reader, members, book);
-            sim::HeroPost& hero = book.hero.emplace();
-            hero.name = hero.sprite = "hero";
-            if (const Value* value = members.need("hero")) {
-                Decoder(reader, book.names).read(*value, hero);
-            }
-        });
-    if (!errors.empty()) {
-        throw std::logic_error("the built-in rules are broken:\n" + toText(diagnosticsOf(errors)));
-    }
-    return book;
-}
-
-const Rulebook& classic() {
-    static const Rulebook book = readClassic();
-    return book;
-}
-
-void readHero(Reader& reader, const Value& value, Rulebook& book) {
+void readHero(Reader& reader, const Value& value, const Layer& layer, Rulebook& book) {
+    const sim::HeroPost usual = *book.hero;
     sim::HeroPost& hero = *book.hero;
     Members members(reader, value);
     Decoder(reader, book.names).readNewFields(members, hero);
     members.finish();
-    if (const Value* sprite = value.find("sprite"); sprite && sprite->is(JsonType::String)) {
-        reader.choice(*sprite, wordList("hero"));
+    const Value* sprite = value.find("sprite");
+    if (layer.catalogue != nullptr && sprite != nullptr && sprite->is(JsonType::String)) {
+        hero.sprite = readSprite(reader, *sprite, *layer.catalogue, "hero");
     }
-    hero.sprite = classic().hero->sprite;
     if (trimmed(hero.title).empty()) {
-        hero.title = classic().hero->title;
+        hero.title = usual.title;
     }
+}
+
+Rulebook blankBook(std::string_view name) {
+    Rulebook book{.ruleset = std::string(name)};
+    sim::HeroPost& hero = book.hero.emplace();
+    hero.name = hero.sprite = "hero";
+    return book;
+}
+
+/// Taking an upgrade away from one of the ruleset's towers is not meant to put that upgrade on a card.
+std::vector<sim::TowerKindId> usualOffer(const sim::Rules& rules, const Rulebook& beneath) {
+    std::vector<sim::TowerKindId> allow;
+    for (std::size_t index = 0; index < rules.towers.size(); ++index) {
+        const sim::TowerKind& kind = rules.towers[index];
+        const auto before = beneath.names.towers.find(kind.name);
+        if (kind.tier == 1 && kind.cost && !(before && beneath.rules.towers[*before].tier > 1)) {
+            allow.push_back(sim::idAt<sim::TowerKindId>(index));
+        }
+    }
+    return allow;
+}
+
+/// The rules that a game is played by.
+Rulebook resolve(Reader& reader, Members& members, const Layer& layer, const Rulebook& beneath) {
+    Rulebook book = beneath;
+    layOver(reader, members, layer, book);
+    deriveAccelerations(book.rules);
+    if (const Value* hero = members.take("hero")) {
+        readHero(reader, *hero, layer, book);
+    } else {
+        book.hero.reset();
+    }
+    book.allow = usualOffer(book.rules, beneath);
+    return book;
 }
 
 } // namespace
 
-const Ruleset& builtInRules() {
-    static const Ruleset ruleset = [] {
-        Ruleset whole{classic().rules, static_cast<const sim::UnitKind&>(*classic().hero)};
-        deriveAccelerations(whole.rules);
-        return whole;
-    }();
+Ruleset readRuleset(Reader& reader, Members& members, std::string_view name) {
+    Rulebook book = blankBook(name);
+    layOver(reader, members, {.whole = true}, book);
+    if (const Value* hero = members.need("hero")) {
+        Decoder(reader, book.names).read(*hero, *book.hero);
+    }
+    book.sprites["hero"] = {book.hero->sprite};
+    Ruleset ruleset{.name = book.ruleset, .rules = book.rules, .hero = static_cast<const sim::UnitKind&>(*book.hero)};
+    deriveAccelerations(ruleset.rules);
+    ruleset.book = std::make_shared<const Rulebook>(std::move(book));
     return ruleset;
 }
 
-Rulebook readRules(Reader& reader, Members& members) {
-    Rulebook book = classic();
-    layOver(reader, members, book);
-    deriveAccelerations(book.rules);
-    if (const Value* hero = members.take("hero")) {
-        readHero(reader, *hero, book);
-    } else {
-        book.hero.reset();
+Rulebook readRules(Reader& reader, Members& members, const Catalogue& catalogue) {
+    std::size_t chosen = 0;
+    if (const Value* name = members.take("ruleset")) {
+        const auto choice = reader.choice(*name, catalogue.names());
+        if (!choice) {
+            throw Reader::Stop{}; // Every kind that the level names would be unknown too.
+        }
+        chosen = *choice;
     }
+    reader.noteFormat(chosen == 0 ? 1 : 2);
+    return resolve(reader, members, {.catalogue = &catalogue}, *catalogue.rulesets()[chosen].book);
+}
+
+Rulebook readRecordedRules(Reader& reader, const Value& object) {
+    Members members(reader, object);
+    const Value* name = members.take("ruleset", 2);
+    Rulebook book = name == nullptr
+                        ? resolve(reader, members, {}, *builtInRules().book)
+                        : resolve(reader, members, {.whole = true}, blankBook(reader.text(*name).value_or("")));
+    if (const Value* allow = name != nullptr ? members.need("allow") : nullptr) {
+        Decoder decoder(reader, book.names);
+        book.allow = readAllow(decoder, *allow, book.rules);
+    }
+    members.finish();
     return book;
+}
+
+std::vector<sim::TowerKindId> readAllow(Decoder& decoder, const Value& list, const sim::Rules& rules) {
+    Reader& reader = decoder.reader();
+    std::vector<sim::TowerKindId> allow;
+    if (!reader.expect(list, JsonType::Array)) {
+        return allow;
+    }
+    std::vector<bool> listed(rules.towers.size());
+    for (const Value& name : list) {
+        sim::TowerKindId id{};
+        if (!decoder.readNew(name, id)) {
+            continue;
+        }
+        const sim::TowerKind& kind = rules[id];
+        if (listed[sim::indexOf(id)]) {
+            reader.error(name, fmt::format("{} is listed twice; remove one", cited(kind.name)));
+        } else if (kind.tier > 1) {
+            reader.error(
+                name,
+                fmt::format(R"({} is an upgrade, which cannot be built; list {}, and limit upgrades with "max_tier")",
+                            cited(kind.name), cited(rules[kind.family].name)));
+        } else if (!kind.cost) {
+            reader.error(name,
+                         fmt::format(R"({} has no "cost", so it can only be placed; give it one)", cited(kind.name)));
+        }
+        listed[sim::indexOf(id)] = true;
+        allow.push_back(id);
+    }
+    return allow;
 }
 
 std::string rulesText(const sim::Level& level) {
@@ -293,6 +385,11 @@ std::string rulesText(const sim::Level& level) {
                         section("monsters", rules.monsters),        section("spells", rules.spells)};
     if (level.hero) {
         members.push_back(memberText("hero", encoder.text(*level.hero)));
+    }
+    // Classic never changes, so format 1 could leave these two unsaid.
+    if (level.ruleset != classicName) {
+        members.insert(members.begin(), {memberText("ruleset", jsonString(level.ruleset)),
+                                         memberText("allow", encoder.text(level.allow))});
     }
     return blockText("{}", members);
 }

@@ -4,6 +4,8 @@
 #include "io/decoder.hpp"
 #include "io/level/level_file.hpp"
 
+#include <map>
+
 namespace waymark::io {
 
 inline constexpr std::size_t kindLimit = 100'000;
@@ -15,17 +17,29 @@ struct Brood {
 };
 
 struct Rulebook {
+    std::string ruleset;
     sim::Rules rules;
     std::optional<sim::HeroPost> hero;
     Names names;
-    std::vector<Brood> broods; ///< For each kind of monster.
+    std::vector<Brood> broods;           ///< For each kind of monster.
+    std::vector<sim::TowerKindId> allow; ///< The towers on offer, unless the level lists its own.
+    /// The pictures that a ruleset's kinds wear, by what they are: "tower", "hero" and so on.
+    std::map<std::string_view, std::vector<std::string>> sprites;
 };
 
-/// Takes `monsters`, `towers`, `targeting`, `hit`, `economy`, `hero` and `spells`, and lays them over `classic`.
-Rulebook readRules(Reader& reader, Members& members);
+/// Takes the members of a ruleset's own file.
+Ruleset readRuleset(Reader& reader, Members& members, std::string_view name);
 
-/// An object that readRules turns back into a level's rules, whatever `classic` holds.
+/// Takes a level's `monsters`, `towers`, `targeting`, `hit`, `economy`, `hero` and `spells`, and lays them over the
+/// ruleset that its `ruleset` names.
+Rulebook readRules(Reader& reader, Members& members, const Catalogue& catalogue);
+
+/// An object that readRecordedRules turns back into a level's rules, whatever has become of their ruleset.
 std::string rulesText(const sim::Level& level);
+Rulebook readRecordedRules(Reader& reader, const Value& object);
+
+/// A list of towers that can be built.
+std::vector<sim::TowerKindId> readAllow(Decoder& decoder, const Value& list, const sim::Rules& rules);
 
 /// As parseLevel, but `resolved` stands for the rules that the text gives.
 LevelFile parseLevel(std::string text, std::string name, const Rulebook& resolved);

@@ -54,6 +54,7 @@ struct Level {
     std::vector<Wave> waves; ///< Never empty.
     Gold gold = 200;
     int lives = 20;
+    std::string ruleset = "classic"; ///< The one that `rules` started from.
     Rules rules;
     std::vector<TowerKindId> allow; ///< The towers on offer, in the order of their cards: all of tier 1, with a cost.
     int maxTier = 100;
