@@ -1,8 +1,8 @@
 #include "client/compat.hpp"
 
-#include <array>
-#include <string_view>
-#include <utility>
+#include "client/system.hpp"
+
+#include <iterator>
 
 namespace waymark::client {
 namespace {
@@ -10,53 +10,12 @@ namespace {
 using Key = sf::Keyboard::Key;
 using Type = ui::InputEvent::Type;
 
-std::string nameOf(Key key) {
-    const auto after = [key](Key first) { return static_cast<int>(key) - static_cast<int>(first); };
-    if (key >= Key::A && key <= Key::Z) {
-        return {static_cast<char>('A' + after(Key::A))};
-    }
-    if (key >= Key::Num0 && key <= Key::Num9) {
-        return std::to_string(after(Key::Num0));
-    }
-    if (key >= Key::Numpad0 && key <= Key::Numpad9) {
-        return std::to_string(after(Key::Numpad0));
-    }
-    if (key >= Key::F1 && key <= Key::F12) {
-        return "F" + std::to_string(after(Key::F1) + 1);
-    }
-    static constexpr auto names = std::to_array<std::pair<Key, std::string_view>>({
-        {Key::Escape, "Escape"},
-        {Key::Space, "Space"},
-        {Key::Enter, "Enter"},
-        {Key::Tab, "Tab"},
-        {Key::Backspace, "Backspace"},
-        {Key::Delete, "Delete"},
-        {Key::Home, "Home"},
-        {Key::End, "End"},
-        {Key::Left, "Left"},
-        {Key::Right, "Right"},
-        {Key::Up, "Up"},
-        {Key::Down, "Down"},
-        {Key::Add, "+"},
-        {Key::Equal, "+"},
-        {Key::Subtract, "-"},
-        {Key::Hyphen, "-"},
-    });
-    for (const auto& [known, name] : names) {
-        if (known == key) {
-            return std::string(name);
-        }
-    }
-    return {};
-}
-
 std::optional<ui::InputEvent> keyEvent(Key key, bool control, bool shift, ui::Point pointer) {
-    std::string name = nameOf(key);
-    if (name.empty()) {
-        return std::nullopt;
+    std::optional<ui::InputEvent> press = keyPress(key, control, shift);
+    if (press) {
+        press->at = pointer;
     }
-    return ui::InputEvent{
-        .type = Type::Key, .at = pointer, .text = std::move(name), .control = control, .shift = shift};
+    return press;
 }
 
 std::optional<ui::InputEvent> textEvent(char32_t letter, ui::Point pointer) {
@@ -173,9 +132,13 @@ sf::Vector2u desktopSize() {
     return sf::VideoMode::getDesktopMode().size;
 }
 
-void openWindow(sf::Window& window, sf::Vector2u size, bool fullScreen) {
+void createWindow(sf::Window& window, sf::Vector2u size, bool fullScreen) {
     window.create(fullScreen ? sf::VideoMode::getDesktopMode() : sf::VideoMode(size), "Waymark",
                   fullScreen ? sf::State::Fullscreen : sf::State::Windowed);
+}
+
+sf::WindowHandle handleOf(const sf::Window& window) {
+    return window.getNativeHandle();
 }
 
 void setIcon(sf::Window& window, const sf::Image& icon) {
@@ -205,9 +168,13 @@ sf::Vector2u desktopSize() {
     return {mode.width, mode.height};
 }
 
-void openWindow(sf::Window& window, sf::Vector2u size, bool fullScreen) {
+void createWindow(sf::Window& window, sf::Vector2u size, bool fullScreen) {
     window.create(fullScreen ? sf::VideoMode::getDesktopMode() : sf::VideoMode(size.x, size.y), "Waymark",
                   fullScreen ? sf::Style::Fullscreen : sf::Style::Default);
+}
+
+sf::WindowHandle handleOf(const sf::Window& window) {
+    return window.getSystemHandle();
 }
 
 void setIcon(sf::Window& window, const sf::Image& icon) {

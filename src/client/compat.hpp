@@ -16,7 +16,8 @@ std::optional<ui::InputEvent> nextEvent(sf::Window& window, ui::Point pointer);
 
 sf::Vector2u desktopSize();
 /// Full screen takes the desktop's size.
-void openWindow(sf::Window& window, sf::Vector2u size, bool fullScreen);
+void createWindow(sf::Window& window, sf::Vector2u size, bool fullScreen);
+sf::WindowHandle handleOf(const sf::Window& window);
 void setIcon(sf::Window& window, const sf::Image& icon);
 
 bool openFont(sf::Font& font, const std::string& path);

@@ -12,6 +12,8 @@ namespace {
 
 using ui::DrawList;
 
+constexpr std::size_t spareLimit = 16;
+
 /// Whether pictures that lie side by side fill the window, so that it need not be cleared.
 bool picturesCover(std::span<const DrawList::Item> items, sf::Vector2f size) {
     const auto shown = [](float from, float to, float most) -> double {
@@ -129,12 +131,31 @@ std::vector<Renderer::Kept> Renderer::keep(std::span<const Layer> layers, ui::Re
         Kept& entry = kept[index] = std::exchange(*same, {});
         if (!entry.image) {
             entry.area = boundsOf(layer, window);
-            entry.image = canvasOver(entry.area);
+            entry.image = canvasFor(entry.area);
             drawLayer(*entry.image, layer);
             entry.image->display();
         }
     }
+    for (Kept& old : kept_) {
+        if (old.image) {
+            spare_.push_front(std::move(old.image));
+        }
+    }
+    spare_.resize(std::min(spare_.size(), spareLimit));
     return kept;
+}
+
+std::unique_ptr<sf::RenderTexture> Renderer::canvasFor(ui::Rect area) {
+    const sf::Vector2u size(sf::Vector2f(area.width, area.height));
+    const auto fitting = std::ranges::find_if(spare_, [&](const auto& canvas) { return canvas->getSize() == size; });
+    if (fitting == spare_.end()) {
+        ++canvasesMade_;
+        return canvasOver(area);
+    }
+    std::unique_ptr<sf::RenderTexture> canvas = std::move(*fitting);
+    spare_.erase(fitting);
+    clearOver(*canvas, area);
+    return canvas;
 }
 
 /// In whole pixels, and never empty.

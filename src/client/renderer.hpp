@@ -7,6 +7,7 @@
 
 #include <SFML/Graphics.hpp>
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <span>
@@ -24,6 +25,8 @@ public:
 
     /// Gives the number of draw calls.
     int draw(sf::RenderTarget& window, const ui::DrawList& list);
+    /// How many textures have been made for steady layers.
+    int canvasesMade() const { return canvasesMade_; }
 
 private:
     struct Layer {
@@ -49,6 +52,7 @@ private:
     void bakePictures(const ui::DrawList& list);
     /// Gives what is now kept of each layer, in their order.
     std::vector<Kept> keep(std::span<const Layer> layers, ui::Rect window);
+    std::unique_ptr<sf::RenderTexture> canvasFor(ui::Rect area);
     ui::Rect boundsOf(const Layer& layer, ui::Rect window) const;
 
     void drawLayer(sf::RenderTarget& target, const Layer& layer);
@@ -61,6 +65,10 @@ private:
     Shading tinted_;
     std::map<const ui::Picture*, Baked> baked_;
     std::vector<Kept> kept_;
+    /// The images of layers that have changed, to draw on again. Software OpenGL takes textures from the heap, aligned,
+    /// and glibc seldom reuses such a block: a new texture for each change of a counter grows the heap without end.
+    std::deque<std::unique_ptr<sf::RenderTexture>> spare_;
+    int canvasesMade_ = 0;
     sf::Vector2f windowSize_;
     std::vector<sf::Vertex> converted_;
     int calls_ = 0;

@@ -95,13 +95,17 @@ private:
     std::string playing_;
 };
 
+bool tellsOfFailure(const std::string& complaints) {
+    return complaints.starts_with("Failed to") || complaints.find("\nFailed to") != std::string::npos;
+}
+
 Speaker::Speaker(std::string soundFolder) {
     // The first audio object opens the device. SFML tells of a failure only by writing to its error stream.
     const platform::SilencedStderr silenced; // The audio libraries write there unasked.
     std::ostringstream complaints;
     std::streambuf* const before = sf::err().rdbuf(complaints.rdbuf());
     mixer_ = std::make_unique<Mixer>(std::move(soundFolder));
-    if (!complaints.str().empty()) {
+    if (tellsOfFailure(complaints.str())) {
         mixer_.reset();
     }
     sf::err().rdbuf(before);

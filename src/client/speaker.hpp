@@ -8,6 +8,10 @@
 
 namespace waymark::client {
 
+/// Whether what SFML wrote as it opened the audio device means that there is none. SFML 3 also passes on its audio
+/// library's warnings, such as of each back end that it tried in vain, and those start with that library's name.
+bool tellsOfFailure(const std::string& complaints);
+
 class Speaker {
 public:
     /// With no audio device it stays silent, and prints nothing.

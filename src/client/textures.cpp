@@ -100,9 +100,13 @@ std::unique_ptr<sf::RenderTexture> canvasOver(ui::Rect area) {
         throw std::runtime_error("the graphics driver cannot draw to a texture");
     }
     storeAsBgra(canvas->getTexture(), nullptr);
-    canvas->setView(sf::View({area.centre().x, area.centre().y}, size));
-    canvas->clear(sf::Color::Transparent);
+    clearOver(*canvas, area);
     return canvas;
+}
+
+void clearOver(sf::RenderTexture& canvas, ui::Rect area) {
+    canvas.setView(sf::View({area.centre().x, area.centre().y}, {area.width, area.height}));
+    canvas.clear(sf::Color::Transparent);
 }
 
 void flushDrawing() {

@@ -34,6 +34,8 @@ void upload(sf::Texture& texture, sf::Vector2u size, const void* rgba);
 
 /// A clear texture to draw on, which shows an area of whole pixels. Throws std::runtime_error if the driver has none.
 std::unique_ptr<sf::RenderTexture> canvasOver(ui::Rect area);
+/// Clears one, and points it at another area of its size.
+void clearOver(sf::RenderTexture& canvas, ui::Rect area);
 
 /// Ends a layer, so that what follows cannot slow what came before.
 void flushDrawing();

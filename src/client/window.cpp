@@ -2,9 +2,11 @@
 
 #include "client/compat.hpp"
 #include "client/renderer.hpp"
+#include "client/system.hpp"
 
 #include <algorithm>
 #include <future>
+#include <iterator>
 #include <stdexcept>
 
 namespace waymark::client {
@@ -17,9 +19,10 @@ constexpr float pollingInterval = 0.025F;
 /// SFML does not tell when a window that was covered needs drawing again, so it is drawn this often in any case.
 constexpr float longestStill = 3;
 
-/// The largest of the usual 16:9 sizes that leaves room on the desktop.
+/// The largest of the usual 16:9 sizes that leaves room on the monitor.
 sf::Vector2u sizeForDesktop() {
-    const sf::Vector2u desktop = desktopSize();
+    const ui::Rect monitor = mainMonitor();
+    const sf::Vector2u desktop(sf::Vector2f(monitor.width, monitor.height));
     for (const sf::Vector2u size : {sf::Vector2u(2560, 1440), {1920, 1080}, {1600, 900}}) {
         if (size.x * 9 <= desktop.x * 8 && size.y * 9 <= desktop.y * 8) {
             return size;
@@ -44,15 +47,9 @@ struct Window::Parts {
     std::optional<ui::DrawList> still; ///< What showIfChanged last drew, while the window has it.
     sf::Clock sinceStill;
 
-    void open() {
-        openWindow(window, windowedSize, fullScreen);
+    void dress() {
         if (!window.setActive()) {
             throw std::runtime_error("cannot open a window: the display has no OpenGL");
-        }
-        // SFML 2.5 opens it too low, which shows where no window manager places it.
-        const sf::Vector2i spare = sf::Vector2i(desktopSize()) - sf::Vector2i(window.getSize());
-        if (!fullScreen && window.getPosition().y > std::max(spare.y, 0)) {
-            window.setPosition({std::max(spare.x, 0) / 2, std::max(spare.y, 0) / 2});
         }
         window.setVerticalSyncEnabled(paced);
         setIcon(window, icon);
@@ -66,6 +63,7 @@ struct Window::Parts {
             pointer = event->at;
             events.push_back(std::move(*event));
         }
+        std::ranges::move(missedKeyPresses(), std::back_inserter(events));
     }
 };
 
@@ -81,7 +79,8 @@ Window::Window(const std::string& dataFolder, std::optional<WindowSize> size, bo
     }
     parts_->windowedSize = size ? sf::Vector2u(size->width, size->height) : sizeForDesktop();
     parts_->paced = paced;
-    parts_->open();
+    openWindow(parts_->window, parts_->windowedSize);
+    parts_->dress();
     parts_->renderer.emplace(parts_->window, dataFolder + "/fonts", image.get());
     parts_->sinceRead.restart();
 }
@@ -143,7 +142,8 @@ void Window::setFullScreen(bool fullScreen) {
             parts_->windowedSize = parts_->window.getSize();
         }
         parts_->fullScreen = fullScreen;
-        parts_->open();
+        client::setFullScreen(parts_->window, fullScreen, parts_->windowedSize);
+        parts_->dress();
     }
 }
 

@@ -21,6 +21,7 @@ struct InputEvent {
     std::string text{};
     bool control = false;
     bool shift = false;
+    bool repeat = false; ///< For Key: it is being held down, and was reported before.
 };
 
 /// One frame's input.

@@ -145,7 +145,7 @@ private:
             form_.type(event);
             return;
         }
-        if (canvas_.dragging()) {
+        if (canvas_.dragging() || event.repeat) {
             return;
         }
         form_.blur();

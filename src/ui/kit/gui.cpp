@@ -159,7 +159,7 @@ void Gui::modal(float dimming) {
 }
 
 bool Gui::key(std::string_view name) {
-    if (event_ == nullptr || event_->type != Type::Key || !onTop() ||
+    if (event_ == nullptr || event_->type != Type::Key || event_->repeat || !onTop() ||
         name != (event_->control ? "Ctrl+" : "") + event_->text) {
         return false;
     }

@@ -92,7 +92,7 @@ public:
     void block(Rect area) { touch("", area); }
     /// Dims all that is laid out so far, and keeps the pointer and the keys from it.
     void modal(float dimming = 0.6F);
-    /// Takes this pass's key if it is that one: a name from InputEvent, or such as "Ctrl+Z".
+    /// Takes this pass's key if it is that one: a name from InputEvent, or such as "Ctrl+Z". A held key counts once.
     bool key(std::string_view name);
     /// Takes this pass's key or typed text, whatever it is.
     std::optional<InputEvent> typed();
