@@ -18,6 +18,7 @@ struct GameOptions {
     std::uint64_t seed = 1;            ///< With the level and the commands, it decides the whole game.
     std::string difficulty = "normal"; ///< Or "easy" or "hard".
     bool endless = false;              ///< Whether waves go on after the last.
+    double health = 1;                 ///< Multiplies the monsters' health, on top of the difficulty: 0.01 to 100.
 };
 
 /// The answer to a command: true if it was carried out. A refused command changes nothing.
@@ -47,7 +48,7 @@ struct TowerInfo {
 /// A copy is a game of its own from that moment on. Names are those of files, in any letter case.
 class Game {
 public:
-    /// Stands before tick 0. Throws std::invalid_argument for a level with errors, or an unknown difficulty.
+    /// Stands before tick 0. Throws std::invalid_argument for a level with errors, or an option out of range.
     explicit Game(const Level& level, const GameOptions& options = {});
     Game(const Game& other);
     Game& operator=(const Game& other);

@@ -5,6 +5,7 @@
 #include "io/game/plan_file.hpp"
 #include "sim/crowd/crowd.hpp"
 
+#include <cmath>
 #include <limits>
 #include <stdexcept>
 
@@ -69,7 +70,11 @@ Game::Game(const Level& level, const GameOptions& options) {
     if (!file) {
         throw std::invalid_argument(toText(file.diagnostics));
     }
-    const sim::Setup setup{options.seed, spelt<sim::Difficulty>("difficulty", options.difficulty), options.endless};
+    if (std::isnan(options.health) || options.health < 0.01 || options.health > 100) {
+        throw std::invalid_argument("health must be a number from 0.01 to 100");
+    }
+    const sim::Setup setup{options.seed, spelt<sim::Difficulty>("difficulty", options.difficulty), options.endless,
+                           options.health};
     impl_ = std::make_unique<Impl>(Impl{sim::Match(sim::newGame(file.level, setup)), io::namesOf(file.level->rules)});
 }
 

@@ -77,18 +77,31 @@ std::string nameOf(KeySym symbol) {
         return "F" + std::to_string(symbol - XK_F1 + 1);
     }
     static constexpr auto names = std::to_array<std::pair<KeySym, std::string_view>>({
-        {XK_Escape, "Escape"}, {XK_space, "Space"},         {XK_Return, "Enter"},  {XK_KP_Enter, "Enter"},
-        {XK_Tab, "Tab"},       {XK_BackSpace, "Backspace"}, {XK_Delete, "Delete"}, {XK_Home, "Home"},
-        {XK_End, "End"},       {XK_Left, "Left"},           {XK_Right, "Right"},   {XK_Up, "Up"},
-        {XK_Down, "Down"},     {XK_plus, "+"},              {XK_equal, "+"},       {XK_KP_Add, "+"},
-        {XK_minus, "-"},       {XK_KP_Subtract, "-"},
+        {XK_Escape, "Escape"},
+        {XK_space, "Space"},
+        {XK_Return, "Enter"},
+        {XK_KP_Enter, "Enter"},
+        {XK_Tab, "Tab"},
+        {XK_BackSpace, "Backspace"},
+        {XK_Delete, "Delete"},
+        {XK_Home, "Home"},
+        {XK_End, "End"},
+        {XK_Left, "Left"},
+        {XK_Right, "Right"},
+        {XK_Up, "Up"},
+        {XK_Down, "Down"},
+        {XK_plus, "+"},
+        {XK_equal, "+"},
+        {XK_KP_Add, "+"},
+        {XK_minus, "-"},
+        {XK_KP_Subtract, "-"},
     });
     const auto* const found = std::ranges::find(names, symbol, &std::pair<KeySym, std::string_view>::first);
     return std::string(found != names.end() ? found->second : "");
 }
 
-/// A key is what is printed on it: a digit even if that takes Shift, as in France. Where the letters are not Latin, as in
-/// Russia, it is the letter that an American keyboard has there.
+/// A key is what is printed on it: a digit even if that takes Shift, as in France. Where the letters are not Latin, as
+/// in Russia, it is the letter that an American keyboard has there.
 std::string nameOf(const XKeyEvent& press) {
     const auto symbolOn = [&](unsigned key, unsigned modifiers) {
         KeySym symbol = NoSymbol;
@@ -186,11 +199,12 @@ void setFullScreen(sf::Window& window, bool fullScreen, sf::Vector2u size) {
         centre(window, size, monitor);
         return;
     }
-    XEvent request{.xclient = {.type = ClientMessage,
-                               .window = handleOf(window),
-                               .message_type = atom("_NET_WM_STATE"),
-                               .format = 32,
-                               .data = {.l = {fullScreen ? 1 : 0, static_cast<long>(atom("_NET_WM_STATE_FULLSCREEN"))}}}};
+    XEvent request{
+        .xclient = {.type = ClientMessage,
+                    .window = handleOf(window),
+                    .message_type = atom("_NET_WM_STATE"),
+                    .format = 32,
+                    .data = {.l = {fullScreen ? 1 : 0, static_cast<long>(atom("_NET_WM_STATE_FULLSCREEN"))}}}};
     XSendEvent(display(), DefaultRootWindow(display()), False, SubstructureNotifyMask | SubstructureRedirectMask,
                &request);
     XFlush(display());

@@ -5,6 +5,9 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include <cmath>
+#include <cstdlib>
+
 namespace waymark::cli {
 
 void Arguments::required(const std::string& name, std::string& target, const std::string& help) {
@@ -31,6 +34,20 @@ void Arguments::number(const std::string& name, std::optional<std::uint64_t>& ta
         target = number;
     };
     command_.add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
+void Arguments::real(const std::string& name, std::optional<double>& target, const std::string& help, double least,
+                     double most) {
+    const auto read = [&target, name, least, most](const std::string& text) {
+        char* end = nullptr;
+        const double number = std::strtod(text.c_str(), &end);
+        if (text.empty() || *end != '\0' || std::isnan(number) || number < least || number > most) {
+            throw CLI::ValidationError(name,
+                                       fmt::format("{} is not a number from {} to {}", json::cited(text), least, most));
+        }
+        target = number;
+    };
+    command_.add_option_function<std::string>(name, read, help)->type_name("X");
 }
 
 void Arguments::choice(const std::string& name, std::optional<std::string>& target, const std::string& help,

@@ -28,6 +28,9 @@ public:
     /// A whole number, in decimal, from `least` to `most`.
     void number(const std::string& name, std::optional<std::uint64_t>& target, const std::string& help,
                 std::uint64_t least = 0, std::uint64_t most = UINT64_MAX);
+    /// Any number from `least` to `most`.
+    void real(const std::string& name, std::optional<double>& target, const std::string& help, double least,
+              double most);
     void choice(const std::string& name, std::optional<std::string>& target, const std::string& help,
                 const std::vector<std::string>& choices);
     void flag(const std::string& name, bool& target, const std::string& help);

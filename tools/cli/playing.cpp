@@ -4,6 +4,8 @@
 #include "io/game/game_file.hpp"
 #include "io/overwrite.hpp"
 #include "io/tables.hpp"
+#include "platform/clock.hpp"
+#include "platform/process.hpp"
 #include "json/text.hpp"
 
 #include <fmt/format.h>
@@ -17,6 +19,7 @@ struct PlayOptions {
     std::string file;
     std::optional<std::string> plan;
     std::optional<std::uint64_t> seed;
+    std::optional<double> health;
     std::optional<std::uint64_t> ticks;
     std::optional<std::string> events;
     std::optional<std::string> record;
@@ -57,6 +60,46 @@ platform::Failure mayWriteOutputs(const PlayOptions& options) {
     return std::nullopt;
 }
 
+/// Tells how far a long game has got, and whether it has been asked to stop.
+class LongWork {
+public:
+    explicit LongWork(std::string file) : file_(std::move(file)) {}
+
+    bool stopped() const { return stop_; }
+
+    /// Call between ticks. It looks at the clock only now and then, since a tick may take less time than that.
+    bool mayGoOn(sim::Tick tick, sim::Tick last) {
+        if (tick % 64 == 0 && watch_.seconds() >= nextReport_) {
+            const std::string text = fmt::format("at tick {} of {}; Ctrl-C stops it", tick, last);
+            const bool inPlace = platform::errorsGoToTerminal();
+            if (inPlace) {
+                platform::showProgress(file_ + ": " + text);
+            } else {
+                note(file_, text);
+            }
+            nextReport_ = inPlace ? watch_.seconds() + 0.2 : 2 * watch_.seconds();
+            shown_ = true;
+        }
+        return !stopped();
+    }
+
+    /// Says so if it was stopped.
+    Status finish(const sim::State& state) const {
+        if (shown_) {
+            platform::showProgress("");
+        }
+        return stopped() ? fail({platform::fileError(file_, fmt::format("stopped at tick {}", state.tick))})
+                         : Status::Done;
+    }
+
+private:
+    std::string file_;
+    const std::atomic<bool>& stop_ = platform::catchStopRequests();
+    platform::Stopwatch watch_;
+    double nextReport_ = platform::errorsGoToTerminal() ? 0.5 : 5;
+    bool shown_ = false;
+};
+
 /// A game played from the command line, and the files made of it.
 struct Playthrough {
     const PlayOptions& options;
@@ -64,6 +107,7 @@ struct Playthrough {
     sim::Match match;
     std::vector<io::Checkpoint> checkpoints{};
     std::int64_t refusedBefore = 0; ///< In the game that a save came from.
+    LongWork work{options.file};
 
     io::Result result() const {
         io::Result result = io::resultOf(match);
@@ -77,7 +121,8 @@ struct Playthrough {
         const std::vector<sim::Order> planned(match.pending().begin(), match.pending().end());
         std::string log;
         sim::Events events;
-        while (match.state().tick < lastTick && match.state().outcome == sim::Outcome::Running) {
+        while (match.state().tick < lastTick && match.state().outcome == sim::Outcome::Running &&
+               work.mayGoOn(match.state().tick, lastTick)) {
             events.clear();
             match.advance(events);
             if (options.events) {
@@ -87,6 +132,7 @@ struct Playthrough {
                 io::noteCheckpoint(checkpoints, match.state());
             }
         }
+        const Status ending = work.finish(match.state());
         given.insert(given.end(), planned.begin(), planned.end() - std::ssize(match.pending()));
         Diagnostics failures;
         for (const platform::Failure& failure :
@@ -98,7 +144,7 @@ struct Playthrough {
         }
         // Last, so that it ends the output when that takes the events too.
         printResult(options.plan.value_or(options.file), match, result());
-        return failures.empty() ? Status::Done : fail(failures);
+        return failures.empty() ? ending : fail(failures);
     }
 
     /// It keeps the refused orders too, so that `replay` prints just what `run` did.
@@ -128,12 +174,15 @@ Status run(const PlayOptions& options) {
     if (const platform::Failure refusal = mayWriteOutputs(options)) {
         return fail({*refusal});
     }
-    const bool ownSeed = options.seed.value_or(plan->setup.seed) == plan->setup.seed;
+    // What a plan expects holds only for the game that it was made for.
+    const bool ownGame = options.seed.value_or(plan->setup.seed) == plan->setup.seed &&
+                         options.health.value_or(plan->setup.health) == plan->setup.health;
+    plan->setup.health = options.health.value_or(plan->setup.health);
     plan->setup.seed = options.seed.value_or(plan->setup.seed);
     Playthrough game{options, level, io::startPlan(level.level, *plan)};
     Status status = game.play();
-    const bool cutShort = options.ticks && game.match.state().outcome == sim::Outcome::Running;
-    if (ownSeed && !cutShort) {
+    const bool cutShort = (options.ticks || game.work.stopped()) && game.match.state().outcome == sim::Outcome::Running;
+    if (ownGame && !cutShort) {
         for (const std::string& mismatch : io::mismatches(plan->expect, game.result())) {
             status = fail({platform::fileError(*options.plan, mismatch)});
         }
@@ -167,7 +216,12 @@ Status replay(const std::string& path) {
         return fail(game.diagnostics);
     }
     sim::Match match = io::startReplay(*game);
-    if (const auto tick = io::playBack(*game, match)) {
+    LongWork work(path);
+    const auto tick = io::playBack(*game, match, [&](sim::Tick now) { return work.mayGoOn(now, *game->result.ticks); });
+    if (work.finish(match.state()) != Status::Done) {
+        return Status::Failed;
+    }
+    if (tick) {
         return fail({platform::fileError(path, fmt::format("the hash differs at tick {}: the file was changed, or the "
                                                            "simulation no longer plays it as it did",
                                                            *tick))});
@@ -201,6 +255,8 @@ Action runCommand(Arguments& arguments) {
     arguments.required("LEVEL", options->file, "The level");
     arguments.option("--plan", options->plan, "The commands to play, and what to expect of them");
     arguments.number("--seed", options->seed, "The seed; by default the plan's, or else 1");
+    arguments.real("--health", options->health, "Multiplies the monsters' health; by default the plan's, or else 1",
+                   0.01, 100);
     declareOutputs(arguments, *options);
     return [options] { return run(*options); };
 }

@@ -189,22 +189,30 @@ sim::Match resumeSave(const GameFile& game) {
     return sim::Match(game.snapshot.value(), game.pending, game.orders);
 }
 
-std::optional<sim::Tick> playBack(const GameFile& game, sim::Match& match) {
+std::optional<sim::Tick> playBack(const GameFile& game, sim::Match& match,
+                                  const std::function<bool(sim::Tick)>& mayGoOn) {
     const sim::Tick end = *game.result.ticks;
+    sim::Events events;
+    const auto runTo = [&](sim::Tick tick) {
+        while (match.state().tick < tick && match.state().outcome == sim::Outcome::Running &&
+               (!mayGoOn || mayGoOn(match.state().tick))) {
+            events.clear();
+            match.advance(events);
+        }
+    };
     if (game.simulation != sim::simulationVersion) {
         // A finished game may now take longer to finish.
-        match.runTo(game.result.outcome == sim::Outcome::Running ? end : std::max(end, defaultTickLimit));
+        runTo(game.result.outcome == sim::Outcome::Running ? end : std::max(end, defaultTickLimit));
         return std::nullopt;
     }
     for (const Checkpoint& checkpoint : game.checkpoints) {
-        match.runTo(std::min(checkpoint.tick, end));
+        runTo(std::min(checkpoint.tick, end));
         if (hashOf(match.state()) != checkpoint.hash) {
             return checkpoint.tick;
         }
     }
-    match.runTo(end);
+    runTo(end);
     // Orders given during a pause are part of the state, though their tick has not run.
-    sim::Events events;
     for (const sim::Order& order : game.orders) {
         if (order.tick == end + 1) {
             match.order(order.command, events);

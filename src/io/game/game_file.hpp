@@ -5,6 +5,7 @@
 #include "io/game/plan_file.hpp"
 #include "io/level/level_file.hpp"
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -51,7 +52,9 @@ sim::Match startReplay(const GameFile& game);
 sim::Match resumeSave(const GameFile& game);
 
 /// Plays a match from startReplay to the recorded end, or to the first hash that differs, and gives that tick.
-/// Under another version of the simulation it compares no hashes.
-std::optional<sim::Tick> playBack(const GameFile& game, sim::Match& match);
+/// Under another version of the simulation it compares no hashes. `mayGoOn` is asked before each tick; once it has said
+/// no, the answer means nothing.
+std::optional<sim::Tick> playBack(const GameFile& game, sim::Match& match,
+                                  const std::function<bool(sim::Tick)>& mayGoOn = {});
 
 } // namespace waymark::io
