@@ -23,38 +23,6 @@ Names namesOf(const sim::Rules& rules, std::span<const sim::Path> paths) {
     return names;
 }
 
-void Decoder::read(const Value& value, std::string& target, OneOf choices) {
-    if (const auto index = reader_.choice(value, choices.words)) {
-        target = choices.words[*index];
-    }
-}
-
-template <class Point>
-void Decoder::readPoint(const Value& value, Point& point, sim::Range range) {
-    if (value.is(JsonType::Array) && value.size() == 2) {
-        read(*value.item(0), point.x, range);
-        read(*value.item(1), point.y, range);
-    } else if (value.is(JsonType::Object)) {
-        Members members(reader_, value);
-        for (const auto& [key, coordinate] : {std::pair("x", &point.x), std::pair("y", &point.y)}) {
-            if (const Value* given = members.need(key)) {
-                read(*given, *coordinate, range);
-            }
-        }
-        members.finish();
-    } else {
-        reader_.mismatch(value, R"(a place, as [x, y] or {"x": 3, "y": 1})");
-    }
-}
-
-void Decoder::read(const Value& value, Tile& target, sim::Range range) {
-    readPoint(value, target, range);
-}
-
-void Decoder::read(const Value& value, Vec2& target, sim::Range range) {
-    readPoint(value, target, range);
-}
-
 void Decoder::read(const Value& value, sim::Effects& effects, EffectsOf place) {
     if (!reader_.expect(value, JsonType::Array)) {
         return;

@@ -1,12 +1,27 @@
 #include "io/file_kind.hpp"
 
 #include "io/foundation.hpp"
-#include "io/stored_file.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace waymark::io {
 namespace {
+
+/// In the order of FileKind. No format has yet changed the meaning of a key, so no kind has a migration.
+constexpr auto fileFacts = std::to_array<FileFacts>({
+    {"level", "level"},
+    {"plan", "plan"},
+    {"replay", "replay"},
+    {"save", "save"},
+    {"baseline", "pathing baseline"},
+    {"ruleset", "ruleset"},
+    {"campaign", "campaign"},
+    {"progress", "progress file"},
+    {"settings", "settings file"},
+    {"other", "file"},
+});
+static_assert(fileFacts.size() == static_cast<std::size_t>(FileKind::Other) + 1);
 
 bool mayBeLevel(const std::string& path) {
     // A pipe can be read only once, so it is left for the loader. So is a missing file, whatever its name.
@@ -38,7 +53,23 @@ Loaded<std::vector<std::string>> levelsIn(const std::vector<std::string>& paths)
     return {std::move(levels), {}};
 }
 
+const FileFacts& factsOf(FileKind kind) {
+    return fileFacts.at(static_cast<std::size_t>(kind));
+}
+
+int statedFormat(const Value& root) {
+    const Value* format = root.find("format");
+    return format != nullptr ? static_cast<int>(std::clamp(format->number(), 1.0, 1e9)) : 1;
+}
+
 FileKind kindOf(const Value& root) {
+    if (const Value* said = root.find("kind")) {
+        const auto* const found =
+            std::ranges::find_if(fileFacts, [&](const FileFacts& facts) { return sameName(facts.word, said->text()); });
+        if (found != fileFacts.end()) {
+            return static_cast<FileKind>(found - fileFacts.begin());
+        }
+    }
     const auto has = [&](std::string_view key) { return root.find(key) != nullptr; };
     if (has("map") || has("waves")) {
         return FileKind::Level;
@@ -72,12 +103,7 @@ bool isReplayOrSave(const std::string& path) {
 
 bool isFromNewerRelease(const std::string& path) {
     const auto text = readFile(path, gameByteLimit);
-    if (!text) {
-        return false;
-    }
-    const Document document(*text);
-    const Value* format = document.root().find("format");
-    return format != nullptr && format->number() > currentFormat;
+    return text && statedFormat(Document(*text).root()) > newestFormat;
 }
 
 } // namespace waymark::io

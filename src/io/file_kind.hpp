@@ -8,9 +8,41 @@
 
 namespace waymark::io {
 
-enum class FileKind : std::uint8_t { Level, Plan, Replay, Save, Baseline, Other };
+/// The highest format that this release reads. A format only adds to the one before, unless a migration says otherwise.
+inline constexpr int newestFormat = 2;
 
-/// Tells by the keys at the top. What has no telling key is Other.
+enum class FileKind : std::uint8_t {
+    Level,
+    Plan,
+    Replay,
+    Save,
+    Baseline,
+    Ruleset,
+    Campaign,
+    Progress,
+    Settings,
+    Other
+};
+
+/// Rewrites a file from before `format`, which changed what some of its keys mean. Use `JsonEdit`, since errors give
+/// positions in the new text, and the editor saves it.
+struct Migration {
+    int format = 2;
+    std::string (*rewrite)(std::string_view text) = nullptr;
+};
+
+struct FileFacts {
+    std::string_view word;                   ///< Its `kind`.
+    std::string_view noun;                   ///< For messages.
+    std::span<const Migration> migrations{}; ///< In order of format.
+};
+
+const FileFacts& factsOf(FileKind kind);
+
+/// Its `format`, or 1 if it gives none that makes sense.
+int statedFormat(const Value& root);
+
+/// Goes by `kind`, or without one by the keys at the top. What has no telling key is Other.
 FileKind kindOf(const Value& root);
 /// Likewise, even of a text that is cut off.
 FileKind kindOfText(std::string_view text);

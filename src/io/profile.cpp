@@ -2,6 +2,7 @@
 
 #include "io/decoder.hpp"
 #include "io/encoder.hpp"
+#include "io/lowest_format.hpp"
 #include "io/stored_file.hpp"
 
 namespace waymark::sim {
@@ -63,18 +64,24 @@ namespace waymark::io {
 namespace {
 
 template <class Record>
+constexpr FileKind kindOfRecord = std::same_as<Record, Settings>   ? FileKind::Settings
+                                  : std::same_as<Record, Progress> ? FileKind::Progress
+                                                                   : FileKind::Campaign;
+
+template <class Record>
 Loaded<Record> parseRecord(std::string_view text, std::string_view name) {
     Record record;
     const Names none;
-    const Problems errors = readDocument(text, name, {FileKind::Other}, [&](Reader& reader, Members& members) {
+    const Problems errors = readDocument(text, name, {kindOfRecord<Record>}, [&](Reader& reader, Members& members) {
         Decoder(reader, none).readNewFields(members, record);
     });
     return loadedUnless(errors, std::move(record));
 }
 
-std::string textOf(const auto& record) {
+template <class Record>
+std::string textOf(const Record& record) {
     const sim::Level none; // These records name nothing of a level.
-    return blockText("{}", Encoder(none).fields(record, {memberText("format", std::to_string(currentFormat))})) + "\n";
+    return blockText("{}", Encoder(none).fields(record, headerOf(kindOfRecord<Record>, lowestFormatOf(record)))) + "\n";
 }
 
 } // namespace

@@ -1,6 +1,8 @@
 #include "io/stored_file.hpp"
 
 #include "io/foundation.hpp"
+#include "json/json_edit.hpp"
+#include "json/tables.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -8,51 +10,127 @@
 namespace waymark::io {
 namespace {
 
-std::string_view nounFor(FileKind kind) {
-    constexpr std::array<std::string_view, 6> nouns{"level", "plan", "replay", "save", "pathing baseline", "file"};
-    return nouns[static_cast<std::size_t>(kind)];
-}
+/// Words that people bring from other games and other spellings, too far from ours to pass for a slip.
+constexpr auto synonyms = std::to_array<Synonym>({
+    {"hp", "health"},        {"hit_points", "health"},
+    {"hitpoints", "health"}, {"max_health", "health"},
+    {"life", "health"},      {"hp", "lives"},
+    {"health", "lives"},     {"life", "lives"},
+    {"reward", "bounty"},    {"gold", "bounty"},
+    {"value", "bounty"},     {"loot", "bounty"},
+    {"color", "tint"},       {"colour", "tint"},
+    {"image", "sprite"},     {"icon", "sprite"},
+    {"texture", "sprite"},   {"price", "cost"},
+    {"gold", "cost"},        {"money", "gold"},
+    {"cash", "gold"},        {"coins", "gold"},
+    {"start_gold", "gold"},  {"starting_gold", "gold"},
+    {"name", "title"},       {"title", "name"},
+    {"cooldown", "reload"},  {"rate", "reload"},
+    {"fire_rate", "reload"}, {"reload", "cooldown"},
+    {"radius", "range"},     {"range", "radius"},
+    {"attack", "damage"},    {"dmg", "damage"},
+    {"defence", "armour"},   {"defense", "armour"},
+    {"extends", "base"},     {"inherits", "base"},
+    {"parent", "base"},      {"enemies", "monsters"},
+    {"enemy", "monster"},    {"type", "monster"},
+    {"type", "tower"},       {"amount", "count"},
+    {"number", "count"},     {"quantity", "count"},
+    {"spacing", "interval"}, {"gap", "interval"},
+    {"position", "at"},      {"pos", "at"},
+    {"tile", "at"},          {"tiles", "map"},
+    {"grid", "map"},         {"route", "path"},
+    {"routes", "paths"},     {"waypoints", "paths"},
+    {"targets", "hurts"},    {"air", "flying"},
+    {"time", "duration"},    {"time", "tick"},
+    {"version", "format"},   {"orders", "commands"},
+    {"enemies", "groups"},   {"monsters", "groups"},
+});
 
 /// Stops the reading of a file whose members would only give misleading errors.
-std::size_t readFormat(Reader& reader, std::initializer_list<FileKind> accepted, std::size_t newest) {
+FileKind readHeader(Reader& reader, std::initializer_list<FileKind> accepted) {
     const Document& document = reader.document();
     const Value& root = document.root();
     if (document.error()) {
         reader.refuse(document.error()->offset, document.error()->message);
     }
-    const std::string_view wanted =
-        *accepted.begin() == FileKind::Replay ? "replay or save" : nounFor(*accepted.begin());
+    const FileKind usual = *accepted.begin();
+    const std::string_view wanted = usual == FileKind::Replay ? "replay or save" : factsOf(usual).noun;
     if (!root.is(JsonType::Object)) {
         reader.refuse(root.start(), fmt::format("a {} must be a JSON object, between {{ and }}", wanted));
     }
     const Value* format = root.find("format");
     const auto number = format != nullptr ? reader.whole(*format, {1, 1e9}).value_or(1) : 1;
-    if (static_cast<std::size_t>(number) > newest) {
+    if (number > newestFormat) {
         reader.refuse(format->span().begin, fmt::format("format {} is from a newer release, and this one reads up to "
                                                         "format {}; update Waymark to open the file",
-                                                        number, newest));
+                                                        number, newestFormat));
     }
-    if (const FileKind kind = kindOf(root); kind != FileKind::Other && std::ranges::count(accepted, kind) == 0) {
-        reader.refuse(root.start(), fmt::format("this is a {}, not a {}", nounFor(kind), wanted));
+    const FileKind kind = kindOf(root);
+    if (kind != FileKind::Other && std::ranges::count(accepted, kind) == 0) {
+        reader.refuse(root.start(), fmt::format("this is a {}, not a {}", factsOf(kind).noun, wanted));
     }
-    return static_cast<std::size_t>(number);
+    if (const Value* said = root.find("kind")) {
+        std::vector<std::string_view> words(accepted.size());
+        std::ranges::transform(accepted, words.begin(), [](FileKind one) { return factsOf(one).word; });
+        reader.choice(*said, words);
+    }
+    return kind == FileKind::Other ? usual : kind;
 }
 
 } // namespace
 
+std::vector<std::string> headerOf(FileKind kind, int format) {
+    std::vector members{memberText("format", std::to_string(format))};
+    if (format > 1) {
+        members.push_back(memberText("kind", jsonString(factsOf(kind).word)));
+    }
+    return members;
+}
+
+std::string withHeader(std::string_view text, FileKind kind, int format) {
+    constexpr auto order = wordList("$schema", "format", "kind");
+    if (format == 1) {
+        return std::string(text);
+    }
+    JsonEdit first(text);
+    if (statedFormat(first.root()) < format) {
+        const bool leads = first.root().find("format") == nullptr && first.root().find("$schema") == nullptr;
+        leads ? first.insert(first.root(), 0, headerOf(kind, format).front())
+              : first.set(first.root(), "format", std::to_string(format), order);
+    }
+    const std::string numbered = first.result();
+    JsonEdit second(numbered);
+    if (second.root().find("kind") == nullptr) {
+        second.set(second.root(), "kind", jsonString(factsOf(kind).word), order);
+    }
+    return second.result();
+}
+
+std::string migrated(std::string text, FileKind kind, std::span<const Migration> steps) {
+    for (const Migration& step : steps) {
+        const Document document(text);
+        if (!document.error() && document.root().is(JsonType::Object) && statedFormat(document.root()) < step.format) {
+            text = withHeader(step.rewrite(text), kind, step.format);
+        }
+    }
+    return text;
+}
+
 Problems readDocument(std::string_view text, std::string_view name, std::initializer_list<FileKind> accepted,
-                      const std::function<void(Reader&, Members&)>& read, std::span<const Migration> steps) {
-    std::string migrated;
+                      const std::function<void(Reader&, Members&)>& read) {
+    std::string rewritten;
     std::optional<Document> document(std::in_place, text);
-    Reader reader(*document);
+    Reader reader(*document, synonyms);
     try {
-        const std::size_t format = readFormat(reader, accepted, steps.size() + 1);
-        for (const Migration migrate : steps.subspan(format - 1)) {
-            migrated = migrate(*document, kindOf(document->root()));
-            document.emplace(migrated);
+        const FileKind kind = readHeader(reader, accepted);
+        const std::span<const Migration> steps = factsOf(kind).migrations;
+        if (!steps.empty() && statedFormat(document->root()) < steps.back().format) {
+            rewritten = migrated(std::string(text), kind, steps);
+            document.emplace(rewritten);
         }
         Members members(reader, document->root());
-        members.take("format");
+        members.take("format", statedFormat(document->root()));
+        members.take("kind", 2);
         if (const Value* schema = members.take("$schema")) {
             reader.text(*schema);
         }

@@ -5,23 +5,24 @@
 #include "io/foundation.hpp"
 #include "json/reader.hpp"
 
-#include <array>
 #include <functional>
 
 namespace waymark::io {
 
-/// Rewrites a file of one format as the next.
-using Migration = std::string (*)(const Document& document, FileKind kind);
+/// The members that a file starts with: its `format` and, from format 2 on, its `kind`.
+/// Give the lowest format that holds the content (see lowest_format.hpp), so that older releases open what they can.
+std::vector<std::string> headerOf(FileKind kind, int format);
 
-/// The n-th takes format n to n + 1. To change a format, append one here and keep a fixture of the old.
-inline constexpr std::array<Migration, 0> migrations{};
-inline constexpr int currentFormat = 1 + static_cast<int>(migrations.size());
+/// A text with a header of at least this format. Nothing else changes, and format 1 needs none. The text must parse.
+std::string withHeader(std::string_view text, FileKind kind, int format);
 
-/// Parses a file, brings it up to the present format, and has `read` take its members. Gives every error.
-/// `accepted` lists the kinds that `read` can take, the usual one first.
+/// A text after those of the migrations that its format has not had. One that does not parse is given back as it is.
+std::string migrated(std::string text, FileKind kind, std::span<const Migration> steps);
+
+/// Parses a file, migrates it, and has `read` take its members. Gives every error.
+/// `accepted` lists the kinds that `read` can take; a file that does not tell is of the first.
 Problems readDocument(std::string_view text, std::string_view name, std::initializer_list<FileKind> accepted,
-                      const std::function<void(Reader&, Members&)>& read,
-                      std::span<const Migration> steps = migrations);
+                      const std::function<void(Reader&, Members&)>& read);
 
 /// What was read, unless there were errors.
 template <class Record>

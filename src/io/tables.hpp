@@ -3,6 +3,7 @@
 
 #include "io/foundation.hpp"
 #include "sim/model/state_fields.hpp"
+#include "json/tables.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,21 +12,24 @@
 
 namespace waymark::io {
 
-/// For text that must be one of some words.
-struct OneOf {
-    std::span<const std::string_view> words;
+/// The simulation's field tables, for src/json to walk.
+struct GameTables {
+    template <class Record>
+    using Fields = sim::Fields<Record>;
+    using Range = sim::Range;
+    using About = sim::About;
+
+    template <class Record>
+    static constexpr int formatOf() {
+        return sim::formatOf<Record>();
+    }
+    static bool isUnused(const auto& record, auto member, About about) { return sim::isUnused(record, member, about); }
 };
-/// For a number written as "#rrggbb".
-struct Colour {};
+
 /// For a list of effects: the types that make sense there.
 struct EffectsOf {
     std::span<const std::string_view> types;
 };
-
-template <class... Words>
-constexpr auto wordList(Words... words) {
-    return std::array<std::string_view, sizeof...(Words)>{words...};
-}
 
 /// How files spell each value of an enum, in order.
 template <class Enum>
@@ -51,6 +55,24 @@ template <>
 inline constexpr auto spellings<sim::Ailment> = wordList("slow", "poison", "expose");
 template <>
 inline constexpr auto spellings<sim::Source> = wordList("tower", "hero", "spell");
+
+/// The FormatEnds of an enum's spellings. New values go last, and so are of format 2 with no change here.
+template <class Enum>
+inline constexpr std::array<std::size_t, 0> formatEnds{};
+template <>
+inline constexpr std::array<std::size_t, 1> formatEnds<sim::Terrain>{11};
+template <>
+inline constexpr std::array<std::size_t, 1> formatEnds<sim::Region>{3};
+template <>
+inline constexpr std::array<std::size_t, 1> formatEnds<sim::Movement>{2};
+template <>
+inline constexpr std::array<std::size_t, 1> formatEnds<sim::Hurts>{4};
+template <>
+inline constexpr std::array<std::size_t, 1> formatEnds<sim::Trait>{4};
+template <>
+inline constexpr std::array<std::size_t, 1> formatEnds<sim::Difficulty>{3};
+template <>
+inline constexpr std::array<std::size_t, 1> formatEnds<sim::FireMode>{2};
 
 template <class Enum>
 concept Spelt = requires { spellings<Enum>.size(); };
@@ -80,35 +102,14 @@ concept NamedId = std::same_as<Id, sim::MonsterKindId> || std::same_as<Id, sim::
 template <class Id>
 concept NumberedId = std::same_as<Id, sim::MonsterId> || std::same_as<Id, sim::TowerId>;
 
-/// The keys that a new record must give: its table's `required`, if it has one.
 template <class Record>
 constexpr std::span<const std::string_view> requiredKeys() {
-    if constexpr (requires { sim::Fields<Record>::required; }) {
-        return sim::Fields<Record>::required;
-    } else {
-        return {};
-    }
+    return requiredBy<sim::Fields<Record>>();
 }
 
-/// A record before any of its fields is read: its table's `blank()`, if it has one.
 template <class Record>
 Record blankRecord() {
-    if constexpr (requires { sim::Fields<Record>::blank(); }) {
-        return sim::Fields<Record>::blank();
-    } else {
-        return Record{};
-    }
-}
-
-/// A variant that holds the alternative with this index, as it is by default.
-template <class Variant, std::size_t Index = 0>
-Variant alternativeAt(std::size_t index) {
-    if constexpr (Index + 1 < std::variant_size_v<Variant>) {
-        if (index != Index) {
-            return alternativeAt<Variant, Index + 1>(index);
-        }
-    }
-    return Variant(std::in_place_index<Index>);
+    return blankBy<Record, sim::Fields<Record>>();
 }
 
 } // namespace waymark::io

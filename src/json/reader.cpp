@@ -11,6 +11,8 @@ namespace waymark::json {
 namespace {
 
 constexpr std::size_t longestName = 100;
+/// What a lenient reader takes: it fits an int.
+constexpr Range anyShown{-2e9, 2e9};
 
 std::string subjectOf(const Value& value) {
     if (value.isMember()) {
@@ -56,8 +58,17 @@ std::string NameIndex::unknown(std::string_view name) const {
                        choices.empty() ? "this level has none" : adviceOn(name, choices));
 }
 
+Reader Reader::lenient(const Document& document) {
+    Reader reader(document);
+    reader.lenient_ = true;
+    return reader;
+}
+
 void Reader::error(Finding finding) {
     ++errorCount_;
+    if (lenient_) {
+        return;
+    }
     const auto same = [&](const Finding& other) {
         return other.offset == finding.offset && other.message == finding.message;
     };
@@ -111,7 +122,7 @@ std::optional<bool> Reader::flag(const Value& value) {
 }
 
 std::optional<double> Reader::number(const Value& value, Range range) {
-    if (isWithin(value, range)) {
+    if (isWithin(value, lenient_ ? anyShown : range)) {
         return value.number();
     }
     mismatch(value, rangeText("a number", range));
@@ -119,7 +130,7 @@ std::optional<double> Reader::number(const Value& value, Range range) {
 }
 
 std::optional<std::int64_t> Reader::whole(const Value& value, Range range) {
-    if (isWithin(value, range) && std::floor(value.number()) == value.number()) {
+    if (isWithin(value, lenient_ ? anyShown : range) && std::floor(value.number()) == value.number()) {
         return static_cast<std::int64_t>(value.number());
     }
     mismatch(value, rangeText("a whole number", range));
@@ -191,6 +202,16 @@ std::optional<std::size_t> Reader::named(const Value& value, const NameIndex& in
     return found;
 }
 
+std::optional<std::string_view> Reader::keyMeantBy(std::string_view typed,
+                                                   std::span<const std::string_view> keys) const {
+    for (const Synonym& synonym : synonyms_) {
+        if (sameName(typed, synonym.typed) && std::ranges::count(keys, synonym.meant) > 0) {
+            return synonym.meant;
+        }
+    }
+    return closestName(typed, keys);
+}
+
 std::vector<const Value*> Reader::entries(const Value& object, std::size_t limit) {
     std::vector<const Value*> entries;
     if (!expect(object, JsonType::Object)) {
@@ -248,10 +269,11 @@ void Members::finish() {
     for (const Value& member : object_) {
         const auto known = std::ranges::find_if(known_, [&](auto key) { return member.hasKey(key); });
         if (known == known_.end()) {
-            reader_.errorAtKey(member,
-                               fmt::format("unknown key {}; {}", cited(member.key()), adviceOn(member.key(), known_)));
+            const auto meant = reader_.keyMeantBy(member.key(), known_);
+            reader_.errorAtKey(member, fmt::format("unknown key {}; {}", cited(member.key()),
+                                                   adviceOn(meant.value_or(member.key()), known_)));
             // A misspelt key is one mistake, not a stray key and a missing one.
-            std::erase(missing_, closestName(member.key(), known_).value_or(""));
+            std::erase(missing_, meant.value_or(""));
         } else if (auto&& wasSeen = seen[known - known_.begin()]; wasSeen) {
             reader_.errorAtKey(member, fmt::format("duplicate key {}; remove one of the two", cited(member.key())));
         } else {

@@ -44,13 +44,22 @@ private:
     std::unordered_map<std::string, std::size_t> indices_;
 };
 
+/// A key that is typed in place of another, though the two are not spelt alike.
+struct Synonym {
+    std::string_view typed;
+    std::string_view meant;
+};
+
 /// Each getter gives nothing, and records an error, for a value of the wrong type or out of range.
 class Reader {
 public:
     /// Thrown at the last error worth reading on for. `readDocument` catches it.
     struct Stop {};
 
-    explicit Reader(const Document& document) : document_(document) {}
+    explicit Reader(const Document& document, std::span<const Synonym> synonyms = {})
+        : document_(document), synonyms_(synonyms) {}
+    /// For showing a file that has errors: it records none, and takes a number that is out of range as it stands.
+    static Reader lenient(const Document& document);
 
     const Document& document() const { return document_; }
     const std::vector<Finding>& findings() const { return findings_; }
@@ -84,11 +93,16 @@ public:
     std::optional<std::size_t> choice(const Value& value, std::span<const std::string_view> words);
     std::optional<std::size_t> named(const Value& value, const NameIndex& index);
 
+    /// The one of `keys` that an unknown key stands for or is a slip for.
+    std::optional<std::string_view> keyMeantBy(std::string_view typed, std::span<const std::string_view> keys) const;
+
     /// The members of an object whose keys are the author's own names, less any that is blank or repeated.
     std::vector<const Value*> entries(const Value& object, std::size_t limit);
 
 private:
     const Document& document_;
+    std::span<const Synonym> synonyms_;
+    bool lenient_ = false;
     std::vector<Finding> findings_;
     std::size_t errorCount_ = 0;
     int format_ = 1;

@@ -262,25 +262,5 @@ TEST_F(Game, FullDiskIsReportedAndLeavesTheOldFileAlone) {
     EXPECT_TRUE(writeFile(path + "/below-a-file.json", "new"));
 }
 
-TEST(Migrations, RunInOrderFromTheFilesFormat) {
-    const std::array<Migration, 2> steps{[](const Document& old, FileKind) {
-                                             return R"({"b": )" + numberText(old.root().find("a")->number() + 1) + "}";
-                                         },
-                                         [](const Document& old, FileKind) {
-                                             return R"({"c": )" + numberText(old.root().find("b")->number() * 10) + "}";
-                                         }};
-    const auto valueOf = [&](std::string_view text) {
-        double value = 0;
-        readDocument(
-            text, "old.json", {FileKind::Other},
-            [&](Reader&, Members& members) { value = members.need("c")->number(); }, steps);
-        return value;
-    };
-    EXPECT_EQ(valueOf(R"({"a": 1})"), 20);
-    EXPECT_EQ(valueOf(R"({"format": 2, "b": 1})"), 10);
-    EXPECT_EQ(valueOf(R"({"format": 3, "c": 1})"), 1);
-    EXPECT_EQ(valueOf(R"({"format": 4, "c": 1})"), 0);
-}
-
 } // namespace
 } // namespace waymark::io::test

@@ -79,9 +79,13 @@ Action newCommand(Arguments& arguments) {
     };
 }
 
-Action schemaCommand(Arguments& /*arguments*/) {
-    return [] {
-        fmt::print("{}", io::levelSchema());
+Action schemaCommand(Arguments& arguments) {
+    const auto name = std::make_shared<std::optional<std::string>>();
+    const std::vector<std::string_view> names = io::builtInCatalogue().names();
+    arguments.choice("--ruleset", *name, "Offer the names of this ruleset alone", {names.begin(), names.end()});
+    return [name] {
+        const io::Catalogue& all = io::builtInCatalogue();
+        fmt::print("{}", io::levelSchema(*name ? std::span(all.find(**name), 1) : all.rulesets()));
         return Status::Done;
     };
 }

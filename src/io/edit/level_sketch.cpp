@@ -19,14 +19,18 @@ std::string textOf(const Value& object, std::string_view key) {
     return std::string(member != nullptr ? member->text() : "");
 }
 
-double numberOf(const Value& object, std::string_view key, double otherwise) {
-    const Value* member = memberOf(object, key, JsonType::Number);
-    return member != nullptr ? member->number() : otherwise;
-}
-
-bool flagOf(const Value& object, std::string_view key) {
-    const Value* member = object.find(key);
-    return member != nullptr && member->boolean();
+/// The plain fields of a record, read as the loader reads them, but for the one that names something.
+template <class Record>
+Record plainFieldsOf(const Document& document, const Value& object, Record record, std::string_view skipped = {}) {
+    static const Names none;
+    Reader reader = Reader::lenient(document);
+    try {
+        Members members(reader, object);
+        Decoder(reader, none).readFields(members, record, skipped);
+    } catch (const Reader::Stop&) {
+        return record; // The loader reports it.
+    }
+    return record;
 }
 
 Vec2 pointOf(const Value& point) {
@@ -73,14 +77,14 @@ void addPaths(const Value& root, bool air, std::vector<PathSketch>& paths) {
     }
 }
 
-GroupSketch groupOf(const Value& value) {
-    const sim::Group usual;
+GroupSketch groupOf(const Document& document, const Value& value) {
+    const GroupEntry entry = plainFieldsOf(document, value, GroupEntry{}, "monster");
     GroupSketch group{.monster = textOf(value, "monster"),
-                      .count = numberOf(value, "count", usual.count),
-                      .interval = numberOf(value, "interval", usual.interval),
-                      .delay = numberOf(value, "delay", usual.delay),
-                      .after = flagOf(value, "after"),
-                      .healthScale = numberOf(value, "health_scale", usual.healthScale)};
+                      .count = static_cast<double>(entry.count),
+                      .interval = entry.interval,
+                      .delay = entry.delay,
+                      .after = entry.after,
+                      .healthScale = entry.healthScale};
     if (const Value* names = memberOf(value, "path", JsonType::Array)) {
         for (const Value& name : *names) {
             group.paths.emplace_back(trimmed(name.text()));
@@ -91,17 +95,15 @@ GroupSketch groupOf(const Value& value) {
     return group;
 }
 
-WaveSketch waveOf(const Value& value, bool first) {
-    WaveSketch wave{numberOf(value, "delay", first ? 0 : sim::Wave{}.delay),
-                    flagOf(value, "when_clear"),
-                    textOf(value, "message"),
-                    {}};
+WaveSketch waveOf(const Document& document, const Value& value, bool first) {
+    const sim::Wave entry = plainFieldsOf(document, value, first ? sim::Wave{.delay = 0} : sim::Wave{});
+    WaveSketch wave{entry.delay, entry.whenClear, entry.message, {}};
     if (const Value* groups = memberOf(value, "groups", JsonType::Array)) {
         for (const Value& group : *groups) {
-            wave.groups.push_back(groupOf(group));
+            wave.groups.push_back(groupOf(document, group));
         }
     } else if (value.find("groups") == nullptr) {
-        wave.groups.push_back(groupOf(value));
+        wave.groups.push_back(groupOf(document, value));
         wave.groups.back().delay = 0; // It is the wave's.
     }
     return wave;
@@ -193,27 +195,34 @@ bool isEditable(std::string_view text) {
         return false;
     }
     const FileKind kind = kindOf(document.root());
-    return (kind == FileKind::Level || kind == FileKind::Other) &&
-           numberOf(document.root(), "format", 1) <= currentFormat;
+    return (kind == FileKind::Level || kind == FileKind::Other) && statedFormat(document.root()) <= newestFormat;
+}
+
+std::string migratedLevel(std::string text) {
+    return migrated(std::move(text), FileKind::Level, factsOf(FileKind::Level).migrations);
+}
+
+std::string textToSave(const LevelFile& file) {
+    return withHeader(file.text, FileKind::Level, file.format);
 }
 
 LevelSketch sketchOf(std::string_view text) {
     const Document document(text);
     const Value& root = document.root();
-    const sim::Level usual;
-    LevelSketch sketch{.name = textOf(root, "name"),
-                       .description = textOf(root, "description"),
-                       .author = textOf(root, "author"),
-                       .region = speltBy<sim::Region>(textOf(root, "region")).value_or(usual.region),
-                       .gold = numberOf(root, "gold", static_cast<double>(usual.gold)),
-                       .lives = numberOf(root, "lives", usual.lives),
+    const sim::Level level = plainFieldsOf(document, root, sim::Level{});
+    LevelSketch sketch{.name = level.name,
+                       .description = level.description,
+                       .author = level.author,
+                       .region = level.region,
+                       .gold = static_cast<double>(level.gold),
+                       .lives = static_cast<double>(level.lives),
                        .map = mapOf(document),
                        .listsPaths = root.find("paths") != nullptr};
     addPaths(root, false, sketch.paths);
     addPaths(root, true, sketch.paths);
     if (const Value* waves = memberOf(root, "waves", JsonType::Array)) {
         for (const Value& wave : *waves) {
-            sketch.waves.push_back(waveOf(wave, sketch.waves.empty()));
+            sketch.waves.push_back(waveOf(document, wave, sketch.waves.empty()));
         }
     }
     if (const Value* placed = memberOf(root, "placed", JsonType::Array)) {

@@ -54,6 +54,11 @@ struct LevelSketch {
 /// Whether the text is an object that parses, of a format that this release knows. All else here requires it.
 bool isEditable(std::string_view text);
 
+/// The text as the loader reads it, after any migrations. That is the one to show and to change.
+std::string migratedLevel(std::string text);
+/// Its text, with the `format` and `kind` that the content calls for.
+std::string textToSave(const LevelFile& file);
+
 LevelSketch sketchOf(std::string_view text);
 
 /// The level's rules, less whatever has errors.

@@ -3,6 +3,7 @@
 #include "io/encoder.hpp"
 #include "io/game/plan_fields.hpp"
 #include "io/game/snapshot.hpp"
+#include "io/lowest_format.hpp"
 #include "io/overwrite.hpp"
 #include "io/rules/rulebook.hpp"
 #include "io/stored_file.hpp"
@@ -59,6 +60,8 @@ LevelFile readEmbeddedLevel(Reader& reader, Members& members) {
     if (!level) {
         throw Reader::Stop{};
     }
+    // The level's own rules were not read, so only the file can tell what they need.
+    level.format = std::max(level.format, reader.format());
     return level;
 }
 
@@ -143,8 +146,12 @@ std::string gameText(const GameFile& game) {
     for (const Checkpoint& checkpoint : game.checkpoints) {
         hashes.push_back(fmt::format(R"([{}, "{}"])", checkpoint.tick, hashText(checkpoint.hash)));
     }
-    auto members = Encoder(level).fields(game.setup, {memberText("format", std::to_string(currentFormat)),
-                                                      memberText("simulation", std::to_string(game.simulation))});
+    // The snapshot follows from these, so it holds nothing newer than they do.
+    const int format = std::max({game.level.format, lowestFormatOf(game.setup), lowestFormatOf(game.result),
+                                 lowestFormatOf(game.orders), lowestFormatOf(game.pending)});
+    std::vector<std::string> members = headerOf(game.snapshot ? FileKind::Save : FileKind::Replay, format);
+    members.push_back(memberText("simulation", std::to_string(game.simulation)));
+    members = Encoder(level).fields(game.setup, std::move(members));
     members.push_back(memberText("result", resultText(game.result)));
     members.push_back(memberText("commands", ordersText(game.orders, level)));
     if (game.snapshot) {

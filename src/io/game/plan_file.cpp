@@ -2,6 +2,7 @@
 
 #include "io/encoder.hpp"
 #include "io/game/plan_fields.hpp"
+#include "io/lowest_format.hpp"
 #include "io/stored_file.hpp"
 
 namespace waymark::io {
@@ -122,7 +123,8 @@ Loaded<Plan> parsePlan(std::string_view text, std::string_view name, const sim::
 
 std::string planText(const Plan& plan, const sim::Level& level) {
     const Encoder encoder(level);
-    auto members = encoder.fields(plan.setup, {memberText("format", std::to_string(currentFormat))});
+    const int format = std::max({lowestFormatOf(plan.setup), lowestFormatOf(plan.expect), lowestFormatOf(plan.orders)});
+    auto members = encoder.fields(plan.setup, headerOf(FileKind::Plan, format));
     if (!encoder.fields(plan.expect).empty()) {
         members.push_back(memberText("expect", encoder.text(plan.expect)));
     }

@@ -217,7 +217,8 @@ std::string levelSchema(std::span<const Ruleset> rulesets) {
     const Keywords properties =
         property("$schema", "Where an editor finds this schema.", typed("string")) +
         property("format", "The version of the file format.",
-                 ranged("integer", {1, currentFormat}) + keyword("default", 1)) +
+                 ranged("integer", {1, newestFormat}) + keyword("default", 1)) +
+        property("kind", "What the file is.", keyword("const", factsOf(FileKind::Level).word)) +
         forms.properties<sim::Level>() + mapProperties() +
         property("waves", "Each is a list of groups, or one group.", listOf(waveForm(forms), 1, waveLimit)) +
         property("allow", "The towers on offer; by default, all.", forms.of(std::vector<sim::TowerKindId>{})) +

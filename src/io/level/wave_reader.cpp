@@ -25,6 +25,7 @@ public:
         const bool misspelt = value.find("monster") == nullptr && value.find("group") != nullptr;
         if (const Value* groups = misspelt ? members.need("groups") : members.take("groups")) {
             readGroups(*groups, wave);
+            refuseStrays<GroupEntry>(members, R"(is a group's key; move it into one of this wave's "groups")", "path");
         } else if (!misspelt) {
             GroupEntry only = readGroup(members);
             only.delay = 0; // It was the wave's.
@@ -35,6 +36,18 @@ public:
     }
 
 private:
+    /// Keys of another record that stand one level too high or too low. Waves and groups both have a `delay`.
+    template <class Record>
+    void refuseStrays(Members& members, std::string_view advice, std::string_view otherKey = "delay") {
+        const auto refuse = [&](std::string_view key, auto&&... /*rest*/) {
+            if (key != "delay" && members.object().find(key) != nullptr) {
+                reader_.errorAtKey(*members.take(key), fmt::format("{} {}", cited(key), advice));
+            }
+        };
+        sim::Fields<Record>::list(refuse);
+        refuse(otherKey);
+    }
+
     void readGroups(const Value& groups, sim::Wave& wave) {
         if (!groups.is(JsonType::Array) || groups.size() == 0) {
             reader_.mismatch(groups, R"(a list of one group or more, such as [{"monster": "grunt", "count": 5}])");
@@ -43,6 +56,7 @@ private:
         for (const Value& value : groups) {
             Members members(reader_, value);
             GroupEntry group = readGroup(members);
+            refuseStrays<sim::Wave>(members, R"(is a wave's key; move it out, beside "groups")");
             members.finish();
             if (group.after && !wave.groups.empty()) {
                 const sim::Group& previous = wave.groups.back();

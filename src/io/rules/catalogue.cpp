@@ -25,7 +25,7 @@ Catalogue::Catalogue() {
 Problems Catalogue::add(std::string_view name, std::string_view text) {
     Ruleset ruleset;
     Problems errors =
-        readDocument(text, std::string(name) + ".json", {FileKind::Other}, [&](Reader& reader, Members& members) {
+        readDocument(text, std::string(name) + ".json", {FileKind::Ruleset}, [&](Reader& reader, Members& members) {
             if (find(name) != nullptr) {
                 reader.refuse(0, "there is a ruleset " + cited(name) + " already; rename this one");
             }

@@ -27,6 +27,7 @@ inline constexpr sim::Range place{-1e6, 1e6};
 
 inline constexpr auto shots = wordList("arrow", "dart", "ball", "shell", "shard", "bolt", "spark", "missile", "pellet",
                                        "hex", "boulder", "flame", "sword");
+inline constexpr std::array<std::size_t, 1> shotEnds{13};
 inline constexpr auto spellEffects = wordList("chain", "slow", "poison", "expose", "pierce", "bonus");
 inline constexpr auto heroEffects = wordList("splash", "chain", "slow", "poison", "expose", "pierce", "bonus");
 inline constexpr auto towerEffects =
@@ -196,7 +197,7 @@ struct Fields<Weapon> {
         field("damage", &Weapon::damage, allowed::amount, "Health that a hit takes.");
         field("reload", &Weapon::reload, allowed::seconds, "Seconds between shots.");
         field("accuracy", &Weapon::accuracy, allowed::accuracy, "The chance to hit before any factor.");
-        field("shot", &Weapon::shot, io::OneOf{allowed::shots}, "The picture and sound of a shot.");
+        field("shot", &Weapon::shot, io::OneOf{allowed::shots, allowed::shotEnds}, "The picture and sound of a shot.");
     }
 };
 
@@ -251,7 +252,7 @@ struct Fields<Fighter> {
               "The chance to hit before any factor; it may exceed 1.");
         field("downtime", &Fighter::downtime, allowed::seconds, "Seconds from 0 health until it is back.");
         field("targeting", &Fighter::targeting, allowed::none, "The targeting mode that it starts with.");
-        field("shot", &Fighter::shot, io::OneOf{allowed::shots}, "The picture and sound of a shot.");
+        field("shot", &Fighter::shot, io::OneOf{allowed::shots, allowed::shotEnds}, "The picture and sound of a shot.");
     }
 };
 

@@ -32,8 +32,8 @@ constexpr bool hasLook = std::derived_from<Kind, sim::Look>;
 /// A ruleset's keep their own order, which is that of the tower cards.
 Section declare(Reader& reader, const Value* object, const Layer& layer, Rulebook& book, NameIndex& names) {
     Section section{layer, names, book.sprites[names.what()], names.names().size()};
-    // A recording holds the kinds of a ruleset and of a level together.
-    const std::size_t limit = layer.catalogue != nullptr ? kindLimit : 2 * kindLimit;
+    // Only a level has a limit, since a recording holds its kinds and the ruleset's together.
+    const std::size_t limit = layer.catalogue != nullptr ? kindLimit : SIZE_MAX;
     auto entries = object != nullptr ? reader.entries(*object, limit) : Sources{};
     if (!layer.whole) {
         std::ranges::sort(entries, naturalLess, [](const Value* entry) { return trimmed(entry->key()); });
@@ -103,12 +103,31 @@ void copyBase(Kind& kind, const Kind& base) {
     kind = std::move(copy);
 }
 
+/// What hurts nothing has no use for the numbers of a shot, though format 1 asked for them.
+template <class Kind>
+void needKeys(Reader& reader, Members& members, const Kind& kind) {
+    bool harmless = false;
+    if constexpr (std::derived_from<Kind, sim::Attack>) {
+        harmless = kind.hurts == sim::Hurts::Nothing;
+    }
+    for (const std::string_view key : requiredKeys<Kind>()) {
+        if (!harmless || (key != "damage" && key != "reload")) {
+            members.need(key);
+        } else if (members.take(key) == nullptr) {
+            reader.noteFormat(2);
+        }
+    }
+}
+
 template <class Kind>
 void readKind(Decoder& decoder, const Section& section, std::size_t index, Kind& kind) {
     Members members(decoder.reader(), *section.sources[index]);
     const bool isNew = members.take("base") == nullptr && index >= section.builtIn;
     if constexpr (hasLook<Kind>) {
-        isNew ? decoder.readNewFields(members, kind) : decoder.readFields(members, kind);
+        decoder.readFields(members, kind);
+        if (isNew) {
+            needKeys(decoder.reader(), members, kind);
+        }
         finishLook(decoder.reader(), kind, members.object(), section);
     } else {
         decoder.readFields(members, kind.weights);

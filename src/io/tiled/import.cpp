@@ -117,8 +117,7 @@ std::string levelText(const std::string& name, Vec2 size, const std::vector<sim:
     const std::array waves{fmt::format(R"({{"monster": "grunt", "count": {}, "interval": 2}})", count),
                            fmt::format(R"({{"monster": "runner", "count": {}, "interval": 1.2}})", count),
                            fmt::format(R"({{"monster": "grunt", "count": {}, "interval": 1}})", 2 * count)};
-    const std::array members{memberText("format", std::to_string(currentFormat)),
-                             memberText("name", jsonString(printable(stemOf(name)))),
+    const std::array members{memberText("format", "1"), memberText("name", jsonString(printable(stemOf(name)))),
                              memberText("map", blockText("[]", rows)), memberText("paths", pathsText(paths)),
                              memberText("waves", blockText("[]", waves))};
     return blockText("{}", members) + "\n";

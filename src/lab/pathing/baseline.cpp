@@ -172,9 +172,9 @@ std::string baselineText(const Baseline& baseline) {
         monsters[trip.monster] = gaitText(trip.course);
         trips.push_back(tripText(trip));
     }
-    const std::array members{
-        json::memberText("format", std::to_string(io::currentFormat)), json::memberText("paths", namedText(paths)),
-        json::memberText("monsters", namedText(monsters)), json::memberText("trips", json::blockText("[]", trips))};
+    const std::array members{json::memberText("format", "1"), json::memberText("paths", namedText(paths)),
+                             json::memberText("monsters", namedText(monsters)),
+                             json::memberText("trips", json::blockText("[]", trips))};
     return json::blockText("{}", members) + "\n";
 }
 
