@@ -31,6 +31,7 @@ public:
     const Sprite& operator[](std::string_view name) const;
     float pixelsPerTile() const { return pixelsPerTile_; }
     const Looks& looks() const { return looks_; }
+    Looks& looks() { return looks_; }
 
 private:
     Looks looks_;

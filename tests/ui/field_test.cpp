@@ -1,10 +1,8 @@
-#include "io/level/level_file.hpp"
 #include "sim/commands.hpp"
 #include "sim/crowd/crowd.hpp"
-#include "sim/step.hpp"
-#include "ui/field/battlefield.hpp"
 #include "ui/field/recent_events.hpp"
 #include "ui/field/terrain/ground.hpp"
+#include "ui/field_scene.hpp"
 
 #include <gtest/gtest.h>
 
@@ -15,25 +13,6 @@
 namespace waymark::ui {
 namespace {
 
-struct EvenLetters : TextMeasure {
-    float width(std::string_view utf8, Font /*font*/, float size) const override {
-        return static_cast<float>(utf8.size()) * size / 2;
-    }
-};
-
-const Atlas& atlas() {
-    static const Atlas loaded = Atlas::load(WAYMARK_SOURCE_DIR "/assets/atlas.json");
-    return loaded;
-}
-
-std::shared_ptr<const sim::Level> levelOf(const std::string& text) {
-    const io::LevelFile file = io::parseLevel(text, "field");
-    if (!file) {
-        throw std::runtime_error(toText(file.diagnostics));
-    }
-    return file.level;
-}
-
 /// A straight road past a rock, with towers that miss about half their shots.
 std::string roadWith(
     int monsters,
@@ -42,44 +21,6 @@ std::string roadWith(
         "towers": {"sling": {"cost": 10, "range": 3, "damage": 60, "reload": 0.05, "accuracy": 0.6, "turn": 3600}},
         "waves": [{"monster": "grunt", "count": )" +
            std::to_string(monsters) + R"(, "interval": )" + std::to_string(4.0 / monsters) + "}], " + more + "}";
-}
-
-/// A game and its picture, with no window.
-struct Stage {
-    explicit Stage(const std::string& text) : level(levelOf(text)) {
-        camera.fit(level->map.width, level->map.height, {0, 0, 720, 240}, {720, 240});
-    }
-
-    void step() {
-        events.clear();
-        sim::step(state, events);
-        field.observe(state, events);
-    }
-
-    DrawList draw() {
-        DrawList list;
-        const EvenLetters letters;
-        Painter painter(list, atlas(), letters);
-        field.draw(painter, camera, state, 0, view);
-        return list;
-    }
-
-    std::shared_ptr<const sim::Level> level;
-    sim::State state = sim::newGame(level);
-    Battlefield field{level};
-    Camera camera;
-    FieldView view;
-    sim::Events events;
-};
-
-std::vector<DrawList::Text> textsOf(const DrawList& list) {
-    std::vector<DrawList::Text> texts;
-    for (const DrawList::Item& item : list.items) {
-        if (const auto* text = std::get_if<DrawList::Text>(&item)) {
-            texts.push_back(*text);
-        }
-    }
-    return texts;
 }
 
 /// As the client makes them: one for each picture and run of triangles, and for each font and size in a run of text.
@@ -193,7 +134,7 @@ TEST(Battlefield, DrawCallsDoNotGrowWithTheCrowd) {
     std::vector<std::size_t> calls;
     std::vector<std::size_t> vertices;
     for (const int monsters : {20, 500, 10'000}) {
-        Stage stage(roadWith(
+        FieldScene stage(roadWith(
             monsters, R"("placed": [{"tower": "sling", "at": [2, 1]}], "monsters": {"grunt": {"health": 300}})"));
         for (int tick = 0; tick < 235; ++tick) {
             stage.step();
@@ -211,7 +152,8 @@ TEST(Battlefield, DrawCallsDoNotGrowWithTheCrowd) {
 }
 
 TEST(Battlefield, AMissShowsWithItsCauseUntilItFadesOrIsRewound) {
-    Stage stage(roadWith(1, R"("placed": [{"tower": "sling", "at": [2, 1]}], "monsters": {"grunt": {"health": 1e6}})"));
+    FieldScene stage(
+        roadWith(1, R"("placed": [{"tower": "sling", "at": [2, 1]}], "monsters": {"grunt": {"health": 1e6}})"));
     while (std::ranges::none_of(stage.events, isMiss) && stage.state.tick < 300) {
         stage.step();
     }
@@ -243,7 +185,7 @@ TEST(Battlefield, AMissShowsWithItsCauseUntilItFadesOrIsRewound) {
 }
 
 TEST(Battlefield, BountiesWonTogetherShowAsOneSum) {
-    Stage stage(roadWith(1, R"("placed": [])"));
+    FieldScene stage(roadWith(1, R"("placed": [])"));
     stage.step();
     const auto kill = [&](double x, double bounty) {
         return sim::Event{.tick = stage.state.tick, .type = sim::EventType::Kill, .at = {x, 2}, .value = bounty};
@@ -258,7 +200,7 @@ TEST(Battlefield, BountiesWonTogetherShowAsOneSum) {
 }
 
 TEST(Battlefield, ThePlacementPreviewWritesTheOddsOnlyOnRoadThatItSees) {
-    Stage stage(roadWith(1, R"("placed": [])"));
+    FieldScene stage(roadWith(1, R"("placed": [])"));
     stage.view.placing = Ghost{*sim::findNamed<sim::TowerKindId>(stage.level->rules.towers, "sling"), {6, 0}};
     // The rock at (6, 1) hides all the road in range: the lines to (4, 2) and (8, 2) only touch its corners.
     std::vector<std::string> odds;
@@ -270,7 +212,7 @@ TEST(Battlefield, ThePlacementPreviewWritesTheOddsOnlyOnRoadThatItSees) {
 }
 
 TEST(Battlefield, FindsWhatIsUnderThePointer) {
-    Stage stage(roadWith(1, R"("placed": [{"tower": "beacon", "at": [9, 1]}], "hero": {"at": [8, 3]})"));
+    FieldScene stage(roadWith(1, R"("placed": [{"tower": "beacon", "at": [9, 1]}], "hero": {"at": [8, 3]})"));
     while (stage.state.tick < 180) {
         stage.step();
     }
@@ -284,7 +226,7 @@ TEST(Battlefield, FindsWhatIsUnderThePointer) {
 }
 
 TEST(Battlefield, ANewTowerRaisesDustWhilePausedAndThenRests) {
-    Stage stage(roadWith(1));
+    FieldScene stage(roadWith(1));
     stage.draw();
     EXPECT_FALSE(stage.field.animating());
     ASSERT_EQ(sim::apply(stage.state, sim::Build{stage.level->allow.front(), {5, 3}}, stage.events), std::nullopt);

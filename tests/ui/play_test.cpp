@@ -262,6 +262,7 @@ TEST_F(Battle, TheInspectorShowsTheTermsAndTheOdds) {
 
     player.click(player.pointAt({0, 1.8}));
     EXPECT_TRUE(player.sees("Answered by"));
+    player.click("mark");
     EXPECT_EQ(player.quit().snapshot->marked, sim::MonsterId{1});
 }
 

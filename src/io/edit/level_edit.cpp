@@ -97,6 +97,21 @@ std::string withGroupsListed(std::string text, std::size_t wave) {
     return text;
 }
 
+/// A wave with no `groups` is its own one group.
+void forEachGroup(const Value& root, const auto& visit) {
+    if (const Value* waves = memberOf(root, "waves", JsonType::Array)) {
+        for (const Value& wave : *waves) {
+            if (const Value* groups = wave.find("groups")) {
+                for (const Value& group : *groups) {
+                    visit(group);
+                }
+            } else {
+                visit(wave);
+            }
+        }
+    }
+}
+
 /// Takes a name out of one group's `path`, where it stands at least once.
 void dropPathName(JsonEdit& edit, const Value& group, std::string_view name) {
     const Value* names = group.find("path");
@@ -178,18 +193,21 @@ std::string withoutPath(std::string_view text, std::size_t path) {
     } else {
         edit.remove(list, indexIn(list, entry));
     }
-    if (const Value* waves = memberOf(edit.root(), "waves", JsonType::Array)) {
-        for (const Value& wave : *waves) {
-            if (const Value* groups = wave.find("groups")) {
-                for (const Value& group : *groups) {
-                    dropPathName(edit, group, entry.key());
-                }
-            } else {
-                dropPathName(edit, wave, entry.key());
-            }
-        }
-    }
+    const std::string_view name = entry.key();
+    forEachGroup(edit.root(), [&](const Value& group) { dropPathName(edit, group, name); });
     return edit.result();
+}
+
+std::string withoutPaths(std::string_view text) {
+    std::string result(text);
+    // One key at a time, since the removals of two neighbours would overlap.
+    for (const std::string_view key : {"paths", "air_paths"}) {
+        JsonEdit edit(result);
+        edit.unset(edit.root(), key);
+        forEachGroup(edit.root(), [&](const Value& group) { edit.unset(group, "path"); });
+        result = edit.result();
+    }
+    return result;
 }
 
 std::string withRoutesListed(std::string_view text) {

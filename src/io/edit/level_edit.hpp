@@ -40,6 +40,8 @@ std::string withoutToken(std::string_view text, std::size_t path, std::size_t to
 std::string withPathAdded(std::string_view text, const PathSketch& path);
 /// Groups that named it no longer do.
 std::string withoutPath(std::string_view text, std::size_t path);
+/// Takes out every path, and every group's choice of paths.
+std::string withoutPaths(std::string_view text);
 /// Lists the drawn routes under the names they had. Their plain road is rubbed out, since listed paths lay their own.
 std::string withRoutesListed(std::string_view text);
 

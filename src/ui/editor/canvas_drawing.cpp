@@ -1,8 +1,8 @@
 // What the editor's map shows.
 #include "ui/editor/canvas.hpp"
+#include "ui/field/path_marks.hpp"
 #include "ui/field/terrain/ground.hpp"
 #include "ui/looks/portraits.hpp"
-#include "json/text.hpp"
 
 #include <cmath>
 
@@ -10,6 +10,9 @@ namespace waymark::ui {
 namespace {
 
 using sim::Terrain;
+
+/// Marks that come one to a token or a problem stop at this many.
+constexpr std::size_t markLimit = 500;
 
 Colour paintOf(Terrain terrain, const RegionColours& colours) {
     if (isRoad(terrain)) {
@@ -103,13 +106,9 @@ bool sameScenery(const io::LevelSketch& one, const io::LevelSketch& other) {
 void drawStanding(Painter& painter, const Camera& camera, const Reading& reading) {
     const auto stand = [&](Tile tile) { return moved(camera.areaOf(tile), 0, -0.15F * camera.tileSize()); };
     for (const auto& [name, tile] : reading.sketch.placed) {
-        if (!overlap(stand(tile), camera.window())) {
-            continue;
-        }
-        for (const sim::TowerKind& kind : reading.rules.towers) {
-            if (json::sameName(kind.name, name)) {
-                drawPortrait(painter, kind, stand(tile));
-            }
+        const std::optional<std::size_t> kind = reading.towerNames.find(name);
+        if (kind && overlap(stand(tile), camera.window())) {
+            drawPortrait(painter, reading.rules.towers[*kind], stand(tile));
         }
     }
     if (reading.sketch.hero) {
@@ -191,19 +190,21 @@ void Canvas::drawPaths(const Desk& desk) const {
     std::vector<const sim::Path*> marked;
     for (const sim::Path& path : routes) {
         if (path.length() > 0 && (!editing || (!path.air() && !desk.sketch().listsPaths))) {
-            drawRoute(painter, camera_, path, 0.4, marked);
             marked.push_back(&path);
         }
     }
+    drawRoutes(painter, camera_, marked, 0.4);
     const auto draw = [&](std::size_t index, Colour colour) {
         if (const io::PathSketch& path = listed[index]; !path.tokens.empty()) {
-            // A dark band, so that the line reads on road, grass and snow alike.
-            for (std::size_t token = 1; token < path.tokens.size(); ++token) {
+            // A dark band, so that the line reads on road, grass and snow alike. Under a tangle it would hide all.
+            const bool banded = path.tokens.size() * listed.size() <= markLimit;
+            for (std::size_t token = 1; banded && token < path.tokens.size(); ++token) {
                 painter.line(camera_.toPixel(path.tokens[token - 1]), camera_.toPixel(path.tokens[token]),
                              tokenRadius(camera_) * 0.6F,
                              palette::ink.faded(index == desk.choices.path ? 0.75F : 0.35F));
             }
-            drawTokens(painter, camera_, {pathTitle(path.name), path.tokens, path.air}, colour);
+            drawTokens(painter, camera_, {pathTitle(path.name), path.tokens, path.air}, colour,
+                       index == desk.choices.path ? 1 : listed.size());
         }
     };
     const std::optional<std::size_t> chosen = desk.choices.path;
@@ -223,7 +224,7 @@ void Canvas::drawProblems(const Desk& desk) const {
     const float scale = desk.gui.scale();
     for (std::size_t index = 0; index < problems.size(); ++index) {
         const json::Problem& problem = problems[index];
-        if (!problem.tile) {
+        if (!problem.tile || (index >= markLimit && index != desk.choices.problem)) {
             continue;
         }
         const Colour colour = problem.diagnostic.severity == Severity::Error ? palette::bad : palette::gold.base;

@@ -18,6 +18,12 @@ void Draft::read(std::string text) {
     const io::LevelFile& file = reading.file;
     reading.sketch = io::sketchOf(file.text);
     reading.rules = file ? file.level->rules : io::rulesOf(file.text);
+    for (const sim::MonsterKind& kind : reading.rules.monsters) {
+        reading.monsterNames.add(kind.name);
+    }
+    for (const sim::TowerKind& kind : reading.rules.towers) {
+        reading.towerNames.add(kind.name);
+    }
     if (!reading.sketch.listsPaths) {
         reading.drawn = io::drawnRoutes(reading.sketch.map);
     }

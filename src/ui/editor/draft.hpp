@@ -4,6 +4,7 @@
 #include "io/edit/level_edit.hpp"
 #include "io/level/level_file.hpp"
 #include "platform/files.hpp"
+#include "json/reader.hpp"
 
 #include <deque>
 
@@ -14,6 +15,8 @@ struct Reading {
     io::LevelFile file;
     io::LevelSketch sketch;
     sim::Rules rules;
+    json::NameIndex monsterNames{"monster"}; ///< Beside `rules`, which may hold 100,000 of each.
+    json::NameIndex towerNames{"tower"};
     std::vector<io::PathSketch> drawn; ///< Empty where the ground paths are listed.
     json::Problems problems;           ///< The errors, or if there are none, the warnings.
 };

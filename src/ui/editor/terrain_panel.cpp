@@ -67,11 +67,7 @@ void clearMap(const Desk& desk) {
     for (std::size_t index = 0; index < map.tiles.size(); ++index) {
         all.push_back(map.tileAt(index));
     }
-    std::string text = io::withTerrain(desk.draft.text(), all, Terrain::Ground);
-    for (std::size_t left = desk.sketch().paths.size(); left > 0; --left) {
-        text = io::withoutPath(text, 0);
-    }
-    desk.draft.change(std::move(text));
+    desk.draft.change(io::withoutPaths(io::withTerrain(desk.draft.text(), all, Terrain::Ground)));
 }
 
 } // namespace

@@ -15,9 +15,8 @@ constexpr double longestWait = io::allowed::seconds.most;
 constexpr int newGroupCount = 5;
 
 const sim::MonsterKind* kindOf(const Desk& desk, std::string_view name) {
-    const auto& kinds = desk.reading->rules.monsters;
-    const auto found = std::ranges::find_if(kinds, [&](const auto& kind) { return json::sameName(kind.name, name); });
-    return found != kinds.end() ? &*found : nullptr;
+    const std::optional<std::size_t> index = desk.reading->monsterNames.find(name);
+    return index ? &desk.reading->rules.monsters[*index] : nullptr;
 }
 
 void portrait(const Desk& desk, std::string_view monster, Rect area) {

@@ -150,7 +150,7 @@ Subject Battlefield::subjectAt(const sim::State& state, Vec2 point) const {
         return {};
     }
     if (heroOf(state) && heroOf(state)->standing() &&
-        boundsOf(*figures->hero).contains(offsetFrom(heroOf(state)->position))) {
+        boundsOf(*figures->hero).contains(offsetFrom(clearOfTowers(state, heroOf(state)->position)))) {
         return {.hero = true};
     }
     Subject subject;

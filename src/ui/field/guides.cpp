@@ -4,6 +4,8 @@
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
 #include "ui/field/noise.hpp"
+#include "ui/field/path_marks.hpp"
+#include "ui/field/spots.hpp"
 #include "ui/field/terrain/landscape.hpp"
 #include "ui/kit/layout.hpp"
 
@@ -105,20 +107,24 @@ void drawOdds(Scene& scene, const Ghost& ghost) {
     const sim::TowerKind& kind = level.rules[ghost.kind];
     const bool flying = kind.hurts == sim::Hurts::Air;
     const bool onAirPaths = flying && !level.paths.empty() && level.paths.back().air();
-    std::vector<Vec2> done;
+    // Paths that share a road are told of once. A tangle of them is not followed to its end.
+    Spots done(0.65);
+    std::size_t drawn = 0;
+    std::size_t stepsLeft = 20 * guideLimit;
     for (const sim::Path& path : level.paths) {
         std::vector<sim::Stretch> stretches;
         if (path.air() == onAirPaths) {
             path.stretchesNear(centreOf(ghost.at), kind.range, stretches);
         }
         for (const sim::Stretch& stretch : stretches) {
-            for (auto step = static_cast<int>(std::ceil(stretch.from)); step <= stretch.to && done.size() < guideLimit;
-                 ++step) {
+            for (auto step = static_cast<int>(std::ceil(stretch.from)); step <= stretch.to; ++step) {
+                if (drawn == guideLimit || --stepsLeft == 0) {
+                    return;
+                }
                 const Vec2 place = path.poseAt(step).position;
-                // Paths that share a road are told of once.
-                if (sim::within(centreOf(ghost.at), place, kind.range) &&
-                    std::ranges::none_of(done, [&](Vec2 other) { return sim::within(other, place, 0.65); })) {
-                    done.push_back(place);
+                if (sim::within(centreOf(ghost.at), place, kind.range) && !done.anyNear(place)) {
+                    done.add(place);
+                    ++drawn;
                     drawOddsAt(scene, ghost, path, step, flying);
                 }
             }
@@ -131,12 +137,14 @@ void drawSupported(const Scene& scene, const sim::TowerKind& kind, Tile tile) {
     if (!sim::supports(kind)) {
         return;
     }
-    for (const sim::Tower& tower : scene.state.towers) {
-        if (tower.at != tile && sim::within(centreOf(tile), centreOf(tower.at), kind.range)) {
-            scene.painter.ring(scene.feetAt(centreOf(tower.at)), Point{0.56F, 0.38F} * scene.unit(),
-                               strokeOf(scene) * 1.5F, palette::gold.light);
+    std::size_t drawn = 0;
+    sim::forEachTowerNear(scene.state, centreOf(tile), kind.range, [&](std::size_t place) {
+        const Tile other = scene.state.towers[place].at;
+        if (const Point feet = scene.feetAt(centreOf(other));
+            other != tile && scene.shows(feet) && ++drawn < guideLimit) {
+            scene.painter.ring(feet, Point{0.56F, 0.38F} * scene.unit(), strokeOf(scene) * 1.5F, palette::gold.light);
         }
-    }
+    });
 }
 
 void drawBuildable(const Scene& scene) {
@@ -218,7 +226,7 @@ void drawSubject(const Scene& scene, const Subject& subject, bool selected) {
         drawFootRing(scene, scene.placeOf(slot), scene.figures[state.monsters.kind[slot]].width, ring);
     } else if (subject.hero && heroOf(state) && heroOf(state)->standing()) {
         if (selected) {
-            drawRange(scene, scene.heroPlace(), state.level->hero->range, friendlyRange);
+            drawRange(scene, heroOf(state)->position, state.level->hero->range, friendlyRange);
         }
         drawFootRing(scene, scene.heroPlace(), 0.85F, ring);
     }
@@ -237,7 +245,7 @@ void drawHeroRoute(const Scene& scene) {
                                  strokeOf(scene) * 1.3F, 0.16F * scene.unit(), palette::player.base);
     }
     if (!hero->route.empty()) {
-        scene.stamp("prop/flag", scene.feetAt(hero->route.back()), 0.8F);
+        scene.stamp("prop/flag", scene.feetAt(clearOfTowers(scene.state, hero->route.back())), 0.8F);
     }
 }
 
@@ -262,7 +270,7 @@ void drawOverlay(const Scene& scene) {
                                  palette::magic.light};
     const std::vector<sim::Path>& paths = scene.state.level->paths;
     for (std::size_t index = 0; index < paths.size(); ++index) {
-        drawTokens(scene.painter, scene.camera, paths[index], colours[index % colours.size()]);
+        drawTokens(scene.painter, scene.camera, paths[index], colours[index % colours.size()], paths.size());
     }
     std::size_t drawn = 0;
     sim::forEachMonster(scene.state, [&](sim::Slot slot) {
@@ -298,12 +306,12 @@ void drawGroundGuides(Scene& scene) {
     if (view.grid || view.placing) {
         drawBuildable(scene);
     }
-    std::vector<const sim::Path*> drawn;
+    std::vector<const sim::Path*> routes;
+    routes.reserve(view.routes.size());
     for (const sim::PathId id : view.routes) {
-        const sim::Path& path = (*scene.state.level)[id];
-        drawRoute(scene.painter, scene.camera, path, view.reducedMotion ? 0 : view.seconds, drawn);
-        drawn.push_back(&path);
+        routes.push_back(&(*scene.state.level)[id]);
     }
+    drawRoutes(scene.painter, scene.camera, routes, view.reducedMotion ? 0 : view.seconds);
     drawHeroRoute(scene);
     drawSubject(scene, view.hovered, false);
     drawSubject(scene, view.selected, true);
@@ -345,7 +353,7 @@ void drawUpperGuides(Scene& scene) {
         }
     }
     if (view.destination && view.destination->allowed) {
-        scene.stamp("prop/flag", scene.feetAt(centreOf(view.destination->at)), 1);
+        scene.stamp("prop/flag", scene.feetAt(clearOfTowers(scene.state, centreOf(view.destination->at))), 1);
     } else if (view.destination) {
         drawRefusal(scene, centreOf(view.destination->at));
     }

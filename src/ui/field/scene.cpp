@@ -95,10 +95,16 @@ Vec2 Scene::placeOf(sim::Slot slot) const {
 Vec2 Scene::heroPlace() const {
     const Vec2 place = heroOf(state)->standing() ? memories.hero().smoothed(heroOf(state)->position, state.tick, lag)
                                                  : centreOf(state.level->hero->at);
-    // He may share a tower's tile, and then stands at its door.
+    return clearOfTowers(state, place);
+}
+
+Vec2 clearOfTowers(const sim::State& state, Vec2 place) {
     const sim::Tower* tower = sim::towerAt(state, tileOf(place));
-    return tower == nullptr ? place
-                            : place + Vec2{0, std::max(0.0, 0.4 - 0.8 * sim::distance(place, centreOf(tower->at)))};
+    if (tower == nullptr) {
+        return place;
+    }
+    const Vec2 offset = place - centreOf(tower->at);
+    return place + Vec2{0.52, 0.44} * (1 - 2 * std::max(std::abs(offset.x), std::abs(offset.y)));
 }
 
 float Scene::pulse(double rate) const {

@@ -109,6 +109,9 @@ struct Scene {
     }
 };
 
+/// A unit may share a tower's tile. It is then drawn, and clicked on, at the tile's front corner.
+Vec2 clearOfTowers(const sim::State& state, Vec2 place);
+
 /// The angle of a direction on the screen.
 inline float degreesAlong(Point direction) {
     return static_cast<float>(degreesOf({direction.x, direction.y}));

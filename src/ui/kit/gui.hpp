@@ -28,12 +28,15 @@ struct Touch {
     Point dragged{}; ///< How far the pointer has moved since the last pass, with any button down on the widget.
 };
 
+enum class Trend : std::uint8_t { Better, Mixed, Worse };
+
 /// A line of a table of numbers.
 struct Fact {
     std::string icon;
     std::string label;
     std::string value{};
     std::string after{}; ///< What the value would become.
+    Trend trend = Trend::Better;
 };
 
 struct Tip {

@@ -72,17 +72,21 @@ void ribbon(Gui& gui, Point centre, std::string_view title, float widest, const 
     gui.text(title, padded(band, 16, 0), style::title, Align::Centre);
 }
 
+Colour colourOf(Trend trend) {
+    return trend == Trend::Better ? palette::good : trend == Trend::Worse ? style::alarm : palette::gold.light;
+}
+
 float tipWidth(const Gui& gui, const Tip& tip) {
     const float wanted = std::max({gui.width(tip.title, style::section), gui.width(tip.text, style::note),
                                    gui.width(tip.warning, style::strong) + 22, tip.facts.empty() ? 0.0F : 260.0F});
-    return std::min(wanted + 1, 280.0F);
+    return std::min(wanted + 1, std::max(280.0F, paragraphWidth(gui, tip.text, style::note, 280)));
 }
 
 void drawTip(Gui& gui, Rect beside, const Tip& tip) {
     const float width = tipWidth(gui, tip);
-    const float height = (tip.title.empty() ? 0 : 22.0F) + paragraphHeight(gui, tip.text, width, style::note) +
-                         (tip.facts.empty() ? 0 : 4 + times(tip.facts.size(), factHeight)) +
-                         (tip.warning.empty() ? 0 : 22.0F);
+    const float height =
+        paragraphHeight(gui, tip.title, width, style::section) + paragraphHeight(gui, tip.text, width, style::note) +
+        (tip.facts.empty() ? 0 : 4 + times(tip.facts.size(), factHeight)) + (tip.warning.empty() ? 0 : 22.0F);
     Rect area = around(beside.centre(), width + 24, height + 16);
     const Rect bounds = gui.window().inset(6);
     if (beside.height > 120) {
@@ -97,9 +101,7 @@ void drawTip(Gui& gui, Rect beside, const Tip& tip) {
     gui.box(area, 9, palette::ink);
     gui.border(area, 9, 1, palette::brass);
     area = padded(area, 12, 8);
-    if (!tip.title.empty()) {
-        gui.text(tip.title, cutTop(area, 22), style::section);
-    }
+    paragraph(gui, tip.title, area, style::section);
     paragraph(gui, tip.text, area, style::note);
     if (!tip.facts.empty()) {
         cutTop(area, 4);
@@ -299,6 +301,13 @@ float paragraphHeight(const Gui& gui, std::string_view text, float width, const 
     return times(gui.wrap(text, width, style).size(), style::lineHeight(style));
 }
 
+float paragraphWidth(const Gui& gui, std::string_view text, const TextStyle& style, float usual) {
+    constexpr float shape = 4; // A long text makes a block this many times as wide as it is tall.
+    const float line = gui.width(text, style) + 1;
+    const float block = std::sqrt(shape * line * style::lineHeight(style));
+    return std::min({line, std::max(usual, block), gui.window().width - 80});
+}
+
 void listFacts(Gui& gui, std::span<const Fact> facts, Rect& area, float rowHeight) {
     for (const Fact& fact : facts) {
         if (area.height + 1 < rowHeight) {
@@ -314,7 +323,7 @@ void listFacts(Gui& gui, std::span<const Fact> facts, Rect& area, float rowHeigh
             // A change too long to show both sides shows only the new one.
             const bool roomy = width + gui.width(fact.value, style::strong) + 5 <= row.width;
             gui.text(roomy ? change : fact.after, roomy ? cutRight(row, width, 5) : row,
-                     style::coloured(style::strong, palette::good), Align::Right);
+                     style::coloured(style::strong, colourOf(fact.trend)), Align::Right);
             if (!roomy) {
                 continue;
             }

@@ -99,6 +99,8 @@ void explain(Gui& gui, std::string_view id, Rect area, const Tip& tip);
 /// Wraps text into the top of `area`, and cuts what it used from that.
 void paragraph(Gui& gui, std::string_view text, Rect& area, const TextStyle& style, Align align = Align::Left);
 float paragraphHeight(const Gui& gui, std::string_view text, float width, const TextStyle& style);
+/// The text's own if it fits on a line of the usual width; else that, or more for a text that would be too tall.
+float paragraphWidth(const Gui& gui, std::string_view text, const TextStyle& style, float usual);
 
 inline constexpr float factHeight = 21;
 /// Lists as many as fit in the top of `area`, and cuts what it used from that.

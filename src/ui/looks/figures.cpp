@@ -12,6 +12,7 @@ namespace {
 /// A turret is drawn from above, and squashed to this for the view from the south.
 constexpr float foreshortening = 0.7F;
 constexpr float turretLayer = 0.027F;
+constexpr double restingAim = 335;
 constexpr float hoverHeight = 0.42F;
 constexpr double swarmHealth = 20;
 
@@ -23,6 +24,23 @@ const Sprite& frameOf(const Atlas& atlas, const std::string& name, const char* e
         }
     }
     return atlas[name + ending];
+}
+
+/// All that a tower at rest covers, from its feet.
+Rect extentOf(const TowerFigure& figure, float perTexel) {
+    const Sprite& body = *figure.body;
+    Rect extent{-body.anchor.x * perTexel, -body.anchor.y * perTexel, body.area.width * perTexel,
+                body.area.height * perTexel};
+    const Sprite& turret = *figure.turret;
+    const Point turn{static_cast<float>(directionAt(restingAim).x), static_cast<float>(directionAt(restingAim).y)};
+    for (const float u : {0.0F, turret.area.width}) {
+        for (const float v : {0.0F, turret.area.height}) {
+            const auto [x, y] = (Point{u, v} - turret.anchor) * perTexel;
+            extent = extent.joined({body.mount.x + x * turn.x - y * turn.y,
+                                    body.mount.y + (x * turn.y + y * turn.x) * foreshortening - 2 * turretLayer});
+        }
+    }
+    return extent;
 }
 
 } // namespace
@@ -49,7 +67,7 @@ Point TowerFigure::muzzle(Vec2 aim) const {
 
 void TowerFigure::draw(Painter& painter, Point feet, float tileSize, Colour shade) const {
     drawBody(painter, feet, tileSize, {shade});
-    drawTurret(painter, feet, tileSize, {shade}, directionAt(335), 0);
+    drawTurret(painter, feet, tileSize, {shade}, directionAt(restingAim), 0);
 }
 
 void TowerFigure::drawBody(Painter& painter, Point feet, float tileSize, SpriteTransform transform) const {
@@ -102,10 +120,11 @@ Vec2 Figure::stray(sim::MonsterId id) const {
 
 void drawPortrait(Painter& painter, const sim::TowerKind& kind, Rect area, Colour shade) {
     const TowerFigure figure(painter.atlas(), kind);
+    const Rect extent = extentOf(figure, 1 / painter.atlas().pixelsPerTile());
     // At least a tile across, so that a small tower looks smaller than its upgrade.
     const float tileSize =
-        std::min(area.width / std::max(figure.bounds.width, 1.0F), area.height / std::max(figure.bounds.height, 1.0F));
-    figure.draw(painter, area.centre() - figure.bounds.centre() * tileSize, tileSize, shade);
+        std::min(area.width / std::max(extent.width, 1.0F), area.height / std::max(extent.height, 1.0F));
+    figure.draw(painter, area.centre() - extent.centre() * tileSize, tileSize, shade);
 }
 
 void drawPortrait(Painter& painter, const sim::MonsterKind& kind, Rect area, Colour shade) {

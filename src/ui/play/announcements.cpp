@@ -97,7 +97,7 @@ void speechBubble(Gui& gui, Rect target, std::string_view words, std::string_vie
     constexpr TextStyle smaller{Font::Body, 14, style::sepia};
     constexpr TextStyle letters{Font::Strong, 16, palette::ink};
     constexpr float tail = 12;
-    const float width = std::min(std::max(gui.width(words, letters), gui.width(detail, smaller)) + 1, 380.0F);
+    const float width = std::max(paragraphWidth(gui, words, letters, 380), paragraphWidth(gui, detail, smaller, 380));
     const float height =
         paragraphHeight(gui, words, width, letters) + paragraphHeight(gui, detail, width, smaller) + 18;
     const bool above = target.y - height - tail > topBarHeight + 10;
@@ -177,11 +177,14 @@ void Announcer::hear(const Session& session, const sim::Event& event) {
     const std::int64_t wave = std::llround(event.value);
     const bool last = sim::waveAt(session.state(), wave) == nullptr;
     headline_ = last && wave > 1 ? "Last wave" : "Wave " + std::to_string(wave);
-    message_ = sim::waveAt(session.state(), wave - 1)->message;
-    bannerLeft_ = bannerSeconds;
+    message_ = messageOf(session.state(), wave - 1);
+    constexpr double lettersASecond = 22;
+    bannerAge_ = 0;
+    bannerLeft_ = std::clamp(static_cast<double>(message_.size()) / lettersASecond, bannerSeconds, 5 * bannerSeconds);
 }
 
 void Announcer::update(double seconds) {
+    bannerAge_ += seconds;
     bannerLeft_ = std::max(0.0, bannerLeft_ - seconds);
     alarmLeft_ = std::max(0.0, alarmLeft_ - seconds);
 }
@@ -207,17 +210,18 @@ void Announcer::draw(const Hud& hud) const {
     if (bannerLeft_ <= 0) {
         return;
     }
-    const auto shown = static_cast<float>(std::min({1.0, bannerLeft_ * 3, (bannerSeconds - bannerLeft_) * 6}));
+    const auto shown = static_cast<float>(std::min({1.0, bannerLeft_ * 3, bannerAge_ * 6}));
     const float slide = hud.view.reducedMotion ? 0 : 14 * (1 - shown);
     const TextStyle words = style::coloured(style::body, palette::cream.faded(shown));
-    const float width = std::clamp(gui.width(message_, words) + 50, 220.0F, 620.0F);
-    Rect area{hud.stage.centre().x - width / 2, hud.stage.y + 48 - slide, width, message_.empty() ? 54.0F : 76.0F};
+    const float width = std::max(paragraphWidth(gui, message_, words, 580), 180.0F);
+    Rect area{hud.stage.centre().x - width / 2 - 20, hud.stage.y + 48 - slide, width + 40,
+              54 + paragraphHeight(gui, message_, width, words)};
     gui.raise();
     gui.box(area, 14, palette::ink.faded(0.8F * shown));
     gui.border(area, 14, 2, palette::brass.faded(shown));
     area = padded(area, 20, 7);
     gui.text(headline_, cutTop(area, 40), {Font::Heading, 34, palette::gold.light.faded(shown)}, Align::Centre);
-    gui.text(message_, cutTop(area, 18), words, Align::Centre);
+    paragraph(gui, message_, area, words, Align::Centre);
 }
 
 } // namespace waymark::ui

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "ui/kit/widgets.hpp"
+#include "ui/play/answer_list.hpp"
+#include "ui/play/hotkeys.hpp"
 #include "ui/play/session.hpp"
 
 namespace waymark::ui {
@@ -19,6 +21,18 @@ struct Hand {
     }
 };
 
+/// A wave by kind. It may have a million groups, so this is worked out once.
+struct WaveSummary {
+    struct Entry {
+        sim::MonsterKindId kind{};
+        std::int64_t count = 0;
+        double healthScale = 1; ///< The greatest.
+    };
+    const sim::Wave* wave = nullptr;
+    std::vector<Entry> entries{};
+    std::vector<sim::PathId> routes{};
+};
+
 /// What the parts remember from frame to frame.
 struct HudMemory {
     Hand hand;
@@ -28,10 +42,17 @@ struct HudMemory {
     std::size_t spellPage = 0;
     std::size_t modePage = 0;
     std::size_t upgradePage = 0;
+    std::size_t wavePage = 0;
+    bool waveListOpen = false;
     std::size_t inspectorTab = 0;
     bool panelOnLeft = false;
     double dragged = 0;                 ///< How far the present press has dragged the map.
     std::optional<sim::Threat> weights; ///< While a slider is held; letting go gives the order.
+
+    // Worked out once, since a level may have 100,000 kinds.
+    WaveSummary nextWave{};
+    std::optional<Hotkeys> hotkeys{};
+    AnswerList answers{};
 };
 
 /// One pass over the interface.
@@ -64,6 +85,10 @@ inline constexpr float bottomBarHeight = 96;
 void topBar(const Hud& hud, Rect area);
 /// The wave preview, the tower cards, the hero, spells and tools. Gives the place left for the hint button.
 Rect bottomBar(const Hud& hud, Rect area);
+/// The next wave and the button that calls it; in the last wave, what is left of it.
+void wavePreview(const Hud& hud, Rect area);
+/// What to tell the player of wave `number`, from 0.
+std::string messageOf(const sim::State& state, std::int64_t number);
 /// Building, selecting, marking, sending and casting; zooming and panning.
 void pointAtField(const Hud& hud);
 /// Upgrades, sale and repair, round the selected tower.
@@ -82,8 +107,6 @@ void weightsPage(const Hud& hud, const sim::Tower& tower, Rect area);
 void tallyRow(Gui& gui, Rect area, const sim::Tally& tally);
 
 std::string iconOf(Gui& gui, const sim::Spell& spell);
-/// The towers on offer that answer a monster, each with its reason, as many as fit.
-void listAnswers(Gui& gui, Rect area, const sim::Level& level, sim::MonsterKindId monster);
 
 /// Teaches the first level, a few words at a time, by what the player has and has not yet done.
 void coach(const Hud& hud);
@@ -103,6 +126,7 @@ public:
 private:
     std::string headline_;
     std::string message_;
+    double bannerAge_ = 0;
     double bannerLeft_ = 0;
     double alarmLeft_ = 0;
     std::int64_t livesLost_ = 0;

@@ -79,8 +79,7 @@ void pick(const Hud& hud, const Touch& touch, Vec2 point) {
     }
     hud.hand() = again ? Hand{} : Hand{.selected = subject};
     hud.memory.panelOnLeft = hud.gui.pointer().x > hud.stage.centre().x;
-    // A mark is an order, and would forget the rest of a rewound game. There a click only looks.
-    if (subject.monster != sim::MonsterId::None && !hud.session.hasFuture()) {
+    if (subject.monster != sim::MonsterId::None && touch.shift) {
         hud.order = sim::Mark{hud.state().marked == subject.monster ? sim::MonsterId::None : subject.monster};
     }
     if (!hud.hand().empty()) {

@@ -1,4 +1,3 @@
-#include "lab/advice/answers.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "ui/looks/portraits.hpp"
@@ -12,7 +11,6 @@ namespace {
 
 constexpr float panelWidth = 296;
 constexpr float headerHeight = 54;
-constexpr float answerHeight = 36;
 
 /// Opens the panel, on the side away from what was clicked, and gives the room under its heading.
 Rect open(const Hud& hud, const auto& kind, double health, double fullHealth, float bodyHeight) {
@@ -150,13 +148,16 @@ void monsterPanel(const Hud& hud, sim::Slot slot) {
     }
     const bool marked = state.marked == id;
     Rect area = open(hud, kind, state.monsters.health[slot], state.monsters.fullHealth[slot],
-                     times(facts.size(), factHeight) + 38 + 28 + 3 * answerHeight);
+                     times(facts.size(), factHeight) + 38 + 28 + 3 * AnswerList::rowHeight);
     hud.orderButton("mark", cutTop(area, 32, 6),
-                    {.label = marked ? "Marked: take it off" : "Mark for every tower", .icon = "target", .key = "M"},
+                    {.label = marked ? "Marked: take it off" : "Mark for every tower",
+                     .icon = "target",
+                     .key = "M",
+                     .tip = {.text = "Shift-click a monster to mark it at once."}},
                     sim::Mark{marked ? sim::MonsterId::None : id});
     listFacts(hud.gui, facts, area);
     hud.gui.text("Answered by", cutTop(area, 28), style::section);
-    listAnswers(hud.gui, area, hud.session.level(), state.monsters.kind[slot]);
+    hud.memory.answers.draw(hud.gui, area, hud.session.level(), state.monsters.kind[slot]);
 }
 
 void heroPanel(const Hud& hud) {
@@ -175,23 +176,6 @@ void heroPanel(const Hud& hud) {
 }
 
 } // namespace
-
-void listAnswers(Gui& gui, Rect area, const sim::Level& level, sim::MonsterKindId monster) {
-    const std::vector<lab::Answer> answers = lab::answersTo(level, monster);
-    if (answers.empty()) {
-        paragraph(gui, "No tower on offer is made for it.", area, style::note);
-    }
-    for (const lab::Answer& answer : answers) {
-        if (area.height + 1 < answerHeight) {
-            break;
-        }
-        Rect row = cutTop(area, answerHeight);
-        const sim::TowerKind& kind = level.rules[answer.tower];
-        drawPortrait(gui.painter(), kind, gui.toPixels(cutLeft(row, answerHeight, 6).inset(1)));
-        gui.text(kind.title, cutTop(row, 18), style::strong);
-        gui.text(capitalised(answer.why), cutTop(row, 16), {Font::Body, 13, style::muted});
-    }
-}
 
 void selectionPanel(const Hud& hud) {
     const Subject selected = hud.hand().selected;

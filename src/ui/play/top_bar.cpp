@@ -107,16 +107,23 @@ void timelineMarks(const Hud& hud, const TimelineScale& scale) {
     }
     float lastWave = -100;
     float lastLeak = -100;
+    float writtenTo = -100;
     for (const sim::Event& mark : hud.session.marks()) {
         const float x = scale.xOf(mark.tick);
         if (mark.type == sim::EventType::Leak) {
             if (clear(lastLeak, x, 5)) {
                 gui.icon("heart", around({x, middle}, 13, 13));
             }
-        } else if (clear(lastWave, x, 16)) {
-            gui.box({x - 1, middle - 7, 2, 11}, 0, palette::cream);
-            gui.text(number(mark.value), around({x, middle - 13}, 22, 10), {Font::Strong, 10, style::muted},
-                     Align::Centre);
+        } else if (clear(lastWave, x, 8)) {
+            constexpr TextStyle letters{Font::Strong, 10, style::muted};
+            const std::string wave = number(mark.value);
+            const Rect label = around({x, middle - 13}, gui.width(wave, letters) + 6, 10);
+            const bool roomy = label.x >= writtenTo;
+            gui.box({x - 1, middle - (roomy ? 7.0F : 3.0F), 2, roomy ? 11.0F : 7.0F}, 0, palette::cream);
+            if (roomy) {
+                writtenTo = label.right();
+                gui.text(wave, label, letters, Align::Centre);
+            }
         }
     }
 }

@@ -171,7 +171,7 @@ private:
             well(gui, side);
             side = padded(side, 10, 6);
             gui.text("Answered by", cutTop(side, 28), style::section);
-            listAnswers(gui, side, *level_, *article.monster);
+            answers_.draw(gui, side, *level_, *article.monster);
         }
         well(gui, area);
         area = padded(area, 12, 8);
@@ -189,6 +189,7 @@ private:
     Shell& shell_;
     std::shared_ptr<const sim::Level> level_;
     std::array<std::vector<Article>, 3> chapters_;
+    AnswerList answers_;
     std::size_t chapter_ = 0;
     std::size_t chosen_ = 0;
     std::size_t page_ = 0;

@@ -6,7 +6,6 @@
 #include <cctype>
 #include <cmath>
 #include <fmt/format.h>
-#include <utility>
 
 namespace waymark::ui {
 namespace {
@@ -162,26 +161,6 @@ std::vector<Fact> factsOf(const sim::MonsterKind& kind, const sim::Rules& rules)
     facts.push_back({"coin", "Bounty", std::to_string(kind.bounty)});
     facts.push_back({"skull", "A leak costs", std::to_string(kind.lives) + (kind.lives == 1 ? " life" : " lives")});
     return facts;
-}
-
-std::vector<Fact> changesOf(const sim::TowerKind& from, const sim::TowerKind& to) {
-    std::vector<Fact> before = factsOf(from);
-    std::vector<Fact> changes;
-    for (Fact& fact : factsOf(to)) {
-        fact.after = std::exchange(fact.value, "");
-        if (const auto old = std::ranges::find(before, fact.label, &Fact::label); old != before.end()) {
-            fact.value = old->value;
-            before.erase(old);
-        }
-        if (fact.value != fact.after) {
-            changes.push_back(std::move(fact));
-        }
-    }
-    for (Fact& lost : before) {
-        lost.after = "none";
-        changes.push_back(std::move(lost));
-    }
-    return changes;
 }
 
 } // namespace waymark::ui

@@ -3,7 +3,6 @@
 #include "ui/field/terrain/scenery.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 
@@ -16,9 +15,6 @@ constexpr int chunkSize = 256;
 int chunkOf(float pixel) {
     return static_cast<int>(std::floor(pixel / chunkSize));
 }
-
-/// Past this many marks, a path gets no more: a level may have 100,000 tokens.
-constexpr std::size_t markLimit = 600;
 
 } // namespace
 
@@ -96,84 +92,6 @@ void drawGrid(Painter& painter, const Camera& camera) {
     }
     for (long row = 0; row <= std::lround(map.height / tileSize); ++row) {
         painter.rect({map.x, std::round(map.y + static_cast<float>(row) * tileSize), map.width, 1}, colour);
-    }
-}
-
-float tokenRadius(const Camera& camera) {
-    return std::clamp(camera.tileSize() * 0.22F, 3.0F, std::max(15.0F, camera.window().height / 48));
-}
-
-void drawTokens(Painter& painter, const Camera& camera, const sim::Path& path, Colour colour) {
-    const float radius = tokenRadius(camera);
-    const float width = std::max(1.5F, radius / 4);
-    const bool few = path.tokens().size() <= markLimit;
-    std::vector<std::pair<Point, std::size_t>> inView;
-    Point last = camera.toPixel(path.tokens().front());
-    for (std::size_t index = 0; index < path.tokens().size(); ++index) {
-        const Point at = camera.toPixel(path.tokens()[index]);
-        if (path.air() && few) {
-            painter.dashedLine(last, at, width, std::max(radius, 8.0F), colour);
-        } else {
-            if (few) {
-                painter.line(last, at, width + 2, palette::ink.faded(0.6F));
-            }
-            painter.line(last, at, width, colour);
-        }
-        last = at;
-        if (camera.window().contains(at) && inView.size() < markLimit) {
-            inView.emplace_back(at, index);
-        }
-    }
-    for (const auto& [at, index] : inView) {
-        painter.disc(at, radius + 1.5F, palette::ink);
-        painter.disc(at, radius, colour);
-    }
-    if (inView.empty() || radius < 7) {
-        return;
-    }
-    const float size = std::round(radius * 1.2F);
-    for (const auto& [at, index] : inView) {
-        painter.text(std::to_string(index), at, {Font::Strong, size, palette::ink}, Align::Centre);
-    }
-    // Halfway along, where paths that share a spawn or an exit have most likely parted.
-    if (path.length() > 0) {
-        painter.text(path.name(), camera.toPixel(path.poseAt(path.length() / 2).position) - Point{0, 2 * radius},
-                     {Font::Strong, size, colour, 2}, Align::Centre);
-    }
-}
-
-void drawRoute(Painter& painter, const Camera& camera, const sim::Path& path, double seconds,
-               std::span<const sim::Path* const> drawn) {
-    const float size = std::max(camera.tileSize() * 0.15F, 3.5F);
-    const double gap = std::max(6.0 * size / camera.tileSize(), path.length() / (4 * markLimit));
-    const double offset = std::fmod(seconds * 1.2, 1.0);
-    const Colour colour = path.air() ? palette::magic.light : palette::enemy.base;
-    const auto shared = [&](Vec2 place) {
-        std::vector<sim::Stretch> stretches;
-        return std::ranges::any_of(drawn, [&](const sim::Path* other) {
-            other->stretchesNear(place, 0.15, stretches);
-            return !stretches.empty();
-        });
-    };
-    for (int mark = 0; (mark + offset) * gap < path.length(); ++mark) {
-        const double along = (mark + offset) * gap;
-        const Vec2 before = path.poseAt(std::max(along - 0.25, 0.0)).position;
-        const Vec2 after = path.poseAt(along + 0.25).position;
-        const Point at = camera.toPixel((before + after) / 2);
-        if (!camera.window().contains(at) || shared(path.poseAt(along).position)) {
-            continue;
-        }
-        const Vec2 heading = sim::unitOr(after - before, {1, 0});
-        const Point ahead = Point{static_cast<float>(heading.x), static_cast<float>(heading.y)} * size;
-        const Point aside{-ahead.y, ahead.x};
-        const auto opacity = static_cast<float>(std::min({1.0, along / gap, (path.length() - along) / gap}));
-        const auto chevron = [&](float reach) {
-            return std::array{at + ahead * 0.4F + (aside - ahead) * reach, at + ahead * 0.4F,
-                              at + ahead * 0.4F - (aside + ahead) * reach};
-        };
-        painter.polyline(chevron(1.02F), size * 0.78F,
-                         (path.air() ? palette::ink : palette::cream).faded(0.75F * opacity));
-        painter.polyline(chevron(0.88F), size * 0.44F, colour.faded(0.9F * opacity));
     }
 }
 

@@ -36,11 +36,5 @@ std::shared_ptr<const Picture> thumbnailOf(const sim::Level& level, const Atlas&
 
 /// Lines between the map's tiles.
 void drawGrid(Painter& painter, const Camera& camera);
-float tokenRadius(const Camera& camera);
-/// A path's line, its numbered tokens and its name.
-void drawTokens(Painter& painter, const Camera& camera, const sim::Path& path, Colour colour);
-/// Arrowheads that march along a path as `seconds` rises, except where it runs along one already `drawn`.
-void drawRoute(Painter& painter, const Camera& camera, const sim::Path& path, double seconds,
-               std::span<const sim::Path* const> drawn = {});
 
 } // namespace waymark::ui

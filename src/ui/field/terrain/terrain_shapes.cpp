@@ -15,6 +15,10 @@ constexpr int roadSamplesPerTile = 4;
 constexpr double roadReach = 1.5;
 constexpr double roadStep = roadReach / 255;
 constexpr float roadHalfWidth = 0.49F;
+/// Paths longer than this in all go over the same ground again and again, so their road is drawn from its tiles.
+constexpr double longestTraced = 150'000;
+/// Two for each path that a level may have. A map in the editor may hold more.
+constexpr std::size_t gateLimit = 512;
 
 /// Calls visit(index, weight) for the nine samples of a quadratic B-spline, whose level lines have no corners.
 /// The grid's outermost samples stand for all beyond.
@@ -66,9 +70,16 @@ TerrainShapes::TerrainShapes(const sim::Level& level)
       roadRows_((map_.height + 2 * border) * roadSamplesPerTile),
       road_(static_cast<std::size_t>(roadColumns_) * static_cast<std::size_t>(roadRows_), 255) {
     measureMix();
+    double length = 0;
+    for (const sim::Path& path : level.paths) {
+        length += path.air() ? 0 : path.length();
+    }
     for (const sim::Path& path : level.paths) {
         if (!path.air() && path.length() > 0) {
-            layPath(path);
+            if (length <= longestTraced) {
+                layPath(path);
+            }
+            layEnds(path);
         }
     }
     layUnwalkedRoad();
@@ -144,9 +155,15 @@ void TerrainShapes::layRoad(Vec2 from, Vec2 to) {
     }
 }
 
+void TerrainShapes::fillRoad(Tile corner) {
+    for (int row = roadSampleOf(corner.y); row <= roadSampleOf(corner.y + 1); ++row) {
+        std::fill_n(&road_[row * roadColumns_ + roadSampleOf(corner.x)], roadSamplesPerTile + 1, 0);
+    }
+}
+
 void TerrainShapes::addGate(const Gate& gate) {
     const auto same = [&](const Gate& other) { return other.exit == gate.exit && sim::within(other.at, gate.at, 0.9); };
-    if (std::ranges::none_of(gates_, same)) {
+    if (gates_.size() < gateLimit && std::ranges::none_of(gates_, same)) {
         gates_.push_back(gate);
     }
 }
@@ -155,6 +172,9 @@ void TerrainShapes::layPath(const sim::Path& path) {
     for (const sim::Segment& segment : path.segments()) {
         layRoad(segment.from, segment.from + segment.direction * segment.length);
     }
+}
+
+void TerrainShapes::layEnds(const sim::Path& path) {
     for (const bool exit : {false, true}) {
         const Vec2 end = exit ? path.tokens().back() : path.tokens().front();
         const Vec2 outward = outwardFrom(map_, tileOf(end));
@@ -180,16 +200,34 @@ void TerrainShapes::layUnwalkedRoad() {
         }
     }
     const auto road = [&](int x, int y) { return sim::isRoad(map_.at({x, y})); };
+    const auto square = [&](Tile corner) {
+        const auto [x, y] = corner;
+        return road(x, y) && road(x + 1, y) && road(x, y + 1) && road(x + 1, y + 1);
+    };
+    const auto squaresAt = [](Tile tile) {
+        return std::array{tile, Tile{tile.x - 1, tile.y}, Tile{tile.x, tile.y - 1}, Tile{tile.x - 1, tile.y - 1}};
+    };
+    // Only the edges of a wide road are laid. Its inside is then filled, which is far quicker.
     for (const Tile tile : unwalked) {
         const Vec2 centre = centreOf(tile);
+        if (const Terrain terrain = map_.at(tile); terrain == Terrain::Spawn || terrain == Terrain::Exit) {
+            addGate({centre, terrain == Terrain::Exit});
+        }
+        if (std::ranges::all_of(squaresAt(tile), square)) {
+            continue;
+        }
         layRoad(centre, centre);
-        for (const auto [x, y] : {Tile{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}) {
-            if (road(tile.x + x, tile.y + y) && road(tile.x + x, tile.y) && road(tile.x, tile.y + y)) {
+        for (const auto [x, y] : {Tile{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
+            if (road(tile.x + x, tile.y + y)) {
                 layRoad(centre, centre + centreOf({x, y}));
             }
         }
-        if (const Terrain terrain = map_.at(tile); terrain == Terrain::Spawn || terrain == Terrain::Exit) {
-            gates_.push_back({centre, terrain == Terrain::Exit});
+    }
+    for (const Tile tile : unwalked) {
+        for (const Tile corner : squaresAt(tile)) {
+            if (square(corner)) {
+                fillRoad(corner);
+            }
         }
     }
 }

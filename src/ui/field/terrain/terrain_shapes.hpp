@@ -47,6 +47,9 @@ private:
     void measureMix();
     void layRoad(Vec2 from, Vec2 to);
     void layPath(const sim::Path& path);
+    void layEnds(const sim::Path& path);
+    /// The square between the centres of four tiles, of which `corner` is the top left.
+    void fillRoad(Tile corner);
     void layUnwalkedRoad();
     void addGate(const Gate& gate);
     std::uint8_t& roadNear(Vec2 point);
