@@ -3,7 +3,9 @@
 #include "io/game/plan_file.hpp"
 #include "lab/parallel.hpp"
 #include "lab/stars.hpp"
+#include "sim/model/mix.hpp"
 
+#include <algorithm>
 #include <mutex>
 
 namespace waymark::lab {
@@ -14,6 +16,12 @@ void Trials::add(const sim::State& end) {
     threeStars += starsOf(end) == 3 ? 1 : 0;
     lives += end.lives;
     ticks += end.tick;
+    shots += end.shots;
+    hits += end.hits;
+}
+
+std::optional<double> Trials::hitRate() const {
+    return shots > 0 ? std::optional(static_cast<double>(hits) / static_cast<double>(shots)) : std::nullopt;
 }
 
 Interval Trials::interval() const {
@@ -63,6 +71,19 @@ Player following(std::shared_ptr<const sim::Level> level, std::vector<sim::Order
         sim::Match match(sim::newGame(level, setup), orders);
         effort = playOut(match, limit);
         return match.state();
+    };
+}
+
+Player followingLate(std::shared_ptr<const sim::Level> level, std::vector<sim::Order> orders, Effort limit) {
+    return [level = std::move(level), orders = std::move(orders), limit](const sim::Setup& setup, Effort& effort) {
+        std::vector<sim::Order> late = orders;
+        sim::Tick last = 0;
+        for (sim::Order& order : late) {
+            const auto delay =
+                sim::mix(sim::mix(0, setup.seed), static_cast<std::uint64_t>(order.tick)) % (mostLateness + 1);
+            order.tick = last = std::max(last, order.tick > 0 ? order.tick + static_cast<sim::Tick>(delay) : 0);
+        }
+        return following(level, std::move(late), limit)(setup, effort);
     };
 }
 

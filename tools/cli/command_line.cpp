@@ -50,6 +50,24 @@ void Arguments::real(const std::string& name, std::optional<double>& target, con
     command_.add_option_function<std::string>(name, read, help)->type_name("X");
 }
 
+void Arguments::names(const std::string& name, std::optional<std::vector<std::string>>& target, const std::string& help,
+                      bool bare) {
+    const auto read = [&target](const CLI::results_t& given) {
+        std::vector<std::string>& all = target.emplace();
+        for (const std::string& text : given) {
+            if (!json::trimmed(text).empty()) {
+                all.emplace_back(json::trimmed(text));
+            }
+        }
+        return true;
+    };
+    command_.add_option(name, read, help)
+        ->expected(bare ? 0 : 1, 1)
+        ->delimiter(',')
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->type_name(bare ? "[LIST]" : "LIST");
+}
+
 void Arguments::choice(const std::string& name, std::optional<std::string>& target, const std::string& help,
                        const std::vector<std::string>& choices) {
     option(name, target, help);

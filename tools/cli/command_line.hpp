@@ -31,6 +31,9 @@ public:
     /// Any number from `least` to `most`.
     void real(const std::string& name, std::optional<double>& target, const std::string& help, double least,
               double most);
+    /// Names with commas between them. The option may be given again, and with `bare` it may have no names at all.
+    void names(const std::string& name, std::optional<std::vector<std::string>>& target, const std::string& help,
+               bool bare = false);
     void choice(const std::string& name, std::optional<std::string>& target, const std::string& help,
                 const std::vector<std::string>& choices);
     void flag(const std::string& name, bool& target, const std::string& help);

@@ -10,6 +10,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace waymark::cli {
 namespace {
 
@@ -21,7 +23,12 @@ struct SearchArguments {
     std::optional<std::uint64_t> budget;
     std::optional<std::uint64_t> threads;
     std::optional<std::string> difficulty;
-    std::string plan;
+    std::optional<double> health;
+    std::optional<std::vector<std::string>> without;
+    bool headroom = false;
+    std::optional<std::string> plan;
+    std::optional<std::vector<std::string>> worth;
+    std::optional<std::uint64_t> repeats;
     std::optional<std::uint64_t> seeds;
     std::optional<std::string> html;
 };
@@ -32,63 +39,138 @@ void declareSearch(Arguments& arguments, SearchArguments& search) {
     constexpr auto& difficulties = io::spellings<sim::Difficulty>;
     arguments.choice("--difficulty", search.difficulty, "How much health the monsters have (default normal)",
                      {difficulties.begin(), difficulties.end()});
+    arguments.real("--health", search.health, "Multiplies the monsters' health (default 1)", lab::leastHealth,
+                   lab::mostHealth);
+    arguments.names("--without", search.without,
+                    "Forbid the solver any of threat, retargeting, rapid, aimed, spread, units, spells or a tower");
     arguments.number("--budget", search.budget,
                      fmt::format("How many ticks to simulate (default {})", lab::defaultBudget), 1000, largestBudget);
     arguments.number("--threads", search.threads,
                      "How many threads to use (default one a core); the result is the same", 1, 1024);
 }
 
-lab::SolveOptions optionsOf(const SearchArguments& search) {
-    lab::SolveOptions options{.setup = {.seed = search.seed.value_or(1)},
+Status misuse(std::string_view option, std::string_view problem) {
+    fmt::print(stderr, "waymark-cli: {}: {}\n", option, json::printable(problem));
+    return Status::BadUsage;
+}
+
+/// Nothing, once it has said why, if a name is wrong.
+std::optional<lab::SolveOptions> optionsOf(const SearchArguments& search, const sim::Level& level) {
+    lab::SolveOptions options{.setup = {.seed = search.seed.value_or(1), .health = search.health.value_or(1)},
                               .budget = static_cast<lab::Effort>(search.budget.value_or(lab::defaultBudget)),
                               .threads = static_cast<unsigned>(search.threads.value_or(0))};
+    for (const std::string& name : search.without.value_or(std::vector<std::string>{})) {
+        if (const std::optional<std::string> problem = lab::forbid(options.without, level, name)) {
+            misuse("--without", *problem);
+            return std::nullopt;
+        }
+    }
     if (search.difficulty) {
         options.setup.difficulty = *io::speltBy<sim::Difficulty>(*search.difficulty);
     }
     options.onProgress = [](const lab::SolveProgress& progress) {
-        platform::showProgress(fmt::format("Searching, {:.0f}%: {}", 100 * progress.share,
-                                           progress.lives > 0
-                                               ? "the best plan keeps " + json::counted(progress.lives, "life", "lives")
-                                               : "no win yet"));
+        platform::showProgress(
+            fmt::format("Searching, {:.0f}%: {}", 100 * progress.share,
+                        progress.lives > 0 ? "the best plan keeps " + json::counted(progress.lives, "life", "lives")
+                                           : fmt::format("near a win at {:.2f} times the health", progress.health)));
     };
     return options;
 }
 
+lab::Solution solveAtHeadroom(const std::shared_ptr<const sim::Level>& level, const lab::SolveOptions& options) {
+    lab::Headroom headroom = lab::headroomOf(level, options);
+    platform::showProgress("");
+    if (headroom.solution.searchEnd != lab::SearchEnd::BeyondBudget) {
+        fmt::print("Headroom: {:.2f}\n", headroom.health);
+    }
+    return std::move(headroom.solution);
+}
+
+/// What the plan does in the level as it is, which has its hero even if the search had none.
+io::Plan planOf(const lab::Solution& solution, const std::shared_ptr<const sim::Level>& level) {
+    // Even a losing plan expects a win, or `test` would pass a level that nobody has won.
+    io::Plan plan{.setup = solution.end.setup, .expect = {}, .orders = solution.orders};
+    plan.expect.outcome = sim::Outcome::Won;
+    if (solution.won()) {
+        sim::Match match = io::startPlan(level, plan);
+        match.runTo(io::defaultTickLimit);
+        if (match.state().outcome == sim::Outcome::Won) {
+            plan.expect.lives = match.state().lives;
+        }
+        if (level->hero && !solution.end.level->hero) {
+            fmt::print("That is with no hero. With the hero left at the post, it keeps {}.\n",
+                       json::counted(match.state().lives, "life", "lives"));
+        }
+    }
+    return plan;
+}
+
 Status solve(const SearchArguments& search) {
+    if (search.headroom && search.health) {
+        return misuse("--headroom", "it finds the health itself, so it takes no --health");
+    }
     const io::LevelFile level = io::loadLevel(search.level);
     if (!level) {
         return fail(level.diagnostics);
     }
-    if (const platform::Failure failure = io::mayOverwrite(search.plan, io::FileKind::Plan)) {
+    std::optional<lab::SolveOptions> options = optionsOf(search, *level.level);
+    if (!options) {
+        return Status::BadUsage;
+    }
+    const std::string path = search.plan.value_or(platform::siblingOf(search.level, "plan"));
+    if (const platform::Failure failure = io::mayOverwrite(path, io::FileKind::Plan)) {
         return fail({*failure});
     }
-    lab::SolveOptions options = optionsOf(search);
-    options.stop = &platform::catchStopRequests();
-    const lab::Solution solution = lab::solve(level.level, options);
+    options->stop = &platform::catchStopRequests();
+    const lab::Solution solution =
+        search.headroom ? solveAtHeadroom(level.level, *options) : lab::solve(level.level, *options);
     platform::showProgress("");
     for (const std::string& line : lab::summaryOf(solution).lines()) {
         fmt::print("{}\n", json::printable(line));
     }
     if (solution.searchEnd == lab::SearchEnd::BeyondBudget) {
-        fmt::print("Give a larger --budget than {} to search it.\n", options.budget);
+        fmt::print("Give a larger --budget than {} to search it.\n", options->budget);
     }
-    if (!solution.won() && platform::holdsData(search.plan) && !platform::isStream(search.plan)) {
-        fmt::print("{} is left as it was.\n", json::printable(search.plan));
-        return Status::Failed;
+    const Status status = solution.won() ? Status::Done : Status::Failed;
+    // A plan for other terms than the level's own is an experiment, which must not cost the author the stored plan.
+    const bool experiment = !search.plan && (search.headroom || search.health.value_or(1) != 1 || search.without);
+    if ((!solution.won() || experiment) && platform::holdsData(path) && !platform::isStream(path)) {
+        fmt::print("{} is left as it was.{}\n", json::printable(path),
+                   solution.won() ? " Give -o to keep this plan." : "");
+        return status;
     }
-    io::Plan plan{.setup = options.setup, .orders = solution.orders};
-    // Even a losing plan expects a win, or `test` would pass a level that nobody has won.
-    plan.expect = {.outcome = sim::Outcome::Won};
-    if (solution.won()) {
-        plan.expect.lives = solution.end.lives;
-    }
-    if (const platform::Failure failure = platform::writeFile(search.plan, io::planText(plan, *level.level))) {
+    if (const platform::Failure failure =
+            platform::writeFile(path, io::planText(planOf(solution, level.level), *level.level))) {
         return fail({*failure});
     }
-    return solution.won() ? Status::Done : Status::Failed;
+    if (!search.plan) {
+        fmt::print("Wrote {}.\n", json::printable(path));
+    }
+    return status;
+}
+
+/// Nothing, once it has said why, if a name is wrong.
+std::optional<lab::WorthOptions> worthOptionsOf(const SearchArguments& search, const std::vector<std::string>& names,
+                                                const sim::Level& level, const lab::Without& already) {
+    lab::WorthOptions worth{.choices = names.empty() ? lab::choicesOf(level) : std::vector<std::string>{}};
+    worth.repeats = static_cast<int>(search.repeats.value_or(worth.repeats));
+    for (const std::string& name : names) {
+        lab::Without without = already;
+        if (const std::optional<std::string> problem = lab::forbid(without, level, name)) {
+            misuse("--worth", *problem);
+            return std::nullopt;
+        }
+        if (std::ranges::find(worth.choices, json::folded(name)) == worth.choices.end()) {
+            worth.choices.push_back(json::folded(name));
+        }
+    }
+    return worth;
 }
 
 Status balance(const SearchArguments& search) {
+    if (search.repeats && !search.worth) {
+        return misuse("--repeats", "it needs --worth");
+    }
     const io::LevelFile level = io::loadLevel(search.level);
     if (!level) {
         return fail(level.diagnostics);
@@ -97,10 +179,20 @@ Status balance(const SearchArguments& search) {
             search.html ? io::mayOverwrite(*search.html, io::FileKind::Other) : std::nullopt) {
         return fail({*failure});
     }
-    lab::BalanceOptions options{.solve = optionsOf(search), .onStage = [](const std::string& stage) {
-                                    platform::showProgress("Balance: " + stage);
-                                }};
+    const std::optional<lab::SolveOptions> solving = optionsOf(search, *level.level);
+    if (!solving) {
+        return Status::BadUsage;
+    }
+    lab::BalanceOptions options{
+        .solve = *solving, .onStage = [](const std::string& stage) { platform::showProgress("Balance: " + stage); }};
     options.seeds = static_cast<int>(search.seeds.value_or(options.seeds));
+    if (search.worth) {
+        options.alone = search.worth->empty();
+        options.worth = worthOptionsOf(search, *search.worth, *level.level, solving->without);
+        if (!options.worth) {
+            return Status::BadUsage;
+        }
+    }
     if (const std::string stored = platform::siblingOf(search.level, "plan"); platform::fileExists(stored)) {
         const auto plan = io::loadPlan(stored, *level.level);
         if (!plan) {
@@ -121,7 +213,8 @@ Status balance(const SearchArguments& search) {
 Action solveCommand(Arguments& arguments) {
     const auto search = std::make_shared<SearchArguments>();
     declareSearch(arguments, *search);
-    arguments.required("-o,--output", search->plan, "The plan to write");
+    arguments.flag("--headroom", search->headroom, "Find the most health at which it wins, and the plan for that");
+    arguments.option("-o,--output", search->plan, "The plan to write (default NAME.plan.json beside the level)");
     return [search] { return solve(*search); };
 }
 
@@ -129,6 +222,10 @@ Action balanceCommand(Arguments& arguments) {
     const auto search = std::make_shared<SearchArguments>();
     declareSearch(arguments, *search);
     arguments.number("--seeds", search->seeds, "How many games each player plays (default 50)", 1, 100'000);
+    arguments.names("--worth", search->worth, "Measure the headroom, and what each choice adds to it, or only these",
+                    true);
+    arguments.number("--repeats", search->repeats, "How many searches each headroom is the mean of (default 3)", 1,
+                     1000);
     arguments.option("--html", search->html, "Write the report as a page too");
     return [search] { return balance(*search); };
 }

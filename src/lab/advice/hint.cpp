@@ -72,14 +72,15 @@ std::string reasonFor(const Advice& advice, const Coverage& coverage, const sim:
 } // namespace
 
 std::optional<Hint> suggest(const sim::State& state, const std::atomic<bool>& stop) {
-    const Coverage coverage(*state.level);
+    const Problem problem(state.level, {});
+    const Coverage& coverage = problem.coverage;
     Position start(state, 0);
     // Other luck than the game's own: a hint may be wise, but not clairvoyant.
     start.state.setup.seed = sim::mix(state.setup.seed, 1);
     const auto harmOf = [&](std::vector<sim::Command> steps, bool advised) {
-        return play(coverage, start, {.steps = std::move(steps)},
+        return play(problem, start, {.steps = std::move(steps)},
                     {.effort = effortPerPlayout, .lastTick = state.tick + horizon, .advised = advised, .stop = &stop})
-            .harm;
+            .course.harm;
     };
     std::optional<Advice> best;
     Harm least = worstHarm;

@@ -2,9 +2,12 @@
 
 #include "io/game/plan_file.hpp"
 #include "lab/advice/hint.hpp"
-#include "lab/solver/mutation.hpp"
+#include "lab/solver/coverage.hpp"
+#include "lab/solver/random.hpp"
 #include "sim/crowd/waves.hpp"
 #include "sim/step.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -116,12 +119,13 @@ std::vector<double> worthOfTiles(const Coverage& coverage) {
 
 } // namespace
 
-BalanceReport balance(const std::shared_ptr<const sim::Level>& level, const BalanceOptions& options) {
+BalanceReport balance(const std::shared_ptr<const sim::Level>& whole, const BalanceOptions& options) {
     const auto announce = [&](const std::string& stage) {
         if (options.onStage) {
             options.onStage(stage);
         }
     };
+    const std::shared_ptr<const sim::Level> level = levelLess(whole, options.solve.without);
     announce("solving");
     BalanceReport report{.level = level, .solution = solve(level, options.solve)};
     const Coverage coverage(*level);
@@ -136,20 +140,27 @@ BalanceReport balance(const std::shared_ptr<const sim::Level>& level, const Bala
     if (fits) {
         tryOut(Style::Nothing, "doing nothing", following(level, {}, limit));
         tryOut(Style::Naive, "naive builder", naiveBuilder(level, coverage, limit));
-        for (const sim::TowerKindId kind : level->allow) {
+        for (const sim::TowerKindId kind : options.alone ? level->allow : std::vector<sim::TowerKindId>{}) {
             const std::string name = level->rules[kind].name + " alone";
             announce(name);
             const auto restricted = std::make_shared<sim::Level>(*level);
             restricted->allow = {kind};
             const SolveOptions brief{.setup = options.solve.setup,
+                                     .without = options.solve.without,
                                      .budget = options.solve.budget / aloneDivisor,
                                      .threads = options.solve.threads};
             tryOut(Style::Alone, name, following(level, solve(restricted, brief).orders, limit), kind);
         }
         if (options.storedPlan) {
-            tryOut(Style::Stored, "stored plan", following(level, *options.storedPlan, limit));
+            tryOut(Style::Stored, "stored plan", following(whole, *options.storedPlan, limit));
         }
         tryOut(Style::Solver, "solver", following(level, report.solution.orders, limit));
+    }
+    if (fits && options.worth) {
+        announce("measuring headroom");
+        report.worth = worthOf(level, options.solve, *options.worth, [&](std::size_t done, std::size_t all) {
+            announce(fmt::format("measuring headroom, {} of {} done", done, all));
+        });
     }
     announce("weighing the waves");
     report.waves = reportWaves(report, options.solve);

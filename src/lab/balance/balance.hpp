@@ -1,7 +1,7 @@
 // How hard a level is, from playing it in several ways. docs/solver.md explains each figure.
 #pragma once
 
-#include "lab/solver/solver.hpp"
+#include "lab/balance/worth.hpp"
 
 #include <optional>
 #include <string>
@@ -13,6 +13,8 @@ struct BalanceOptions {
     SolveOptions solve{};
     int seeds = 50;
     std::optional<std::vector<sim::Order>> storedPlan{};
+    bool alone = true; ///< Whether each tower is tried alone.
+    std::optional<WorthOptions> worth{};
     std::function<void(const std::string& stage)> onStage{};
 };
 
@@ -37,6 +39,7 @@ struct BalanceReport {
     std::vector<PlayerReport> players;
     std::vector<WaveReport> waves; ///< Those that the game reached.
     std::vector<double> tileWorth; ///< For each tile, from 0 to 1 for the best.
+    std::optional<WorthReport> worth;
     std::vector<std::string> findings;
 };
 

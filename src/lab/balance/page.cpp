@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 
 namespace waymark::lab {
@@ -36,6 +37,10 @@ std::string percent(double share) {
     return fmt::format("{:.0f}%", 100 * share);
 }
 
+std::string hitRateText(std::optional<double> rate) {
+    return rate ? percent(*rate) : "no shots";
+}
+
 pugi::xml_node addSection(pugi::xml_node main, const std::string& heading, const std::string& note) {
     const pugi::xml_node section = addElement(main, "section");
     addElement(section, "h2", {}, heading);
@@ -61,16 +66,48 @@ void addPlayers(pugi::xml_node main, const BalanceReport& report) {
     const pugi::xml_node table = addTable(
         addSection(main, "Who wins",
                    "Each plays the same seeds, none of which the solver saw. The whisker is the 95% interval."),
-        {"Player", "Lives left", "Three stars", "Wins", "Win rate", "Interval", ""});
+        {"Player", "Lives left", "Three stars", "Hit rate", "Wins", "Win rate", "Interval", ""});
     for (const PlayerReport& player : report.players) {
         const Trials& trials = player.trials;
         const Interval interval = trials.interval();
+        const pugi::xml_node row = addRow(
+            table, "td",
+            {player.name, fmt::format("{:.1f}", trials.meanLives()), std::to_string(trials.threeStars),
+             hitRateText(trials.hitRate()), fmt::format("{} of {}", trials.wins, trials.games),
+             percent(trials.winRate()), fmt::format("{:.0f} to {}", 100 * interval.low, percent(interval.high))});
+        addGauge(addElement(row, "td"), trials.winRate(), interval);
+    }
+}
+
+void addWorth(pugi::xml_node main, const WorthReport& report) {
+    const pugi::xml_node table = addTable(
+        addSection(
+            main, "What each choice is worth",
+            fmt::format("The solver wins with monsters of up to {:.2f} times their health: that is the headroom, "
+                        "the mean of {}. A choice's worth is how much more there is with it than without. The "
+                        "noise is one standard error, and the whisker two.",
+                        report.headroom.mean(), json::counted(std::ssize(report.headroom.runs), "search", "searches"))),
+        {"Choice", "Headroom without", "Hit rate without", "Worth", "Noise", ""});
+    std::vector<Worth> rows = report.choices;
+    if (report.defaultModes) {
+        rows.insert(std::ranges::find(rows, "threat", &Worth::choice) + 1, *report.defaultModes)->choice =
+            "threat, by default modes alone";
+    }
+    double top = 0.5;
+    for (const Worth& worth : rows) {
+        top = std::max(top, worth.gain.value_or(0) + 2 * worth.noise.value_or(0));
+    }
+    const auto scaled = [&](double gain) { return std::max(gain / top, 0.0); };
+    for (const Worth& worth : rows) {
         const pugi::xml_node row =
             addRow(table, "td",
-                   {player.name, fmt::format("{:.1f}", trials.meanLives()), std::to_string(trials.threeStars),
-                    fmt::format("{} of {}", trials.wins, trials.games), percent(trials.winRate()),
-                    fmt::format("{:.0f} to {}", 100 * interval.low, percent(interval.high))});
-        addGauge(addElement(row, "td"), trials.winRate(), interval);
+                   {worth.choice, fmt::format("{:.2f}", worth.without.mean()), hitRateText(worth.without.hitRate),
+                    worth.gain ? fmt::format("{:+.0f}%", std::round(100 * *worth.gain) + 0.0) : "no win without",
+                    worth.noise ? fmt::format("{:.1f}%", 100 * *worth.noise) : "unknown"});
+        const double gain = worth.gain.value_or(report.headroom.mean() > 0 ? top : 0);
+        addGauge(addElement(row, "td"), scaled(gain),
+                 worth.noise ? std::optional(Interval{scaled(gain - 2 * *worth.noise), scaled(gain + 2 * *worth.noise)})
+                             : std::nullopt);
     }
 }
 
@@ -172,6 +209,9 @@ std::string pageOf(const BalanceReport& report) {
                            level.gold));
     const pugi::xml_node main = addElement(body, "main");
     addPlayers(main, report);
+    if (report.worth) {
+        addWorth(main, *report.worth);
+    }
     addWaves(main, report);
     addTowers(main, report);
     addMaps(main, report);

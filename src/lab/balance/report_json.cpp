@@ -15,6 +15,38 @@ Json ratio(double part, std::int64_t whole) {
     return whole > 0 ? Json(toThousandths(part / static_cast<double>(whole))) : Json();
 }
 
+Json orNull(std::optional<double> value) {
+    return value ? Json(toThousandths(*value)) : Json();
+}
+
+Json toJson(const Worth& worth) {
+    Json json;
+    json["choice"] = worth.choice;
+    json["worth"] = orNull(worth.gain);
+    json["noise"] = orNull(worth.noise);
+    json["headroom_without"] = toThousandths(worth.without.mean());
+    json["runs"] = worth.without.runs;
+    json["hit_rate"] = orNull(worth.without.hitRate);
+    return json;
+}
+
+Json toJson(const WorthReport& report) {
+    Json json;
+    json["headroom"] = toThousandths(report.headroom.mean());
+    json["runs"] = report.headroom.runs;
+    json["scatter"] = orNull(report.scatter);
+    json["hit_rate"] = orNull(report.headroom.hitRate);
+    json["choices"] = Json::array();
+    for (const Worth& worth : report.choices) {
+        json["choices"].push_back(toJson(worth));
+    }
+    if (report.defaultModes) {
+        json["default_modes"]["worth"] = orNull(report.defaultModes->gain);
+        json["default_modes"]["noise"] = orNull(report.defaultModes->noise);
+    }
+    return json;
+}
+
 Json toJson(const PlayerReport& player) {
     const Trials& trials = player.trials;
     Json json;
@@ -26,6 +58,7 @@ Json toJson(const PlayerReport& player) {
     json["lives"] = toThousandths(trials.meanLives());
     json["three_stars"] = trials.threeStars;
     json["seconds"] = ratio(sim::toSeconds(trials.ticks), trials.games);
+    json["hit_rate"] = orNull(trials.hitRate());
     return json;
 }
 
@@ -76,6 +109,9 @@ std::string jsonOf(const BalanceReport& report) {
     }
     for (const auto& [kind, family] : report.solution.chronicle.families()) {
         json["towers"].push_back(toJson(family, rules[kind].name));
+    }
+    if (report.worth) {
+        json["worth"] = toJson(*report.worth);
     }
     json["findings"] = report.findings;
     // As ASCII, so that no control character of a level's text reaches a terminal.

@@ -1,5 +1,6 @@
 #include "lab/solver/advisor.hpp"
 
+#include "lab/solver/random.hpp"
 #include "sim/combat/towers.hpp"
 
 #include <algorithm>
@@ -25,8 +26,8 @@ double boostOf(const sim::TowerKind& kind) {
 /// The towers of a game, and what another would add to them.
 class Defence {
 public:
-    Defence(const Coverage& coverage, const sim::State& state)
-        : coverage_(coverage), state_(state), urgency_(coverage.urgency(state.schedule.started)),
+    Defence(const Coverage& coverage, const sim::State& state, int foresight)
+        : coverage_(coverage), state_(state), urgency_(coverage.urgency(state.schedule.started + foresight)),
           total_(urgency_.size()) {
         std::vector<std::vector<float>> bites;
         bites.reserve(state.towers.size());
@@ -83,18 +84,36 @@ private:
     std::vector<double> share_; ///< What each standing tower is worth.
 };
 
-Advice bestSite(const Coverage& coverage, const sim::State& state, const Defence& defence, sim::TowerKindId id) {
-    const sim::TowerKind& kind = state.rules()[id];
-    const double boost = boostOf(kind);
-    Advice best;
-    for (std::size_t site = 0; site < coverage.sites().size(); ++site) {
+/// What a taste makes of each site: 0 for one that is taken or out of its reach.
+std::vector<double> likingFor(const Coverage& coverage, const sim::State& state, const Taste& taste) {
+    std::vector<double> liking(coverage.sites().size());
+    for (std::size_t site = 0; site < liking.size(); ++site) {
         const Tile at = coverage.sites()[site];
-        if (sim::towerAt(state, at) != nullptr) {
+        if (sim::towerAt(state, at) == nullptr && sim::within(centreOf(at), taste.spot, taste.reach)) {
+            double crowding = 0;
+            if (taste.spacing > 0) {
+                sim::forEachTowerNear(state, centreOf(at), 1.5, [&](std::size_t) { crowding += taste.spacing; });
+            }
+            liking[site] = 1 / (1 + crowding + taste.caution * coverage.danger(site));
+        }
+    }
+    return liking;
+}
+
+Advice bestSite(const Coverage& coverage, std::span<const double> liking, const Defence& defence, sim::TowerKindId id) {
+    const sim::TowerKind& kind = coverage.level().rules[id];
+    const double boost = boostOf(kind);
+    const bool supports = sim::supports(kind);
+    Advice best;
+    for (std::size_t site = 0; site < liking.size(); ++site) {
+        if (liking[site] == 0) {
             continue;
         }
+        const Tile at = coverage.sites()[site];
         const double own = defence.gain(coverage.biteAtSite(id, site));
-        const bool helps = boost > 0 && (own > 0 || sim::supports(kind));
-        if (const double worth = own + (helps ? defence.help(kind, at, boost) : 0); worth > best.worth) {
+        const bool helps = boost > 0 && (own > 0 || supports);
+        if (const double worth = liking[site] * (own + (helps ? defence.help(kind, at, boost) : 0));
+            worth > best.worth) {
             best = {sim::Build{id, at}, id, at, worth};
         }
     }
@@ -103,20 +122,21 @@ Advice bestSite(const Coverage& coverage, const sim::State& state, const Defence
 
 } // namespace
 
-std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, const TowerPreference& preference) {
+std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, const Taste& taste) {
     const sim::Rules& rules = state.rules();
-    const Defence defence(coverage, state);
+    const Defence defence(coverage, state, taste.foresight);
+    const std::vector<double> liking = likingFor(coverage, state, taste);
     std::vector<Advice> all;
     const auto offer = [&](Advice advice) {
         const std::optional<sim::Refusal> refusal = sim::check(state, advice.command);
         if (advice.worth > 0 && (!refusal || refusal == sim::Refusal::NoGold)) {
-            advice.worth *= (preference.empty() ? 1 : preference[sim::indexOf(advice.kind)]) /
+            advice.worth *= (taste.favour.empty() ? 1 : taste.favour[sim::indexOf(advice.kind)]) /
                             static_cast<double>(sim::priceOf(state, advice.command) + 1);
             all.push_back(advice);
         }
     };
     for (const sim::TowerKindId kind : coverage.level().allow) {
-        offer(bestSite(coverage, state, defence, kind));
+        offer(bestSite(coverage, liking, defence, kind));
     }
     for (std::size_t place = 0; place < state.towers.size(); ++place) {
         const sim::Tower& tower = state.towers[place];
@@ -128,6 +148,26 @@ std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, co
     }
     std::stable_sort(all.begin(), all.end(), [](const Advice& a, const Advice& b) { return a.worth > b.worth; });
     return all;
+}
+
+std::optional<Tile> adviseSite(const Coverage& coverage, const sim::State& state, const Taste& taste,
+                               sim::TowerKindId kind, std::span<const Tile> reserved, int whim) {
+    std::vector<double> liking = likingFor(coverage, state, taste);
+    Random random(static_cast<std::uint64_t>(whim));
+    for (std::size_t site = 0; site < liking.size(); ++site) {
+        const bool free = std::ranges::find(reserved, coverage.sites()[site]) == reserved.end();
+        liking[site] *= !free ? 0 : whim > 0 ? random.between(0.7, 1) : 1;
+    }
+    const Advice best = bestSite(coverage, liking, Defence(coverage, state, taste.foresight), kind);
+    return best.worth > 0 ? std::optional(best.at) : std::nullopt;
+}
+
+sim::Command targetingOrder(const sim::Rules& rules, Tile at, const sim::Threat& weights) {
+    const auto mode = std::ranges::find(rules.modes, weights, &sim::TargetingMode::weights);
+    if (mode == rules.modes.end()) {
+        return sim::Weigh{at, weights};
+    }
+    return sim::Target{at, sim::idAt<sim::ModeId>(mode - rules.modes.begin())};
 }
 
 } // namespace waymark::lab

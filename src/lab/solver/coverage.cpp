@@ -111,10 +111,23 @@ double spread(const sim::TowerKind& tower, const Stream& stream) {
     return struck;
 }
 
+bool keepsSoldiers(const sim::TowerKind&) {
+    return false;
+}
+
+sim::FireMode usualFire(const sim::TowerKind&) {
+    return sim::FireMode::Aimed;
+}
+
+bool harmsTowers(const sim::MonsterKind& monster) {
+    return monster.weapon.has_value();
+}
+
 Coverage::Coverage(const sim::Level& level) : level_(level), bites_(level.rules.towers.size()) {
     weighStreams();
     const std::vector<sim::TowerKindId> kinds = sim::obtainableKinds(level);
     chooseSites(kinds);
+    weighDanger();
     for (const sim::TowerKindId kind : kinds) {
         std::vector<float>& table = bites_[sim::indexOf(kind)];
         for (const Tile site : sites_) {
@@ -191,6 +204,29 @@ void Coverage::chooseSites(const std::vector<sim::TowerKindId>& kinds) {
                      [&](Tile a, Tile b) { return traffic[map.indexOf(a)] > traffic[map.indexOf(b)]; });
     const auto affordable = static_cast<std::size_t>(mostSteps / (segments * static_cast<double>(kinds.size() + 1)));
     sites_.resize(std::min(sites_.size(), std::clamp(affordable, fewestSites, mostSites)));
+}
+
+void Coverage::weighDanger() {
+    std::vector<sim::Stretch> stretches;
+    double worst = 0;
+    for (const Tile site : sites_) {
+        double& danger = danger_.emplace_back();
+        for (const Stream& stream : streams_) {
+            const sim::MonsterKind& monster = level_.rules[stream.monster];
+            if (const std::optional<sim::Weapon>& weapon = monster.weapon) {
+                stretches.clear();
+                level_[stream.path].stretchesNear(centreOf(site), weapon->range, stretches);
+                for (const auto [from, to] : stretches) {
+                    danger += stream.count * (to - from) / monster.speed * weapon->damage /
+                              std::max(weapon->reload, sim::toSeconds(1));
+                }
+            }
+        }
+        worst = std::max(worst, danger);
+    }
+    for (double& danger : danger_) {
+        danger = worst > 0 ? danger / worst : 0;
+    }
 }
 
 std::span<const double> Coverage::urgency(std::int64_t started) const {

@@ -28,6 +28,10 @@ double damageRate(const sim::TowerKind& tower, const sim::MonsterKind& monster);
 /// How many monsters one shot is taken to strike in a stream.
 double spread(const sim::TowerKind& tower, const Stream& stream);
 
+bool keepsSoldiers(const sim::TowerKind& tower);
+sim::FireMode usualFire(const sim::TowerKind& tower);
+bool harmsTowers(const sim::MonsterKind& monster);
+
 class Coverage {
 public:
     explicit Coverage(const sim::Level& level);
@@ -45,8 +49,11 @@ public:
     std::vector<float> bite(sim::TowerKindId kind, Tile at) const;
     /// The same from a table. Empty unless the player can have that kind.
     std::span<const float> biteAtSite(sim::TowerKindId kind, std::size_t site) const;
+    /// How much of the monsters' fire can reach a site, from 0 to 1 for the worst.
+    double danger(std::size_t site) const { return danger_[site]; }
 
 private:
+    void weighDanger();
     void weighStreams();
     void chooseSites(const std::vector<sim::TowerKindId>& kinds);
 
@@ -54,6 +61,7 @@ private:
     std::vector<Stream> streams_;
     std::vector<std::vector<double>> urgency_; ///< For each wave.
     std::vector<Tile> sites_;
+    std::vector<double> danger_;
     std::vector<std::vector<float>> bites_; ///< For each kind: by site, then stream.
 };
 

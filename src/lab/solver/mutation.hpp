@@ -1,38 +1,32 @@
-// Small random changes to a build order.
+// Random strategies, and random changes to one.
 #pragma once
 
-#include "lab/solver/playout.hpp"
-#include "sim/model/mix.hpp"
+#include "lab/solver/random.hpp"
+#include "lab/solver/strategy.hpp"
 
 namespace waymark::lab {
 
-/// The standard distributions differ between libraries, and a plan must not.
-class Random {
-public:
-    explicit Random(std::uint64_t seed) : state_(sim::mix(0, seed)) {}
-    /// In [0, 1).
-    double share() { return static_cast<double>(sim::mix(0, ++state_) >> 11U) * 0x1p-53; }
-    std::size_t below(std::size_t count) { return static_cast<std::size_t>(share() * static_cast<double>(count)); }
-    const auto& among(const auto& choices) { return choices[below(choices.size())]; }
+/// The advisor's own taste, with spells cast and no other order.
+Strategy plainStrategy(const Problem& problem);
+Strategy randomStrategy(const Problem& problem, Random& random);
 
-private:
-    std::uint64_t state_;
-};
-
-TowerPreference randomPreference(const sim::Rules& rules, Random& random);
-
-struct Mutant {
-    Strategy strategy;
-    std::size_t firstChange = 0; ///< The steps before this one are the parent's.
-};
-
-/// Names a change, so that one which helped can be tried again on a slightly different build order.
+/// Names a change, so that one which helped can be tried again on a slightly different strategy.
 struct Idea {
     std::uint64_t seed = 0;
-    std::size_t steps = 0;       ///< It falls among this many first steps,
-    std::size_t troubleStep = 0; ///< and mostly among these: only what was bought before a leak can prevent it.
+    std::size_t step = 0; ///< Only what was bought before a leak can prevent it: the change falls among so many steps.
+    std::size_t wave = 0; ///< The wave of that leak, from 0.
+    bool bold = false;    ///< Whether it may be a change to the whole plan.
 };
 
-Mutant mutate(const Coverage& coverage, const Strategy& parent, const Idea& idea);
+struct Mutant {
+    static constexpr std::size_t untouched = std::numeric_limits<std::size_t>::max();
+
+    Strategy strategy;
+    std::size_t firstStep = untouched; ///< It plays as its parent did until this step is being saved for,
+    std::size_t firstWave = untouched; ///< or so many waves have started.
+    int op = 0;
+};
+
+Mutant mutate(const Problem& problem, const Strategy& parent, const Idea& idea);
 
 } // namespace waymark::lab

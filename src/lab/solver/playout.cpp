@@ -1,51 +1,67 @@
 #include "lab/solver/playout.hpp"
 
 #include "io/game/plan_file.hpp"
+#include "lab/solver/tune.hpp"
 #include "lab/whereabouts.hpp"
+#include "sim/combat/towers.hpp"
 #include "sim/step.hpp"
+
+#include <algorithm>
 
 namespace waymark::lab {
 namespace {
 
 constexpr std::size_t mostSnapshots = 40;
 constexpr std::size_t largestSnapshot = 3000; // Monsters and towers.
+constexpr std::size_t mostTowersWeighed = 64;
 
 /// What a free order counts against a plan, so that it keeps only those that matter.
-constexpr double fuss = 0.1;
+constexpr double fuss = 0.05;
+
+/// The share of the fire along its path that a monster has behind it. Unlike the share of the path itself, this does
+/// not favour towers by the entrance.
+double gauntletRun(const sim::State& state, sim::Slot slot) {
+    const double along = sim::pathOf(state, slot).length() - sim::tilesLeft(state, slot);
+    double behind = 0;
+    double all = 0;
+    for (const sim::Tower& tower : std::span(state.towers).first(std::min(state.towers.size(), mostTowersWeighed))) {
+        const double rate = damageRate(state.rules()[tower.kind], sim::kindOf(state, slot));
+        for (const sim::PathStretch& near : sim::cacheOf(state, tower).stretches) {
+            if (near.path == state.monsters.path[slot]) {
+                behind += rate * (std::clamp(along, near.stretch.from, near.stretch.to) - near.stretch.from);
+                all += rate * (near.stretch.to - near.stretch.from);
+            }
+        }
+    }
+    return all > 0 ? behind / all : progressOf(state, slot);
+}
 
 class Runner {
 public:
-    Runner(const Coverage& coverage, Position position, Strategy strategy, const Bounds& bounds)
-        : coverage_(coverage), position_(std::move(position)), bounds_(bounds),
-          result_{.strategy = std::move(strategy)} {
+    Runner(const Problem& problem, Position position, Strategy strategy, const Bounds& bounds)
+        : position_(std::move(position)), bounds_(bounds), result_{.strategy = std::move(strategy), .course = {}},
+          pilot_(problem, result_.strategy, position_.bookmark, {&position_.state, 1}, bounds.advised) {
         // Copying the map's worth of index is work too, and with it no playout is free.
-        result_.effort = 200 + static_cast<Effort>(coverage.level().map.tiles.size() / 100);
+        result_.effort = 200 + static_cast<Effort>(problem.level->map.tiles.size() / 100);
     }
 
     Playout run() {
         sim::State& state = position_.state;
-        std::optional<std::size_t> trouble;
         while (!finished() && mayGoOn()) {
             events_.clear();
-            if (state.gold >= wanted_) {
-                shop();
-            }
+            pilot_.act(events_);
             sim::step(state, events_);
             result_.effort += effortOfTick(state);
             if (!events_.empty()) {
                 judge();
-                if (!trouble && position_.harm.livesLost > 0) {
-                    trouble = position_.next;
-                }
             }
         }
-        result_.finished = finished();
-        result_.harm = result_.finished ? position_.harm : worstHarm;
-        result_.troubleStep = trouble.value_or(position_.next);
-        std::vector<sim::Command>& steps = result_.strategy.steps;
-        if (result_.finished && steps.size() > position_.next + 1) {
-            steps.resize(position_.next + 1);
+        if (finished() && !behind_) {
+            result_.course.harm = position_.harm;
+            result_.course.harm.pressure += fuss * static_cast<double>(position_.bookmark.freeOrders);
         }
+        result_.course.stepsTaken = position_.bookmark.next;
+        result_.effort += pilot_.effort();
         return std::move(result_);
     }
 
@@ -55,106 +71,71 @@ private:
     }
 
     bool mayGoOn() const {
-        return result_.effort < bounds_.effort && position_.harm <= bounds_.harm &&
+        return !behind_ && result_.effort + pilot_.effort() < bounds_.effort &&
                position_.state.tick < io::defaultTickLimit &&
                (bounds_.stop == nullptr || !bounds_.stop->load(std::memory_order_relaxed));
     }
 
-    bool extend() {
-        if (!bounds_.advised) {
-            return false;
-        }
-        const std::vector<Advice> advice = advise(coverage_, position_.state, result_.strategy.preference);
-        result_.effort += static_cast<Effort>((coverage_.sites().size() + 20 * position_.state.towers.size()) *
-                                              coverage_.streams().size() / 50);
-        if (!advice.empty()) {
-            result_.strategy.steps.push_back(advice.front().command);
-        }
-        return !advice.empty();
-    }
-
-    void shop() {
-        sim::State& state = position_.state;
-        std::vector<sim::Command>& steps = result_.strategy.steps;
-        while (mayGoOn() && (position_.next < steps.size() || extend())) {
-            const sim::Command& step = steps[position_.next];
-            const std::optional<sim::Refusal> refusal = sim::check(state, step);
-            if (refusal && refusal != sim::Refusal::NoGold) {
-                steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(position_.next));
-                continue;
-            }
-            wanted_ = sim::priceOf(state, step);
-            if (!position_.delay.allows(!refusal, wanted_, state.tick)) {
-                return;
-            }
-            sim::apply(state, step, events_);
-            position_.harm.pressure += wanted_ == 0 ? fuss : 0;
-            ++position_.next;
-        }
-        wanted_ = std::numeric_limits<sim::Gold>::max();
-    }
-
     void judge() {
         const sim::State& state = position_.state;
+        Harm& harm = position_.harm;
         bool waveStarted = false;
         for (const sim::Event& event : events_) {
-            switch (event.type) {
-            case sim::EventType::Kill: {
-                const double progress = progressOf(state, lastSlotOf(state, event.monster));
-                position_.harm.pressure +=
-                    state.rules()[event.monsterKind].lives * (progress * progress) * (progress * progress);
-                break;
-            }
-            case sim::EventType::Leak: {
+            if (event.type == sim::EventType::Kill) {
+                static const double nearMiss = tune("NEAR", 0.5);
+                const double run = gauntletRun(state, lastSlotOf(state, event.monster));
+                const double cube = run * run * run;
+                harm.pressure += nearMiss * state.rules()[event.monsterKind].lives * cube * cube;
+            } else if (event.type == sim::EventType::Leak) {
+                static const double rout = tune("ROUT", 1);
                 const sim::Slot slot = lastSlotOf(state, event.monster);
-                position_.harm.livesLost += static_cast<std::int64_t>(event.value);
-                position_.harm.pressure +=
-                    event.value * (1 + 4 * state.monsters.health[slot] / state.monsters.fullHealth[slot]);
-                break;
-            }
-            case sim::EventType::Shot:
-            case sim::EventType::Attack:
-            case sim::EventType::HeroShot:
-            case sim::EventType::HeroAttack: result_.gambles += event.value > 0 && event.value < 1 ? 1 : 0; break;
-            case sim::EventType::Wave: waveStarted = true; break;
-            default: break;
+                harm.livesLost += static_cast<std::int64_t>(event.value);
+                harm.pressure += rout * event.value * state.monsters.health[slot] / state.monsters.fullHealth[slot];
+            } else if (event.type == sim::EventType::Wave) {
+                waveStarted = true;
+            } else if (event.hit && event.value < 1) {
+                ++result_.gambles;
             }
         }
+        behind_ = harm.score(bounds_.shade) > bounds_.score || (waveStarted && trailsRival());
         const auto every = static_cast<std::int64_t>(state.level->waves.size() / mostSnapshots + 1);
-        if (waveStarted && state.schedule.started % every == 0 &&
+        if (waveStarted && !behind_ && state.schedule.started % every == 0 &&
             state.monsters.id.size() + state.towers.size() < largestSnapshot) {
-            result_.snapshots.push_back(position_);
+            result_.course.snapshots.push_back(std::make_shared<const Position>(position_));
         }
     }
 
-    const Coverage& coverage_;
+    /// Whether it would have to be spared most of the harm that the rival has still to come.
+    bool trailsRival() const {
+        if (bounds_.rival == nullptr) {
+            return false;
+        }
+        static const double unspared = tune("UNSPARED", 0.7);
+        for (const auto& theirs : bounds_.rival->snapshots) {
+            if (theirs->state.schedule.started == position_.state.schedule.started) {
+                const double toCome = bounds_.rival->harm.score(bounds_.shade) - theirs->harm.score(bounds_.shade);
+                return position_.harm.score(bounds_.shade) + unspared * toCome > bounds_.score;
+            }
+        }
+        return false;
+    }
+
     Position position_;
     const Bounds& bounds_;
     Playout result_;
+    Pilot pilot_;
     sim::Events events_;
-    sim::Gold wanted_ = 0; ///< With less there is nothing to look at.
+    bool behind_ = false;
 };
 
 } // namespace
 
-bool PurchaseDelay::allows(bool affordable, sim::Gold price, sim::Tick tick) {
-    if (affordable && !affordableSince) {
-        affordableSince = tick;
-    }
-    // Before the start the gold is certain.
-    const bool allowed = affordable && (price <= 0 || tick < 0 || tick - *affordableSince >= patience);
-    if (allowed || !affordable) {
-        affordableSince.reset();
-    }
-    return allowed;
-}
-
-Position::Position(sim::State game, sim::Tick patience) : state(std::move(game)), delay{patience} {
+Position::Position(sim::State game, sim::Tick patience) : state(std::move(game)), bookmark{.patience = patience} {
     state.lives = std::numeric_limits<int>::max();
 }
 
-Playout play(const Coverage& coverage, Position position, Strategy strategy, const Bounds& bounds) {
-    return Runner(coverage, std::move(position), std::move(strategy), bounds).run();
+Playout play(const Problem& problem, Position position, Strategy strategy, const Bounds& bounds) {
+    return Runner(problem, std::move(position), std::move(strategy), bounds).run();
 }
 
 } // namespace waymark::lab

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lab/chronicle.hpp"
+#include "lab/solver/restriction.hpp"
 #include "lab/trials.hpp"
 
 #include <atomic>
@@ -11,6 +12,10 @@ namespace waymark::lab {
 
 inline constexpr Effort defaultBudget = 24'000'000;
 
+/// The range of sim::Setup::health.
+inline constexpr double leastHealth = 0.01;
+inline constexpr double mostHealth = 100;
+
 /// The most that any one game may take of a budget.
 constexpr Effort gameLimitOf(Effort budget) {
     return std::max<Effort>(budget / 8, 1);
@@ -19,10 +24,12 @@ constexpr Effort gameLimitOf(Effort budget) {
 struct SolveProgress {
     double share = 0;       ///< Of the search's budget.
     std::int64_t lives = 0; ///< What the best so far keeps; 0 if it loses.
+    double health = 0;      ///< The health that the search has reached.
 };
 
 struct SolveOptions {
     sim::Setup setup{}; ///< Must not be endless.
+    Without without{};
     Effort budget = defaultBudget;
     unsigned threads = 0;                                   ///< 0 for one a core. It never changes the result.
     const std::atomic<bool>* stop = nullptr;                ///< Once set, the best so far is soon returned.
@@ -47,6 +54,16 @@ struct Solution {
 };
 
 Solution solve(const std::shared_ptr<const sim::Level>& level, const SolveOptions& options = {});
+
+struct Headroom {
+    /// The health, in hundredths, at which the plan wins on its own seed, and four games in five on others with its
+    /// orders late. 0 if there is none.
+    double health = 0;
+    Solution solution; ///< At that health.
+};
+
+/// Ignores the setup's health. Unless `tested`, the plan is not played on fresh seeds.
+Headroom headroomOf(const std::shared_ptr<const sim::Level>& level, const SolveOptions& options, bool tested = true);
 
 /// A solution in words, for an author. What does not apply is empty.
 struct Summary {

@@ -1,8 +1,7 @@
-// From a build order, which waits for its gold, to a plan, whose orders have fixed ticks.
+// From a strategy, which waits for its gold and watches the battle, to a plan, whose orders have fixed ticks.
 #pragma once
 
-#include "lab/solver/playout.hpp"
-#include "sim/match.hpp"
+#include "lab/solver/pilot.hpp"
 
 namespace waymark::lab {
 
@@ -11,10 +10,14 @@ struct Timetable {
     Effort effort = 0;
 };
 
-/// Plays the games side by side, and gives each step the first tick at which all have had its gold for `patience`
-/// ticks: luck moves each kill a little, and an order that comes before its gold is lost. Spells are cast at the first
-/// game's leading monster.
-Timetable timetableOf(std::span<const sim::Command> steps, std::vector<sim::State> games, sim::Tick patience,
+/// The setup with one of the seeds that the solver keeps for its own games, far from those of freshSeeds. Number 0 is
+/// the seed asked for.
+sim::Setup reseeded(sim::Setup setup, std::uint64_t number);
+
+/// Plays `games` seeds side by side, the first as set up and the rest a little harder, and gives each step the first
+/// tick at which all have had its gold for `patience` ticks: luck moves each kill, and an order that comes before its
+/// gold is lost. `limit` is the effort of each game.
+Timetable timetableOf(const Problem& problem, Strategy strategy, const sim::Setup& setup, int games, sim::Tick patience,
                       Effort limit);
 
 } // namespace waymark::lab

@@ -1,0 +1,284 @@
+#include "lab/solver/pilot.hpp"
+
+#include "lab/solver/casting.hpp"
+#include "lab/solver/random.hpp"
+#include "lab/solver/tune.hpp"
+#include "lab/trials.hpp"
+#include "sim/combat/towers.hpp"
+#include "sim/crowd/waves.hpp"
+
+#include <algorithm>
+#include <concepts>
+
+namespace waymark::lab {
+namespace {
+
+// A person's pace, which also keeps a plan short.
+constexpr sim::Tick ticksBetweenLooks = 20;
+constexpr sim::Tick ticksBetweenChores = 120;
+
+/// A call that came right after the last spawn would be refused if the one before it were late.
+constexpr sim::Tick pauseBeforeCall = 60;
+
+/// Free steps would otherwise be advised for ever.
+constexpr int mostStepsInATick = 2000;
+
+} // namespace
+
+Tile* towerTile(sim::Command& step) {
+    return std::visit(
+        []<class Step>(Step& command) -> Tile* {
+            if constexpr (requires {
+                              { command.at } -> std::same_as<Tile&>;
+                          } && !std::is_same_v<Step, sim::Send>) {
+                return &command.at;
+            } else {
+                return nullptr;
+            }
+        },
+        step);
+}
+
+Pilot::Pilot(const Problem& problem, Strategy& strategy, Bookmark& bookmark, std::span<sim::State> games, bool advised)
+    : problem_(problem), strategy_(strategy), bookmark_(bookmark), games_(games), advised_(advised) {
+    strategy.doctrine.drills.resize(problem.level->rules.towers.size());
+}
+
+void Pilot::act(sim::Events& events) {
+    events_ = &events;
+    const sim::Tick now = lead().tick + 1;
+    if (now == 0) {
+        for (const sim::Placed& placed : problem_.level->placed) {
+            drill(placed.at);
+        }
+    }
+    if (lead().gold >= wanted_) {
+        shop();
+    }
+    if (now % ticksBetweenLooks != 0) {
+        return;
+    }
+    call();
+    postHero();
+    // A plan's casts allow for the usual lateness. A game by itself has them slip, as the plan's will.
+    const double slip = !advised_ || bookmark_.patience == 0 ? 0.5 : 2 * Random(lead().setup.seed + now).share() - 1;
+    const double lateness = slip * sim::toSeconds(mostLateness);
+    const std::vector<Casting>& castings = strategy_.doctrine.castings;
+    for (std::size_t spell = 0; spell < std::min(castings.size(), lead().rules().spells.size()); ++spell) {
+        if (const auto cast = castOf(games_, sim::idAt<sim::SpellId>(spell), castings[spell], lateness)) {
+            give(*cast);
+        }
+    }
+    if (now % ticksBetweenChores == 0) {
+        repair();
+        mark();
+    }
+}
+
+/// Where the games differ, so will one that is yet to be played: half of their spread is kept in hand.
+bool Pilot::affords(const sim::Command& command) const {
+    sim::Gold least = std::numeric_limits<sim::Gold>::max();
+    sim::Gold most = 0;
+    for (const sim::State& game : games_) {
+        if (game.outcome == sim::Outcome::Running) {
+            const sim::Gold left = game.gold - sim::priceOf(game, command);
+            least = std::min(least, left);
+            most = std::max(most, left);
+        }
+    }
+    static const double reserve = tune("RESERVE", 0.3);
+    return least >= 0 && static_cast<double>(least) >= static_cast<double>(most - least) * reserve;
+}
+
+bool Pilot::give(const sim::Command& command) {
+    if (sim::apply(games_.front(), command, *events_)) {
+        return false;
+    }
+    orders_.push_back({lead().tick + 1, command});
+    for (sim::State& game : games_.subspan(1)) {
+        sim::apply(game, command, *events_);
+    }
+    return true;
+}
+
+void Pilot::drill(Tile at) {
+    const sim::Tower* tower = sim::towerAt(lead(), at);
+    if (tower == nullptr || lead().rules()[tower->kind].hurts == sim::Hurts::Nothing) {
+        return;
+    }
+    const Without& without = problem_.without;
+    Drill drill = strategy_.doctrine.drills[sim::indexOf(tower->kind)];
+    if (without.fixesTargeting()) {
+        drill.weights = without.threat ? std::optional(plainFirst) : std::nullopt;
+    }
+    if (without.fixesFire()) {
+        drill.fire = without.rapid ? sim::FireMode::Aimed : sim::FireMode::Rapid;
+    }
+    if (drill.weights && *drill.weights != tower->weights) {
+        give(targetingOrder(lead().rules(), at, *drill.weights));
+        ++bookmark_.freeOrders;
+    }
+    if (drill.fire && *drill.fire != tower->fire) {
+        give(sim::Fire{at, *drill.fire});
+        ++bookmark_.freeOrders;
+    }
+}
+
+bool Pilot::extend() {
+    if (!advised_) {
+        return false;
+    }
+    const Coverage& coverage = problem_.coverage;
+    const std::vector<Advice> advice = advise(coverage, lead(), strategy_.taste);
+    effort_ +=
+        static_cast<Effort>((coverage.sites().size() + 20 * lead().towers.size()) * coverage.streams().size() / 50);
+    if (!advice.empty()) {
+        strategy_.steps.push_back(advice.front().command);
+    }
+    return !advice.empty();
+}
+
+/// Has the advisor place a tower whose site is open or forbidden. False if there is no room.
+bool Pilot::settleSite(sim::Build build) {
+    const bool strays = problem_.without.spread && !sim::within(centreOf(build.at), strategy_.taste.spot, clumpRadius);
+    if (problem_.level->map.contains(build.at) && !strays) {
+        return true;
+    }
+    const std::span<sim::Command> later = std::span(strategy_.steps).subspan(bookmark_.next);
+    std::vector<Tile> reserved;
+    for (const sim::Command& step : later) {
+        if (const auto* other = std::get_if<sim::Build>(&step)) {
+            reserved.push_back(other->at);
+        }
+    }
+    const std::optional<Tile> site =
+        adviseSite(problem_.coverage, lead(), strategy_.taste, build.tower, reserved, strays ? 0 : build.at.y);
+    if (!site || (problem_.without.spread && !sim::within(centreOf(*site), strategy_.taste.spot, clumpRadius))) {
+        return false;
+    }
+    for (sim::Command& step : later) {
+        if (Tile* at = towerTile(step); at != nullptr && *at == build.at) {
+            *at = *site;
+        }
+    }
+    return true;
+}
+
+bool Pilot::isAllowed(const sim::Command& step) const {
+    const Without& without = problem_.without;
+    const bool retargets = std::holds_alternative<sim::Target>(step) || std::holds_alternative<sim::Weigh>(step) ||
+                           std::holds_alternative<sim::TargetAll>(step) || std::holds_alternative<sim::Mark>(step);
+    if ((retargets && without.fixesTargeting()) || (std::holds_alternative<sim::Fire>(step) && without.fixesFire())) {
+        return false;
+    }
+    const std::optional<sim::Refusal> refusal = sim::check(lead(), step);
+    return !refusal || refusal == sim::Refusal::NoGold || refusal == sim::Refusal::HeroFallen;
+}
+
+bool Pilot::mayBuy(const sim::Command& step) {
+    wanted_ = sim::priceOf(lead(), step);
+    std::optional<sim::Tick>& since = bookmark_.affordableSince;
+    if (wanted_ > 0 && !affords(step)) {
+        since.reset();
+        return false;
+    }
+    // Before the start the gold is certain.
+    const bool waits =
+        wanted_ > 0 && lead().tick >= 0 && lead().tick - since.value_or(lead().tick) < bookmark_.patience;
+    since = waits ? std::optional(since.value_or(lead().tick)) : std::nullopt;
+    return !waits;
+}
+
+void Pilot::shop() {
+    std::vector<sim::Command>& steps = strategy_.steps;
+    for (int taken = 0; taken < mostStepsInATick; ++taken) {
+        if (bookmark_.next >= steps.size() && !extend()) {
+            wanted_ = std::numeric_limits<sim::Gold>::max();
+            return;
+        }
+        sim::Command& step = steps[bookmark_.next];
+        const auto* build = std::get_if<sim::Build>(&step);
+        if ((build != nullptr && !settleSite(*build)) || !isAllowed(step)) {
+            steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(bookmark_.next));
+            continue;
+        }
+        if (!mayBuy(step)) {
+            return;
+        }
+        if (const auto* send = std::get_if<sim::Send>(&step)) {
+            bookmark_.post = send->at;
+            bookmark_.sentAt = lead().tick;
+        }
+        give(step);
+        if (build != nullptr || std::holds_alternative<sim::Upgrade>(step)) {
+            drill(*towerTile(step));
+        }
+        bookmark_.freeOrders += wanted_ == 0 ? 1 : 0;
+        ++bookmark_.next;
+    }
+}
+
+void Pilot::call() {
+    const std::vector<std::size_t>& below = strategy_.doctrine.callBelow;
+    const auto wave = static_cast<std::size_t>(lead().schedule.started);
+    if (sim::isSpawning(lead())) {
+        bookmark_.spawningAt = lead().tick;
+    }
+    const auto isReady = [&](const sim::State& game) {
+        return game.schedule.started == lead().schedule.started && !sim::check(game, sim::Call{}) &&
+               sim::ticksToNextWave(game) > pauseBeforeCall;
+    };
+    if (wave < below.size() && sim::monsterCount(lead()) < below[wave] &&
+        lead().tick >= bookmark_.spawningAt + pauseBeforeCall && std::ranges::all_of(games_, isReady)) {
+        give(sim::Call{});
+    }
+}
+
+void Pilot::repair() {
+    const auto isHurt = [&](const sim::Tower& tower) {
+        return tower.health < strategy_.doctrine.repairBelow * lead().rules()[tower.kind].health;
+    };
+    const auto hurt = std::ranges::find_if(lead().towers, isHurt);
+    if (hurt == lead().towers.end()) {
+        return;
+    }
+    // Repairing all serves on a seed where another tower took the blows.
+    for (const sim::Repair order : {sim::Repair{}, sim::Repair{hurt->at}}) {
+        if (affords(order) && give(order)) {
+            bookmark_.affordableSince.reset();
+            return;
+        }
+    }
+}
+
+void Pilot::mark() {
+    const sim::State& state = lead();
+    if (!strategy_.doctrine.quarry || problem_.without.fixesTargeting() ||
+        sim::slotOf(state, state.marked) != sim::noSlot) {
+        return;
+    }
+    for (sim::Slot slot = 0; slot < state.monsters.id.size(); ++slot) {
+        if (sim::isAlive(state, slot) && state.monsters.kind[slot] == *strategy_.doctrine.quarry) {
+            give(sim::Mark{state.monsters.id[slot]});
+            ++bookmark_.freeOrders;
+            return;
+        }
+    }
+}
+
+/// He comes back from a fall where he began, and has to be sent again.
+void Pilot::postHero() {
+    if (!bookmark_.post || lead().tick < bookmark_.sentAt + ticksBetweenChores) {
+        return;
+    }
+    const Tile post = *bookmark_.post;
+    const auto isAway = [&](const sim::State& game) {
+        const sim::Unit& hero = *sim::heroOf(game);
+        return hero.standing() && hero.route.empty() && !sim::within(hero.position, centreOf(post), 1.5);
+    };
+    if (std::ranges::any_of(games_, isAway) && give(sim::Send{post})) {
+        bookmark_.sentAt = lead().tick;
+    }
+}
+
+} // namespace waymark::lab

@@ -1,0 +1,378 @@
+#include "lab/solver/search.hpp"
+
+#include "lab/parallel.hpp"
+#include "lab/solver/mutation.hpp"
+#include "lab/solver/playout.hpp"
+#include "lab/solver/timetable.hpp"
+#include "lab/solver/tune.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdio>
+#include <deque>
+#include <utility>
+
+namespace waymark::lab {
+namespace {
+
+// Shares of the budget. What is left sets the ticks and tests the plan.
+const double startsShare = tune("STARTS", 0.1);
+const double rivalryShare = tune("RIVALRY", 0.5);
+constexpr double searchShare = 0.88;
+
+/// About what a plan loses by waiting until every seed has its gold: see Bookmark.
+const auto usualPatience = static_cast<sim::Tick>(tune("SPAT", 120));
+
+constexpr double mostGames = 50'000;
+constexpr std::size_t mostStarts = 600;
+/// It stops once it keeps every life at so much more than the goal.
+constexpr double safetyMargin = 1.12;
+/// What pressure weighs once the goal is won, and lives are what counts.
+constexpr double lightShade = 0.1;
+
+/// A seed and a health, on which strategies are compared.
+struct Heat {
+    Position start;
+
+    double health() const { return start.state.setup.health; }
+};
+
+/// A strategy that is being improved.
+struct Line {
+    Strategy strategy;
+    std::deque<Course> courses; ///< Beside the heats.
+    std::vector<Idea> ideas{};  ///< Those that helped but were beaten, to be tried on top of the winner.
+};
+
+/// A line's changed copy.
+struct Challenge {
+    Idea idea;
+    Line line;
+    double gain = 0; ///< 0 unless it did better.
+    Effort effort = 0;
+    int op = 0;
+};
+
+class Search {
+public:
+    Search(const Problem& problem, const SolveOptions& options, double goal)
+        : problem_(problem), options_(options), goal_(goal), lives_(problem.level->lives), random_(options.setup.seed),
+          budget_(static_cast<double>(options.budget)) {}
+
+    Found run() {
+        Playout first = play(problem_, opening(0, 1), plainStrategy(problem_), bounds());
+        found_ = {.strategy = first.strategy,
+                  .chancy = first.gambles > 0,
+                  .gameEffort = first.effort,
+                  .effort = first.effort};
+        if (!first.course.finished()) {
+            found_.end = stopped() ? SearchEnd::Interrupted : SearchEnd::BeyondBudget;
+            return found_;
+        }
+        budget_ = std::min(budget_, mostGames * static_cast<double>(first.effort));
+        games_ = budget_ / static_cast<double>(first.effort);
+        findEdge(first.course.harm.livesLost < lives_);
+        startOut();
+        const std::size_t rivals = lines_.size();
+        while (mayGoOn(searchShare)) {
+            // The field is halved at even intervals, down to one.
+            const double done = std::max(share() - startsShare, 0.0) / (rivalryShare - startsShare);
+            std::size_t left = rivals;
+            for (auto cuts = static_cast<int>(done * static_cast<double>(std::bit_width(rivals - 1))); cuts > 0;
+                 --cuts) {
+                left = (left + 1) / 2;
+            }
+            runHeat(left);
+        }
+        if (!lines_.empty()) {
+            found_.strategy = lines_.front().strategy;
+        }
+        found_.edge = health_;
+        found_.end = stopped() ? SearchEnd::Interrupted : SearchEnd::Done;
+        if (tune("OPS", 0) > 0) {
+            for (std::size_t op = 0; op < 36; ++op) {
+                std::fprintf(stderr, "op %zu %g %g %g\n", op, stats_[op][0], stats_[op][1], stats_[op][2]);
+            }
+        }
+        return found_;
+    }
+
+private:
+    bool stopped() const { return options_.stop != nullptr && *options_.stop; }
+    double share() const { return static_cast<double>(found_.effort) / budget_; }
+    bool mayGoOn(double until) const { return !stopped() && !safe_ && share() < until; }
+    double ceiling() const { return goal_ * safetyMargin; }
+    double shade() const { return health_ >= goal_ ? lightShade : 1; }
+    /// The games that run at once. It follows the budget, and not the threads, so that the result does too.
+    std::size_t width() const { return static_cast<std::size_t>(std::clamp(games_ / 400, 2.0, 16.0)); }
+
+    Bounds bounds(double score = std::numeric_limits<double>::max(), const Course* rival = nullptr) const {
+        return {.effort = gameLimitOf(options_.budget),
+                .score = score,
+                .rival = rival,
+                .shade = shade(),
+                .stop = options_.stop};
+    }
+
+    Position opening(std::uint64_t seed, double health) const {
+        constexpr std::uint64_t firstSeed = 1000; // Past those that set a plan's ticks and test it.
+        sim::Setup setup = reseeded(options_.setup, firstSeed + seed);
+        setup.health = health;
+        return {sim::newGame(problem_.level, setup), found_.chancy ? usualPatience : 0};
+    }
+
+    double scoreOf(const Line& line) const {
+        double sum = 0;
+        for (const Course& course : line.courses) {
+            sum += course.harm.score(shade());
+        }
+        return sum;
+    }
+
+    void rankLines(std::size_t kept) {
+        std::ranges::stable_sort(lines_, {}, [&](const Line& line) { return scoreOf(line); });
+        lines_.resize(std::min(lines_.size(), kept));
+    }
+
+    void report() const {
+        if (options_.onProgress) {
+            const std::int64_t lost = lines_.front().courses.front().harm.livesLost;
+            options_.onProgress({.share = std::min(share() / searchShare, 1.0),
+                                 .lives = health_ >= goal_ ? std::max<std::int64_t>(lives_ - lost, 0) : 0,
+                                 .health = health_});
+        }
+    }
+
+    /// Brackets the health at which the advisor's own plan falls, and starts a little above it.
+    void findEdge(bool winsAsItIs) {
+        double won = winsAsItIs ? 1 : 0;
+        double lost = winsAsItIs ? 0 : 1;
+        while (mayGoOn(startsShare) && won < ceiling() && (lost == 0 || lost > std::max(1.2 * won, 0.1))) {
+            const double health = lost == 0 ? 2 * won : won == 0 ? lost / 2 : std::sqrt(won * lost);
+            Bounds untilLost = bounds(static_cast<double>(lives_) - 0.5);
+            untilLost.shade = 0;
+            const Playout playout = play(problem_, opening(0, health), plainStrategy(problem_), untilLost);
+            found_.effort += playout.effort;
+            (playout.course.finished() ? won : lost) = health;
+        }
+        health_ = std::min(1.15 * std::max(won, lost), goal_);
+    }
+
+    /// Moves the health toward where the best line would lose its last life, or past the goal its first.
+    void ratchet(double livesLost) {
+        const auto lives = static_cast<double>(lives_);
+        const double spare = (lives - livesLost - 0.5) / (lives + livesLost + 0.5);
+        const bool atGoal = health_ >= goal_;
+        if (atGoal && spare > 0) {
+            safe_ = livesLost == 0 && health_ >= ceiling();
+            health_ = std::clamp(health_ * (livesLost == 0 ? 1.06 : 0.97), goal_, ceiling());
+            return;
+        }
+        // A run of easy wins, or of routs, quickens the pace.
+        haste_ = std::abs(spare) > 0.6 && spare * lastSpare_ > 0 ? std::min(1.5 * haste_, 6.0) : 1;
+        lastSpare_ = spare;
+        health_ = std::clamp(health_ * (1 + tune("STEP", 0.08) * (1 - share() / 2) * haste_ * spare),
+                             std::min(leastHealth, goal_), goal_);
+    }
+
+    /// Plays random strategies, and keeps the best few.
+    void startOut() {
+        const auto kept = static_cast<std::size_t>(std::clamp(std::sqrt(games_) / tune("LINES", 5), 2.0, 16.0));
+        heats_.push_back({opening(++seed_, health_)});
+        std::vector<Strategy> batch{found_.strategy};
+        for (std::size_t tried = 0; lines_.empty() || (tried < mostStarts && mayGoOn(startsShare));) {
+            while (batch.size() < 2 * width()) {
+                batch.push_back(randomStrategy(problem_, random_));
+            }
+            const Course* last = lines_.size() < kept ? nullptr : &lines_.back().courses.front();
+            const Bounds toBeat = last != nullptr ? bounds(last->harm.score(shade())) : bounds();
+            std::vector<Playout> playouts(batch.size());
+            inParallel(batch.size(), options_.threads, [&](std::size_t place) {
+                playouts[place] = play(problem_, heats_.front().start, std::move(batch[place]), toBeat);
+            });
+            for (Playout& playout : playouts) {
+                found_.effort += playout.effort;
+                lines_.push_back({std::move(playout.strategy), {std::move(playout.course)}});
+            }
+            tried += std::exchange(batch, {}).size();
+            rankLines(kept);
+            report();
+            // With lives to spare the scores say little, so the health rises first.
+            if (const std::int64_t lost = lines_.front().courses.front().harm.livesLost;
+                lost == 0 || (2 * lost < lives_ && health_ < goal_)) {
+                ratchet(static_cast<double>(lost));
+                openHeat(1);
+            }
+        }
+    }
+
+    /// Plays the best line on a new seed. Scores say little in an easy win or a rout, so after one it tries again.
+    Playout findHeat() {
+        for (int tries = 1;; ++tries) {
+            Playout playout = play(problem_, opening(++seed_, health_), lines_.front().strategy, bounds());
+            const std::int64_t lost = playout.course.harm.livesLost;
+            const bool easy = 4 * lost < lives_ && health_ < goal_;
+            const bool rout = lost > 4 * lives_ + 10 && share() < rivalryShare;
+            if (tries >= (share() < rivalryShare ? 4 : 2) || !(easy || rout) || stopped()) {
+                return playout;
+            }
+            found_.effort += playout.effort;
+            ratchet(static_cast<double>(lost));
+        }
+    }
+
+    /// Plays every line on a new seed at the present health, and forgets all but the latest heats.
+    void openHeat(std::size_t kept) {
+        if (stopped() || safe_) {
+            return;
+        }
+        std::vector<Playout> playouts(lines_.size());
+        playouts.front() = findHeat();
+        heats_.push_front({opening(seed_, health_)});
+        heats_.erase(heats_.begin() + static_cast<std::ptrdiff_t>(std::min(heats_.size(), kept)), heats_.end());
+        inParallel(lines_.size() - 1, options_.threads, [&](std::size_t place) {
+            playouts[place + 1] = play(problem_, heats_.front().start, lines_[place + 1].strategy, bounds());
+        });
+        for (std::size_t place = 0; place < lines_.size(); ++place) {
+            found_.effort += playouts[place].effort;
+            lines_[place].strategy = std::move(playouts[place].strategy);
+            lines_[place].courses.push_front(std::move(playouts[place].course));
+            lines_[place].courses.resize(heats_.size());
+        }
+    }
+
+    void runHeat(std::size_t rivals) {
+        openHeat(static_cast<std::size_t>(!found_.chancy ? 1 : share() < tune("LATE", 0.65) ? 2 : 3));
+        rankLines(rivals);
+        const auto livesLost = [&] { return static_cast<double>(lines_.front().courses.front().harm.livesLost); };
+        const double unseen = livesLost();
+        const bool flawless = unseen == 0 && health_ >= goal_;
+        for (std::size_t tried = 0; static_cast<double>(tried) < tune("TRIES", 10) && !flawless && mayGoOn(searchShare);
+             tried += width()) {
+            improveLines();
+        }
+        rankLines(rivals);
+        if (tune("TRACE", 0) > 0) {
+            std::fprintf(stderr, "%.2f x=%.3f lost %g ->", share(), health_, unseen);
+            for (const Line& line : lines_) {
+                std::fprintf(stderr, " %ld/%.1f", line.courses.front().harm.livesLost, scoreOf(line));
+            }
+            std::fprintf(stderr, "\n");
+        }
+        report();
+        // The first figure is out of date, and the second flatters: it was picked for being low.
+        ratchet((unseen + livesLost()) / 2);
+    }
+
+    /// Aims a change at a wave, drawn by the harm done in it.
+    Idea ideaFor(const Line& line) {
+        const Course& course = line.courses.front();
+        const double drawn = random_.share() * course.harm.score(shade());
+        const auto after = std::ranges::find_if(
+            course.snapshots, [&](const auto& snapshot) { return snapshot->harm.score(shade()) > drawn; });
+        const bool last = after == course.snapshots.end();
+        return {.seed = sim::mix(options_.setup.seed, ++ideas_),
+                .step = last ? course.stepsTaken : (*after)->bookmark.next,
+                .wave = last
+                            ? problem_.level->waves.size() - 1
+                            : static_cast<std::size_t>(std::max<std::int64_t>((*after)->state.schedule.started - 2, 0)),
+                .bold = random_.chance(share() < rivalryShare ? tune("BOLD", 0.4) : tune("BOLD2", 0.05))};
+    }
+
+    /// Each line takes the best of a few changes, if any helps.
+    void improveLines() {
+        std::vector<Challenge> challenges;
+        for (Line& line : lines_) {
+            while (line.ideas.size() < width()) {
+                line.ideas.push_back(ideaFor(line));
+            }
+            for (const Idea& idea : std::exchange(line.ideas, {})) {
+                challenges.push_back({.idea = idea, .line = {}});
+            }
+        }
+        inParallel(challenges.size(), options_.threads,
+                   [&](std::size_t place) { judge(challenges[place], lines_[place / width()]); });
+        for (std::size_t place = 0; place < lines_.size(); ++place) {
+            const std::span<Challenge> own = std::span(challenges).subspan(place * width(), width());
+            std::ranges::stable_sort(own, std::greater{}, &Challenge::gain);
+            for (const Challenge& challenge : own) {
+                auto& stat = stats_[challenge.op + (share() < rivalryShare ? 0 : 18)];
+                stat[0] += static_cast<double>(challenge.effort) / static_cast<double>(found_.gameEffort);
+                stat[1] += challenge.gain > 0;
+                stat[2] += challenge.gain / scoreOf(lines_[place]);
+            }
+            if (own.front().gain > 0) {
+                lines_[place] = std::move(own.front().line);
+            }
+            for (const Challenge& challenge : own) {
+                found_.effort += challenge.effort;
+                if (challenge.gain > 0 && &challenge != &own.front()) {
+                    lines_[place].ideas.push_back(challenge.idea);
+                }
+            }
+        }
+    }
+
+    /// Plays a changed copy on each heat for as long as it stays ahead, from the last wave that the change cannot have
+    /// touched.
+    void judge(Challenge& challenge, const Line& parent) const {
+        Mutant mutant = mutate(problem_, parent.strategy, challenge.idea);
+        challenge.op = mutant.op;
+        const auto isShared = [&](const std::shared_ptr<const Position>& snapshot) {
+            return snapshot->bookmark.next < mutant.firstStep &&
+                   static_cast<std::size_t>(snapshot->state.schedule.started) < mutant.firstWave;
+        };
+        double gain = 0;
+        std::size_t stepsTaken = 0;
+        for (std::size_t heat = 0; heat < heats_.size(); ++heat) {
+            const Course& rival = parent.courses[heat];
+            const auto shared = std::ranges::partition_point(rival.snapshots, isShared);
+            const Position& from = shared == rival.snapshots.begin() ? heats_[heat].start : **(shared - 1);
+            // Part of a lead is luck, so only part of it may be given back.
+            static const double keep = tune("KEEP", 0.5);
+            const double toBeat = rival.harm.score(shade()) + keep * gain;
+            Playout playout = play(problem_, from, std::move(mutant.strategy), bounds(toBeat, &rival));
+            challenge.effort += playout.effort;
+            Course& course = playout.course;
+            if (!course.finished() || course.harm.score(shade()) >= toBeat) {
+                return;
+            }
+            gain += rival.harm.score(shade()) - course.harm.score(shade());
+            stepsTaken = std::max(stepsTaken, course.stepsTaken);
+            course.snapshots.insert(course.snapshots.begin(), rival.snapshots.begin(), shared);
+            challenge.line.courses.push_back(std::move(course));
+            mutant.strategy = std::move(playout.strategy);
+        }
+        std::vector<sim::Command>& steps = mutant.strategy.steps;
+        steps.resize(std::min(steps.size(), stepsTaken + 2));
+        challenge.line.strategy = std::move(mutant.strategy);
+        challenge.gain = gain;
+    }
+
+    const Problem& problem_;
+    const SolveOptions& options_;
+    double goal_;
+    std::int64_t lives_;
+    Random random_;
+    double budget_;
+    double games_ = 1; ///< That the budget pays for.
+    Found found_;
+    double health_ = 1;
+    double haste_ = 1;
+    double lastSpare_ = 0;
+    bool safe_ = false;
+    std::uint64_t seed_ = 0;
+    std::uint64_t ideas_ = 0;
+    std::deque<Heat> heats_;  ///< The latest first.
+    std::vector<Line> lines_; ///< The best first.
+    double stats_[36][3] = {};
+};
+
+} // namespace
+
+Found search(const Problem& problem, const SolveOptions& options, double goal) {
+    return Search(problem, options, goal).run();
+}
+
+} // namespace waymark::lab

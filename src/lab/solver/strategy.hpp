@@ -1,0 +1,64 @@
+// A way to play a level that needs no ticks, and so suits any seed and any health. The search changes these.
+#pragma once
+
+#include "lab/solver/advisor.hpp"
+#include "lab/solver/restriction.hpp"
+
+#include <limits>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace waymark::lab {
+
+/// A level, and what may be done in it.
+struct Problem {
+    Problem(const std::shared_ptr<const sim::Level>& whole, Without forbidden)
+        : level(levelLess(whole, forbidden)), without(std::move(forbidden)), coverage(*level) {}
+
+    std::shared_ptr<const sim::Level> level;
+    Without without;
+    Coverage coverage;
+};
+
+/// The orders that a tower gets on becoming a kind. What is empty stays as it is.
+struct Drill {
+    std::optional<sim::Threat> weights{};
+    std::optional<sim::FireMode> fire{};
+};
+
+/// When and where a spell is cast.
+struct Casting {
+    enum class Aim : std::uint8_t { Crowd, Gunners, TowersUnderFire, Never };
+    Aim aim = Aim::Crowd;
+    double after = 0.3; ///< The share of its path that a monster must have covered to be aimed at.
+    int crowd = 3;      ///< How many it must catch. A monster counts as the lives that it would cost.
+};
+
+/// The orders that answer the battle.
+struct Doctrine {
+    std::vector<Drill> drills{};     ///< By kind of tower.
+    std::vector<Casting> castings{}; ///< By spell.
+    /// By wave: it is called once fewer monsters than this are left, so 0 is never.
+    std::vector<std::size_t> callBelow{};
+    double repairBelow = 0;                     ///< A share of a tower's health; 0 is never.
+    std::optional<sim::MonsterKindId> quarry{}; ///< The kind that is marked.
+};
+
+struct Strategy {
+    /// Each is taken as soon as its gold is there. Past the last, the advisor adds more.
+    std::vector<sim::Command> steps{};
+    Taste taste{};
+    Doctrine doctrine{};
+};
+
+/// Stands in a Build, and in the later steps about that tower, for a site that the advisor is to choose when the time
+/// comes. Each `whim` sways it otherwise.
+constexpr Tile openSite(int whim) {
+    return {-1, whim};
+}
+
+/// The tile of the tower that a step is about, or null.
+Tile* towerTile(sim::Command& step);
+
+} // namespace waymark::lab
