@@ -80,6 +80,8 @@ public:
     Verdict mark(std::uint32_t monster);
     /// Sends the hero, if the level has one.
     Verdict send(Tile at);
+    /// Moves the rally point of a tower that keeps soldiers.
+    Verdict rally(Tile at, Tile to);
     /// Casts one of the spells that the level offers.
     Verdict cast(std::string_view spell, Vec2 at);
 

@@ -139,6 +139,10 @@ Verdict Game::send(Tile at) {
     return impl_->order([&] { return sim::Send{at}; });
 }
 
+Verdict Game::rally(Tile at, Tile to) {
+    return impl_->order([&] { return sim::Rally{at, to}; });
+}
+
 Verdict Game::cast(std::string_view spell, Vec2 at) {
     return impl_->order([&] { return sim::Cast{impl_->named<sim::SpellId>(spell), at}; });
 }

@@ -15,6 +15,7 @@ Names namesOf(const sim::Rules& rules, std::span<const sim::Path> paths) {
     Names names;
     addAll(names.monsters, rules.monsters);
     addAll(names.towers, rules.towers);
+    addAll(names.units, rules.units);
     addAll(names.modes, rules.modes);
     addAll(names.spells, rules.spells);
     for (const sim::Path& path : paths) {
@@ -47,7 +48,7 @@ void Decoder::read(const Value& value, sim::Effects& effects, EffectsOf place) {
         auto effect = alternativeAt<sim::Effect>(std::ranges::find(effectTypes, type) - effectTypes.begin());
         std::visit([&](auto& record) { readNewFields(members, record); }, effect);
         members.finish();
-        const bool repeats = std::holds_alternative<sim::Bonus>(effect) || std::holds_alternative<sim::Split>(effect);
+        const bool repeats = std::visit([]<class Type>(const Type&) { return sim::Repeats<Type>; }, effect);
         if (!repeats && std::ranges::count(effects, effect.index(), &sim::Effect::index) > 0) {
             reader_.error(*tag, fmt::format("there is a {} effect in this list already; keep one", cited(type)));
         }

@@ -12,12 +12,14 @@ namespace waymark::io {
 struct Names {
     NameIndex monsters{"monster"};
     NameIndex towers{"tower"};
+    NameIndex units{"unit"};
     NameIndex modes{"targeting mode"};
     NameIndex spells{"spell"};
     NameIndex paths{"path"};
 
     const NameIndex& of(sim::MonsterKindId /*id*/) const { return monsters; }
     const NameIndex& of(sim::TowerKindId /*id*/) const { return towers; }
+    const NameIndex& of(sim::UnitKindId /*id*/) const { return units; }
     const NameIndex& of(sim::ModeId /*id*/) const { return modes; }
     const NameIndex& of(sim::SpellId /*id*/) const { return spells; }
     const NameIndex& of(sim::PathId /*id*/) const { return paths; }

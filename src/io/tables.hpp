@@ -35,8 +35,8 @@ struct EffectsOf {
 template <class Enum>
 inline constexpr auto spellings = nullptr;
 template <>
-inline constexpr auto spellings<sim::Terrain> =
-    wordList("ground", "pad", "meadow", "road", "crossing", "brush", "spawn", "exit", "rock", "water", "tree");
+inline constexpr auto spellings<sim::Terrain> = wordList("ground", "pad", "meadow", "road", "crossing", "brush",
+                                                         "spawn", "exit", "rock", "water", "tree", "hill", "ruin");
 template <>
 inline constexpr auto spellings<sim::Region> = wordList("meadow", "autumn", "snow");
 template <>
@@ -52,7 +52,10 @@ inline constexpr auto spellings<sim::Outcome> = wordList("running", "won", "lost
 template <>
 inline constexpr auto spellings<sim::FireMode> = wordList("aimed", "rapid");
 template <>
-inline constexpr auto spellings<sim::Ailment> = wordList("slow", "poison", "expose");
+inline constexpr auto spellings<sim::Ailment> =
+    wordList("slow", "poison", "expose", "burn", "reveal", "hasten", "shelter", "embolden");
+template <>
+inline constexpr auto spellings<sim::Hindrance> = wordList("slow", "poison", "burn", "hold", "pin");
 template <>
 inline constexpr auto spellings<sim::Source> = wordList("tower", "hero", "spell");
 
@@ -73,6 +76,8 @@ template <>
 inline constexpr std::array<std::size_t, 1> formatEnds<sim::Difficulty>{3};
 template <>
 inline constexpr std::array<std::size_t, 1> formatEnds<sim::FireMode>{2};
+template <>
+inline constexpr std::array<std::size_t, 1> formatEnds<sim::Ailment>{3};
 
 template <class Enum>
 concept Spelt = requires { spellings<Enum>.size(); };
@@ -91,14 +96,13 @@ std::optional<Enum> speltBy(std::string_view word) {
 }
 
 /// In the order of sim::Effect.
-inline constexpr auto effectTypes = wordList("splash", "chain", "slow", "poison", "expose", "pierce", "bonus", "steady",
-                                             "mend", "haste", "shield", "heal", "split");
-static_assert(effectTypes.size() == std::variant_size_v<sim::Effect>);
+inline constexpr auto effectTypes = sim::AllAbilities::types;
 
 /// Ids that files give by name.
 template <class Id>
-concept NamedId = std::same_as<Id, sim::MonsterKindId> || std::same_as<Id, sim::TowerKindId> ||
-                  std::same_as<Id, sim::ModeId> || std::same_as<Id, sim::SpellId> || std::same_as<Id, sim::PathId>;
+concept NamedId =
+    std::same_as<Id, sim::MonsterKindId> || std::same_as<Id, sim::TowerKindId> || std::same_as<Id, sim::UnitKindId> ||
+    std::same_as<Id, sim::ModeId> || std::same_as<Id, sim::SpellId> || std::same_as<Id, sim::PathId>;
 template <class Id>
 concept NumberedId = std::same_as<Id, sim::MonsterId> || std::same_as<Id, sim::TowerId>;
 

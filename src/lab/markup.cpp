@@ -21,6 +21,8 @@ std::string_view colourOf(sim::Terrain terrain) {
     switch (terrain) {
     case sim::Terrain::Ground:
     case sim::Terrain::Pad: return "#d5e5bd";
+    case sim::Terrain::Hill: return "#e6f0c8";
+    case sim::Terrain::Ruin: return "#c9cdb8";
     case sim::Terrain::Meadow: return "#bcd0a4";
     case sim::Terrain::Brush: return "#b5ad6a";
     case sim::Terrain::Rock: return "#9a98ad";

@@ -5,9 +5,12 @@
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/waves.hpp"
-#include "sim/units/hero.hpp"
+#include "sim/routes/route.hpp"
+#include "sim/units/garrisons.hpp"
+#include "sim/units/units.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace waymark::sim {
 namespace {
@@ -234,8 +237,7 @@ MaybeRefusal vet(const State& state, const Send& send) {
 }
 
 void carryOut(State& state, const Send& send, Events&) {
-    heroOf(state)->route = *findRoute(state.level->map, heroOf(state)->position, send.at);
-    heroOf(state)->holding = MonsterId::None;
+    sendUnit(state, *heroOf(state), send.at);
 }
 
 MaybeRefusal vet(const State& state, const Cast& cast) {
@@ -250,7 +252,7 @@ MaybeRefusal vet(const State& state, const Cast& cast) {
 void carryOut(State& state, const Cast& cast, Events& events) {
     const Spell& spell = state.rules()[cast.spell];
     const Tick now = state.tick + 1;
-    state.spellReadyAt[indexOf(cast.spell)] = now + std::max<Tick>(toTicks(spell.cooldown), 1);
+    state.spellReadyAt[indexOf(cast.spell)] = now + atLeastATick(spell.cooldown);
     state.inFlight.push_back({.source = Source::Spell,
                               .spell = cast.spell,
                               .position = cast.at,
@@ -258,6 +260,30 @@ void carryOut(State& state, const Cast& cast, Events& events) {
                               .firedAt = now,
                               .landsAt = now + toTicks(spell.delay)});
     events.push_back({.type = EventType::Cast, .spell = cast.spell, .at = cast.at});
+}
+
+MaybeRefusal vet(const State& state, const Rally& order) {
+    const Tower* tower = towerAt(state, order.at);
+    if (tower == nullptr) {
+        return Refusal::NoTower;
+    }
+    if (soldiersOf(state, tower->id).empty()) {
+        return Refusal::NoSoldiers;
+    }
+    if (!state.level->map.contains(order.to)) {
+        return Refusal::OffMap;
+    }
+    if (!within(centreOf(order.at), centreOf(order.to), cacheOf(state, *tower).range)) {
+        return Refusal::OutOfRange;
+    }
+    return unless(findRoute(state.level->map, centreOf(order.at), order.to).has_value(), Refusal::NoWay);
+}
+
+void carryOut(State& state, const Rally& order, Events& events) {
+    const Tower& tower = *towerAt(state, order.at);
+    rally(state, tower, order.to);
+    Event& event = events.emplace_back(eventAbout(state, EventType::Rallied, tower));
+    event.from = std::exchange(event.at, centreOf(order.to));
 }
 
 } // namespace
@@ -283,7 +309,9 @@ std::string_view reasonFor(Refusal refusal) {
     case Refusal::NoMonster: return "no such monster on the map";
     case Refusal::NoHero: return "this level has no hero";
     case Refusal::HeroFallen: return "the hero has fallen";
-    case Refusal::NoWay: return "the hero can't get there";
+    case Refusal::NoWay: return "there is no way there";
+    case Refusal::NoSoldiers: return "this tower keeps no soldiers";
+    case Refusal::OutOfRange: return "too far from the tower";
     case Refusal::SpellNotReady: break;
     }
     return "the spell is not ready";

@@ -56,7 +56,14 @@ struct Cast {
     Vec2 at;
 };
 
-using Command = std::variant<Build, Upgrade, Sell, Target, TargetAll, Weigh, Fire, Repair, Call, Mark, Send, Cast>;
+/// Moves the rally point of a tower's soldiers.
+struct Rally {
+    Tile at;
+    Tile to;
+};
+
+using Command =
+    std::variant<Build, Upgrade, Sell, Target, TargetAll, Weigh, Fire, Repair, Call, Mark, Send, Cast, Rally>;
 
 enum class Refusal : std::uint8_t {
     GameOver,
@@ -80,6 +87,8 @@ enum class Refusal : std::uint8_t {
     HeroFallen,
     NoWay,
     SpellNotReady,
+    NoSoldiers,
+    OutOfRange,
 };
 
 /// A few words for the player, in lower case: "not enough gold".

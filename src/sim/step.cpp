@@ -1,11 +1,15 @@
 #include "sim/step.hpp"
 
+#include "sim/abilities/stages.hpp"
+#include "sim/combat/cover.hpp"
 #include "sim/combat/damage.hpp"
 #include "sim/combat/firing.hpp"
+#include "sim/combat/monster_fire.hpp"
+#include "sim/combat/towers.hpp"
 #include "sim/crowd/motion.hpp"
 #include "sim/crowd/nearby.hpp"
 #include "sim/crowd/waves.hpp"
-#include "sim/units/hero.hpp"
+#include "sim/units/units.hpp"
 
 #include <algorithm>
 
@@ -22,20 +26,15 @@ void settleDeaths(State& state, Events& events) {
     std::vector<Slot>& dying = state.index.dying;
     std::sort(dying.begin(), dying.end());
     for (const Slot slot : dying) {
-        const MonsterKind& kind = kindOf(state, slot);
-        state.gold += kind.bounty;
+        const Gold bounty = state.monsters.status[slot].unpaid ? 0 : kindOf(state, slot).bounty;
+        state.gold += bounty;
         ++state.kills;
-        events.push_back(eventAbout(state, EventType::Kill, slot, static_cast<double>(kind.bounty)));
-        int born = 0;
-        for (const Effect& effect : kind.effects) {
-            const auto* split = std::get_if<Split>(&effect);
-            for (int k = 0; split != nullptr && k < split->count; ++k) {
-                events.push_back(eventAbout(state, EventType::Spawn, spawnYoung(state, split->into, slot, born++)));
-            }
-        }
+        events.push_back(eventAbout(state, EventType::Kill, slot, static_cast<double>(bounty)));
+        runDeathAbilities(state, slot, events);
         removeMonster(state, slot);
     }
     dying.clear();
+    landBlows(state, events); // Of those that burst.
 }
 
 void settleLeaks(State& state, Events& events) {
@@ -74,20 +73,21 @@ void step(State& state, Events& events) {
         compact(state);
     }
     ++state.tick;
+    clearSmoke(state);
     moveMonsters(state);
     spawnDue(state, events);
+    runAbilities(state, events);
     fillGrid(state);
-    if (heroOf(state)) {
-        moveHero(state, events);
-    }
+    moveUnits(state, events);
+    followHeroSupport(state);
     trackShots(state);
     monstersFire(state, events);
     towersFire(state, events);
-    if (heroOf(state)) {
-        heroFights(state, events);
-    }
+    unitsFight(state, events);
     landDamage(state, events);
     settleDeaths(state, events);
+    learnSkills(state, events);
+    followHeroSupport(state);
     settleLeaks(state, events);
     settleOutcome(state);
 }

@@ -258,7 +258,7 @@ TEST(Support, GivesTheStrongestOfEachEffectToOthersInRange) {
     scene.runTo(120);
     EXPECT_NEAR(scene.state.towers[0].health, 82, closeEnough);
     EXPECT_EQ(scene.ticksOf(EventType::Shot), (Ticks{0, 40, 80, 120}));
-    EXPECT_EQ(cacheOf(scene.state, scene.state.towers[3]).support.shield.amount, 0.25);
+    EXPECT_EQ(cacheOf(scene.state, scene.state.towers[3]).support.shield, 0.25);
 }
 
 TEST(Support, StopsWhileItsGiverIsDisabledOrOnceItIsSold) {

@@ -152,6 +152,10 @@ TEST(Hash, CoversEveryField) {
     compact(state);
     state.afflictions.emplace_back();
     state.inFlight.emplace_back();
+    state.fires.emplace_back();
+    state.clouds.emplace_back();
+    heroOf(state)->post.emplace();
+    heroOf(state)->skillReadyAt.push_back(2);
     heroOf(state)->route.emplace_back();
     state.schedule.nextAt = 1;
     state.towers.back().mode = ModeId{};
@@ -187,8 +191,9 @@ TEST(Hash, LeavesOutNoMemberButTheLevelAndTheIndex) {
     EXPECT_EQ((std::vector{unlistedMembersOf<sim::Setup>(), unlistedMembersOf<Nerve>(), unlistedMembersOf<Monsters>(),
                            unlistedMembersOf<Affliction>(), unlistedMembersOf<Tally>(), unlistedMembersOf<Tower>(),
                            unlistedMembersOf<Unit>(), unlistedMembersOf<Shot>(), unlistedMembersOf<Schedule>(),
-                           unlistedMembersOf<Threat>()}),
-              std::vector<int>(10));
+                           unlistedMembersOf<Threat>(), unlistedMembersOf<MonsterStatus>(),
+                           unlistedMembersOf<BrushFire>(), unlistedMembersOf<Cloud>()}),
+              std::vector<int>(13));
 }
 
 } // namespace

@@ -114,6 +114,16 @@ struct Fields<Cast> {
 };
 
 template <>
+struct Fields<Rally> {
+    static constexpr int format = 2;
+    static constexpr auto required = io::wordList("at", "to");
+    static void list(auto&& field) {
+        field("at", &Rally::at, allowed::place, "The tower's tile.");
+        field("to", &Rally::to, allowed::place, "Where its soldiers go.");
+    }
+};
+
+template <>
 struct Fields<io::Result> {
     static void list(auto&& field) {
         field("outcome", &io::Result::outcome, allowed::none, "How the game stands.");

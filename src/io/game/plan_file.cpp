@@ -10,7 +10,7 @@ namespace {
 
 /// The `do` of each sim::Command, in order.
 constexpr auto verbs = wordList("build", "upgrade", "sell", "target", "target", "target", "fire", "repair", "call",
-                                "mark", "send", "cast");
+                                "mark", "send", "cast", "rally");
 static_assert(verbs.size() == std::variant_size_v<sim::Command>);
 
 /// Each once, to choose among.

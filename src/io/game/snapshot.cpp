@@ -3,8 +3,10 @@
 #include "io/decoder.hpp"
 #include "io/encoder.hpp"
 #include "io/rules/rule_fields.hpp"
+#include "sim/combat/cover.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/waves.hpp"
+#include "sim/units/units.hpp"
 
 namespace waymark::io {
 namespace {
@@ -25,7 +27,8 @@ public:
         }
         afflictions();
         towers();
-        hero();
+        units();
+        ground();
         shots();
         require(state_.spellReadyAt.size() == level_.rules.spells.size(), "spell_ready_at",
                 "needs one tick for each spell");
@@ -77,6 +80,15 @@ private:
         return require(match, "monsters", "has lists of different lengths");
     }
 
+    /// A drum at most doubles a speed. One that has just changed its kind keeps its old pace until the next tick.
+    double fastestOf(sim::Slot slot) const {
+        if (state_.monsters.status[slot].bornAt > state_.tick) {
+            return sim::bounds::speed.most;
+        }
+        const bool hastened = ailmentOf(state_, state_.monsters.id[slot], sim::Ailment::Hasten) > 0;
+        return kindOf(state_, slot).speed * (hastened ? 2 : 1);
+    }
+
     void monsters() {
         const sim::Monsters& monsters = state_.monsters;
         const auto check = [&](bool holds, std::string_view rule) { return require(holds, "monsters", rule); };
@@ -92,7 +104,11 @@ private:
                   "has an id out of order, or one that was never given out");
             check(monsters.health[slot] > 0 && monsters.health[slot] <= monsters.fullHealth[slot],
                   "has health that is 0 or above its full health");
-            check(monsters.pace[slot] <= kind.speed, "has one faster than its kind");
+            check(monsters.pace[slot] <= fastestOf(slot), "has one faster than its kind");
+            check(monsters.status[slot].bornAt <= state_.tick + 1, "has one born in the future");
+            check(monsters.status[slot].strikesAt == 0 ||
+                      (kind.weapon && kind.weapon->windUp > 0 && monsters.readyAt[slot] <= state_.tick),
+                  "has one winding up that cannot be");
             check(monsters.since[slot] <= state_.tick, "has one that set off in the future");
             check(kind.flying || !path.air(), "has a walker on an air path");
             if (kind.movement == sim::Movement::Steer) {
@@ -131,25 +147,58 @@ private:
         }
     }
 
-    void hero() {
+    /// Whether they are the level's hero and then each tower's whole garrison, in order.
+    bool unitsAreMustered() const {
+        auto unit = state_.units.begin();
+        const auto takes = [&](auto fits) { return unit != state_.units.end() && fits(*unit++); };
+        bool right = !level_.hero || takes([](const sim::Unit& hero) { return hero.home == sim::TowerId::None; });
+        for (const sim::Tower& tower : state_.towers) {
+            const auto* garrison = sim::findEffect<sim::Garrison>(level_.rules[tower.kind].effects);
+            for (int rank = 0; garrison != nullptr && rank < garrison->count; ++rank) {
+                right = right && takes([&](const sim::Unit& soldier) {
+                            return soldier.home == tower.id && soldier.rank == rank && soldier.kind == garrison->unit &&
+                                   soldier.post;
+                        });
+            }
+        }
+        return right && unit == state_.units.end();
+    }
+
+    void units() {
         const auto check = [&](bool holds, std::string_view rule) {
             return require(holds, snapshot_.find("hero") != nullptr ? "hero" : "units", rule);
         };
-        if (!check(state_.units.size() == (level_.hero ? 1 : 0), "must be there if the level has one, and only then") ||
-            !heroOf(state_)) {
+        if (!check(unitsAreMustered(),
+                   "must hold the hero if the level has one, each tower's soldiers, and no others")) {
             return;
         }
-        const sim::Unit& hero = *heroOf(state_);
-        check(isOnMap(hero.position) && std::ranges::all_of(hero.route, [&](Vec2 point) { return isOnMap(point); }),
-              "stands or goes off the map");
-        check(hero.route.size() <= level_.map.tiles.size(), "has a route longer than the map allows");
-        check(hero.health <= level_.hero->health, "has health above his full health");
-        check(isUnit(hero.facing), "faces no direction");
+        for (const sim::Unit& unit : state_.units) {
+            const sim::UnitKind& kind = kindOf(state_, unit);
+            check(isOnMap(unit.position) && (!unit.post || level_.map.contains(*unit.post)) &&
+                      std::ranges::all_of(unit.route, [&](Vec2 point) { return isOnMap(point); }),
+                  "stands or goes off the map");
+            check(unit.route.size() <= level_.map.tiles.size(), "has a route longer than the map allows");
+            check(unit.health <= kind.health, "has health above his full health");
+            check(isUnit(unit.facing), "faces no direction");
+            check(unit.skillReadyAt.size() <= kind.skills.size(), "has more skills than he can learn");
+        }
+    }
+
+    void ground() {
+        const auto order = [](const sim::BrushFire& fire) { return std::pair(fire.at.y, fire.at.x); };
+        const auto isOnBrush = [&](const sim::BrushFire& fire) {
+            return level_.map.at(fire.at) == sim::Terrain::Brush;
+        };
+        require(std::ranges::adjacent_find(state_.fires, std::greater_equal{}, order) == state_.fires.end() &&
+                    std::ranges::all_of(state_.fires, isOnBrush),
+                "fires", "is out of order, or has one where there is no brush");
+        require(state_.clouds.size() <= sim::cloudLimit, "clouds", "has more than the limit on clouds");
     }
 
     void shots() {
         for (const sim::Shot& shot : state_.inFlight) {
-            require((shot.source != sim::Source::Hero || level_.hero) &&
+            require((shot.source != sim::Source::Unit ||
+                     (level_.hero && shot.tower == sim::TowerId::None && shot.skill == 0)) &&
                         (shot.source != sim::Source::Spell || !level_.rules.spells.empty()),
                     "in_flight", "has a shot from a hero or a spell that the level lacks");
             require(shot.firedAt <= shot.landsAt && shot.firedAt <= state_.tick + 1, "in_flight",
@@ -189,6 +238,9 @@ std::optional<sim::State> readSnapshot(Reader& reader, const Value& value, std::
         decoder.read(*hero, state.units.emplace_back());
     }
     members.finish();
+    if (state.monsters.status.empty()) {
+        state.monsters.status.resize(state.monsters.id.size());
+    }
     if (reader.errorCount() == before) {
         Audit(reader, value, state).run();
     }

@@ -6,7 +6,7 @@
 namespace waymark::io {
 
 /// The symbol of each sim::Terrain, in order, before any legend.
-inline constexpr std::string_view terrainSymbols = ".o,#+%SE^~T";
+inline constexpr std::string_view terrainSymbols = ".o,#+%SE^~TAn";
 
 /// Nothing if either has errors. `legend` may be null.
 std::optional<sim::Map> readMap(Decoder& decoder, const Value& rows, const Value* legend);

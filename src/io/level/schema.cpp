@@ -106,9 +106,9 @@ public:
     Keywords of(const std::optional<Type>& /*value*/, sim::Range range) const {
         return anyOf({of(Type{}, range), typed("null")});
     }
-    template <NamedId Id>
-    Keywords of(const std::vector<Id>& /*ids*/, sim::Range range = {}) const {
-        return listOf(of(Id{}, range));
+    template <class Item>
+    Keywords of(const std::vector<Item>& /*items*/, sim::Range range = {}) const {
+        return listOf(of(Item{}, range));
     }
     Keywords of(const sim::Effects& /*effects*/, EffectsOf place) const {
         Keywords forms;
@@ -131,6 +131,7 @@ public:
     }
     Keywords of(sim::MonsterKindId /*id*/, sim::Range /*range*/) const { return names(&sim::Rules::monsters); }
     Keywords of(sim::TowerKindId /*id*/, sim::Range /*range*/) const { return names(&sim::Rules::towers); }
+    Keywords of(sim::UnitKindId /*id*/, sim::Range /*range*/) const { return names(&sim::Rules::units); }
     Keywords of(sim::ModeId /*id*/, sim::Range /*range*/) const { return names(&sim::Rules::modes); }
     static Keywords of(std::integral auto /*whole*/, sim::Range range) { return ranged("integer", range); }
     static Keywords of(double /*number*/, sim::Range range) { return ranged("number", range); }
@@ -176,7 +177,7 @@ Keywords mapProperties() {
         keyword("maxProperties", pathLimit);
     return property("map",
                     "Rows of tiles: . ground, o pad, `,` meadow, # road, + crossing, % brush, S spawn, E exit, "
-                    "^ rock, ~ water, T tree.",
+                    "^ rock, ~ water, T tree, A hill, n ruin.",
                     listOf(anyOf({textRow, listRow}), 1, sideLimit)) +
            property("legend", "Adds or changes the map's symbols.", dictionaryOf(Forms::of(sim::Terrain{}))) +
            property("paths", "Named lists of tokens. Without them, paths follow the drawn road.", paths) +
@@ -200,11 +201,15 @@ Keywords ruleProperties(const Forms& forms, std::span<const Ruleset> rulesets) {
                     forms.kinds<sim::MonsterKind>(&sim::Rules::monsters)) +
            property("towers", "New towers, and changes to built-in ones.",
                     forms.kinds<sim::TowerKind>(&sim::Rules::towers)) +
+           property("units", "New soldiers and heroes, and changes to built-in ones.",
+                    forms.kinds<sim::UnitKind>(&sim::Rules::units)) +
            property("targeting", "Named sets of threat weights.", forms.kinds<sim::Threat>(&sim::Rules::modes)) +
            property("hit", "The coefficients of the hit chance.", forms.of(sim::HitTable{})) +
            property("economy", "Refunds, early calls and repairs.", forms.of(sim::Economy{})) +
            property("hero", "Gives the level a hero.",
-                    recordOf(forms.properties<sim::HeroPost>(), requiredKeys<sim::HeroPost>())) +
+                    recordOf(property("base", "Starts as a copy of this unit.", forms.names(&sim::Rules::units)) +
+                                 forms.properties<sim::HeroPost>(),
+                             requiredKeys<sim::HeroPost>())) +
            property("spells", "The spells on offer: built-in names, or entries that change or define them.",
                     anyOf({listOf(forms.names(&sim::Rules::spells)), forms.kinds<sim::Spell>(&sim::Rules::spells)}));
 }

@@ -116,7 +116,7 @@ private:
         const std::string name = cited(book_.rules[group.monster].name);
         const std::string who = *walker == group.monster
                                     ? name
-                                    : fmt::format("{} splits into {}, which", name, cited(book_.rules[*walker].name));
+                                    : fmt::format("{} brings {}, which", name, cited(book_.rules[*walker].name));
         reader_.error(place, fmt::format(R"({} cannot fly, so it cannot take an air path; give its group a "path" )"
                                          "on the ground",
                                          who));
@@ -146,7 +146,7 @@ void refuseCrowds(Reader& reader, const Value& list, const Rulebook& book) {
         if (total > monsterLimit) {
             reader.refuse(number != nullptr ? number->span().begin : group.start(),
                           fmt::format(R"(with this "count", the level has more monsters than the limit of {}, )"
-                                      "those from splits included",
+                                      "those from splits and summons included",
                                       monsterLimit));
         }
     };

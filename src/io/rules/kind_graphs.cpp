@@ -106,19 +106,17 @@ void deriveTiers(Reader& reader, std::vector<sim::TowerKind>& towers, const Sour
 }
 
 std::vector<Brood> deriveBroods(Reader& reader, const std::vector<sim::MonsterKind>& monsters, const Sources& sources) {
-    const auto forEachSplit = [&](std::size_t kind, auto&& visit) {
-        for (const sim::Effect& effect : monsters[kind].effects) {
-            if (const auto* split = std::get_if<sim::Split>(&effect)) {
-                visit(sim::indexOf(split->into), split->count);
-            }
-        }
+    const auto forEachOffspring = [&](std::size_t kind, auto&& visit) {
+        forEachEffect(monsters[kind].effects, [&](const sim::Breeds auto& ability) {
+            visit(sim::indexOf(ability.offspring().kind), ability.offspring().count);
+        });
     };
     Graph graph(monsters.size());
     for (std::size_t kind = 0; kind < monsters.size(); ++kind) {
-        forEachSplit(kind, [&](std::size_t young, int /*count*/) { graph[kind].push_back(young); });
+        forEachOffspring(kind, [&](std::size_t young, int /*count*/) { graph[kind].push_back(young); });
     }
     const Ordering ordering = orderOf(graph);
-    reportCycle(reader, ordering.cycle, monsters, sources, "effects", "splits");
+    reportCycle(reader, ordering.cycle, monsters, sources, "effects", "splits, summons and phases");
 
     std::vector<Brood> broods(monsters.size());
     for (const std::size_t kind : ordering.leavesFirst) {
@@ -126,7 +124,7 @@ std::vector<Brood> deriveBroods(Reader& reader, const std::vector<sim::MonsterKi
         if (!monsters[kind].flying) {
             brood.walker = sim::idAt<sim::MonsterKindId>(kind);
         }
-        forEachSplit(kind, [&](std::size_t young, int count) {
+        forEachOffspring(kind, [&](std::size_t young, int count) {
             brood.size = std::min(brood.size + count * broods[young].size, monsterLimit + 1);
             brood.walker = brood.walker ? brood.walker : broods[young].walker;
         });

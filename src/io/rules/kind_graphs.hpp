@@ -1,4 +1,4 @@
-// What follows from the kinds that towers upgrade to and monsters split into.
+// What follows from the kinds that towers upgrade to and monsters split into, summon or become.
 #pragma once
 
 #include "io/rules/rulebook.hpp"

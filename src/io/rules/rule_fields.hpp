@@ -12,27 +12,28 @@ inline constexpr double derivedAcceleration = 0;
 
 namespace allowed {
 
-inline constexpr sim::Range none{};
-inline constexpr sim::Range share{0, 1};
-inline constexpr sim::Range amount{0, 1e9};
+using namespace sim::ranges;
+
 inline constexpr sim::Range health{0.001, 1e9};
 inline constexpr sim::Range speed{0.001, 1000};
-inline constexpr sim::Range reach{0.001, 64};
-inline constexpr sim::Range seconds{0, 86400};
-inline constexpr sim::Range accuracy{0, 1000};
 inline constexpr sim::Range acceleration{1, 10000};
 inline constexpr sim::Range friction{0.5, 0.99};
 /// Wide, so that a place off the map gets a message about the map.
 inline constexpr sim::Range place{-1e6, 1e6};
 
 inline constexpr auto shots = wordList("arrow", "dart", "ball", "shell", "shard", "bolt", "spark", "missile", "pellet",
-                                       "hex", "boulder", "flame", "sword");
+                                       "hex", "boulder", "flame", "sword", "bullet", "bomb", "icicle");
 inline constexpr std::array<std::size_t, 1> shotEnds{13};
-inline constexpr auto spellEffects = wordList("chain", "slow", "poison", "expose", "pierce", "bonus");
-inline constexpr auto heroEffects = wordList("splash", "chain", "slow", "poison", "expose", "pierce", "bonus");
-inline constexpr auto towerEffects =
-    wordList("splash", "chain", "slow", "poison", "expose", "pierce", "bonus", "steady", "mend", "haste", "shield");
-inline constexpr auto monsterEffects = wordList("heal", "split");
+
+template <std::size_t Count, class... Words>
+constexpr auto allBut(const std::array<std::string_view, Count>& all, Words... unwanted) {
+    std::array<std::string_view, Count - sizeof...(Words)> rest;
+    std::ranges::copy_if(all, rest.begin(), [&](std::string_view word) { return ((word != unwanted) && ...); });
+    return rest;
+}
+
+inline constexpr auto spellEffects = allBut(sim::ShotEffects::types, sim::Splash::type); // A spell has its own radius.
+inline constexpr auto skillEffects = allBut(sim::TowerEffects::types, sim::Garrison::type, sim::Watch::type);
 
 } // namespace allowed
 } // namespace waymark::io
@@ -40,106 +41,6 @@ inline constexpr auto monsterEffects = wordList("heal", "split");
 namespace waymark::sim {
 
 namespace allowed = io::allowed;
-
-template <>
-struct Fields<Splash> {
-    static void list(auto&& field) {
-        field("radius", &Splash::radius, allowed::reach, "Tiles round the target that are struck too.");
-        field("edge", &Splash::edge, allowed::share, "The share of the damage at the rim.");
-    }
-};
-
-template <>
-struct Fields<Chain> {
-    static void list(auto&& field) {
-        field("jumps", &Chain::jumps, Range{1, 100}, "The most leaps.");
-        field("radius", &Chain::radius, allowed::reach, "The longest leap, in tiles.");
-        field("keep", &Chain::keep, allowed::share, "The share of the damage kept at each leap.");
-    }
-};
-
-template <>
-struct Fields<Slow> {
-    static void list(auto&& field) {
-        field("amount", &Slow::amount, Range{0, 0.9}, "The share of speed taken away.");
-        field("duration", &Slow::duration, allowed::seconds, "Seconds that it lasts.");
-    }
-};
-
-template <>
-struct Fields<Poison> {
-    static void list(auto&& field) {
-        field("damage", &Poison::damage, allowed::amount, "Health taken each second, through any armour.");
-        field("duration", &Poison::duration, allowed::seconds, "Seconds that it lasts.");
-    }
-};
-
-template <>
-struct Fields<Expose> {
-    static void list(auto&& field) {
-        field("amount", &Expose::amount, Range{0, 10}, "The extra share of damage from every shot.");
-        field("duration", &Expose::duration, allowed::seconds, "Seconds that it lasts.");
-    }
-};
-
-template <>
-struct Fields<Pierce> {
-    static void list(auto&& field) { field("amount", &Pierce::amount, allowed::share, "The share of armour ignored."); }
-};
-
-template <>
-struct Fields<Bonus> {
-    static void list(auto&& field) {
-        field("against", &Bonus::against, allowed::none, "The monsters that it applies to.");
-        field("factor", &Bonus::factor, Range{0, 100}, "Multiplies the damage.");
-    }
-};
-
-template <>
-struct Fields<Steady> {
-    static void list(auto&& field) {
-        field("accuracy", &Steady::accuracy, allowed::accuracy, "Added to the accuracy of towers in range.");
-        field("calm", &Steady::calm, allowed::share, "The share of lost composure that they are spared.");
-    }
-};
-
-template <>
-struct Fields<Mend> {
-    static void list(auto&& field) {
-        field("rate", &Mend::rate, allowed::amount, "Health a second for working towers in range.");
-    }
-};
-
-template <>
-struct Fields<Haste> {
-    static void list(auto&& field) {
-        field("amount", &Haste::amount, Range{0, 10}, "How much faster towers in range reload.");
-    }
-};
-
-template <>
-struct Fields<Shield> {
-    static void list(auto&& field) {
-        field("amount", &Shield::amount, allowed::share, "The share of damage to towers in range that is stopped.");
-    }
-};
-
-template <>
-struct Fields<Heal> {
-    static void list(auto&& field) {
-        field("amount", &Heal::amount, allowed::amount, "Health given once a second to other monsters.");
-        field("radius", &Heal::radius, allowed::reach, "How far it reaches, in tiles.");
-    }
-};
-
-template <>
-struct Fields<Split> {
-    static constexpr auto required = io::wordList("into");
-    static void list(auto&& field) {
-        field("into", &Split::into, allowed::none, "The monster that it leaves when killed.");
-        field("count", &Split::count, Range{1, 1000}, "How many it leaves.");
-    }
-};
 
 template <>
 struct Fields<HitTable> {
@@ -155,6 +56,22 @@ struct Fields<HitTable> {
         field("rapid", &HitTable::rapid, allowed::share, "Multiplies the chance in rapid fire.");
         field("rapid_reload", &HitTable::rapidReload, Range{0.01, 1},
               "The reload in rapid fire, as a share of the aimed one.");
+        field("rapid_rattle", &HitTable::rapidRattle, Range{0, 100},
+              since(2, "Multiplies the composure that a shot of rapid fire costs its target."));
+        field("pinned", &HitTable::pinned, allowed::share,
+              since(2, "A shooter with less composure than this is pinned."));
+        field("pinned_reload", &HitTable::pinnedReload, Range{1, 100},
+              since(2, "Multiplies a pinned shooter's reload."));
+        field("pinned_pace", &HitTable::pinnedPace, Range{0.1, 1}, since(2, "Multiplies a pinned monster's speed."));
+        field("ranging", &HitTable::ranging, allowed::share,
+              since(2, "Accuracy that a tower gains with each miss at one target, up to four."));
+        field("scatter", &HitTable::scatter, Range{0, 64},
+              since(2, "Tiles from its target that a missed burst lands; with 0, it does not."));
+        field("high_ground", &HitTable::highGround, Range{1, 2},
+              since(2, "Multiplies the range of a tower on a hill."));
+        field("fire_damage", &HitTable::fireDamage, allowed::amount,
+              since(2, "Health a second that burning brush takes from monsters."));
+        field("fire_time", &HitTable::fireTime, allowed::seconds, since(2, "Seconds that brush burns for."));
     }
 };
 
@@ -198,6 +115,15 @@ struct Fields<Weapon> {
         field("reload", &Weapon::reload, allowed::seconds, "Seconds between shots.");
         field("accuracy", &Weapon::accuracy, allowed::accuracy, "The chance to hit before any factor.");
         field("shot", &Weapon::shot, io::OneOf{allowed::shots, allowed::shotEnds}, "The picture and sound of a shot.");
+        field("wind_up", &Weapon::windUp, allowed::seconds,
+              since(2, "Seconds that it stands still before each shot. Pinning breaks this."));
+        field("burst", &Weapon::burst, Range{0, 64},
+              since(2, "Tiles round its victim within which every tower and unit is hurt."));
+        field("leaps", &Weapon::leaps, Range{0, 100}, since(2, "How many further towers a hit leaps to."));
+        field("stun", &Weapon::stun, allowed::seconds, since(2, "Seconds for which a tower that it hits cannot fire."));
+        field("rattle", &Weapon::rattle, Range{0, 100},
+              since(2, "Multiplies the composure that a shot costs its victim."));
+        field("siege", &Weapon::siege, allowed::none, since(2, "Whether it shoots at towers only."));
     }
 };
 
@@ -225,10 +151,12 @@ struct Fields<MonsterKind> {
               "Tiles a second gained each second; by default, enough to reach its speed.");
         field("friction", &MonsterKind::friction, allowed::friction, "The share of velocity kept each tick.");
         field("hunts", &MonsterKind::hunts, Range{0, 64},
-              "The distance within which it goes for the hero. It must steer.");
-        field("strike", &MonsterKind::strike, allowed::amount, "Damage a second to a hero who holds it up.");
-        field("weapon", &MonsterKind::weapon, allowed::none, "Its gun, for towers and the hero; null for none.");
-        field("effects", &MonsterKind::effects, io::EffectsOf{allowed::monsterEffects}, "Healing and splitting.");
+              "The distance within which it goes for the hero or a soldier. It must steer.");
+        field("strike", &MonsterKind::strike, allowed::amount, "Damage a second to a unit that holds it up.");
+        field("weapon", &MonsterKind::weapon, allowed::none, "Its gun, for towers and units; null for none.");
+        field("effects", &MonsterKind::effects, io::EffectsOf{MonsterAbilities::types}, "Its abilities.");
+        field("channels", &MonsterKind::channels, allowed::none,
+              since(2, "Whether it counts as firing, and can be pinned, even with no weapon."));
     }
 };
 
@@ -267,8 +195,39 @@ struct Fields<TowerKind> {
         field("shot_speed", &TowerKind::shotSpeed, Range{0, 1000}, "Tiles a second; 0 for no time of flight.");
         field("homing", &TowerKind::homing, allowed::none, "Makes its shots steer; null for straight ones.");
         field("upgrades", &TowerKind::upgrades, allowed::none, "The kinds that it may become.");
-        field("effects", &TowerKind::effects, io::EffectsOf{allowed::towerEffects},
+        field("effects", &TowerKind::effects, io::EffectsOf{TowerEffects::types},
               "What its shots do, and what it gives the towers in range.");
+    }
+};
+
+template <>
+struct Fields<Skill> {
+    static constexpr auto required = io::wordList("title");
+    static void list(auto&& field) {
+        field("title", &Skill::title, Range{0, 100}, "The name that the player reads.");
+        field("description", &Skill::description, Range{0, 1000}, "A line about it for the player.");
+        field("earned", &Skill::earned, allowed::amount,
+              "The damage that the hero must have dealt. Skills come in order.");
+        field("cooldown", &Skill::cooldown, allowed::seconds, "Seconds from one use to the next.");
+        Fields<Attack>::list(field);
+        field("effects", &Skill::effects, io::EffectsOf{allowed::skillEffects},
+              "What its blow does, and what it gives the towers in the hero's range.");
+    }
+};
+
+template <>
+struct Fields<UnitKind> {
+    static constexpr auto required = io::wordList("health", "range", "damage", "reload");
+    static void list(auto&& field) {
+        Fields<Fighter>::list(field);
+        field("speed", &UnitKind::speed, allowed::speed, "Tiles a second.");
+        field("hold", &UnitKind::hold, allowed::seconds,
+              "It holds up no walker that has been held for so many seconds.");
+        field("regain", &UnitKind::regain, allowed::amount, "Health a second while not under fire.");
+        field("effects", &UnitKind::effects, io::EffectsOf{ShotEffects::types}, "What its blows do.");
+        field("armour", &UnitKind::armour, Range{0, 0.95}, since(2, "The share of all damage that it stops."));
+        field("leash", &UnitKind::leash, Range{0, 64}, since(2, "Tiles from its post that it goes to meet a monster."));
+        field("skills", &UnitKind::skills, allowed::none, since(2, "What a hero learns during a level."));
     }
 };
 
@@ -276,12 +235,8 @@ template <>
 struct Fields<HeroPost> {
     static constexpr auto required = io::wordList("at");
     static void list(auto&& field) {
-        Fields<Fighter>::list(field);
         field("at", &HeroPost::at, allowed::place, "The tile where he starts, and returns after a fall.");
-        field("speed", &HeroPost::speed, allowed::speed, "Tiles a second.");
-        field("hold", &HeroPost::hold, allowed::seconds, "Seconds that he can hold up any one walker.");
-        field("regain", &HeroPost::regain, allowed::amount, "Health a second while not under fire.");
-        field("effects", &HeroPost::effects, io::EffectsOf{allowed::heroEffects}, "What his blows do.");
+        Fields<UnitKind>::list(field);
     }
 };
 

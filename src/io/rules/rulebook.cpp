@@ -1,6 +1,7 @@
 #include "io/rules/rulebook.hpp"
 
 #include "io/encoder.hpp"
+#include "io/rules/kind_checks.hpp"
 #include "io/rules/kind_graphs.hpp"
 #include "io/rules/rule_fields.hpp"
 
@@ -53,6 +54,9 @@ std::string fittingSprite(const sim::MonsterKind& kind) {
 }
 std::string fittingSprite(const sim::TowerKind& /*kind*/) {
     return "archer";
+}
+std::string fittingSprite(const sim::UnitKind& /*kind*/) {
+    return "militia";
 }
 std::string fittingSprite(const sim::Spell& /*kind*/) {
     return "meteor";
@@ -188,26 +192,6 @@ void deriveAccelerations(sim::Rules& rules) {
     }
 }
 
-void checkHunters(Reader& reader, const std::vector<sim::MonsterKind>& monsters, const Sources& sources) {
-    for (std::size_t kind = 0; kind < monsters.size(); ++kind) {
-        if (sources[kind] && monsters[kind].hunts > 0 && monsters[kind].movement != sim::Movement::Steer) {
-            const Value* hunts = sources[kind]->find("hunts");
-            reader.errorAtKey(hunts != nullptr ? *hunts : *sources[kind],
-                              R"(a monster that hunts must steer; give it "movement": "steer", or "hunts": 0)");
-        }
-    }
-}
-
-void checkShotSpeeds(Reader& reader, const Sources& sources) {
-    for (const Value* tower : sources) {
-        const Value* speed = tower != nullptr ? tower->find("shot_speed") : nullptr;
-        if (speed != nullptr && speed->number() > 0 && speed->number() < allowed::speed.least) {
-            reader.mismatch(*speed,
-                            fmt::format("0, or a number from {} to {}", allowed::speed.least, allowed::speed.most));
-        }
-    }
-}
-
 /// Keeps only the spells that `value` names, as a list or by its keys.
 void offerSpells(Reader& reader, const Value* value, const Sources& sources, Rulebook& book) {
     std::vector<bool> offered(sources.begin(), sources.end());
@@ -237,6 +221,7 @@ void layOver(Reader& reader, Members& members, const Layer& layer, Rulebook& boo
     const bool definesSpells = spellsValue != nullptr && spellsValue->is(JsonType::Object);
     const Section monsters = declare(reader, members.take("monsters"), layer, book, book.names.monsters);
     const Section towers = declare(reader, members.take("towers"), layer, book, book.names.towers);
+    const Section units = declare(reader, members.take("units", 2), layer, book, book.names.units);
     const Section modes = declare(reader, members.take("targeting"), layer, book, book.names.modes);
     const Section spells = declare(reader, definesSpells ? spellsValue : nullptr, layer, book, book.names.spells);
     if (book.names.modes.names().empty()) {
@@ -247,6 +232,9 @@ void layOver(Reader& reader, Members& members, const Layer& layer, Rulebook& boo
     sim::Rules& rules = book.rules;
     sim::TowerKind blankTower;
     blankTower.targeting = sim::idAt<sim::ModeId>(book.names.modes.find("threat").value_or(0));
+    sim::UnitKind blankUnit;
+    blankUnit.targeting = blankTower.targeting;
+    readKinds(decoder, units, rules.units, blankUnit);
     readKinds(decoder, monsters, rules.monsters);
     readKinds(decoder, towers, rules.towers, blankTower);
     readKinds(decoder, modes, rules.modes);
@@ -258,16 +246,29 @@ void layOver(Reader& reader, Members& members, const Layer& layer, Rulebook& boo
         decoder.read(*economy, rules.economy);
     }
     offerSpells(reader, spellsValue, spells.sources, book);
-    checkHunters(reader, rules.monsters, monsters.sources);
-    checkShotSpeeds(reader, towers.sources);
+    checkMonsters(reader, rules, monsters.sources);
+    checkTowers(reader, rules, towers.sources);
+    for (std::size_t unit = 0; unit < rules.units.size(); ++unit) {
+        checkSkills(reader, rules.units[unit], units.sources[unit]);
+    }
     deriveTiers(reader, rules.towers, towers.sources);
     book.broods = deriveBroods(reader, rules.monsters, monsters.sources);
 }
 
+/// Starts the hero from the unit that `base` names, if there is one.
+void takeHeroBase(Reader& reader, Members& members, Rulebook& book) {
+    const Value* base = members.take("base", 2);
+    if (const auto unit = base != nullptr ? reader.named(*base, book.names.units) : std::nullopt) {
+        static_cast<sim::UnitKind&>(*book.hero) = book.rules.units[*unit];
+        book.hero->name = "hero";
+    }
+}
+
 void readHero(Reader& reader, const Value& value, const Layer& layer, Rulebook& book) {
+    Members members(reader, value);
+    takeHeroBase(reader, members, book);
     const sim::HeroPost usual = *book.hero;
     sim::HeroPost& hero = *book.hero;
-    Members members(reader, value);
     Decoder(reader, book.names).readNewFields(members, hero);
     members.finish();
     const Value* sprite = value.find("sprite");
@@ -277,6 +278,7 @@ void readHero(Reader& reader, const Value& value, const Layer& layer, Rulebook& 
     if (trimmed(hero.title).empty()) {
         hero.title = usual.title;
     }
+    checkSkills(reader, hero, &value);
 }
 
 Rulebook blankBook(std::string_view name) {
@@ -319,9 +321,12 @@ Ruleset readRuleset(Reader& reader, Members& members, std::string_view name) {
     Rulebook book = blankBook(name);
     layOver(reader, members, {.whole = true}, book);
     if (const Value* hero = members.need("hero")) {
-        Decoder(reader, book.names).read(*hero, *book.hero);
+        Members fields(reader, *hero);
+        takeHeroBase(reader, fields, book);
+        Decoder(reader, book.names).readFields(fields, *book.hero);
+        fields.finish();
     }
-    book.sprites["hero"] = {book.hero->sprite};
+    book.sprites["hero"] = book.rules.units.empty() ? std::vector{book.hero->sprite} : book.sprites["unit"];
     Ruleset ruleset{.name = book.ruleset, .rules = book.rules, .hero = static_cast<const sim::UnitKind&>(*book.hero)};
     deriveAccelerations(ruleset.rules);
     ruleset.book = std::make_shared<const Rulebook>(std::move(book));
@@ -402,6 +407,9 @@ std::string rulesText(const sim::Level& level) {
     std::vector members{memberText("hit", encoder.text(rules.hit)), memberText("economy", encoder.text(rules.economy)),
                         section("targeting", rules.modes),          section("towers", rules.towers),
                         section("monsters", rules.monsters),        section("spells", rules.spells)};
+    if (!rules.units.empty()) {
+        members.push_back(section("units", rules.units));
+    }
     if (level.hero) {
         members.push_back(memberText("hero", encoder.text(*level.hero)));
     }

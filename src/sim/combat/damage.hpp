@@ -9,16 +9,28 @@ namespace waymark::sim {
 /// What one hit takes from a kind of monster, after bonuses and armour; 0 if it cannot hurt it.
 double damageTo(const Attack& attack, const MonsterKind& kind);
 
+/// The same for one monster as it is now, with its exposure and its shield, from a point.
+double damageNow(const State& state, const Attack& attack, Vec2 from, Slot slot);
+
 const Attack& attackOf(const State& state, const Shot& shot);
 
 /// What the shots now on their way to a monster would take from it.
 double damageInFlight(const State& state, Slot slot);
 
+/// The damage that would kill it: its health and its barrier.
+inline double damageToKill(const State& state, Slot slot) {
+    return state.monsters.health[slot] + state.monsters.status[slot].barrier;
+}
+
 // The rest is for the simulation's own steps.
 
+/// The one way that a monster is hurt: its barrier takes what it can, and its health the rest. Returns what they took.
+double wound(State& state, Slot slot, double damage, Tally* tally);
+/// Null for a tower that is gone.
+Tally* tallyOf(State& state, TowerId id);
 /// Moves homing shots, and counts the damage on its way to each monster.
 void trackShots(State& state);
-/// Sends off a tower's shot that rolled a hit.
+/// Sends off a tower's shot that rolled a hit, or with no target one that missed and will burst.
 void launch(State& state, const Tower& tower, MonsterId target, Vec2 goal);
 void landDamage(State& state, Events& events);
 

@@ -1,6 +1,7 @@
 #include "sim/combat/firing.hpp"
 
 #include "sim/combat/damage.hpp"
+#include "sim/combat/monster_fire.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
@@ -9,64 +10,6 @@
 
 namespace waymark::sim {
 namespace {
-
-/// What an armed monster would shoot at: a tower, or with none the hero.
-struct Victim {
-    Tower* tower = nullptr;
-    Vec2 position;
-    double squareDistance = 0;
-};
-
-bool seesTower(const State& state, Vec2 from, const MonsterKind& kind, std::size_t place) {
-    const Tower& tower = state.towers[place];
-    return tower.working() && sees(state.level->map, from, kind.weapon->range, centreOf(tower.at),
-                                   kind.flying || state.index.towers[place].sight.isOpen(from));
-}
-
-/// The nearest that it sees. Ties go to the oldest tower, and to a tower before the hero.
-std::optional<Victim> findVictim(State& state, Vec2 from, const MonsterKind& kind) {
-    std::optional<Victim> best;
-    const auto victimAt = [&](Tower* tower, Vec2 position) {
-        return Victim{tower, position, dot(position - from, position - from)};
-    };
-    const auto isNearer = [&](const Victim& other) {
-        return !best || other.squareDistance < best->squareDistance ||
-               (other.squareDistance == best->squareDistance && other.tower != nullptr &&
-                other.tower->id < best->tower->id);
-    };
-    forEachTowerNear(state, from, kind.weapon->range, [&](std::size_t place) {
-        const Victim tower = victimAt(&state.towers[place], centreOf(state.towers[place].at));
-        if (isNearer(tower) && seesTower(state, from, kind, place)) {
-            best = tower;
-        }
-    });
-    if (heroOf(state) && heroOf(state)->standing()) {
-        const Victim hero = victimAt(nullptr, heroOf(state)->position);
-        if (isNearer(hero) && sees(state.level->map, from, kind.weapon->range, hero.position, kind.flying)) {
-            best = hero;
-        }
-    }
-    return best;
-}
-
-[[gnu::noinline]] void fireAt(State& state, Slot slot, const Victim& victim, Events& events) {
-    const Weapon& weapon = *kindOf(state, slot).weapon;
-    state.monsters.readyAt[slot] = state.tick + std::max<Tick>(toTicks(weapon.reload), 1);
-    Event shot = eventAbout(state, victim.tower != nullptr ? EventType::Attack : EventType::HeroAttack, slot);
-    shot.from = shot.at;
-    shot.at = victim.position;
-    Support support;
-    if (victim.tower != nullptr) {
-        shot.tower = victim.tower->id;
-        shot.towerKind = victim.tower->kind;
-        support = cacheOf(state, *victim.tower).support;
-    }
-    rattle(victim.tower != nullptr ? victim.tower->nerve : heroOf(state)->nerve, state.rules().hit, state.tick,
-           support.steady.calm);
-    if (rollShot(shot, oddsOf(state, slot, victim.position), rollOf(state, shot.monster), events)) {
-        state.index.blows.push_back({shot.tower, weapon.damage * (1 - support.shield.amount)});
-    }
-}
 
 Event eventBetween(const State& state, EventType type, const Tower& tower, Slot slot) {
     Event event = eventAbout(state, type, slot);
@@ -81,11 +24,21 @@ Event eventBetween(const State& state, EventType type, const Tower& tower, Slot 
     tower.readyAt = state.tick + reloadTicks(state, tower);
     ++tower.tally.shots;
     ++state.shots;
-    shootAt(state, slot);
-    if (rollShot(shot, oddsOf(state, tower, slot), rollOf(state, tower.at), events)) {
+    const TowerKind& kind = state.rules()[tower.kind];
+    const HitTable& table = state.rules().hit;
+    shootAt(state, slot, kind, tower.fire == FireMode::Rapid ? table.rapidRattle : 1);
+    const double roll = rollOf(state, tower.at);
+    if (rollShot(shot, oddsOf(state, tower, slot), roll, events)) {
         ++tower.tally.hits;
         ++state.hits;
         launch(state, tower, shot.monster, shot.at);
+        return;
+    }
+    if (table.ranging > 0) {
+        tower.misses = std::min(tower.misses + 1, mostRangingMisses);
+    }
+    if (table.scatter > 0 && findEffect<Splash>(kind.effects) != nullptr) {
+        launch(state, tower, MonsterId::None, shot.at + scatterOf(table, roll));
     }
 }
 
@@ -95,6 +48,7 @@ Event eventBetween(const State& state, EventType type, const Tower& tower, Slot 
         tower.target = MonsterId::None;
     } else if (state.monsters.id[pick.slot] != tower.target) {
         tower.target = state.monsters.id[pick.slot];
+        tower.misses = 0;
         events.push_back(eventBetween(state, EventType::Target, tower, pick.slot));
         events.back().value = pick.score;
     }
@@ -109,7 +63,6 @@ Vec2 follow(const State& state, TargetCache& track, MonsterId monster, Slot slot
             return track.from + track.direction * (along - track.start);
         }
     }
-    track.flying = kindOf(state, slot).flying;
     if (!queued) {
         track.monster = MonsterId::None;
         return state.index.pose[slot].position;
@@ -118,7 +71,6 @@ Vec2 follow(const State& state, TargetCache& track, MonsterId monster, Slot slot
     const double along = distanceOf(state, slot);
     const Segment& segment = path.segmentAt(along);
     track = {.monster = monster,
-             .flying = track.flying,
              .since = state.monsters.since[slot],
              .speed = state.monsters.pace[slot],
              .from = segment.from,
@@ -134,9 +86,10 @@ void aimAndFire(State& state, Tower& tower, const TowerKind& kind, TowerCache& c
     Vec2 position;
     if (!scores && slot != noSlot) {
         position = follow(state, cache.track, tower.target, slot);
-        const bool flying = cache.track.flying;
-        scores = !canHurt(kind.hurts, flying) ||
-                 !sees(state.level->map, from, kind.range, position, flying || cache.sight.isOpen(position));
+        const Whereabouts whereabouts = whereaboutsOf(state, slot);
+        scores = !canSee(kind.hurts, whereabouts) ||
+                 !sees(state.level->map, from, cache.range, position,
+                       has(whereabouts, Whereabouts::Air) || cache.sight.isOpen(position));
     }
     if (scores || slot == noSlot) {
         slot = retarget(state, tower, events);
@@ -164,34 +117,11 @@ bool rollShot(Event shot, const Odds& odds, double roll, Events& events) {
     return shot.hit;
 }
 
-void shootAt(State& state, Slot slot) {
-    if (kindOf(state, slot).weapon) {
-        rattle(state.monsters.nerve[slot], state.rules().hit, state.tick);
-    }
-}
-
-[[gnu::flatten]] void monstersFire(State& state, Events& events) {
-    for (const Slot slot : state.index.loose) {
-        const MonsterKind& kind = kindOf(state, slot);
-        if (!kind.weapon) {
-            continue;
-        }
-        const bool reloaded = state.tick >= state.monsters.readyAt[slot];
-        const Vec2 from = state.index.pose[slot].position;
-        // While it reloads, all that matters is whether it sees any.
-        const std::size_t last = state.index.victim[slot];
-        if (!reloaded && last < state.towers.size() && seesTower(state, from, kind, last)) {
-            state.monsters.firing[slot] = 1;
-            continue;
-        }
-        const std::optional<Victim> victim = findVictim(state, from, kind);
-        state.monsters.firing[slot] = victim ? 1 : 0;
-        if (victim && victim->tower != nullptr) {
-            state.index.victim[slot] = static_cast<std::uint16_t>(victim->tower - state.towers.data());
-        }
-        if (victim && reloaded) {
-            fireAt(state, slot, *victim, events);
-        }
+void shootAt(State& state, Slot slot, const Attack& attack, double force) {
+    if (const MonsterKind& kind = kindOf(state, slot); kind.weapon || kind.channels) {
+        forEachEffect(attack.effects, [&](const Rattles auto& effect) { force *= effect.rattling(); });
+        const double calm = std::min(ailmentOf(state, state.monsters.id[slot], Ailment::Embolden), 1.0);
+        rattle(state.monsters.nerve[slot], state.rules().hit, state.tick, calm, force);
     }
 }
 
@@ -206,7 +136,8 @@ void shootAt(State& state, Slot slot) {
             tendTower(state, tower, events);
         }
         const bool scores = cache.phase == scoringPhase;
-        if ((scores || tower.target != MonsterId::None) && tower.working() && kind.hurts != Hurts::Nothing) {
+        if ((scores || tower.target != MonsterId::None) && tower.working() && kind.hurts != Hurts::Nothing &&
+            !isStunned(state, tower)) {
             aimAndFire(state, tower, kind, cache, scores, events);
         }
     }

@@ -1,4 +1,4 @@
-// The tick's "monsters and then towers aim and fire".
+// Towers aim and fire; and what every shot has in common.
 #pragma once
 
 #include "sim/combat/odds.hpp"
@@ -7,13 +7,12 @@
 
 namespace waymark::sim {
 
-void monstersFire(State& state, Events& events);
 void towersFire(State& state, Events& events);
 
 /// Completes the event of a shot with its chance and how the roll fell, adds it, and says whether it hit.
 bool rollShot(Event shot, const Odds& odds, double roll, Events& events);
 
-/// Lets an armed monster feel a shot, hit or not.
-void shootAt(State& state, Slot slot);
+/// Lets a monster that is armed or channels feel a shot, hit or not. `force` multiplies the composure that it loses.
+void shootAt(State& state, Slot slot, const Attack& attack, double force = 1);
 
 } // namespace waymark::sim

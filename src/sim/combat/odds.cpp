@@ -1,27 +1,35 @@
 #include "sim/combat/odds.hpp"
 
+#include "sim/combat/cover.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/model/mix.hpp"
+#include "sim/units/units.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace waymark::sim {
 namespace {
 
-constexpr double leastComposure = 0.5;
-
 double unclamped(const Odds& odds) {
-    return (odds.accuracy * odds.distance * odds.angle * odds.cover * odds.health - odds.underFire) *
+    return ((odds.accuracy + odds.ranging) * odds.distance * odds.angle * odds.cover * odds.health * odds.dodge -
+            odds.underFire) *
            (odds.mode * odds.composure);
 }
 
-Odds oddsOverGround(const Level& level, double accuracy, double range, Vec2 from, Vec2 target, bool flying) {
-    const HitTable& table = level.rules.hit;
+Odds oddsOverGround(const HitTable& table, double accuracy, double range, Vec2 from, Vec2 target, bool covered) {
     return {.accuracy = accuracy,
             .distance = 1 - table.distance * std::min(distance(from, target) / range, 1.0),
-            .cover = inCover(level.map, target, flying) ? table.cover : 1};
+            .cover = covered ? table.cover : 1};
+}
+
+Odds oddsAgainst(const State& state, double accuracy, double range, Vec2 from, Slot target) {
+    Odds odds = oddsOverGround(state.rules().hit, accuracy, range, from, poseOf(state, target).position,
+                               hasCover(state, target));
+    forEachEffect(kindOf(state, target).effects, [&](const Dodges auto& ability) { odds.dodge *= ability.dodging(); });
+    return odds;
 }
 
 /// Adds what the shooter's own condition costs.
@@ -33,7 +41,7 @@ Odds shaken(Odds odds, const State& state, double healthShare, const Nerve& nerv
     return odds;
 }
 
-enum class Shooter : std::uint8_t { Tower, Monster, Hero };
+enum class Shooter : std::uint8_t { Tower, Monster, Unit };
 
 double roll(const State& state, Shooter shooter, std::uint64_t which) {
     const std::uint64_t moment = mix(mix(0, state.setup.seed), static_cast<std::uint64_t>(state.tick));
@@ -51,13 +59,14 @@ MissCause largestCause(const Odds& odds) {
         MissCause cause;
         double Odds::* member;
     };
-    static constexpr std::array<Factor, 7> factors{{{MissCause::Distance, &Odds::distance},
+    static constexpr std::array<Factor, 8> factors{{{MissCause::Distance, &Odds::distance},
                                                     {MissCause::Angle, &Odds::angle},
                                                     {MissCause::Cover, &Odds::cover},
                                                     {MissCause::Damaged, &Odds::health},
                                                     {MissCause::UnderFire, &Odds::underFire},
                                                     {MissCause::Rattled, &Odds::composure},
-                                                    {MissCause::Rapid, &Odds::mode}}};
+                                                    {MissCause::Rapid, &Odds::mode},
+                                                    {MissCause::Dodged, &Odds::dodge}}};
     MissCause largest = MissCause::Luck;
     double best = unclamped(odds);
     for (const Factor& factor : factors) {
@@ -80,17 +89,10 @@ std::string_view wordsFor(MissCause cause) {
     case MissCause::UnderFire: return "under fire";
     case MissCause::Rattled: return "rattled";
     case MissCause::Rapid: return "rapid fire";
+    case MissCause::Dodged: return "dodged";
     case MissCause::Luck: break;
     }
     return "bad luck";
-}
-
-double composureOf(const Nerve& nerve, const HitTable& table, Tick now) {
-    return std::min(nerve.composure + toSeconds(now - nerve.shotAt) * table.recover, 1.0);
-}
-
-void rattle(Nerve& nerve, const HitTable& table, Tick now, double calm) {
-    nerve = {now, std::max(composureOf(nerve, table, now) - table.rattle * (1 - calm), leastComposure)};
 }
 
 Odds oddsOf(const State& state, const Tower& tower, Slot target) {
@@ -98,8 +100,9 @@ Odds oddsOf(const State& state, const Tower& tower, Slot target) {
     const HitTable& table = state.rules().hit;
     const Vec2 from = centreOf(tower.at);
     const Vec2 to = poseOf(state, target).position;
-    Odds odds = oddsOverGround(*state.level, kind.accuracy + cacheOf(state, tower).support.steady.accuracy, kind.range,
-                               from, to, kindOf(state, target).flying);
+    const TowerCache& cache = cacheOf(state, tower);
+    Odds odds = oddsAgainst(state, kind.accuracy + cache.support.accuracy, cache.range, from, target);
+    odds.ranging = tower.target == state.monsters.id[target] ? table.ranging * tower.misses : 0;
     if (const double error = degreesBetween(tower.aim, unitOr(to - from, tower.aim)); error > slack) {
         odds.angle = 1 - table.angle * std::min(error / kind.arc, 1.0);
     }
@@ -110,20 +113,23 @@ Odds oddsOf(const State& state, const Tower& tower, Slot target) {
 Odds oddsOf(const State& state, Slot shooter, Vec2 target) {
     const Weapon& weapon = *kindOf(state, shooter).weapon;
     const Monsters& monsters = state.monsters;
-    return shaken(
-        oddsOverGround(*state.level, weapon.accuracy, weapon.range, poseOf(state, shooter).position, target, false),
-        state, monsters.health[shooter] / monsters.fullHealth[shooter], monsters.nerve[shooter]);
+    const Tower* tower = towerAt(state, tileOf(target));
+    const bool covered =
+        tower != nullptr && centreOf(tower->at) == target ? hasCover(state, *tower) : hasCover(state, target, false);
+    return shaken(oddsOverGround(state.rules().hit, weapon.accuracy, weapon.range, poseOf(state, shooter).position,
+                                 target, covered),
+                  state, monsters.health[shooter] / monsters.fullHealth[shooter], monsters.nerve[shooter]);
 }
 
-Odds oddsOf(const State& state, const Unit& hero, Slot target) {
-    const UnitKind& kind = *state.level->hero;
-    return shaken(oddsOverGround(*state.level, kind.accuracy, kind.range, hero.position, poseOf(state, target).position,
-                                 kindOf(state, target).flying),
-                  state, hero.health / kind.health, hero.nerve);
+Odds oddsOf(const State& state, const Unit& unit, Slot target) {
+    const UnitKind& kind = kindOf(state, unit);
+    return shaken(oddsAgainst(state, kind.accuracy, kind.range, unit.position, target), state,
+                  unit.health / kind.health, unit.nerve);
 }
 
 Odds restingOdds(const Level& level, const TowerKind& kind, Tile at, Vec2 target, bool flying) {
-    return oddsOverGround(level, kind.accuracy, kind.range, centreOf(at), target, flying);
+    return oddsOverGround(level.rules.hit, kind.accuracy, rangeAt(level, kind, at), centreOf(at), target,
+                          inCover(level.map, target, flying));
 }
 
 double rollOf(const State& state, Tile tower) {
@@ -135,8 +141,15 @@ double rollOf(const State& state, MonsterId monster) {
     return roll(state, Shooter::Monster, indexOf(monster));
 }
 
-double heroRoll(const State& state) {
-    return roll(state, Shooter::Hero, 0);
+double rollOf(const State& state, const Unit& unit) {
+    return roll(state, Shooter::Unit,
+                static_cast<std::uint64_t>(unit.home) << 8U | static_cast<std::uint64_t>(unit.rank));
+}
+
+Vec2 scatterOf(const HitTable& table, double roll) {
+    // Its low digits have no say in whether it hit.
+    const double turns = roll * 0x1p20;
+    return directionAt(360 * (turns - std::floor(turns))) * table.scatter;
 }
 
 } // namespace waymark::sim

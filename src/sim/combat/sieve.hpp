@@ -1,16 +1,19 @@
 // Rules out most of the queued walkers round a tower without scoring them.
 //
-// Both bounds here restate the score of threat.cpp, and must follow any change to it. They only ever say "cannot win",
-// with room to spare for rounding, so neither they nor their single precision can change a result.
+// The bounds come from the table of threat terms: each counts for as much as it could, but for those that follow from a
+// walker's place, which are worked out. They only ever say "cannot win", with room to spare for rounding, so neither
+// they nor their single precision can change a result.
 #pragma once
 
 #include "sim/combat/threat.hpp"
+#include "sim/combat/towers.hpp"
 #include "sim/crowd/nearby.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace waymark::sim {
 
@@ -20,17 +23,25 @@ template <class Consider>
 class Sieve {
 public:
     Sieve(const State& state, const Tower& tower, const Pick& best, Consider consider)
-        : state_(state), tower_(tower), weights_(tower.weights), range_(state.rules()[tower.kind].range), best_(best),
+        : state_(state), tower_(tower), weights_(tower.weights), range_(cacheOf(state, tower).range), best_(best),
           consider_(consider), allowance_(allowanceFor(tower.weights)) {}
 
     /// Whether any walker in a stretch could beat the best. It spares the search of far roads.
     bool mayWin(const PathStretch& near) const {
-        const double left =
-            (*state_.level)[near.path].length() - (weights_.progress > 0 ? near.stretch.to : near.stretch.from);
-        return best_.slot == noSlot || mostOf(weights_.distance) * std::max(1 - near.nearest / range_, 0.0) +
-                                               mostOf(weights_.angle) + mostOf(weights_.heading) +
-                                               weights_.progress * progressOf(std::max(left, 0.0)) + allowance_ >=
-                                           best_.score;
+        if (best_.slot == noSlot) {
+            return true;
+        }
+        const double length = (*state_.level)[near.path].length();
+        const Threat least{.progress = progressOf(std::max(length - near.stretch.from, 0.0))};
+        const Threat most{.distance = nearnessOf(near.nearest / range_),
+                          .angle = 1,
+                          .heading = 1,
+                          .progress = progressOf(std::max(length - near.stretch.to, 0.0))};
+        double score = allowance_;
+        forEachTerm([&](double Threat::* term, TermBound bound) {
+            score += bound == TermBound::ByPlace ? weights_.*term * (weights_.*term > 0 ? most : least).*term : 0;
+        });
+        return score >= best_.score;
     }
 
     /// Takes a span in files: runs of walkers that are on one segment.
@@ -62,14 +73,23 @@ private:
     /// For each unit of weight: a hundred times what single precision loses.
     static constexpr float margin = 1e-4F;
 
-    static double mostOf(double weight) { return std::max(weight, 0.0); }
     static float single(double value) { return static_cast<float>(value); }
 
-    /// For rounding, and for the terms that a walker's place does not show. It has no weapon, so is never firing.
+    /// Calls visit(member, bound) for each term, unrolled so that the table costs nothing.
+    static void forEachTerm(auto&& visit) {
+        [&]<std::size_t... Term>(std::index_sequence<Term...>) {
+            (visit(threatTerms[Term].member, threatTerms[Term].bound), ...);
+        }(std::make_index_sequence<threatTerms.size()>{});
+    }
+
+    /// For rounding, and for the terms that a walker's place does not show.
     static double allowanceFor(const Threat& weights) {
-        const double size = std::abs(weights.distance) + std::abs(weights.angle) + std::abs(weights.heading) +
-                            std::abs(weights.progress) + std::abs(weights.health) + std::abs(weights.doomed);
-        return mostOf(weights.health) + mostOf(weights.doomed) + margin * (1 + size);
+        double allowance = margin;
+        forEachTerm([&](double Threat::* term, TermBound bound) {
+            allowance += bound == TermBound::Any ? std::max(weights.*term, 0.0) : 0;
+            allowance += bound == TermBound::Zero ? 0 : margin * std::abs(weights.*term);
+        });
+        return allowance;
     }
 
     void offer(const Lane::Entry& entry) const {
@@ -100,10 +120,12 @@ private:
         // More than a place can be out by.
         const float blur = margin * (1 + std::abs(front));
 
-        const float perTile = single(weights_.distance / range_);
-        const float flat = single(weights_.distance + weights_.angle / 2) + std::abs(perTile) * blur;
-        const float aimAlong = single(dot(segment.direction, tower_.aim) * weights_.angle / 2);
-        const float aimAside = single(cross(segment.direction, tower_.aim) * weights_.angle / 2) * aside;
+        const float perTile = single(1 / range_);
+        const float nearness = single(weights_.distance);
+        const float spare = std::abs(nearness) * perTile * blur;
+        const float alignment = single(weights_.angle);
+        const float aimAlong = single(dot(segment.direction, tower_.aim));
+        const float aimAside = single(cross(segment.direction, tower_.aim)) * aside;
         const float heading = single(weights_.heading);
         const float cone = single(cosine30) - std::copysign(margin, heading);
         const float progress = single(weights_.progress);
@@ -116,7 +138,8 @@ private:
             const float behind = stride * static_cast<float>(later[walker]);
             const float ahead = front - behind;
             const float distance = std::sqrt(ahead * ahead + aside * aside);
-            float score = flat - perTile * distance + (aimAlong * ahead + aimAside) / std::max(distance, blur) +
+            float score = spare + nearness * nearnessOf(perTile * distance) +
+                          alignment * alignmentOf((aimAlong * ahead + aimAside) / std::max(distance, blur)) +
                           progress * progressOf(frontLeft + behind) + (-ahead >= cone * distance ? heading : 0);
             // So near the tower, rounding could swing the bearing.
             score = distance < 100 * blur ? infinity : score;

@@ -4,35 +4,43 @@
 #include "sim/combat/sieve.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/nearby.hpp"
+#include "sim/units/units.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace waymark::sim {
 namespace {
 
-constexpr Threat everyTerm{1, 1, 1, 1, 1, 1, 1, 1, 1};
+constexpr Threat everyTerm = [] {
+    Threat ones;
+    for (const ThreatTerm& term : threatTerms) {
+        ones.*term.member = 1;
+    }
+    return ones;
+}();
 
 double scoreOf(const Threat& weights, const Threat& terms) {
-    return weights.distance * terms.distance + weights.angle * terms.angle + weights.heading * terms.heading +
-           weights.firing * terms.firing + weights.progress * terms.progress + weights.health * terms.health +
-           weights.current * terms.current + weights.marked * terms.marked + weights.doomed * terms.doomed;
+    return [&]<std::size_t... Term>(std::index_sequence<Term...>) {
+        return (... + (weights.*threatTerms[Term].member * terms.*threatTerms[Term].member));
+    }(std::make_index_sequence<threatTerms.size()>{});
 }
 
-/// A tower or the hero, weighing up monsters.
+/// A tower or a unit, weighing up monsters.
 class ThreatScorer {
 public:
-    ThreatScorer(const State& state, const Fighter& kind, Vec2 position, Vec2 aim, MonsterId target,
+    ThreatScorer(const State& state, Hurts hurts, double range, Vec2 position, Vec2 aim, MonsterId target,
                  const SightCache& sight)
-        : state_(state), position_(position), aim_(aim), range_(kind.range), hurts_(kind.hurts), sight_(sight),
+        : state_(state), position_(position), aim_(aim), range_(range), hurts_(hurts), sight_(sight),
           current_(slotOf(state, target)), marked_(slotOf(state, state.marked)) {}
 
     ThreatScorer(const State& state, const Tower& tower)
-        : ThreatScorer(state, state.rules()[tower.kind], centreOf(tower.at), tower.aim, tower.target,
-                       cacheOf(state, tower).sight) {}
+        : ThreatScorer(state, state.rules()[tower.kind].hurts, cacheOf(state, tower).range, centreOf(tower.at),
+                       tower.aim, tower.target, cacheOf(state, tower).sight) {}
 
     bool canTarget(Slot slot, Vec2 position) const {
-        const bool flying = kindOf(state_, slot).flying;
-        return canHurt(hurts_, flying) &&
+        const bool flying = has(whereaboutsOf(state_, slot), Whereabouts::Air);
+        return canSee(hurts_, whereaboutsOf(state_, slot)) &&
                sees(state_.level->map, position_, range_, position, flying || sight_.isOpen(position));
     }
 
@@ -42,19 +50,19 @@ public:
         const Vec2 offset = pose.position - position_;
         const double distance = length(offset);
         return {
-            .distance = std::max(1 - distance / range_, 0.0),
-            .angle = distance > 0 ? std::clamp((1 + dot(aim_, offset) / distance) / 2, 0.0, 1.0) : 1,
+            .distance = nearnessOf(distance / range_),
+            .angle = distance > 0 ? std::clamp(alignmentOf(dot(aim_, offset) / distance), 0.0, 1.0) : 1,
             .heading = -dot(pose.heading, offset) >= cosine30 * distance ? 1.0 : 0.0,
             .firing = wanted.firing != 0 && monsters.firing[slot] != 0 ? 1.0 : 0.0,
             .progress = progressOf(left),
             .health = wanted.health != 0 ? monsters.health[slot] / (monsters.health[slot] + 100) : 0,
             .current = slot == current_ ? 1.0 : 0.0,
             .marked = slot == marked_ ? 1.0 : 0.0,
-            .doomed = wanted.doomed != 0 && state_.index.incoming[slot] >= monsters.health[slot] ? 1.0 : 0.0,
+            .doomed = wanted.doomed != 0 && isDoomed(slot) ? 1.0 : 0.0,
         };
     }
 
-    /// The monster must be one that it can hurt.
+    /// The monster must be one that it can see.
     void consider(Pick& best, const Threat& weights, Slot slot, const Pose& pose, double left) const {
         if (!within(position_, pose.position, range_)) {
             return;
@@ -71,7 +79,7 @@ public:
     Pick favourite(const Threat& weights) const {
         Pick best;
         for (const Slot slot : {current_, marked_}) {
-            if (slot != noSlot && canHurt(hurts_, kindOf(state_, slot).flying)) {
+            if (slot != noSlot && canSee(hurts_, whereaboutsOf(state_, slot))) {
                 consider(best, weights, slot, poseOf(state_, slot), tilesLeft(state_, slot));
             }
         }
@@ -79,6 +87,11 @@ public:
     }
 
 private:
+    bool isDoomed(Slot slot) const {
+        const double incoming = state_.index.incoming[slot];
+        return incoming >= state_.monsters.health[slot] && incoming >= damageToKill(state_, slot);
+    }
+
     const State& state_;
     Vec2 position_;
     Vec2 aim_;
@@ -98,7 +111,7 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
         if (const Pose pose = poseOf(state, slot); scorer.canTarget(slot, pose.position)) {
             Threat terms = scorer.termsOf(slot, pose, tilesLeft(state, slot), everyTerm);
             // The index's count is good only while towers fire: shots have landed and left since.
-            terms.doomed = damageInFlight(state, slot) >= state.monsters.health[slot] ? 1 : 0;
+            terms.doomed = damageInFlight(state, slot) >= damageToKill(state, slot) ? 1 : 0;
             candidates.push_back({state.monsters.id[slot], terms, scoreOf(tower.weights, terms)});
         }
     });
@@ -130,24 +143,33 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
             });
         }
     }
-    forEachLoose(state, centreOf(tower.at), kind.range, [&](Slot slot) {
-        if (canHurt(kind.hurts, kindOf(state, slot).flying)) {
+    forEachLoose(state, centreOf(tower.at), cacheOf(state, tower).range, [&](Slot slot) {
+        if (canSee(kind.hurts, whereaboutsOf(state, slot))) {
             consider(slot, state.index.pose[slot], tilesLeft(state, slot));
         }
     });
     return best;
 }
 
-Pick pickTarget(State& state, const Unit& hero) {
-    const UnitKind& kind = *state.level->hero;
+Pick pickTarget(State& state, const Unit& unit) {
+    const UnitKind& kind = kindOf(state, unit);
+    const bool roams = mayRoam(state, unit);
+    const double reach = roams ? kind.range + kind.leash : kind.range;
     const SightCache unknown;
-    const ThreatScorer scorer(state, kind, hero.position, hero.facing, hero.target, unknown);
+    const ThreatScorer scorer(state, kind.hurts, reach, unit.position, unit.facing, unit.target, unknown);
     const Threat& weights = state.rules()[kind.targeting].weights;
-    Pick best;
-    for (const Slot slot : monstersNear(state, hero.position, kind.range, kind.hurts)) {
-        scorer.consider(best, weights, slot, poseOf(state, slot), tilesLeft(state, slot));
-    }
-    return best;
+    Pick toHold;
+    Pick other;
+    forEachMonsterNear(state, unit.position, reach, kind.hurts, [&](Slot slot) {
+        const Pose pose = poseOf(state, slot);
+        const bool leashed = roams && within(centreOf(*unit.post), pose.position, kind.leash + holdingReach);
+        if (canSee(kind.hurts, whereaboutsOf(state, slot)) &&
+            (leashed || within(unit.position, pose.position, kind.range))) {
+            scorer.consider(leashed && canHold(state, unit, slot) ? toHold : other, weights, slot, pose,
+                            tilesLeft(state, slot));
+        }
+    });
+    return toHold.slot != noSlot ? toHold : other;
 }
 
 } // namespace waymark::sim

@@ -3,6 +3,7 @@
 
 #include "sim/model/state.hpp"
 
+#include <algorithm>
 #include <numbers>
 #include <vector>
 
@@ -13,6 +14,20 @@ inline constexpr int scoringPeriod = 6;
 
 /// A monster heads for a shooter if it is within 30 degrees of doing so.
 inline constexpr double cosine30 = std::numbers::sqrt3 / 2 - 1e-12;
+
+// The terms that follow from a monster's place. The sieve takes them in single precision.
+
+/// For a distance as a share of the range.
+template <class Number>
+constexpr Number nearnessOf(Number shareOfRange) {
+    return std::max<Number>(1 - shareOfRange, 0);
+}
+
+/// For the cosine of the angle from the aim to the monster.
+template <class Number>
+constexpr Number alignmentOf(Number cosine) {
+    return (1 + cosine) / 2;
+}
 
 template <class Number>
 constexpr Number progressOf(Number tilesLeft) {
@@ -40,6 +55,7 @@ struct Pick {
 
 /// The first of candidatesOf, without the list.
 Pick pickTarget(const State& state, const Tower& tower);
-Pick pickTarget(State& state, const Unit& hero);
+/// One that is free to leave its post also looks as far as its leash goes, and prefers a monster that it could hold.
+Pick pickTarget(State& state, const Unit& unit);
 
 } // namespace waymark::sim

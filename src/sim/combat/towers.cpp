@@ -1,6 +1,9 @@
 #include "sim/combat/towers.hpp"
 
+#include "sim/combat/nerve.hpp"
 #include "sim/combat/threat.hpp"
+#include "sim/units/garrisons.hpp"
+#include "sim/units/units.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -14,12 +17,13 @@ constexpr double recoveredShare = 0.5;
 TowerCache cacheFor(State& state, const Tower& tower) {
     const Level& level = *state.level;
     const TowerKind& kind = level.rules[tower.kind];
-    TowerCache cache{.turnStep = directionAt(std::min(kind.turn / ticksPerSecond, 180.0)),
+    TowerCache cache{.range = rangeAt(level, kind, tower.at),
+                     .turnStep = directionAt(std::min(kind.turn / ticksPerSecond, 180.0)),
                      .sight = {level.map, tower.at},
                      .phase = static_cast<std::uint8_t>((tower.at.x + tower.at.y) % scoringPeriod)};
     for (std::size_t path = 0; path < level.paths.size(); ++path) {
         state.index.stretches.clear();
-        level.paths[path].stretchesNear(centreOf(tower.at), kind.range, state.index.stretches);
+        level.paths[path].stretchesNear(centreOf(tower.at), cache.range, state.index.stretches);
         for (const Stretch stretch : state.index.stretches) {
             cache.stretches.push_back(
                 {idAt<PathId>(path), stretch, level.paths[path].distanceTo(centreOf(tower.at), stretch)});
@@ -28,38 +32,42 @@ TowerCache cacheFor(State& state, const Tower& tower) {
     return cache;
 }
 
-void raise(double& value, double offered) {
-    value = std::max(value, offered);
+void giveSupport(State& state, const Effects& effects, Tile from, double range, TowerId giver) {
+    forEachTowerNear(state, centreOf(from), range, [&](std::size_t place) {
+        if (state.towers[place].id != giver) {
+            forEachEffect(effects,
+                          [&](const GivesSupport auto& effect) { effect.give(state.index.towers[place].support); });
+        }
+    });
 }
 
-void receive(Support& support, const Effect& effect) {
-    std::visit(Overloaded{[&](const Steady& steady) {
-                              raise(support.steady.accuracy, steady.accuracy);
-                              raise(support.steady.calm, steady.calm);
-                          },
-                          [&](const Mend& mend) { raise(support.mend.rate, mend.rate); },
-                          [&](const Haste& haste) { raise(support.haste.amount, haste.amount); },
-                          [&](const Shield& shield) { raise(support.shield.amount, shield.amount); },
-                          [](const auto&) {}},
-               effect);
+HeroSupportKey heroSupportKey(const State& state) {
+    const Unit* hero = heroOf(state);
+    return hero != nullptr && hero->standing() && !hero->skillReadyAt.empty()
+               ? HeroSupportKey{tileOf(hero->position), hero->skillReadyAt.size()}
+               : HeroSupportKey{};
 }
 
 void shareSupport(State& state) {
-    for (TowerCache& cache : state.index.towers) {
+    Index& index = state.index;
+    for (TowerCache& cache : index.towers) {
         cache.support = {};
     }
-    for (const Tower& giver : state.towers) {
+    index.watchers.clear();
+    for (std::uint32_t place = 0; place < state.towers.size(); ++place) {
+        const Tower& giver = state.towers[place];
         const TowerKind& kind = state.rules()[giver.kind];
-        if (!giver.working() || !supports(kind)) {
-            continue;
+        if (giver.working() && supports(kind)) {
+            giveSupport(state, kind.effects, giver.at, index.towers[place].range, giver.id);
         }
-        forEachTowerNear(state, centreOf(giver.at), kind.range, [&](std::size_t place) {
-            if (state.towers[place].id != giver.id) {
-                for (const Effect& effect : kind.effects) {
-                    receive(state.index.towers[place].support, effect);
-                }
-            }
-        });
+        if (findEffect<Watch>(kind.effects) != nullptr) {
+            index.watchers.push_back(place);
+        }
+    }
+    index.heroSupport = heroSupportKey(state);
+    for (std::size_t skill = 0; skill < index.heroSupport.skills; ++skill) {
+        const UnitKind& kind = *state.level->hero;
+        giveSupport(state, kind.skills[skill].effects, index.heroSupport.tile, kind.range, TowerId::None);
     }
 }
 
@@ -102,13 +110,19 @@ Tower* findTower(State& state, TowerId id) {
 
 Tick reloadTicks(const State& state, const Tower& tower) {
     const double share = tower.fire == FireMode::Rapid ? state.rules().hit.rapidReload : 1;
-    const double haste = cacheOf(state, tower).support.haste.amount;
-    return std::max<Tick>(toTicks(state.rules()[tower.kind].reload * share / (1 + haste)), 1);
+    const double haste = cacheOf(state, tower).support.haste;
+    const double pinned = reloadFactor(isPinned(tower.nerve, state.rules().hit, state.tick), state.rules().hit);
+    return atLeastATick(state.rules()[tower.kind].reload * share * pinned / (1 + haste));
 }
 
 bool supports(const TowerKind& kind) {
-    return findEffect<Steady>(kind.effects) != nullptr || findEffect<Mend>(kind.effects) != nullptr ||
-           findEffect<Haste>(kind.effects) != nullptr || findEffect<Shield>(kind.effects) != nullptr;
+    return forEachEffect(kind.effects, [](const GivesSupport auto&) {});
+}
+
+void followHeroSupport(State& state) {
+    if (heroSupportKey(state) != state.index.heroSupport) {
+        shareSupport(state);
+    }
 }
 
 Tower newTower(State& state, TowerKindId kind, Tile at, Vec2 aim) {
@@ -126,6 +140,7 @@ Tower& addTower(State& state, const Tower& tower) {
     state.index.towers.push_back(cacheFor(state, tower));
     mapTowers(state, state.towers.size() - 1);
     shareSupport(state);
+    muster(state, state.towers.back());
     return state.towers.back();
 }
 
@@ -142,6 +157,7 @@ void changeKind(State& state, Tower& tower, TowerKindId kind) {
     }
     state.index.towers[&tower - state.towers.data()] = cacheFor(state, tower);
     shareSupport(state);
+    muster(state, tower);
 }
 
 void setMode(State& state, Tower& tower, ModeId mode) {
@@ -151,6 +167,7 @@ void setMode(State& state, Tower& tower, ModeId mode) {
 
 void removeTower(State& state, const Tower& tower) {
     const std::ptrdiff_t place = &tower - state.towers.data();
+    disband(state, tower.id);
     markTile(state, tower.at, 0);
     state.index.towers.erase(state.index.towers.begin() + place);
     state.towers.erase(state.towers.begin() + place);
@@ -177,7 +194,7 @@ void setHealth(State& state, Tower& tower, double health, Events& events) {
 
 void tendTower(State& state, Tower& tower, Events& events) {
     if (tower.working()) {
-        setHealth(state, tower, tower.health + cacheOf(state, tower).support.mend.rate / ticksPerSecond, events);
+        setHealth(state, tower, tower.health + cacheOf(state, tower).support.mend / ticksPerSecond, events);
     } else if (state.tick >= tower.recoversAt) {
         setHealth(state, tower, state.rules()[tower.kind].health * recoveredShare, events);
     }

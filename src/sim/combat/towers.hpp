@@ -42,7 +42,7 @@ void forEachTowerNear(const State& state, Vec2 centre, double radius, auto&& vis
     });
 }
 
-/// Ticks between its shots, with its fire mode and any haste.
+/// Ticks between its shots, with its fire mode, any haste, and whether it is pinned.
 Tick reloadTicks(const State& state, const Tower& tower);
 
 /// Whether it gives anything to its neighbours.
@@ -62,6 +62,8 @@ void removeTower(State& state, const Tower& tower);
 void setHealth(State& state, Tower& tower, double health, Events& events);
 /// Mends a working tower, or brings back a disabled one whose time has come.
 void tendTower(State& state, Tower& tower, Events& events);
+/// Shares support out again if the hero, who may give some, has moved, fallen, returned or learnt.
+void followHeroSupport(State& state);
 void reindexTowers(State& state);
 
 Event eventAbout(const State& state, EventType type, const Tower& tower, double value = 0);

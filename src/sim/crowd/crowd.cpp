@@ -1,5 +1,6 @@
 #include "sim/crowd/crowd.hpp"
 
+#include "sim/abilities/stages.hpp"
 #include "sim/crowd/motion.hpp"
 #include "sim/crowd/nearby.hpp"
 #include "sim/model/state_fields.hpp"
@@ -13,6 +14,8 @@ namespace {
 /// Calls visit(array) for each array that has an entry for every slot; `presence` last, so that visits may read it.
 void forEachColumn(State& state, auto&& visit) {
     Fields<Monsters>::list([&](auto, auto column, auto...) { visit(state.monsters.*column); });
+    visit(state.index.whereabouts);
+    visit(state.index.held);
     visit(state.index.pose);
     visit(state.index.slow);
     visit(state.index.incoming);
@@ -52,7 +55,9 @@ void enrol(State& state, Slot slot) {
     keepRoom(index.slotOfId, index.living);
     index.slotOfId.resize(offset + 1, noSlot);
     index.slotOfId[offset] = slot;
-    if (!steers(state, slot) && !kind.weapon && findEffect<Heal>(kind.effects) == nullptr && monsters.base[slot] == 0 &&
+    index.whereabouts[slot] = inTheOpen(kind.flying);
+    const bool acts = isActive(kind, state.rules().hit);
+    if (!steers(state, slot) && !kind.weapon && !acts && !hasAura(kind) && monsters.base[slot] == 0 &&
         monsters.pace[slot] == kind.speed) {
         Lane& lane = laneOf(state, slot);
         if (lane.entries.empty() || lane.entries.back().since <= monsters.since[slot]) {
@@ -65,6 +70,13 @@ void enrol(State& state, Slot slot) {
     index.presence[slot] = Presence::Loose;
     index.pose[slot] = workOutPose(state, slot);
     index.loose.push_back(slot);
+    if (kind.weapon || acts) {
+        index.armed.push_back(slot);
+    }
+    if (acts) {
+        index.acting.push_back(slot);
+        index.whereabouts[slot] = workOutWhereabouts(state, slot);
+    }
 }
 
 /// Empties the lists but keeps their memory.
@@ -80,6 +92,8 @@ void enrolAll(State& state) {
         cache.track = {}; // A walker that was held at its spawn may be queued again, with another start.
     }
     index.loose.clear();
+    index.armed.clear();
+    index.acting.clear();
     index.slotOfId.clear();
     index.living = state.monsters.id.size();
     index.firstId =
@@ -90,7 +104,7 @@ void enrolAll(State& state) {
     fillGrid(state);
 }
 
-Slot addMonster(State& state, MonsterKindId kindId, PathId path, double healthScale) {
+Slot addMonster(State& state, MonsterKindId kindId, PathId path, double healthScale, Tick firstTick) {
     Monsters& monsters = state.monsters;
     const MonsterKind& kind = state.rules()[kindId];
     const auto slot = static_cast<Slot>(monsters.id.size());
@@ -104,6 +118,7 @@ Slot addMonster(State& state, MonsterKindId kindId, PathId path, double healthSc
     monsters.health[slot] = monsters.fullHealth[slot] = kind.health * healthScale;
     monsters.pace[slot] = kind.speed;
     monsters.since[slot] = state.tick;
+    monsters.status[slot].bornAt = keepsTime(kind) ? firstTick : 0;
     ++state.index.living;
     return slot;
 }
@@ -126,6 +141,15 @@ double placeOnPath(const State& state, Slot slot) {
     const Vec2 from = path.tokens()[token - 1];
     return path.lengthTo(token - 1) +
            distance(from, nearestOnSegment(from, path.tokens()[token], state.monsters.position[slot]));
+}
+
+std::optional<Hindrance> hindranceOf(Ailment ailment) {
+    switch (ailment) {
+    case Ailment::Slow: return Hindrance::Slow;
+    case Ailment::Poison: return Hindrance::Poison;
+    case Ailment::Burn: return Hindrance::Burn;
+    default: return std::nullopt;
+    }
 }
 
 auto orderOf(const Affliction& affliction) {
@@ -171,8 +195,14 @@ double ailmentOf(const State& state, MonsterId monster, Ailment ailment) {
     return strongest.monster == monster && strongest.ailment == ailment ? strongest.amount : 0;
 }
 
+bool isImmune(const MonsterKind& kind, Hindrance hindrance) {
+    bool immune = false;
+    forEachEffect(kind.effects, [&](const Resists auto& ability) { immune = immune || ability.resists(hindrance); });
+    return immune;
+}
+
 Slot spawnMonster(State& state, MonsterKindId kind, PathId path, double healthScale) {
-    const Slot slot = addMonster(state, kind, path, healthScale);
+    const Slot slot = addMonster(state, kind, path, healthScale, state.tick);
     if (steers(state, slot)) {
         state.monsters.position[slot] = pathOf(state, slot).tokens().front();
         state.monsters.waypoint[slot] = 1;
@@ -184,8 +214,9 @@ Slot spawnYoung(State& state, MonsterKindId kind, Slot parent, int birthOrder) {
     // Walkers are born in a row, so that they can be seen and counted.
     constexpr double spacing = 0.25;
     Monsters& monsters = state.monsters;
-    const Slot slot =
-        addMonster(state, kind, monsters.path[parent], monsters.fullHealth[parent] / kindOf(state, parent).health);
+    const Slot slot = addMonster(state, kind, monsters.path[parent],
+                                 monsters.fullHealth[parent] / kindOf(state, parent).health, state.tick + 1);
+    monsters.status[slot].unpaid = monsters.status[parent].unpaid;
     if (steers(state, slot)) {
         monsters.position[slot] = poseOf(state, parent).position;
         monsters.waypoint[slot] = waypointOf(state, parent);
@@ -193,6 +224,18 @@ Slot spawnYoung(State& state, MonsterKindId kind, Slot parent, int birthOrder) {
         monsters.base[slot] = std::max(placeOnPath(state, parent) - spacing * birthOrder, 0.0);
     }
     return admit(state, slot);
+}
+
+void changeKind(State& state, Slot slot, MonsterKindId kind) {
+    Monsters& monsters = state.monsters;
+    const double growth = state.rules()[kind].health / kindOf(state, slot).health;
+    monsters.kind[slot] = kind;
+    monsters.health[slot] *= growth;
+    monsters.fullHealth[slot] *= growth;
+    monsters.firing[slot] = 0;
+    monsters.status[slot].bornAt = state.tick + 1;
+    monsters.status[slot].strikesAt = 0;
+    state.index.whereabouts[slot] = workOutWhereabouts(state, slot);
 }
 
 void removeMonster(State& state, Slot slot) {
@@ -216,6 +259,9 @@ void loosen(State& state, Slot slot) {
 }
 
 void afflict(State& state, Slot slot, Ailment ailment, double amount, double duration, TowerId tower) {
+    if (const auto hindrance = hindranceOf(ailment); hindrance && isImmune(kindOf(state, slot), *hindrance)) {
+        return;
+    }
     const Affliction added{state.monsters.id[slot], ailment, amount, state.tick + toTicks(duration), tower};
     const auto place = std::partition_point(state.afflictions.begin(), state.afflictions.end(),
                                             [&](const Affliction& other) { return orderOf(other) < orderOf(added); });

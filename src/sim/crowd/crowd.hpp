@@ -34,6 +34,22 @@ void forEachMonster(const State& state, auto&& visit) {
     }
 }
 
+inline Whereabouts whereaboutsOf(const State& state, Slot slot) {
+    return state.index.whereabouts[slot];
+}
+
+/// Whether a column of Monsters is a later format's, and at its default for every living monster. See About.
+template <class Value>
+bool isUnusedColumn(const State& state, const std::vector<Value>& column, About about) {
+    bool unused = about.format > 1;
+    if constexpr (std::equality_comparable<Value>) {
+        for (Slot slot = 0; unused && slot < column.size(); ++slot) {
+            unused = column[slot] == Value{} || !isAlive(state, slot);
+        }
+    }
+    return unused;
+}
+
 /// How far a pace carries in so many ticks. Every walker's place comes from this one product, so none drifts.
 constexpr double covered(Tick ticks, double pace) {
     return static_cast<double>(ticks) * pace / ticksPerSecond;
@@ -60,8 +76,16 @@ std::uint32_t waypointOf(const State& state, Slot slot);
 /// Tiles of path left; for one that steers, straight to its next token and then along the path.
 double tilesLeft(const State& state, Slot slot);
 
+/// Whether the next of a game's afflictions is a stronger one of the same ailment, on the same monster.
+inline bool isOutdone(const std::vector<Affliction>& all, std::size_t place) {
+    return place + 1 < all.size() && all[place + 1].monster == all[place].monster &&
+           all[place + 1].ailment == all[place].ailment;
+}
+
 /// The strongest such ailment on a monster, or 0.
 double ailmentOf(const State& state, MonsterId monster, Ailment ailment);
+
+bool isImmune(const MonsterKind& kind, Hindrance hindrance);
 
 // The rest is for the simulation's own steps, and for tests that stage a scene.
 
@@ -69,10 +93,12 @@ double ailmentOf(const State& state, MonsterId monster, Ailment ailment);
 Slot spawnMonster(State& state, MonsterKindId kind, PathId path, double healthScale);
 /// Adds the young of a monster, where that one stands.
 Slot spawnYoung(State& state, MonsterKindId kind, Slot parent, int birthOrder);
+/// Changes its kind to one that moves alike.
+void changeKind(State& state, Slot slot, MonsterKindId kind);
 void removeMonster(State& state, Slot slot);
 /// Takes a walker out of its lane, so that its pace may change.
 void loosen(State& state, Slot slot);
-/// Lays an ailment on a monster for the `duration` seconds after this tick.
+/// Lays an ailment on a monster for the `duration` seconds after this tick, unless it is immune.
 void afflict(State& state, Slot slot, Ailment ailment, double amount, double duration, TowerId tower = TowerId::None);
 void reindexMonsters(State& state);
 

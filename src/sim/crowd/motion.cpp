@@ -1,5 +1,7 @@
 #include "sim/crowd/motion.hpp"
 
+#include "sim/abilities/stages.hpp"
+#include "sim/combat/nerve.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/routes/steering.hpp"
 
@@ -10,19 +12,42 @@ namespace waymark::sim {
 namespace {
 
 Vec2 goalOf(const State& state, Slot slot) {
-    return isHunting(state, slot) ? heroOf(state)->position : pathOf(state, slot).tokens()[waypointOf(state, slot)];
+    return quarryOf(state, slot).value_or(pathOf(state, slot).tokens()[waypointOf(state, slot)]);
 }
 
-/// Forgets what has run out, and notes each slowed monster's strongest slow.
+/// Forgets what has run out, and notes the share of its speed that each monster loses to ailments.
 void gatherSlows(State& state) {
     std::erase_if(state.afflictions, [&](const Affliction& affliction) {
         return affliction.until < state.tick || slotOf(state, affliction.monster) == noSlot;
     });
-    for (const Affliction& affliction : state.afflictions) {
-        if (affliction.ailment == Ailment::Slow) {
+    const std::vector<Affliction>& all = state.afflictions;
+    for (std::size_t place = 0; place < all.size(); ++place) {
+        const Affliction& affliction = all[place];
+        if ((affliction.ailment == Ailment::Slow || affliction.ailment == Ailment::Hasten) && !isOutdone(all, place)) {
             const Slot slot = slotOf(state, affliction.monster);
             loosen(state, slot);
-            state.index.slow[slot] = std::min(affliction.amount, strongestSlow); // The strongest comes last.
+            double& slow = state.index.slow[slot];
+            slow = affliction.ailment == Ailment::Slow ? std::min(affliction.amount, strongestSlow)
+                                                       : 1 - (1 - slow) * (1 + std::min(affliction.amount, 1.0));
+        }
+    }
+}
+
+/// Adds those that are pinned, wind up or are held.
+void gatherHalts(State& state) {
+    Index& index = state.index;
+    for (const Slot slot : index.acting) {
+        if (state.monsters.status[slot].strikesAt > 0) {
+            index.slow[slot] = 1;
+        } else if (isPinned(state, slot)) {
+            index.slow[slot] = 1 - (1 - index.slow[slot]) * state.rules().hit.pinnedPace;
+        }
+    }
+    for (const Unit& unit : state.units) {
+        if (const Slot held = slotOf(state, unit.holding); held != noSlot) {
+            loosen(state, held);
+            index.slow[held] = 1;
+            ++state.monsters.held[held];
         }
     }
 }
@@ -46,12 +71,12 @@ bool fly(State& state, Slot slot) {
     const MonsterKind& kind = kindOf(state, slot);
     Monsters& monsters = state.monsters;
     const std::span<const Vec2> tokens = pathOf(state, slot).tokens();
-    const bool hunting = isHunting(state, slot);
+    const std::optional<Vec2> quarry = quarryOf(state, slot);
     Vec2& position = monsters.position[slot];
     std::uint32_t& waypoint = monsters.waypoint[slot];
-    const bool reached = steer(position, monsters.velocity[slot], hunting ? heroOf(state)->position : tokens[waypoint],
+    const bool reached = steer(position, monsters.velocity[slot], quarry.value_or(tokens[waypoint]),
                                {monsters.pace[slot], kind.acceleration, kind.friction});
-    if (hunting) {
+    if (quarry) {
         ++monsters.hunted[slot];
     } else if (reached) {
         ++waypoint;
@@ -98,10 +123,21 @@ void listQueuedAtExit(State& state) {
 
 } // namespace
 
-bool isHunting(const State& state, Slot slot) {
-    const double radius = kindOf(state, slot).hunts;
-    return radius > 0 && heroOf(state) && heroOf(state)->standing() && state.monsters.hunted[slot] < huntingTicks &&
-           within(state.monsters.position[slot], heroOf(state)->position, radius);
+std::optional<Vec2> quarryOf(const State& state, Slot slot) {
+    const MonsterKind& kind = kindOf(state, slot);
+    if ((kind.hunts == 0 && kind.effects.empty()) || state.monsters.hunted[slot] >= huntingTicks) {
+        return std::nullopt;
+    }
+    const Vec2 from = state.monsters.position[slot];
+    std::optional<Vec2> nearest;
+    for (std::size_t place = 0; kind.hunts > 0 && place < state.units.size(); ++place) {
+        const Unit& unit = state.units[place];
+        if (unit.standing() && within(from, unit.position, kind.hunts) &&
+            (!nearest || distance(from, unit.position) < distance(from, *nearest))) {
+            nearest = unit.position;
+        }
+    }
+    return nearest ? nearest : lureOf(state, slot);
 }
 
 Pose workOutPose(const State& state, Slot slot) {
@@ -117,13 +153,12 @@ Pose workOutPose(const State& state, Slot slot) {
 
 [[gnu::flatten]] void moveMonsters(State& state) {
     Index& index = state.index;
-    std::erase_if(index.loose, [&](Slot slot) { return !isAlive(state, slot); });
-    gatherSlows(state);
-    if (const Slot held = heroOf(state) ? slotOf(state, heroOf(state)->holding) : noSlot; held != noSlot) {
-        loosen(state, held);
-        index.slow[held] = 1;
-        ++state.monsters.held[held];
+    if (std::erase_if(index.loose, [&](Slot slot) { return !isAlive(state, slot); }) > 0) {
+        std::erase_if(index.armed, [&](Slot slot) { return !isAlive(state, slot); });
+        std::erase_if(index.acting, [&](Slot slot) { return !isAlive(state, slot); });
     }
+    gatherSlows(state);
+    gatherHalts(state);
     index.steering.clear();
     for (const Slot slot : index.loose) {
         const MonsterKind& kind = kindOf(state, slot);

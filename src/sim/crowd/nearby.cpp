@@ -37,27 +37,7 @@ void fillGrid(State& state) {
 const std::vector<Slot>& monstersNear(State& state, Vec2 centre, double radius, Hurts hurts) {
     std::vector<Slot>& found = state.index.near;
     found.clear();
-    for (std::size_t path = 0; path < state.level->paths.size(); ++path) {
-        if (!hasQueue(state, idAt<PathId>(path))) {
-            continue;
-        }
-        state.index.stretches.clear();
-        state.level->paths[path].stretchesNear(centre, radius, state.index.stretches);
-        for (const Stretch stretch : state.index.stretches) {
-            forEachLaneSpan(state, idAt<PathId>(path), stretch, hurts, [&](const LaneSpan& walkers) {
-                forEachQueued(state, walkers, [&](Slot slot, const Pose& pose, double) {
-                    if (within(centre, pose.position, radius)) {
-                        found.push_back(slot);
-                    }
-                });
-            });
-        }
-    }
-    forEachLoose(state, centre, radius, [&](Slot slot) {
-        if (canHurt(hurts, kindOf(state, slot).flying)) {
-            found.push_back(slot);
-        }
-    });
+    forEachMonsterNear(state, centre, radius, hurts, [&](Slot slot) { found.push_back(slot); });
     // A very fast walker may turn up at the edge of two stretches.
     std::sort(found.begin(), found.end());
     found.erase(std::unique(found.begin(), found.end()), found.end());

@@ -110,6 +110,31 @@ void forEachLoose(const State& state, Vec2 centre, double radius, auto&& visit) 
     }
 }
 
+/// Calls visit(slot) for each monster within a radius that can be hurt, in no set order, and for a few twice.
+void forEachMonsterNear(State& state, Vec2 centre, double radius, Hurts hurts, auto&& visit) {
+    for (std::size_t path = 0; path < state.level->paths.size(); ++path) {
+        if (!hasQueue(state, idAt<PathId>(path))) {
+            continue;
+        }
+        state.index.stretches.clear();
+        state.level->paths[path].stretchesNear(centre, radius, state.index.stretches);
+        for (const Stretch stretch : state.index.stretches) {
+            forEachLaneSpan(state, idAt<PathId>(path), stretch, hurts, [&](const LaneSpan& walkers) {
+                forEachQueued(state, walkers, [&](Slot slot, const Pose& pose, double) {
+                    if (within(centre, pose.position, radius)) {
+                        visit(slot);
+                    }
+                });
+            });
+        }
+    }
+    forEachLoose(state, centre, radius, [&](Slot slot) {
+        if (canHurt(hurts, whereaboutsOf(state, slot))) {
+            visit(slot);
+        }
+    });
+}
+
 /// The monsters within a radius that can be hurt, oldest first. The list is good until the next call.
 const std::vector<Slot>& monstersNear(State& state, Vec2 centre, double radius, Hurts hurts);
 

@@ -1,13 +1,16 @@
 // Each stored record lists its fields once, as a specialisation of Fields:
 //
-//     template <> struct Fields<Slow> {
-//         static void list(auto&& field) { field("amount", &Slow::amount, Range{0, 0.9}, "The share of speed lost."); }
+//     template <> struct Fields<Sell> {
+//         static void list(auto&& field) { field("at", &Sell::at, Range{0, 511}, "The tower's tile."); }
 //     };
 //
 // Decoding, saving, hashing and the schema walk these lists. A field's default is its member's initial value.
 #pragma once
 
+#include <algorithm>
+#include <concepts>
 #include <string_view>
+#include <type_traits>
 
 namespace waymark::sim {
 
@@ -16,6 +19,18 @@ struct Range {
     double least = 0;
     double most = 0;
 };
+
+namespace ranges {
+
+inline constexpr Range none{};
+inline constexpr Range share{0, 1};
+inline constexpr Range amount{0, 1e9};
+inline constexpr Range reach{0.001, 64};
+inline constexpr Range seconds{0, 86400};
+inline constexpr Range period{0.1, 86400};
+inline constexpr Range accuracy{0, 1000};
+
+} // namespace ranges
 
 /// What a field is for, and the file format that brought it. A plain description converts to one of format 1.
 ///
@@ -38,6 +53,11 @@ constexpr About since(int format, About about) {
 template <class Record>
 struct Fields;
 
+/// A record may carry its own table, as each ability does.
+template <class Record>
+    requires requires { Record::type; }
+struct Fields<Record> : Record {};
+
 template <class Record>
 concept HasFields = requires { sizeof(Fields<Record>); };
 
@@ -51,15 +71,21 @@ constexpr int formatOf() {
     }
 }
 
-/// Whether a field is a later format's and still at its default. That of a list or a text must be empty,
-/// and any other type needs `==`.
+/// Whether a field is a later format's and still at its default. A list is while it is empty, or holds only blank
+/// records. Any other type needs `==`.
 template <class Record, class Member>
 bool isUnused(const Record& record, Member member, About about) {
-    if constexpr (requires { (record.*member).begin(); }) {
-        return about.format > 1 && (record.*member).empty();
-    } else if constexpr (requires { record.*member == record.*member; }) {
+    const auto& value = record.*member;
+    if constexpr (requires { value.begin(); }) {
+        using Item = typename std::remove_cvref_t<decltype(value)>::value_type;
+        if constexpr (std::is_aggregate_v<Item> && std::equality_comparable<Item>) {
+            return about.format > 1 && std::ranges::all_of(value, [](const Item& item) { return item == Item{}; });
+        } else {
+            return about.format > 1 && value.empty();
+        }
+    } else if constexpr (requires { value == value; }) {
         static const Record blank{};
-        return about.format > 1 && record.*member == blank.*member;
+        return about.format > 1 && value == blank.*member;
     } else {
         return false;
     }

@@ -55,8 +55,11 @@ private:
 
     void add(const Monsters& monsters) {
         add(monsterCount(state_));
-        Fields<Monsters>::list([&](auto, auto column, auto...) {
-            forEachMonster(state_, [&](Slot slot) { this->add((monsters.*column)[slot]); });
+        Fields<Monsters>::list([&](std::string_view key, auto column, auto /*bounds*/, About about) {
+            if (!isUnusedColumn(state_, monsters.*column, about)) {
+                this->addKey(key, about);
+                forEachMonster(state_, [&](Slot slot) { this->add((monsters.*column)[slot]); });
+            }
         });
     }
 

@@ -1,12 +1,12 @@
 // Caches that make a tick cheap. Nothing here may change a result.
 //
 // A plain walker is never visited while it walks: it waits in a lane with others of its path and kind, which keep their
-// order, and a tower looks only at those in its stretches of path. A monster that steers, shoots, heals, or
+// order, and a tower looks only at those in its stretches of path. A monster that steers, shoots, acts, or
 // has ever been slowed or held is loose: its pose is worked out each tick and sorted into a grid.
 #pragma once
 
+#include "sim/abilities/ability.hpp"
 #include "sim/combat/sight_cache.hpp"
-#include "sim/model/effects.hpp"
 #include "sim/model/quantities.hpp"
 #include "sim/routes/path.hpp"
 
@@ -14,10 +14,6 @@
 #include <vector>
 
 namespace waymark::sim {
-
-/// A place in the arrays of Monsters. Good until the next `step`; keep a MonsterId for longer.
-using Slot = std::uint32_t;
-inline constexpr Slot noSlot = std::numeric_limits<Slot>::max();
 
 enum class Presence : std::uint8_t { Gone, Queued, Loose };
 
@@ -37,18 +33,9 @@ struct PathStretch {
     double nearest = 0; ///< How near it comes to the tower.
 };
 
-/// What neighbours give a tower.
-struct Support {
-    Steady steady{0, 0};
-    Mend mend{0};
-    Haste haste{0};
-    Shield shield{0};
-};
-
 /// Where a tower's target is while it is queued and on one segment, so that following it reads nothing else.
 struct TargetCache {
     MonsterId monster = MonsterId::None;
-    bool flying = false;
     Tick since = 0;
     double speed = 0;
     Vec2 from;
@@ -60,6 +47,7 @@ struct TargetCache {
 struct TowerCache {
     TargetCache track;
     std::vector<PathStretch> stretches;
+    double range = 0; ///< From its tile.
     Vec2 turnStep;
     SightCache sight;
     std::uint8_t phase = 0; ///< It scores when (tick + phase) % 6 is 0.
@@ -78,31 +66,54 @@ struct LooseGrid {
     std::vector<std::uint32_t> cells; ///< Beside Index::loose, while it is filled.
 };
 
-/// A monster's shot that rolled a hit, until damage lands later in the tick.
+/// A monster's hit, until damage lands later in the tick.
 struct Blow {
-    TowerId tower{}; ///< None for the hero.
+    TowerId tower{}; ///< None for a unit.
     double damage = 0;
+    std::uint32_t unit = 0; ///< Its place in State::units.
+    double stun = 0;
+};
+
+/// A monster's aura, while they are shared out.
+struct AuraSource {
+    Vec2 position;
+    double radius = 0;
+    double amount = 0;
+    Slot slot = noSlot;
+};
+
+/// All that the support given by the hero depends on.
+struct HeroSupportKey {
+    Tile tile;
+    std::size_t skills = 0; ///< 0 while he is fallen.
+    friend bool operator==(const HeroSupportKey&, const HeroSupportKey&) = default;
 };
 
 struct Index {
     // One entry for each slot.
     std::vector<Presence> presence;
-    std::vector<Pose> pose;            ///< For all but the queued.
-    std::vector<double> slow;          ///< 0 except while monsters move.
-    std::vector<double> incoming;      ///< Damage in flight, as of the start of this tick's firing.
+    std::vector<Whereabouts> whereabouts; ///< As of this tick's abilities.
+    std::vector<std::uint8_t> held;       ///< 0 except while units move and fight.
+    std::vector<Pose> pose;               ///< For all but the queued.
+    std::vector<double> slow;             ///< 0 except while monsters move.
+    std::vector<double> incoming;         ///< Damage in flight, as of the start of this tick's firing.
     std::vector<std::uint16_t> victim; ///< The place of the tower that it last saw: only a guess at what it sees now.
 
     std::size_t living = 0;
     std::uint32_t firstId = 1;
     std::vector<Slot> slotOfId;           ///< From firstId on.
     std::vector<std::vector<Lane>> lanes; ///< For each path.
-    std::vector<Slot> loose;              ///< The armed in order of id. May hold the gone between ticks.
+    std::vector<Slot> loose;              ///< May hold the gone between ticks, as may the next two.
+    std::vector<Slot> armed;              ///< In order of id: those that have a weapon, or may come to.
+    std::vector<Slot> acting; ///< In order of id: those with an ability to run, or that can halt or be pinned.
     LooseGrid grid;
 
     std::vector<TowerCache> towers;       ///< Beside State::towers.
     std::vector<std::uint16_t> towerAt;   ///< For each tile, 1 more than its tower's place, or 0.
     std::vector<std::uint64_t> towerBits; ///< A bit for each tile, set where a tower stands.
-    Tick nextSpawn = 0;                   ///< Nothing of the present wave spawns before this tick.
+    std::vector<std::uint32_t> watchers;  ///< The places of the towers that keep watch.
+    HeroSupportKey heroSupport;
+    Tick nextSpawn = 0; ///< Nothing of the present wave spawns before this tick.
 
     // Working lists, kept so that a steady tick allocates nothing.
     std::vector<Blow> blows;
@@ -113,7 +124,8 @@ struct Index {
     std::vector<Slot> aimedAt;
     std::vector<Slot> leaking;
     std::vector<Stretch> stretches;
-    std::vector<std::pair<Slot, double>> heals;
+    std::vector<AuraSource> auras;
+    std::vector<double> offered; ///< For each slot, the largest aura that reaches it; negative for none.
 };
 
 } // namespace waymark::sim

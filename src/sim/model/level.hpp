@@ -64,4 +64,9 @@ struct Level {
     const Path& operator[](PathId id) const { return paths[indexOf(id)]; }
 };
 
+/// How far a tower reaches from a tile: farther from a hill.
+inline double rangeAt(const Level& level, const TowerKind& kind, Tile at) {
+    return level.map.at(at) == Terrain::Hill ? kind.range * level.rules.hit.highGround : kind.range;
+}
+
 } // namespace waymark::sim

@@ -11,16 +11,31 @@
 
 namespace waymark::sim {
 
-enum class Terrain : std::uint8_t { Ground, Pad, Meadow, Road, Crossing, Brush, Spawn, Exit, Rock, Water, Tree };
+enum class Terrain : std::uint8_t {
+    Ground,
+    Pad,
+    Meadow,
+    Road,
+    Crossing,
+    Brush,
+    Spawn,
+    Exit,
+    Rock,
+    Water,
+    Tree,
+    Hill,
+    Ruin
+};
 
 constexpr bool isBuildable(Terrain terrain) {
-    return terrain == Terrain::Ground || terrain == Terrain::Pad;
+    return terrain == Terrain::Ground || terrain == Terrain::Pad || terrain == Terrain::Hill ||
+           terrain == Terrain::Ruin;
 }
 constexpr bool isRoad(Terrain terrain) {
     return terrain >= Terrain::Road && terrain <= Terrain::Exit;
 }
 constexpr bool isObstacle(Terrain terrain) {
-    return terrain >= Terrain::Rock;
+    return terrain >= Terrain::Rock && terrain <= Terrain::Tree;
 }
 constexpr bool isRock(Terrain terrain) {
     return terrain == Terrain::Rock;
@@ -87,8 +102,10 @@ inline bool rockBetween(const Map& map, Vec2 from, Vec2 to) {
     return firstEntered(map, from, to, isRock).has_value();
 }
 
+/// By the terrain alone, as it is before any fire.
 inline bool inCover(const Map& map, Vec2 position, bool flying) {
-    return !flying && map.at(tileOf(position)) == Terrain::Brush;
+    const Terrain terrain = map.at(tileOf(position));
+    return !flying && (terrain == Terrain::Brush || terrain == Terrain::Ruin);
 }
 
 } // namespace waymark::sim

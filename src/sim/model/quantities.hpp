@@ -1,9 +1,11 @@
 // Time, money and ids, as types that cannot be mixed up.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 
 namespace waymark::sim {
 
@@ -22,6 +24,7 @@ constexpr double toSeconds(Tick ticks) {
 // Indices into a level's lists.
 enum class MonsterKindId : std::uint32_t {};
 enum class TowerKindId : std::uint32_t {};
+enum class UnitKindId : std::uint32_t {};
 enum class ModeId : std::uint32_t {};
 enum class SpellId : std::uint32_t {};
 enum class PathId : std::uint32_t {};
@@ -29,6 +32,15 @@ enum class PathId : std::uint32_t {};
 // Numbers given out in play, from 1, and never reused.
 enum class MonsterId : std::uint32_t { None };
 enum class TowerId : std::uint32_t { None };
+
+/// A place in the arrays of Monsters. Good until the next `step`; keep a MonsterId for longer.
+using Slot = std::uint32_t;
+inline constexpr Slot noSlot = std::numeric_limits<Slot>::max();
+
+/// As toTicks, for a wait that must not be empty.
+inline Tick atLeastATick(double seconds) {
+    return std::max<Tick>(toTicks(seconds), 1);
+}
 
 template <class Id>
 constexpr std::size_t indexOf(Id id) {

@@ -41,11 +41,7 @@ std::vector<MonsterKindId> monstersOf(const Level& level) {
         }
     }
     return reachedFrom(start, level.rules.monsters.size(), [&](MonsterKindId kind, const auto& add) {
-        for (const Effect& effect : level.rules[kind].effects) {
-            if (const auto* split = std::get_if<Split>(&effect)) {
-                add(split->into);
-            }
-        }
+        forEachEffect(level.rules[kind].effects, [&](const Breeds auto& ability) { add(ability.offspring().kind); });
     });
 }
 

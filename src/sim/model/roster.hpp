@@ -5,7 +5,7 @@
 
 namespace waymark::sim {
 
-/// The kinds that the waves bring, in order of first appearance, and then their young.
+/// The kinds that the waves bring, in order of first appearance, and then their young, summons and later forms.
 std::vector<MonsterKindId> monstersOf(const Level& level);
 
 /// The kinds that the player can buy: those on offer, then all that they may be upgraded to.

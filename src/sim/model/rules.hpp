@@ -1,7 +1,7 @@
 // The kinds and coefficients that a level plays by, with every name resolved. Durations are in seconds.
 #pragma once
 
-#include "sim/model/effects.hpp"
+#include "sim/abilities/all.hpp"
 #include "sim/model/quantities.hpp"
 
 #include <array>
@@ -26,22 +26,32 @@ struct Threat {
     friend bool operator==(const Threat&, const Threat&) = default;
 };
 
+/// What is known of a term for a plain walker, without reading the walker. The search for a target bounds scores by it.
+enum class TermBound : std::uint8_t {
+    Any,     ///< Somewhere from 0 to 1. This is safe for any term.
+    ByPlace, ///< It follows from where the walker is, and sieve.hpp works it out.
+    Zero,    ///< It is 0 for all but monsters that are scored in full anyway.
+};
+
 struct ThreatTerm {
     std::string_view name;
     double Threat::* member;
     std::string_view favours;
+    TermBound bound = TermBound::Any;
 };
 
 inline constexpr double weightLimit = 1000;
+
 inline constexpr std::array<ThreatTerm, 9> threatTerms{{
-    {"distance", &Threat::distance, "Monsters near the tower."},
-    {"angle", &Threat::angle, "Monsters that the turret already faces."},
-    {"heading", &Threat::heading, "Monsters coming straight at the tower."},
-    {"firing", &Threat::firing, "Monsters that have something to shoot at."},
-    {"progress", &Threat::progress, "Monsters with little path left."},
+    {"distance", &Threat::distance, "Monsters near the tower.", TermBound::ByPlace},
+    {"angle", &Threat::angle, "Monsters that the turret already faces.", TermBound::ByPlace},
+    {"heading", &Threat::heading, "Monsters coming straight at the tower.", TermBound::ByPlace},
+    {"firing", &Threat::firing, "Monsters that have something to shoot at, channel, or run at a tower.",
+     TermBound::Zero},
+    {"progress", &Threat::progress, "Monsters with little path left.", TermBound::ByPlace},
     {"health", &Threat::health, "Monsters with much health."},
-    {"current", &Threat::current, "The present target."},
-    {"marked", &Threat::marked, "The monster that the player has marked."},
+    {"current", &Threat::current, "The present target.", TermBound::Zero},
+    {"marked", &Threat::marked, "The monster that the player has marked.", TermBound::Zero},
     {"doomed", &Threat::doomed, "Monsters that shots in flight will kill."},
 }};
 
@@ -60,6 +70,15 @@ struct HitTable {
     double recover = 0.1;
     double rapid = 0.6;        ///< The modifier of rapid fire.
     double rapidReload = 0.65; ///< Its reload, as a share of the aimed one.
+    double rapidRattle = 1;    ///< Multiplies the composure that each of its shots costs.
+    double pinned = 0;         ///< A shooter with less composure than this is pinned.
+    double pinnedReload = 1.5;
+    double pinnedPace = 0.6;
+    double ranging = 0;       ///< Accuracy that a tower gains with each miss at one target.
+    double scatter = 0;       ///< How far from its target a missed burst lands; 0 for nowhere.
+    double highGround = 1.25; ///< Multiplies the range of a tower on a hill.
+    double fireDamage = 10;   ///< Health a second that burning brush takes.
+    double fireTime = 6;
 };
 
 struct Economy {
@@ -93,6 +112,12 @@ struct Weapon {
     double reload = 1;
     double accuracy = 1;
     std::string shot = "pellet"; ///< The picture and sound of a shot.
+    double windUp = 0;           ///< How long it stands still before each shot.
+    double burst = 0;            ///< The radius within which a shot hurts every tower and unit.
+    int leaps = 0;               ///< How many further towers a hit leaps to.
+    double stun = 0;
+    double rattle = 1;  ///< Multiplies the composure that a shot costs.
+    bool siege = false; ///< It shoots at towers only.
 };
 
 struct MonsterKind : Look {
@@ -106,13 +131,12 @@ struct MonsterKind : Look {
     Movement movement = Movement::Walk;
     double acceleration = 1;
     double friction = 0.95;
-    double hunts = 0;  ///< The distance within which it goes for the hero; 0 for never.
-    double strike = 0; ///< Damage a second to a hero who holds it up.
+    double hunts = 0;  ///< The distance within which it goes for a unit; 0 for never.
+    double strike = 0; ///< Damage a second to a unit that holds it up.
     std::optional<Weapon> weapon;
-    Effects effects; ///< Heal and Split.
+    Effects effects;       ///< Of MonsterAbilities.
+    bool channels = false; ///< It counts as firing, and can be pinned, even with no weapon.
 };
-
-enum class Hurts : std::uint8_t { Both, Ground, Air, Nothing };
 
 /// What a shot does when it lands.
 struct Attack {
@@ -121,11 +145,7 @@ struct Attack {
     Effects effects;
 };
 
-constexpr bool canHurt(Hurts hurts, bool flying) {
-    return hurts == Hurts::Both || hurts == (flying ? Hurts::Air : Hurts::Ground);
-}
-
-/// What towers and the hero have in common.
+/// What towers and units have in common.
 struct Fighter : Look, Attack {
     double health = 100;
     double range = 1;
@@ -147,10 +167,22 @@ struct TowerKind : Fighter {
     TowerKindId family{}; ///< Derived: the kind of tier 1 that those start from.
 };
 
+/// Once it is earned, its support is always given, and its attack takes the place of a blow whenever it is ready.
+struct Skill : Attack {
+    std::string title;
+    std::string description;
+    double earned = 0; ///< The damage that the unit must have dealt.
+    double cooldown = 10;
+};
+
+/// A hero or a soldier.
 struct UnitKind : Fighter {
     double speed = 2.5;
-    double hold = 4;    ///< How long he can hold up any one walker, in all.
+    double hold = 4;    ///< How long any one walker can be held up, in all.
     double regain = 10; ///< Health a second while not under fire.
+    double armour = 0;
+    double leash = 0; ///< How far from its post it goes to meet a monster.
+    std::vector<Skill> skills;
 };
 
 /// Strikes all within `radius` of a point, `delay` after it is cast. It never misses.
@@ -163,6 +195,7 @@ struct Spell : Look, Attack {
 struct Rules {
     std::vector<MonsterKind> monsters;
     std::vector<TowerKind> towers;
+    std::vector<UnitKind> units; ///< Soldiers, and the heroes that a level's own may be based on.
     std::vector<TargetingMode> modes;
     std::vector<Spell> spells; ///< Only those that the level offers.
     HitTable hit;
@@ -170,6 +203,7 @@ struct Rules {
 
     const MonsterKind& operator[](MonsterKindId id) const { return monsters[indexOf(id)]; }
     const TowerKind& operator[](TowerKindId id) const { return towers[indexOf(id)]; }
+    const UnitKind& operator[](UnitKindId id) const { return units[indexOf(id)]; }
     const TargetingMode& operator[](ModeId id) const { return modes[indexOf(id)]; }
     const Spell& operator[](SpellId id) const { return spells[indexOf(id)]; }
 };

@@ -2,6 +2,7 @@
 
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
+#include "sim/units/garrisons.hpp"
 
 #include <utility>
 
@@ -16,19 +17,24 @@ State newGame(std::shared_ptr<const Level> level, Setup setup) {
     state.schedule.nextAt = toTicks(state.level->waves.front().delay);
     state.spellReadyAt.resize(state.rules().spells.size());
     if (const auto& post = state.level->hero) {
-        state.units.push_back({.position = centreOf(post->at), .health = post->health});
+        state.units.push_back({.position = centreOf(post->at),
+                               .health = post->health,
+                               .post = post->leash > 0 ? std::optional(post->at) : std::nullopt});
     }
     for (const Placed& placed : state.level->placed) {
         state.towers.push_back(newTower(state, placed.tower, placed.at, directionAt(placed.aim)));
     }
     reindex(state);
+    for (const Tower& tower : state.towers) {
+        muster(state, tower);
+    }
     return state;
 }
 
 void reindex(State& state) {
     state.index = {};
-    reindexMonsters(state);
     reindexTowers(state);
+    reindexMonsters(state); // After the towers, which decide who is unseen.
 }
 
 } // namespace waymark::sim

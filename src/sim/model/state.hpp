@@ -16,6 +16,9 @@ inline constexpr int simulationVersion = 1;
 /// Long enough ago that nothing from then still acts.
 inline constexpr Tick longAgo = -1'000'000;
 
+/// A tower ranges in with no more than this many misses.
+inline constexpr int mostRangingMisses = 4;
+
 enum class Difficulty : std::uint8_t { Easy, Normal, Hard };
 enum class Outcome : std::uint8_t { Running, Won, Lost };
 enum class FireMode : std::uint8_t { Aimed, Rapid };
@@ -34,6 +37,15 @@ struct Nerve {
     double composure = 1; ///< As it was just after that shot.
 };
 
+/// What abilities and wind-ups keep of a monster. All their timing follows from its age.
+struct MonsterStatus {
+    Tick bornAt = 0;    ///< Only for one with an ability that acts or conceals.
+    Tick strikesAt = 0; ///< When its wind-up ends; 0 while it has none.
+    double barrier = 0;
+    bool unpaid = false; ///< Summoned, or the young of one that was.
+    friend bool operator==(const MonsterStatus&, const MonsterStatus&) = default;
+};
+
 /// One array for each field, in order of id. A slot whose monster is gone stays until `compact`: see `isAlive`.
 struct Monsters {
     std::vector<MonsterId> id;
@@ -49,22 +61,22 @@ struct Monsters {
     std::vector<Vec2> position;
     std::vector<Vec2> velocity;
     std::vector<std::uint32_t> waypoint; ///< One past the last token once it is out.
-    std::vector<Tick> hunted;            ///< Ticks spent hunting the hero.
-    std::vector<Tick> held;              ///< Ticks spent held up by him.
-    // Only for those with a weapon.
+    std::vector<Tick> hunted;            ///< Ticks spent hunting a unit or running at a tower.
+    std::vector<Tick> held;              ///< Ticks spent held up by units.
+    // Only for those that have a weapon, channel or sap.
     std::vector<Tick> readyAt;
     std::vector<Nerve> nerve;
     std::vector<std::uint8_t> firing;
-};
 
-enum class Ailment : std::uint8_t { Slow, Poison, Expose };
+    std::vector<MonsterStatus> status;
+};
 
 struct Affliction {
     MonsterId monster{};
     Ailment ailment{};
     double amount = 0;
     Tick until = 0;                ///< The last tick on which it acts.
-    TowerId tower = TowerId::None; ///< Who is credited with poison.
+    TowerId tower = TowerId::None; ///< Who is credited with poison or fire.
 };
 
 struct Tally {
@@ -89,11 +101,13 @@ struct Tower {
     Threat weights;
     Gold paid = 0;
     Tally tally;
+    int misses = 0;        ///< At its present target, where the rules let it range in.
+    Tick stunnedUntil = 0; ///< The first tick on which it fires again.
 
     bool working() const { return health > 0; }
 };
 
-/// One of the player's that walks and fights, such as the hero.
+/// One of the player's that walks and fights: the hero or a soldier.
 struct Unit {
     Vec2 position;
     Vec2 facing{1, 0};
@@ -104,14 +118,19 @@ struct Unit {
     Nerve nerve;
     MonsterId target = MonsterId::None;
     MonsterId holding = MonsterId::None;
-    Tally tally;
+    Tally tally;                    ///< A soldier's shots and damage count for his barracks instead.
+    TowerId home = TowerId::None;   ///< A soldier's barracks. None for the hero.
+    int rank = 0;                   ///< Which of its soldiers he is, from 0.
+    UnitKindId kind{};              ///< A soldier's.
+    std::optional<Tile> post;       ///< A soldier's rally point, or where a hero with a leash was last sent.
+    std::vector<Tick> skillReadyAt; ///< For each skill earned.
 
     bool standing() const { return health > 0; }
 };
 
-enum class Source : std::uint8_t { Tower, Hero, Spell };
+enum class Source : std::uint8_t { Tower, Unit, Spell };
 
-/// A shot that rolled a hit, or a spell, on its way. Misses are only events.
+/// A shot that rolled a hit, or a spell, on its way. Misses are only events, unless they burst.
 struct Shot {
     Source source = Source::Tower;
     TowerId tower = TowerId::None;
@@ -123,6 +142,19 @@ struct Shot {
     Vec2 goal;     ///< Where its target was last.
     Tick firedAt = 0;
     Tick landsAt = 0; ///< For one that homes, at the latest.
+    int skill = 0;    ///< 1 more than the place of the unit's skill that it is, or 0.
+};
+
+/// Brush that has been lit. Once it has burnt out, it stays here as ash.
+struct BrushFire {
+    Tile at;
+    Tick litAt = 0;
+};
+
+struct Cloud {
+    Vec2 at;
+    double radius = 0;
+    Tick until = 0; ///< The last tick on which it gives cover.
 };
 
 struct Schedule {
@@ -151,8 +183,10 @@ struct State {
     std::vector<Affliction> afflictions; ///< Sorted by monster, ailment and amount.
     std::vector<Tower> towers;           ///< In order of id.
     std::vector<Shot> inFlight;          ///< In the order fired.
-    std::vector<Unit> units;             ///< The hero comes first, where the level has one.
+    std::vector<Unit> units;             ///< In order of home and rank, so any hero comes first.
     std::vector<Tick> spellReadyAt;
+    std::vector<BrushFire> fires; ///< In reading order.
+    std::vector<Cloud> clouds;    ///< Oldest first.
 
     Index index; ///< Derived from all the above; neither hashed nor saved.
 

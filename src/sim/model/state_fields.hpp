@@ -15,8 +15,8 @@ inline constexpr Range amount{0, 1e30};
 inline constexpr Range place{-1e6, 1e6};
 inline constexpr Range unit{-1.001, 1.001};
 inline constexpr Range tile{0, 511};
-inline constexpr Range speed{0, 1000};
-inline constexpr Range velocity{-1001, 1001};
+inline constexpr Range speed{0, 2000};
+inline constexpr Range velocity{-2001, 2001};
 } // namespace bounds
 
 template <>
@@ -57,6 +57,16 @@ struct Fields<Tally> {
 };
 
 template <>
+struct Fields<MonsterStatus> {
+    static void list(auto&& field) {
+        field("born_at", &MonsterStatus::bornAt, bounds::count, "When its abilities' clocks started.");
+        field("strikes_at", &MonsterStatus::strikesAt, bounds::count, "When its wind-up ends, or 0.");
+        field("barrier", &MonsterStatus::barrier, bounds::amount, "Damage that it takes before its health does.");
+        field("unpaid", &MonsterStatus::unpaid, bounds::none, "Whether it pays no bounty.");
+    }
+};
+
+template <>
 struct Fields<Monsters> {
     static void list(auto&& field) {
         field("id", &Monsters::id, bounds::id, "Counted from 1 in spawn order.");
@@ -75,6 +85,7 @@ struct Fields<Monsters> {
         field("ready_at", &Monsters::readyAt, bounds::tick, "When it has reloaded.");
         field("nerve", &Monsters::nerve, bounds::none, "What being shot at has done.");
         field("firing", &Monsters::firing, Range{0, 1}, "1 while it has something to shoot at.");
+        field("status", &Monsters::status, bounds::none, since(2, "Its wind-up, its barrier and its age."));
     }
 };
 
@@ -82,7 +93,7 @@ template <>
 struct Fields<Affliction> {
     static void list(auto&& field) {
         field("monster", &Affliction::monster, bounds::id, "Who suffers it.");
-        field("ailment", &Affliction::ailment, bounds::none, "Slow, poison or exposure.");
+        field("ailment", &Affliction::ailment, bounds::none, "What it is.");
         field("amount", &Affliction::amount, bounds::amount, "Its strength.");
         field("until", &Affliction::until, bounds::tick, "The last tick on which it acts.");
         field("tower", &Affliction::tower, bounds::id, "The tower that laid it, or 0.");
@@ -106,6 +117,8 @@ struct Fields<Tower> {
         field("weights", &Tower::weights, bounds::none, "The weight of each threat term.");
         field("paid", &Tower::paid, bounds::count, "Gold spent on building and upgrading it.");
         field("tally", &Tower::tally, bounds::none, "What it has done.");
+        field("misses", &Tower::misses, Range{0, mostRangingMisses}, since(2, "Misses at its present target."));
+        field("stunned_until", &Tower::stunnedUntil, bounds::count, since(2, "When its last stun ends."));
     }
 };
 
@@ -122,13 +135,18 @@ struct Fields<Unit> {
         field("target", &Unit::target, bounds::id, "The monster that he fights, or 0.");
         field("holding", &Unit::holding, bounds::id, "The monster that he holds up, or 0.");
         field("tally", &Unit::tally, bounds::none, "What he has done.");
+        field("home", &Unit::home, bounds::id, since(2, "A soldier's barracks."));
+        field("rank", &Unit::rank, Range{0, 255}, since(2, "Which of its soldiers he is."));
+        field("kind", &Unit::kind, bounds::none, since(2, "A soldier's kind."));
+        field("post", &Unit::post, bounds::tile, since(2, "The tile that he guards."));
+        field("skill_ready_at", &Unit::skillReadyAt, bounds::tick, since(2, "When each skill earned is ready."));
     }
 };
 
 template <>
 struct Fields<Shot> {
     static void list(auto&& field) {
-        field("source", &Shot::source, bounds::none, "A tower, the hero or a spell.");
+        field("source", &Shot::source, bounds::none, "A tower, a unit or a spell.");
         field("tower", &Shot::tower, bounds::id, "The tower that fired it, or 0.");
         field("kind", &Shot::kind, bounds::none, "That tower's kind when it fired.");
         field("spell", &Shot::spell, bounds::none, "The spell, if it is one.");
@@ -138,6 +156,24 @@ struct Fields<Shot> {
         field("goal", &Shot::goal, bounds::place, "Where its target was last.");
         field("fired_at", &Shot::firedAt, bounds::tick, "When it was fired.");
         field("lands_at", &Shot::landsAt, bounds::tick, "When it lands, at the latest.");
+        field("skill", &Shot::skill, Range{0, 255}, since(2, "Which of a unit's skills it is, from 1."));
+    }
+};
+
+template <>
+struct Fields<BrushFire> {
+    static void list(auto&& field) {
+        field("at", &BrushFire::at, bounds::tile, "Its tile.");
+        field("lit_at", &BrushFire::litAt, bounds::count, "When it caught fire.");
+    }
+};
+
+template <>
+struct Fields<Cloud> {
+    static void list(auto&& field) {
+        field("at", &Cloud::at, bounds::place, "Its centre.");
+        field("radius", &Cloud::radius, ranges::reach, "Its radius.");
+        field("until", &Cloud::until, bounds::count, "Its last tick.");
     }
 };
 
@@ -168,11 +204,13 @@ struct Fields<State> {
         field("marked", &State::marked, bounds::id, "The marked monster, or 0.");
         field("schedule", &State::schedule, bounds::none, "Where the waves stand.");
         field("monsters", &State::monsters, bounds::none, "The living monsters, an array for each field.");
-        field("afflictions", &State::afflictions, bounds::none, "Slows, poisons and exposures.");
+        field("afflictions", &State::afflictions, bounds::none, "What is laid on the monsters for a time.");
         field("towers", &State::towers, bounds::none, "The towers, in order of id.");
         field("in_flight", &State::inFlight, bounds::none, "Hits and spells on their way.");
         field("units", &State::units, bounds::none, "The hero, where the level has one, and then the soldiers.");
         field("spell_ready_at", &State::spellReadyAt, bounds::tick, "When each spell can next be cast.");
+        field("fires", &State::fires, bounds::none, since(2, "Brush that burns, or has burnt."));
+        field("clouds", &State::clouds, bounds::none, since(2, "Smoke."));
     }
 };
 

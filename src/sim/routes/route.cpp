@@ -1,5 +1,5 @@
-// The hero's way across the map: A* over the tiles, then pulled straight.
-#include "sim/units/hero.hpp"
+// A* over the tiles, then pulled straight.
+#include "sim/routes/route.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,6 @@
 #include "ui/text/words.hpp"
 
+#include "ui/text/ability_words.hpp"
 #include "json/json_edit.hpp"
 
 #include <array>
@@ -15,40 +16,6 @@ std::string seconds(double value) {
 }
 std::string tiles(double value) {
     return number(value, 3) + (value == 1 ? " tile" : " tiles");
-}
-
-Fact factOf(const sim::Effect& effect, const sim::Rules* rules) {
-    static constexpr std::array traits{"ground", "fliers", "the armed", "armour"};
-    const auto lasting = [](const auto& timed) { return " for " + seconds(timed.duration); };
-    return std::visit(
-        sim::Overloaded{
-            [](const sim::Splash& it) { return Fact{"meteor", "Splash", tiles(it.radius)}; },
-            [](const sim::Chain& it) {
-                return Fact{"speed", "Leaps", number(it.jumps) + ", keeping " + percent(it.keep)};
-            },
-            [&](const sim::Slow& it) { return Fact{"freeze", "Slows", percent(it.amount) + lasting(it)}; },
-            [&](const sim::Poison& it) { return Fact{"skull", "Poison", number(it.damage) + "/s" + lasting(it)}; },
-            [&](const sim::Expose& it) { return Fact{"target", "Exposes", "+" + percent(it.amount) + lasting(it)}; },
-            [](const sim::Pierce& it) { return Fact{"shield", "Pierces armour", percent(it.amount)}; },
-            [](const sim::Bonus& it) {
-                return Fact{"upgrade", std::string("Against ") + traits.at(sim::indexOf(it.against)),
-                            "×" + number(it.factor)};
-            },
-            [](const sim::Steady& it) {
-                return Fact{"eye", "Steadies", "+" + percent(it.accuracy) + " aim, " + percent(it.calm) + " calm"};
-            },
-            [](const sim::Mend& it) { return Fact{"repair", "Mends", number(it.rate) + "/s"}; },
-            [](const sim::Haste& it) { return Fact{"fast", "Hastens", percent(it.amount)}; },
-            [](const sim::Shield& it) { return Fact{"shield", "Shields", percent(it.amount)}; },
-            [](const sim::Heal& it) {
-                return Fact{"plus", "Heals", number(it.amount) + "/s within " + number(it.radius)};
-            },
-            [&](const sim::Split& it) {
-                return Fact{"wave", "Splits into",
-                            number(it.count) + (rules != nullptr ? " × " + (*rules)[it.into].title : "")};
-            },
-        },
-        effect);
 }
 
 void addEffects(std::vector<Fact>& facts, const sim::Effects& effects, const sim::Rules* rules = nullptr) {

@@ -1,0 +1,72 @@
+#include "io/rules/kind_checks.hpp"
+
+#include "io/rules/rule_fields.hpp"
+
+#include <fmt/format.h>
+
+namespace waymark::io {
+namespace {
+
+/// At a key of a kind, or at the kind where it has that from elsewhere.
+void errorIn(Reader& reader, const Value& source, std::string_view key, std::string message) {
+    const Value* member = source.find(key);
+    reader.errorAtKey(member != nullptr ? *member : source, std::move(message));
+}
+
+} // namespace
+
+void checkMonsters(Reader& reader, const sim::Rules& rules, const Sources& sources) {
+    for (std::size_t index = 0; index < rules.monsters.size(); ++index) {
+        const sim::MonsterKind& kind = rules.monsters[index];
+        const Value* source = sources[index];
+        if (source != nullptr && kind.movement != sim::Movement::Steer) {
+            if (kind.hunts > 0) {
+                errorIn(reader, *source, "hunts",
+                        R"(a monster that hunts must steer; give it "movement": "steer", or "hunts": 0)");
+            }
+            if (forEachEffect(kind.effects, [](const sim::Lures auto&) {})) {
+                errorIn(reader, *source, "effects",
+                        R"(a monster that leaves the road must steer; give it "movement": "steer")");
+            }
+        }
+        forEachEffect(kind.effects, [&](const sim::Breeds auto& ability) {
+            const sim::Offspring next = ability.offspring();
+            const sim::MonsterKind& form = rules[next.kind];
+            const Value* blamed = source != nullptr ? source : sources[sim::indexOf(next.kind)];
+            if (next.replaces && blamed != nullptr && (form.movement != kind.movement || form.flying != kind.flying)) {
+                errorIn(reader, *blamed, "effects",
+                        fmt::format(R"({} becomes {}, so give both the same "movement" and "flying")", cited(kind.name),
+                                    cited(form.name)));
+            }
+        });
+    }
+}
+
+void checkTowers(Reader& reader, const sim::Rules& rules, const Sources& sources) {
+    for (std::size_t index = 0; index < rules.towers.size(); ++index) {
+        const Value* source = sources[index];
+        if (source == nullptr) {
+            continue;
+        }
+        if (const Value* speed = source->find("shot_speed");
+            speed != nullptr && speed->number() > 0 && speed->number() < allowed::speed.least) {
+            reader.mismatch(*speed,
+                            fmt::format("0, or a number from {} to {}", allowed::speed.least, allowed::speed.most));
+        }
+        const auto* garrison = sim::findEffect<sim::Garrison>(rules.towers[index].effects);
+        if (garrison != nullptr && !rules[garrison->unit].skills.empty()) {
+            errorIn(reader, *source, "effects",
+                    fmt::format(R"({} has "skills", which only a hero learns; base a unit on it with "skills": [])",
+                                cited(rules[garrison->unit].name)));
+        }
+    }
+}
+
+void checkSkills(Reader& reader, const sim::UnitKind& kind, const Value* source) {
+    if (source != nullptr && kind.skills.size() > skillLimit) {
+        errorIn(reader, *source, "skills",
+                fmt::format("there are {} skills, past the limit of {}", kind.skills.size(), skillLimit));
+    }
+}
+
+} // namespace waymark::io

@@ -1,0 +1,132 @@
+#include "sim/abilities/ability.hpp"
+#include "sim/combat/cover.hpp"
+#include "sim/combat/monster_fire.hpp"
+#include "sim/combat/towers.hpp"
+#include "sim/crowd/crowd.hpp"
+#include "sim/crowd/motion.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace waymark::sim {
+
+Pose MonsterView::pose() const {
+    return poseOf(state_, slot_);
+}
+
+double MonsterView::health() const {
+    return state_.monsters.health[slot_];
+}
+
+double MonsterView::fullHealth() const {
+    return state_.monsters.fullHealth[slot_];
+}
+
+double MonsterView::healthScale() const {
+    return fullHealth() / kindOf(state_, slot_).health;
+}
+
+double MonsterView::barrier() const {
+    return state_.monsters.status[slot_].barrier;
+}
+
+bool MonsterView::suffers(Ailment ailment) const {
+    return ailmentOf(state_, state_.monsters.id[slot_], ailment) > 0;
+}
+
+Tick MonsterView::age() const {
+    return std::max<Tick>(state_.tick - state_.monsters.status[slot_].bornAt, 0);
+}
+
+std::optional<Vec2> MonsterView::nearestTower(double radius) const {
+    // The pose of one that steers is worked out from this, so it is not read here.
+    const Vec2 from =
+        kindOf(state_, slot_).movement == Movement::Steer ? state_.monsters.position[slot_] : pose().position;
+    std::optional<std::pair<double, std::size_t>> nearest;
+    forEachTowerNear(state_, from, radius, [&](std::size_t place) {
+        const Vec2 offset = centreOf(state_.towers[place].at) - from;
+        if (const std::pair rank(dot(offset, offset), place);
+            state_.towers[place].working() && (!nearest || rank < *nearest)) {
+            nearest = rank;
+        }
+    });
+    return nearest ? std::optional(centreOf(state_.towers[nearest->second].at)) : std::nullopt;
+}
+
+bool MonsterView::isWatched(double radius) const {
+    const Vec2 at = pose().position;
+    const auto watches = [&](std::size_t place) {
+        const Tower& tower = state_.towers[place];
+        return tower.working() && within(centreOf(tower.at), at, state_.index.towers[place].range);
+    };
+    const auto isBeside = [&](const Unit& unit) { return unit.standing() && within(unit.position, at, radius); };
+    return std::ranges::any_of(state_.index.watchers, watches) || nearestTower(radius) ||
+           std::ranges::any_of(state_.units, isBeside);
+}
+
+void MonsterHandle::report(EventType type, double value) const {
+    events_.push_back(eventAbout(game_, type, slot(), value));
+}
+
+double MonsterHandle::heal(double amount) const {
+    const double before = health();
+    game_.monsters.health[slot()] = std::min(before + amount, fullHealth());
+    return health() - before;
+}
+
+void MonsterHandle::setBarrier(double barrier) const {
+    game_.monsters.status[slot()].barrier = barrier;
+}
+
+void MonsterHandle::afflict(Ailment ailment, double amount, double duration) const {
+    sim::afflict(game_, slot(), ailment, amount, duration);
+}
+
+void MonsterHandle::bear(MonsterKindId kind, int count, bool unpaid) {
+    for (int k = 0; k < count; ++k) {
+        const Slot young = spawnYoung(game_, kind, slot(), born_++);
+        game_.monsters.status[young].unpaid |= unpaid;
+        events_.push_back(eventAbout(game_, EventType::Spawn, young));
+    }
+}
+
+void MonsterHandle::become(MonsterKindId kind) const {
+    changeKind(game_, slot(), kind);
+    report(EventType::Phase);
+}
+
+void MonsterHandle::jump(double tiles) const {
+    constexpr double lastStretch = 1;
+    Monsters& monsters = game_.monsters;
+    const Vec2 from = pose().position;
+    double room = tilesLeft(game_, slot()) - lastStretch;
+    if (kindOf(game_, slot()).movement == Movement::Steer) {
+        const Vec2 leg = pathOf(game_, slot()).tokens()[waypointOf(game_, slot())] - from;
+        room = std::min(room, length(leg));
+        monsters.position[slot()] = from + unitOr(leg, {}) * std::clamp(room, 0.0, tiles);
+    } else if (room > 0) {
+        monsters.base[slot()] = distanceOf(game_, slot()) + std::min(room, tiles);
+        monsters.since[slot()] = game_.tick;
+    }
+    if (room > 0) {
+        game_.index.pose[slot()] = workOutPose(game_, slot());
+        report(EventType::Blink);
+        events_.back().from = from;
+    }
+}
+
+void MonsterHandle::explode(double damage, double radius) const {
+    burstAmongDefenders(game_, slot(), pose().position, radius, {.damage = damage}, events_);
+}
+
+void MonsterHandle::laySmoke(double radius, double duration) const {
+    sim::laySmoke(game_, pose().position, radius, duration, events_);
+}
+
+void MonsterHandle::perish() const {
+    game_.monsters.health[slot()] = 0;
+    game_.monsters.status[slot()].unpaid = true;
+    game_.index.dying.push_back(slot());
+}
+
+} // namespace waymark::sim

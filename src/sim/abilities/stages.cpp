@@ -1,0 +1,142 @@
+#include "sim/abilities/stages.hpp"
+
+#include "sim/combat/nerve.hpp"
+#include "sim/crowd/nearby.hpp"
+#include "sim/routes/steering.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace waymark::sim {
+namespace {
+
+/// Lists in Index::near, oldest first, the monsters that Index::auras reach, with what each is offered.
+void offerAuras(State& state) {
+    Index& index = state.index;
+    const auto circleOf = [](const AuraSource& aura) {
+        return std::tie(aura.position.x, aura.position.y, aura.radius);
+    };
+    std::ranges::sort(index.auras, [&](const AuraSource& a, const AuraSource& b) {
+        return circleOf(a) != circleOf(b) ? circleOf(a) < circleOf(b)
+                                          : std::tie(b.amount, a.slot) < std::tie(a.amount, b.slot);
+    });
+    index.offered.resize(state.monsters.id.size(), -1);
+    index.near.clear();
+    for (std::size_t place = 0; place < index.auras.size(); ++place) {
+        const AuraSource& aura = index.auras[place];
+        // Of those in one spot, the strongest serves all the others, and the next serves it.
+        if (place >= 2 && circleOf(index.auras[place - 2]) == circleOf(aura)) {
+            continue;
+        }
+        forEachMonsterNear(state, aura.position, aura.radius, Hurts::Both, [&](Slot slot) {
+            if (slot != aura.slot && aura.amount > index.offered[slot]) {
+                if (index.offered[slot] < 0) {
+                    index.near.push_back(slot);
+                }
+                index.offered[slot] = aura.amount;
+            }
+        });
+    }
+    std::ranges::sort(index.near);
+}
+
+template <class Ability>
+void pulse(State& state, Events& events) {
+    if constexpr (GivesAura<Ability>) {
+        Index& index = state.index;
+        index.auras.clear();
+        for (const Slot slot : index.loose) {
+            const auto* aura = findEffect<Ability>(kindOf(state, slot).effects);
+            if (aura != nullptr && state.monsters.health[slot] > 0 &&
+                !(Channelled<Ability> && isSilenced(state, slot))) {
+                index.auras.push_back({index.pose[slot].position, aura->radius, aura->amount, slot});
+            }
+        }
+        if (index.auras.empty()) {
+            return;
+        }
+        offerAuras(state);
+        for (const Slot slot : index.near) {
+            if (const double amount = std::exchange(index.offered[slot], -1); state.monsters.health[slot] > 0) {
+                Ability::receive(MonsterHandle(state, slot, events), amount);
+            }
+        }
+    }
+}
+
+template <class... Abilities>
+void pulseEach(State& state, Events& events, Family<Abilities...> /*family*/) {
+    (pulse<Abilities>(state, events), ...);
+}
+
+} // namespace
+
+bool keepsTime(const MonsterKind& kind) {
+    return forEachEffect(kind.effects, []<class Ability>(const Ability&)
+                             requires ActsEachTick<Ability> || Conceals<Ability>
+                         {});
+}
+
+bool hasAura(const MonsterKind& kind) {
+    return forEachEffect(kind.effects, [](const GivesAura auto&) {});
+}
+
+bool isActive(const MonsterKind& kind, const HitTable& table) {
+    return kind.channels || (kind.weapon && (kind.weapon->windUp > 0 || table.pinned > 0)) || keepsTime(kind) ||
+           forEachEffect(kind.effects, [](const Lures auto&) {});
+}
+
+Whereabouts workOutWhereabouts(const State& state, Slot slot) {
+    const MonsterKind& kind = kindOf(state, slot);
+    Whereabouts whereabouts = inTheOpen(kind.flying);
+    forEachEffect(kind.effects, [&](const Conceals auto& ability) {
+        whereabouts = whereabouts | ability.concealment(MonsterView(state, slot));
+    });
+    return whereabouts;
+}
+
+std::optional<Vec2> lureOf(const State& state, Slot slot) {
+    std::optional<Vec2> lure;
+    if (state.monsters.hunted[slot] < huntingTicks) {
+        forEachEffect(kindOf(state, slot).effects,
+                      [&](const Lures auto& ability) { lure = lure ? lure : ability.lure(MonsterView(state, slot)); });
+    }
+    return lure;
+}
+
+bool isSilenced(const State& state, Slot slot) {
+    return isPinned(state, slot) || has(whereaboutsOf(state, slot), Whereabouts::Buried);
+}
+
+void runAbilities(State& state, Events& events) {
+    // Those summoned meanwhile first act on the next tick.
+    const std::size_t count = state.index.acting.size();
+    for (std::size_t place = 0; place < count; ++place) {
+        const Slot slot = state.index.acting[place];
+        const MonsterKind& kind = kindOf(state, slot);
+        state.monsters.firing[slot] =
+            kind.channels || (kind.movement == Movement::Steer && lureOf(state, slot)) ? 1 : 0;
+        if (!kind.effects.empty()) {
+            state.index.whereabouts[slot] = workOutWhereabouts(state, slot);
+            MonsterHandle self(state, slot, events);
+            forEachEffect(kind.effects, [&]<ActsEachTick Ability>(const Ability& ability) {
+                if (self.health() > 0 && &kindOf(state, slot) == &kind &&
+                    !(Channelled<Ability> && isSilenced(state, slot))) {
+                    ability.onTick(self);
+                }
+            });
+        }
+    }
+}
+
+void pulseAuras(State& state, Events& events) {
+    pulseEach(state, events, MonsterAbilities{});
+}
+
+void runDeathAbilities(State& state, Slot slot, Events& events) {
+    MonsterHandle self(state, slot, events);
+    forEachEffect(kindOf(state, slot).effects, [&](const ActsOnDeath auto& ability) { ability.onDeath(self); });
+}
+
+} // namespace waymark::sim

@@ -1,0 +1,211 @@
+#include "sim/combat/monster_fire.hpp"
+
+#include "sim/combat/firing.hpp"
+#include "sim/combat/threat.hpp"
+#include "sim/combat/towers.hpp"
+#include "sim/units/units.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace waymark::sim {
+namespace {
+
+bool seesTower(const State& state, Vec2 from, const MonsterKind& kind, std::size_t place) {
+    const Tower& tower = state.towers[place];
+    return tower.working() && sees(state.level->map, from, kind.weapon->range, centreOf(tower.at),
+                                   kind.flying || state.index.towers[place].sight.isOpen(from));
+}
+
+void addBlow(State& state, const Tower& tower, Blow blow) {
+    blow.tower = tower.id;
+    blow.damage *= 1 - cacheOf(state, tower).support.shield;
+    state.index.blows.push_back(blow);
+}
+
+/// On to the nearest working tower not yet struck; of equals, the oldest.
+void leapAmongTowers(State& state, Slot slot, const Tower& first, Blow blow, Events& events) {
+    std::vector<const Tower*> struck{&first};
+    for (int leap = 0; leap < kindOf(state, slot).weapon->leaps; ++leap) {
+        const Vec2 from = centreOf(struck.back()->at);
+        std::optional<std::pair<double, std::size_t>> nearest;
+        forEachTowerNear(state, from, hexReach, [&](std::size_t place) {
+            const Tower& tower = state.towers[place];
+            const std::pair rank(distance(from, centreOf(tower.at)), place);
+            if (tower.working() && std::ranges::count(struck, &tower) == 0 && (!nearest || rank < *nearest)) {
+                nearest = rank;
+            }
+        });
+        if (!nearest) {
+            return;
+        }
+        const Tower& next = *struck.emplace_back(&state.towers[nearest->second]);
+        blow.damage *= hexKeep;
+        addBlow(state, next, blow);
+        Event& hex = events.emplace_back(eventAbout(state, EventType::Hex, next));
+        hex.monster = state.monsters.id[slot];
+        hex.monsterKind = state.monsters.kind[slot];
+        hex.from = from;
+    }
+}
+
+Event eventBetween(const State& state, EventType type, Slot slot, const Victim& victim) {
+    Event event =
+        victim.tower != nullptr ? eventAbout(state, type, *victim.tower) : eventAbout(state, type, *victim.unit);
+    event.monster = state.monsters.id[slot];
+    event.monsterKind = state.monsters.kind[slot];
+    event.from = state.index.pose[slot].position;
+    return event;
+}
+
+void startReload(State& state, Slot slot) {
+    const double factor = reloadFactor(isPinned(state, slot), state.rules().hit);
+    state.monsters.readyAt[slot] = state.tick + atLeastATick(kindOf(state, slot).weapon->reload * factor);
+}
+
+[[gnu::noinline]] void shootVictim(State& state, Slot slot, const Victim& victim, Events& events) {
+    const Weapon& weapon = *kindOf(state, slot).weapon;
+    const HitTable& table = state.rules().hit;
+    const bool atTower = victim.tower != nullptr;
+    const auto place =
+        static_cast<std::uint32_t>(atTower ? victim.tower - state.towers.data() : victim.unit - state.units.data());
+    startReload(state, slot);
+    rattle(atTower ? state.towers[place].nerve : state.units[place].nerve, table, state.tick,
+           atTower ? state.index.towers[place].support.calm : 0, weapon.rattle);
+    const double roll = rollOf(state, state.monsters.id[slot]);
+    const bool hit = rollShot(eventBetween(state, atTower ? EventType::Attack : EventType::UnitAttack, slot, victim),
+                              oddsOf(state, slot, victim.position), roll, events);
+    const Blow blow{.damage = weapon.damage, .unit = place, .stun = weapon.stun};
+    if (weapon.burst > 0 && (hit || table.scatter > 0)) {
+        burstAmongDefenders(state, slot, hit ? victim.position : victim.position + scatterOf(table, roll), weapon.burst,
+                            blow, events);
+    } else if (hit && atTower) {
+        addBlow(state, *victim.tower, blow);
+    } else if (hit) {
+        state.index.blows.push_back(blow);
+    }
+    if (hit && atTower && weapon.leaps > 0) {
+        leapAmongTowers(state, slot, *victim.tower, blow, events);
+    }
+}
+
+/// For one that has reloaded: starts its wind-up, loses it, or ends it with the shot.
+[[gnu::noinline]] void windUp(State& state, Slot slot, const std::optional<Victim>& victim, Events& events) {
+    Tick& strikesAt = state.monsters.status[slot].strikesAt;
+    if (!victim || isPinned(state, slot)) {
+        if (std::exchange(strikesAt, 0) > 0) {
+            state.monsters.readyAt[slot] = state.tick + atLeastATick(kindOf(state, slot).weapon->reload);
+            events.push_back(eventAbout(state, EventType::Broken, slot));
+        }
+    } else if (strikesAt == 0) {
+        const double seconds = kindOf(state, slot).weapon->windUp;
+        strikesAt = state.tick + atLeastATick(seconds);
+        events.push_back(eventBetween(state, EventType::WindUp, slot, *victim));
+        events.back().value = seconds;
+    } else if (state.tick >= strikesAt) {
+        strikesAt = 0;
+        shootVictim(state, slot, *victim, events);
+    }
+}
+
+void stun(State& state, Tower& tower, double seconds, Events& events) {
+    if (tower.working() && (tower.stunnedUntil == 0 || state.tick >= tower.stunnedUntil + stunRespite)) {
+        tower.stunnedUntil = state.tick + 1 + toTicks(seconds);
+        events.push_back(eventAbout(state, EventType::Stunned, tower, seconds));
+    }
+}
+
+} // namespace
+
+std::optional<Victim> victimOf(const State& state, Slot slot) {
+    const MonsterKind& kind = kindOf(state, slot);
+    if (!kind.weapon || has(whereaboutsOf(state, slot), Whereabouts::Buried)) {
+        return std::nullopt;
+    }
+    const Vec2 from = state.index.pose[slot].position;
+    std::optional<Victim> best;
+    double least = 0;
+    forEachTowerNear(state, from, kind.weapon->range, [&](std::size_t place) {
+        const Tower& tower = state.towers[place];
+        const Vec2 position = centreOf(tower.at);
+        const double square = dot(position - from, position - from);
+        if ((!best || square < least || (square == least && tower.id < best->tower->id)) &&
+            seesTower(state, from, kind, place)) {
+            best = {&tower, nullptr, position};
+            least = square;
+        }
+    });
+    for (std::size_t place = 0; !kind.weapon->siege && place < state.units.size(); ++place) {
+        const Unit& unit = state.units[place];
+        const double square = dot(unit.position - from, unit.position - from);
+        if ((!best || square < least) && unit.standing() &&
+            sees(state.level->map, from, kind.weapon->range, unit.position, kind.flying)) {
+            best = {nullptr, &unit, unit.position};
+            least = square;
+        }
+    }
+    return best;
+}
+
+[[gnu::flatten]] void monstersFire(State& state, Events& events) {
+    for (const Slot slot : state.index.armed) {
+        const MonsterKind& kind = kindOf(state, slot);
+        if (!kind.weapon) {
+            continue;
+        }
+        const bool reloaded = state.tick >= state.monsters.readyAt[slot];
+        // While it reloads, all that matters is whether it sees any.
+        const std::size_t last = state.index.victim[slot];
+        if (!reloaded && last < state.towers.size() && seesTower(state, state.index.pose[slot].position, kind, last) &&
+            !has(whereaboutsOf(state, slot), Whereabouts::Buried)) {
+            state.monsters.firing[slot] = 1;
+            continue;
+        }
+        const std::optional<Victim> victim = victimOf(state, slot);
+        state.monsters.firing[slot] = victim || kind.channels ? 1 : 0;
+        if (victim && victim->tower != nullptr) {
+            state.index.victim[slot] = static_cast<std::uint16_t>(victim->tower - state.towers.data());
+        }
+        if (reloaded && kind.weapon->windUp > 0) {
+            windUp(state, slot, victim, events);
+        } else if (reloaded && victim) {
+            shootVictim(state, slot, *victim, events);
+        }
+    }
+}
+
+void burstAmongDefenders(State& state, Slot source, Vec2 at, double radius, Blow blow, Events& events) {
+    Event& burst = events.emplace_back(eventAbout(state, EventType::Explosion, source, radius));
+    burst.from = std::exchange(burst.at, at);
+    const auto blowAt = [&](Vec2 position, std::size_t unit) {
+        const double share = 1 - (1 - burstEdge) * std::min(distance(at, position) / radius, 1.0);
+        return Blow{.damage = blow.damage * share, .unit = static_cast<std::uint32_t>(unit), .stun = blow.stun};
+    };
+    std::vector<Blow>& blows = state.index.blows;
+    const auto before = std::ssize(blows);
+    forEachTowerNear(state, at, radius, [&](std::size_t place) {
+        addBlow(state, state.towers[place], blowAt(centreOf(state.towers[place].at), 0));
+    });
+    std::ranges::sort(blows.begin() + before, blows.end(), {}, &Blow::tower);
+    for (std::size_t place = 0; place < state.units.size(); ++place) {
+        if (within(at, state.units[place].position, radius)) {
+            blows.push_back(blowAt(state.units[place].position, place));
+        }
+    }
+}
+
+void landBlows(State& state, Events& events) {
+    for (const Blow& blow : state.index.blows) {
+        if (Tower* tower = findTower(state, blow.tower)) {
+            setHealth(state, *tower, tower->health - blow.damage, events);
+            if (blow.stun > 0) {
+                stun(state, *tower, blow.stun, events);
+            }
+        } else {
+            hurtUnit(state, state.units[blow.unit], blow.damage, events);
+        }
+    }
+    state.index.blows.clear();
+}
+
+} // namespace waymark::sim

@@ -1,0 +1,293 @@
+#include "sim/units/units.hpp"
+
+#include "sim/combat/damage.hpp"
+#include "sim/combat/firing.hpp"
+#include "sim/combat/threat.hpp"
+#include "sim/combat/towers.hpp"
+#include "sim/crowd/nearby.hpp"
+#include "sim/routes/route.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace waymark::sim {
+namespace {
+
+void walk(Unit& unit, double stride) {
+    while (!unit.route.empty()) {
+        const Vec2 leg = unit.route.front() - unit.position;
+        unit.facing = unitOr(leg, unit.facing);
+        if (length(leg) > stride + slack) {
+            unit.position = unit.position + unit.facing * stride;
+            return;
+        }
+        stride = std::max(stride - length(leg), 0.0);
+        unit.position = unit.route.front();
+        unit.route.erase(unit.route.begin());
+    }
+}
+
+/// The hero looks about him on every tick, and a soldier as often as a tower does.
+bool looksNow(const State& state, const Unit& unit) {
+    return unit.home == TowerId::None || (state.tick + unit.rank) % scoringPeriod == 0;
+}
+
+/// Makes for its target while that is within the leash but not yet in range, and with none for its station.
+void roam(State& state, Unit& unit, const UnitKind& kind) {
+    constexpr double closing = 0.6; // The share of its range that it closes to.
+    const Slot target = slotOf(state, unit.target);
+    const Vec2 goal = target != noSlot ? poseOf(state, target).position : stationOf(state, unit);
+    const double gap = distance(unit.position, goal) - (target != noSlot ? kind.range * closing : 0);
+    if (gap <= slack) {
+        return;
+    }
+    unit.facing = unitOr(goal - unit.position, unit.facing);
+    const Vec2 next = unit.position + unit.facing * std::min(covered(1, kind.speed), gap);
+    const Map& map = state.level->map;
+    const bool open = map.contains(tileOf(next)) && !isObstacle(map.at(tileOf(next)));
+    if (open && (target == noSlot || within(centreOf(*unit.post), next, kind.leash))) {
+        unit.position = next;
+    } else if (target == noSlot && looksNow(state, unit)) {
+        sendUnit(state, unit, *unit.post);
+    }
+}
+
+/// Keeps the monster that it holds for as long as it can, and then takes the oldest in reach.
+Slot whomToHold(State& state, const Unit& unit) {
+    if (const Slot held = slotOf(state, unit.holding);
+        held != noSlot && canHold(state, unit, held) &&
+        within(unit.position, poseOf(state, held).position, 2 * holdingReach)) {
+        return held;
+    }
+    Slot oldest = noSlot;
+    if (monsterCount(state) > 0 && looksNow(state, unit)) {
+        forEachMonsterNear(state, unit.position, holdingReach, Hurts::Ground,
+                           [&](Slot slot) { oldest = slot < oldest && canHold(state, unit, slot) ? slot : oldest; });
+    }
+    return oldest;
+}
+
+void markHeld(State& state, const Unit& unit, bool held) {
+    if (const Slot slot = slotOf(state, unit.holding); slot != noSlot) {
+        state.index.held[slot] = held ? 1 : 0;
+    }
+}
+
+/// Says whether it is back. A soldier waits for his barracks to be working.
+bool bringBack(State& state, Unit& unit, Events& events) {
+    if (state.tick < unit.returnsAt || (unit.home != TowerId::None && !findTower(state, unit.home)->working())) {
+        return false;
+    }
+    unit = {.position = centreOf(homeOf(state, unit)),
+            .health = kindOf(state, unit).health,
+            .tally = unit.tally,
+            .home = unit.home,
+            .rank = unit.rank,
+            .kind = unit.kind,
+            .post = unit.post,
+            .skillReadyAt = std::move(unit.skillReadyAt)};
+    events.push_back(eventAbout(state, EventType::UnitBack, unit));
+    if (unit.post) {
+        sendUnit(state, unit, *unit.post);
+    }
+    return true;
+}
+
+void strikeHolder(State& state, Slot held, std::size_t holder) {
+    const MonsterKind& kind = kindOf(state, held);
+    const auto strike = [&](std::size_t place) {
+        state.index.blows.push_back(
+            {.damage = kind.strike / ticksPerSecond, .unit = static_cast<std::uint32_t>(place)});
+    };
+    strike(holder);
+    if (const auto* sweep = findEffect<Sweep>(kind.effects)) {
+        const Vec2 centre = poseOf(state, held).position;
+        for (std::size_t place = 0; place < state.units.size(); ++place) {
+            if (place != holder && within(centre, state.units[place].position, sweep->radius)) {
+                strike(place);
+            }
+        }
+    }
+}
+
+void moveUnit(State& state, std::size_t place) {
+    Unit& unit = state.units[place];
+    const UnitKind& kind = kindOf(state, unit);
+    if (mayRoam(state, unit)) {
+        roam(state, unit, kind);
+    } else {
+        walk(unit, covered(1, kind.speed));
+    }
+    markHeld(state, unit, false);
+    const Slot held = unit.route.empty() ? whomToHold(state, unit) : noSlot;
+    unit.holding = held != noSlot ? state.monsters.id[held] : MonsterId::None;
+    markHeld(state, unit, true);
+    if (held != noSlot) {
+        strikeHolder(state, held, place);
+    } else if (!isUnderFire(unit.nerve, state.tick)) {
+        unit.health = std::min(unit.health + kind.regain / ticksPerSecond, kind.health);
+    }
+}
+
+/// 1 more than the place of the last skill that is ready and could hurt the monster, or 0.
+std::size_t skillFor(const State& state, const Unit& unit, Slot target) {
+    std::size_t skill = unit.skillReadyAt.size();
+    for (; skill > 0; --skill) {
+        const Skill& known = kindOf(state, unit).skills[skill - 1];
+        if (state.tick >= unit.skillReadyAt[skill - 1] && canSee(known.hurts, whereaboutsOf(state, target))) {
+            break;
+        }
+    }
+    return skill;
+}
+
+void strike(State& state, Unit& unit, Slot slot, Events& events) {
+    const UnitKind& kind = kindOf(state, unit);
+    const HitTable& table = state.rules().hit;
+    const std::size_t skill = skillFor(state, unit, slot);
+    Event blow = eventAbout(state, EventType::UnitShot, unit);
+    blow.monster = unit.target;
+    blow.monsterKind = state.monsters.kind[slot];
+    blow.from = std::exchange(blow.at, poseOf(state, slot).position);
+    blow.skill = static_cast<std::uint8_t>(skill);
+    const Shot shot{.source = Source::Unit,
+                    .tower = unit.home,
+                    .kind = blow.towerKind,
+                    .target = unit.target,
+                    .position = unit.position,
+                    .goal = blow.at,
+                    .firedAt = state.tick,
+                    .landsAt = state.tick,
+                    .skill = static_cast<int>(skill)};
+    unit.readyAt =
+        state.tick + atLeastATick(kind.reload * reloadFactor(isPinned(unit.nerve, table, state.tick), table));
+    if (skill > 0) {
+        unit.skillReadyAt[skill - 1] = state.tick + atLeastATick(kind.skills[skill - 1].cooldown);
+    }
+    Tally& tally = unit.home == TowerId::None ? unit.tally : *tallyOf(state, unit.home);
+    ++tally.shots;
+    shootAt(state, slot, attackOf(state, shot));
+    if (rollShot(blow, skill > 0 ? Odds{} : oddsOf(state, unit, slot), rollOf(state, unit), events)) {
+        ++tally.hits;
+        state.inFlight.push_back(shot);
+    }
+}
+
+void fight(State& state, Unit& unit, Events& events) {
+    const UnitKind& kind = kindOf(state, unit);
+    Slot slot = slotOf(state, unit.target);
+    const bool lost =
+        unit.target != MonsterId::None && (slot == noSlot || !canSee(kind.hurts, whereaboutsOf(state, slot)));
+    if (lost || looksNow(state, unit)) {
+        slot = monsterCount(state) > 0 ? pickTarget(state, unit).slot : noSlot;
+        unit.target = slot != noSlot ? state.monsters.id[slot] : MonsterId::None;
+    }
+    if (slot == noSlot) {
+        return;
+    }
+    const Vec2 at = poseOf(state, slot).position;
+    if (unit.route.empty()) {
+        unit.facing = unitOr(at - unit.position, unit.facing);
+    }
+    if (state.tick >= unit.readyAt &&
+        sees(state.level->map, unit.position, kind.range, at, kindOf(state, slot).flying)) {
+        strike(state, unit, slot, events);
+    }
+}
+
+} // namespace
+
+Vec2 stationOf(const State& state, const Unit& unit) {
+    constexpr double ring = 0.32;
+    const Tower* barracks = findTower(state, unit.home);
+    const int count = barracks != nullptr ? findEffect<Garrison>(state.rules()[barracks->kind].effects)->count : 1;
+    return centreOf(*unit.post) + (count > 1 ? directionAt(90 + 360.0 * unit.rank / count) * ring : Vec2{});
+}
+
+Tile homeOf(const State& state, const Unit& unit) {
+    return unit.home == TowerId::None ? state.level->hero->at : findTower(state, unit.home)->at;
+}
+
+bool mayRoam(const State& state, const Unit& unit) {
+    return unit.post && unit.route.empty() && unit.holding == MonsterId::None && kindOf(state, unit).leash > 0;
+}
+
+bool canHold(const State& state, const Unit& unit, Slot slot) {
+    const MonsterKind& kind = kindOf(state, slot);
+    return canSee(Hurts::Ground, whereaboutsOf(state, slot)) && state.index.held[slot] == 0 &&
+           (kind.movement == Movement::Walk || findEffect<Sap>(kind.effects) != nullptr) &&
+           state.monsters.held[slot] < toTicks(kindOf(state, unit).hold) && !isImmune(kind, Hindrance::Hold);
+}
+
+void sendUnit(const State& state, Unit& unit, Tile to) {
+    if (unit.post) {
+        unit.post = to;
+    }
+    if (auto route = unit.standing() ? findRoute(state.level->map, unit.position, to) : std::nullopt) {
+        unit.route = std::move(*route);
+        unit.route.back() = unit.post ? stationOf(state, unit) : unit.route.back();
+        unit.holding = MonsterId::None;
+    }
+}
+
+void moveUnits(State& state, Events& events) {
+    for (const Unit& unit : state.units) {
+        markHeld(state, unit, true);
+    }
+    for (std::size_t place = 0; place < state.units.size(); ++place) {
+        if (Unit& unit = state.units[place]; unit.standing() || bringBack(state, unit, events)) {
+            moveUnit(state, place);
+        }
+    }
+}
+
+void unitsFight(State& state, Events& events) {
+    for (Unit& unit : state.units) {
+        if (unit.standing()) {
+            fight(state, unit, events);
+        }
+    }
+    for (const Unit& unit : state.units) {
+        markHeld(state, unit, false);
+    }
+}
+
+void hurtUnit(State& state, Unit& unit, double damage, Events& events) {
+    if (!unit.standing()) {
+        return;
+    }
+    const UnitKind& kind = kindOf(state, unit);
+    unit.health = std::max(unit.health - damage * (1 - kind.armour), 0.0);
+    if (!unit.standing()) {
+        unit.returnsAt = state.tick + toTicks(kind.downtime);
+        unit.route.clear();
+        unit.target = unit.holding = MonsterId::None;
+        events.push_back(eventAbout(state, EventType::UnitFell, unit));
+    }
+}
+
+void learnSkills(State& state, Events& events) {
+    Unit* hero = heroOf(state);
+    if (hero == nullptr) {
+        return;
+    }
+    const std::vector<Skill>& skills = state.level->hero->skills;
+    std::vector<Tick>& known = hero->skillReadyAt;
+    while (known.size() < skills.size() && hero->tally.damage >= skills[known.size()].earned) {
+        known.push_back(state.tick + 1);
+        events.push_back(eventAbout(state, EventType::Learned, *hero));
+        events.back().skill = static_cast<std::uint8_t>(known.size());
+    }
+}
+
+Event eventAbout(const State& state, EventType type, const Unit& unit) {
+    const Tower* barracks = findTower(state, unit.home);
+    return {.tick = state.tick,
+            .type = type,
+            .tower = unit.home,
+            .towerKind = barracks != nullptr ? barracks->kind : TowerKindId{},
+            .at = unit.position,
+            .rank = static_cast<std::uint8_t>(unit.rank)};
+}
+
+} // namespace waymark::sim
