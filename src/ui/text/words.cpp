@@ -24,7 +24,7 @@ void addEffects(std::vector<Fact>& facts, const sim::Effects& effects, const sim
     }
 }
 
-Fact reachOf(sim::Hurts hurts) {
+Fact hitsOf(sim::Hurts hurts) {
     static constexpr std::array words{"ground and air", "ground only", "air only", "nothing"};
     return {"wing", "Hits", words.at(sim::indexOf(hurts))};
 }
@@ -78,7 +78,7 @@ std::vector<Fact> mainFactsOf(const sim::Fighter& kind) {
     if (kind.hurts != sim::Hurts::Nothing) {
         facts.insert(facts.begin(),
                      {{"sword", "Damage", number(kind.damage)}, {"clock", "Reload", seconds(kind.reload)}});
-        facts.push_back(reachOf(kind.hurts));
+        facts.push_back(hitsOf(kind.hurts));
     }
     addEffects(facts, kind.effects);
     return facts;
@@ -102,7 +102,7 @@ std::vector<Fact> factsOf(const sim::UnitKind& kind) {
 
 std::vector<Fact> factsOf(const sim::Spell& spell) {
     std::vector<Fact> facts{
-        {"range", "Radius", tiles(spell.radius)}, {"clock", "Cooldown", seconds(spell.cooldown)}, reachOf(spell.hurts)};
+        {"range", "Radius", tiles(spell.radius)}, {"clock", "Cooldown", seconds(spell.cooldown)}, hitsOf(spell.hurts)};
     if (spell.damage > 0) {
         facts.insert(facts.begin(), {"sword", "Damage", number(spell.damage)});
     }
