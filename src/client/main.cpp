@@ -46,7 +46,8 @@ std::uint64_t parseSeed(std::string_view text) {
 void describe(CLI::App& parser, Request& request) {
     ui::Options& options = request.options;
     parser.set_version_flag("--version", "waymark " WAYMARK_VERSION);
-    auto* file = parser.add_option("FILE", options.file, "A level, replay or save to open; else the title screen");
+    auto* file =
+        parser.add_option("FILE", options.file, "A level, plan, replay or save to open; else the title screen");
     auto* edit = parser.add_flag("--edit", options.edit, "Open the level in the editor");
     parser
         .add_option_function<std::string>(
@@ -64,12 +65,17 @@ void describe(CLI::App& parser, Request& request) {
 
 void play(Window& window, const ui::Options& options) {
     ui::App app(options, window.atlas(), window.measure());
+    const std::atomic<bool>& stopRequested = platform::catchStopRequests();
     Speaker speaker(options.assetFolder + "/sounds");
     bool idle = false;
     while (!app.wantsToQuit()) {
         window.setFullScreen(app.wantsFullScreen());
         const ui::Input input = window.read(idle ? idleSeconds : 0);
         const ui::DrawList& list = app.frame(input);
+        if (stopRequested) {
+            app.stop();
+            return;
+        }
         if (idle && input.events.empty()) {
             window.showIfChanged(list);
         } else {

@@ -4,6 +4,7 @@
 #include "io/encoder.hpp"
 #include "io/lowest_format.hpp"
 #include "io/stored_file.hpp"
+#include "platform/file_lock.hpp"
 
 namespace waymark::sim {
 
@@ -84,6 +85,17 @@ std::string textOf(const Record& record) {
     return blockText("{}", Encoder(none).fields(record, headerOf(kindOfRecord<Record>, lowestFormatOf(record)))) + "\n";
 }
 
+void keepBest(Progress& progress, const Progress& other) {
+    for (const LevelRecord& record : other.levels) {
+        auto best = std::ranges::find(progress.levels, record.level, &LevelRecord::level);
+        if (best == progress.levels.end()) {
+            best = progress.levels.insert(best, {record.level});
+        }
+        *best = {record.level, std::max(best->easy, record.easy), std::max(best->normal, record.normal),
+                 std::max(best->hard, record.hard), std::max(best->bestWave, record.bestWave)};
+    }
+}
+
 } // namespace
 
 int LevelRecord::stars() const {
@@ -134,12 +146,36 @@ Record Profile::load(Store& store, const std::string& what) {
     return {};
 }
 
-Profile::Profile(const std::string& folder)
-    : settingsStore_{folder + "/settings.json"}, progressStore_{folder + "/progress.json"},
-      settings_(load<Settings>(settingsStore_, "settings")), progress_(load<Progress>(progressStore_, "progress")) {}
+template <class Record, class Change>
+Failure Profile::update(Store& store, const std::string& what, const Change& change) {
+    if (Failure failure = makeFolder(folder_)) {
+        return failure;
+    }
+    const FileLock turn(folder_, FileLock::IfTaken::Wait);
+    store.writable = true;
+    auto record = load<Record>(store, what);
+    change(record);
+    return store.write(textOf(record));
+}
 
-Failure Profile::saveSettings() const {
-    return settingsStore_.write(textOf(settings_));
+Profile::Profile(const std::string& folder)
+    : folder_(folder), settingsStore_{folder + "/settings.json"}, progressStore_{folder + "/progress.json"},
+      settings_(load<Settings>(settingsStore_, "settings")), savedSettings_(settings_),
+      progress_(load<Progress>(progressStore_, "progress")) {}
+
+Failure Profile::saveSettings() {
+    Failure failure = update<Settings>(settingsStore_, "settings", [&](Settings& stored) {
+        const bool fresh = !fileExists(settingsStore_.path); // Or it was damaged, and is set aside.
+        sim::Fields<Settings>::list([&](auto /*key*/, auto member, auto&&... /*rest*/) {
+            if (fresh || settings_.*member != savedSettings_.*member) {
+                stored.*member = settings_.*member;
+            }
+        });
+    });
+    if (!failure) {
+        savedSettings_ = settings_;
+    }
+    return failure;
 }
 
 LevelRecord Profile::recordOf(const std::string& level) const {
@@ -148,14 +184,21 @@ LevelRecord Profile::recordOf(const std::string& level) const {
 }
 
 Failure Profile::improve(const LevelRecord& record) {
-    auto best = std::ranges::find(progress_.levels, record.level, &LevelRecord::level);
-    if (best == progress_.levels.end()) {
-        best = progress_.levels.insert(best, {record.level});
+    const LevelRecord before = recordOf(record.level);
+    keepBest(progress_, {{record}});
+    if (recordOf(record.level) == before) {
+        return std::nullopt;
     }
-    const LevelRecord before = *best;
-    *best = {record.level, std::max(before.easy, record.easy), std::max(before.normal, record.normal),
-             std::max(before.hard, record.hard), std::max(before.bestWave, record.bestWave)};
-    return *best == before ? Failure{} : progressStore_.write(textOf(progress_));
+    return update<Progress>(progressStore_, "progress", [&](Progress& stored) {
+        keepBest(stored, progress_);
+        progress_ = stored;
+    });
+}
+
+void Profile::refresh() {
+    const Loaded<Progress> stored =
+        parseRecord<Progress>(readFile(progressStore_.path).value.value_or(""), progressStore_.path);
+    keepBest(progress_, stored.value.value_or(Progress{}));
 }
 
 Loaded<Campaign> loadCampaign(const std::string& path) {

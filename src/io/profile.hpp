@@ -44,6 +44,7 @@ struct Progress {
 
 /// `settings.json` and `progress.json` in a folder. A damaged one is set aside. One that cannot be read or moved, or
 /// that a newer release wrote, is never written: the game goes on with the defaults.
+/// Each write merges with what another window may have written since.
 class Profile {
 public:
     explicit Profile(const std::string& folder);
@@ -53,11 +54,14 @@ public:
 
     Settings& settings() { return settings_; }
     const Settings& settings() const { return settings_; }
-    [[nodiscard]] Failure saveSettings() const;
+    /// Writes those that have changed here. The others stay as the file has them.
+    [[nodiscard]] Failure saveSettings();
 
     LevelRecord recordOf(const std::string& level) const;
     /// Keeps the better of each figure, and saves if any has changed.
     [[nodiscard]] Failure improve(const LevelRecord& record);
+    /// Takes in what other windows have won.
+    void refresh();
 
 private:
     struct Store {
@@ -68,11 +72,16 @@ private:
     };
     template <class Record>
     Record load(Store& store, const std::string& what);
+    /// Reads, changes and writes a file while no other window does.
+    template <class Record, class Change>
+    Failure update(Store& store, const std::string& what, const Change& change);
 
+    std::string folder_;
     Store settingsStore_;
     Store progressStore_;
     std::vector<std::string> notices_;
     Settings settings_;
+    Settings savedSettings_; ///< As `settings_` was when last read or written.
     Progress progress_;
 };
 

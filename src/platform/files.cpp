@@ -190,6 +190,24 @@ Loaded<std::string> setAside(const std::string& path) {
     return {aside, {}};
 }
 
+Failure makeFolder(const std::string& path) {
+    std::error_code error;
+    fs::create_directories(path, error);
+    return error ? systemError(path, "make the folder", error.value()) : Failure{};
+}
+
+Failure moveFile(const std::string& from, const std::string& to) {
+    if (Failure failure = makeFolder(resolved(to).parent_path())) {
+        return failure;
+    }
+    return ::rename(from.c_str(), to.c_str()) == 0 ? Failure{} : systemError(from, "move the file");
+}
+
+void removeAll(const std::string& path) {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+}
+
 bool fileExists(const std::string& path) {
     std::error_code error;
     return fs::exists(path, error);
@@ -225,6 +243,22 @@ Loaded<std::vector<std::string>> jsonFilesBelow(const std::string& folder) {
     }
     std::ranges::sort(files);
     return {std::move(files), {}};
+}
+
+std::vector<std::string> newestFirst(const std::vector<std::string>& paths) {
+    std::set<std::pair<fs::file_time_type, std::string>, std::greater<>> dated;
+    for (const std::string& path : paths) {
+        std::error_code error;
+        if (const fs::file_time_type written = fs::last_write_time(path, error); !error) {
+            dated.emplace(written, path);
+        }
+    }
+    std::vector<std::string> sorted;
+    sorted.reserve(dated.size());
+    for (const auto& [written, path] : dated) {
+        sorted.push_back(path);
+    }
+    return sorted;
 }
 
 Loaded<std::vector<std::string>> filesIn(const std::vector<std::string>& paths) {

@@ -51,6 +51,13 @@ bool isStream(const std::string& path);
 /// Renames a damaged file to a free name beside it, such as `auto.save.json.damaged-1`, and gives that name.
 Loaded<std::string> setAside(const std::string& path);
 
+/// With any that are missing above it.
+[[nodiscard]] Failure makeFolder(const std::string& path);
+/// Makes missing folders, and replaces any file at `to`.
+[[nodiscard]] Failure moveFile(const std::string& from, const std::string& to);
+/// A file, or a folder with all that it holds, as far as it can.
+void removeAll(const std::string& path);
+
 bool fileExists(const std::string& path);
 bool isFolder(const std::string& path);
 /// One spelling for all the paths that lead to a file, which need not exist.
@@ -60,6 +67,9 @@ bool holdsData(const std::string& path);
 
 /// Every `.json` file below a folder, to any depth, sorted. Hidden files and folders are passed over.
 Loaded<std::vector<std::string>> jsonFilesBelow(const std::string& folder);
+
+/// By when they were last written. Those that do not exist are left out.
+std::vector<std::string> newestFirst(const std::vector<std::string>& paths);
 
 /// The files named, and the `.json` files below the folders named: each once, however many paths lead to it.
 Loaded<std::vector<std::string>> filesIn(const std::vector<std::string>& paths);

@@ -23,6 +23,9 @@ App::App(Options options, const Atlas& atlas, const TextMeasure& measure)
     } else {
         shell.show(file.empty() ? titleScreen(shell) : screenForFile(shell, file));
     }
+    if (file.empty() || shell.options().edit) {
+        offerRecovery(shell, file);
+    }
     for (const std::string& notice : shell.profile().notices()) {
         shell.push(noticeDialog(shell, notice));
     }
@@ -61,6 +64,11 @@ const DrawList& App::frame(const Input& input) {
     list.musicVolume = static_cast<float>(shell.settings().musicVolume);
     list.soundVolume = static_cast<float>(shell.settings().soundVolume);
     return list;
+}
+
+void App::stop() {
+    parts_->shell.stop();
+    parts_->shell.settle();
 }
 
 bool App::wantsToQuit() const {

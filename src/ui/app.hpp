@@ -15,13 +15,13 @@ class Atlas;
 class Gui;
 
 struct Options {
-    std::string file{}; ///< A level, replay or save to open; empty for the title screen.
+    std::string file{}; ///< A level, plan, replay or save to open; empty for the title screen.
     std::optional<std::uint64_t> seed{};
     bool edit = false;
     std::string record{}; ///< Where to write a replay of each game; empty for none.
     std::string assetFolder{};
     std::string levelFolder{}; ///< The campaign's levels.
-    std::string userFolder{};  ///< Progress, settings, the autosave and the author's levels. Made when first needed.
+    std::string userFolder{};  ///< Progress, settings, saves and the author's levels. Made when first needed.
 };
 
 class App {
@@ -35,6 +35,8 @@ public:
     /// Answers the input and runs the game on. The result is good until the next call.
     const DrawList& frame(const Input& input);
 
+    /// Saves the game and any unsaved edits, and quits with no questions.
+    void stop();
     /// True after Quit or a Close event, once everything is saved.
     bool wantsToQuit() const;
     /// Whether little will change until there is input, so that a few frames a second are enough.

@@ -3,6 +3,7 @@
 #include "io/game/game_file.hpp"
 #include "platform/folders.hpp"
 #include "sim/crowd/crowd.hpp"
+#include "ui/play/plan_replay.hpp"
 
 #include <algorithm>
 
@@ -37,6 +38,9 @@ void setFolders(Options& options, const std::string& dataFolder) {
 Diagnostics errorsIn(const Options& options) {
     if (options.file.empty() || (options.edit && !platform::fileExists(options.file))) {
         return {};
+    }
+    if (!options.edit && io::kindOfFile(options.file) == io::FileKind::Plan) {
+        return replayOfPlan(options.file, options.seed).diagnostics;
     }
     return io::isReplayOrSave(options.file) ? io::loadGame(options.file).diagnostics
                                             : io::loadLevel(options.file).diagnostics;

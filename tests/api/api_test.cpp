@@ -27,6 +27,13 @@ const Level& lane() {
     return level;
 }
 
+TEST(GameOptions, HealthMultipliesTheDifficultys) {
+    Game game(lane(), {.difficulty = "hard", .health = 2});
+    game.step();
+    EXPECT_EQ(game.monsters().at(0).health, 25);
+    EXPECT_THROW(Game(lane(), {.health = 0}), std::invalid_argument);
+}
+
 TEST(Level, TellsWhatItHolds) {
     ASSERT_TRUE(lane()) << toText(lane().diagnostics());
     EXPECT_EQ(lane().name(), "Lane");

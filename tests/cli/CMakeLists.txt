@@ -5,3 +5,5 @@ foreach(suite Usage Check Inspect Play Solve Schema)
   add_test(NAME cli.${suite} COMMAND ${WAYMARK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/cli_test.py
                                      $<TARGET_FILE:waymark-cli> ${suite})
 endforeach()
+add_test(NAME cli.LongGames COMMAND ${WAYMARK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/long_games_test.py
+                                    $<TARGET_FILE:waymark-cli>)

@@ -42,6 +42,8 @@ public:
         }
     }
 
+    void send(int signal) const { kill(id_, signal); }
+
     /// As waitpid gives it, once the program has ended.
     std::optional<int> status() {
         if (int status = 0; !status_ && waitpid(id_, &status, WNOHANG) == id_) {
@@ -73,10 +75,13 @@ inline int exitStatusOf(Child& child) {
 /// Starts Xvfb on a free number, and keeps the player's data in a temporary folder.
 class OnADisplay : public testing::Test {
 protected:
-    void SetUp() override {
-        display_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", "1600x1600x24",
-                                                  "-nolisten", "tcp", "-noreset"},
-                         home.path("display"));
+    void SetUp() override { startDisplay({}); }
+
+    /// In place of any that is running.
+    void startDisplay(std::vector<std::string> words) {
+        words.insert(words.begin(),
+                     {"Xvfb", "-displayfd", "1", "-screen", "0", "1600x1600x24", "-nolisten", "tcp", "-noreset"});
+        display_.emplace(words, home.path("display"));
         waitUntil("Xvfb", [&] { return home.read("display").ends_with('\n'); });
         setenv("DISPLAY", (":" + std::to_string(std::stoi(home.read("display")))).c_str(), 1);
         setenv("XDG_DATA_HOME", home.path("").c_str(), 1);

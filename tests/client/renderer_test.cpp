@@ -60,6 +60,16 @@ TEST_F(Rendering, KeptImagesLookAsFreshDrawingDoesThroughClicksAndResizes) {
         expectAlike({1024, 600}, {{ui::InputEvent::Type::Press, card}, {ui::InputEvent::Type::Release, card}});
     EXPECT_GT(largestDifference(before, after), rounding);
     expectAlike({1101, 653}, {});
+
+    // A panel that goes on changing is drawn on the textures that it has had.
+    const auto changeSpeeds = [&] {
+        for (std::size_t step = 0; step < 5; ++step) {
+            expectAlike({1101, 653}, {{.type = ui::InputEvent::Type::Key, .at = card, .text = "F"}});
+        }
+        return keeping.canvasesMade();
+    };
+    const int made = changeSpeeds();
+    EXPECT_EQ(changeSpeeds(), made);
 }
 
 } // namespace

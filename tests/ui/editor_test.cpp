@@ -210,7 +210,7 @@ TEST_F(Editor, PlaysUnsavedTextAndComesBackWithItsPast) {
     EXPECT_EQ(author.gold(), "777");
     author.build({3, 1});
     author.click("back-to-editor");
-    EXPECT_FALSE(home.has("waymark/auto.save.json"));
+    EXPECT_FALSE(home.has("waymark/saves"));
     EXPECT_EQ(home.read("lane.json"), original);
     author.click("undo");
     EXPECT_EQ(author.textOn("gold"), "200");

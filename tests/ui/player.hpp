@@ -77,6 +77,11 @@ private:
     std::string root_;
 };
 
+inline io::GameFile latestSaveIn(const std::string& userFolder) {
+    const std::vector<std::string> saves = platform::jsonFilesBelow(userFolder + "/saves").value.value();
+    return io::loadGame(platform::newestFirst(saves).at(0)).value.value();
+}
+
 /// Letter widths close to the real fonts', in four classes.
 class RoughMeasure final : public TextMeasure {
 public:
@@ -101,7 +106,7 @@ public:
     using Type = InputEvent::Type;
 
     explicit Player(const Options& options, Point windowSize = {1280, 720})
-        : size(windowSize), autosave_(options.userFolder + "/auto.save.json"), app_(options, atlas_, measure_) {
+        : size(windowSize), userFolder_(options.userFolder), app_(options, atlas_, measure_) {
         settle();
     }
 
@@ -199,11 +204,11 @@ public:
     io::GameFile quit() {
         send({{Type::Close}});
         EXPECT_TRUE(app_.wantsToQuit());
-        return io::loadGame(autosave_).value.value();
+        return latestSaveIn(userFolder_);
     }
 
 private:
-    std::string autosave_;
+    std::string userFolder_;
     Atlas atlas_;
     RoughMeasure measure_;
     App app_;

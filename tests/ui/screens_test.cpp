@@ -63,9 +63,9 @@ TEST(Autosave, IsWrittenAtEachWaveAndOnQuitAndContinuesTheCampaign) {
         player.build({3, 1});
         player.click("start");
         player.wait(1);
-        EXPECT_EQ(io::loadGame(home.path("waymark/auto.save.json"))->snapshot->schedule.started, 1);
+        EXPECT_EQ(io::loadGame(home.path("waymark/saves/one.save.json"))->snapshot->schedule.started, 1);
         player.waitFor("2/2");
-        EXPECT_EQ(io::loadGame(home.path("waymark/auto.save.json"))->snapshot->schedule.started, 2);
+        EXPECT_EQ(io::loadGame(home.path("waymark/saves/one.save.json"))->snapshot->schedule.started, 2);
         player.build({5, 1});
         EXPECT_EQ(player.quit().snapshot->towers.size(), 2);
     }
@@ -93,23 +93,23 @@ TEST(Autosave, ADamagedOneIsKeptAside) {
     EXPECT_FALSE(player.has("continue"));
     EXPECT_EQ(home.read("waymark/auto.save.json.damaged-1"), cutOff);
 
-    home.write("waymark/auto.save.json", "{");
+    home.write("waymark/saves/two.save.json", "{");
     Player direct(home.options(home.path("share/waymark/levels/two.json")));
     direct.build({3, 1});
     EXPECT_EQ(direct.quit().snapshot->towers.size(), 1);
-    EXPECT_EQ(home.read("waymark/auto.save.json.damaged-2"), "{");
+    EXPECT_EQ(home.read("waymark/saves/two.save.json.damaged-1"), "{");
 }
 
 TEST(Autosave, ANewerOneIsNeverOverwritten) {
     const Home home;
     const std::string newer = R"({"format": 99, "simulation": 9, "snapshot": {}})";
-    home.write("waymark/auto.save.json", newer);
+    home.write("waymark/saves/one.save.json", newer);
     Player player(home.options());
     enterFirstLevel(player);
     player.build({3, 1});
     player.click("start");
     player.waitFor("Victory");
-    EXPECT_EQ(home.read("waymark/auto.save.json"), newer);
+    EXPECT_EQ(home.read("waymark/saves/one.save.json"), newer);
 }
 
 TEST(Autosave, AFailureIsReportedAndPlayGoesOn) {

@@ -46,6 +46,8 @@ public:
     /// Whether closing would lose anything that the author did.
     bool edited() const { return text() != clean_; }
     bool hasFile() const { return onDisk_.has_value(); }
+    /// What the file held when it was last read or written.
+    const std::optional<std::string>& onDisk() const { return onDisk_; }
     /// Whether saving would overwrite what something else has written.
     bool changedOnDisk() const;
     /// Takes up a change on disk, unless there are edits or the file is not editable. Says whether it did.

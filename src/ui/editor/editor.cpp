@@ -1,6 +1,8 @@
 // The editor's screen: it joins the draft, the map and the panels, and guards the author's work.
 #include "ui/editor/canvas.hpp"
 #include "ui/editor/solve_dialog.hpp"
+#include "ui/editor/spare_copy.hpp"
+#include "ui/kit/question.hpp"
 #include "ui/play/file_watch.hpp"
 #include "ui/screens/screens.hpp"
 #include "json/text.hpp"
@@ -39,8 +41,9 @@ std::string freePathIn(const std::string& folder, std::string_view name) {
 class EditorScreen final : public Screen {
 public:
     /// A draft that is not `named` takes its file's name from the level's when first saved.
-    EditorScreen(Shell& shell, Draft draft, bool named)
-        : shell_(shell), draft_(std::move(draft)), named_(named), watch_(draft_.path(), draft_.text()) {}
+    EditorScreen(Shell& shell, Draft draft, bool named, SpareCopy spare)
+        : shell_(shell), draft_(std::move(draft)), named_(named), watch_(draft_.path(), draft_.text()),
+          spare_(std::move(spare)) {}
 
     std::string name() const override {
         return trial_ ? trial_->name() : "Editing " + title() + (draft_.edited() ? " *" : "");
@@ -54,7 +57,10 @@ public:
         }
     }
 
-    void leave() override { endTrial(); }
+    void leave() override {
+        endTrial();
+        keepSpare();
+    }
 
     bool mayQuit() override {
         if (settled_ || !draft_.edited()) {
@@ -71,6 +77,10 @@ public:
     }
 
     void update(double seconds) override {
+        spareWait_ -= seconds;
+        if (spareWait_ <= 0) {
+            keepSpare();
+        }
         if (trial_) {
             trial_->update(seconds);
         } else if (named_ && watch_.changed(seconds) && !busy() && draft_.followDisk()) {
@@ -113,6 +123,20 @@ private:
     std::string title() const {
         const std::string_view name = json::trimmed(draft_.reading()->sketch.name);
         return json::printable(name.empty() ? platform::stemOf(draft_.path()) : name);
+    }
+
+    void keepSpare() {
+        spareWait_ = 1;
+        if (settled_ || !draft_.edited()) {
+            spare_.discard();
+            return;
+        }
+        const std::optional<std::string> path =
+            named_ ? std::optional(platform::truePath(draft_.path())) : std::nullopt;
+        if (const platform::Failure failure = spare_.keep({draft_.text(), path, draft_.onDisk()})) {
+            shell_.report("No spare copy of your edits was kept", failure);
+            spareWait_ = 60;
+        }
     }
 
     bool busy() const {
@@ -306,6 +330,7 @@ private:
             return;
         }
         named_ = true;
+        spare_.discard();
         watch_ = {draft_.path(), draft_.text()};
         const bool playable = static_cast<bool>(draft_.reading()->file);
         shell_.gui().toast("Saved " + draft_.path() + (playable ? "" : ", with its errors."), !playable);
@@ -314,24 +339,13 @@ private:
 
     /// A question with two answers and Cancel. Gives 0 or 1 when one of those is chosen.
     std::optional<std::size_t> choose(Gui& gui, std::string_view heading, const std::string& words,
-                                      const std::array<std::pair<std::string_view, ButtonLook>, 2>& answers) {
-        constexpr float width = 600;
-        Rect area =
-            dialog(gui, heading, width, 142 + std::max(48.0F, paragraphHeight(gui, words, width - 112, style::body)));
-        const Rect row = cutBottom(area, 48, 16);
-        gui.icon("warning", centred(cutLeft(area, 48, 16), 48, 48));
-        area = centred(area, area.width, std::min(area.height, paragraphHeight(gui, words, area.width, style::body)));
-        paragraph(gui, words, area, style::body);
-        if (button(gui, "cancel", cell(row, 0, 3, 1, 8), {.label = "Cancel", .key = "Escape"})) {
+                                      const std::array<Answer, 2>& answers) {
+        const std::array<Answer, 3> all{{{"cancel", {.label = "Cancel", .key = "Escape"}}, answers[0], answers[1]}};
+        const std::string_view chosen = ui::question(gui, heading, words, all);
+        if (chosen == "cancel") {
             question_ = Question::None;
         }
-        std::optional<std::size_t> chosen;
-        for (std::size_t index = 0; index < answers.size(); ++index) {
-            if (button(gui, answers.at(index).first, cell(row, index + 1, 3, 1, 8), answers.at(index).second)) {
-                chosen = index;
-            }
-        }
-        return chosen;
+        return chosen == answers[0].id ? 0 : chosen == answers[1].id ? std::optional<std::size_t>(1) : std::nullopt;
     }
 
     void ask(Gui& gui) {
@@ -371,6 +385,8 @@ private:
     Draft draft_;
     bool named_;
     FileWatch watch_;
+    SpareCopy spare_;
+    double spareWait_ = 0;
     Form form_{draft_};
     Choices choices_;
     Canvas canvas_;
@@ -389,7 +405,8 @@ private:
 
 std::unique_ptr<Screen> editorScreen(Shell& shell, const std::string& path) {
     if (!platform::fileExists(path)) {
-        return std::make_unique<EditorScreen>(shell, Draft(path, io::starterLevel(), std::nullopt), true);
+        return std::make_unique<EditorScreen>(shell, Draft(path, io::starterLevel(), std::nullopt), true,
+                                              SpareCopy(shell.options().userFolder));
     }
     platform::Loaded<std::string> text = platform::readFile(path);
     if (!text) {
@@ -398,12 +415,24 @@ std::unique_ptr<Screen> editorScreen(Shell& shell, const std::string& path) {
     if (!text->empty() && !io::isEditable(*text)) {
         return errorScreen(shell, path, io::parseLevel(*text, path).diagnostics, editorScreen);
     }
-    return std::make_unique<EditorScreen>(shell, Draft(path, text->empty() ? io::starterLevel() : *text, *text), true);
+    return std::make_unique<EditorScreen>(shell, Draft(path, text->empty() ? io::starterLevel() : *text, *text), true,
+                                          SpareCopy(shell.options().userFolder));
+}
+
+std::unique_ptr<Screen> recoveredEditorScreen(Shell& shell, SpareCopy copy) {
+    const UnsavedWork work = *copy.work();
+    // The edits go on top of the file as it was, so that Undo shows that, and a later change to it is noticed.
+    const bool hadText = work.onDisk && !work.onDisk->empty() && io::isEditable(*work.onDisk);
+    Draft draft(work.path.value_or(shell.ownLevelFolder() + "/level.json"), hadText ? *work.onDisk : io::starterLevel(),
+                work.onDisk);
+    draft.change(work.text);
+    return std::make_unique<EditorScreen>(shell, std::move(draft), work.path.has_value(), std::move(copy));
 }
 
 std::unique_ptr<Screen> newLevelScreen(Shell& shell, std::string text) {
-    return std::make_unique<EditorScreen>(
-        shell, Draft(shell.ownLevelFolder() + "/level.json", std::move(text), std::nullopt), false);
+    return std::make_unique<EditorScreen>(shell,
+                                          Draft(shell.ownLevelFolder() + "/level.json", std::move(text), std::nullopt),
+                                          false, SpareCopy(shell.options().userFolder));
 }
 
 } // namespace waymark::ui

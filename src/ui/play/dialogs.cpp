@@ -1,10 +1,12 @@
 #include "ui/play/dialogs.hpp"
 
-#include "io/tables.hpp"
 #include "lab/stars.hpp"
+#include "ui/kit/question.hpp"
 #include "ui/looks/portraits.hpp"
+#include "ui/play/difficulty.hpp"
 #include "ui/text/words.hpp"
 
+#include <array>
 #include <cmath>
 
 namespace waymark::ui {
@@ -70,9 +72,13 @@ void bestTower(Gui& gui, Rect area, const sim::State& state) {
     drawPortrait(gui.painter(), kind, gui.toPixels(area.inset(3)));
 }
 
-std::string verdict(const sim::State& state, const Ending& ending) {
+std::string verdict(const Session& session, const Ending& ending) {
+    const sim::State& state = session.state();
     const std::string wave = std::to_string(state.schedule.started);
     if (state.outcome == sim::Outcome::Won) {
+        if (!difficultyReached(state.setup)) {
+            return "You held, but only Easy or harder earns stars.";
+        }
         return ending.endsCampaign ? "The last waymark stands. The campaign is won!"
                                    : "You held " + state.level->name + ".";
     }
@@ -82,7 +88,8 @@ std::string verdict(const sim::State& state, const Ending& ending) {
                                      : " That is your best!";
         return "You reached wave " + wave + "." + (ending.bestWave > 0 ? best : "");
     }
-    return "They broke through in wave " + wave + " of " + std::to_string(state.level->waves.size()) + ".";
+    return "Wave " + std::to_string(session.decisiveWave().number) + " of " +
+           std::to_string(state.level->waves.size()) + " broke through.";
 }
 
 } // namespace
@@ -91,11 +98,10 @@ Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo, boo
     const sim::Setup& setup = session.state().setup;
     Rect area = dialog(gui, "Paused", 380, 470);
     gui.text(session.level().name, cutTop(area, 26), style::heading, Align::Centre);
-    gui.text(capitalised(io::spellingOf(setup.difficulty)) + (setup.endless ? ", endless" : "") + " · seed " +
-                 std::to_string(setup.seed),
-             cutTop(area, 20, 12), style::note, Align::Centre);
-    const Tip saved{.text =
-                        !autosaves || session.watching() || session.over() ? "" : "Your game is saved for Continue."};
+    gui.text(difficultyText(setup) + " · seed " + std::to_string(setup.seed), cutTop(area, 20, 12), style::note,
+             Align::Centre);
+    const Tip saved{
+        .text = !autosaves || session.watching() || session.over() ? "" : "Your game is saved, to go on with later."};
     return choose(
         gui, area, 1,
         {{Choice::Dismiss, "resume", {.label = "Resume", .icon = "play", .tone = Tone::Primary, .key = "Escape"}},
@@ -106,23 +112,56 @@ Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo, boo
          {Choice::Quit, "quit", {.label = "Quit", .icon = "close", .tip = saved}}});
 }
 
+Choice restartQuestion(Gui& gui, const Session& session) {
+    const std::array<Answer, 2> answers{
+        {{"keep-playing", {.label = "Keep playing", .key = "Escape"}},
+         {"confirm-restart", {.label = "Restart", .icon = "retry", .tone = Tone::Danger, .key = "Enter"}}}};
+    const std::string words = "You would give up " + clockTime(session.end()) + " of play and " +
+                              json::counted(std::ssize(session.match().done()), "order") + ".";
+    const std::string_view answer = question(gui, "Start again?", words, answers);
+    return answer.empty() ? Choice::None : answer == "keep-playing" ? Choice::Dismiss : Choice::Restart;
+}
+
+Choice catchingUpPanel(Gui& gui, const Session& session) {
+    Rect area = centred(gui.window(), 400, 164);
+    panel(gui, area);
+    area = area.inset(16);
+    std::vector<Option> options{{Choice::Leave, "cancel", {.label = "Cancel", .key = "Escape"}}};
+    if (session.watching()) {
+        options.push_back({Choice::Dismiss, "watch-so-far", {.label = "Watch so far", .icon = "eye"}});
+    }
+    const Choice choice =
+        choose(gui, centred(cutBottom(area, 42, 12), times(options.size(), 184), 42), options.size(), options);
+    gui.text("Replaying the orders…", cutTop(area, 28, 2), style::heading, Align::Centre);
+    gui.text(clockTime(session.state().tick) + " of " + clockTime(session.goal()), cutTop(area, 20, 6), style::note,
+             Align::Centre);
+    meter(gui, area, session.catchingUp().value_or(1), palette::gold.base);
+    return choice;
+}
+
 Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std::string_view leaveTo) {
     const sim::State& state = session.state();
     const bool won = state.outcome == sim::Outcome::Won;
     Rect area = dialog(gui, won ? "Victory" : "Defeat", 560, 500, won ? palette::player : palette::enemy);
     const Rect emblem = cutTop(area, 84, 2);
     if (won) {
-        earnedStars(gui, emblem, lab::starsOf(state), ending.secondsShown);
+        earnedStars(gui, emblem, difficultyReached(state.setup) ? lab::starsOf(state) : 0, ending.secondsShown);
     } else {
         gui.icon(state.setup.endless ? "endless" : "skull", centred(emblem, 72, 72));
     }
-    gui.text(verdict(state, ending), cutTop(area, 28, 10), style::heading, Align::Centre);
+    gui.text(verdict(session, ending), cutTop(area, 28, 10), style::heading, Align::Centre);
 
     Option first{Choice::Leave, "continue", {.label = "Continue", .icon = "play"}};
     if (session.watching()) {
         first = {Choice::BackToWave, "back-to-wave", {.label = "Watch this wave again", .icon = "rewind"}};
     } else if (!won) {
-        first = {Choice::BackToWave, "back-to-wave", {.label = "Back to the start of this wave", .icon = "rewind"}};
+        // An endless game's verdict names the wave reached, which need not be the one that leaked.
+        const std::int64_t wave = session.decisiveWave().number;
+        const bool named = !state.setup.endless || wave == state.schedule.started;
+        first = {Choice::BackToWave,
+                 "back-to-wave",
+                 {.label = "Back to the start of " + (named ? "this wave" : "wave " + std::to_string(wave)),
+                  .icon = "rewind"}};
     } else if (ending.hasNextLevel) {
         first = {Choice::NextLevel, "next-level", {.label = "Next level", .icon = "play"}};
     }

@@ -11,6 +11,12 @@ enum class Choice : std::uint8_t { None, Dismiss, Restart, BackToWave, Encyclope
 /// `leaveTo` names where Leave goes.
 Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo, bool autosaves);
 
+/// Gives Restart once the player has said yes, and Dismiss for no.
+Choice restartQuestion(Gui& gui, const Session& session);
+
+/// While the session catches up. Gives Leave to give up, and Dismiss to watch what there is of a replay.
+Choice catchingUpPanel(Gui& gui, const Session& session);
+
 struct Ending {
     bool hasNextLevel = false;
     bool endsCampaign = false;

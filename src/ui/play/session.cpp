@@ -59,6 +59,9 @@ void Session::order(const sim::Command& command) {
     }
     events_.clear();
     match_.order(command, events_);
+    futures_.clear();
+    ++revision_;
+    touched_ = true;
     note(true);
 }
 
@@ -82,12 +85,18 @@ void Session::run(double seconds) {
         const bool wasAtBreak = atBreak();
         advance();
         owed_ -= 1;
+        touched_ = touched_ || !watching_;
         paused_ = pauseBetweenWaves_ && !watching_ && !wasAtBreak && atBreak();
         if (budget.spent()) {
             break;
         }
     }
     owed_ = std::min(owed_, 1.0);
+    // One that held no further order has now simply come true.
+    while (!futures_.empty() && futures_.back().end <= state().tick &&
+           futures_.back().orders.size() == match_.done().size()) {
+        futures_.pop_back();
+    }
 }
 
 /// Between two waves: from when the road is clear, or else from a second before the next.
@@ -111,6 +120,9 @@ void Session::advance() {
 }
 
 void Session::note(bool mark) {
+    if (mark) {
+        leaks_.note(events_);
+    }
     for (const sim::Event& event : events_) {
         const bool wave = event.type == sim::EventType::Wave;
         if (!wave && event.type != sim::EventType::Leak) {
@@ -131,7 +143,7 @@ void Session::note(bool mark) {
 
 void Session::setPaused(bool paused) {
     if (!paused && rewound_ && !watching_) {
-        forgetFuture();
+        leaveFuture();
     }
     paused_ = paused;
 }
@@ -149,6 +161,7 @@ std::vector<sim::Order> Session::allOrders() const {
 void Session::seek(sim::Tick tick) {
     restore(std::clamp<sim::Tick>(tick, -1, end()), allOrders());
     paused_ = paused_ || !watching_;
+    touched_ = touched_ || !watching_;
 }
 
 void Session::restore(sim::Tick tick, const std::vector<sim::Order>& orders) {
@@ -175,6 +188,13 @@ void Session::giveDueOrders() {
     }
 }
 
+void Session::leaveFuture() {
+    if (hasFuture()) {
+        futures_.push_back({state().tick, end(), allOrders()});
+    }
+    forgetFuture();
+}
+
 void Session::forgetFuture() {
     const sim::Tick now = state().tick;
     match_ = sim::Match(state(), {}, copyOf(match_.done()));
@@ -185,6 +205,8 @@ void Session::forgetFuture() {
                                                  : mark.tick > now;
     });
     std::erase_if(shelved_, [&](const OrderText& order) { return order.tick > now + 1; });
+    leaks_.forgetAfter(state());
+    revision_ += now < end_ ? 1 : 0;
     end_ = now;
     rewound_ = false;
 }
@@ -195,20 +217,58 @@ void Session::undo() {
         return;
     }
     const sim::Tick moment = orders.back().tick - 1;
+    futures_.push_back({moment, end(), allOrders()});
     orders.pop_back();
     restore(moment, orders);
     forgetFuture();
     paused_ = true;
+    touched_ = true;
+    ++revision_;
+}
+
+std::optional<sim::Tick> Session::redoTarget() const {
+    if (watching_ || goal_) {
+        return std::nullopt;
+    }
+    if (hasFuture()) {
+        return end();
+    }
+    return futures_.empty() ? std::nullopt : std::optional(futures_.back().end);
+}
+
+void Session::redo() {
+    if (!redoTarget()) {
+        return;
+    }
+    if (hasFuture()) {
+        seek(end());
+        return;
+    }
+    const Future future = std::move(futures_.back());
+    futures_.pop_back();
+    restore(future.partsAt, allOrders());
+    forgetFuture();
+    const std::size_t shared = std::min(match_.done().size(), future.orders.size());
+    match_ = sim::Match(state(), copyOf(std::span(future.orders).subspan(shared)), copyOf(match_.done()));
+    goal_ = future.end;
+    paused_ = true;
+    ++revision_;
+    catchUp();
+}
+
+LeakLog::Wave Session::decisiveWave() const {
+    const LeakLog::Wave latest{state().schedule.started, state().schedule.startedAt};
+    return state().outcome == sim::Outcome::Lost ? leaks_.culprit().value_or(latest) : latest;
 }
 
 void Session::backToWaveStart() {
-    seek(state().schedule.startedAt - 1);
+    seek(decisiveWave().startedAt - 1);
 }
 
 void Session::takeOver() {
     watching_ = false;
     paused_ = true;
-    forgetFuture();
+    leaveFuture();
 }
 
 Session::OrderText Session::shelve(const sim::Order& order) const {
@@ -239,6 +299,8 @@ void Session::reload(io::LevelFile level) {
     fresh.goal_ = goal_.value_or(state().tick);
     fresh.paused_ = paused_;
     fresh.speed_ = speed_;
+    fresh.touched_ = touched_;
+    fresh.revision_ = revision_ + 1;
     *this = std::move(fresh);
 }
 
@@ -247,6 +309,12 @@ std::optional<double> Session::catchingUp() const {
         return std::nullopt;
     }
     return static_cast<double>(state().tick + 1) / static_cast<double>(*goal_ + 2);
+}
+
+void Session::cutShort() {
+    if (watching_ && goal_) {
+        arrive();
+    }
 }
 
 void Session::catchUp() {

@@ -4,6 +4,7 @@
 #include "io/game/game_file.hpp"
 #include "lab/history.hpp"
 #include "ui/field/battlefield.hpp"
+#include "ui/play/leak_log.hpp"
 
 #include <array>
 #include <optional>
@@ -57,6 +58,11 @@ public:
     bool hasFuture() const { return state().tick < end_; }
     /// Goes back to the moment of the last order, without it.
     void undo();
+    /// Where `redo` would go, if there is an undo or a rewind to take back. A new order ends that.
+    std::optional<sim::Tick> redoTarget() const;
+    void redo();
+    /// The wave whose monsters lost the game; in any other game, the latest.
+    LeakLog::Wave decisiveWave() const;
     void backToWaveStart();
 
     /// While a replay plays, the player gives no orders.
@@ -70,6 +76,18 @@ public:
     /// After a load or a reload, `run` first replays the game, a frame's worth at a time. This is the share done.
     std::optional<double> catchingUp() const;
 
+    /// The tick that it is catching up with.
+    sim::Tick goal() const { return goal_.value_or(state().tick); }
+    /// Ends the catching up of a replay, and plays as much as it has reached.
+    void cutShort();
+
+    /// Whether the clock has run, or an order stands.
+    bool begun() const { return state().tick >= 0 || !match_.done().empty(); }
+    /// Whether the player has done anything with the game since it was opened.
+    bool touched() const { return touched_; }
+    /// Rises whenever the orders change.
+    std::size_t revision() const { return revision_; }
+
     io::GameFile save() const;
     io::GameFile replay() const;
 
@@ -80,12 +98,20 @@ private:
         std::string plan;
     };
 
+    /// A future that was given up. It is played again from where it parts with the present game.
+    struct Future {
+        sim::Tick partsAt = 0;
+        sim::Tick end = 0;
+        std::vector<sim::Order> orders;
+    };
+
     void advance();
     void note(bool mark);
     void catchUp();
     void arrive();
     void restore(sim::Tick tick, const std::vector<sim::Order>& orders);
     void giveDueOrders();
+    void leaveFuture();
     void forgetFuture();
     bool atBreak() const;
     OrderText shelve(const sim::Order& order) const;
@@ -101,6 +127,10 @@ private:
     sim::Events marks_;
     std::vector<io::Checkpoint> checkpoints_;
     std::vector<OrderText> shelved_;
+    std::vector<Future> futures_; ///< The last is the first to redo.
+    LeakLog leaks_;
+    std::size_t revision_ = 0;
+    bool touched_ = false;
 
     std::optional<sim::Tick> goal_;     ///< The tick to catch up with.
     std::optional<sim::Match> resumed_; ///< A save's own state, which is the truth once caught up.

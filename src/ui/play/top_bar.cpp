@@ -128,6 +128,16 @@ void timelineMarks(const Hud& hud, const TimelineScale& scale) {
     }
 }
 
+void redoButton(const Hud& hud, Rect area) {
+    const std::optional<sim::Tick> target = hud.session.redoTarget();
+    const Tip tip{"Redo", target ? "Returns to " + clockTime(*target) + ", as the game was before you went back."
+                                 : "Takes back an undo or a rewind."};
+    if (button(hud.gui, "redo", area, {.icon = "redo", .key = "Y", .tip = tip, .enabled = target.has_value()})) {
+        hud.session.redo();
+        hud.hand() = {};
+    }
+}
+
 void timeline(const Hud& hud, Rect area) {
     Gui& gui = hud.gui;
     Session& session = hud.session;
@@ -142,6 +152,9 @@ void timeline(const Hud& hud, Rect area) {
                                        .enabled = !done.empty()})) {
         session.undo();
         hud.hand() = {};
+    }
+    if (!session.watching()) {
+        redoButton(hud, cutLeft(area, 40, 6));
     }
     gui.text(clockTime(hud.state().tick), cutRight(area, 44, 2), style::strong, Align::Centre);
 

@@ -1,8 +1,8 @@
 #include "io/tables.hpp"
 #include "lab/advice/answers.hpp"
-#include "sim/crowd/waves.hpp"
 #include "sim/model/roster.hpp"
 #include "ui/looks/portraits.hpp"
+#include "ui/play/difficulty.hpp"
 #include "ui/screens/screens.hpp"
 #include "ui/screens/thumbnail.hpp"
 #include "ui/text/words.hpp"
@@ -27,13 +27,18 @@ public:
                 }
             }
         }
-        if (const std::optional<io::GameFile> saved = shell.loadAutosave()) {
-            saveWarning_ = "Playing replaces your saved game of " + saved->level.level->name + ".";
-        }
         std::ranges::stable_partition(monsters_, [&](sim::MonsterKindId kind) { return isNew(kind); });
     }
 
     std::string name() const override { return "Briefing"; }
+
+    void enter() override {
+        SavedGames& saves = shell_.saves();
+        saved_ = saves.load(saves.pathFor(file_));
+        if (!saved_ && !stage_) {
+            saved_ = saves.load(saves.pathForText(file_));
+        }
+    }
 
     void layOut(Gui& gui) override {
         Rect area = dialog(gui, file_.level->name, 940, 560);
@@ -41,7 +46,14 @@ public:
             shell_.pop();
         }
         choices(gui, cutBottom(area, 66, 14));
-        ground(gui, cutLeft(area, 420, 20));
+        Rect left = cutLeft(area, 420, 20);
+        if (custom_) {
+            customHealth(gui, cutBottom(left, 40, 8));
+        }
+        ground(gui, left);
+        if (saved_) {
+            savedGame(gui, cutBottom(area, 56, 10));
+        }
         monsters(gui, area);
     }
 
@@ -59,11 +71,14 @@ private:
             Rect place = padded(cell(figures, index, facts.size()), 12, 0);
             listFacts(gui, {&facts.at(index), 1}, place, place.height);
         }
-        const std::string words = level.description + (level.author.empty() ? "" : " By " + level.author + ".");
-        Rect text = cutBottom(
-            area, std::min(paragraphHeight(gui, words, area.width, style::body), 4 * style::lineHeight(style::body)),
-            10);
-        paragraph(gui, words, text, style::body);
+        if (!level.author.empty()) {
+            gui.text("Made by " + level.author, cutBottom(area, 20, 2), style::note);
+        }
+        if (!level.description.empty()) {
+            const float height = paragraphHeight(gui, level.description, area.width, style::body);
+            Rect text = cutBottom(area, std::min(height, 4 * style::lineHeight(style::body)), 10);
+            paragraph(gui, level.description, text, style::body);
+        }
         thumbnail_.draw(gui, area, level);
         const bool own = file_.name.starts_with(shell_.ownLevelFolder() + "/");
         if (button(gui, "edit", {area.right() - 50, area.y + 8, 42, 40},
@@ -104,19 +119,54 @@ private:
                  area, style::coloured(style::note, style::sepia));
     }
 
-    void choices(Gui& gui, Rect area) {
+    void savedGame(Gui& gui, Rect area) {
+        well(gui, area);
+        area = padded(area, 8, 6);
+        if (button(gui, "resume", cutRight(area, 150, 8),
+                   {.label = "Resume", .icon = "play", .tone = Tone::Primary, .key = "Enter"})) {
+            shell_.show(playScreen(shell_, *saved_));
+        }
+        gui.icon("save", centred(cutLeft(area, 36, 8), 32, 32));
+        gui.text(saved_->game.level.text == file_.text ? "Saved game" : "Saved game, of an earlier version",
+                 cutTop(area, 22), style::section);
+        gui.text(standingText(*saved_->game.snapshot), area, style::coloured(style::note, palette::cream));
+    }
+
+    /// A custom difficulty is normal, with the health that the player sets.
+    sim::Setup setup() const {
+        sim::Setup chosen = setup_;
+        if (custom_) {
+            chosen.difficulty = sim::Difficulty::Normal;
+            chosen.health = customHealth_;
+        }
+        return chosen;
+    }
+
+    void customHealth(Gui& gui, Rect area) {
+        well(gui, area);
+        area = padded(area, 12, 0);
+        gui.text("Health", cutLeft(area, 56), style::body);
+        const Rect earns = cutRight(area, 104);
+        const Rect figure = cutRight(area, 50);
+        slider(gui, "health", area, customHealth_, 0.25, 3, 0.05);
+        gui.text(number(100 * customHealth_, 0) + "%", figure, style::strong, Align::Centre);
+        const std::optional<sim::Difficulty> reached = difficultyReached(setup());
+        gui.text(reached ? "Stars of " + capitalised(io::spellingOf(*reached)) : "No stars", earns,
+                 reached ? style::note : style::coloured(style::note, style::alarm), Align::Right);
+    }
+
+    void difficulties(Gui& gui, Rect row, io::LevelRecord record) {
         constexpr auto& names = io::spellings<sim::Difficulty>;
-        io::LevelRecord record = stage_ ? shell_.recordOf(*stage_) : io::LevelRecord{};
-        const Rect row = cutLeft(area, 420, 20);
         for (std::size_t index = 0; index < names.size(); ++index) {
             const auto difficulty = static_cast<sim::Difficulty>(index);
-            const double health = sim::healthFactor({.level = file_.level, .setup = {.difficulty = difficulty}}, 0);
+            const std::string health = percent(healthShare({.difficulty = difficulty}));
             const Pressed pressed =
-                button(gui, "difficulty/" + std::to_string(index), cell(row, index, names.size(), 1, 6),
-                       {.tip = {capitalised(names.at(index)), "Monsters have " + percent(health) + " of their health."},
-                        .chosen = setup_.difficulty == difficulty});
+                button(gui, "difficulty/" + std::to_string(index), cell(row, index, names.size() + 1, 1, 6),
+                       {.tip = {capitalised(names.at(index)), "Monsters have " + health + " of their health."},
+                        .chosen = !custom_ && setup_.difficulty == difficulty});
             if (pressed) {
                 setup_.difficulty = difficulty;
+                custom_ = false;
             }
             Rect face = padded(pressed.face, 4, 6);
             if (stage_) {
@@ -124,13 +174,23 @@ private:
             }
             gui.text(capitalised(names.at(index)), face, style::heading, Align::Centre);
         }
-        if (button(gui, "play", cutRight(area, 220, 20),
-                   {.label = "To battle",
-                    .icon = "sword",
-                    .tone = Tone::Primary,
-                    .key = "Enter",
-                    .tip = {.text = saveWarning_}})) {
-            shell_.show(playScreen(shell_, file_, setup_));
+        const Tip tip{"Custom",
+                      "Set the monsters' health. A win earns the stars of the hardest difficulty that it reaches."};
+        const Pressed pressed = button(gui, "difficulty/custom", cell(row, names.size(), names.size() + 1, 1, 6),
+                                       {.tip = custom_ ? Tip{} : tip, .chosen = custom_});
+        custom_ = custom_ || pressed.clicked;
+        gui.text("Custom", padded(pressed.face, 4, 6), style::heading, Align::Centre);
+    }
+
+    void choices(Gui& gui, Rect area) {
+        const io::LevelRecord record = stage_ ? shell_.recordOf(*stage_) : io::LevelRecord{};
+        difficulties(gui, cutLeft(area, 420, 20), record);
+        const ButtonLook first{.label = "To battle", .icon = "sword", .tone = Tone::Primary, .key = "Enter"};
+        const ButtonLook again{.label = "New game",
+                               .icon = "sword",
+                               .tip = {.text = "Playing it replaces your saved game of this level."}};
+        if (button(gui, "play", cutRight(area, 220, 20), saved_ ? again : first)) {
+            shell_.show(playScreen(shell_, file_, setup()));
         }
         toggle(gui, "endless", cutTop(area, 40), "Endless mode", setup_.endless);
         gui.text(record.bestWave > 0 ? "Best wave: " + std::to_string(record.bestWave) : "Waves never stop.",
@@ -142,8 +202,10 @@ private:
     std::optional<std::size_t> stage_;
     std::vector<sim::MonsterKindId> monsters_;
     std::set<std::string> met_; ///< The monsters of earlier stages.
-    std::string saveWarning_;
+    std::optional<SavedGame> saved_;
     sim::Setup setup_;
+    bool custom_ = false;
+    double customHealth_ = 1.5;
     Thumbnail thumbnail_;
     std::size_t page_ = 0;
 };

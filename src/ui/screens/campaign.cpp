@@ -10,8 +10,15 @@ public:
 
     std::string name() const override { return "Campaign"; }
 
+    void enter() override {
+        shell_.profile().refresh();
+        for (std::size_t stage = 0; stage < shell_.campaignLength(); ++stage) {
+            underWay_.push_back(platform::fileExists(shell_.saves().pathFor(shell_.stages()[stage].file)));
+        }
+    }
+
     void layOut(Gui& gui) override {
-        const std::size_t count = shell_.stages().size();
+        const std::size_t count = shell_.campaignLength();
         std::size_t won = 0;
         while (won < count && shell_.recordOf(won).stars() > 0) {
             ++won;
@@ -70,7 +77,7 @@ private:
             stars(gui, around(at - Point{0, 33}, 66, 22), record.stars());
         }
         if (open) {
-            pill(gui, at + Point{0, size / 2 + 12}, "", name);
+            pill(gui, at + Point{0, size / 2 + 12}, underWay_[stage] ? "save" : "", name);
         }
     }
 
@@ -86,17 +93,22 @@ private:
         if (button(gui, "settings", cutLeft(bar, 52), {.icon = "settings", .tip = {"Settings"}})) {
             shell_.push(settingsDialog(shell_));
         }
-        Rect total = cutRight(bar, 150);
+        Rect total = cutRight(bar, 150, 8);
+        if (shell_.hasFrontier() &&
+            button(gui, "frontier", cutRight(bar, 160), {.label = "Frontier", .icon = "target"})) {
+            shell_.push(frontierDialog(shell_));
+        }
         panel(gui, total);
         total = padded(total, 14, 9);
         gui.icon("star", cutLeft(total, 30, 4));
-        gui.text(std::to_string(earned) + " / " + std::to_string(3 * shell_.stages().size()), total, style::heading,
+        gui.text(std::to_string(earned) + " / " + std::to_string(3 * shell_.campaignLength()), total, style::heading,
                  Align::Centre);
     }
 
     Shell& shell_;
     std::shared_ptr<const Picture> island_;
     Rect paintedAt_;
+    std::vector<bool> underWay_; ///< Whether each stage has a saved game.
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 // Opening a file, and showing what is wrong with one.
 #include "ui/play/file_watch.hpp"
+#include "ui/play/plan_replay.hpp"
 #include "ui/screens/screens.hpp"
 #include "json/text.hpp"
 
@@ -58,7 +59,7 @@ class ErrorScreen final : public Screen {
 public:
     ErrorScreen(Shell& shell, const std::string& path, Diagnostics errors, Opener open)
         : shell_(shell), watch_(path, platform::readFile(path).value.value_or("")), errors_(std::move(errors)),
-          open_(open) {}
+          open_(std::move(open)) {}
 
     std::string name() const override { return "Errors"; }
     std::string music() const override { return ""; }
@@ -105,10 +106,18 @@ void listErrors(Gui& gui, Rect area, const Diagnostics& errors, std::size_t& pag
 }
 
 std::unique_ptr<Screen> errorScreen(Shell& shell, const std::string& path, Diagnostics errors, Opener open) {
-    return std::make_unique<ErrorScreen>(shell, path, std::move(errors), open);
+    return std::make_unique<ErrorScreen>(shell, path, std::move(errors), std::move(open));
 }
 
 std::unique_ptr<Screen> screenForFile(Shell& shell, const std::string& path) {
+    if (io::kindOfFile(path) == io::FileKind::Plan) {
+        const platform::Loaded<io::GameFile> game = replayOfPlan(path, shell.options().seed);
+        // The errors may be the level's.
+        return game ? playScreen(shell, *game)
+                    : errorScreen(
+                          shell, game.diagnostics.front().file, game.diagnostics,
+                          [path](Shell& same, const std::string& /*mended*/) { return screenForFile(same, path); });
+    }
     if (io::isReplayOrSave(path)) {
         platform::Loaded<io::GameFile> game = io::loadGame(path);
         if (game && game->simulation != sim::simulationVersion) {

@@ -2,11 +2,12 @@
 #include "lab/stars.hpp"
 #include "sim/combat/towers.hpp"
 #include "ui/play/dialogs.hpp"
+#include "ui/play/difficulty.hpp"
 #include "ui/play/file_watch.hpp"
 #include "ui/play/hint_button.hpp"
+#include "ui/screens/autosave.hpp"
 #include "ui/screens/screens.hpp"
 
-#include <cstdio>
 #include <utility>
 
 namespace waymark::ui {
@@ -17,12 +18,12 @@ constexpr double endingSeconds = 0.9;
 
 class PlayScreen final : public Screen {
 public:
-    PlayScreen(Shell& shell, Session session, std::optional<FileWatch> watch, bool fromAutosave)
-        : shell_(shell), session_(std::move(session)), watch_(std::move(watch)), ownsAutosave_(fromAutosave),
-          stage_(session_.watching() ? std::nullopt : shell.stageOf(session_.file())) {}
+    PlayScreen(Shell& shell, Session session, std::optional<FileWatch> watch, std::string savePath, bool resumed)
+        : shell_(shell), session_(std::move(session)), watch_(std::move(watch)), savePath_(std::move(savePath)),
+          resumed_(resumed), stage_(session_.watching() ? std::nullopt : shell.stageOf(session_.file())) {}
 
     PlayScreen(Shell& shell, Session session, std::function<void()> backToEditor)
-        : shell_(shell), session_(std::move(session)), ownsAutosave_(false), backToEditor_(std::move(backToEditor)) {}
+        : shell_(shell), session_(std::move(session)), backToEditor_(std::move(backToEditor)) {}
 
     std::string name() const override {
         const bool won = session_.state().outcome == sim::Outcome::Won;
@@ -42,9 +43,11 @@ public:
         }
     }
 
+    void enter() override { autosave_ = {shell_, savePath_, resumed_}; }
+
     void leave() override {
         if (!session_.over()) {
-            autosave();
+            autosave_.write(session_);
             record();
         }
     }
@@ -53,13 +56,12 @@ public:
         if (watch_ && watch_->changed(seconds)) {
             reload();
         }
-        const bool wasCatchingUp = session_.catchingUp().has_value();
         session_.setPauseBetweenWaves(shell_.settings().pauseBetweenWaves);
         session_.run(memory_.menuOpen ? 0 : seconds);
         if (session_.catchingUp()) {
             return;
         }
-        if (wasCatchingUp && watch_) {
+        if (std::exchange(reloading_, false)) {
             const std::size_t lost = session_.shelvedOrders();
             shell_.gui().toast(lost == 0
                                    ? "Level reloaded."
@@ -71,6 +73,7 @@ public:
         announcer_.update(seconds);
         hintButton_.update(shell_.gui(), session_, seconds);
         hearNews();
+        autosave_.update(session_, seconds);
         followEnding(seconds);
         if (!still() || hintButton_.active()) {
             view_.seconds += seconds;
@@ -93,16 +96,12 @@ public:
         }
         view_ = {
             .overlay = memory_.overlay, .reducedMotion = shell_.settings().reducedMotion, .seconds = view_.seconds};
-        if (const std::optional<double> share = session_.catchingUp()) {
-            Rect area = centred(gui.window(), 340, 136);
-            panel(gui, area);
-            area = area.inset(16);
-            if (button(gui, "cancel", centred(cutBottom(area, 42, 12), 150, 42),
-                       {.label = "Cancel", .key = "Escape"})) {
-                act(Choice::Leave);
+        if (session_.catchingUp()) {
+            if (const Choice choice = catchingUpPanel(gui, session_); choice == Choice::Dismiss) {
+                session_.cutShort();
+            } else {
+                act(choice);
             }
-            gui.text("Replaying the orders…", cutTop(area, 28, 8), style::heading, Align::Centre);
-            meter(gui, area, *share, palette::gold.base);
             return;
         }
         std::optional<sim::Command> order;
@@ -117,19 +116,50 @@ public:
                                     {.label = "Edit", .icon = "edit", .key = "F5", .tip = {"Back to the editor"}})) {
             backToEditor_();
         }
-        const std::string_view leaveTo = backToEditor_ ? "Editor" : stage_ ? "Map" : "Title";
+        offerOtherGame(gui, stage);
+        layOutDialogs(gui);
+    }
+
+private:
+    bool onFrontier() const { return stage_ >= shell_.campaignLength(); }
+
+    void layOutDialogs(Gui& gui) {
+        const std::string_view place = backToEditor_ ? "Editor" : onFrontier() ? "Frontier" : stage_ ? "Map" : "Title";
         if (showsResults()) {
-            act(resultsDialog(gui, session_, ending(), leaveTo));
+            act(resultsDialog(gui, session_, ending(), place));
+        } else if (confirmingRestart_) {
+            const Choice choice = restartQuestion(gui, session_);
+            confirmingRestart_ = choice == Choice::None;
+            if (choice == Choice::Restart) {
+                restart();
+            }
         } else if (memory_.menuOpen) {
             act(pauseMenu(gui, session_,
-                          backToEditor_ ? "Back to the editor"
-                          : stage_      ? "Map of the campaign"
-                                        : "Title screen",
+                          backToEditor_  ? "Back to the editor"
+                          : onFrontier() ? "The Frontier"
+                          : stage_       ? "Map of the campaign"
+                                         : "Title screen",
                           !backToEditor_));
         }
     }
 
-private:
+    void offerOtherGame(Gui& gui, Rect stage) {
+        const std::optional<SavedGame>& other = autosave_.other();
+        if (!other || session_.touched() || session_.watching() || !memory_.hand.empty()) {
+            return;
+        }
+        Rect area = centred(cutTop(stage, 62), 540, 58);
+        gui.raise();
+        panel(gui, area);
+        area = padded(area, 12, 9);
+        if (button(gui, "resume-saved", cutRight(area, 140, 8), {.label = "Resume it", .icon = "play"})) {
+            shell_.show(playScreen(shell_, *other));
+        }
+        gui.icon("save", centred(cutLeft(area, 32, 8), 32, 32));
+        gui.text("Playing replaces your saved game of this level.", cutTop(area, 21), style::strong);
+        gui.text(standingText(*other->game.snapshot), area, style::note);
+    }
+
     void layOutHud(const Hud& hud, Rect top, Rect bottom) {
         pointAtField(hud);
         announcer_.draw(hud);
@@ -172,8 +202,8 @@ private:
     bool showsResults() const { return session_.over() && secondsOver_ >= endingSeconds && !reviewing_; }
 
     Ending ending() const {
-        const bool last = stage_ && *stage_ + 1 == shell_.stages().size();
-        return {.hasNextLevel = stage_ && !last,
+        const bool last = stage_ && *stage_ + 1 == shell_.campaignLength();
+        return {.hasNextLevel = stage_ && !last && *stage_ + 1 < shell_.stages().size() && shell_.isOpen(*stage_ + 1),
                 .endsCampaign = last,
                 .bestWave = stage_ ? shell_.recordOf(*stage_).bestWave : 0,
                 .secondsShown = shell_.settings().reducedMotion ? 10 : secondsOver_ - endingSeconds};
@@ -186,7 +216,7 @@ private:
             newWave = newWave || event.type == sim::EventType::Wave;
         }
         if (newWave && !session_.over()) {
-            autosave();
+            autosave_.write(session_);
         }
         if (newWave && session_.state().setup.endless) {
             keepProgress();
@@ -209,36 +239,25 @@ private:
         shell_.gui().sound(won ? "victory" : "defeat");
         keepProgress();
         record();
-        if (won && ownsAutosave_) {
-            std::remove(shell_.autosavePath().c_str());
+        if (won && !session_.watching()) {
+            autosave_.remove();
         }
     }
 
     void keepProgress() {
-        if (!stage_) {
+        const sim::State& state = session_.state();
+        const std::optional<sim::Difficulty> reached = difficultyReached(state.setup);
+        if (!stage_ || !reached) {
             return;
         }
-        const sim::State& state = session_.state();
         io::LevelRecord result{.level = shell_.stages()[*stage_].key,
                                .bestWave = state.setup.endless ? state.schedule.started : 0};
-        result.starsOn(state.setup.difficulty) = lab::starsOf(state);
+        result.starsOn(*reached) = lab::starsOf(state);
         shell_.report("Your progress was not saved", shell_.profile().improve(result));
     }
 
-    /// A game that was only looked at must not replace the last one that was played.
-    bool played() const {
-        return !session_.watching() && !session_.catchingUp() &&
-               (session_.state().tick >= 0 || !session_.match().done().empty());
-    }
-
-    void autosave() {
-        if (played() && !backToEditor_) {
-            ownsAutosave_ = shell_.autosave(session_.save());
-        }
-    }
-
     void record() {
-        if (played() && !shell_.options().record.empty()) {
+        if (!session_.watching() && !session_.catchingUp() && session_.begun() && !shell_.options().record.empty()) {
             shell_.report("The replay was not written", io::writeGame(shell_.options().record, session_.replay()));
         }
     }
@@ -248,10 +267,34 @@ private:
         errors_ = level ? Diagnostics{} : level.diagnostics;
         if (level && level.text != session_.file().text) {
             stage_ = shell_.stageOf(level);
+            if (std::string path = shell_.saves().pathFor(level); path != savePath_) {
+                savePath_ = std::move(path);
+                autosave_ = {shell_, savePath_, false};
+            }
             session_.reload(std::move(level));
+            reloading_ = true;
+            confirmingRestart_ = false;
             secondsOver_ = -1;
             memory_ = {.overlay = memory_.overlay};
             view_ = {};
+        }
+    }
+
+    void restart() {
+        record();
+        if (!session_.over()) {
+            autosave_.write(session_);
+        }
+        session_ = Session(session_.file(), session_.state().setup);
+        memory_ = {.overlay = memory_.overlay};
+        announcer_ = {};
+        view_ = {};
+    }
+
+    void showLevels() {
+        shell_.show(stage_ && !onFrontier() ? campaignScreen(shell_) : titleScreen(shell_));
+        if (onFrontier()) {
+            shell_.push(frontierDialog(shell_));
         }
     }
 
@@ -263,11 +306,11 @@ private:
             memory_.menuOpen = false;
             break;
         case Choice::Restart:
-            record();
-            session_ = Session(session_.file(), session_.state().setup);
-            memory_ = {.overlay = memory_.overlay};
-            announcer_ = {};
-            view_ = {};
+            confirmingRestart_ =
+                !session_.over() && !session_.watching() && (session_.begun() || session_.redoTarget());
+            if (!confirmingRestart_) {
+                restart();
+            }
             break;
         case Choice::BackToWave:
             session_.backToWaveStart();
@@ -280,11 +323,11 @@ private:
             if (backToEditor_) {
                 backToEditor_();
             } else {
-                shell_.show(stage_ ? campaignScreen(shell_) : titleScreen(shell_));
+                showLevels();
             }
             break;
         case Choice::NextLevel:
-            shell_.show(campaignScreen(shell_));
+            showLevels();
             openBriefing(shell_, shell_.stages()[*stage_ + 1].file);
             break;
         case Choice::Quit: shell_.quit(); break;
@@ -294,10 +337,14 @@ private:
     Shell& shell_;
     Session session_;
     std::optional<FileWatch> watch_;
-    bool ownsAutosave_;
+    std::string savePath_; ///< Empty for the editor's trial.
+    bool resumed_ = false;
     std::optional<std::size_t> stage_; ///< Its place in the campaign, if a win is to count there.
     std::function<void()> backToEditor_;
 
+    Autosave autosave_{shell_, "", false};
+    bool reloading_ = false;
+    bool confirmingRestart_ = false;
     Camera camera_;
     HudMemory memory_;
     FieldView view_;
@@ -315,7 +362,9 @@ private:
 
 std::unique_ptr<Screen> playScreen(Shell& shell, io::LevelFile level, sim::Setup setup) {
     FileWatch watch(level.name, level.text);
-    return std::make_unique<PlayScreen>(shell, Session(std::move(level), setup), std::move(watch), false);
+    std::string path = shell.saves().pathFor(level);
+    return std::make_unique<PlayScreen>(shell, Session(std::move(level), setup), std::move(watch), std::move(path),
+                                        false);
 }
 
 std::unique_ptr<Screen> trialScreen(Shell& shell, io::LevelFile level, std::function<void()> back) {
@@ -323,8 +372,16 @@ std::unique_ptr<Screen> trialScreen(Shell& shell, io::LevelFile level, std::func
     return std::make_unique<PlayScreen>(shell, Session(std::move(level), setup), std::move(back));
 }
 
-std::unique_ptr<Screen> playScreen(Shell& shell, const io::GameFile& game, bool fromAutosave) {
-    return std::make_unique<PlayScreen>(shell, Session(game), std::nullopt, fromAutosave);
+std::unique_ptr<Screen> playScreen(Shell& shell, const io::GameFile& game) {
+    // A replay that is taken over is not the player's own game of that level.
+    std::string path =
+        game.snapshot ? shell.saves().pathForEmbedded(game.level) : shell.saves().pathForText(game.level);
+    const bool resumed = platform::truePath(path) == platform::truePath(shell.options().file);
+    return std::make_unique<PlayScreen>(shell, Session(game), std::nullopt, std::move(path), resumed);
+}
+
+std::unique_ptr<Screen> playScreen(Shell& shell, const SavedGame& saved) {
+    return std::make_unique<PlayScreen>(shell, Session(saved.game), std::nullopt, saved.path, true);
 }
 
 } // namespace waymark::ui

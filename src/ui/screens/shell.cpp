@@ -5,20 +5,33 @@
 namespace waymark::ui {
 
 Shell::Shell(Options options, Gui& gui) : options_(std::move(options)), gui_(gui), profile_(options_.userFolder) {
-    loadStages();
+    loadCampaign();
+    loadFrontier();
+    saves_.adoptSingleSave();
 }
 
-void Shell::loadStages() {
+void Shell::loadCampaign() {
     platform::Loaded<io::Campaign> campaign = io::loadCampaign(options_.assetFolder + "/campaign.json");
     if (!campaign) {
         report("The campaign did not load", campaign.diagnostics.front());
         return;
     }
     campaign_ = std::move(*campaign);
-    for (std::size_t region = 0; region < campaign_.regions.size(); ++region) {
-        for (const std::string& key : campaign_.regions[region].levels) {
-            stages_.push_back({key, region, io::loadLevel(options_.levelFolder + "/" + key + ".json")});
+    for (const io::CampaignRegion& region : campaign_.regions) {
+        for (const std::string& key : region.levels) {
+            stages_.push_back({key, io::loadLevel(options_.levelFolder + "/" + key + ".json")});
         }
+    }
+    campaignLength_ = stages_.size();
+}
+
+void Shell::loadFrontier() {
+    const std::string folder = options_.levelFolder + "/frontier";
+    if (!platform::isFolder(folder)) {
+        return;
+    }
+    for (const std::string& path : io::levelsIn({folder}).value.value_or(std::vector<std::string>{})) {
+        stages_.push_back({"frontier/" + platform::stemOf(path), io::loadLevel(path)});
     }
 }
 
@@ -32,36 +45,9 @@ void Shell::report(std::string_view what, const platform::Failure& failure) {
     }
 }
 
-bool Shell::autosave(const io::GameFile& game) {
-    platform::Failure failure = io::writeGame(autosavePath(), game);
-    if (failure && platform::fileExists(autosavePath()) && !loadAutosave() && !platform::fileExists(autosavePath())) {
-        failure = io::writeGame(autosavePath(), game); // A damaged one stood in the way, and is now set aside.
-    }
-    report("The game was not saved", failure);
-    return !failure;
-}
-
-std::optional<io::GameFile> Shell::loadAutosave() {
-    const std::string path = autosavePath();
-    if (!platform::fileExists(path)) {
-        return std::nullopt;
-    }
-    platform::Loaded<io::GameFile> game = io::loadGame(path);
-    if (game) {
-        return std::move(game.value);
-    }
-    if (io::isFromNewerRelease(path) || !platform::readFile(path, platform::gameByteLimit)) {
-        report("Your saved game is left untouched", game.diagnostics.front());
-    } else if (const platform::Loaded<std::string> aside = platform::setAside(path)) {
-        gui_.toast("Your saved game is damaged. It is kept as " + *aside, true);
-    } else {
-        report("Your saved game is damaged", aside.diagnostics.front());
-    }
-    return std::nullopt;
-}
-
 bool Shell::isOpen(std::size_t stage) const {
-    return stage == 0 || settings().openAllLevels || recordOf(stage - 1).stars() > 0 || recordOf(stage).stars() > 0;
+    return stage == 0 || stage >= campaignLength_ || settings().openAllLevels || recordOf(stage - 1).stars() > 0 ||
+           recordOf(stage).stars() > 0;
 }
 
 std::optional<std::size_t> Shell::stageOf(const io::LevelFile& file) const {
@@ -91,6 +77,10 @@ void Shell::quit() {
     if (!screens_.empty() && !screens_.front()->mayQuit()) {
         return;
     }
+    stop();
+}
+
+void Shell::stop() {
     closing_ = screens_.size();
     opening_.clear();
     quitting_ = true;

@@ -5,6 +5,7 @@
 #include "io/profile.hpp"
 #include "ui/app.hpp"
 #include "ui/kit/widgets.hpp"
+#include "ui/screens/saved_games.hpp"
 
 #include <memory>
 #include <optional>
@@ -37,10 +38,9 @@ public:
     virtual void leave() {}
 };
 
-/// A level of the campaign.
+/// A level that comes with the game.
 struct Stage {
-    std::string key; ///< Its file's name, less `.json`.
-    std::size_t region = 0;
+    std::string key; ///< Its path in the level folder, less `.json`.
     io::LevelFile file;
 };
 
@@ -52,18 +52,16 @@ public:
     Gui& gui() { return gui_; }
     io::Profile& profile() { return profile_; }
     const io::Settings& settings() const { return profile_.settings(); }
-    std::string autosavePath() const { return options_.userFolder + "/auto.save.json"; }
+    SavedGames& saves() { return saves_; }
     std::string ownLevelFolder() const { return options_.userFolder + "/levels"; }
     /// Tells the player of a failure, if there is one.
     void report(std::string_view what, const platform::Failure& failure);
 
-    /// Says whether it was written, and reports why not.
-    bool autosave(const io::GameFile& game);
-    /// The game to continue. A damaged autosave is set aside, and the player is told.
-    std::optional<io::GameFile> loadAutosave();
-
     const std::vector<io::CampaignRegion>& regions() const { return campaign_.regions; }
+    /// Those of the campaign, and then those of the frontier.
     const std::vector<Stage>& stages() const { return stages_; }
+    std::size_t campaignLength() const { return campaignLength_; }
+    bool hasFrontier() const { return stages_.size() > campaignLength_; }
     bool isOpen(std::size_t stage) const;
     io::LevelRecord recordOf(std::size_t stage) const { return profile_.recordOf(stages_[stage].key); }
     /// The stage whose level this is, if any.
@@ -77,6 +75,8 @@ public:
     void push(std::unique_ptr<Screen> screen);
     void pop();
     void quit();
+    /// Quits with no questions.
+    void stop();
 
     // For the App.
 
@@ -85,12 +85,15 @@ public:
     bool quitting() const { return quitting_; }
 
 private:
-    void loadStages();
+    void loadCampaign();
+    void loadFrontier();
 
     Options options_;
     Gui& gui_;
     io::Profile profile_;
+    SavedGames saves_{*this};
     io::Campaign campaign_;
+    std::size_t campaignLength_ = 0;
     std::vector<Stage> stages_;
     std::vector<std::unique_ptr<Screen>> screens_;
     std::vector<std::unique_ptr<Screen>> opening_;

@@ -1,6 +1,6 @@
 #include "ui/field/battlefield.hpp"
+#include "ui/play/difficulty.hpp"
 #include "ui/screens/screens.hpp"
-#include "ui/text/words.hpp"
 
 namespace waymark::ui {
 namespace {
@@ -63,9 +63,10 @@ public:
     bool idle() const override { return !showcase_ || showcase_->atRest() || shell_.settings().reducedMotion; }
 
     void enter() override {
-        saved_ = shell_.loadAutosave();
+        shell_.profile().refresh();
+        saved_ = shell_.saves().latest();
         std::size_t shown = 0;
-        for (std::size_t stage = 0; stage < shell_.stages().size(); ++stage) {
+        for (std::size_t stage = 0; stage < shell_.campaignLength(); ++stage) {
             shown = shell_.recordOf(stage).stars() > 0 ? stage : shown;
         }
         if (shown < shell_.stages().size() && shell_.stages()[shown].file) {
@@ -119,8 +120,9 @@ private:
         gui.startLayer(cloth);
 
         Rect area{cloth.x + 34, 14, cloth.width - 68, cloth.bottom() - point - 30};
-        const float rowHeight = area.height < 560 ? 44 : 52;
-        menu(gui, cutBottom(area, times(saved_ ? 5 : 4, rowHeight + 8) - 8, 14), rowHeight);
+        const std::size_t rows = 4U + (saved_ ? 1U : 0U) + (shell_.hasFrontier() ? 1U : 0U);
+        const float rowHeight = area.height < 560 ? 40.0F : rows > 5 ? 48.0F : 52.0F;
+        menu(gui, cutBottom(area, times(rows, rowHeight + 8) - 8, 14), rowHeight);
         gui.text("Monsters shoot back. Nothing is hidden.", cutBottom(area, 20, 8), {Font::Body, 15, style::muted},
                  Align::Centre);
         const Rect name = cutBottom(area, 70);
@@ -137,13 +139,10 @@ private:
     void menu(Gui& gui, Rect area, float rowHeight) {
         const auto row = [&] { return cutTop(area, rowHeight, 8); };
         if (saved_) {
-            const Tip tip{saved_->level.level->name,
-                          saved_->snapshot ? "Wave " + std::to_string(saved_->snapshot->schedule.started) + ", at " +
-                                                 clockTime(saved_->snapshot->tick)
-                                           : ""};
+            const Tip tip{saved_->game.level.level->name, standingText(*saved_->game.snapshot)};
             if (button(gui, "continue", row(),
                        {.label = "Continue", .icon = "play", .tone = Tone::Primary, .key = "Enter", .tip = tip})) {
-                shell_.show(playScreen(shell_, *saved_, true));
+                shell_.show(playScreen(shell_, *saved_));
             }
         }
         if (button(gui, "campaign", row(),
@@ -152,6 +151,9 @@ private:
                     .tone = saved_ ? Tone::Plain : Tone::Primary,
                     .key = saved_ ? "" : "Enter"})) {
             shell_.show(campaignScreen(shell_));
+        }
+        if (shell_.hasFrontier() && button(gui, "frontier", row(), {.label = "Frontier", .icon = "target"})) {
+            shell_.push(frontierDialog(shell_));
         }
         if (button(gui, "own-levels", row(), {.label = "Your levels", .icon = "edit"})) {
             shell_.push(ownLevelsDialog(shell_));
@@ -169,7 +171,7 @@ private:
     }
 
     Shell& shell_;
-    std::optional<io::GameFile> saved_;
+    std::optional<SavedGame> saved_;
     std::optional<Showcase> showcase_;
 };
 

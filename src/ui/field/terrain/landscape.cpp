@@ -70,12 +70,16 @@ void Landscape::draw(Painter& painter, const Camera& camera) {
     }
 }
 
+float thumbnailTileSize(const sim::Map& map, Point size) {
+    return std::min(size.x / (static_cast<float>(map.width) + 1.6F), size.y / static_cast<float>(map.height + 1));
+}
+
 std::shared_ptr<const Picture> thumbnailOf(const sim::Level& level, const Atlas& atlas, int width, int height) {
     width = std::max(width, 1);
     height = std::max(height, 1);
     const Point size{static_cast<float>(width), static_cast<float>(height)};
     const Point tiles{static_cast<float>(level.map.width), static_cast<float>(level.map.height)};
-    const float tileSize = std::min(size.x / (tiles.x + 1.6F), size.y / (tiles.y + 1));
+    const float tileSize = thumbnailTileSize(level.map, size);
     return pictureOf(std::make_shared<const TerrainShapes>(level), atlas,
                      {(size - tiles * tileSize) * 0.5F, width, height, tileSize}, true);
 }

@@ -33,6 +33,8 @@ private:
 
 /// The whole map with its scenery, for Painter::picture. Make it once, at the size in pixels at which it is shown.
 std::shared_ptr<const Picture> thumbnailOf(const sim::Level& level, const Atlas& atlas, int width, int height);
+/// The pixels that a tile takes in a thumbnail of that size, whose middle is that of the map.
+float thumbnailTileSize(const sim::Map& map, Point size);
 
 /// Lines between the map's tiles.
 void drawGrid(Painter& painter, const Camera& camera);
