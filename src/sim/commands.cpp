@@ -10,6 +10,7 @@
 #include "sim/units/units.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace waymark::sim {
@@ -166,8 +167,14 @@ void carryOut(State& state, const Fire& fire, Events&) {
     towerAt(state, fire.at)->fire = fire.mode;
 }
 
-bool needs(const State& state, const Repair& repair, const Tower& tower) {
-    return (!repair.at || *repair.at == tower.at) && tower.health < state.rules()[tower.kind].health;
+/// The one tower that it names, or all.
+auto towersMeantBy(auto& state, const Repair& repair) {
+    auto* named = repair.at ? towerAt(state, *repair.at) : nullptr;
+    return repair.at ? std::span(named, named != nullptr ? 1 : 0) : std::span(state.towers);
+}
+
+bool isDamaged(const State& state, const Tower& tower) {
+    return tower.health < state.rules()[tower.kind].health;
 }
 
 Gold repairPrice(const State& state, const Tower& tower) {
@@ -180,22 +187,22 @@ MaybeRefusal vet(const State& state, const Repair& repair) {
     if (repair.at && towerAt(state, *repair.at) == nullptr) {
         return Refusal::NoTower;
     }
-    return unless(std::any_of(state.towers.begin(), state.towers.end(),
-                              [&](const Tower& tower) { return needs(state, repair, tower); }),
-                  Refusal::NotDamaged);
+    return unless(
+        std::ranges::any_of(towersMeantBy(state, repair), [&](const Tower& tower) { return isDamaged(state, tower); }),
+        Refusal::NotDamaged);
 }
 
 Gold price(const State& state, const Repair& repair) {
     Gold total = 0;
-    for (const Tower& tower : state.towers) {
-        total += needs(state, repair, tower) ? repairPrice(state, tower) : 0;
+    for (const Tower& tower : towersMeantBy(state, repair)) {
+        total += isDamaged(state, tower) ? repairPrice(state, tower) : 0;
     }
     return total;
 }
 
 void carryOut(State& state, const Repair& repair, Events& events) {
-    for (Tower& tower : state.towers) {
-        if (needs(state, repair, tower)) {
+    for (Tower& tower : towersMeantBy(state, repair)) {
+        if (isDamaged(state, tower)) {
             report(state, EventType::Repaired, tower, repairPrice(state, tower), events);
             setHealth(state, tower, state.rules()[tower.kind].health, events);
         }
@@ -276,7 +283,7 @@ MaybeRefusal vet(const State& state, const Rally& order) {
     if (!within(centreOf(order.at), centreOf(order.to), cacheOf(state, *tower).range)) {
         return Refusal::OutOfRange;
     }
-    return unless(findRoute(state.level->map, centreOf(order.at), order.to).has_value(), Refusal::NoWay);
+    return unless(findNearRoute(state.level->map, centreOf(order.at), order.to).has_value(), Refusal::NoWay);
 }
 
 void carryOut(State& state, const Rally& order, Events& events) {

@@ -5,7 +5,7 @@
 #include "sim/combat/damage.hpp"
 #include "sim/combat/firing.hpp"
 #include "sim/combat/monster_fire.hpp"
-#include "sim/combat/towers.hpp"
+#include "sim/combat/support.hpp"
 #include "sim/crowd/motion.hpp"
 #include "sim/crowd/nearby.hpp"
 #include "sim/crowd/waves.hpp"
@@ -35,6 +35,7 @@ void settleDeaths(State& state, Events& events) {
     }
     dying.clear();
     landBlows(state, events); // Of those that burst.
+    settleAfflictions(state);
 }
 
 void settleLeaks(State& state, Events& events) {
@@ -69,6 +70,7 @@ void step(State& state, Events& events) {
     if (state.outcome != Outcome::Running) {
         return;
     }
+    fillUnitGrid(state);
     if (worthCompacting(state)) {
         compact(state);
     }
@@ -90,6 +92,7 @@ void step(State& state, Events& events) {
     followHeroSupport(state);
     settleLeaks(state, events);
     settleOutcome(state);
+    clearUnitGrid(state);
 }
 
 } // namespace waymark::sim

@@ -4,8 +4,6 @@
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/nearby.hpp"
 
-#include <algorithm>
-
 namespace waymark::sim {
 
 Impact::Impact(State& state, const Shot& shot, Events& events)
@@ -15,8 +13,7 @@ Impact::Impact(State& state, const Shot& shot, Events& events)
       target_(slotOf(state, shot.target)) {}
 
 void Impact::land() {
-    std::vector<Slot>& struck = state_.index.struck;
-    struck.clear();
+    std::vector<Slot>& struck = state_.index.struckInOrder;
     if (target_ != noSlot && !canHurt(attack_.hurts, whereaboutsOf(state_, target_))) {
         target_ = noSlot; // It went underground meanwhile.
     }
@@ -31,6 +28,10 @@ void Impact::land() {
     }
     forEachEffect(attack_.effects, [&](const ActsOnLanding auto& effect) { effect.onLanding(*this); });
     forEachEffect(attack_.effects, [&](const ActsAfterLanding auto& effect) { effect.afterLanding(*this); });
+    for (const Slot slot : struck) {
+        state_.index.struck[slot] = 0;
+    }
+    struck.clear();
 }
 
 Vec2 Impact::point() const {
@@ -46,11 +47,12 @@ bool Impact::sees(Slot slot) const {
 }
 
 bool Impact::hasStruck(Slot slot) const {
-    return std::ranges::find(state_.index.struck, slot) != state_.index.struck.end();
+    return state_.index.struck[slot] != 0;
 }
 
 void Impact::strike(Slot slot, double share) {
-    state_.index.struck.push_back(slot);
+    state_.index.struck[slot] = 1;
+    state_.index.struckInOrder.push_back(slot);
     if (const double taken = wound(state_, slot, damageNow(state_, attack_, shot_.position, slot) * share, tally_);
         taken > 0) {
         report(eventAbout(state_, EventType::Damage, slot, taken), shot_.position);
@@ -59,7 +61,7 @@ void Impact::strike(Slot slot, double share) {
 }
 
 void Impact::afflict(Slot slot, Ailment ailment, double amount, double duration) const {
-    sim::afflict(state_, slot, ailment, amount, duration, shot_.tower);
+    afflictSoon(state_, slot, ailment, amount, duration, shot_.tower);
 }
 
 void Impact::lightBrush(Vec2 at) const {

@@ -2,8 +2,8 @@
 #include "sim/combat/cover.hpp"
 #include "sim/combat/monster_fire.hpp"
 #include "sim/combat/towers.hpp"
-#include "sim/crowd/crowd.hpp"
 #include "sim/crowd/motion.hpp"
+#include "sim/crowd/nearby.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -55,13 +55,14 @@ std::optional<Vec2> MonsterView::nearestTower(double radius) const {
 
 bool MonsterView::isWatched(double radius) const {
     const Vec2 at = pose().position;
-    const auto watches = [&](std::size_t place) {
+    bool watched = false;
+    forEachTowerNear(state_, at, std::max(radius, state_.index.watchReach), [&](std::size_t place) {
         const Tower& tower = state_.towers[place];
-        return tower.working() && within(centreOf(tower.at), at, state_.index.towers[place].range);
-    };
-    const auto isBeside = [&](const Unit& unit) { return unit.standing() && within(unit.position, at, radius); };
-    return std::ranges::any_of(state_.index.watchers, watches) || nearestTower(radius) ||
-           std::ranges::any_of(state_.units, isBeside);
+        const bool watches = findEffect<Watch>(state_.rules()[tower.kind].effects) != nullptr;
+        const double reach = watches ? std::max(radius, state_.index.towers[place].range) : radius;
+        watched = watched || (tower.working() && within(centreOf(tower.at), at, reach));
+    });
+    return watched || nearestUnit(state_, at, radius, [](const Unit&) { return true; }) != nullptr;
 }
 
 void MonsterHandle::report(EventType type, double value) const {
@@ -79,7 +80,7 @@ void MonsterHandle::setBarrier(double barrier) const {
 }
 
 void MonsterHandle::afflict(Ailment ailment, double amount, double duration) const {
-    sim::afflict(game_, slot(), ailment, amount, duration);
+    afflictSoon(game_, slot(), ailment, amount, duration);
 }
 
 void MonsterHandle::bear(MonsterKindId kind, int count, bool unpaid) {

@@ -128,6 +128,7 @@ void runAbilities(State& state, Events& events) {
             });
         }
     }
+    settleAfflictions(state);
 }
 
 void pulseAuras(State& state, Events& events) {

@@ -22,7 +22,7 @@ void burnMonstersOn(State& state, Tile tile) {
     constexpr double toCorner = 0.75;
     for (const Slot slot : monstersNear(state, centreOf(tile), toCorner, Hurts::Ground)) {
         if (tileOf(poseOf(state, slot).position) == tile) {
-            afflict(state, slot, Ailment::Burn, state.rules().hit.fireDamage, 1);
+            afflictSoon(state, slot, Ailment::Burn, state.rules().hit.fireDamage, 1);
         }
     }
 }

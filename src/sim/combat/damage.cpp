@@ -39,7 +39,7 @@ double damageTo(const Attack& attack, const MonsterKind& kind) {
 
 double damageNow(const State& state, const Attack& attack, Vec2 from, Slot slot) {
     const MonsterKind& kind = kindOf(state, slot);
-    double damage = damageTo(attack, kind) * (1 + ailmentOf(state, state.monsters.id[slot], Ailment::Expose));
+    double damage = damageTo(attack, kind) * (1 + state.index.exposed[slot]);
     forEachEffect(kind.effects,
                   [&](const Deflects auto& ability) { damage *= ability.deflection(MonsterView(state, slot), from); });
     return damage;
@@ -142,6 +142,7 @@ void landDamage(State& state, Events& events) {
     if (state.tick % ticksPerSecond == 0) {
         pulseAuras(state, events);
     }
+    settleAfflictions(state);
 }
 
 } // namespace waymark::sim

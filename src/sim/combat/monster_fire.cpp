@@ -3,6 +3,7 @@
 #include "sim/combat/firing.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
+#include "sim/crowd/nearby.hpp"
 #include "sim/units/units.hpp"
 
 #include <algorithm>
@@ -117,7 +118,7 @@ void stun(State& state, Tower& tower, double seconds, Events& events) {
 
 } // namespace
 
-std::optional<Victim> victimOf(const State& state, Slot slot) {
+[[gnu::flatten]] std::optional<Victim> victimOf(const State& state, Slot slot) {
     const MonsterKind& kind = kindOf(state, slot);
     if (!kind.weapon || has(whereaboutsOf(state, slot), Whereabouts::Buried)) {
         return std::nullopt;
@@ -135,16 +136,12 @@ std::optional<Victim> victimOf(const State& state, Slot slot) {
             least = square;
         }
     });
-    for (std::size_t place = 0; !kind.weapon->siege && place < state.units.size(); ++place) {
-        const Unit& unit = state.units[place];
-        const double square = dot(unit.position - from, unit.position - from);
-        if ((!best || square < least) && unit.standing() &&
-            sees(state.level->map, from, kind.weapon->range, unit.position, kind.flying)) {
-            best = {nullptr, &unit, unit.position};
-            least = square;
-        }
-    }
-    return best;
+    const Unit* unit =
+        kind.weapon->siege ? nullptr : nearestUnit(state, from, kind.weapon->range, [&](const Unit& near) {
+            return (!best || dot(near.position - from, near.position - from) < least) &&
+                   (kind.flying || !rockBetween(state.level->map, from, near.position));
+        });
+    return unit != nullptr ? Victim{nullptr, unit, unit->position} : best;
 }
 
 [[gnu::flatten]] void monstersFire(State& state, Events& events) {
@@ -187,11 +184,10 @@ void burstAmongDefenders(State& state, Slot source, Vec2 at, double radius, Blow
         addBlow(state, state.towers[place], blowAt(centreOf(state.towers[place].at), 0));
     });
     std::ranges::sort(blows.begin() + before, blows.end(), {}, &Blow::tower);
-    for (std::size_t place = 0; place < state.units.size(); ++place) {
-        if (within(at, state.units[place].position, radius)) {
-            blows.push_back(blowAt(state.units[place].position, place));
-        }
-    }
+    const auto afterTowers = std::ssize(blows);
+    forEachUnitNear(state, at, radius,
+                    [&](std::uint32_t place) { blows.push_back(blowAt(state.units[place].position, place)); });
+    std::ranges::sort(blows.begin() + afterTowers, blows.end(), {}, &Blow::unit);
 }
 
 void landBlows(State& state, Events& events) {

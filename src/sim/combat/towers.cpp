@@ -1,9 +1,9 @@
 #include "sim/combat/towers.hpp"
 
 #include "sim/combat/nerve.hpp"
+#include "sim/combat/support.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/units/garrisons.hpp"
-#include "sim/units/units.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -26,49 +26,11 @@ TowerCache cacheFor(State& state, const Tower& tower) {
         level.paths[path].stretchesNear(centreOf(tower.at), cache.range, state.index.stretches);
         for (const Stretch stretch : state.index.stretches) {
             cache.stretches.push_back(
-                {idAt<PathId>(path), stretch, level.paths[path].distanceTo(centreOf(tower.at), stretch)});
+                {idAt<PathId>(path), stretch,
+                 distance(centreOf(tower.at), level.paths[path].nearestTo(centreOf(tower.at), stretch))});
         }
     }
     return cache;
-}
-
-void giveSupport(State& state, const Effects& effects, Tile from, double range, TowerId giver) {
-    forEachTowerNear(state, centreOf(from), range, [&](std::size_t place) {
-        if (state.towers[place].id != giver) {
-            forEachEffect(effects,
-                          [&](const GivesSupport auto& effect) { effect.give(state.index.towers[place].support); });
-        }
-    });
-}
-
-HeroSupportKey heroSupportKey(const State& state) {
-    const Unit* hero = heroOf(state);
-    return hero != nullptr && hero->standing() && !hero->skillReadyAt.empty()
-               ? HeroSupportKey{tileOf(hero->position), hero->skillReadyAt.size()}
-               : HeroSupportKey{};
-}
-
-void shareSupport(State& state) {
-    Index& index = state.index;
-    for (TowerCache& cache : index.towers) {
-        cache.support = {};
-    }
-    index.watchers.clear();
-    for (std::uint32_t place = 0; place < state.towers.size(); ++place) {
-        const Tower& giver = state.towers[place];
-        const TowerKind& kind = state.rules()[giver.kind];
-        if (giver.working() && supports(kind)) {
-            giveSupport(state, kind.effects, giver.at, index.towers[place].range, giver.id);
-        }
-        if (findEffect<Watch>(kind.effects) != nullptr) {
-            index.watchers.push_back(place);
-        }
-    }
-    index.heroSupport = heroSupportKey(state);
-    for (std::size_t skill = 0; skill < index.heroSupport.skills; ++skill) {
-        const UnitKind& kind = *state.level->hero;
-        giveSupport(state, kind.skills[skill].effects, index.heroSupport.tile, kind.range, TowerId::None);
-    }
 }
 
 /// `entry` is as in Index::towerAt.
@@ -115,16 +77,6 @@ Tick reloadTicks(const State& state, const Tower& tower) {
     return atLeastATick(state.rules()[tower.kind].reload * share * pinned / (1 + haste));
 }
 
-bool supports(const TowerKind& kind) {
-    return forEachEffect(kind.effects, [](const GivesSupport auto&) {});
-}
-
-void followHeroSupport(State& state) {
-    if (heroSupportKey(state) != state.index.heroSupport) {
-        shareSupport(state);
-    }
-}
-
 Tower newTower(State& state, TowerKindId kind, Tile at, Vec2 aim) {
     Tower tower{.id = idAt<TowerId>(++state.towersBuilt),
                 .kind = kind,
@@ -139,13 +91,15 @@ Tower& addTower(State& state, const Tower& tower) {
     state.towers.push_back(tower);
     state.index.towers.push_back(cacheFor(state, tower));
     mapTowers(state, state.towers.size() - 1);
-    shareSupport(state);
+    gatherSupport(state, state.towers.back());
+    giveSupport(state, state.towers.back());
     muster(state, state.towers.back());
     return state.towers.back();
 }
 
 void changeKind(State& state, Tower& tower, TowerKindId kind) {
     const Rules& rules = state.rules();
+    const double gaveWithin = supportReachOf(state, tower);
     // A mode that the player chose outlasts the upgrade.
     if (tower.mode == rules[tower.kind].targeting) {
         setMode(state, tower, rules[kind].targeting);
@@ -156,7 +110,8 @@ void changeKind(State& state, Tower& tower, TowerKindId kind) {
         tower.target = MonsterId::None;
     }
     state.index.towers[&tower - state.towers.data()] = cacheFor(state, tower);
-    shareSupport(state);
+    regatherSupport(state, tower.at, gaveWithin);
+    giveSupport(state, tower);
     muster(state, tower);
 }
 
@@ -167,12 +122,14 @@ void setMode(State& state, Tower& tower, ModeId mode) {
 
 void removeTower(State& state, const Tower& tower) {
     const std::ptrdiff_t place = &tower - state.towers.data();
+    const Tile at = tower.at;
+    const double gaveWithin = supportReachOf(state, tower);
     disband(state, tower.id);
     markTile(state, tower.at, 0);
     state.index.towers.erase(state.index.towers.begin() + place);
     state.towers.erase(state.towers.begin() + place);
     mapTowers(state, place);
-    shareSupport(state);
+    regatherSupport(state, at, gaveWithin);
 }
 
 void setHealth(State& state, Tower& tower, double health, Events& events) {
@@ -187,8 +144,10 @@ void setHealth(State& state, Tower& tower, double health, Events& events) {
         tower.recoversAt = state.tick + toTicks(kind.downtime);
     }
     events.push_back(eventAbout(state, worked ? EventType::Disabled : EventType::Recovered, tower));
-    if (supports(kind)) {
-        shareSupport(state);
+    if (worked) {
+        regatherSupport(state, tower.at, supportReachOf(state, tower));
+    } else {
+        giveSupport(state, tower);
     }
 }
 
@@ -207,7 +166,10 @@ void reindexTowers(State& state) {
         state.index.towers.push_back(cacheFor(state, tower));
     }
     mapTowers(state, 0);
-    shareSupport(state);
+    for (const Tower& tower : state.towers) {
+        giveSupport(state, tower);
+    }
+    followHeroSupport(state);
 }
 
 Event eventAbout(const State& state, EventType type, const Tower& tower, double value) {

@@ -1,4 +1,4 @@
-// Finding towers, and what happens to them besides firing: support, damage and recovery.
+// Finding towers, and what happens to them besides firing: damage and recovery.
 #pragma once
 
 #include "sim/model/events.hpp"
@@ -46,7 +46,9 @@ void forEachTowerNear(const State& state, Vec2 centre, double radius, auto&& vis
 Tick reloadTicks(const State& state, const Tower& tower);
 
 /// Whether it gives anything to its neighbours.
-bool supports(const TowerKind& kind);
+inline bool supports(const TowerKind& kind) {
+    return forEachEffect(kind.effects, [](const GivesSupport auto&) {});
+}
 
 // The rest is for the simulation's own steps.
 
@@ -62,8 +64,6 @@ void removeTower(State& state, const Tower& tower);
 void setHealth(State& state, Tower& tower, double health, Events& events);
 /// Mends a working tower, or brings back a disabled one whose time has come.
 void tendTower(State& state, Tower& tower, Events& events);
-/// Shares support out again if the hero, who may give some, has moved, fallen, returned or learnt.
-void followHeroSupport(State& state);
 void reindexTowers(State& state);
 
 Event eventAbout(const State& state, EventType type, const Tower& tower, double value = 0);

@@ -16,6 +16,8 @@ void forEachColumn(State& state, auto&& visit) {
     Fields<Monsters>::list([&](auto, auto column, auto...) { visit(state.monsters.*column); });
     visit(state.index.whereabouts);
     visit(state.index.held);
+    visit(state.index.struck);
+    visit(state.index.exposed);
     visit(state.index.pose);
     visit(state.index.slow);
     visit(state.index.incoming);
@@ -34,16 +36,18 @@ bool steers(const State& state, Slot slot) {
     return kindOf(state, slot).movement == Movement::Steer;
 }
 
-/// Takes over the first empty lane if need be, which keeps the empty ones last.
-Lane& laneOf(State& state, Slot slot) {
+/// Takes over the first empty lane if need be, which keeps the empty ones last. Null if its path has too many kinds
+/// already: every lane is looked at on every tick.
+Lane* laneOf(State& state, Slot slot) {
+    constexpr std::size_t mostLanes = 32;
     std::vector<Lane>& lanes = state.index.lanes[indexOf(state.monsters.path[slot])];
     for (Lane& lane : lanes) {
         if (lane.kind == state.monsters.kind[slot] || lane.entries.empty()) {
             lane.kind = state.monsters.kind[slot];
-            return lane;
+            return &lane;
         }
     }
-    return lanes.emplace_back(Lane{.kind = state.monsters.kind[slot]});
+    return lanes.size() < mostLanes ? &lanes.emplace_back(Lane{.kind = state.monsters.kind[slot]}) : nullptr;
 }
 
 /// Puts a monster in its lane if it has only ever walked plainly, and among the loose if not.
@@ -59,10 +63,10 @@ void enrol(State& state, Slot slot) {
     const bool acts = isActive(kind, state.rules().hit);
     if (!steers(state, slot) && !kind.weapon && !acts && !hasAura(kind) && monsters.base[slot] == 0 &&
         monsters.pace[slot] == kind.speed) {
-        Lane& lane = laneOf(state, slot);
-        if (lane.entries.empty() || lane.entries.back().since <= monsters.since[slot]) {
-            keepRoom(lane.entries, lane.entries.size() - lane.front);
-            lane.entries.push_back({monsters.since[slot], slot});
+        Lane* lane = laneOf(state, slot);
+        if (lane != nullptr && (lane->entries.empty() || lane->entries.back().since <= monsters.since[slot])) {
+            keepRoom(lane->entries, lane->entries.size() - lane->front);
+            lane->entries.push_back({monsters.since[slot], slot});
             index.presence[slot] = Presence::Queued;
             return;
         }
@@ -258,18 +262,55 @@ void loosen(State& state, Slot slot) {
     }
 }
 
-void afflict(State& state, Slot slot, Ailment ailment, double amount, double duration, TowerId tower) {
+void afflictSoon(State& state, Slot slot, Ailment ailment, double amount, double duration, TowerId tower) {
     if (const auto hindrance = hindranceOf(ailment); hindrance && isImmune(kindOf(state, slot), *hindrance)) {
         return;
     }
-    const Affliction added{state.monsters.id[slot], ailment, amount, state.tick + toTicks(duration), tower};
-    const auto place = std::partition_point(state.afflictions.begin(), state.afflictions.end(),
-                                            [&](const Affliction& other) { return orderOf(other) < orderOf(added); });
-    if (place == state.afflictions.end() || orderOf(*place) != orderOf(added)) {
-        state.afflictions.insert(place, added);
-    } else if (place->until < added.until) {
-        *place = added;
+    state.index.laid.push_back({state.monsters.id[slot], ailment, amount, state.tick + toTicks(duration), tower});
+    if (ailment == Ailment::Expose) {
+        state.index.exposed[slot] = std::max(state.index.exposed[slot], amount);
     }
+}
+
+void settleAfflictions(State& state) {
+    // Up to so many, making room for each is quicker than merging.
+    constexpr std::size_t mostToInsert = 256;
+    std::vector<Affliction>& all = state.afflictions;
+    std::vector<Affliction>& laid = state.index.laid;
+    const auto before = [](const Affliction& a, const Affliction& b) { return orderOf(a) < orderOf(b); };
+    // Of the same ailment and amount, the first that lasts longest stays.
+    const auto renew = [](Affliction& kept, const Affliction& added) {
+        kept = kept.until < added.until ? added : kept;
+    };
+    if (laid.size() <= mostToInsert) {
+        for (const Affliction& added : laid) {
+            const auto place = std::ranges::lower_bound(all, added, before);
+            if (place == all.end() || before(added, *place)) {
+                all.insert(place, added);
+            } else {
+                renew(*place, added);
+            }
+        }
+    } else {
+        std::ranges::stable_sort(laid, before);
+        const auto middle = all.insert(all.end(), laid.begin(), laid.end());
+        std::inplace_merge(all.begin(), middle, all.end(), before);
+        auto kept = all.begin();
+        for (auto next = kept + 1; next != all.end(); ++next) {
+            if (before(*kept, *next)) {
+                *++kept = *next;
+            } else {
+                renew(*kept, *next);
+            }
+        }
+        all.erase(kept + 1, all.end());
+    }
+    laid.clear();
+}
+
+void afflict(State& state, Slot slot, Ailment ailment, double amount, double duration, TowerId tower) {
+    afflictSoon(state, slot, ailment, amount, duration, tower);
+    settleAfflictions(state);
 }
 
 void compact(State& state) {
@@ -293,6 +334,12 @@ void reindexMonsters(State& state) {
     forEachColumn(state, [&](auto& column) { column.resize(count); });
     state.index.lanes.resize(state.level->paths.size());
     enrolAll(state);
+    for (const Affliction& affliction : state.afflictions) {
+        if (const Slot slot = slotOf(state, affliction.monster);
+            slot != noSlot && affliction.ailment == Ailment::Expose) {
+            state.index.exposed[slot] = affliction.amount; // The strongest comes last.
+        }
+    }
 }
 
 Event eventAbout(const State& state, EventType type, Slot slot, double value) {

@@ -100,6 +100,10 @@ void removeMonster(State& state, Slot slot);
 void loosen(State& state, Slot slot);
 /// Lays an ailment on a monster for the `duration` seconds after this tick, unless it is immune.
 void afflict(State& state, Slot slot, Ailment ailment, double amount, double duration, TowerId tower = TowerId::None);
+/// As afflict, for many in a row: until `settleAfflictions`, only exposure tells.
+void afflictSoon(State& state, Slot slot, Ailment ailment, double amount, double duration,
+                 TowerId tower = TowerId::None);
+void settleAfflictions(State& state);
 void reindexMonsters(State& state);
 
 Event eventAbout(const State& state, EventType type, Slot slot, double value = 0);

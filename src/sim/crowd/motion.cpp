@@ -3,6 +3,7 @@
 #include "sim/abilities/stages.hpp"
 #include "sim/combat/nerve.hpp"
 #include "sim/crowd/crowd.hpp"
+#include "sim/crowd/nearby.hpp"
 #include "sim/routes/steering.hpp"
 
 #include <algorithm>
@@ -15,15 +16,22 @@ Vec2 goalOf(const State& state, Slot slot) {
     return quarryOf(state, slot).value_or(pathOf(state, slot).tokens()[waypointOf(state, slot)]);
 }
 
-/// Forgets what has run out, and notes the share of its speed that each monster loses to ailments.
+/// Forgets what has run out, and notes each monster's exposure and the share of its speed that it loses.
 void gatherSlows(State& state) {
     std::erase_if(state.afflictions, [&](const Affliction& affliction) {
-        return affliction.until < state.tick || slotOf(state, affliction.monster) == noSlot;
+        const Slot slot = slotOf(state, affliction.monster);
+        if (slot != noSlot && affliction.ailment == Ailment::Expose) {
+            state.index.exposed[slot] = 0;
+        }
+        return affliction.until < state.tick || slot == noSlot;
     });
     const std::vector<Affliction>& all = state.afflictions;
     for (std::size_t place = 0; place < all.size(); ++place) {
         const Affliction& affliction = all[place];
-        if ((affliction.ailment == Ailment::Slow || affliction.ailment == Ailment::Hasten) && !isOutdone(all, place)) {
+        if (affliction.ailment == Ailment::Expose) {
+            state.index.exposed[slotOf(state, affliction.monster)] = affliction.amount; // The strongest comes last.
+        } else if ((affliction.ailment == Ailment::Slow || affliction.ailment == Ailment::Hasten) &&
+                   !isOutdone(all, place)) {
             const Slot slot = slotOf(state, affliction.monster);
             loosen(state, slot);
             double& slow = state.index.slow[slot];
@@ -129,15 +137,9 @@ std::optional<Vec2> quarryOf(const State& state, Slot slot) {
         return std::nullopt;
     }
     const Vec2 from = state.monsters.position[slot];
-    std::optional<Vec2> nearest;
-    for (std::size_t place = 0; kind.hunts > 0 && place < state.units.size(); ++place) {
-        const Unit& unit = state.units[place];
-        if (unit.standing() && within(from, unit.position, kind.hunts) &&
-            (!nearest || distance(from, unit.position) < distance(from, *nearest))) {
-            nearest = unit.position;
-        }
-    }
-    return nearest ? nearest : lureOf(state, slot);
+    const Unit* hunted =
+        kind.hunts > 0 ? nearestUnit(state, from, kind.hunts, [](const Unit&) { return true; }) : nullptr;
+    return hunted != nullptr ? hunted->position : lureOf(state, slot);
 }
 
 Pose workOutPose(const State& state, Slot slot) {

@@ -1,24 +1,24 @@
 #include "sim/crowd/nearby.hpp"
 
 namespace waymark::sim {
+namespace {
 
-void fillGrid(State& state) {
+/// entryAt(place) gives each of so many entries.
+void fill(Grid& grid, const Map& map, std::size_t count, auto&& entryAt) {
     constexpr std::size_t fewestForGrid = 48;
     constexpr int mostCells = 1000;
-    Index& index = state.index;
-    LooseGrid& grid = index.grid;
-    if (index.loose.size() < fewestForGrid) {
+    if (count < fewestForGrid) {
         grid.columns = 0;
         grid.entries.clear();
         return;
     }
-    grid.columns = gridCell(state.level->map.width, mostCells) + 1;
-    grid.rows = gridCell(state.level->map.height, mostCells) + 1;
+    grid.columns = gridCell(map.width, mostCells) + 1;
+    grid.rows = gridCell(map.height, mostCells) + 1;
     // A counting sort: each cell's end is counted first, and moves back to its start as the cell fills.
     grid.starts.assign(static_cast<std::size_t>(grid.columns) * grid.rows + 1, 0);
-    grid.cells.resize(index.loose.size());
-    for (std::size_t place = 0; place < index.loose.size(); ++place) {
-        const Vec2 position = index.pose[index.loose[place]].position;
+    grid.cells.resize(count);
+    for (std::size_t place = 0; place < count; ++place) {
+        const Vec2 position = entryAt(place).position;
         grid.cells[place] = gridCell(position.y, grid.rows) * grid.columns + gridCell(position.x, grid.columns);
     }
     for (const std::uint32_t cell : grid.cells) {
@@ -27,11 +27,28 @@ void fillGrid(State& state) {
     for (std::size_t cell = 1; cell < grid.starts.size(); ++cell) {
         grid.starts[cell] += grid.starts[cell - 1];
     }
-    grid.entries.resize(index.loose.size());
-    for (std::size_t place = 0; place < index.loose.size(); ++place) {
-        const Slot slot = index.loose[place];
-        grid.entries[--grid.starts[grid.cells[place]]] = {index.pose[slot].position, slot};
+    grid.entries.resize(count);
+    for (std::size_t place = 0; place < count; ++place) {
+        grid.entries[--grid.starts[grid.cells[place]]] = entryAt(place);
     }
+}
+
+} // namespace
+
+void fillGrid(State& state) {
+    Index& index = state.index;
+    fill(index.grid, state.level->map, index.loose.size(),
+         [&](std::size_t place) { return Grid::Entry{index.pose[index.loose[place]].position, index.loose[place]}; });
+}
+
+void fillUnitGrid(State& state) {
+    fill(state.index.unitGrid, state.level->map, state.units.size(),
+         [&](std::size_t place) { return Grid::Entry{state.units[place].position, static_cast<Slot>(place)}; });
+}
+
+void clearUnitGrid(State& state) {
+    state.index.unitGrid.columns = 0;
+    state.index.unitGrid.entries.clear();
 }
 
 const std::vector<Slot>& monstersNear(State& state, Vec2 centre, double radius, Hurts hurts) {

@@ -9,6 +9,9 @@ namespace waymark::sim {
 
 /// Sorts the loose monsters into the grid, once they have moved.
 void fillGrid(State& state);
+/// Likewise the units, whenever they have moved. `clearUnitGrid` ends the tick, since commands add and remove them.
+void fillUnitGrid(State& state);
+void clearUnitGrid(State& state);
 
 inline int gridCell(double coordinate, int cells) {
     constexpr double cellsPerTile = 0.25;
@@ -84,30 +87,65 @@ void forEachQueued(const State& state, const LaneSpan& walkers, auto&& visit) {
     }
 }
 
-/// Calls visit(slot) for each loose monster within a radius.
-void forEachLoose(const State& state, Vec2 centre, double radius, auto&& visit) {
-    const Index& index = state.index;
-    const auto offer = [&](Vec2 position, Slot slot) {
-        if (within(centre, position, radius) && index.presence[slot] == Presence::Loose) {
-            visit(slot);
-        }
-    };
-    const LooseGrid& grid = index.grid;
-    if (grid.columns > 0) {
-        const double reach = radius + 2 * slack;
-        const int left = gridCell(centre.x - reach, grid.columns);
-        const int right = gridCell(centre.x + reach, grid.columns);
-        const int bottom = gridCell(centre.y + reach, grid.rows);
-        for (int row = gridCell(centre.y - reach, grid.rows); row <= bottom; ++row) {
-            const std::uint32_t end = grid.starts[row * grid.columns + right + 1];
-            for (std::uint32_t place = grid.starts[row * grid.columns + left]; place < end; ++place) {
-                offer(grid.entries[place].position, grid.entries[place].slot);
+/// Calls visit(slot) for each entry of a grid within a radius.
+void forEachInGrid(const Grid& grid, Vec2 centre, double radius, auto&& visit) {
+    if (grid.columns == 0) {
+        return;
+    }
+    const double reach = radius + 2 * slack;
+    const int left = gridCell(centre.x - reach, grid.columns);
+    const int right = gridCell(centre.x + reach, grid.columns);
+    const int bottom = gridCell(centre.y + reach, grid.rows);
+    for (int row = gridCell(centre.y - reach, grid.rows); row <= bottom; ++row) {
+        const std::uint32_t end = grid.starts[row * grid.columns + right + 1];
+        for (std::uint32_t place = grid.starts[row * grid.columns + left]; place < end; ++place) {
+            if (within(centre, grid.entries[place].position, radius)) {
+                visit(grid.entries[place].slot);
             }
         }
     }
-    for (std::size_t place = grid.entries.size(); place < index.loose.size(); ++place) {
-        offer(index.pose[index.loose[place]].position, index.loose[place]);
+}
+
+/// Calls visit(slot) for each loose monster within a radius.
+void forEachLoose(const State& state, Vec2 centre, double radius, auto&& visit) {
+    const Index& index = state.index;
+    const auto offer = [&](Slot slot) {
+        if (index.presence[slot] == Presence::Loose) {
+            visit(slot);
+        }
+    };
+    forEachInGrid(index.grid, centre, radius, offer);
+    for (std::size_t place = index.grid.entries.size(); place < index.loose.size(); ++place) {
+        if (within(centre, index.pose[index.loose[place]].position, radius)) {
+            offer(index.loose[place]);
+        }
     }
+}
+
+/// Calls visit(place in state.units) for each unit within a radius, standing or not, in no set order.
+void forEachUnitNear(const State& state, Vec2 centre, double radius, auto&& visit) {
+    forEachInGrid(state.index.unitGrid, centre, radius, visit);
+    for (std::size_t place = state.index.unitGrid.entries.size(); place < state.units.size(); ++place) {
+        if (within(centre, state.units[place].position, radius)) {
+            visit(static_cast<std::uint32_t>(place));
+        }
+    }
+}
+
+/// The nearest standing unit within a radius that will do, and of equals the first; or null.
+const Unit* nearestUnit(const State& state, Vec2 centre, double radius, auto&& willDo) {
+    const Unit* nearest = nullptr;
+    double least = 0;
+    forEachUnitNear(state, centre, radius, [&](std::uint32_t place) {
+        const Unit& unit = state.units[place];
+        const double square = dot(unit.position - centre, unit.position - centre);
+        if (unit.standing() && (nearest == nullptr || square < least || (square == least && &unit < nearest)) &&
+            willDo(unit)) {
+            nearest = &unit;
+            least = square;
+        }
+    });
+    return nearest;
 }
 
 /// Calls visit(slot) for each monster within a radius that can be hurt, in no set order, and for a few twice.

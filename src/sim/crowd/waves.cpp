@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 namespace waymark::sim {
 namespace {
@@ -26,25 +27,42 @@ Tick delayOfNext(const State& state) {
     return wave.whenClear ? std::max<Tick>(delay, 1) : delay;
 }
 
-/// Spawns what is due of the present wave, and says when its next monster is, if any is left.
-std::optional<Tick> spawnGroups(State& state, Events& events) {
+/// Spawns what is due of the present wave, group by group, and says whether any monster of it is left.
+bool spawnGroups(State& state, Events& events) {
     Schedule& schedule = state.schedule;
+    auto& spawns = state.index.spawns;
+    if (!spawns.empty() && spawns.front().first > state.tick) {
+        return true;
+    }
     const Wave& wave = *waveAt(state, schedule.started - 1);
     const double factor = healthFactor(state, schedule.started - 1);
-    std::optional<Tick> next;
-    for (std::size_t place = 0; place < wave.groups.size(); ++place) {
-        const Group& group = wave.groups[place];
-        for (int& k = schedule.spawned[place]; k < group.count; ++k) {
-            if (const Tick due = schedule.startedAt + group.spawnOffset(k); due > state.tick) {
-                next = std::min(next.value_or(due), due);
-                break;
-            }
-            const PathId path = group.paths[k % group.paths.size()];
-            const Slot slot = spawnMonster(state, group.monster, path, group.healthScale * factor);
-            events.push_back(eventAbout(state, EventType::Spawn, slot));
+    const auto dueAt = [&](std::size_t place) {
+        return schedule.startedAt + wave.groups[place].spawnOffset(schedule.spawned[place]);
+    };
+    const auto queue = [&](std::size_t place) {
+        if (schedule.spawned[place] < wave.groups[place].count) {
+            spawns.emplace_back(std::max(dueAt(place), state.tick), place);
+            std::ranges::push_heap(spawns, std::greater{});
+        }
+    };
+    if (spawns.empty()) {
+        for (std::size_t place = 0; place < wave.groups.size(); ++place) {
+            queue(place);
         }
     }
-    return next;
+    while (!spawns.empty() && spawns.front().first <= state.tick) {
+        std::ranges::pop_heap(spawns, std::greater{});
+        const std::size_t place = spawns.back().second;
+        spawns.pop_back();
+        const Group& group = wave.groups[place];
+        for (int& k = schedule.spawned[place]; k < group.count && dueAt(place) <= state.tick; ++k) {
+            const Slot slot =
+                spawnMonster(state, group.monster, group.paths[k % group.paths.size()], group.healthScale * factor);
+            events.push_back(eventAbout(state, EventType::Spawn, slot));
+        }
+        queue(place);
+    }
+    return !spawns.empty();
 }
 
 } // namespace
@@ -76,20 +94,17 @@ void startWave(State& state, Tick tick, Events& events) {
     schedule.startedAt = tick;
     schedule.nextAt.reset();
     ++schedule.started;
-    state.index.nextSpawn = tick;
     events.push_back({.tick = tick, .type = EventType::Wave, .value = static_cast<double>(schedule.started)});
 }
 
 void spawnDue(State& state, Events& events) {
     Schedule& schedule = state.schedule;
     // A wave with no delay starts on the very tick of the last spawn before it.
-    while (isSpawning(state) ? state.tick >= state.index.nextSpawn
-                             : schedule.nextAt && *schedule.nextAt <= state.tick) {
+    while (isSpawning(state) || (schedule.nextAt && *schedule.nextAt <= state.tick)) {
         if (!isSpawning(state)) {
             startWave(state, state.tick, events);
         }
-        if (const std::optional<Tick> next = spawnGroups(state, events)) {
-            state.index.nextSpawn = *next;
+        if (spawnGroups(state, events)) {
             return;
         }
         schedule.spawned.clear();

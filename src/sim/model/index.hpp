@@ -5,8 +5,8 @@
 // has ever been slowed or held is loose: its pose is worked out each tick and sorted into a grid.
 #pragma once
 
-#include "sim/abilities/ability.hpp"
 #include "sim/combat/sight_cache.hpp"
+#include "sim/model/affliction.hpp"
 #include "sim/model/quantities.hpp"
 #include "sim/routes/path.hpp"
 
@@ -54,16 +54,17 @@ struct TowerCache {
     Support support;
 };
 
-struct LooseGrid {
+/// Things that move, sorted into squares of the map.
+struct Grid {
     struct Entry {
         Vec2 position;
         Slot slot;
     };
-    int columns = 0; ///< 0 while there are too few loose monsters for a grid to pay.
+    int columns = 0; ///< 0 while there are too few for a grid to pay.
     int rows = 0;
     std::vector<std::uint32_t> starts;
-    std::vector<Entry> entries;       ///< Those added to the loose since it was filled are not in it.
-    std::vector<std::uint32_t> cells; ///< Beside Index::loose, while it is filled.
+    std::vector<Entry> entries;       ///< Those added since it was filled are not in it.
+    std::vector<std::uint32_t> cells; ///< The square of each, while it is filled.
 };
 
 /// A monster's hit, until damage lands later in the tick.
@@ -94,6 +95,8 @@ struct Index {
     std::vector<Presence> presence;
     std::vector<Whereabouts> whereabouts; ///< As of this tick's abilities.
     std::vector<std::uint8_t> held;       ///< 0 except while units move and fight.
+    std::vector<std::uint8_t> struck;     ///< 0 except while a shot lands.
+    std::vector<double> exposed;          ///< Its strongest exposure, with those laid on this tick.
     std::vector<Pose> pose;               ///< For all but the queued.
     std::vector<double> slow;             ///< 0 except while monsters move.
     std::vector<double> incoming;         ///< Damage in flight, as of the start of this tick's firing.
@@ -106,21 +109,25 @@ struct Index {
     std::vector<Slot> loose;              ///< May hold the gone between ticks, as may the next two.
     std::vector<Slot> armed;              ///< In order of id: those that have a weapon, or may come to.
     std::vector<Slot> acting; ///< In order of id: those with an ability to run, or that can halt or be pinned.
-    LooseGrid grid;
+    Grid grid;                ///< Of the loose.
+    Grid unitGrid;            ///< Of State::units, whose places stand for slots. Good only within a tick.
 
     std::vector<TowerCache> towers;       ///< Beside State::towers.
     std::vector<std::uint16_t> towerAt;   ///< For each tile, 1 more than its tower's place, or 0.
     std::vector<std::uint64_t> towerBits; ///< A bit for each tile, set where a tower stands.
-    std::vector<std::uint32_t> watchers;  ///< The places of the towers that keep watch.
+    double supportReach = 0;              ///< No tower gives support farther than this,
+    double watchReach = 0;                ///< or keeps watch.
     HeroSupportKey heroSupport;
-    Tick nextSpawn = 0; ///< Nothing of the present wave spawns before this tick.
+    /// A heap of the present wave's unfinished groups: when each next spawns, and its place. Empty until it is needed.
+    std::vector<std::pair<Tick, std::size_t>> spawns;
 
     // Working lists, kept so that a steady tick allocates nothing.
     std::vector<Blow> blows;
     std::vector<Slot> steering;
     std::vector<Slot> dying;
     std::vector<Slot> near;
-    std::vector<Slot> struck;
+    std::vector<Slot> struckInOrder;
+    std::vector<Affliction> laid; ///< Not yet merged into State::afflictions.
     std::vector<Slot> aimedAt;
     std::vector<Slot> leaking;
     std::vector<Stretch> stretches;

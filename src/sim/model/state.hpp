@@ -71,14 +71,6 @@ struct Monsters {
     std::vector<MonsterStatus> status;
 };
 
-struct Affliction {
-    MonsterId monster{};
-    Ailment ailment{};
-    double amount = 0;
-    Tick until = 0;                ///< The last tick on which it acts.
-    TowerId tower = TowerId::None; ///< Who is credited with poison or fire.
-};
-
 struct Tally {
     std::int64_t shots = 0;
     std::int64_t hits = 0;

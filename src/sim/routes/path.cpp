@@ -9,6 +9,8 @@ namespace {
 /// Far more than any rounding, so that the exact test of range, made later, is the one that decides.
 constexpr double chordMargin = 1e-5;
 
+constexpr std::size_t segmentsInABox = 4;
+
 /// The stretch of a segment within `radius` of `centre`, and a hair more.
 std::optional<Stretch> chordOf(const Segment& segment, Vec2 centre, double radius) {
     const double reach = radius + chordMargin;
@@ -27,9 +29,6 @@ std::optional<Stretch> chordOf(const Segment& segment, Vec2 centre, double radiu
 
 Path::Path(std::string name, std::vector<Vec2> tokens, bool air)
     : name_(std::move(name)), air_(air), tokens_(std::move(tokens)), along_{0} {
-    if (!tokens_.empty()) {
-        least_ = most_ = tokens_.front();
-    }
     for (std::uint32_t token = 1; token < tokens_.size(); ++token) {
         const Vec2 from = tokens_[token - 1];
         const Vec2 to = tokens_[token];
@@ -38,12 +37,11 @@ Path::Path(std::string name, std::vector<Vec2> tokens, bool air)
             segments_.push_back({from, (to - from) / size, along_.back(), size, token});
         }
         along_.push_back(along_.back() + size);
-        least_ = {std::min(least_.x, to.x), std::min(least_.y, to.y)};
-        most_ = {std::max(most_.x, to.x), std::max(most_.y, to.y)};
     }
     if (segments_.empty()) {
         return;
     }
+    fillBoxes(1, 0, segments_.size());
     buckets_.resize(4 * segments_.size());
     bucketsPerTile_ = static_cast<double>(buckets_.size()) / length();
     std::uint32_t segment = 0;
@@ -56,14 +54,53 @@ Path::Path(std::string name, std::vector<Vec2> tokens, bool air)
     }
 }
 
-double Path::distanceTo(Vec2 point, Stretch stretch) const {
-    const auto gapTo = [&](const Segment& segment) {
-        return distance(point, nearestOnSegment(segment.from, tokens_[segment.token], point));
+Path::Box Path::fillBoxes(std::size_t node, std::size_t first, std::size_t end) {
+    Box box{segments_[first].from, segments_[first].from};
+    const auto widen = [&](Vec2 least, Vec2 most) {
+        box = {{std::min(box.least.x, least.x), std::min(box.least.y, least.y)},
+               {std::max(box.most.x, most.x), std::max(box.most.y, most.y)}};
+    };
+    if (end - first <= segmentsInABox) {
+        for (std::size_t place = first; place < end; ++place) {
+            widen(tokens_[segments_[place].token], tokens_[segments_[place].token]);
+        }
+    } else {
+        const std::size_t middle = (first + end) / 2;
+        for (const Box half : {fillBoxes(2 * node, first, middle), fillBoxes(2 * node + 1, middle, end)}) {
+            widen(half.least, half.most);
+        }
+    }
+    boxes_.resize(std::max(boxes_.size(), node + 1));
+    return boxes_[node] = box;
+}
+
+void Path::visitNear(std::size_t node, std::size_t first, std::size_t end, Vec2 centre, double reach,
+                     auto&& visit) const {
+    const auto [least, most] = boxes_[node];
+    if (centre.x + reach < least.x || centre.x - reach > most.x || centre.y + reach < least.y ||
+        centre.y - reach > most.y) {
+        return;
+    }
+    if (end - first <= segmentsInABox) {
+        for (std::size_t place = first; place < end; ++place) {
+            visit(segments_[place]);
+        }
+    } else {
+        const std::size_t middle = (first + end) / 2;
+        visitNear(2 * node, first, middle, centre, reach, visit);
+        visitNear(2 * node + 1, middle, end, centre, reach, visit);
+    }
+}
+
+Vec2 Path::nearestTo(Vec2 point, Stretch stretch) const {
+    const auto nearestOn = [&](const Segment& segment) {
+        return nearestOnSegment(segment.from, tokens_[segment.token], point);
     };
     const Segment* segment = &segmentAt(std::max(stretch.from, 0.0));
-    double nearest = gapTo(*segment);
+    Vec2 nearest = nearestOn(*segment);
     for (++segment; segment <= &segments_.back() && segment->start <= stretch.to; ++segment) {
-        nearest = std::min(nearest, gapTo(*segment));
+        const Vec2 other = nearestOn(*segment);
+        nearest = distance(point, other) < distance(point, nearest) ? other : nearest;
     }
     return nearest;
 }
@@ -71,23 +108,21 @@ double Path::distanceTo(Vec2 point, Stretch stretch) const {
 void Path::stretchesNear(Vec2 centre, double radius, std::vector<Stretch>& stretches) const {
     // Nearer stretches are joined: a search costs more than the few monsters between them.
     constexpr double shortestGap = 1;
-    const double reach = radius + chordMargin;
-    if (centre.x + reach < least_.x || centre.x - reach > most_.x || centre.y + reach < least_.y ||
-        centre.y - reach > most_.y) {
+    if (segments_.empty()) {
         return;
     }
     const std::size_t before = stretches.size();
-    for (const Segment& segment : segments_) {
+    visitNear(1, 0, segments_.size(), centre, radius + chordMargin, [&](const Segment& segment) {
         const std::optional<Stretch> near = chordOf(segment, centre, radius);
         if (!near) {
-            continue;
+            return;
         }
         if (stretches.size() > before && near->from < stretches.back().to + shortestGap) {
             stretches.back().to = std::max(stretches.back().to, near->to);
         } else {
             stretches.push_back(*near);
         }
-    }
+    });
 }
 
 } // namespace waymark::sim

@@ -67,10 +67,19 @@ public:
     /// Appends, in order, stretches that hold every point of the path within `radius` of `centre`, and a hair more.
     void stretchesNear(Vec2 centre, double radius, std::vector<Stretch>& stretches) const;
 
-    /// How near a point comes to the segments that a stretch lies on.
-    double distanceTo(Vec2 point, Stretch stretch) const;
+    /// The nearest point of the segments that a stretch lies on.
+    Vec2 nearestTo(Vec2 point, Stretch stretch) const;
 
 private:
+    struct Box {
+        Vec2 least;
+        Vec2 most;
+    };
+
+    /// The segments from `first` to before `end` are those of box `node`.
+    Box fillBoxes(std::size_t node, std::size_t first, std::size_t end);
+    void visitNear(std::size_t node, std::size_t first, std::size_t end, Vec2 centre, double reach, auto&& visit) const;
+
     std::string name_;
     bool air_;
     std::vector<Vec2> tokens_;
@@ -78,8 +87,7 @@ private:
     std::vector<Segment> segments_;
     std::vector<std::uint32_t> buckets_; ///< The first segment of each equal part, so that a look-up needs no search.
     double bucketsPerTile_ = 0;
-    Vec2 least_;
-    Vec2 most_;
+    std::vector<Box> boxes_; ///< A tree from place 1 on, round ever shorter runs of segments.
 };
 
 } // namespace waymark::sim

@@ -86,4 +86,8 @@ std::optional<std::vector<Vec2>> findRoute(const Map& map, Vec2 from, Tile to) {
     return route;
 }
 
+std::optional<std::vector<Vec2>> findNearRoute(const Map& map, Vec2 from, Tile to) {
+    return isOpen(map, to) && isClear(map, from, centreOf(to)) ? std::vector{centreOf(to)} : findRoute(map, from, to);
+}
+
 } // namespace waymark::sim

@@ -27,16 +27,21 @@ Tile firstRallyPoint(const Level& level, const TowerKind& kind, Tile at) {
     const Vec2 centre = centreOf(at);
     const double range = rangeAt(level, kind, at);
     std::optional<Tile> best;
+    std::vector<Stretch> stretches;
     for (const Path& path : level.paths) {
-        for (const Segment& segment : path.air() ? std::span<const Segment>{} : path.segments()) {
-            const Tile tile = tileOf(nearestOnSegment(segment.from, path.tokens()[segment.token], centre));
+        stretches.clear();
+        if (!path.air()) {
+            path.stretchesNear(centre, range + 1, stretches);
+        }
+        for (const Stretch stretch : stretches) {
+            const Tile tile = tileOf(path.nearestTo(centre, stretch));
             if (within(centre, centreOf(tile), range) && level.map.contains(tile) &&
                 (!best || distance(centre, centreOf(tile)) < distance(centre, centreOf(*best)))) {
                 best = tile;
             }
         }
     }
-    return best && findRoute(level.map, centre, *best) ? *best : at;
+    return best && findNearRoute(level.map, centre, *best) ? *best : at;
 }
 
 void muster(State& state, const Tower& tower) {

@@ -8,6 +8,7 @@
 #include "sim/routes/route.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace waymark::sim {
@@ -93,25 +94,22 @@ bool bringBack(State& state, Unit& unit, Events& events) {
     return true;
 }
 
-void strikeHolder(State& state, Slot held, std::size_t holder) {
+void strikeHolder(State& state, Slot held, std::uint32_t holder) {
     const MonsterKind& kind = kindOf(state, held);
-    const auto strike = [&](std::size_t place) {
-        state.index.blows.push_back(
-            {.damage = kind.strike / ticksPerSecond, .unit = static_cast<std::uint32_t>(place)});
-    };
-    strike(holder);
+    std::vector<Blow>& blows = state.index.blows;
+    blows.push_back({.damage = kind.strike / ticksPerSecond, .unit = holder});
     if (const auto* sweep = findEffect<Sweep>(kind.effects)) {
-        const Vec2 centre = poseOf(state, held).position;
-        for (std::size_t place = 0; place < state.units.size(); ++place) {
-            if (place != holder && within(centre, state.units[place].position, sweep->radius)) {
-                strike(place);
+        const auto before = std::ssize(blows);
+        forEachUnitNear(state, poseOf(state, held).position, sweep->radius, [&](std::uint32_t place) {
+            if (place != holder) {
+                blows.push_back({.damage = kind.strike / ticksPerSecond, .unit = place});
             }
-        }
+        });
+        std::ranges::sort(blows.begin() + before, blows.end(), {}, &Blow::unit);
     }
 }
 
-void moveUnit(State& state, std::size_t place) {
-    Unit& unit = state.units[place];
+void moveUnit(State& state, Unit& unit) {
     const UnitKind& kind = kindOf(state, unit);
     if (mayRoam(state, unit)) {
         roam(state, unit, kind);
@@ -122,9 +120,7 @@ void moveUnit(State& state, std::size_t place) {
     const Slot held = unit.route.empty() ? whomToHold(state, unit) : noSlot;
     unit.holding = held != noSlot ? state.monsters.id[held] : MonsterId::None;
     markHeld(state, unit, true);
-    if (held != noSlot) {
-        strikeHolder(state, held, place);
-    } else if (!isUnderFire(unit.nerve, state.tick)) {
+    if (held == noSlot && !isUnderFire(unit.nerve, state.tick)) {
         unit.health = std::min(unit.health + kind.regain / ticksPerSecond, kind.health);
     }
 }
@@ -199,9 +195,19 @@ void fight(State& state, Unit& unit, Events& events) {
 
 Vec2 stationOf(const State& state, const Unit& unit) {
     constexpr double ring = 0.32;
-    const Tower* barracks = findTower(state, unit.home);
+    // For each size of garrison and each rank: idle soldiers ask on every tick.
+    static const auto offsets = [] {
+        std::array<std::array<Vec2, Garrison::most>, Garrison::most + 1> all{};
+        for (int count = 2; count <= Garrison::most; ++count) {
+            for (int rank = 0; rank < count; ++rank) {
+                all[count][rank] = directionAt(90 + 360.0 * rank / count) * ring;
+            }
+        }
+        return all;
+    }();
+    const Tower* barracks = unit.home != TowerId::None ? findTower(state, unit.home) : nullptr;
     const int count = barracks != nullptr ? findEffect<Garrison>(state.rules()[barracks->kind].effects)->count : 1;
-    return centreOf(*unit.post) + (count > 1 ? directionAt(90 + 360.0 * unit.rank / count) * ring : Vec2{});
+    return centreOf(*unit.post) + offsets[count][unit.rank];
 }
 
 Tile homeOf(const State& state, const Unit& unit) {
@@ -223,7 +229,8 @@ void sendUnit(const State& state, Unit& unit, Tile to) {
     if (unit.post) {
         unit.post = to;
     }
-    if (auto route = unit.standing() ? findRoute(state.level->map, unit.position, to) : std::nullopt) {
+    const auto find = unit.home == TowerId::None ? findRoute : findNearRoute;
+    if (auto route = unit.standing() ? find(state.level->map, unit.position, to) : std::nullopt) {
         unit.route = std::move(*route);
         unit.route.back() = unit.post ? stationOf(state, unit) : unit.route.back();
         unit.holding = MonsterId::None;
@@ -234,9 +241,15 @@ void moveUnits(State& state, Events& events) {
     for (const Unit& unit : state.units) {
         markHeld(state, unit, true);
     }
-    for (std::size_t place = 0; place < state.units.size(); ++place) {
-        if (Unit& unit = state.units[place]; unit.standing() || bringBack(state, unit, events)) {
-            moveUnit(state, place);
+    for (Unit& unit : state.units) {
+        if (unit.standing() || bringBack(state, unit, events)) {
+            moveUnit(state, unit);
+        }
+    }
+    fillUnitGrid(state);
+    for (std::uint32_t place = 0; place < state.units.size(); ++place) {
+        if (const Slot held = slotOf(state, state.units[place].holding); held != noSlot) {
+            strikeHolder(state, held, place);
         }
     }
 }

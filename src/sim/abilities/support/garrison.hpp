@@ -9,6 +9,7 @@ struct Garrison {
     UnitKindId unit{};
     int count = 3;
 
+    static constexpr int most = 12;
     static constexpr std::string_view type = "garrison";
     static constexpr int format = 2;
     static constexpr std::array<std::string_view, 1> required{"unit"};
@@ -16,7 +17,7 @@ struct Garrison {
 
     static void list(auto&& field) {
         field("unit", &Garrison::unit, ranges::none, "The kind of soldier.");
-        field("count", &Garrison::count, Range{1, 12}, "How many it keeps.");
+        field("count", &Garrison::count, Range{1, most}, "How many it keeps.");
     }
 };
 
