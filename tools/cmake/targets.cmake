@@ -1,19 +1,11 @@
+include(${CMAKE_CURRENT_LIST_DIR}/floating_point.cmake)
+
 # Gives a target the project's warnings and its floating-point rules.
 function(waymark_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
-  # A fused multiply-add rounds once where the rules round twice, and would change the hashes.
-  target_compile_options(${target} PRIVATE -ffp-contract=off)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # GCC's vectoriser fuses a rotation all the same. tools/determinism/run has these flags too.
-    if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-      target_compile_options(${target} PRIVATE -mno-fma -mno-fma4 -mno-avx512f)
-    else()
-      target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
-    endif()
-  endif()
-  # These change no result, and let loops with a root or a comparison be vectorised.
-  target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math)
+  waymark_floating_point_flags(floating_point "${CMAKE_CXX_COMPILER_ID}" "${CMAKE_SYSTEM_PROCESSOR}")
+  target_compile_options(${target} PRIVATE ${floating_point})
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                                            -Wno-missing-field-initializers)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
