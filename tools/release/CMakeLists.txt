@@ -12,6 +12,10 @@ install(FILES ${PROJECT_BINARY_DIR}/level.schema.json DESTINATION share/waymark 
 install(FILES waymark-cli.1 DESTINATION share/man/man1 COMPONENT cli)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/waymark COMPONENT cli)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/waymark COMPONENT cli)
+# What the manual links to.
+foreach(folder assets/rules include/waymark tools/example)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder}/ DESTINATION share/doc/waymark/${folder} COMPONENT cli)
+endforeach()
 
 if(WAYMARK_WINDOW)
   add_dependencies(waymark_product waymark)
