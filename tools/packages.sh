@@ -3,12 +3,12 @@
 # shellcheck disable=SC2034 # The scripts that source this file use the lists.
 
 build_packages=(g++ cmake make ninja-build libsfml-dev nlohmann-json3-dev libcli11-dev libfmt-dev libpugixml-dev zlib1g-dev
-    libzstd-dev libb64-dev libgl-dev libx11-dev libxrandr-dev fonts-inter fonts-league-spartan)
+    libzstd-dev libssl-dev libgl-dev libx11-dev libxrandr-dev fonts-inter fonts-league-spartan)
 play_packages=(libgl1-mesa-dri)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb xauth xdotool x11-xkb-utils x11-xserver-utils
     python3-jsonschema)
-lint_packages=(git clang-19 clang-format-19 clang-tidy-19 libc++-19-dev libc++abi-19-dev shellcheck mypy flake8
-    python3-numpy python3-pil python3-typeshed)
+lint_packages=(git clang-19 clang-format-19 clang-tidy-19 clang-tools-19 libc++-19-dev libc++abi-19-dev
+    shellcheck mypy flake8 python3-numpy python3-pil python3-typeshed)
 
 need_packages() {
     if ! command -v apt-get >/dev/null; then

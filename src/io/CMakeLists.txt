@@ -1,16 +1,15 @@
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
-find_library(B64_LIBRARY b64 REQUIRED)
 
 waymark_layer(io waymark_sim waymark_json waymark_platform)
 target_link_libraries(waymark_io PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 # For Tiled maps.
-target_link_libraries(waymark_io PRIVATE pugixml::pugixml ZLIB::ZLIB
-                      $<BUILD_INTERFACE:${ZSTD_LIBRARY}> $<INSTALL_INTERFACE:zstd>
-                      $<BUILD_INTERFACE:${B64_LIBRARY}> $<INSTALL_INTERFACE:b64>)
+target_link_libraries(waymark_io PRIVATE pugixml::pugixml ZLIB::ZLIB OpenSSL::Crypto
+                      $<BUILD_INTERFACE:${ZSTD_LIBRARY}> $<INSTALL_INTERFACE:zstd>)
 
 # The rulesets and the starter level are compiled in, so that the programs need no files to check a level.
 file(GLOB rulesets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/rules/*.json)

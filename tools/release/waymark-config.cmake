@@ -2,6 +2,7 @@
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 find_dependency(nlohmann_json 3.10)
+find_dependency(OpenSSL COMPONENTS Crypto)
 find_dependency(pugixml)
 find_dependency(Threads)
 find_dependency(ZLIB)

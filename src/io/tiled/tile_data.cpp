@@ -3,13 +3,11 @@
 #include "io/foundation.hpp"
 #include "io/level/level_fields.hpp"
 
+#include <algorithm>
 #include <fmt/format.h>
+#include <openssl/evp.h>
 #include <zlib.h>
 #include <zstd.h>
-
-extern "C" {
-#include <b64/cdecode.h>
-}
 
 namespace waymark::io::tiled {
 namespace {
@@ -26,11 +24,17 @@ std::uint32_t idIn(std::string_view text, const Node& place) {
     return *id;
 }
 
+/// Passes over line ends, padding and whatever else is no digit.
 std::string fromBase64(std::string_view text) {
-    std::string bytes(text.size() + 1, '\0');
-    base64_decodestate state;
-    base64_init_decodestate(&state);
-    bytes.resize(base64_decode_block(text.data(), static_cast<int>(text.size()), bytes.data(), &state));
+    std::vector<unsigned char> digits;
+    std::ranges::copy_if(text, std::back_inserter(digits), [](char one) {
+        return (one >= 'A' && one <= 'Z') || (one >= 'a' && one <= 'z') || (one >= '/' && one <= '9') || one == '+';
+    });
+    const std::size_t size = digits.size() * 3 / 4;
+    digits.resize((digits.size() + 3) / 4 * 4, 'A');
+    std::string bytes(digits.size(), '\0');
+    EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()), digits.data(), static_cast<int>(digits.size()));
+    bytes.resize(size);
     return bytes;
 }
 
