@@ -135,9 +135,14 @@ std::vector<LevelReport> testLevels(const std::vector<std::string>& paths, Basel
 std::string pictureName(const PathingFailure& failure, std::vector<std::string>& taken) {
     constexpr std::size_t longestStem = 120;
     std::string stem =
-        json::folded(fmt::format("{}-{}-{}", platform::stemOf(failure.level), failure.path, failure.monster));
-    stem.resize(std::min(stem.size(), longestStem));
-    std::ranges::replace_if(stem, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-'; }, '_');
+        json::printable(json::folded(fmt::format("{}-{}-{}", platform::stemOf(failure.level), failure.path, failure.monster)));
+    std::size_t end = std::min(stem.size(), longestStem);
+    while (!json::startsCharacter(stem[end])) {
+        --end;
+    }
+    stem.resize(end);
+    // No shell or file system gives a meaning to a character beyond ASCII, so those stay.
+    std::ranges::replace_if(stem, [](unsigned char c) { return c < 0x80 && (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-'; }, '_');
     const auto earlier = std::ranges::count(taken, stem);
     taken.push_back(stem);
     return earlier == 0 ? stem + ".svg" : fmt::format("{}.{}.svg", stem, earlier + 1);
