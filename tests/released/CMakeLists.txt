@@ -11,6 +11,8 @@ waymark_tests(released waymark_lab)
 
 # Held to no warnings and no lint, since it can never be changed to suit them.
 add_executable(released_program format1/program.cpp)
+waymark_configure(released_program)
+target_compile_options(released_program PRIVATE -w)
 set_target_properties(released_program PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_link_libraries(released_program PRIVATE waymark::waymark)
 add_test(NAME released.format1/program COMMAND released_program WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/format1/files)

@@ -59,7 +59,9 @@ TEST(Format1, SavesFromMidBattlePlayOnToTheSameEnd) {
         EXPECT_EQ(gameText(*save), stored(name + ".save.json"));
         sim::Match match = resumeSave(*save);
         match.runTo(defaultTickLimit);
-        EXPECT_EQ(resultText(resultOf(match)) + '\n', stored(name + ".resumed.txt"));
+        Result result = resultOf(match);
+        result.refused = result.refused.value() + save->result.refused.value();
+        EXPECT_EQ(resultText(result) + '\n', stored(name + ".resumed.txt"));
     }
 }
 
