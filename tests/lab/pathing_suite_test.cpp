@@ -185,8 +185,8 @@ TEST_F(Suite, ALevelsTextStaysTextInReports) {
     }
     EXPECT_THAT(junitText(reports), HasSubstr(R"(tests="1" failures="1")"));
     std::vector<std::string> taken;
-    EXPECT_EQ(pictureName(failure, taken), "a_-____b_____-hawk.svg");
-    EXPECT_EQ(pictureName(failure, taken), "a_-____b_____-hawk.2.svg");
+    EXPECT_EQ(pictureName(failure, taken), "a_-____b__\uffff-hawk.svg");
+    EXPECT_EQ(pictureName(failure, taken), "a_-____b__\uffff-hawk.2.svg");
     EXPECT_EQ(pictureName({.level = "Мост.json", .path = "北/1", .monster = "gnömë"}, taken), "Мост-北_1-gnömë.svg");
     // The name is cut at 120 bytes, which would be in the middle of the Ж.
     EXPECT_EQ(pictureName({.level = std::string(119, 'a') + "Ж.json"}, taken), std::string(119, 'a') + ".svg");

@@ -135,14 +135,17 @@ std::vector<LevelReport> testLevels(const std::vector<std::string>& paths, Basel
 std::string pictureName(const PathingFailure& failure, std::vector<std::string>& taken) {
     constexpr std::size_t longestStem = 120;
     std::string stem =
-        json::printable(json::folded(fmt::format("{}-{}-{}", platform::stemOf(failure.level), failure.path, failure.monster)));
+        json::folded(fmt::format("{}-{}-{}", platform::stemOf(failure.level), failure.path, failure.monster));
+    // No shell or file system gives a meaning to a character beyond ASCII, so those stay.
+    std::ranges::replace_if(
+        stem, [](unsigned char c) { return c < 0x80 && (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-'; },
+        '_');
+    stem = json::printable(stem);
     std::size_t end = std::min(stem.size(), longestStem);
     while (!json::startsCharacter(stem[end])) {
         --end;
     }
     stem.resize(end);
-    // No shell or file system gives a meaning to a character beyond ASCII, so those stay.
-    std::ranges::replace_if(stem, [](unsigned char c) { return c < 0x80 && (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-'; }, '_');
     const auto earlier = std::ranges::count(taken, stem);
     taken.push_back(stem);
     return earlier == 0 ? stem + ".svg" : fmt::format("{}.{}.svg", stem, earlier + 1);
