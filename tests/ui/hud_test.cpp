@@ -58,7 +58,7 @@ TEST(Upgrade, IsCalledBetterOnlyWhereItIs) {
             return level->rules[*sim::findNamed<sim::TowerKindId>(level->rules.towers, name)];
         };
         std::map<std::string, Trend> found;
-        for (const Fact& change : changesOf(kind(from), kind(to))) {
+        for (const Fact& change : changesOf(kind(from), kind(to), level->rules)) {
             found[change.label] = change.trend;
         }
         return found;

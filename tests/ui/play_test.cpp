@@ -300,7 +300,7 @@ TEST_F(Battle, SendsTheHeroAndCastsASpell) {
     Player player(optionsFor(smallLevel("Trial", R"("hero": {"at": [5, 4]}, "spells": ["meteor"],)")));
     player.click("hero");
     player.clickTile({11, 5});
-    EXPECT_TRUE(player.sees("can't get there"));
+    EXPECT_TRUE(player.sees("no way there"));
     player.hover(player.pointAt({11, 0}));
     player.clickTile({11, 0});
     player.click("spell/meteor");

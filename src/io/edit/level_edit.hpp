@@ -11,9 +11,9 @@
 namespace waymark::io {
 
 /// Where a key that a level lacks is put.
-inline constexpr std::array<std::string_view, 13> levelKeys{"$schema", "format", "name", "description", "author",
-                                                            "region",  "legend", "map",  "paths",       "air_paths",
-                                                            "gold",    "lives",  "waves"};
+inline constexpr std::array<std::string_view, 15> levelKeys{"$schema",     "format",    "kind",   "ruleset", "name",
+                                                            "description", "author",    "region", "legend",  "map",
+                                                            "paths",       "air_paths", "gold",   "lives",   "waves"};
 
 /// Empty text and false are every such key's default, and remove it.
 using Setting = std::variant<std::string, double, bool>;

@@ -213,6 +213,8 @@ LevelSketch sketchOf(std::string_view text) {
     LevelSketch sketch{.name = level.name,
                        .description = level.description,
                        .author = level.author,
+                       .ruleset = root.find("ruleset") != nullptr ? std::string(trimmed(root.find("ruleset")->text()))
+                                                                  : level.ruleset,
                        .region = level.region,
                        .gold = static_cast<double>(level.gold),
                        .lives = static_cast<double>(level.lives),

@@ -39,6 +39,7 @@ struct LevelSketch {
     std::string name;
     std::string description;
     std::string author;
+    std::string ruleset;
     sim::Region region{};
     double gold = 0;
     double lives = 0;

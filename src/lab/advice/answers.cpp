@@ -1,6 +1,7 @@
 #include "lab/advice/answers.hpp"
 
 #include "sim/combat/damage.hpp"
+#include "sim/crowd/crowd.hpp"
 #include "sim/model/roster.hpp"
 
 #include <algorithm>
@@ -20,52 +21,110 @@ constexpr double quickReload = 0.7;
 constexpr double heavyDamage = 35;
 
 template <class Effect>
-bool has(const TowerKind& tower) {
-    return sim::findEffect<Effect>(tower.effects) != nullptr;
+bool has(const auto& kind) {
+    return sim::findEffect<Effect>(kind.effects) != nullptr;
 }
 
 bool strikesMany(const TowerKind& tower) {
     return (has<sim::Splash>(tower) && !has<sim::Slow>(tower)) || has<sim::Chain>(tower);
 }
 
+bool canBeHeld(const MonsterKind& monster) {
+    return !monster.flying && !monster.boss && !sim::isImmune(monster, sim::Hindrance::Hold) &&
+           !has<sim::Sweep>(monster) && !has<sim::Explode>(monster) &&
+           (monster.movement == sim::Movement::Walk || has<sim::Sap>(monster));
+}
+
+/// Whether one tower in rapid fire rattles it faster than it recovers, where that would stop it.
+bool pins(const TowerKind& tower, const MonsterKind& monster, const sim::HitTable& table) {
+    const auto* suppress = sim::findEffect<sim::Suppress>(tower.effects);
+    const double rattle = table.rattle * table.rapidRattle * (suppress != nullptr ? suppress->factor : 1);
+    return table.pinned > 0 && (monster.channels || (monster.weapon && monster.weapon->windUp > 0)) &&
+           !sim::isImmune(monster, sim::Hindrance::Pin) &&
+           rattle >= 3 * table.recover * tower.reload * table.rapidReload;
+}
+
+bool poisons(const TowerKind& tower, const MonsterKind& monster) {
+    return has<sim::Poison>(tower) && !sim::isImmune(monster, sim::Hindrance::Poison);
+}
+
+bool burns(const TowerKind& tower, const MonsterKind& monster) {
+    return has<sim::Burn>(tower) && !sim::isImmune(monster, sim::Hindrance::Burn);
+}
+
+bool lingers(const TowerKind& tower, const MonsterKind& monster) {
+    return poisons(tower, monster) || burns(tower, monster);
+}
+
+bool outrangesItsBlast(const TowerKind& tower, const MonsterKind& monster) {
+    const auto* sap = sim::findEffect<sim::Sap>(monster.effects);
+    const auto* explode = sim::findEffect<sim::Explode>(monster.effects);
+    return (sap != nullptr && tower.range >= sap->range + 0.8) ||
+           (explode != nullptr && tower.range >= explode->radius + 1.5);
+}
+
 struct Reason {
     std::string_view why;
-    bool (*holds)(const TowerKind&, const MonsterKind&);
+    bool (*holds)(const TowerKind&, const MonsterKind&, const sim::HitTable&);
     bool needsToHurt = true;
 };
 
 using T = const TowerKind&;
 using M = const MonsterKind&;
+using H = const sim::HitTable&;
 
 /// The most telling first.
-constexpr std::array<Reason, 14> reasons{{
-    {"hits it harder", [](T tower, M monster) { return sim::damageTo(tower, monster) > tower.damage; }},
-    {"is made for fliers", [](T tower, M) { return tower.hurts == sim::Hurts::Air; }},
-    {"pierces its armour", [](T tower, M monster) { return monster.armour >= thickArmour && has<sim::Pierce>(tower); }},
+constexpr auto reasons = std::to_array<Reason>({
+    {"shows it to every tower", [](T tower, M monster, H) { return has<sim::Unseen>(monster) && has<sim::Watch>(tower); }, false},
+    {"pins it, in rapid fire", pins},
+    {"stops its wounds closing", [](T tower, M monster, H) { return has<sim::Regenerate>(monster) && lingers(tower, monster); }},
+    {"hurts it past its shield", [](T tower, M monster, H) { return has<sim::Guard>(monster) && lingers(tower, monster); }},
+    {"hurts it underground too", [](T tower, M monster, H) { return has<sim::Burrow>(monster) && lingers(tower, monster); }},
+    {"kills it at a safe distance", [](T tower, M monster, H) { return outrangesItsBlast(tower, monster); }},
+    {"holds it up", [](T tower, M monster, H) {
+         return has<sim::Garrison>(tower) && canBeHeld(monster) && (monster.speed >= fastSpeed || has<sim::Sap>(monster));
+     }, false},
+    {"finds it with a burst", [](T tower, M monster, H) { return has<sim::Unseen>(monster) && has<sim::Splash>(tower); }},
+    {"bursts where it dodges to", [](T tower, M monster, H table) { return has<sim::Evade>(monster) && has<sim::Splash>(tower) && table.scatter > 0; }},
+    {"breaks a barrier in one blow", [](T tower, M monster, H) {
+         const auto* barrier = sim::findEffect<sim::Barrier>(monster.effects);
+         return barrier != nullptr && tower.damage >= barrier->amount;
+     }},
+    {"kills it with one shot", [](T tower, M monster, H table) {
+         return table.pinned > 0 && (monster.channels || monster.weapon) && sim::damageTo(tower, monster) >= monster.health;
+     }},
+    {"hits it harder", [](T tower, M monster, H) { return sim::damageTo(tower, monster) > tower.damage; }},
+    {"is made for fliers", [](T tower, M, H) { return tower.hurts == sim::Hurts::Air; }},
+    {"pierces its armour", [](T tower, M monster, H) { return monster.armour >= thickArmour && has<sim::Pierce>(tower); }},
     {"poisons it through armour",
-     [](T tower, M monster) { return monster.armour >= thickArmour && has<sim::Poison>(tower); }},
-    {"hits many at once", [](T tower, M monster) { return monster.health <= frailHealth && strikesMany(tower); }},
+     [](T tower, M monster, H) { return monster.armour >= thickArmour && poisons(tower, monster); }},
+    {"burns it through armour", [](T tower, M monster, H) { return monster.armour >= thickArmour && burns(tower, monster); }},
+    {"hits many at once", [](T tower, M monster, H) { return monster.health <= frailHealth && strikesMany(tower); }},
     {"catches its young together",
-     [](T tower, M monster) {
-         return sim::findEffect<sim::Split>(monster.effects) != nullptr && !monster.boss && strikesMany(tower);
+     [](T tower, M monster, H) {
+         return has<sim::Split>(monster) && !monster.boss && strikesMany(tower);
      }},
-    {"slows it down", [](T tower, M monster) { return monster.speed >= fastSpeed && has<sim::Slow>(tower); }},
-    {"outranges it", [](T tower, M monster) { return monster.weapon && tower.range >= monster.weapon->range + 1; }},
+    {"clears what it summons", [](T tower, M monster, H) { return has<sim::Summon>(monster) && strikesMany(tower); }},
+    {"slows it down", [](T tower, M monster, H) { return monster.speed >= fastSpeed && has<sim::Slow>(tower) && !sim::isImmune(monster, sim::Hindrance::Slow); }},
+    {"outranges it", [](T tower, M monster, H) { return monster.weapon && tower.range >= monster.weapon->range + 1; }},
     {"keeps towers steady under its fire",
-     [](T tower, M monster) { return monster.weapon && (has<sim::Steady>(tower) || has<sim::Shield>(tower)); }, false},
-    {"makes it brittle", [](T tower, M monster) { return monster.health >= toughHealth && has<sim::Expose>(tower); }},
+     [](T tower, M monster, H) { return monster.weapon && (has<sim::Steady>(tower) || has<sim::Shield>(tower)); }, false},
+    {"makes it brittle", [](T tower, M monster, H) { return monster.health >= toughHealth && has<sim::Expose>(tower); }},
     {"hits harder than it heals",
-     [](T tower, M monster) {
-         return sim::findEffect<sim::Heal>(monster.effects) != nullptr && sim::damageTo(tower, monster) >= heavyDamage;
+     [](T tower, M monster, H) {
+         return (has<sim::Heal>(monster) || has<sim::Regenerate>(monster)) && sim::damageTo(tower, monster) >= heavyDamage;
      }},
+    {"draws its fire", [](T tower, M monster, H) { return has<sim::Garrison>(tower) && monster.weapon && !monster.weapon->siege; }, false},
     {"shoots quickly",
-     [](T tower, M monster) {
+     [](T tower, M monster, H) {
          return tower.reload <= quickReload && monster.armour < thickArmour && monster.health < toughHealth;
      }},
-    {"reaches it in the air", [](T tower, M monster) { return monster.flying && !has<sim::Slow>(tower); }},
+    {"reaches it in the air", [](T tower, M monster, H) { return monster.flying && !has<sim::Slow>(tower); }},
     {"hits it in a crowd",
-     [](T tower, M monster) { return !monster.boss && monster.armour < thickArmour && strikesMany(tower); }},
-}};
+     [](T tower, M monster, H) { return !monster.boss && monster.armour < thickArmour && strikesMany(tower); }},
+    {"holds it up", [](T tower, M monster, H) { return has<sim::Garrison>(tower) && canBeHeld(monster); }, false},
+    {"wears it down with heavy shots", [](T tower, M monster, H) { return monster.health >= toughHealth && sim::damageTo(tower, monster) >= 3 * heavyDamage; }},
+});
 
 } // namespace
 
@@ -78,7 +137,8 @@ std::vector<Answer> answersTo(const sim::Level& level, sim::MonsterKindId monste
         for (const sim::TowerKindId id : kinds) {
             const TowerKind& tower = level.rules[id];
             if (!answered[sim::indexOf(tower.family)] &&
-                (!reason.needsToHurt || sim::canHurt(tower.hurts, kind.flying)) && reason.holds(tower, kind)) {
+                (!reason.needsToHurt || sim::canHurt(tower.hurts, kind.flying)) &&
+                reason.holds(tower, kind, level.rules.hit)) {
                 answered[sim::indexOf(tower.family)] = true;
                 answers.push_back({id, reason.why});
             }

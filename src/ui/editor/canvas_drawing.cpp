@@ -28,6 +28,8 @@ std::string spriteOf(Terrain terrain, const RegionColours& colours) {
     const std::string folder = std::string(colours.name) + "/";
     switch (terrain) {
     case Terrain::Pad: return "prop/pad";
+    case Terrain::Hill: return "icon/hill";
+    case Terrain::Ruin: return "prop/ruin";
     case Terrain::Spawn: return "prop/spawn";
     case Terrain::Exit: return "prop/exit";
     case Terrain::Meadow: return folder + "flower1";
@@ -112,7 +114,9 @@ void drawStanding(Painter& painter, const Camera& camera, const Reading& reading
         }
     }
     if (reading.sketch.hero) {
-        drawPortrait(painter, io::builtInRules().hero, stand(*reading.sketch.hero).inset(camera.tileSize() * 0.1F));
+        const sim::Level* level = reading.file ? reading.file.level.get() : nullptr;
+        drawPortrait(painter, level != nullptr && level->hero ? *level->hero : io::builtInRules().hero,
+                     stand(*reading.sketch.hero).inset(camera.tileSize() * 0.1F));
     }
 }
 

@@ -1,8 +1,32 @@
 // The Level tab.
 #include "io/level/level_fields.hpp"
+#include "io/rules/catalogue.hpp"
 #include "ui/editor/desk.hpp"
+#include "ui/text/words.hpp"
+
+#include <string>
+#include <vector>
 
 namespace waymark::ui {
+namespace {
+
+void rulesetTabs(const Desk& desk, Rect area) {
+    const std::span<const io::Ruleset> rulesets = io::builtInCatalogue().rulesets();
+    const io::Ruleset* present = io::builtInCatalogue().find(desk.sketch().ruleset);
+    for (std::size_t index = 0; index < rulesets.size(); ++index) {
+        const io::Ruleset& ruleset = rulesets[index];
+        if (button(desk.gui, "ruleset/" + ruleset.name, cell(area, index, rulesets.size(), 1, 3),
+                   {.label = capitalised(ruleset.name),
+                    .tip = {.text = "The towers, monsters and odds that the level starts from."},
+                    .chosen = &ruleset == present}) &&
+            &ruleset != present) {
+            desk.draft.change(
+                io::withSetting(desk.draft.text(), "ruleset", ruleset.name == io::classicName ? "" : ruleset.name));
+        }
+    }
+}
+
+} // namespace
 
 Rect levelPanel(const Desk& desk, Rect area) {
     static constexpr std::array<std::string_view, 3> regions{"Meadow", "Autumn", "Snow"};
@@ -18,14 +42,14 @@ Rect levelPanel(const Desk& desk, Rect area) {
         gui.text(label, cutLeft(line, 58, 4), style::body);
         return line;
     };
-    sectionHeading(gui, area, "Title");
+    sectionHeading(gui, area, "Level");
     desk.form.text(gui, "name", labelled("Name", 5), sketch.name, "As its file", setting("name"));
     desk.form.text(gui, "description", labelled("About", 5), sketch.description, "A line about it",
                    setting("description"));
-    desk.form.text(gui, "author", labelled("Author", gap), sketch.author, "Who made it", setting("author"));
-    sectionHeading(gui, area, "Region");
+    desk.form.text(gui, "author", labelled("Author", 5), sketch.author, "Who made it", setting("author"));
+    rulesetTabs(desk, labelled("Rules", 5));
     if (auto region = static_cast<std::size_t>(sketch.region);
-        tabs(gui, "region", cutTop(area, 36, gap), regions, region)) {
+        tabs(gui, "region", labelled("Region", gap), regions, region)) {
         desk.draft.change(setting("region")(std::string(io::spellings<sim::Region>.at(region))));
     }
     sectionHeading(gui, area, "At the start");

@@ -14,13 +14,15 @@ struct TerrainSwatch {
     std::string_view about;
 };
 
-constexpr std::array<TerrainSwatch, 11> swatches{{
+constexpr std::array<TerrainSwatch, 13> swatches{{
     {Terrain::Road, "Road", "Monsters walk it from a spawn to an exit. Keep it one tile wide."},
     {Terrain::Spawn, "Spawn", "Where monsters come in."},
     {Terrain::Exit, "Exit", "Where monsters leave, and cost lives."},
     {Terrain::Crossing, "Crossing", "Road that monsters go straight over."},
     {Terrain::Ground, "Ground", "Towers can be built on it."},
     {Terrain::Pad, "Pad", "Ground that is drawn as a building plot."},
+    {Terrain::Hill, "Hill", "Ground from which a tower reaches farther."},
+    {Terrain::Ruin, "Ruin", "Ground with cover: a tower on it is harder to hit."},
     {Terrain::Meadow, "Meadow", "Open land that takes no tower."},
     {Terrain::Brush, "Brush", "Road with cover: monsters on it are harder to hit."},
     {Terrain::Rock, "Rock", "Blocks sight. Takes no tower and no road."},
@@ -79,22 +81,22 @@ std::string_view titleOf(Terrain terrain) {
 void terrainPanel(const Desk& desk, Rect area) {
     static constexpr std::array<std::string_view, 3> tools{"Draw", "Box", "Fill"};
     Gui& gui = desk.gui;
-    const Rect grid = cutTop(area, std::min(area.height - 232, 270.0F), 10);
+    const Rect grid = cutTop(area, std::min(area.height - 232, 240.0F), 10);
     for (std::size_t index = 0; index < swatches.size(); ++index) {
         const TerrainSwatch& swatch = swatches.at(index);
-        const Pressed pressed = button(gui, "terrain/" + json::folded(swatch.title), cell(grid, index, 4, 3, 7),
+        const Pressed pressed = button(gui, "terrain/" + json::folded(swatch.title), cell(grid, index, 5, 3, 4),
                                        {.tone = Tone::Card,
                                         .tip = {std::string(swatch.title), std::string(swatch.about)},
                                         .chosen = desk.choices.terrain == swatch.terrain});
         if (pressed) {
             desk.choices.terrain = swatch.terrain;
         }
-        Rect face = padded(pressed.face, 1, 3);
+        Rect face = padded(pressed.face, 0, 3);
         gui.text(swatch.title, cutBottom(face, 17), {Font::Strong, 12, palette::ink}, Align::Centre);
         const float side = std::min(face.height - 3, face.width - 10);
         drawSwatch(gui.painter(), gui.toPixels(centred(face, side, side)), swatch.terrain, desk.sketch().region);
     }
-    const Pressed clear = button(gui, "clear", cell(grid, swatches.size(), 4, 3, 7),
+    const Pressed clear = button(gui, "clear", cell(grid, swatches.size(), 5, 3, 4),
                                  {.tip = {"Clear", "Makes the whole map ground, with no paths. Undo brings it back."}});
     if (clear) {
         clearMap(desk);

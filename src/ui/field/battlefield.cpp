@@ -1,15 +1,20 @@
 #include "ui/field/battlefield.hpp"
 
 #include "sim/combat/towers.hpp"
-#include "ui/field/actors.hpp"
-#include "ui/field/effects.hpp"
+#include "sim/units/garrisons.hpp"
+#include "ui/field/actors/actors.hpp"
+#include "ui/field/effects/effects.hpp"
+#include "ui/field/effects/shots.hpp"
+#include "ui/field/effects/sounds.hpp"
+#include "ui/field/effects/weather.hpp"
 #include "ui/field/guides.hpp"
-#include "ui/field/shots.hpp"
-#include "ui/field/sounds.hpp"
+#include "ui/field/intents.hpp"
+#include "ui/field/smoke_and_fire.hpp"
 #include "ui/field/terrain/landscape.hpp"
 #include "ui/kit/layout.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace waymark::ui {
@@ -24,12 +29,12 @@ Rect boundsOf(const Figure& figure) {
     return {-width / 2, footing.y - figure.middle - height / 2, width, height + 0.1F};
 }
 
-/// One that would lie across another is left out, since neither could be read. Gold gives way, and then the older.
+/// One that would lie across another is left out, since neither could be read. The minor give way, and then the older.
 void drawWords(Scene& scene) {
     Painter& painter = scene.painter;
     const float size = scene.wordSize();
     std::ranges::reverse(scene.words);
-    std::ranges::stable_partition(scene.words, [](const Scene::Word& word) { return word.icon != "fx/coin"; });
+    std::ranges::stable_partition(scene.words, [](const Scene::Word& word) { return !word.minor; });
     const auto styleOf = [&](const Scene::Word& word) {
         return TextStyle{Font::Strong, size, word.colour, std::round(size / 4) / 2};
     };
@@ -50,6 +55,14 @@ void drawWords(Scene& scene) {
 }
 
 } // namespace
+
+const sim::Unit* unitOf(const sim::State& state, const Subject& subject) {
+    if (!subject.soldier) {
+        return subject.hero ? heroOf(state) : nullptr;
+    }
+    const std::span<const sim::Unit> soldiers = sim::soldiersOf(state, subject.soldier->home);
+    return subject.soldier->rank < std::ssize(soldiers) ? &soldiers[subject.soldier->rank] : nullptr;
+}
 
 struct Battlefield::Parts {
     std::shared_ptr<const sim::Level> level;
@@ -88,8 +101,8 @@ Battlefield::~Battlefield() = default;
 
 void Battlefield::observe(const sim::State& state, const sim::Events& events) {
     Parts& parts = *parts_;
+    parts.recents.observe(state, events, parts.memories, parts.stage, parts.speed);
     parts.memories.observe(state, events);
-    parts.recents.observe(state, events, parts.stage, parts.speed);
     parts.sounds.observe(state, events);
 }
 
@@ -116,13 +129,16 @@ void Battlefield::draw(Painter& painter, const Camera& camera, const sim::State&
                       .inset(-4);
 
     Scene scene{painter, camera, state, view, *parts.figures, parts.memories, lag, parts.now};
-    const std::vector<Prop> props = parts.landscape.drawBackground(painter, camera);
+    const std::vector<Prop> props = withFires(scene, parts.landscape.drawBackground(painter, camera));
+    drawGroundOfSmokeAndFire(scene);
     for (const RecentEvent& recent : parts.recents.all()) {
         drawStain(scene, recent);
     }
     drawGroundGuides(scene);
+    drawGroundIntents(scene);
     drawActors(scene, props);
     if (!parts.over) {
+        drawUpperIntents(scene);
         drawShots(scene);
     }
     for (const RecentEvent& recent : parts.recents.all()) {
@@ -144,7 +160,8 @@ bool Battlefield::animating() const {
 Subject Battlefield::subjectAt(const sim::State& state, Vec2 point) const {
     const std::optional<KindFigures>& figures = parts_->figures;
     const auto offsetFrom = [&](Vec2 place) {
-        return Point{static_cast<float>(point.x - place.x), static_cast<float>(point.y - place.y)};
+        return Point{static_cast<float>(point.x - place.x),
+                     static_cast<float>(point.y - place.y) + riseAt(state.level->map, place)};
     };
     if (!figures) {
         return {};
@@ -167,7 +184,17 @@ Subject Battlefield::subjectAt(const sim::State& state, Vec2 point) const {
             subject.monster = state.monsters.id[slot];
         }
     });
-    if (subject.monster != sim::MonsterId::None) {
+    for (const sim::Unit& unit : state.units) {
+        const Rect bounds = boundsOf((*figures)[unit]).inset(0.08F);
+        const Point offset = offsetFrom(clearOfTowers(state, unit.position));
+        const Point miss = offset - bounds.centre();
+        if (const float far = miss.x * miss.x + miss.y * miss.y;
+            unit.home != sim::TowerId::None && unit.standing() && bounds.contains(offset) && far < nearest) {
+            nearest = far;
+            subject = {.soldier = SoldierId{unit.home, unit.rank}};
+        }
+    }
+    if (subject.monster != sim::MonsterId::None || subject.soldier) {
         return subject;
     }
     // A tower takes its own tile, and its turret where that stands over the tile behind.
@@ -188,15 +215,15 @@ std::optional<Miss> Battlefield::missAt(Vec2 point) const {
     double nearest = 0.55;
     for (const RecentEvent& recent : parts_->recents.all()) {
         const sim::Event& event = recent.event;
-        if (!isMiss(event) || recent.ageAt(parts_->now, parts_->seconds) < recent.flight) {
+        if (!saysMiss(event) || recent.ageAt(parts_->now, parts_->seconds) < recent.flight) {
             continue;
         }
         // The word rises from where the shot fell.
-        const Vec2 word = missPlace(event) - Vec2{0, 0.2};
+        const Vec2 word = recent.lands - Vec2{0, 0.2};
         if (const double far = sim::distance(word, point); far <= nearest) {
             nearest = far;
             found = {word, event.cause, event.value,
-                     event.type == EventType::Attack || event.type == EventType::HeroAttack};
+                     event.type == EventType::Attack || event.type == EventType::UnitAttack};
         }
     }
     return found;

@@ -12,12 +12,22 @@
 
 namespace waymark::ui {
 
+/// A soldier, by his barracks and his place in it.
+struct SoldierId {
+    sim::TowerId home = sim::TowerId::None;
+    int rank = 0;
+};
+
 /// Something on the field; at most one member is set.
 struct Subject {
     sim::TowerId tower = sim::TowerId::None;
     sim::MonsterId monster = sim::MonsterId::None;
     bool hero = false;
+    std::optional<SoldierId> soldier{};
 };
+
+/// The hero or the soldier that it is, or null.
+const sim::Unit* unitOf(const sim::State& state, const Subject& subject);
 
 /// A tower that is not there yet.
 struct Ghost {
@@ -45,7 +55,7 @@ struct FieldView {
     std::optional<Ghost> hint{};               ///< Pulses, to say "build here".
     std::optional<sim::TowerKindId> upgrade{}; ///< Shows this kind's range round the selected tower.
     std::optional<SpellAim> spell{};
-    std::optional<Destination> destination{}; ///< Where a click would send the hero.
+    std::optional<Destination> destination{}; ///< Where a click would send the selected unit.
     std::vector<sim::PathId> routes{};        ///< Those of the next wave.
     bool overlay = false;                     ///< Tokens, paths and headings.
     bool grid = false;                        ///< With the tiles that can be built on. `placing` implies it.
@@ -81,7 +91,7 @@ public:
     /// Whether something would still move in a paused game, such as the dust of a new tower.
     bool animating() const;
 
-    /// What is drawn under a point of the map: the hero, else a monster, else a tower.
+    /// What is drawn under a point of the map: the hero, else a monster or a soldier, else a tower.
     Subject subjectAt(const sim::State& state, Vec2 point) const;
     std::optional<Miss> missAt(Vec2 point) const;
 

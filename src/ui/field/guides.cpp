@@ -1,13 +1,11 @@
 #include "ui/field/guides.hpp"
 
-#include "sim/combat/odds.hpp"
-#include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
-#include "ui/field/noise.hpp"
+#include "sim/units/garrisons.hpp"
+#include "sim/units/units.hpp"
 #include "ui/field/path_marks.hpp"
-#include "ui/field/spots.hpp"
+#include "ui/field/sight_guides.hpp"
 #include "ui/field/terrain/landscape.hpp"
-#include "ui/kit/layout.hpp"
 
 #include <array>
 
@@ -19,16 +17,12 @@ constexpr std::size_t guideLimit = 1500;
 
 constexpr Colour friendlyRange = rgb(0x78bcff);
 
-float strokeOf(const Scene& scene) {
-    return std::max(1.5F, scene.camera.tileSize() * 0.04F);
-}
-
 void drawRange(const Scene& scene, Vec2 centre, double range, Colour colour) {
     const Point at = scene.camera.toPixel(centre);
     const float radius = static_cast<float>(range) * scene.camera.tileSize();
     scene.painter.halo(at, std::max(0.0F, radius - 0.9F * scene.unit()), radius, colour.faded(0), colour.faded(0.34F));
-    scene.painter.ring(at, radius, strokeOf(scene) * 1.3F + 2, palette::ink.faded(0.55F));
-    scene.painter.ring(at, radius, strokeOf(scene), colour);
+    scene.painter.ring(at, radius, scene.stroke() * 1.3F + 2, palette::ink.faded(0.55F));
+    scene.painter.ring(at, radius, scene.stroke(), colour);
 }
 
 void drawDashedRange(const Scene& scene, Vec2 centre, double range, Colour colour) {
@@ -38,97 +32,8 @@ void drawDashedRange(const Scene& scene, Vec2 centre, double range, Colour colou
     constexpr float step = 360.0F / dashes;
     for (int dash = 0; dash < dashes; ++dash) {
         const float from = static_cast<float>(dash) * step;
-        scene.painter.arc(at, radius, strokeOf(scene) + 3, from, step * 0.6F, palette::ink.faded(0.5F));
-        scene.painter.arc(at, radius, strokeOf(scene) + 1, from, step * 0.6F, colour);
-    }
-}
-
-/// Shades and hatches the ground in range that rock hides, by asking the rule of sight along many rays.
-void drawBlindSpots(const Scene& scene, const sim::TowerKind& kind, Tile tile) {
-    if (!sim::canHurt(kind.hurts, false)) {
-        return;
-    }
-    const Vec2 eye = centreOf(tile);
-    const auto sees = [&](Vec2 way, double far) {
-        return sim::sees(scene.state.level->map, eye, kind.range, eye + way * far, false);
-    };
-    constexpr int rays = 360;
-    for (int ray = 0; ray < rays; ++ray) {
-        const Vec2 way = directionAt(ray + 0.5);
-        double hidden = kind.range * (1 - 1e-6);
-        if (sees(way, hidden)) {
-            continue;
-        }
-        for (double seen = 0; hidden - seen > 0.02;) {
-            const double middle = (seen + hidden) / 2;
-            (sees(way, middle) ? seen : hidden) = middle;
-        }
-        const auto corner = [&](int degrees, double far) {
-            return scene.camera.toPixel(eye + directionAt(degrees) * far);
-        };
-        scene.painter.patch(corner(ray, hidden), corner(ray, kind.range), corner(ray + 1, kind.range),
-                            corner(ray + 1, hidden), palette::ink.faded(0.42F));
-        if (ray % 4 == 0) {
-            scene.painter.line(corner(ray, hidden), corner(ray, kind.range), 1.5F, palette::ink.faded(0.4F));
-        }
-    }
-}
-
-Colour colourOfChance(double chance) {
-    const auto share = static_cast<float>(chance);
-    return share < 0.8F ? mix(palette::bad, palette::gold.base, ramp(share, 0.5F, 0.8F))
-                        : mix(palette::gold.base, rgb(0x3fc45c), ramp(share, 0.8F, 0.95F));
-}
-
-/// Marks a place on a path with the chance to hit there, or crosses it out.
-void drawOddsAt(Scene& scene, const Ghost& ghost, const sim::Path& path, double along, bool flying) {
-    const sim::Level& level = *scene.state.level;
-    const sim::TowerKind& kind = level.rules[ghost.kind];
-    const Vec2 place = path.poseAt(along).position;
-    const Point at = scene.camera.toPixel(place);
-    const float tileSize = scene.camera.tileSize();
-    if (!sim::sees(level.map, centreOf(ghost.at), kind.range, place, flying)) {
-        scene.stamp("icon/close", at, 0.6F, {palette::enemy.light});
-        return;
-    }
-    const double chance = sim::restingOdds(level, kind, ghost.at, place, flying).chance();
-    const Rect plate = around(at, 0.96F * tileSize, std::max(0.56F * tileSize, std::min(16.0F, 0.8F * tileSize)));
-    scene.painter.roundedRect(plate, plate.height / 2, palette::ink);
-    scene.painter.roundedRect(plate.inset(strokeOf(scene) * 0.7F), plate.height / 2, colourOfChance(chance));
-    if (tileSize >= 22) {
-        // Rounded down, so that 100 means certain.
-        const std::string percent = std::to_string(static_cast<int>(chance * 100 + 1e-9));
-        scene.words.push_back({tileSize >= 46 ? percent + "%" : percent, at, palette::white});
-    }
-}
-
-void drawOdds(Scene& scene, const Ghost& ghost) {
-    const sim::Level& level = *scene.state.level;
-    const sim::TowerKind& kind = level.rules[ghost.kind];
-    const bool flying = kind.hurts == sim::Hurts::Air;
-    const bool onAirPaths = flying && !level.paths.empty() && level.paths.back().air();
-    // Paths that share a road are told of once. A tangle of them is not followed to its end.
-    Spots done(0.65);
-    std::size_t drawn = 0;
-    std::size_t stepsLeft = 20 * guideLimit;
-    for (const sim::Path& path : level.paths) {
-        std::vector<sim::Stretch> stretches;
-        if (path.air() == onAirPaths) {
-            path.stretchesNear(centreOf(ghost.at), kind.range, stretches);
-        }
-        for (const sim::Stretch& stretch : stretches) {
-            for (auto step = static_cast<int>(std::ceil(stretch.from)); step <= stretch.to; ++step) {
-                if (drawn == guideLimit || --stepsLeft == 0) {
-                    return;
-                }
-                const Vec2 place = path.poseAt(step).position;
-                if (sim::within(centreOf(ghost.at), place, kind.range) && !done.anyNear(place)) {
-                    done.add(place);
-                    ++drawn;
-                    drawOddsAt(scene, ghost, path, step, flying);
-                }
-            }
-        }
+        scene.painter.arc(at, radius, scene.stroke() + 3, from, step * 0.6F, palette::ink.faded(0.5F));
+        scene.painter.arc(at, radius, scene.stroke() + 1, from, step * 0.6F, colour);
     }
 }
 
@@ -138,13 +43,15 @@ void drawSupported(const Scene& scene, const sim::TowerKind& kind, Tile tile) {
         return;
     }
     std::size_t drawn = 0;
-    sim::forEachTowerNear(scene.state, centreOf(tile), kind.range, [&](std::size_t place) {
-        const Tile other = scene.state.towers[place].at;
-        if (const Point feet = scene.feetAt(centreOf(other));
-            other != tile && scene.shows(feet) && ++drawn < guideLimit) {
-            scene.painter.ring(feet, Point{0.56F, 0.38F} * scene.unit(), strokeOf(scene) * 1.5F, palette::gold.light);
-        }
-    });
+    sim::forEachTowerNear(scene.state, centreOf(tile), sim::rangeAt(*scene.state.level, kind, tile),
+                          [&](std::size_t place) {
+                              const Tile other = scene.state.towers[place].at;
+                              if (const Point feet = scene.feetAt(centreOf(other));
+                                  other != tile && scene.shows(feet) && ++drawn < guideLimit) {
+                                  scene.painter.ring(feet, Point{0.56F, 0.38F} * scene.unit(), scene.stroke() * 1.5F,
+                                                     palette::gold.light);
+                              }
+                          });
 }
 
 void drawBuildable(const Scene& scene) {
@@ -176,7 +83,16 @@ void drawBuildable(const Scene& scene) {
 void drawTileMark(const Scene& scene, Tile tile, Colour colour, float grow = 0) {
     const Rect area = scene.camera.areaOf(tile).inset(-grow * scene.unit());
     scene.painter.roundedRect(area, area.width * 0.16F, colour.faded(0.35F));
-    scene.painter.roundedFrame(area, area.width * 0.16F, strokeOf(scene) * 1.3F, colour);
+    scene.painter.roundedFrame(area, area.width * 0.16F, scene.stroke() * 1.3F, colour);
+}
+
+/// The way from a barracks to its rally point.
+void drawRallyPoint(const Scene& scene, Tile barracks, Tile point) {
+    const Point feet = scene.feetAt(clearOfTowers(scene.state, centreOf(point)));
+    scene.painter.dashedLine(feet, scene.feetAt(centreOf(barracks)), scene.stroke() * 1.3F, 0.14F * scene.unit(),
+                             palette::player.base);
+    scene.painter.ring(feet, Point{0.55F, 0.45F} * scene.unit(), scene.stroke() * 1.3F, palette::player.base);
+    scene.stamp("prop/rally", feet + Point{0.55F * scene.unit(), 0}, 1.1F); // Clear of the men.
 }
 
 void drawPlacement(Scene& scene, const Ghost& ghost) {
@@ -189,60 +105,99 @@ void drawPlacement(Scene& scene, const Ghost& ghost) {
         if (kind.hurts != sim::Hurts::Nothing) {
             drawOdds(scene, ghost);
         }
+        if (sim::findEffect<sim::Garrison>(kind.effects) != nullptr) {
+            drawRallyPoint(scene, ghost.at, sim::firstRallyPoint(*scene.state.level, kind, ghost.at));
+        }
     }
-    drawRange(scene, centreOf(ghost.at), kind.range, ghost.allowed ? rgb(0xb8ffa0) : palette::bad);
+    drawRange(scene, centreOf(ghost.at), sim::rangeAt(*scene.state.level, kind, ghost.at),
+              ghost.allowed ? rgb(0xb8ffa0) : palette::bad);
     drawTileMark(scene, ghost.at, ghost.allowed ? palette::good : palette::bad);
 }
 
 void drawFootRing(const Scene& scene, Vec2 place, float width, Colour colour) {
     const Point radii = Point{0.5F, 0.3F} * (width * scene.unit());
-    scene.painter.ring(scene.feetAt(place), radii, strokeOf(scene) * 1.4F + 2, palette::ink.faded(0.5F));
-    scene.painter.ring(scene.feetAt(place), radii, strokeOf(scene) * 1.4F, colour);
+    scene.painter.ring(scene.feetAt(place), radii, scene.stroke() * 1.4F + 2, palette::ink.faded(0.5F));
+    scene.painter.ring(scene.feetAt(place), radii, scene.stroke() * 1.4F, colour);
+}
+
+void drawReach(const Scene& scene, const sim::Tower& tower, bool selected) {
+    const sim::State& state = scene.state;
+    const sim::TowerKind& kind = state.rules()[tower.kind];
+    const double range = sim::cacheOf(state, tower).range;
+    if (const std::optional<Tile> point = sim::rallyPointOf(state, tower)) {
+        drawRallyPoint(scene, tower.at, *point);
+    }
+    if (!selected) {
+        scene.painter.ring(scene.camera.toPixel(centreOf(tower.at)),
+                           static_cast<float>(range) * scene.camera.tileSize(), scene.stroke() * 0.7F,
+                           palette::white.faded(0.55F));
+        return;
+    }
+    drawBlindSpots(scene, kind, tower.at);
+    drawRange(scene, centreOf(tower.at), range, friendlyRange);
+    drawSupported(scene, kind, tower.at);
+    if (scene.view.upgrade) {
+        drawDashedRange(scene, centreOf(tower.at),
+                        sim::rangeAt(*state.level, state.rules()[*scene.view.upgrade], tower.at), palette::gold.light);
+    }
+}
+
+/// Its gun's, and that of a burst at its death.
+void drawReach(const Scene& scene, sim::Slot slot) {
+    const sim::MonsterKind& kind = sim::kindOf(scene.state, slot);
+    if (kind.weapon) {
+        drawRange(scene, scene.placeOf(slot), kind.weapon->range, palette::enemy.light);
+    }
+    if (const auto* explode = sim::findEffect<sim::Explode>(kind.effects)) {
+        drawDashedRange(scene, scene.placeOf(slot), explode->radius, palette::bad);
+    }
+}
+
+/// For a soldier, where he may be sent. For the hero, where he strikes, and how far he goes to meet a monster.
+void drawReach(const Scene& scene, const sim::Unit& unit) {
+    const sim::UnitKind& kind = sim::kindOf(scene.state, unit);
+    if (const sim::Tower* barracks = sim::findTower(scene.state, unit.home)) {
+        drawReach(scene, *barracks, true);
+    } else if (unit.standing()) {
+        drawRange(scene, unit.position, kind.range, friendlyRange);
+    }
+    if (unit.post && kind.leash > 0) {
+        drawDashedRange(scene, centreOf(*unit.post), kind.leash, friendlyRange);
+    }
 }
 
 void drawSubject(const Scene& scene, const Subject& subject, bool selected) {
     const sim::State& state = scene.state;
     const Colour ring = selected ? palette::gold.light : palette::white.faded(0.8F);
     if (const sim::Tower* tower = sim::findTower(state, subject.tower)) {
-        const sim::TowerKind& kind = state.rules()[tower->kind];
-        if (selected) {
-            drawBlindSpots(scene, kind, tower->at);
-            drawRange(scene, centreOf(tower->at), kind.range, friendlyRange);
-            drawSupported(scene, kind, tower->at);
-            if (scene.view.upgrade) {
-                drawDashedRange(scene, centreOf(tower->at), state.rules()[*scene.view.upgrade].range,
-                                palette::gold.light);
-            }
-        } else {
-            scene.painter.ring(scene.camera.toPixel(centreOf(tower->at)),
-                               static_cast<float>(kind.range) * scene.camera.tileSize(), strokeOf(scene) * 0.7F,
-                               palette::white.faded(0.55F));
-        }
+        drawReach(scene, *tower, selected);
         drawFootRing(scene, centreOf(tower->at) + Vec2{0, 0.04}, 1.16F, ring);
     } else if (const sim::Slot slot = sim::slotOf(state, subject.monster); slot != sim::noSlot) {
-        if (const auto& weapon = sim::kindOf(state, slot).weapon; weapon && selected) {
-            drawRange(scene, scene.placeOf(slot), weapon->range, palette::enemy.light);
+        if (selected) {
+            drawReach(scene, slot);
         }
         drawFootRing(scene, scene.placeOf(slot), scene.figures[state.monsters.kind[slot]].width, ring);
-    } else if (subject.hero && heroOf(state) && heroOf(state)->standing()) {
+    } else if (const sim::Unit* unit = unitOf(state, subject)) {
         if (selected) {
-            drawRange(scene, heroOf(state)->position, state.level->hero->range, friendlyRange);
+            drawReach(scene, *unit);
         }
-        drawFootRing(scene, scene.heroPlace(), 0.85F, ring);
+        if (unit->standing()) {
+            drawFootRing(scene, scene.placeOf(*unit), subject.hero ? 0.85F : 0.6F, ring);
+        }
     }
 }
 
 void drawHeroRoute(const Scene& scene) {
     const sim::Unit* hero = heroOf(scene.state);
-    if (!hero || !hero->standing()) {
+    if (hero == nullptr || !hero->standing()) {
         return;
     }
-    drawFootRing(scene, scene.heroPlace(), 0.72F, palette::player.light);
+    drawFootRing(scene, scene.placeOf(*hero), 0.72F, palette::player.light);
     // From the far end, so that the dashes stand still as he walks.
     for (std::size_t leg = hero->route.size(); leg-- > 0;) {
         scene.painter.dashedLine(scene.feetAt(hero->route[leg]),
-                                 scene.feetAt(leg == 0 ? scene.heroPlace() : hero->route[leg - 1]),
-                                 strokeOf(scene) * 1.3F, 0.16F * scene.unit(), palette::player.base);
+                                 scene.feetAt(leg == 0 ? scene.placeOf(*hero) : hero->route[leg - 1]),
+                                 scene.stroke() * 1.3F, 0.16F * scene.unit(), palette::player.base);
     }
     if (!hero->route.empty()) {
         scene.stamp("prop/flag", scene.feetAt(clearOfTowers(scene.state, hero->route.back())), 0.8F);
@@ -260,8 +215,8 @@ void drawTargetLine(const Scene& scene, Point from, sim::MonsterId target) {
     const float radius = 0.3F * scene.unit();
     const Point end = to + pointAt(degreesAlong(from - to), radius);
     for (const auto& [extra, colour] : {std::pair(2.0F, palette::ink.faded(0.6F)), {0.0F, palette::gold.light}}) {
-        scene.painter.dashedLine(from, end, strokeOf(scene) + extra, dash, colour, phase);
-        scene.painter.ring(to, radius, strokeOf(scene) + extra, colour);
+        scene.painter.dashedLine(from, end, scene.stroke() + extra, dash, colour, phase);
+        scene.painter.ring(to, radius, scene.stroke() + extra, colour);
     }
 }
 
@@ -282,7 +237,7 @@ void drawOverlay(const Scene& scene) {
         const auto degrees = static_cast<float>(degreesOf(sim::poseOf(scene.state, slot).heading));
         const Point neck = at + pointAt(degrees, 0.55F * scene.unit());
         for (const auto& [extra, colour] : {std::pair(2.5F, palette::ink), {0.0F, palette::white}}) {
-            scene.painter.line(at, neck, strokeOf(scene) + extra, colour);
+            scene.painter.line(at, neck, scene.stroke() + extra, colour);
             const float size = 0.11F * scene.unit() + extra;
             scene.painter.polygon(std::array{neck + pointAt(degrees, size * 1.3F), neck + pointAt(degrees + 120, size),
                                              neck + pointAt(degrees - 120, size)},
@@ -336,8 +291,8 @@ void drawUpperGuides(Scene& scene) {
         drawTargetLine(scene,
                        scene.feetAt(centreOf(tower->at)) + scene.figures[tower->kind].muzzle(tower->aim) * scene.unit(),
                        tower->target);
-    } else if (view.selected.hero && heroOf(scene.state)) {
-        drawTargetLine(scene, scene.bodyAt(scene.heroPlace(), *scene.figures.hero), heroOf(scene.state)->target);
+    } else if (const sim::Unit* unit = unitOf(scene.state, view.selected)) {
+        drawTargetLine(scene, scene.bodyAt(scene.placeOf(*unit), scene.figures[*unit]), unit->target);
     }
     if (view.hint && (!view.placing || view.placing->at != view.hint->at)) {
         drawGhost(scene, *view.hint, palette::white.faded(0.6F + 0.15F * scene.pulse(1)));
@@ -353,7 +308,8 @@ void drawUpperGuides(Scene& scene) {
         }
     }
     if (view.destination && view.destination->allowed) {
-        scene.stamp("prop/flag", scene.feetAt(clearOfTowers(scene.state, centreOf(view.destination->at))), 1);
+        scene.stamp(view.selected.soldier ? "prop/rally" : "prop/flag",
+                    scene.feetAt(clearOfTowers(scene.state, centreOf(view.destination->at))), 1);
     } else if (view.destination) {
         drawRefusal(scene, centreOf(view.destination->at));
     }

@@ -1,6 +1,9 @@
 #include "ui/field/scene.hpp"
 
 #include "sim/combat/towers.hpp"
+#include "sim/units/units.hpp"
+#include "ui/field/noise.hpp"
+#include "ui/field/terrain/terrain_shapes.hpp"
 
 #include <cmath>
 #include <numbers>
@@ -38,16 +41,33 @@ KindFigures::KindFigures(const Atlas& atlas, const sim::Level& level) {
     if (level.hero) {
         hero.emplace(atlas, *level.hero);
     }
+    for (const sim::UnitKind& kind : level.rules.units) {
+        units.emplace_back(atlas, kind);
+    }
     for (const sim::Spell& spell : level.rules.spells) {
         spells.emplace_back(atlas, spell);
     }
 }
 
-const BurstLook& KindFigures::burstOf(const sim::Event& event) const {
-    if (event.type == sim::EventType::SpellLanded) {
-        return *(*this)[event.spell].burst;
+const Figure& KindFigures::unitOf(const sim::Rules& rules, const sim::Event& event) const {
+    return event.tower == sim::TowerId::None
+               ? *hero
+               : units[sim::indexOf(sim::findEffect<sim::Garrison>(rules[event.towerKind].effects)->unit)];
+}
+
+const ShotFigure& KindFigures::shotOf(const sim::Rules& rules, const sim::Event& event) const {
+    const bool byUnit = event.tower == sim::TowerId::None ||
+                        (rules[event.towerKind].hurts == sim::Hurts::Nothing &&
+                         sim::findEffect<sim::Garrison>(rules[event.towerKind].effects) != nullptr);
+    return byUnit ? unitOf(rules, event).shot : (*this)[event.towerKind].shot;
+}
+
+const BurstLook& KindFigures::burstOf(const sim::Rules& rules, const sim::Event& event) const {
+    switch (event.type) {
+    case sim::EventType::SpellLanded: return *(*this)[event.spell].burst;
+    case sim::EventType::Explosion: return *(*this)[event.monsterKind].shot.burst;
+    default: return *shotOf(rules, event).burst;
     }
-    return *(event.tower != sim::TowerId::None ? (*this)[event.towerKind].shot : hero->shot).burst;
 }
 
 const ActorMemory& ActorMemories::find(const std::vector<ActorMemory>& table, std::uint32_t id) {
@@ -60,27 +80,38 @@ void ActorMemories::observe(const sim::State& state, const sim::Events& events) 
     for (const sim::Tower& tower : state.towers) {
         follow(claim(towers_, tower.id), tower.aim, state.tick);
     }
-    if (heroOf(state)) {
-        follow(hero_, heroOf(state)->position, state.tick);
+    for (const sim::Unit& unit : state.units) {
+        follow(claim(units_, numberOf(unit.home, unit.rank)), unit.position, state.tick);
     }
+    std::erase_if(clouds_, [&](const auto& cloud) { return cloud.second < sim::toSeconds(state.tick) - 1; });
     for (const sim::Event& event : events) {
         const double time = sim::toSeconds(event.tick - 1);
+        const auto unit = [&]() -> ActorMemory& { return claim(units_, numberOf(event.tower, event.rank)); };
         switch (event.type) {
         case sim::EventType::Shot: claim(towers_, event.tower).firedAt = time; break;
-        case sim::EventType::HeroShot: hero_.firedAt = time; break;
+        case sim::EventType::UnitShot: unit().firedAt = time; break;
         case sim::EventType::Damage: claim(monsters_, event.monster).hurtAt = time; break;
-        case sim::EventType::HeroBack: hero_.before = hero_.now; break;
+        case sim::EventType::UnitBack: unit().before = unit().now; break;
+        case sim::EventType::WindUp: claim(monsters_, event.monster).strikesAt = time + event.value; break;
+        case sim::EventType::Broken: claim(monsters_, event.monster).strikesAt = never; break;
+        case sim::EventType::Hex: claim(towers_, event.tower).hurtAt = time + monsterShotSeconds; break;
+        case sim::EventType::Smoke: clouds_.emplace_back(event.at, time); break;
         case sim::EventType::Attack:
-        case sim::EventType::HeroAttack:
+        case sim::EventType::UnitAttack:
             claim(monsters_, event.monster).firedAt = time;
             if (event.hit) {
-                (event.type == sim::EventType::Attack ? claim(towers_, event.tower) : hero_).hurtAt =
+                (event.type == sim::EventType::Attack ? claim(towers_, event.tower) : unit()).hurtAt =
                     time + monsterShotSeconds;
             }
             break;
         default: break;
         }
     }
+}
+
+double ActorMemories::laidAt(const sim::Cloud& cloud) const {
+    const auto found = std::ranges::find(clouds_, cloud.at, &std::pair<Vec2, double>::first);
+    return found != clouds_.end() ? found->second : never;
 }
 
 void ActorMemories::raise(sim::TowerId tower, double seconds) {
@@ -92,10 +123,28 @@ Vec2 Scene::placeOf(sim::Slot slot) const {
     return view.overlay ? place : place + figures[state.monsters.kind[slot]].stray(state.monsters.id[slot]);
 }
 
-Vec2 Scene::heroPlace() const {
-    const Vec2 place = heroOf(state)->standing() ? memories.hero().smoothed(heroOf(state)->position, state.tick, lag)
-                                                 : centreOf(state.level->hero->at);
-    return clearOfTowers(state, place);
+Vec2 Scene::placeOf(const sim::Unit& unit) const {
+    return clearOfTowers(state, unit.standing() ? memories[unit].smoothed(unit.position, state.tick, lag)
+                                                : centreOf(sim::homeOf(state, unit)));
+}
+
+float Scene::windUpOf(sim::Slot slot) const {
+    const double left = sim::toSeconds(state.monsters.status[slot].strikesAt) - now;
+    return static_cast<float>(std::clamp(1 - left / sim::kindOf(state, slot).weapon->windUp, 0.0, 1.0));
+}
+
+float riseAt(const sim::Map& map, Vec2 point) {
+    const Tile tile = tileOf(point);
+    if (map.at(tile) != sim::Terrain::Hill) {
+        return 0;
+    }
+    // It falls away toward each side that has no hill beyond it, so that a walker climbs rather than jumps.
+    const Vec2 offset = point - centreOf(tile);
+    const auto share = [&](double across, Tile beyond) {
+        return map.at(beyond) == sim::Terrain::Hill ? 1 : ramp(static_cast<float>(std::abs(across)), 0.5F, 0.2F);
+    };
+    return hillHeight * std::min(share(offset.x, {tile.x + (offset.x < 0 ? -1 : 1), tile.y}),
+                                 share(offset.y, {tile.x, tile.y + (offset.y < 0 ? -1 : 1)}));
 }
 
 Vec2 clearOfTowers(const sim::State& state, Vec2 place) {

@@ -8,6 +8,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace waymark::ui {
@@ -19,13 +20,21 @@ struct KindFigures {
     std::vector<TowerFigure> towers;
     std::vector<Figure> monsters;
     std::optional<Figure> hero;
+    std::vector<Figure> units;
     std::vector<SpellFigure> spells;
 
     const TowerFigure& operator[](sim::TowerKindId kind) const { return towers[sim::indexOf(kind)]; }
     const Figure& operator[](sim::MonsterKindId kind) const { return monsters[sim::indexOf(kind)]; }
     const SpellFigure& operator[](sim::SpellId spell) const { return spells[sim::indexOf(spell)]; }
-    /// That of a splash or a spell.
-    const BurstLook& burstOf(const sim::Event& event) const;
+    const Figure& operator[](const sim::Unit& unit) const {
+        return unit.home == sim::TowerId::None ? *hero : units[sim::indexOf(unit.kind)];
+    }
+    /// The hero, or a soldier of the event's tower.
+    const Figure& unitOf(const sim::Rules& rules, const sim::Event& event) const;
+    /// The shot of whichever tower or unit caused an event.
+    const ShotFigure& shotOf(const sim::Rules& rules, const sim::Event& event) const;
+    /// That of a splash, a spell or a monster's explosion.
+    const BurstLook& burstOf(const sim::Rules& rules, const sim::Event& event) const;
 };
 
 /// Seconds on a clock, long before anything that still shows.
@@ -39,9 +48,10 @@ struct ActorMemory {
     std::uint32_t id = 0;
     double firedAt = never;
     double hurtAt = never;
-    double raisedAt = never; ///< On the player's clock: when a tower was built, upgraded or repaired.
+    double strikesAt = never; ///< When the wind-up that a monster has begun is to end.
+    double raisedAt = never;  ///< On the player's clock: when a tower was built, upgraded or repaired.
     sim::Tick tick = sim::longAgo;
-    Vec2 now; ///< A tower's aim, or the hero's position, at `tick`.
+    Vec2 now; ///< A tower's aim, or a unit's position, at `tick`.
     Vec2 before;
 
     /// Between the last two ticks, if it was seen at both.
@@ -57,16 +67,25 @@ public:
 
     const ActorMemory& operator[](sim::TowerId id) const { return find(towers_, static_cast<std::uint32_t>(id)); }
     const ActorMemory& operator[](sim::MonsterId id) const { return find(monsters_, static_cast<std::uint32_t>(id)); }
-    const ActorMemory& hero() const { return hero_; }
+    const ActorMemory& operator[](const sim::Unit& unit) const { return find(units_, numberOf(unit.home, unit.rank)); }
+    /// Known only for the latest.
+    double laidAt(const sim::Cloud& cloud) const;
 
 private:
+    static std::uint32_t numberOf(sim::TowerId home, int rank) {
+        return static_cast<std::uint32_t>(home) * 13 + static_cast<std::uint32_t>(rank) + 1;
+    }
     static const ActorMemory& find(const std::vector<ActorMemory>& table, std::uint32_t id);
 
     // Ids share the places of each table, and the latest to need one takes it.
     std::vector<ActorMemory> towers_ = std::vector<ActorMemory>(2048);
     std::vector<ActorMemory> monsters_ = std::vector<ActorMemory>(2048);
-    ActorMemory hero_;
+    std::vector<ActorMemory> units_ = std::vector<ActorMemory>(2048);
+    std::vector<std::pair<Vec2, double>> clouds_;
 };
+
+/// How far above its place on the map something on high ground is drawn, in tiles.
+float riseAt(const sim::Map& map, Vec2 point);
 
 struct Scene {
     Painter& painter;
@@ -84,13 +103,18 @@ struct Scene {
         Point at;
         Colour colour;
         std::string_view icon{}; ///< A sprite to stand before it.
+        bool minor = false;      ///< It gives way to any other word in its place.
     };
     std::vector<Word> words{};
 
     /// Pixels a tile for figures and effects, which stay visible however far out the camera is.
     float unit() const { return std::max(camera.tileSize(), 10.0F); }
+    /// The width of a guide's line.
+    float stroke() const { return std::max(1.5F, camera.tileSize() * 0.04F); }
     float wordSize() const { return std::round(std::clamp(camera.tileSize() * 0.29F, 12.0F, 30.0F)); }
-    Point feetAt(Vec2 point) const { return camera.toPixel(point) + footing * unit(); }
+    Point feetAt(Vec2 point) const {
+        return camera.toPixel(point) + footing * unit() - Point{0, riseAt(state.level->map, point) * camera.tileSize()};
+    }
     Point bodyAt(Vec2 point, const Figure& figure) const { return feetAt(point) - Point{0, figure.middle * unit()}; }
     bool shows(Point pixel) const { return camera.window().inset(-2.5F * unit()).contains(pixel); }
     /// From -1 to 1 and back, so many times a second of the player's clock.
@@ -98,7 +122,10 @@ struct Scene {
 
     Vec2 placeOf(sim::Slot slot) const;
     Point bodyOf(sim::Slot slot) const { return bodyAt(placeOf(slot), figures[state.monsters.kind[slot]]); }
-    Vec2 heroPlace() const;
+    /// A fallen one waits where it will return.
+    Vec2 placeOf(const sim::Unit& unit) const;
+    /// The share of its wind-up that a monster has behind it.
+    float windUpOf(sim::Slot slot) const;
 
     /// Draws a sprite by name, `scale` times its own size.
     void stamp(std::string_view name, Point at, float scale, const SpriteTransform& transform = {}) const {

@@ -76,6 +76,14 @@ Colour colourOf(Trend trend) {
     return trend == Trend::Better ? palette::good : trend == Trend::Worse ? style::alarm : palette::gold.light;
 }
 
+/// Whether its value needs a row to itself.
+bool wraps(const Gui& gui, const Fact& fact, float width) {
+    constexpr float iconAndGaps = 32;
+    constexpr float squeeze = 0.9F;
+    return fact.after.empty() &&
+           iconAndGaps + gui.width(fact.label, style::note) + squeeze * gui.width(fact.value, style::strong) > width;
+}
+
 float tipWidth(const Gui& gui, const Tip& tip) {
     const float wanted = std::max({gui.width(tip.title, style::section), gui.width(tip.text, style::note),
                                    gui.width(tip.warning, style::strong) + 22, tip.facts.empty() ? 0.0F : 260.0F});
@@ -84,9 +92,10 @@ float tipWidth(const Gui& gui, const Tip& tip) {
 
 void drawTip(Gui& gui, Rect beside, const Tip& tip) {
     const float width = tipWidth(gui, tip);
-    const float height =
-        paragraphHeight(gui, tip.title, width, style::section) + paragraphHeight(gui, tip.text, width, style::note) +
-        (tip.facts.empty() ? 0 : 4 + times(tip.facts.size(), factHeight)) + (tip.warning.empty() ? 0 : 22.0F);
+    const float height = paragraphHeight(gui, tip.title, width, style::section) +
+                         paragraphHeight(gui, tip.text, width, style::note) +
+                         (tip.facts.empty() ? 0 : 4 + times(factRows(gui, tip.facts, width), factHeight)) +
+                         (tip.warning.empty() ? 0 : 22.0F);
     Rect area = around(beside.centre(), width + 24, height + 16);
     const Rect bounds = gui.window().inset(6);
     if (beside.height > 120) {
@@ -308,6 +317,22 @@ float paragraphWidth(const Gui& gui, std::string_view text, const TextStyle& sty
     return std::min({line, std::max(usual, block), gui.window().width - 80});
 }
 
+void captionCard(Gui& gui, Rect& face, std::string_view title, float size) {
+    const TextStyle letters{Font::Strong, size, palette::ink};
+    const std::size_t space = title.rfind(' ');
+    cutBottom(face, 2);
+    if (space != std::string_view::npos && 0.9F * gui.width(title, letters) > face.width) {
+        gui.text(title.substr(space + 1), cutBottom(face, size), letters, Align::Centre);
+        title = title.substr(0, space);
+    }
+    gui.text(title, cutBottom(face, size + 1), letters, Align::Centre);
+}
+
+std::size_t factRows(const Gui& gui, std::span<const Fact> facts, float width) {
+    return facts.size() + static_cast<std::size_t>(
+                              std::ranges::count_if(facts, [&](const Fact& fact) { return wraps(gui, fact, width); }));
+}
+
 void listFacts(Gui& gui, std::span<const Fact> facts, Rect& area, float rowHeight) {
     for (const Fact& fact : facts) {
         if (area.height + 1 < rowHeight) {
@@ -315,8 +340,13 @@ void listFacts(Gui& gui, std::span<const Fact> facts, Rect& area, float rowHeigh
         }
         Rect row = cutTop(area, rowHeight);
         gui.icon(fact.icon, centred(cutLeft(row, 18, 6), 17, 17));
-        gui.text(fact.label, cutLeft(row, std::min(row.width * 0.6F, gui.width(fact.label, style::note)), 8),
-                 style::note);
+        if (wraps(gui, fact, area.width) && area.height + 1 >= rowHeight) {
+            gui.text(fact.label, row, style::note);
+            gui.text(fact.value, cutTop(area, rowHeight), style::strong, Align::Right);
+            continue;
+        }
+        const float labelRoom = fact.value.empty() && fact.after.empty() ? row.width : row.width * 0.6F;
+        gui.text(fact.label, cutLeft(row, std::min(labelRoom, gui.width(fact.label, style::note)), 8), style::note);
         if (!fact.after.empty()) {
             const std::string change = (fact.value.empty() ? "" : "→ ") + fact.after;
             const float width = gui.width(change, style::strong);

@@ -101,8 +101,12 @@ void paragraph(Gui& gui, std::string_view text, Rect& area, const TextStyle& sty
 float paragraphHeight(const Gui& gui, std::string_view text, float width, const TextStyle& style);
 /// The text's own if it fits on a line of the usual width; else that, or more for a text that would be too tall.
 float paragraphWidth(const Gui& gui, std::string_view text, const TextStyle& style, float usual);
+/// Writes a title at the foot of a card's face, on two lines if its words need them, and cuts what it used from that.
+void captionCard(Gui& gui, Rect& face, std::string_view title, float size);
 
 inline constexpr float factHeight = 21;
+/// A fact whose value is too long for its row takes two.
+std::size_t factRows(const Gui& gui, std::span<const Fact> facts, float width);
 /// Lists as many as fit in the top of `area`, and cuts what it used from that.
 void listFacts(Gui& gui, std::span<const Fact> facts, Rect& area, float rowHeight = factHeight);
 

@@ -92,9 +92,10 @@ void TowerFigure::drawTurret(Painter& painter, Point feet, float tileSize, Sprit
     }
 }
 
-Figure::Figure(const Atlas& atlas, const sim::Look& look, std::string_view shotName, bool flying, bool frail)
-    : frames{&frameOf(atlas, look.sprite, ""), &frameOf(atlas, look.sprite, "_b")}, shot(atlas, shotName),
-      tint(rgb(look.tint)), swarms(frail), scale(frail ? 0.76F : 1),
+Figure::Figure(const Atlas& atlas, const sim::Look& kind, std::string_view shotName, bool flying, bool frail)
+    : frames{&frameOf(atlas, kind.sprite, ""), &frameOf(atlas, kind.sprite, "_b")},
+      aiming(&frameOf(atlas, kind.sprite, "_aim")), look(&atlas.looks().figures[kind.sprite]), shot(atlas, shotName),
+      tint(rgb(kind.tint)), swarms(frail), scale(look->size * (frail ? 0.76F : 1)),
       width(scale * frames[0]->area.width / atlas.pixelsPerTile()),
       height(scale * frames[0]->area.height / atlas.pixelsPerTile()) {
     // Measured from the sprite's lower edge, since a flier may wear a walker's sprite and the other way round.

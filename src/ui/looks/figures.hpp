@@ -1,4 +1,4 @@
-// How a tower, a monster or the hero looks, wherever it is drawn. Offsets are in tiles.
+// How a tower, a monster or a unit looks, wherever it is drawn. Offsets are in tiles.
 #pragma once
 
 #include "sim/model/rules.hpp"
@@ -59,12 +59,14 @@ private:
     float barrel_;
 };
 
-/// A monster or the hero. Each faces right.
+/// A monster or a unit. Each faces right.
 struct Figure {
     Figure(const Atlas& atlas, const sim::MonsterKind& kind);
     Figure(const Atlas& atlas, const sim::UnitKind& kind);
 
     std::array<const Sprite*, 2> frames;
+    const Sprite* aiming; ///< Its frame for a wind-up, or an empty one.
+    const FigureLook* look;
     ShotFigure shot;
     Colour tint;
     bool swarms; ///< It is so frail that it comes by the hundred, and is drawn small and scattered.
@@ -79,7 +81,7 @@ struct Figure {
     Vec2 stray(sim::MonsterId id) const;
 
 private:
-    Figure(const Atlas& atlas, const sim::Look& look, std::string_view shotName, bool flying, bool frail);
+    Figure(const Atlas& atlas, const sim::Look& kind, std::string_view shotName, bool flying, bool frail);
 };
 
 } // namespace waymark::ui

@@ -27,6 +27,20 @@ private:
         take("shots", looks.shots);
         take("spells", looks.spells);
         take("bursts", looks.bursts);
+        take("figures", looks.figures);
+        take("abilities", looks.abilities);
+    }
+
+    void take(FigureLook& look) {
+        take("size", look.size, {0.1, 4});
+        take("hop", look.hop, {0, 2});
+        take("shadow", look.shadow);
+    }
+
+    void take(AbilityLook& look) {
+        take("colour", look.colour);
+        take("mote", look.mote);
+        take("mote_size", look.moteSize, {0, 4});
     }
 
     void take(ShotLook& look) {

@@ -1,4 +1,5 @@
-// How shots, spells and bursts look and sound, as looks.json gives it. docs/drawing.md lists its keys.
+// How shots, spells, bursts, figures and abilities look and sound, as looks.json gives it. docs/drawing.md lists its
+// keys.
 #pragma once
 
 #include "ui/draw_list.hpp"
@@ -59,6 +60,18 @@ struct SpellLook {
     std::string burst;
 };
 
+struct FigureLook {
+    float size = 1;
+    float hop = 1; ///< Scales how it bounces and leans: 0 for one that rolls or glides.
+    bool shadow = true;
+};
+
+struct AbilityLook {
+    Colour colour{};  ///< Of its ring.
+    std::string mote; ///< A sprite that rises from a monster while its aura acts.
+    float moteSize = 1;
+};
+
 /// Entries by name. That named "default" stands for any that is missing, and each new one starts as a copy of it.
 template <class Look>
 class LookTable {
@@ -81,6 +94,8 @@ struct Looks {
     LookTable<ShotLook> shots;
     LookTable<SpellLook> spells; ///< By sprite.
     LookTable<BurstLook> bursts;
+    LookTable<FigureLook> figures;    ///< By sprite.
+    LookTable<AbilityLook> abilities; ///< By type.
 
     /// Adds a file's entries, and changes those that it names again. Throws std::runtime_error, with the place of each
     /// fault, and then changes nothing.

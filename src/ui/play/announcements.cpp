@@ -160,6 +160,10 @@ void bossBar(const Hud& hud, Rect area, sim::Slot boss) {
     const Rect bar = centred(area, area.width, 26);
     gui.box(bar.inset(-2), 7, palette::brass);
     meter(gui, bar, state.monsters.health[boss] / state.monsters.fullHealth[boss], palette::enemy.base);
+    if (const auto* phase = sim::findEffect<sim::Phase>(kind.effects)) {
+        gui.box(around({bar.x + bar.width * static_cast<float>(phase->below), bar.bottom() - 2}, 4, 12), 1,
+                palette::gold.light);
+    }
     card(gui, badge);
     drawPortrait(gui.painter(), kind, gui.toPixels(badge.inset(3)));
     Rect row = padded(bar, 10, 0);

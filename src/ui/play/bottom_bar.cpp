@@ -32,13 +32,13 @@ void towerCard(const Hud& hud, Rect area, sim::TowerKindId id, std::size_t place
     const bool affordable = price <= hud.state().gold;
     const bool held = hud.hand().card == id;
     // One that is too dear can still be picked up, to try its range.
-    const Pressed card =
-        button(gui, "card/" + kind.name, moved(area, 0, held ? -6 : 0),
-               {.tone = Tone::Card,
-                .key = keyAt(hotkeysOf(hud).cards, place),
-                .tip = held ? Tip{}
-                            : Tip{kind.title, kind.description, mainFactsOf(kind), affordable ? "" : "Not enough gold"},
-                .chosen = held});
+    const Pressed card = button(gui, "card/" + kind.name, moved(area, 0, held ? -6 : 0),
+                                {.tone = Tone::Card,
+                                 .key = keyAt(hotkeysOf(hud).cards, place),
+                                 .tip = held ? Tip{}
+                                             : Tip{kind.title, kind.description, mainFactsOf(kind, hud.rules()),
+                                                   affordable ? "" : "Not enough gold"},
+                                 .chosen = held});
     if (card) {
         hud.hand() = held ? Hand{} : Hand{.card = id};
     }
@@ -117,7 +117,7 @@ void heroButton(const Hud& hud, Rect area) {
     const Pressed pressed = button(hud.gui, "hero", area,
                                    {.tone = Tone::Card,
                                     .key = "E",
-                                    .tip = {kind.title, "Click here or on him, then where he should go."},
+                                    .tip = {kind.title, "Click here or on the hero, then where to go."},
                                     .chosen = held,
                                     .round = true});
     if (pressed) {
@@ -129,6 +129,12 @@ void heroButton(const Hud& hud, Rect area) {
         cooldown(hud, pressed.face, hero.returnsAt, kind.downtime);
     }
     meter(hud.gui, {area.x + 6, area.bottom() + 2, area.width - 12, 10}, hero.health / kind.health, palette::good);
+    const std::size_t medals = std::min<std::size_t>(kind.skills.size(), 3);
+    for (std::size_t skill = 0; skill < medals; ++skill) {
+        skillMedal(hud,
+                   cell(centred({area.x, area.y - 19, area.width, 24}, times(medals, 25) - 1, 24), skill, medals, 1, 1),
+                   skill, "skill/");
+    }
 }
 
 /// One or two stand in a row, and more in a square of smaller buttons.
@@ -159,7 +165,8 @@ void powers(const Hud& hud, Rect& area) {
         spellButtons(hud, area);
     }
     if (heroOf(hud.state())) {
-        heroButton(hud, centred(cutRight(area, powerSize, barGap), powerSize, powerSize));
+        const bool skilled = !hud.session.level().hero->skills.empty();
+        heroButton(hud, moved(centred(cutRight(area, powerSize, barGap), powerSize, powerSize), 0, skilled ? 5 : 0));
     }
 }
 

@@ -16,7 +16,7 @@ struct Hand {
     bool selling = false; ///< Sell has had its first click.
 
     bool empty() const {
-        return !card && !spell && !selected.hero && selected.tower == sim::TowerId::None &&
+        return !card && !spell && !selected.hero && !selected.soldier && selected.tower == sim::TowerId::None &&
                selected.monster == sim::MonsterId::None;
     }
 };
@@ -105,6 +105,14 @@ void oddsPage(const Hud& hud, const sim::Tower& tower, Rect area);
 void weightsPage(const Hud& hud, const sim::Tower& tower, Rect area);
 /// Shots, hits, kills and damage, side by side.
 void tallyRow(Gui& gui, Rect area, const sim::Tally& tally);
+
+/// Each condition of what is selected or pointed at, and the chance of its next shot.
+std::vector<Fact> conditionsOf(const sim::State& state, const Subject& subject);
+
+/// A medal for one of the hero's skills, which fills as it is earned and says what it does.
+void skillMedal(const Hud& hud, Rect area, std::size_t skill, std::string_view folder);
+/// "Earned at 350 damage".
+std::string termsOf(const sim::Skill& skill);
 
 std::string iconOf(Gui& gui, const sim::Spell& spell);
 

@@ -1,6 +1,8 @@
 // Why a tower picked its target, and its odds: the simulation's own numbers, from the functions that the towers call.
+#include "sim/combat/monster_fire.hpp"
 #include "sim/combat/odds.hpp"
 #include "sim/combat/threat.hpp"
+#include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
@@ -104,15 +106,25 @@ void oddsPage(const Hud& hud, const sim::Tower& tower, Rect area) {
     gui.text(percent(odds.chance()), cutLeft(head, 92), {Font::Heading, 34, palette::gold.light});
     gui.text("to hit the " + sim::kindOf(hud.state(), target).title, head, style::body);
 
-    const float height = area.height / 8;
+    // Ranging in and dodging get a line only where the rules have them.
+    const bool ranges = hud.rules().hit.ranging > 0;
+    const bool dodges = ranges || odds.dodge < 1;
+    const float height = area.height / (8 + (ranges ? 1.0F : 0.0F) + (dodges ? 1.0F : 0.0F));
     const auto factor = [&](std::string_view name, double value, std::string_view why) {
         factorRow(gui, cutTop(area, height), name, "×" + number(value), value, why);
     };
     factorRow(gui, cutTop(area, height), "Accuracy", number(odds.accuracy), odds.accuracy,
               "The tower's own, with any help from its neighbours.");
+    if (ranges) {
+        factorRow(gui, cutTop(area, height), "Ranging in", "+" + number(odds.ranging),
+                  1.0 * tower.misses / sim::mostRangingMisses, "Each miss at this target adds to the accuracy.");
+    }
     factor("Distance", odds.distance, "Lower the farther the target is.");
     factor("Aim", odds.angle, "Lower while the turret is still turning.");
-    factor("Cover", odds.cover, "Lower while the target walks in brush.");
+    factor("Cover", odds.cover, "Lower while brush, ruins, smoke or a shield hides the target.");
+    if (dodges) {
+        factor("Dodging", odds.dodge, "Lower against a monster that dodges.");
+    }
     factor("Health", odds.health, "Lower as the tower is damaged.");
     factorRow(gui, cutTop(area, height), "Under fire", odds.underFire > 0 ? "−" + number(odds.underFire) : "no",
               1 - odds.underFire, "Taken off for a while after the tower is shot at.");
@@ -141,6 +153,33 @@ void weightsPage(const Hud& hud, const sim::Tower& tower, Rect area) {
             hud.order = sim::Weigh{tower.at, weights};
         }
     }
+}
+
+std::vector<Fact> conditionsOf(const sim::State& state, const Subject& subject) {
+    Conditions conditions;
+    std::optional<sim::Odds> odds;
+    if (const sim::Tower* tower = sim::findTower(state, subject.tower)) {
+        listConditions(state, *tower, conditions);
+    } else if (const sim::Slot slot = sim::slotOf(state, subject.monster); slot != sim::noSlot) {
+        listConditions(state, slot, std::ranges::count(state.units, subject.monster, &sim::Unit::holding) > 0,
+                       conditions);
+        if (const std::optional<sim::Victim> victim = sim::victimOf(state, slot)) {
+            odds = sim::oddsOf(state, slot, victim->position);
+        }
+    } else if (const sim::Unit* unit = unitOf(state, subject)) {
+        listConditions(state, *unit, conditions);
+        if (const sim::Slot target = sim::slotOf(state, unit->target); target != sim::noSlot) {
+            odds = sim::oddsOf(state, *unit, target);
+        }
+    }
+    std::vector<Fact> facts;
+    for (const Condition& condition : conditions) {
+        facts.push_back(factOf(condition));
+    }
+    if (odds) {
+        facts.push_back({"target", "Chance to hit", percent(odds->chance())});
+    }
+    return facts;
 }
 
 void tallyRow(Gui& gui, Rect area, const sim::Tally& tally) {

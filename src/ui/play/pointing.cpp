@@ -1,7 +1,11 @@
 #include "sim/combat/odds.hpp"
+#include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
+#include "sim/units/units.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
+
+#include <cmath>
 
 namespace waymark::ui {
 namespace {
@@ -29,6 +33,14 @@ bool attempt(const Hud& hud, const Touch& touch, const sim::Command& command) {
     return true;
 }
 
+std::string groundWords(const Hud& hud, Tile tile) {
+    switch (hud.session.level().map.at(tile)) {
+    case sim::Terrain::Hill: return " · high ground: range ×" + number(hud.rules().hit.highGround);
+    case sim::Terrain::Ruin: return " · in cover: shots at it ×" + number(hud.rules().hit.cover);
+    default: return "";
+    }
+}
+
 void place(const Hud& hud, const Touch& touch, Tile tile) {
     const sim::Build build{*hud.hand().card, tile};
     const std::string objection = hud.objection(build);
@@ -36,7 +48,8 @@ void place(const Hud& hud, const Touch& touch, Tile tile) {
     const std::string price = std::to_string(kind.cost.value_or(0));
     const bool onlyDear = sim::check(hud.state(), build) == sim::Refusal::NoGold;
     hud.view.placing = Ghost{build.tower, tile, objection.empty()};
-    caption(hud, tile, "coin", price, onlyDear ? objection + ": it costs " + price : objection);
+    caption(hud, tile, "coin", price + groundWords(hud, tile),
+            onlyDear ? objection + ": it costs " + price : objection);
     if (attempt(hud, touch, build) && !touch.shift) {
         hud.hand() = {};
     }
@@ -52,19 +65,48 @@ void aim(const Hud& hud, const Touch& touch, Tile tile, Vec2 point) {
     }
 }
 
-void send(const Hud& hud, const Touch& touch, Tile tile) {
-    const std::string objection = hud.objection(sim::Send{tile});
+/// Sends the hero, or a soldier with all his fellows.
+void send(const Hud& hud, const Touch& touch, Tile tile, const sim::Unit& unit) {
+    const sim::Tower* barracks = sim::findTower(hud.state(), unit.home);
+    const sim::Command command = barracks != nullptr ? sim::Command(sim::Rally{barracks->at, tile}) : sim::Send{tile};
+    const std::string objection = hud.objection(command);
     hud.view.destination = Destination{tile, objection.empty()};
-    caption(hud, tile, "flag", "Go here", objection);
-    if (attempt(hud, touch, sim::Send{tile})) {
+    caption(hud, tile, barracks != nullptr ? "rally" : "flag", barracks != nullptr ? "Rally here" : "Go here",
+            objection);
+    if (attempt(hud, touch, command)) {
         hud.hand() = {};
     }
+}
+
+/// Names what is under the pointer. While the game stands still, it also says how that one is faring.
+void describe(const Hud& hud, const Subject& subject) {
+    const sim::State& state = hud.state();
+    const sim::Slot slot = sim::slotOf(state, subject.monster);
+    const sim::Unit* unit = unitOf(state, subject);
+    if ((slot == sim::noSlot && unit == nullptr) ||
+        (unit == nullptr && subject.monster == hud.hand().selected.monster)) {
+        return;
+    }
+    const std::string& title = unit != nullptr ? sim::kindOf(state, *unit).title : sim::kindOf(state, slot).title;
+    const Point place = hud.pointOf(unit != nullptr ? unit->position : sim::poseOf(state, slot).position);
+    const float tile = hud.camera.tileSize() / hud.gui.scale();
+    if (!hud.session.paused()) {
+        hud.gui.raise();
+        pill(hud.gui, place + Point{0, 0.35F * tile + 12}, "", title);
+        return;
+    }
+    Tip tip{title, unit != nullptr ? "" : sim::kindOf(state, slot).description, conditionsOf(state, subject)};
+    tip.facts.insert(
+        tip.facts.begin(),
+        {"heart", "Health", number(std::ceil(unit != nullptr ? unit->health : state.monsters.health[slot]))});
+    hud.gui.tooltip(around(place, 1.4F * tile, std::min(2 * tile, 118.0F)), std::move(tip));
 }
 
 void pick(const Hud& hud, const Touch& touch, Vec2 point) {
     Battlefield& field = hud.session.field();
     const Subject subject = field.subjectAt(hud.state(), point);
     hud.view.hovered = subject;
+    describe(hud, subject);
     if (const std::optional<Miss> miss = field.missAt(point)) {
         hud.gui.tooltip(around(hud.gui.pointer(), 24, 24), {(miss->byMonster ? "A monster missed: " : "Missed: ") +
                                                                 std::string(sim::wordsFor(miss->cause)),
@@ -148,8 +190,9 @@ void pointAtField(const Hud& hud) {
         place(hud, touch, *tile);
     } else if (tile && hand.spell) {
         aim(hud, touch, *tile, point);
-    } else if (tile && hand.selected.hero && !hud.session.watching()) {
-        send(hud, touch, *tile);
+    } else if (const sim::Unit* unit = unitOf(hud.state(), hand.selected);
+               tile && unit != nullptr && !hud.session.watching()) {
+        send(hud, touch, *tile, *unit);
     } else {
         pick(hud, touch, point);
     }

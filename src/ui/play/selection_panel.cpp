@@ -1,5 +1,7 @@
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
+#include "sim/units/garrisons.hpp"
+#include "sim/units/units.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
@@ -12,6 +14,30 @@ namespace {
 constexpr float panelWidth = 296;
 constexpr float headerHeight = 54;
 
+constexpr float roomWidth = panelWidth - 26;
+
+/// Conditions come and go, so they stand apart from the panel, whose buttons must hold still. They take no clicks.
+void conditionList(const Hud& hud, Rect panelArea) {
+    Gui& gui = hud.gui;
+    const std::vector<Fact> facts = conditionsOf(hud.state(), hud.hand().selected);
+    if (facts.empty()) {
+        return;
+    }
+    Rect area{panelArea.x, panelArea.bottom() + 6, panelWidth, times(factRows(gui, facts, roomWidth), factHeight) + 12};
+    if (area.bottom() > hud.stage.bottom()) {
+        area.x += (hud.memory.panelOnLeft ? 1.0F : -1.0F) * (panelWidth + 4);
+        area.y = panelArea.y;
+    }
+    gui.startLayer(area);
+    gui.box(area, 10, palette::ink.faded(0.9F));
+    area = padded(area, 13, 6);
+    listFacts(gui, facts, area);
+}
+
+float heightOf(const Hud& hud, const std::vector<Fact>& facts) {
+    return times(factRows(hud.gui, facts, roomWidth), factHeight);
+}
+
 /// Opens the panel, on the side away from what was clicked, and gives the room under its heading.
 Rect open(const Hud& hud, const auto& kind, double health, double fullHealth, float bodyHeight) {
     Gui& gui = hud.gui;
@@ -19,6 +45,7 @@ Rect open(const Hud& hud, const auto& kind, double health, double fullHealth, fl
     Rect area = hud.memory.panelOnLeft ? cutLeft(stage, panelWidth) : cutRight(stage, panelWidth);
     area.height = std::min(area.height, bodyHeight + headerHeight + 32);
     gui.raise();
+    conditionList(hud, area);
     panel(gui, area);
     area = area.inset(13);
     Rect header = cutTop(area, headerHeight, 6);
@@ -50,9 +77,9 @@ std::string describeMode(const sim::Threat& weights) {
 }
 
 void targetingModes(const Hud& hud, const sim::Tower& tower, Rect area) {
-    constexpr std::size_t perPage = 6;
     Gui& gui = hud.gui;
     const std::vector<sim::TargetingMode>& modes = hud.rules().modes;
+    const std::size_t columns = modes.size() == 7 || modes.size() == 8 ? 4 : 3;
     Rect heading = cutTop(area, 26, 4);
     const Rect allPlace = cutRight(heading, 92, 4);
     if (tower.mode) {
@@ -66,12 +93,12 @@ void targetingModes(const Hud& hud, const sim::Tower& tower, Rect area) {
     } else {
         gui.text("own weights", allPlace, style::note, Align::Right);
     }
-    const Page page = pager(gui, "modes", cutRight(heading, 56), modes.size(), perPage, hud.memory.modePage);
+    const Page page = pager(gui, "modes", cutRight(heading, 56), modes.size(), 2 * columns, hud.memory.modePage);
     gui.text("Targeting", heading, style::section);
     for (std::size_t index = page.first; index < page.end; ++index) {
         const auto id = sim::idAt<sim::ModeId>(index);
         const std::string name = capitalised(modes[index].name);
-        hud.orderButton("mode/" + modes[index].name, cell(area, index - page.first, 3, 2, 3),
+        hud.orderButton("mode/" + modes[index].name, cell(area, index - page.first, columns, 2, 3),
                         {.label = name, .tip = {name, describeMode(modes[index].weights)}, .chosen = tower.mode == id},
                         sim::Target{tower.at, id});
     }
@@ -84,26 +111,54 @@ void fireModes(const Hud& hud, const sim::Tower& tower, Rect area) {
         "fire/aimed", cell(area, 1, 3, 1, 3),
         {.label = "Aimed", .tip = {"Aimed fire", "The full hit chance."}, .chosen = tower.fire == sim::FireMode::Aimed},
         sim::Fire{tower.at, sim::FireMode::Aimed});
+    Tip rapid{"Rapid fire",
+              "",
+              {{"clock", "Reload", "×" + number(table.rapidReload)}, {"eye", "Hit chance", "×" + number(table.rapid)}}};
+    if (table.rapidRattle != 1) {
+        rapid.text = "Pins shooters and casters, hit or miss.";
+        rapid.facts.push_back({"pin", "Suppresses", "×" + number(table.rapidRattle)});
+    }
     hud.orderButton("fire/rapid", cell(area, 2, 3, 1, 3),
-                    {.label = "Rapid",
-                     .tip = {"Rapid fire",
-                             "",
-                             {{"clock", "Reload", "×" + number(table.rapidReload)},
-                              {"eye", "Hit chance", "×" + number(table.rapid)}}},
-                     .chosen = tower.fire == sim::FireMode::Rapid},
+                    {.label = "Rapid", .tip = rapid, .chosen = tower.fire == sim::FireMode::Rapid},
                     sim::Fire{tower.at, sim::FireMode::Rapid});
 }
 
 std::vector<Fact> presentFacts(const Hud& hud, const sim::Tower& tower) {
-    std::vector<Fact> facts = mainFactsOf(hud.rules()[tower.kind]);
+    std::vector<Fact> facts = mainFactsOf(hud.rules()[tower.kind], hud.rules());
+    std::ranges::find(facts, "Range", &Fact::label)->value = tiles(sim::cacheOf(hud.state(), tower).range);
     if (const auto reload = std::ranges::find(facts, "Reload", &Fact::label); reload != facts.end()) {
         reload->value = number(sim::toSeconds(sim::reloadTicks(hud.state(), tower))) + " s";
     }
-    if (!tower.working()) {
-        facts.insert(facts.begin(), {"warning", "Disabled for",
-                                     number(std::ceil(sim::toSeconds(tower.recoversAt - hud.state().tick))) + " s"});
-    }
     return facts;
+}
+
+/// Each soldier with his health.
+void garrisonRow(const Hud& hud, std::span<const sim::Unit> soldiers, Rect area) {
+    for (std::size_t rank = 0; rank < soldiers.size(); ++rank) {
+        const sim::Unit& soldier = soldiers[rank];
+        const sim::UnitKind& kind = sim::kindOf(hud.state(), soldier);
+        Rect place = cell(area, rank, soldiers.size(), 1, 4);
+        well(hud.gui, place);
+        place = place.inset(std::min(5.0F, place.width / 8));
+        meter(hud.gui, cutBottom(place, 9, 2), soldier.health / kind.health, palette::good);
+        drawPortrait(hud.gui.painter(), kind, hud.gui.toPixels(place),
+                     soldier.standing() ? palette::white : palette::plum);
+    }
+}
+
+/// For a tower that does not shoot.
+void supportPanel(const Hud& hud, const sim::Tower& tower, const std::vector<Fact>& facts) {
+    const sim::TowerKind& kind = hud.rules()[tower.kind];
+    const std::span<const sim::Unit> soldiers = sim::soldiersOf(hud.state(), tower.id);
+    Rect area = open(hud, kind, tower.health, kind.health,
+                     heightOf(hud, facts) + paragraphHeight(hud.gui, kind.description, roomWidth, style::note) +
+                         (soldiers.empty() ? 0.0F : 112.0F));
+    if (!soldiers.empty()) {
+        tallyRow(hud.gui, cutBottom(area, 46, 4), tower.tally);
+        garrisonRow(hud, soldiers, cutBottom(area, 56, 6));
+    }
+    paragraph(hud.gui, kind.description, area, style::note);
+    listFacts(hud.gui, facts, area);
 }
 
 void towerPanel(const Hud& hud, const sim::Tower& tower) {
@@ -114,12 +169,9 @@ void towerPanel(const Hud& hud, const sim::Tower& tower) {
     Gui& gui = hud.gui;
     const sim::TowerKind& kind = hud.rules()[tower.kind];
     const std::vector<Fact> facts = presentFacts(hud, tower);
-    const float factsHeight = times(facts.size(), factHeight);
+    const float factsHeight = heightOf(hud, facts);
     if (kind.hurts == sim::Hurts::Nothing) {
-        Rect area = open(hud, kind, tower.health, kind.health,
-                         factsHeight + paragraphHeight(gui, kind.description, panelWidth - 26, style::note));
-        paragraph(gui, kind.description, area, style::note);
-        listFacts(gui, facts, area);
+        supportPanel(hud, tower, facts);
         return;
     }
     std::size_t& tab = hud.memory.inspectorTab;
@@ -143,36 +195,50 @@ void monsterPanel(const Hud& hud, sim::Slot slot) {
     const sim::MonsterId id = state.monsters.id[slot];
     std::vector<Fact> facts = factsOf(kind, hud.rules());
     facts.erase(facts.begin()); // Its health is in the heading.
-    if (const double slow = sim::ailmentOf(state, id, sim::Ailment::Slow); slow > 0) {
-        facts.front().value += ", -" + percent(slow);
-    }
     const bool marked = state.marked == id;
     Rect area = open(hud, kind, state.monsters.health[slot], state.monsters.fullHealth[slot],
-                     times(facts.size(), factHeight) + 38 + 28 + 3 * AnswerList::rowHeight);
+                     heightOf(hud, facts) + 38 + 28 + 3 * AnswerList::rowHeight);
     hud.orderButton("mark", cutTop(area, 32, 6),
                     {.label = marked ? "Marked: take it off" : "Mark for every tower",
                      .icon = "target",
                      .key = "M",
                      .tip = {.text = "Shift-click a monster to mark it at once."}},
                     sim::Mark{marked ? sim::MonsterId::None : id});
-    listFacts(hud.gui, facts, area);
+    Rect factArea = cutTop(area, std::min(heightOf(hud, facts), area.height - 28 - AnswerList::rowHeight));
+    listFacts(hud.gui, facts, factArea,
+              std::clamp(factHeight * factArea.height / heightOf(hud, facts), 17.0F, factHeight));
     hud.gui.text("Answered by", cutTop(area, 28), style::section);
     hud.memory.answers.draw(hud.gui, area, hud.session.level(), state.monsters.kind[slot]);
 }
 
-void heroPanel(const Hud& hud) {
-    const sim::Unit& hero = *heroOf(hud.state());
-    const sim::UnitKind& kind = *hud.session.level().hero;
-    const std::vector<Fact> facts = factsOf(kind);
+void unitPanel(const Hud& hud, const sim::Unit& unit) {
+    constexpr float skillHeight = 34;
+    Gui& gui = hud.gui;
+    const sim::UnitKind& kind = sim::kindOf(hud.state(), unit);
+    const bool hero = unit.home == sim::TowerId::None;
+    const std::size_t skills = hero ? std::min<std::size_t>(kind.skills.size(), 3) : 0;
+    std::vector<Fact> facts = factsOf(kind, hud.rules());
+    facts.erase(std::ranges::find(facts, "Health", &Fact::label)); // It is in the heading.
     // The next click sends him, and no tile may be out of its reach: the panel gives way to the pointer.
-    const float across = hud.gui.pointer().x;
+    const float across = gui.pointer().x;
     if (!hud.session.watching() &&
         (across < hud.stage.x + panelWidth + 30 || across > hud.stage.right() - panelWidth - 30)) {
         hud.memory.panelOnLeft = across > hud.stage.centre().x;
     }
-    Rect area = open(hud, kind, hero.health, kind.health, times(facts.size(), factHeight) + 52);
-    tallyRow(hud.gui, cutBottom(area, 46), hero.tally);
-    listFacts(hud.gui, facts, area);
+    Rect area = open(hud, kind, unit.health, kind.health,
+                     heightOf(hud, facts) + times(skills, skillHeight) + (hero ? 52.0F : 0.0F));
+    if (hero) {
+        tallyRow(gui, cutBottom(area, 46, 4), unit.tally);
+    }
+    for (std::size_t skill = skills; skill-- > 0;) {
+        const sim::Skill& known = kind.skills[skill];
+        Rect row = cutBottom(area, skillHeight);
+        skillMedal(hud, centred(cutLeft(row, 30, 8), 30, 30), skill, "panel-skill/");
+        gui.text(known.title, cutTop(row, 18), style::strong);
+        gui.text(unit.tally.damage >= known.earned ? known.description : termsOf(known), cutTop(row, 15),
+                 {Font::Body, 13, style::muted});
+    }
+    listFacts(gui, facts, area, std::clamp(factHeight * area.height / heightOf(hud, facts), 17.0F, factHeight));
 }
 
 } // namespace
@@ -183,8 +249,8 @@ void selectionPanel(const Hud& hud) {
         towerPanel(hud, *tower);
     } else if (const sim::Slot slot = sim::slotOf(hud.state(), selected.monster); slot != sim::noSlot) {
         monsterPanel(hud, slot);
-    } else if (selected.hero && heroOf(hud.state())) {
-        heroPanel(hud);
+    } else if (const sim::Unit* unit = unitOf(hud.state(), selected)) {
+        unitPanel(hud, *unit);
     } else {
         hud.hand().selected = {};
     }

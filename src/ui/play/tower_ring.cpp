@@ -1,3 +1,4 @@
+#include "sim/units/garrisons.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
@@ -15,10 +16,11 @@ struct RingLayout {
     double sell;
     double repair;
     double more;
+    double rally;
 };
-constexpr RingLayout usualLayout{.upgrades = 270, .rightward = 1, .sell = 90, .repair = 155, .more = 25};
+constexpr RingLayout usualLayout{.upgrades = 270, .rightward = 1, .sell = 90, .repair = 155, .more = 25, .rally = 25};
 /// Under the top bar, whose own buttons must stay in reach.
-constexpr RingLayout lowLayout{.upgrades = 90, .rightward = -1, .sell = 350, .repair = 190, .more = 270};
+constexpr RingLayout lowLayout{.upgrades = 90, .rightward = -1, .sell = 350, .repair = 198, .more = 270, .rally = 164};
 
 Rect placeOnRing(Point centre, double degrees, float size) {
     const Vec2 direction = directionAt(degrees);
@@ -41,7 +43,7 @@ void upgradeButton(const Hud& hud, const sim::Tower& tower, Rect area, sim::Towe
         "upgrade/" + kind.name, area,
         {.tone = Tone::Card,
          .key = std::move(key),
-         .tip = {"Upgrade to " + kind.title, kind.description, changesOf(hud.rules()[tower.kind], kind)},
+         .tip = {"Upgrade to " + kind.title, kind.description, changesOf(hud.rules()[tower.kind], kind, hud.rules())},
          .round = true},
         upgrade);
     if (pressed.hovered) {
@@ -99,6 +101,20 @@ void sellButton(const Hud& hud, const sim::Tower& tower, Rect area) {
     priceTag(hud, area, sell);
 }
 
+/// It takes hold of a soldier, so that the next click sends them all.
+void rallyButton(const Hud& hud, const sim::Tower& tower, Point centre, const RingLayout& layout) {
+    const bool paged = hud.rules()[tower.kind].upgrades.size() > upgradesAPage && layout.rally == layout.more;
+    const Rect area = placeOnRing(centre, paged ? (layout.more + layout.sell) / 2 : layout.rally, 48);
+    if (button(hud.gui, "rally", area,
+               {.icon = "rally",
+                .key = "G",
+                .tip = {"Rally point", "Click here or on a soldier, then where they should stand."},
+                .enabled = !hud.session.over(),
+                .round = true})) {
+        hud.hand() = {.selected = {.soldier = SoldierId{tower.id}}};
+    }
+}
+
 } // namespace
 
 void towerRing(const Hud& hud, const sim::Tower& tower) {
@@ -128,6 +144,9 @@ void towerRing(const Hud& hud, const sim::Tower& tower) {
                         {.icon = "repair", .key = "R", .tip = {"Repair", "Restores all its health."}, .round = true},
                         repair);
         priceTag(hud, area, repair);
+    }
+    if (sim::rallyPointOf(hud.state(), tower)) {
+        rallyButton(hud, tower, centre, layout);
     }
     sellButton(hud, tower, placeOnRing(centre, layout.sell, 48));
     // A tip for one of these stands clear of the ring, or it would hide the tower and the other choices.

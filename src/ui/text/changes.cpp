@@ -52,10 +52,10 @@ Trend trendOf(sim::Hurts from, sim::Hurts to) {
 
 } // namespace
 
-std::vector<Fact> changesOf(const sim::TowerKind& from, const sim::TowerKind& to) {
-    std::vector<Fact> before = factsOf(from);
+std::vector<Fact> changesOf(const sim::TowerKind& from, const sim::TowerKind& to, const sim::Rules& rules) {
+    std::vector<Fact> before = factsOf(from, rules);
     std::vector<Fact> changes;
-    for (Fact& fact : factsOf(to)) {
+    for (Fact& fact : factsOf(to, rules)) {
         fact.after = std::exchange(fact.value, "");
         if (const auto old = std::ranges::find(before, fact.label, &Fact::label); old != before.end()) {
             fact.value = old->value;

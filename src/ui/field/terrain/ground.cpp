@@ -16,7 +16,8 @@ constexpr std::array<RegionColours, 3> regionColours{{
      palette::road,
      rgb(0x8a6a48),
      {rgb(0x2a74a3), palette::water.base, palette::water.light},
-     {rgb(0x6b4a3c), rgb(0x9c7048), rgb(0xdcc48c)}},
+     {rgb(0x6b4a3c), rgb(0x9c7048), rgb(0xdcc48c)},
+     {rgb(0x575170), rgb(0x8c869c), rgb(0xbdb6bc)}},
     {"autumn",
      {rgb(0x7f8844), rgb(0xaaa852), rgb(0xdcb85c)},
      rgb(0x6e5236),
@@ -24,7 +25,8 @@ constexpr std::array<RegionColours, 3> regionColours{{
      {rgb(0xa87a58), rgb(0xd9b48a), rgb(0xead0a6)},
      rgb(0x80553f),
      {rgb(0x2b6684), rgb(0x4a9ca8), rgb(0xc8e6d8)},
-     {rgb(0x5f3c36), rgb(0x925f42), rgb(0xd2b07e)}},
+     {rgb(0x5f3c36), rgb(0x925f42), rgb(0xd2b07e)},
+     {rgb(0x5a4658), rgb(0x927c7c), rgb(0xc4ac9c)}},
     {"snow",
      {rgb(0xb4c8e6), rgb(0xdde9f7), rgb(0xf8fcff)},
      rgb(0x7f96c2),
@@ -32,11 +34,27 @@ constexpr std::array<RegionColours, 3> regionColours{{
      {rgb(0x94807e), rgb(0xc0ab9c), rgb(0xd8c8b8)},
      rgb(0x7a6c84),
      {rgb(0x3d7fb8), rgb(0x79c0e0), rgb(0xe4f8ff)},
-     {rgb(0x5f7fb0), rgb(0x93b4dc), rgb(0xf8fcff)}},
+     {rgb(0x5f7fb0), rgb(0x93b4dc), rgb(0xf8fcff)},
+     {rgb(0x4a4c78), rgb(0x7478a0), rgb(0xa8b0cc)}},
 }};
 
 /// What is known of one point. It changes slowly, so it is worked out every few pixels and blended between.
-enum Channel : std::uint8_t { Road, RoadBehind, Shore, ShoreBehind, Wild, Wood, Patches, Light, Ripples, ChannelCount };
+enum Channel : std::uint8_t {
+    Road,
+    RoadBehind,
+    Shore,
+    ShoreBehind,
+    Wild,
+    Wood,
+    Patches,
+    Light,
+    Ripples,
+    Hilltop,
+    Cliff,
+    HillShadow,
+    Crags,
+    ChannelCount
+};
 using Sample = std::array<float, ChannelCount>;
 
 Sample between(const Sample& from, const Sample& to, float share) {
@@ -76,6 +94,18 @@ Sample sampleAt(const TerrainShapes& shapes, Point at, float widening) {
     sample[Patches] = 0.72F * noise(0.42F, 3) + 0.26F * coarse + 0.06F * fine;
     sample[Light] = noise(0.17F, 4);
     sample[Ripples] = std::min(road, sample[Shore]) < 0.3F ? noiseAt(x * 1.5F, y * 5 + coarse * 0.6F, 5) : 0;
+    sample[Hilltop] = sample[Cliff] = sample[HillShadow] = 0.6F;
+    if (shares.hill > 0.002F) {
+        // The top stands above the hill's tiles, and the cliff is all that lies between it and the ground.
+        sample[Crags] = 0.75F * noiseAt(x * 5.5F + 0.5F * fine, y * 2.4F, 6) + 0.25F * fine;
+        const auto outline = [&](float east, float south) {
+            return shapes.fromHill(x - east, y - south) + 0.05F * noiseAt((x - east) * 3.3F, (y - south) * 3.3F, 7);
+        };
+        sample[Hilltop] = outline(0, 0.06F - hillHeight) + 0.035F + 0.02F * fine;
+        sample[Cliff] =
+            std::min({sample[Hilltop], outline(0, 0) + 0.01F, outline(0, 0.17F) - 0.01F - 0.05F * sample[Crags]});
+        sample[HillShadow] = outline(0.13F, 0.26F);
+    }
     return sample;
 }
 
@@ -110,6 +140,10 @@ public:
             paint.cover(colours_.bank.light, inside(at[Shore] - 0.075F - 0.035F * at[Patches]) * onLand);
             paint.cover(water(at), inside(at[Shore]));
         }
+        if (std::min(at[Cliff], at[HillShadow]) < 0.1F) {
+            paint.cover(palette::ink, 0.2F * inside(at[HillShadow]));
+            paint.cover(hill(at), inside(at[Cliff] - 0.02F));
+        }
         const auto channel = [grain](float value) {
             return static_cast<std::uint8_t>(std::min(value + grain, 255.0F));
         };
@@ -142,6 +176,22 @@ private:
         paint.cover(road.shade, 0.4F * ramp(at[Road], -0.14F, 0));
         paint.cover(road.shade, 0.85F * inside(-0.02F - at[RoadBehind]));
         paint.cover(colours_.verge, 0.8F * inside(-0.022F - at[Road]));
+        return paint;
+    }
+
+    Paint hill(const Sample& at) const {
+        const Ramp& cliff = colours_.cliff;
+        Paint paint(cliff.base);
+        paint.cover(cliff.light, 0.85F * inside((0.15F - at[Crags]) / 6));
+        paint.cover(cliff.shade, 0.55F * inside((at[Crags] + 0.25F) / 6));
+        paint.cover(cliff.shade, 0.7F * inside(std::abs(at[Crags] - 0.13F) / 6 - 0.006F));
+        paint.cover(cliff.shade, 0.4F * ramp(at[Hilltop], 0.14F, 0.4F));
+        paint.cover(colours_.grass.shade, inside(at[Hilltop] - 0.045F - 0.035F * at[Crags]));
+        paint.cover(palette::ink, 0.7F * inside(-0.004F - at[Cliff]));
+
+        Paint top = grass(at);
+        top.cover(colours_.grass.light, 0.55F + 0.4F * inside(-0.07F - at[Hilltop]));
+        paint.cover(top, inside(at[Hilltop] + 0.004F));
         return paint;
     }
 

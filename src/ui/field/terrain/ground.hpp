@@ -1,4 +1,4 @@
-// Paints grass, road and water, pixel by pixel, from the distances of TerrainShapes.
+// Paints grass, road, water and hills, pixel by pixel, from the distances of TerrainShapes.
 #pragma once
 
 #include "ui/field/terrain/terrain_shapes.hpp"
@@ -18,6 +18,7 @@ struct RegionColours {
     Colour verge; ///< The line where the road meets the grass.
     Ramp water;
     Ramp bank;
+    Ramp cliff;
 };
 
 const RegionColours& coloursOf(sim::Region region);

@@ -79,15 +79,20 @@ public:
                                mix(palette::white, colours_.road.light, random.roll(0, 0.35F)), 1.1F});
         } else if (terrain == Terrain::Pad) {
             flat.push_back({&atlas_["prop/pad"], centre + Point{0, 0.08F}});
+        } else if (terrain == Terrain::Ruin) {
+            upright.push_back({&atlas_["prop/ruin"], centre + Point{0, 0.14F}, 1.08F});
         }
-        if (tileSize_ >= smallestDetailTile && terrain != Terrain::Pad) {
+        if (tileSize_ >= smallestDetailTile && terrain != Terrain::Pad && terrain != Terrain::Ruin) {
             plantDetail(centre, terrain, random);
             plantWaterside(centre, random);
         }
     }
 
-    void plantBrush(Tile tile) {
-        if (shapes_.map().at(tile) == Terrain::Brush) {
+    void plantForeground(Tile tile) {
+        if (shapes_.map().at(tile) == Terrain::Ruin) {
+            // A hair in front of a tower's feet.
+            foreground.push_back({&atlas_["prop/ruin_front"], pointOf(centreOf(tile)) + Point{0, 0.165F}, 1.08F});
+        } else if (shapes_.map().at(tile) == Terrain::Brush) {
             RandomSequence random(tile.x, tile.y, 1);
             for (const Point spot :
                  {Point{-0.24F, -0.26F}, {0.27F, -0.14F}, {0, 0.07F}, {-0.29F, 0.3F}, {0.22F, 0.46F}}) {
@@ -96,7 +101,9 @@ public:
                                       random.roll(0.7F, 0.98F),
                                       random.chance(0.5F),
                                       {},
-                                      1.05F});
+                                      1.05F,
+                                      0,
+                                      tile});
             }
         }
     }
@@ -190,7 +197,7 @@ private:
             const float road = shapes_.fromRoad(at.x, at.y);
             const float size = random.roll(0.8F, 1.2F);
             const bool mirrored = random.chance(0.5F);
-            if (fromShore(at) < 0.16F) {
+            if (fromShore(at) < 0.16F || std::abs(shapes_.fromHill(at.x, at.y - 0.02F)) < 0.26F) {
                 continue;
             }
             if (road < -0.08F) {
@@ -296,7 +303,7 @@ std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const TerrainShap
     forEachTile(plot, [&](Tile tile) {
         if (plot.tileSize >= smallestTreeTile || shapes->map().at(tile) == Terrain::Rock) {
             placer.plant(tile);
-            placer.plantBrush(tile);
+            placer.plantForeground(tile);
             drawBridge(painter, *shapes, plot, tile);
         }
     });
@@ -335,7 +342,7 @@ std::vector<Prop> foregroundOf(const TerrainShapes& shapes, const Atlas& atlas, 
         const Rect window = camera.window();
         forEachTile(
             {{map.x, map.y}, static_cast<int>(window.width), static_cast<int>(window.height), camera.tileSize()},
-            [&](Tile tile) { placer.plantBrush(tile); });
+            [&](Tile tile) { placer.plantForeground(tile); });
     }
     placer.plantGates();
     sortByDepth(placer.foreground);

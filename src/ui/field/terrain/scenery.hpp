@@ -5,6 +5,7 @@
 #include "ui/field/terrain/ground.hpp"
 #include "ui/painter.hpp"
 
+#include <optional>
 #include <vector>
 
 namespace waymark::ui {
@@ -15,15 +16,16 @@ struct Prop {
     float scale = 1;
     bool mirrored = false;
     Colour tint{};
-    float shadow = 0;        ///< Its width, as a share of the sprite's.
-    float leastTileSize = 0; ///< From farther away it shrinks no more.
+    float shadow = 0;            ///< Its width, as a share of the sprite's.
+    float leastTileSize = 0;     ///< From farther away it shrinks no more.
+    std::optional<Tile> brush{}; ///< The tile whose fire would burn it.
 };
 
 /// The ground of a plot with all that monsters never pass behind. `whole` adds the rest.
 std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const TerrainShapes>& shapes, const Atlas& atlas,
                                          const Plot& plot, bool whole);
 
-/// The rest: gates and brush in view, from back to front. Their shadows are in the picture.
+/// The rest: gates, brush and the front walls of ruins in view, from back to front. Their shadows are in the picture.
 std::vector<Prop> foregroundOf(const TerrainShapes& shapes, const Atlas& atlas, const Camera& camera);
 
 void drawProp(Painter& painter, const Camera& camera, const Prop& prop);

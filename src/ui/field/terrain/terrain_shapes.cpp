@@ -109,7 +109,7 @@ void TerrainShapes::measureMix() {
             const bool bridge = bridgeAt({x, y}) != Bridge::None;
             const bool wood = outside || terrain == Terrain::Tree;
             mix_.push_back({share(terrain == Terrain::Water || bridge), share(wood || terrain == Terrain::Meadow),
-                            share(wood), share(bridge)});
+                            share(wood), share(bridge), share(!outside && terrain == Terrain::Hill)});
         }
     }
     // Smoothing would shrink a pond or an island of one tile to nothing, so those count for more.
@@ -250,8 +250,24 @@ TerrainShapes::Mix TerrainShapes::mixAt(float x, float y) const {
         sum.wild += shares.wild * weight;
         sum.wood += shares.wood * weight;
         sum.bridge += shares.bridge * weight;
+        sum.hill += shares.hill * weight;
     });
     return sum;
+}
+
+float TerrainShapes::fromHill(float x, float y) const {
+    constexpr float core = 0.27F;
+    constexpr float rounding = 0.29F;
+    // The smoothed share fills the seams between neighbours.
+    float nearest = (0.46F - mixAt(x, y).hill) * 1.2F;
+    sim::forEachTileNear(map_, {x, y}, 1, [&](Tile tile) {
+        if (map_.at(tile) == Terrain::Hill) {
+            const float across = std::max(std::abs(x - static_cast<float>(tile.x)) - core, 0.0F);
+            const float down = std::max(std::abs(y - static_cast<float>(tile.y)) - core + 0.08F, 0.0F);
+            nearest = std::min(nearest, std::hypot(across, down) - rounding);
+        }
+    });
+    return nearest;
 }
 
 float TerrainShapes::fromRoad(float x, float y) const {

@@ -8,6 +8,9 @@
 
 namespace waymark::ui {
 
+/// How far the top of a hill is drawn above its tiles.
+inline constexpr float hillHeight = 0.24F;
+
 enum class Bridge : std::uint8_t { None, EastWest, NorthSouth };
 
 class TerrainShapes {
@@ -18,6 +21,7 @@ public:
         float wild = 0; ///< Grass that takes no tower.
         float wood = 0;
         float bridge = 0;
+        float hill = 0;
     };
 
     /// Where a route starts or ends.
@@ -38,6 +42,8 @@ public:
     float fromRoad(float x, float y) const;
     /// Likewise from the shore, for the mix at a point; true only within half a tile.
     static float fromShore(const Mix& shares) { return (0.48F - shares.water) * 1.2F; }
+    /// Likewise from the foot of a hill, which is squarer than a pond so that a tower fits on it.
+    float fromHill(float x, float y) const;
     /// How far a point lies beyond the map's edge, or 0.
     float beyond(float x, float y) const;
     /// Road with water on either hand.

@@ -14,6 +14,9 @@ struct RecentEvent {
     float drag = 1;       ///< Stretches it in a fast game, so that it can still be seen.
     float flight = 0;     ///< Seconds until a shot arrives.
     float life = 0;       ///< Seconds, with the flight.
+    Vec2 lands{};         ///< Where a miss falls.
+    bool inState = false; ///< The state holds the shot, so its flight is drawn from there.
+    bool foiled = false;  ///< A hit that a shield took, or a kill in the middle of a wind-up.
 
     float ageAt(double game, double player) const {
         return static_cast<float>((ordered ? player : game) - start) / drag;
@@ -26,8 +29,9 @@ inline constexpr float missSeconds = 1.1F;
 class RecentEvents {
 public:
     /// Keeps those of the events that happen in `stage`, a part of the map, up to a limit for each type.
-    /// `speed` is the game's.
-    void observe(const sim::State& state, const sim::Events& events, Rect stage, double speed);
+    /// `memories` are from before them, and `speed` is the game's.
+    void observe(const sim::State& state, const sim::Events& events, const ActorMemories& memories, Rect stage,
+                 double speed);
     /// Starts those that came of commands since the last frame, which may be long ago, and gives their towers.
     std::vector<sim::TowerId> startOrdered(double seconds);
     void expire(double game, double player);
@@ -35,7 +39,7 @@ public:
     const std::vector<RecentEvent>& all() const { return recents_; }
 
 private:
-    static constexpr std::size_t typeCount = static_cast<std::size_t>(sim::EventType::SpellLanded) + 1;
+    static constexpr std::size_t typeCount = static_cast<std::size_t>(sim::EventType::Learned) + 1;
 
     std::size_t& countOf(const sim::Event& event);
     /// Kills or leaks that come thick and fast show one growing number. This is the one that takes an event's.
@@ -46,7 +50,7 @@ private:
 };
 
 bool isMiss(const sim::Event& event);
-/// Where on the map the word "miss" stands.
-Vec2 missPlace(const sim::Event& event);
+/// Soldiers miss, and are missed, too often for each time to be said.
+bool saysMiss(const sim::Event& event);
 
 } // namespace waymark::ui

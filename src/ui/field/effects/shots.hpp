@@ -14,9 +14,9 @@ struct Flight {
 
 /// `share` runs from 0 at `from` to 1 at `to`.
 void drawFlight(const Scene& scene, const Flight& flight, float share);
-void drawLightning(const Scene& scene, Point from, Point to, std::int64_t seed, float opacity);
+void drawLightning(const Scene& scene, Point from, Point to, std::int64_t seed, float opacity, Colour colour);
 
-/// Those of `state.inFlight`, which all rolled a hit.
+/// Those of `state.inFlight`: hits, and misses that will burst.
 void drawShots(const Scene& scene);
 
 } // namespace waymark::ui

@@ -1,4 +1,4 @@
-#include "ui/field/shots.hpp"
+#include "ui/field/effects/shots.hpp"
 
 #include "ui/field/noise.hpp"
 
@@ -96,7 +96,7 @@ void drawFlight(const Scene& scene, const Flight& flight, float share) {
     });
 }
 
-void drawLightning(const Scene& scene, Point from, Point to, std::int64_t seed, float opacity) {
+void drawLightning(const Scene& scene, Point from, Point to, std::int64_t seed, float opacity, Colour colour) {
     std::array<Point, 9> points;
     const Point way = to - from;
     const Point aside = pointAt(degreesAlong(way) + 90, 0.17F * scene.unit());
@@ -107,9 +107,9 @@ void drawLightning(const Scene& scene, Point from, Point to, std::int64_t seed, 
             index % (points.size() - 1) == 0 ? 0 : random.roll(0.1F, 1) * (index % 2 == 0 ? 1.0F : -1.0F);
         points[index] = from + way * along + aside * swing;
     }
-    scene.painter.polyline(points, 0.15F * scene.unit(), palette::player.base.faded(0.45F * opacity));
+    scene.painter.polyline(points, 0.15F * scene.unit(), filtered(colour, colour).faded(0.55F * opacity));
     scene.painter.polyline(points, 0.055F * scene.unit(), rgb(0xeaf8ff).faded(opacity));
-    scene.glow(to, 1.1F, palette::player.light.faded(0.7F * opacity));
+    scene.glow(to, 1.1F, colour.faded(0.7F * opacity));
 }
 
 void drawShots(const Scene& scene) {

@@ -1,7 +1,7 @@
-// The picture of each sort of moment.
+// The picture of each sort of event.
 #pragma once
 
-#include "ui/field/recent_events.hpp"
+#include "ui/field/effects/recent_events.hpp"
 
 namespace waymark::ui {
 
@@ -9,7 +9,5 @@ namespace waymark::ui {
 void drawStain(Scene& scene, const RecentEvent& recent);
 /// What shows over them.
 void drawEffect(Scene& scene, const RecentEvent& recent);
-/// Falling leaves or snow, by the region.
-void drawWeather(const Scene& scene);
 
 } // namespace waymark::ui

@@ -19,7 +19,7 @@ public:
 
 private:
     /// All that chooses an event's sound.
-    using Cause = std::tuple<sim::EventType, sim::TowerKindId, sim::MonsterKindId, sim::SpellId, bool, bool>;
+    using Cause = std::tuple<sim::EventType, sim::TowerKindId, sim::MonsterKindId, sim::SpellId, bool, bool, bool>;
 
     std::map<Cause, sim::Event> heard_;
     std::map<std::string_view, double> soundedAt_;

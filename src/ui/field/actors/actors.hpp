@@ -1,4 +1,4 @@
-// Towers, monsters and the hero, from back to front, with their health and ailments.
+// Towers, monsters and units, from back to front, with their health and ailments.
 #pragma once
 
 #include "ui/field/scene.hpp"

@@ -1,7 +1,7 @@
-#include "ui/field/sounds.hpp"
+#include "ui/field/effects/sounds.hpp"
 
+#include "ui/field/effects/recent_events.hpp"
 #include "ui/field/noise.hpp"
-#include "ui/field/recent_events.hpp"
 
 #include <cmath>
 #include <utility>
@@ -21,26 +21,39 @@ struct SoundCue {
 
 SoundCue cueFor(const Scene& scene, const sim::Event& event) {
     const KindFigures& figures = scene.figures;
+    const sim::Rules& rules = scene.state.rules();
     switch (event.type) {
     case EventType::Shot: return {figures[event.towerKind].shot.sound, 0.7F};
-    case EventType::HeroShot: return {figures.hero->shot.sound, 0.8F};
+    case EventType::UnitShot:
+        return {figures.unitOf(rules, event).shot.sound, event.tower == sim::TowerId::None ? 0.8F : 0.45F};
     case EventType::Attack:
-    case EventType::HeroAttack: return {figures[event.monsterKind].shot.sound, 0.7F};
+    case EventType::UnitAttack: return {figures[event.monsterKind].shot.sound, 0.7F};
     case EventType::Damage: return {"hit", 0.5F};
     case EventType::Blast:
-    case EventType::SpellLanded: return {figures.burstOf(event).sound, figures.burstOf(event).volume};
-    case EventType::Kill: return {scene.state.rules()[event.monsterKind].boss ? "boss_death" : "death"};
+    case EventType::Explosion:
+    case EventType::SpellLanded: return {figures.burstOf(rules, event).sound, figures.burstOf(rules, event).volume};
+    case EventType::Kill: return {rules[event.monsterKind].boss ? "boss_death" : "death"};
     case EventType::Leak: return {"leak"};
     case EventType::Heal: return {"heal", 0.5F};
-    case EventType::Disabled:
-    case EventType::HeroFell: return {"disabled"};
+    case EventType::Disabled: return {"disabled"};
+    case EventType::UnitFell: return {event.tower == sim::TowerId::None ? "disabled" : "death"};
+    case EventType::UnitBack: return {event.tower == sim::TowerId::None ? "repair" : ""};
     case EventType::Recovered:
-    case EventType::HeroBack:
     case EventType::Repaired: return {"repair"};
     case EventType::Built: return {"build"};
     case EventType::Upgraded: return {"upgrade"};
     case EventType::Sold: return {"sell"};
     case EventType::Called: return {event.value > 0 ? "coin" : ""};
+    case EventType::WindUp: return {"windup", 0.6F};
+    case EventType::Broken: return {"broken"};
+    case EventType::Stunned: return {"freeze", 0.6F};
+    case EventType::Blink: return {"blink", 0.7F};
+    case EventType::Summon: return {"summon", 0.7F};
+    case EventType::Phase: return {"phase", rules[event.monsterKind].boss ? 1 : 0.4F};
+    case EventType::Smoke: return {"smoke", 0.6F};
+    case EventType::Ignited: return {"burn", 0.6F};
+    case EventType::Rallied: return {"rally"};
+    case EventType::Learned: return {"skill"};
     default: return {};
     }
 }
@@ -49,7 +62,8 @@ SoundCue cueFor(const Scene& scene, const sim::Event& event) {
 
 void FieldSounds::observe(const sim::State& state, const sim::Events& events) {
     for (const sim::Event& event : events) {
-        heard_.try_emplace({event.type, event.towerKind, event.monsterKind, event.spell, event.hit, event.value > 0},
+        heard_.try_emplace({event.type, event.towerKind, event.monsterKind, event.spell,
+                            event.tower == sim::TowerId::None, event.hit, event.value > 0},
                            event);
     }
     newMark_ = newMark_ || (marked_.value_or(state.marked) != state.marked && state.marked != sim::MonsterId::None);
@@ -69,7 +83,7 @@ void FieldSounds::play(const Scene& scene) {
     };
     for (const auto& [cause, event] : heard_) {
         sound(cueFor(scene, event));
-        if (isMiss(event)) {
+        if (saysMiss(event)) {
             sound({"miss", 0.6F});
         } else if (event.type == EventType::Kill && event.value > 0) {
             sound({"coin", 0.45F});

@@ -1,0 +1,168 @@
+#include "ui/field/actors/actors.hpp"
+
+#include "ui/field/actors/actor_parts.hpp"
+#include "ui/field/intents.hpp"
+#include "ui/field/smoke_and_fire.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+namespace waymark::ui {
+namespace {
+
+/// Of more monsters in view than this, only one is drawn in each small square: the rest would be hidden anyway.
+constexpr std::size_t throng = 900;
+/// With more than this, monsters lose their shadows, and are drawn more plainly.
+constexpr std::size_t crowd = 150;
+
+struct Actor {
+    enum class Sort : std::uint8_t { Tower, Unit, Walker, Flier };
+    Point feet;
+    Sort sort{};
+    std::uint32_t index = 0;
+    float depth = 0; ///< The greater is drawn in front.
+};
+
+class ActorPainter {
+public:
+    explicit ActorPainter(Scene& scene)
+        : scene_(scene), state_(scene.state), painter_(scene.painter), unit_(scene.unit()), pass_{scene} {
+        gatherMonsters();
+        pass_.crowded = actors_.size() > crowd;
+        for (std::uint32_t index = 0; index < state_.towers.size(); ++index) {
+            add(centreOf(state_.towers[index].at), Actor::Sort::Tower, index);
+        }
+        for (std::uint32_t index = 0; index < state_.units.size(); ++index) {
+            const sim::Unit& unit = state_.units[index];
+            if (unit.standing() || unit.home == sim::TowerId::None) {
+                add(scene.placeOf(unit), Actor::Sort::Unit, index);
+                pass_.held.push_back(unit.holding);
+            }
+        }
+        std::ranges::sort(pass_.held);
+        std::ranges::sort(actors_, {},
+                          [](const Actor& actor) { return std::tuple(actor.depth, actor.sort, actor.index); });
+    }
+
+    void draw(std::span<const Prop> props) {
+        painter_.startLayer();
+        for (const Actor& actor : actors_) {
+            drawShadow(actor);
+        }
+        drawBodies(props);
+        // Turrets stand higher than what walks in front of them, so they need no place in the order.
+        painter_.startLayer();
+        for (const Actor& actor : actors_) {
+            if (actor.sort == Actor::Sort::Tower) {
+                drawTower(pass_, state_.towers[actor.index], actor.feet, true);
+            }
+        }
+        painter_.startLayer();
+        for (const Actor& actor : actors_) {
+            if (actor.sort == Actor::Sort::Flier) {
+                drawMonster(pass_, actor.index, actor.feet);
+            }
+        }
+        drawSmokeAndFire(scene_);
+        for (const Actor& actor : actors_) {
+            switch (actor.sort) {
+            case Actor::Sort::Tower: labelTower(pass_, state_.towers[actor.index], actor.feet); break;
+            case Actor::Sort::Unit: labelUnit(pass_, state_.units[actor.index], actor.feet); break;
+            default: labelMonster(pass_, actor.index, actor.feet); break;
+            }
+        }
+        painter_.startLayer();
+    }
+
+private:
+    /// What is `underfoot` goes behind its neighbours, so that a swarm never buries the monsters that walk in it.
+    void add(Vec2 place, Actor::Sort sort, std::uint32_t index, bool underfoot = false) {
+        if (const Point feet = scene_.feetAt(place); scene_.shows(feet)) {
+            actors_.push_back({feet, sort, index, feet.y - (underfoot ? 0.4F * unit_ : 0)});
+        }
+    }
+
+    void gatherMonsters() {
+        sim::forEachMonster(state_, [&](sim::Slot slot) {
+            add(scene_.placeOf(slot), sim::kindOf(state_, slot).flying ? Actor::Sort::Flier : Actor::Sort::Walker, slot,
+                scene_.figures[state_.monsters.kind[slot]].swarms);
+        });
+        if (actors_.size() <= throng) {
+            return;
+        }
+        const Rect stage = scene_.camera.window().inset(-3 * unit_);
+        const float square = 0.34F * unit_;
+        const auto columns = static_cast<std::size_t>(stage.width / square) + 1;
+        std::vector<bool> taken(2 * columns * (static_cast<std::size_t>(stage.height / square) + 1));
+        std::erase_if(actors_, [&](const Actor& actor) {
+            const auto column = static_cast<std::size_t>((actor.feet.x - stage.x) / square);
+            const auto row = static_cast<std::size_t>((actor.feet.y - stage.y) / square);
+            const std::size_t place = 2 * (row * columns + column) + (actor.sort == Actor::Sort::Flier ? 1 : 0);
+            const sim::MonsterId id = state_.monsters.id[actor.index];
+            const bool matters = id == state_.marked || id == scene_.view.selected.monster;
+            const bool hidden = taken[place] && !matters;
+            taken[place] = true;
+            return hidden;
+        });
+    }
+
+    void drawBodies(std::span<const Prop> props) {
+        auto prop = props.begin();
+        const auto drawPropsBehind = [&](float y) {
+            for (; prop != props.end() && scene_.camera.toPixel({0, prop->feet.y}).y <= y; ++prop) {
+                drawProp(painter_, scene_.camera, *prop);
+            }
+        };
+        for (const Actor& actor : actors_) {
+            drawPropsBehind(actor.feet.y);
+            switch (actor.sort) {
+            case Actor::Sort::Tower: drawTower(pass_, state_.towers[actor.index], actor.feet, false); break;
+            case Actor::Sort::Unit: drawUnit(pass_, state_.units[actor.index], actor.feet); break;
+            case Actor::Sort::Walker: drawMonster(pass_, actor.index, actor.feet); break;
+            case Actor::Sort::Flier: break;
+            }
+        }
+        drawPropsBehind(std::numeric_limits<float>::max());
+    }
+
+    void drawShadow(const Actor& actor) {
+        float width = 0;
+        Point offset;
+        if (actor.sort == Actor::Sort::Tower) {
+            width = scene_.figures[state_.towers[actor.index].kind].bounds.width * 1.12F;
+            offset = {0.07F, 0.08F};
+        } else if (actor.sort == Actor::Sort::Unit) {
+            width = state_.units[actor.index].home == sim::TowerId::None ? 0.55F : 0.4F;
+        } else {
+            const Figure& figure = scene_.figures[state_.monsters.kind[actor.index]];
+            if (pass_.crowded || !figure.look->shadow ||
+                !sim::canSee(sim::Hurts::Both, sim::whereaboutsOf(state_, actor.index))) {
+                return;
+            }
+            width = figure.width * (actor.sort == Actor::Sort::Flier ? 0.55F : 0.7F);
+        }
+        painter_.sprite(
+            disc_, actor.feet + offset * unit_, unit_ * width,
+            {.tint = palette::ink.faded(0.25F), .stretch = {1, actor.sort == Actor::Sort::Tower ? 0.6F : 0.4F}});
+        if (actor.sort >= Actor::Sort::Walker) {
+            drawGuard(scene_, actor.index);
+        }
+    }
+
+    Scene& scene_;
+    const sim::State& state_;
+    Painter& painter_;
+    float unit_;
+    ActorPass pass_;
+    const Sprite& disc_ = painter_.atlas()["disc"];
+    std::vector<Actor> actors_;
+};
+
+} // namespace
+
+void drawActors(Scene& scene, std::span<const Prop> props) {
+    ActorPainter(scene).draw(props);
+}
+
+} // namespace waymark::ui
