@@ -1,6 +1,7 @@
 #include "lab/solver/mutation.hpp"
 
 #include "lab/solver/casting.hpp"
+#include "lab/solver/tune.hpp"
 #include "lab/solver/whims.hpp"
 #include "sim/model/roster.hpp"
 
@@ -498,8 +499,15 @@ Strategy randomStrategy(const Problem& problem, Random& random) {
     drawFavour(problem, strategy.taste, random);
     drawGround(problem, strategy.taste, random);
     strategy.doctrine.callBelow.assign(level.waves.size(), random.among(std::array<std::size_t, 4>{1, 1, 1, 4}));
+    const double hasty = tune("HASTY", 1) * random.among(std::array{0.0, 0.0, 0.4, 1.0});
+    const std::uint64_t switches = random.below(1U << 30U);
     const double repairBelow = random.among(repairThresholds);
     strategy.doctrine.repairBelow = hasGunners(level) ? repairBelow : 0;
+    for (const sim::TowerKind& kind : level.rules.towers) {
+        // Each family draws once, whatever is forbidden.
+        const bool rapid = Random(switches + sim::indexOf(kind.family)).chance(hasty);
+        strategy.doctrine.drills.push_back({.fire = rapid ? std::optional(sim::FireMode::Rapid) : std::nullopt});
+    }
     if (level.hero) {
         strategy.steps.emplace_back(sim::Send{roadNear(problem.coverage, strategy.taste.spot, random)});
     }

@@ -86,7 +86,7 @@ bool Pilot::affords(const sim::Command& command) const {
             most = std::max(most, left);
         }
     }
-    static const double reserve = tune("RESERVE", 0.3);
+    const double reserve = games_.size() > 1 ? tune("RESERVE", 0) : 0;
     return least >= 0 && static_cast<double>(least) >= static_cast<double>(most - least) * reserve;
 }
 

@@ -77,7 +77,7 @@ private:
     }
 
     void judge() {
-        const sim::State& state = position_.state;
+        sim::State& state = position_.state;
         Harm& harm = position_.harm;
         bool waveStarted = false;
         for (const sim::Event& event : events_) {
@@ -90,6 +90,9 @@ private:
                 static const double rout = tune("ROUT", 1);
                 const sim::Slot slot = lastSlotOf(state, event.monster);
                 harm.livesLost += static_cast<std::int64_t>(event.value);
+                // No real game goes on from here, so its poverty would say nothing about one that is won.
+                static const bool alms = tune("ALMS", 1) > 0;
+                state.gold += alms && harm.livesLost >= state.level->lives ? state.rules()[event.monsterKind].bounty : 0;
                 harm.pressure += rout * event.value * state.monsters.health[slot] / state.monsters.fullHealth[slot];
             } else if (event.type == sim::EventType::Wave) {
                 waveStarted = true;

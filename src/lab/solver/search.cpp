@@ -28,6 +28,8 @@ constexpr double mostGames = 50'000;
 constexpr std::size_t mostStarts = 600;
 /// It stops once it keeps every life at so much more than the goal.
 constexpr double safetyMargin = 1.12;
+/// Until it wins at the goal, it may work at so much more.
+constexpr double overreach = 1.4;
 /// What pressure weighs once the goal is won, and lives are what counts.
 constexpr double lightShade = 0.1;
 
@@ -72,6 +74,9 @@ public:
         }
         budget_ = std::min(budget_, mostGames * static_cast<double>(first.effort));
         games_ = budget_ / static_cast<double>(first.effort);
+        for (const Stream& stream : problem_.coverage.streams()) {
+            livesAtStake_ += stream.count * (*problem_.level).rules[stream.monster].lives;
+        }
         findEdge(first.course.harm.livesLost < lives_);
         startOut();
         const std::size_t rivals = lines_.size();
@@ -88,7 +93,12 @@ public:
         if (!lines_.empty()) {
             found_.strategy = lines_.front().strategy;
         }
+        // The last few heats, since one may have been a fluke.
         found_.edge = health_;
+        for (const Heat& heat : heats_) {
+            found_.edge += heat.health();
+        }
+        found_.edge /= static_cast<double>(heats_.size() + 1);
         found_.end = stopped() ? SearchEnd::Interrupted : SearchEnd::Done;
         if (tune("OPS", 0) > 0) {
             for (std::size_t op = 0; op < 36; ++op) {
@@ -103,7 +113,8 @@ private:
     double share() const { return static_cast<double>(found_.effort) / budget_; }
     bool mayGoOn(double until) const { return !stopped() && !safe_ && share() < until; }
     double ceiling() const { return goal_ * safetyMargin; }
-    double shade() const { return health_ >= goal_ ? lightShade : 1; }
+    double farthest() const { return std::min(goal_ * overreach, mostHealth); }
+    double shade() const { return won_ ? lightShade : 1; }
     /// The games that run at once. It follows the budget, and not the threads, so that the result does too.
     std::size_t width() const { return static_cast<std::size_t>(std::clamp(games_ / 400, 2.0, 16.0)); }
 
@@ -139,7 +150,7 @@ private:
         if (options_.onProgress) {
             const std::int64_t lost = lines_.front().courses.front().harm.livesLost;
             options_.onProgress({.share = std::min(share() / searchShare, 1.0),
-                                 .lives = health_ >= goal_ ? std::max<std::int64_t>(lives_ - lost, 0) : 0,
+                                 .lives = won_ ? std::max<std::int64_t>(lives_ - lost, 0) : 0,
                                  .health = health_});
         }
     }
@@ -156,24 +167,34 @@ private:
             found_.effort += playout.effort;
             (playout.course.finished() ? won : lost) = health;
         }
-        health_ = std::min(1.15 * std::max(won, lost), goal_);
+        health_ = std::min(1.25 * std::max(won, lost), farthest());
     }
 
-    /// Moves the health toward where the best line would lose its last life, or past the goal its first.
+    /// The lives that the best line should lose. Early on it is swamped, so that every wave has a say, and not only the
+    /// worst; by the end it is at the edge.
+    double wantedLoss() const {
+        const double early = std::max(1 - share() / tune("CALM", 0.75), 0.0);
+        return static_cast<double>(lives_) + tune("OVER", 0.3) * early * livesAtStake_;
+    }
+
+    /// Moves the health toward the wanted loss, or once the goal is won, to where the first life goes.
     void ratchet(double livesLost) {
-        const auto lives = static_cast<double>(lives_);
-        const double spare = (lives - livesLost - 0.5) / (lives + livesLost + 0.5);
-        const bool atGoal = health_ >= goal_;
-        if (atGoal && spare > 0) {
+        won_ = health_ >= goal_ && livesLost < static_cast<double>(won_ ? 2 * lives_ : lives_);
+        if (won_) {
             safe_ = livesLost == 0 && health_ >= ceiling();
-            health_ = std::clamp(health_ * (livesLost == 0 ? 1.06 : 0.97), goal_, ceiling());
+            health_ = livesLost == 0 ? std::min(health_ * 1.06, ceiling()) : std::max(std::min(health_, ceiling()) * 0.95, goal_);
             return;
         }
+        const double spare = (wantedLoss() - livesLost - 0.5) / (wantedLoss() + livesLost + 0.5);
         // A run of easy wins, or of routs, quickens the pace.
         haste_ = std::abs(spare) > 0.6 && spare * lastSpare_ > 0 ? std::min(1.5 * haste_, 6.0) : 1;
         lastSpare_ = spare;
         health_ = std::clamp(health_ * (1 + tune("STEP", 0.08) * (1 - share() / 2) * haste_ * spare),
-                             std::min(leastHealth, goal_), goal_);
+                             leastHealth, farthest());
+    }
+
+    bool isEasy(std::int64_t livesLost) const {
+        return !won_ && 3 * static_cast<double>(livesLost) < wantedLoss() && (health_ < farthest() || livesLost < lives_);
     }
 
     /// Plays random strategies, and keeps the best few.
@@ -200,7 +221,7 @@ private:
             report();
             // With lives to spare the scores say little, so the health rises first.
             if (const std::int64_t lost = lines_.front().courses.front().harm.livesLost;
-                lost == 0 || (2 * lost < lives_ && health_ < goal_)) {
+                lost == 0 || isEasy(lost)) {
                 ratchet(static_cast<double>(lost));
                 openHeat(1);
             }
@@ -212,9 +233,8 @@ private:
         for (int tries = 1;; ++tries) {
             Playout playout = play(problem_, opening(++seed_, health_), lines_.front().strategy, bounds());
             const std::int64_t lost = playout.course.harm.livesLost;
-            const bool easy = 4 * lost < lives_ && health_ < goal_;
-            const bool rout = lost > 4 * lives_ + 10 && share() < rivalryShare;
-            if (tries >= (share() < rivalryShare ? 4 : 2) || !(easy || rout) || stopped()) {
+            const bool rout = static_cast<double>(lost) > 3 * wantedLoss() + 10 && share() < rivalryShare;
+            if (tries >= (share() < rivalryShare ? 4 : 2) || !(isEasy(lost) || rout) || stopped()) {
                 return playout;
             }
             found_.effort += playout.effort;
@@ -243,11 +263,11 @@ private:
     }
 
     void runHeat(std::size_t rivals) {
-        openHeat(static_cast<std::size_t>(!found_.chancy ? 1 : share() < tune("LATE", 0.65) ? 2 : 3));
+        openHeat(static_cast<std::size_t>(!found_.chancy || share() < tune("SOLO", 0) ? 1 : share() < tune("LATE", 0.65) ? 2 : 3));
         rankLines(rivals);
         const auto livesLost = [&] { return static_cast<double>(lines_.front().courses.front().harm.livesLost); };
         const double unseen = livesLost();
-        const bool flawless = unseen == 0 && health_ >= goal_;
+        const bool flawless = unseen == 0 && won_;
         for (std::size_t tried = 0; static_cast<double>(tried) < tune("TRIES", 10) && !flawless && mayGoOn(searchShare);
              tried += width()) {
             improveLines();
@@ -354,6 +374,7 @@ private:
     const SolveOptions& options_;
     double goal_;
     std::int64_t lives_;
+    double livesAtStake_ = 0;
     Random random_;
     double budget_;
     double games_ = 1; ///< That the budget pays for.
@@ -361,7 +382,8 @@ private:
     double health_ = 1;
     double haste_ = 1;
     double lastSpare_ = 0;
-    bool safe_ = false;
+    bool won_ = false;  ///< At the goal.
+    bool safe_ = false; ///< With every life, and a margin.
     std::uint64_t seed_ = 0;
     std::uint64_t ideas_ = 0;
     std::deque<Heat> heats_;  ///< The latest first.

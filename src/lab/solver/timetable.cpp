@@ -1,6 +1,7 @@
 #include "lab/solver/timetable.hpp"
 
 #include "io/game/plan_file.hpp"
+#include "lab/solver/tune.hpp"
 #include "sim/step.hpp"
 
 namespace waymark::lab {
@@ -12,7 +13,7 @@ sim::Setup reseeded(sim::Setup setup, std::uint64_t number) {
 
 Timetable timetableOf(const Problem& problem, Strategy strategy, const sim::Setup& setup, int games, sim::Tick patience,
                       Effort limit) {
-    constexpr double hardest = 0.02;
+    const double hardest = tune("HARD", 0.06);
     std::vector<sim::State> states;
     states.reserve(games);
     for (int game = 0; game < games; ++game) {
