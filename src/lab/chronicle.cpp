@@ -13,7 +13,7 @@ std::string leaksText(const WaveRecord& wave, const sim::Rules& rules) {
 }
 
 void Chronicle::note(const sim::State& state, const sim::Events& events) {
-    // A tick's spawns from waves come before its kills, and each kill is followed by the spawns of its young.
+    // A tick's spawns from waves come before its kills, and a kill or a summons is followed by the spawns of its young.
     std::size_t birthWave = waves_.size() - 1;
     for (const sim::Event& event : events) {
         if (event.type == sim::EventType::Wave) {
@@ -22,6 +22,8 @@ void Chronicle::note(const sim::State& state, const sim::Events& events) {
             for (const sim::Tower& tower : state.towers) {
                 wave.towers.emplace_back(tower.kind, tower.at);
             }
+        } else if (event.type == sim::EventType::Summon) {
+            birthWave = waveOf_[sim::indexOf(event.monster) - 1];
         } else if (event.type == sim::EventType::Spawn || event.type == sim::EventType::Kill ||
                    event.type == sim::EventType::Leak) {
             noteMonster(state, event, birthWave);

@@ -1,6 +1,7 @@
 #include "lab/advice/hint.hpp"
 
 #include "lab/advice/answers.hpp"
+#include "lab/advice/tactics.hpp"
 #include "lab/solver/playout.hpp"
 #include "sim/crowd/waves.hpp"
 #include "sim/model/mix.hpp"
@@ -50,6 +51,9 @@ std::string reasonFor(const Advice& advice, const Coverage& coverage, const sim:
     const Stream& worst = coverage.streams()[std::max_element(urgency.begin(), urgency.end()) - urgency.begin()];
     const sim::MonsterKind& monster = level.rules[worst.monster];
     const sim::TowerKind& tower = level.rules[advice.kind];
+    if (keepsSoldiers(tower)) {
+        return "Its soldiers hold monsters under your fire";
+    }
     if (tower.hurts == sim::Hurts::Nothing) {
         return "Strengthens the towers round it";
     }
@@ -69,42 +73,124 @@ std::string reasonFor(const Advice& advice, const Coverage& coverage, const sim:
     return fmt::format("Covers about {:.0f} tiles of their way", std::max(tiles, 1.0));
 }
 
+/// Plays orders forward from a position.
+class Forecast {
+public:
+    Forecast(const sim::State& state, const std::atomic<bool>& stop)
+        : state_(state), stop_(stop), problem_(state.level, {}) {}
+
+    std::optional<Hint> purchase() const {
+        std::optional<Advice> best;
+        Harm least = worstHarm;
+        for (const Advice& advice : shortlist(problem_.coverage, state_)) {
+            if (const Harm harm = harmOf({advice.command}); !best || harm < least) {
+                best = advice;
+                least = harm;
+            }
+        }
+        if (!best || stop_) {
+            return std::nullopt;
+        }
+        Hint hint{best->command, "Repair", reasonFor(*best, problem_.coverage, state_)};
+        if (!std::holds_alternative<sim::Repair>(best->command)) {
+            hint.action = (std::holds_alternative<sim::Build>(best->command) ? "Build " : "Upgrade to ") +
+                          state_.rules()[best->kind].title;
+            hint.at = best->at;
+            hint.tower = best->kind;
+        }
+        const Harm with = harmOf({best->command}, 0, false);
+        const Harm without = harmOf({}, 0, false);
+        // Only when this one order stops every leak in sight is the number the player's to count on.
+        if (with.livesLost == 0 && without != worstHarm && without.livesLost > 0) {
+            const std::int64_t saved = std::min<std::int64_t>(without.livesLost, state_.lives);
+            hint.reason += "; saves about " + json::counted(saved, "life", "lives");
+        }
+        return hint;
+    }
+
+    /// The order that costs nothing and saves the most, if it saves at least `enough` with the steps that follow it.
+    std::optional<Hint> tactic(const std::vector<sim::Command>& then, double enough) const {
+        constexpr std::size_t finalists = 3;
+        constexpr int seeds = 3;
+        const auto scoreOf = [&](const Hint* hint, int from, int until) {
+            std::vector<sim::Command> steps = then;
+            if (hint != nullptr) {
+                steps.insert(steps.begin(), hint->command);
+            }
+            double sum = 0;
+            for (int seed = from; seed < until; ++seed) {
+                sum += harmOf(steps, seed).score(1);
+            }
+            return sum / (until - from);
+        };
+        // Judged on other seeds than picked it, or the luckiest would pass for the best.
+        const double usual = scoreOf(nullptr, 1, 1 + seeds);
+        if (usual < enough || usual >= worstHarm.score(1) / seeds) {
+            return std::nullopt;
+        }
+        std::vector<std::pair<double, Hint>> ranked;
+        for (Hint& hint : tacticsFor(problem_.coverage, state_)) {
+            const double score = scoreOf(&hint, 0, 1);
+            ranked.emplace_back(score, std::move(hint));
+        }
+        std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
+        std::optional<Hint> best;
+        double least = usual - std::max(enough, usual / 8);
+        for (const auto& [first, hint] : std::span(ranked).first(std::min(ranked.size(), finalists))) {
+            if (const double score = scoreOf(&hint, 1, 1 + seeds); score <= least) {
+                best = hint;
+                least = score;
+            }
+        }
+        return best;
+    }
+
+    std::optional<Hint> call() const {
+        const sim::Gold earned = -sim::priceOf(state_, sim::Call{});
+        if (earned <= 0 || sim::monsterCount(state_) > 0 || harmOf({sim::Call{}}).livesLost > 0) {
+            return std::nullopt;
+        }
+        return Hint{sim::Call{}, "Call the next wave", fmt::format("The field is clear, and it pays {} gold", earned)};
+    }
+
+private:
+    Harm harmOf(std::vector<sim::Command> steps, int seed = 0, bool advised = true) const {
+        Position start(state_, 0);
+        // Other luck than the game's own: a hint may be wise, but not clairvoyant.
+        start.state.setup.seed = sim::mix(state_.setup.seed, 1 + seed);
+        return play(problem_, std::move(start), {.steps = std::move(steps)},
+                    {.effort = effortPerPlayout, .lastTick = state_.tick + horizon, .advised = advised, .stop = &stop_})
+            .course.harm;
+    }
+
+    const sim::State& state_;
+    const std::atomic<bool>& stop_;
+    Problem problem_;
+};
+
 } // namespace
 
+std::optional<Hint> suggestPurchase(const sim::State& state, const std::atomic<bool>& stop) {
+    return Forecast(state, stop).purchase();
+}
+
 std::optional<Hint> suggest(const sim::State& state, const std::atomic<bool>& stop) {
-    const Problem problem(state.level, {});
-    const Coverage& coverage = problem.coverage;
-    Position start(state, 0);
-    // Other luck than the game's own: a hint may be wise, but not clairvoyant.
-    start.state.setup.seed = sim::mix(state.setup.seed, 1);
-    const auto harmOf = [&](std::vector<sim::Command> steps, bool advised) {
-        return play(problem, start, {.steps = std::move(steps)},
-                    {.effort = effortPerPlayout, .lastTick = state.tick + horizon, .advised = advised, .stop = &stop})
-            .course.harm;
-    };
-    std::optional<Advice> best;
-    Harm least = worstHarm;
-    for (const Advice& advice : shortlist(coverage, state)) {
-        if (const Harm harm = harmOf({advice.command}, true); !best || harm < least) {
-            best = advice;
-            least = harm;
-        }
+    const Forecast forecast(state, stop);
+    std::optional<Hint> purchase = forecast.purchase();
+    const bool affordable = purchase && !sim::check(state, purchase->command);
+    // With gold to spend and nothing to fight, the rest can wait.
+    if (affordable && sim::monsterCount(state) == 0) {
+        return purchase;
     }
-    if (!best || stop) {
+    std::optional<Hint> hint =
+        forecast.tactic(purchase ? std::vector{purchase->command} : std::vector<sim::Command>{}, affordable ? 2 : 0.5);
+    if (!hint && !affordable) {
+        hint = forecast.call();
+    }
+    if (stop) {
         return std::nullopt;
     }
-    Hint hint{best->command, reasonFor(*best, coverage, state)};
-    if (!std::holds_alternative<sim::Repair>(best->command)) {
-        hint.tower = best->kind;
-    }
-    const Harm with = harmOf({best->command}, false);
-    const Harm without = harmOf({}, false);
-    // Only when this one order stops every leak in sight is the number the player's to count on.
-    if (with.livesLost == 0 && without != worstHarm && without.livesLost > 0) {
-        const std::int64_t saved = std::min<std::int64_t>(without.livesLost, state.lives);
-        hint.reason += "; saves about " + json::counted(saved, "life", "lives");
-    }
-    return hint;
+    return hint ? hint : purchase;
 }
 
 } // namespace waymark::lab

@@ -67,7 +67,7 @@ double damageOnHand(const sim::Level& level, const sim::Wave& wave, const WaveRe
         for (const auto& [kind, at] : record.towers) {
             const sim::TowerKind& tower = level.rules[kind];
             const double passing = tilesCovered(level, tower, at, level[stream.path], monster.flying) / monster.speed;
-            damage += stream.health * damageRate(tower, monster) * spread(tower, stream) *
+            damage += stream.health * damageRate(level.rules, tower, monster) * spread(tower, stream) *
                       std::min(seconds + passing, stream.count * passing);
         }
     }
@@ -90,7 +90,7 @@ std::vector<WaveReport> reportWaves(const BalanceReport& report, const SolveOpti
     playOut(match, options.budget, [&](const sim::State& state, const sim::Events&) {
         if (state.schedule.started > hinted) {
             hinted = state.schedule.started;
-            if (const std::optional<Hint> hint = suggest(state, never); hint && hint->tower) {
+            if (const std::optional<Hint> hint = suggestPurchase(state, never); hint && hint->tower) {
                 waves[hinted - 1].bestBuy = state.rules()[*hint->tower].family;
             }
         }

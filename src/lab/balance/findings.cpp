@@ -21,7 +21,7 @@ void findUntouchable(const BalanceReport& report, Findings& findings) {
     const std::vector<sim::TowerKindId> kinds = sim::towersOf(level);
     for (const sim::MonsterKindId monster : sim::monstersOf(level)) {
         if (std::none_of(kinds.begin(), kinds.end(), [&](sim::TowerKindId kind) {
-                return damageRate(level.rules[kind], level.rules[monster]) > 0;
+                return damageRate(level.rules, level.rules[kind], level.rules[monster]) > 0;
             })) {
             findings.push_back(fmt::format("No tower on offer can hit the {}.", level.rules[monster].name));
         }

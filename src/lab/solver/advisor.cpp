@@ -9,16 +9,27 @@ namespace waymark::lab {
 namespace {
 
 /// The share by which a tower is taken to raise the damage of those round it.
-double boostOf(const sim::TowerKind& kind) {
+double boostOf(const Coverage& coverage, const sim::TowerKind& kind) {
+    const double underFire = coverage.harmsTowers() ? 1 : 0;
     double boost = 0;
     for (const sim::Effect& effect : kind.effects) {
-        boost +=
-            std::visit(sim::Overloaded{[](const sim::Slow& slow) { return 0.7 * slow.amount; },
-                                       [](const sim::Expose& expose) { return 0.5 * expose.amount; },
-                                       [](const sim::Haste& haste) { return haste.amount; },
-                                       [](const sim::Steady& steady) { return 0.25 * std::min(steady.accuracy, 1.0); },
-                                       [](const auto&) { return 0.0; }},
-                       effect);
+        boost += std::visit(
+            sim::Overloaded{[](const sim::Slow& slow) { return 0.7 * slow.amount; },
+                            [](const sim::Expose& expose) { return 0.5 * expose.amount; },
+                            [](const sim::Haste& haste) { return haste.amount; },
+                            [](const sim::Steady& steady) { return 0.25 * std::min(steady.accuracy, 1.0); },
+                            [&](const sim::Shield& shield) { return 0.4 * underFire * shield.amount; },
+                            [&](const sim::Mend& mend) { return 0.015 * underFire * std::min(mend.rate, 10.0); },
+                            [&](const sim::Veil&) { return 0.1 * underFire; },
+                            [&](const sim::Watch&) { return coverage.hasUnseen() ? 0.05 : 0; },
+                            [&](const sim::Garrison& garrison) {
+                                // They hold monsters under the towers' fire for as long as they last.
+                                const sim::UnitKind& soldier = coverage.level().rules[garrison.unit];
+                                const double health = garrison.count * soldier.health;
+                                return 0.5 * health / (health + 500 * (1 - soldier.armour));
+                            },
+                            [](const auto&) { return 0.0; }},
+            effect);
     }
     return boost;
 }
@@ -64,7 +75,7 @@ public:
     double help(const sim::TowerKind& kind, Tile at, double boost) const {
         double helped = 0;
         double rivals = 0;
-        sim::forEachTowerNear(state_, centreOf(at), kind.range, [&](std::size_t place) {
+        sim::forEachTowerNear(state_, centreOf(at), sim::rangeAt(*state_.level, kind, at), [&](std::size_t place) {
             const sim::Tower& tower = state_.towers[place];
             if (tower.at != at) {
                 helped += share_[place];
@@ -102,7 +113,7 @@ std::vector<double> likingFor(const Coverage& coverage, const sim::State& state,
 
 Advice bestSite(const Coverage& coverage, std::span<const double> liking, const Defence& defence, sim::TowerKindId id) {
     const sim::TowerKind& kind = coverage.level().rules[id];
-    const double boost = boostOf(kind);
+    const double boost = boostOf(coverage, kind);
     const bool supports = sim::supports(kind);
     Advice best;
     for (std::size_t site = 0; site < liking.size(); ++site) {
@@ -141,8 +152,9 @@ std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, co
     for (std::size_t place = 0; place < state.towers.size(); ++place) {
         const sim::Tower& tower = state.towers[place];
         for (const sim::TowerKindId to : rules[tower.kind].upgrades) {
-            const double gain = defence.gain(defence.biteOf(to, tower.at)) - defence.share(place) +
-                                defence.help(rules[to], tower.at, boostOf(rules[to]) - boostOf(rules[tower.kind]));
+            const double gain =
+                defence.gain(defence.biteOf(to, tower.at)) - defence.share(place) +
+                defence.help(rules[to], tower.at, boostOf(coverage, rules[to]) - boostOf(coverage, rules[tower.kind]));
             offer({sim::Upgrade{tower.at, to}, to, tower.at, gain});
         }
     }

@@ -42,17 +42,43 @@ private:
 double healthWithYoung(const sim::Rules& rules, sim::MonsterKindId kind) {
     double health = 0;
     std::vector<std::pair<sim::MonsterKindId, double>> unborn{{kind, 1}};
-    while (!unborn.empty()) {
-        const auto [next, count] = unborn.back();
+    // Summoners may raise their own kind, so the family tree need not end.
+    for (int kinds = 0; kinds < 1000 && !unborn.empty(); ++kinds) {
+        const std::pair<sim::MonsterKindId, double> next = unborn.back();
         unborn.pop_back();
-        health += count * rules[next].health;
-        for (const sim::Effect& effect : rules[next].effects) {
-            if (const auto* split = std::get_if<sim::Split>(&effect)) {
-                unborn.emplace_back(split->into, count * split->count);
+        health += next.second * rules[next.first].health;
+        sim::forEachEffect(rules[next.first].effects, [&](const sim::Breeds auto& ability) {
+            if (const auto young = ability.offspring(); !young.replaces && young.kind != next.first) {
+                unborn.emplace_back(young.kind, next.second * young.count);
             }
-        }
+        });
     }
     return health;
+}
+
+double rateOf(const sim::Fighter& fighter, const sim::MonsterKind& monster) {
+    if (!sim::canHurt(fighter.hurts, monster.flying)) {
+        return 0;
+    }
+    const double reload = sim::toSeconds(std::max<sim::Tick>(sim::toTicks(fighter.reload), 1));
+    const auto lingering = [&](const auto* effect) {
+        return effect != nullptr ? effect->damage * std::min(effect->duration / reload, 1.5) : 0;
+    };
+    return sim::damageTo(fighter, monster) / reload + lingering(sim::findEffect<sim::Poison>(fighter.effects)) +
+           lingering(sim::findEffect<sim::Burn>(fighter.effects));
+}
+
+/// How far from its path a monster harms towers, and how much a second.
+std::pair<double, double> menaceOf(const sim::MonsterKind& monster) {
+    if (const std::optional<sim::Weapon>& weapon = monster.weapon) {
+        return {weapon->range, weapon->damage / std::max(weapon->reload + weapon->windUp, sim::toSeconds(1))};
+    }
+    // One blow in all, as if spread over some seconds.
+    if (const auto* sap = sim::findEffect<sim::Sap>(monster.effects)) {
+        return {sap->range, sap->damage / 6};
+    }
+    const auto* explode = sim::findEffect<sim::Explode>(monster.effects);
+    return explode != nullptr ? std::pair(explode->radius, explode->damage / 6) : std::pair(0.0, 0.0);
 }
 
 } // namespace
@@ -73,28 +99,30 @@ std::vector<Stream> streamsOf(const sim::Level& level, const sim::Wave& wave) {
 double tilesCovered(const sim::Level& level, const sim::TowerKind& kind, Tile at, const sim::Path& path, bool flying) {
     constexpr double mostSamples = 24;
     std::vector<sim::Stretch> stretches;
-    path.stretchesNear(centreOf(at), kind.range, stretches);
+    const double range = sim::rangeAt(level, kind, at);
+    path.stretchesNear(centreOf(at), range, stretches);
     double tiles = 0;
     for (const auto [from, to] : stretches) {
         const double samples = std::min(std::ceil(3 * (to - from) + 1), mostSamples);
         for (int sample = 0; sample < samples; ++sample) {
             const Vec2 point = path.poseAt(std::max(from + (to - from) * (sample + 0.5) / samples, 0.0)).position;
-            if (sim::sees(level.map, centreOf(at), kind.range, point, flying)) {
+            if (sim::sees(level.map, centreOf(at), range, point, flying)) {
                 tiles += sim::restingOdds(level, kind, at, point, flying).chance() * (to - from) / samples;
             }
         }
     }
+    // Soldiers guard only the road about their rally point.
+    if (const auto* garrison = sim::findEffect<sim::Garrison>(kind.effects); garrison != nullptr && kind.damage == 0) {
+        const sim::UnitKind& soldier = level.rules[garrison->unit];
+        return 2 * (soldier.range + soldier.leash) * tiles / (tiles + 1);
+    }
     return tiles;
 }
 
-double damageRate(const sim::TowerKind& tower, const sim::MonsterKind& monster) {
-    if (!sim::canHurt(tower.hurts, monster.flying)) {
-        return 0;
-    }
-    const double reload = sim::toSeconds(std::max<sim::Tick>(sim::toTicks(tower.reload), 1));
-    const auto* poison = sim::findEffect<sim::Poison>(tower.effects);
-    return sim::damageTo(tower, monster) / reload +
-           (poison != nullptr ? poison->damage * std::min(poison->duration / reload, 1.5) : 0);
+double damageRate(const sim::Rules& rules, const sim::TowerKind& tower, const sim::MonsterKind& monster) {
+    const auto* garrison = sim::findEffect<sim::Garrison>(tower.effects);
+    return rateOf(tower, monster) +
+           (garrison != nullptr ? garrison->count * rateOf(rules[garrison->unit], monster) : 0);
 }
 
 double spread(const sim::TowerKind& tower, const Stream& stream) {
@@ -111,19 +139,15 @@ double spread(const sim::TowerKind& tower, const Stream& stream) {
     return struck;
 }
 
-bool keepsSoldiers(const sim::TowerKind&) {
-    return false;
-}
-
-sim::FireMode usualFire(const sim::TowerKind&) {
-    return sim::FireMode::Aimed;
-}
-
-bool harmsTowers(const sim::MonsterKind& monster) {
-    return monster.weapon.has_value();
+bool keepsSoldiers(const sim::TowerKind& tower) {
+    return sim::findEffect<sim::Garrison>(tower.effects) != nullptr;
 }
 
 Coverage::Coverage(const sim::Level& level) : level_(level), bites_(level.rules.towers.size()) {
+    for (const sim::MonsterKindId kind : sim::monstersOf(level)) {
+        harmsTowers_ = harmsTowers_ || menaceOf(level.rules[kind]).second > 0;
+        hasUnseen_ = hasUnseen_ || sim::findEffect<sim::Unseen>(level.rules[kind].effects) != nullptr;
+    }
     weighStreams();
     const std::vector<sim::TowerKindId> kinds = sim::obtainableKinds(level);
     chooseSites(kinds);
@@ -213,15 +237,15 @@ void Coverage::weighDanger() {
         double& danger = danger_.emplace_back();
         for (const Stream& stream : streams_) {
             const sim::MonsterKind& monster = level_.rules[stream.monster];
-            if (const std::optional<sim::Weapon>& weapon = monster.weapon) {
+            if (const auto [reach, rate] = menaceOf(monster); rate > 0) {
                 stretches.clear();
-                level_[stream.path].stretchesNear(centreOf(site), weapon->range, stretches);
+                level_[stream.path].stretchesNear(centreOf(site), reach, stretches);
                 for (const auto [from, to] : stretches) {
-                    danger += stream.count * (to - from) / monster.speed * weapon->damage /
-                              std::max(weapon->reload, sim::toSeconds(1));
+                    danger += stream.count * rate * (to - from) / monster.speed;
                 }
             }
         }
+        danger *= sim::inCover(level_.map, centreOf(site), false) ? level_.rules.hit.cover : 1;
         worst = std::max(worst, danger);
     }
     for (double& danger : danger_) {
@@ -246,7 +270,8 @@ std::vector<float> Coverage::bite(sim::TowerKindId kind, Tile at) const {
         }
         const double health = stream.health / stream.count;
         // What a shot does beyond killing is wasted.
-        const double rate = std::min(damageRate(tower, monster), health / std::max(tower.reload, sim::toSeconds(1)));
+        const double rate =
+            std::min(damageRate(level_.rules, tower, monster), health / std::max(tower.reload, sim::toSeconds(1)));
         bites.push_back(static_cast<float>(rate * spread(tower, stream) * tiles->second / monster.speed / health));
     }
     return bites;

@@ -22,15 +22,13 @@ std::vector<Stream> streamsOf(const sim::Level& level, const sim::Wave& wave);
 /// Tiles of a path that a tower sees, each counted by its chance to hit there.
 double tilesCovered(const sim::Level& level, const sim::TowerKind& kind, Tile at, const sim::Path& path, bool flying);
 
-/// Damage a second to one monster in its sights, were every shot to hit.
-double damageRate(const sim::TowerKind& tower, const sim::MonsterKind& monster);
+/// Damage a second to one monster in its sights or its soldiers', were every shot to hit.
+double damageRate(const sim::Rules& rules, const sim::TowerKind& tower, const sim::MonsterKind& monster);
 
 /// How many monsters one shot is taken to strike in a stream.
 double spread(const sim::TowerKind& tower, const Stream& stream);
 
 bool keepsSoldiers(const sim::TowerKind& tower);
-sim::FireMode usualFire(const sim::TowerKind& tower);
-bool harmsTowers(const sim::MonsterKind& monster);
 
 class Coverage {
 public:
@@ -51,6 +49,8 @@ public:
     std::span<const float> biteAtSite(sim::TowerKindId kind, std::size_t site) const;
     /// How much of the monsters' fire can reach a site, from 0 to 1 for the worst.
     double danger(std::size_t site) const { return danger_[site]; }
+    bool harmsTowers() const { return harmsTowers_; }
+    bool hasUnseen() const { return hasUnseen_; }
 
 private:
     void weighDanger();
@@ -62,6 +62,8 @@ private:
     std::vector<std::vector<double>> urgency_; ///< For each wave.
     std::vector<Tile> sites_;
     std::vector<double> danger_;
+    bool harmsTowers_ = false;
+    bool hasUnseen_ = false;
     std::vector<std::vector<float>> bites_; ///< For each kind: by site, then stream.
 };
 

@@ -2,7 +2,6 @@
 
 #include "lab/solver/casting.hpp"
 #include "lab/solver/random.hpp"
-#include "lab/solver/tune.hpp"
 #include "lab/trials.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/waves.hpp"
@@ -15,7 +14,8 @@ namespace {
 
 // A person's pace, which also keeps a plan short.
 constexpr sim::Tick ticksBetweenLooks = 20;
-constexpr sim::Tick ticksBetweenChores = 120;
+constexpr sim::Tick ticksBetweenMarks = 120;
+constexpr sim::Tick ticksBetweenSends = 480;
 
 /// A call that came right after the last spawn would be refused if the one before it were late.
 constexpr sim::Tick pauseBeforeCall = 60;
@@ -52,12 +52,13 @@ void Pilot::act(sim::Events& events) {
             drill(placed.at);
         }
     }
-    if (lead().gold >= wanted_) {
+    if (lead().gold >= wanted_ && !isRepairDue()) {
         shop();
     }
     if (now % ticksBetweenLooks != 0) {
         return;
     }
+    repair();
     call();
     postHero();
     // A plan's casts allow for the usual lateness. A game by itself has them slip, as the plan's will.
@@ -69,25 +70,15 @@ void Pilot::act(sim::Events& events) {
             give(*cast);
         }
     }
-    if (now % ticksBetweenChores == 0) {
-        repair();
+    if (now % ticksBetweenMarks == 0) {
         mark();
     }
 }
 
-/// Where the games differ, so will one that is yet to be played: half of their spread is kept in hand.
 bool Pilot::affords(const sim::Command& command) const {
-    sim::Gold least = std::numeric_limits<sim::Gold>::max();
-    sim::Gold most = 0;
-    for (const sim::State& game : games_) {
-        if (game.outcome == sim::Outcome::Running) {
-            const sim::Gold left = game.gold - sim::priceOf(game, command);
-            least = std::min(least, left);
-            most = std::max(most, left);
-        }
-    }
-    const double reserve = games_.size() > 1 ? tune("RESERVE", 0) : 0;
-    return least >= 0 && static_cast<double>(least) >= static_cast<double>(most - least) * reserve;
+    return std::ranges::all_of(games_, [&](const sim::State& game) {
+        return game.outcome != sim::Outcome::Running || game.gold - bookmark_.reserve >= sim::priceOf(game, command);
+    });
 }
 
 bool Pilot::give(const sim::Command& command) {
@@ -234,21 +225,23 @@ void Pilot::call() {
     }
 }
 
+bool Pilot::isRepairDue() const {
+    const std::vector<int>& after = strategy_.doctrine.repairAfter;
+    const sim::Schedule& schedule = lead().schedule;
+    return bookmark_.repairedIn < schedule.started && schedule.started <= std::ssize(after) &&
+           after[schedule.started - 1] > 0 &&
+           lead().tick >= schedule.startedAt + sim::Tick{after[schedule.started - 1]} * sim::ticksPerSecond;
+}
+
 void Pilot::repair() {
-    const auto isHurt = [&](const sim::Tower& tower) {
-        return tower.health < strategy_.doctrine.repairBelow * lead().rules()[tower.kind].health;
-    };
-    const auto hurt = std::ranges::find_if(lead().towers, isHurt);
-    if (hurt == lead().towers.end()) {
+    if (!isRepairDue() || !affords(sim::Repair{})) {
         return;
     }
-    // Repairing all serves on a seed where another tower took the blows.
-    for (const sim::Repair order : {sim::Repair{}, sim::Repair{hurt->at}}) {
-        if (affords(order) && give(order)) {
-            bookmark_.affordableSince.reset();
-            return;
-        }
-    }
+    // Games side by side show the spread of prices by themselves.
+    bookmark_.reserve += games_.size() == 1 && bookmark_.patience > 0 ? sim::priceOf(lead(), sim::Repair{}) / 3 : 0;
+    give(sim::Repair{});
+    bookmark_.repairedIn = lead().schedule.started;
+    bookmark_.affordableSince.reset();
 }
 
 void Pilot::mark() {
@@ -268,16 +261,17 @@ void Pilot::mark() {
 
 /// He comes back from a fall where he began, and has to be sent again.
 void Pilot::postHero() {
-    if (!bookmark_.post || lead().tick < bookmark_.sentAt + ticksBetweenChores) {
+    if (!bookmark_.post || lead().tick < bookmark_.sentAt + ticksBetweenSends) {
         return;
     }
+    bookmark_.sentAt = lead().tick;
     const Tile post = *bookmark_.post;
     const auto isAway = [&](const sim::State& game) {
         const sim::Unit& hero = *sim::heroOf(game);
-        return hero.standing() && hero.route.empty() && !sim::within(hero.position, centreOf(post), 1.5);
+        return hero.standing() && hero.route.empty() && hero.post.value_or(tileOf(hero.position)) != post;
     };
-    if (std::ranges::any_of(games_, isAway) && give(sim::Send{post})) {
-        bookmark_.sentAt = lead().tick;
+    if (std::ranges::any_of(games_, isAway)) {
+        give(sim::Send{post});
     }
 }
 

@@ -18,6 +18,8 @@ struct Bookmark {
     std::optional<Tile> post{}; ///< Where the hero belongs.
     sim::Tick sentAt = sim::longAgo;
     sim::Tick spawningAt = sim::longAgo; ///< When a wave was last seen arriving.
+    std::int64_t repairedIn = 0;         ///< The latest wave, from 1, whose repairs are done.
+    sim::Gold reserve = 0;               ///< Kept in hand, since repairs cost more on another seed.
     std::int64_t freeOrders = 0;
 };
 
@@ -47,6 +49,7 @@ private:
     bool mayBuy(const sim::Command& step);
     void shop();
     void call();
+    bool isRepairDue() const;
     void repair();
     void mark();
     void postHero();

@@ -25,7 +25,7 @@ double gauntletRun(const sim::State& state, sim::Slot slot) {
     double behind = 0;
     double all = 0;
     for (const sim::Tower& tower : std::span(state.towers).first(std::min(state.towers.size(), mostTowersWeighed))) {
-        const double rate = damageRate(state.rules()[tower.kind], sim::kindOf(state, slot));
+        const double rate = damageRate(state.rules(), state.rules()[tower.kind], sim::kindOf(state, slot));
         for (const sim::PathStretch& near : sim::cacheOf(state, tower).stretches) {
             if (near.path == state.monsters.path[slot]) {
                 behind += rate * (std::clamp(along, near.stretch.from, near.stretch.to) - near.stretch.from);
@@ -92,7 +92,8 @@ private:
                 harm.livesLost += static_cast<std::int64_t>(event.value);
                 // No real game goes on from here, so its poverty would say nothing about one that is won.
                 static const bool alms = tune("ALMS", 1) > 0;
-                state.gold += alms && harm.livesLost >= state.level->lives ? state.rules()[event.monsterKind].bounty : 0;
+                state.gold +=
+                    alms && harm.livesLost >= state.level->lives ? state.rules()[event.monsterKind].bounty : 0;
                 harm.pressure += rout * event.value * state.monsters.health[slot] / state.monsters.fullHealth[slot];
             } else if (event.type == sim::EventType::Wave) {
                 waveStarted = true;

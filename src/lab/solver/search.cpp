@@ -101,7 +101,7 @@ public:
         found_.edge /= static_cast<double>(heats_.size() + 1);
         found_.end = stopped() ? SearchEnd::Interrupted : SearchEnd::Done;
         if (tune("OPS", 0) > 0) {
-            for (std::size_t op = 0; op < 36; ++op) {
+            for (std::size_t op = 0; op < 38; ++op) {
                 std::fprintf(stderr, "op %zu %g %g %g\n", op, stats_[op][0], stats_[op][1], stats_[op][2]);
             }
         }
@@ -173,8 +173,8 @@ private:
     /// The lives that the best line should lose. Early on it is swamped, so that every wave has a say, and not only the
     /// worst; by the end it is at the edge.
     double wantedLoss() const {
-        const double early = std::max(1 - share() / tune("CALM", 0.75), 0.0);
-        return static_cast<double>(lives_) + tune("OVER", 0.3) * early * livesAtStake_;
+        const double early = std::max(1 - share() / tune("CALM", 0.6), 0.0);
+        return static_cast<double>(lives_) + tune("OVER", 0.1) * early * livesAtStake_;
     }
 
     /// Moves the health toward the wanted loss, or once the goal is won, to where the first life goes.
@@ -182,19 +182,21 @@ private:
         won_ = health_ >= goal_ && livesLost < static_cast<double>(won_ ? 2 * lives_ : lives_);
         if (won_) {
             safe_ = livesLost == 0 && health_ >= ceiling();
-            health_ = livesLost == 0 ? std::min(health_ * 1.06, ceiling()) : std::max(std::min(health_, ceiling()) * 0.95, goal_);
+            health_ = livesLost == 0 ? std::min(health_ * 1.06, ceiling())
+                                     : std::max(std::min(health_, ceiling()) * 0.95, goal_);
             return;
         }
         const double spare = (wantedLoss() - livesLost - 0.5) / (wantedLoss() + livesLost + 0.5);
         // A run of easy wins, or of routs, quickens the pace.
         haste_ = std::abs(spare) > 0.6 && spare * lastSpare_ > 0 ? std::min(1.5 * haste_, 6.0) : 1;
         lastSpare_ = spare;
-        health_ = std::clamp(health_ * (1 + tune("STEP", 0.08) * (1 - share() / 2) * haste_ * spare),
-                             leastHealth, farthest());
+        health_ = std::clamp(health_ * (1 + tune("STEP", 0.08) * (1 - share() / 2) * haste_ * spare), leastHealth,
+                             farthest());
     }
 
     bool isEasy(std::int64_t livesLost) const {
-        return !won_ && 3 * static_cast<double>(livesLost) < wantedLoss() && (health_ < farthest() || livesLost < lives_);
+        return !won_ && 3 * static_cast<double>(livesLost) < wantedLoss() &&
+               (health_ < farthest() || livesLost < lives_);
     }
 
     /// Plays random strategies, and keeps the best few.
@@ -220,8 +222,7 @@ private:
             rankLines(kept);
             report();
             // With lives to spare the scores say little, so the health rises first.
-            if (const std::int64_t lost = lines_.front().courses.front().harm.livesLost;
-                lost == 0 || isEasy(lost)) {
+            if (const std::int64_t lost = lines_.front().courses.front().harm.livesLost; lost == 0 || isEasy(lost)) {
                 ratchet(static_cast<double>(lost));
                 openHeat(1);
             }
@@ -263,7 +264,9 @@ private:
     }
 
     void runHeat(std::size_t rivals) {
-        openHeat(static_cast<std::size_t>(!found_.chancy || share() < tune("SOLO", 0) ? 1 : share() < tune("LATE", 0.65) ? 2 : 3));
+        openHeat(static_cast<std::size_t>(!found_.chancy || share() < tune("SOLO", 0) ? 1
+                                          : share() < tune("LATE", 0.65)              ? 2
+                                                                                      : 3));
         rankLines(rivals);
         const auto livesLost = [&] { return static_cast<double>(lines_.front().courses.front().harm.livesLost); };
         const double unseen = livesLost();
@@ -317,7 +320,7 @@ private:
             const std::span<Challenge> own = std::span(challenges).subspan(place * width(), width());
             std::ranges::stable_sort(own, std::greater{}, &Challenge::gain);
             for (const Challenge& challenge : own) {
-                auto& stat = stats_[challenge.op + (share() < rivalryShare ? 0 : 18)];
+                auto& stat = stats_[challenge.op + (share() < rivalryShare ? 0 : 19)];
                 stat[0] += static_cast<double>(challenge.effort) / static_cast<double>(found_.gameEffort);
                 stat[1] += challenge.gain > 0;
                 stat[2] += challenge.gain / scoreOf(lines_[place]);
@@ -351,7 +354,7 @@ private:
             const Position& from = shared == rival.snapshots.begin() ? heats_[heat].start : **(shared - 1);
             // Part of a lead is luck, so only part of it may be given back.
             static const double keep = tune("KEEP", 0.5);
-            const double toBeat = rival.harm.score(shade()) + keep * gain;
+            const double toBeat = rival.harm.score(shade()) * (heat == 0 ? tune("EDGEON", 0.97) : 1) + keep * gain;
             Playout playout = play(problem_, from, std::move(mutant.strategy), bounds(toBeat, &rival));
             challenge.effort += playout.effort;
             Course& course = playout.course;
@@ -388,7 +391,7 @@ private:
     std::uint64_t ideas_ = 0;
     std::deque<Heat> heats_;  ///< The latest first.
     std::vector<Line> lines_; ///< The best first.
-    double stats_[36][3] = {};
+    double stats_[38][3] = {};
 };
 
 } // namespace

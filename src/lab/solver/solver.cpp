@@ -15,7 +15,7 @@
 namespace waymark::lab {
 namespace {
 
-const auto planPatience = static_cast<sim::Tick>(tune("FPAT", 30));
+const auto planPatience = static_cast<sim::Tick>(tune("FPAT", 45));
 constexpr int panelGames = 8;
 constexpr std::uint64_t firstPanelSeed = 100;
 
@@ -43,21 +43,6 @@ public:
         Staircase stairs(likely.health);
         for (const int games = stopped() ? 6 : gamesFor(0.06, 24, 120); stairs.games() < games || !stairs.settled();) {
             stairs.note(wins(player, reseeded(setupAt(stairs.health()), firstPanelSeed + stairs.games())));
-        }
-        if (tune("VARIANTS", 0) > 0) {
-            struct V { double fit; const char* hard; const char* reserve; int patience; int games; };
-            std::fprintf(stderr, "variants");
-            for (V v : {V{0.95, "0.06", "0", 90, 6}, V{0.95, "0.06", "0.3", 30, 6}, V{0.95, "0.12", "0", 30, 6}, V{1.0, "0.02", "0", 60, 6}, V{0.92, "0.04", "0", 60, 16}}) {
-                setenv("HARD", v.hard, 1);
-                setenv("RESERVE", v.reserve, 1);
-                const Player other = followingLate(problem_.level, fit(setupAt(v.fit * found_.edge), v.games, v.patience), gameLimit_);
-                Staircase s(stairs.estimate());
-                while (s.games() < 24) {
-                    s.note(wins(other, reseeded(setupAt(s.health()), firstPanelSeed + s.games())));
-                }
-                std::fprintf(stderr, " %.2f", s.estimate());
-            }
-            std::fprintf(stderr, "\n");
         }
         // It must also win on its own seed.
         const Player own = following(problem_.level, orders, gameLimit_);

@@ -41,7 +41,9 @@ struct Doctrine {
     std::vector<Casting> castings{}; ///< By spell.
     /// By wave: it is called once fewer monsters than this are left, so 0 is never.
     std::vector<std::size_t> callBelow{};
-    double repairBelow = 0;                     ///< A share of a tower's health; 0 is never.
+    /// By wave: how many seconds into it every tower is repaired, or 0 for never. A plan with fixed ticks could not
+    /// follow a rule that waited for a wreck.
+    std::vector<int> repairAfter{};
     std::optional<sim::MonsterKindId> quarry{}; ///< The kind that is marked.
 };
 

@@ -1,14 +1,12 @@
 #include "lab/solver/whims.hpp"
 
-#include "lab/solver/tune.hpp"
-
 #include <algorithm>
 #include <array>
 
 namespace waymark::lab {
 namespace {
 
-/// The middle of good ground: of a few good sites, the one with the most traffic about it.
+/// The middle of good ground: mostly a site with much traffic about it.
 Vec2 goodSpot(const Problem& problem, Random& random) {
     const Coverage& coverage = problem.coverage;
     if (coverage.sites().empty() || problem.level->allow.empty()) {
@@ -89,7 +87,7 @@ void drawGround(const Problem& problem, Taste& taste, Random& random) {
     const double reach = random.among(std::array{clumpRadius, clumpRadius, 5.0, anywhere, anywhere});
     taste.reach = problem.without.spread ? clumpRadius : reach;
     taste.spacing = random.among(std::array{0.0, 0.0, 0.1, 0.4});
-    taste.caution = random.among(std::array{0.0, 0.0, 0.5, 2.0});
+    taste.caution = random.among(std::array{0.0, 0.3, 0.8, 2.0});
 }
 
 void nudgeGround(const Problem& problem, Taste& taste, Random& random) {

@@ -7,29 +7,20 @@
 namespace waymark::ui {
 namespace {
 
-void showHint(const Hud& hud, const lab::Hint& hint) {
-    std::string action = "Repair";
-    std::optional<Tile> tile;
-    if (const auto* build = std::get_if<sim::Build>(&hint.command)) {
-        action = "Build " + hud.rules()[build->tower].title;
-        tile = build->at;
-        hud.view.hint = Ghost{build->tower, build->at};
-    } else if (const auto* upgrade = std::get_if<sim::Upgrade>(&hint.command)) {
-        action = upgrade->to ? "Upgrade to " + hud.rules()[*upgrade->to].title : "Upgrade";
-        tile = upgrade->at;
-        if (upgrade->to) {
-            hud.view.hint = Ghost{*upgrade->to, upgrade->at};
-        }
-    } else if (const auto* repair = std::get_if<sim::Repair>(&hint.command)) {
-        tile = repair->at;
+void showHint(const Hud& hud, const lab::Hint& hint, Rect buttonArea) {
+    std::string action = hint.action;
+    if (hint.tower && hint.at) {
+        hud.view.hint = Ghost{*hint.tower, *hint.at};
     }
     if (const sim::Gold lacking = sim::priceOf(hud.state(), hint.command) - hud.state().gold; lacking > 0) {
         action += " (" + std::to_string(lacking) + " more gold)";
     }
-    if (tile) {
-        speechBubble(hud, *tile, action, hint.reason);
+    if (hint.at) {
+        speechBubble(hud, *hint.at, action, hint.reason);
     } else {
-        speechBubble(hud.gui, hud.gui.toUnits(hud.gui.find("repair-all")->pixels), action, hint.reason);
+        const bool repairs = std::holds_alternative<sim::Repair>(hint.command);
+        speechBubble(hud.gui, repairs ? hud.gui.toUnits(hud.gui.find("repair-all")->pixels) : buttonArea, action,
+                     hint.reason);
     }
 }
 
@@ -80,7 +71,7 @@ void HintButton::update(Gui& gui, const Session& session, double seconds) {
 void HintButton::layOut(const Hud& hud, Rect buttonArea) {
     Parts& parts = *parts_;
     if (parts.hint) {
-        showHint(hud, *parts.hint);
+        showHint(hud, *parts.hint, buttonArea);
         if (hud.orderButton("follow-hint", buttonArea,
                             {.icon = "check", .tone = Tone::Primary, .key = "H", .tip = {"Do it"}},
                             parts.hint->command)) {
