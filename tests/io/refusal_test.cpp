@@ -339,7 +339,8 @@ TEST(Lint, PassesWhatIsMeant) {
     for (const std::string members : {
              R"("map": ["S#E", "###", "..."], "paths": {"a": [[0, 0], [2, 0]]})",
              R"("waves": [{"monster": "witch"}], "hero": {"at": [1, 1]})",
-             R"("allow": ["cannon"], "towers": {"cannon2": {"hurts": "both"}}, "waves": [{"monster": "bat"}])",
+             R"("allow": ["cannon"], "max_tier": 2, "towers": {"cannon2": {"hurts": "both"}},
+                "waves": [{"monster": "bat"}])",
              R"("monsters": {"grunt": {"movement": "steer", "speed": 7}})",
          }) {
         EXPECT_EQ(toText(diagnosticsOf(parsed(levelWith(members)))), "");

@@ -1,0 +1,85 @@
+// What a map shows that the game will not have.
+#include "io/lint/lint.hpp"
+#include "io/level/map_reader.hpp"
+#include "io/level/path_reader.hpp"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace waymark::io {
+namespace {
+
+/// Whether a tile is in a 2 x 2 block of road that a path passes over: the side of a wide road, drawn on purpose.
+bool isVerge(const sim::Map& map, const std::vector<bool>& under, Tile tile) {
+    return std::ranges::any_of(std::array<Tile, 4>{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}}, [&](Tile corner) {
+        const std::array<Tile, 3> others{
+            {{tile.x + corner.x, tile.y}, {tile.x, tile.y + corner.y}, {tile.x + corner.x, tile.y + corner.y}}};
+        return std::ranges::all_of(others, [&](Tile other) { return isRoad(map.at(other)); }) &&
+               std::ranges::any_of(others, [&](Tile other) { return under[map.indexOf(other)]; });
+    });
+}
+
+void ignoredRoad(Lint& lint) {
+    const Value& root = lint.root;
+    const sim::Map& map = lint.level.map;
+    if (root.find("paths") == nullptr) {
+        return;
+    }
+    const std::vector<bool> under = tilesUnder(lint.level.paths, map);
+    std::vector<Tile> ignored;
+    for (std::size_t index = 0; index < under.size(); ++index) {
+        const Tile tile = map.tileAt(index);
+        if (isRoad(map.at(tile)) && !under[index] && !isVerge(map, under, tile)) {
+            ignored.push_back(tile);
+        }
+    }
+    if (!ignored.empty()) {
+        lint.warn(spanOfTile(lint.document, *root.find("map"), ignored[0]).begin,
+                  fmt::format(
+                      R"(the listed paths ignore the road drawn at {} ({} in all); remove it, or lead a path along it)",
+                      placeText(ignored[0]), ignored.size()));
+    }
+}
+
+
+/// Paths are meant to cross plain ground. Any other place to build was drawn on purpose.
+void pavedSites(Lint& lint) {
+    if (lint.root.find("paths") == nullptr) {
+        return;
+    }
+    Reader reader = Reader::lenient(lint.document);
+    Decoder decoder(reader, lint.names);
+    const Value& rows = *lint.root.find("map");
+    const sim::Map drawn = readMap(decoder, rows, lint.root.find("legend")).value_or(sim::Map{});
+    for (std::size_t index = 0; index < drawn.tiles.size() && !lint.full(); ++index) {
+        const sim::Terrain terrain = drawn.tiles[index];
+        if (isBuildable(terrain) && terrain != sim::Terrain::Ground && isRoad(lint.level.map.tiles[index])) {
+            const Tile tile = drawn.tileAt(index);
+            lint.warn(spanOfTile(lint.document, rows, tile).begin,
+                      fmt::format("a path turns the {} at {} into road, so nothing can be built there; move one of them",
+                                  spellingOf(terrain), placeText(tile)));
+        }
+    }
+}
+
+void backwardPaths(Lint& lint) {
+    const sim::Map& map = lint.level.map;
+    for (const sim::Path& path : lint.level.paths) {
+        if (map.at(tileOf(path.tokens().front())) == sim::Terrain::Exit &&
+            map.at(tileOf(path.tokens().back())) == sim::Terrain::Spawn) {
+            lint.warn(lint.offsetOf({path.air() ? "air_paths" : "paths", path.name()}),
+                      fmt::format("path {} leads from the exit to the spawn, and monsters will too; reverse its tokens",
+                                  cited(path.name())));
+        }
+    }
+}
+
+} // namespace
+
+void lintMap(Lint& lint) {
+    ignoredRoad(lint);
+    pavedSites(lint);
+    backwardPaths(lint);
+}
+
+} // namespace waymark::io

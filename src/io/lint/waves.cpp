@@ -1,0 +1,99 @@
+// Paths that no monster takes, and keys of waves and groups that change nothing.
+#include "io/lint/lint.hpp"
+#include "io/level/map_reader.hpp"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace waymark::io {
+namespace {
+
+std::vector<bool> pathsInUse(const Lint& lint) {
+    std::vector<bool> used(lint.level.paths.size());
+    for (const sim::Wave& wave : lint.level.waves) {
+        for (const sim::Group& group : wave.groups) {
+            // Monsters take the paths in turn, so a small group leaves the last ones empty.
+            const std::size_t taken = std::min(group.paths.size(), static_cast<std::size_t>(group.count));
+            for (const sim::PathId path : std::span(group.paths).first(taken)) {
+                used[sim::indexOf(path)] = true;
+            }
+        }
+    }
+    return used;
+}
+
+void unusedPaths(Lint& lint) {
+    const std::vector<bool> used = pathsInUse(lint);
+    const Value& root = lint.root;
+    for (std::size_t index = 0; index < used.size() && !lint.full(); ++index) {
+        if (used[index]) {
+            continue;
+        }
+        const sim::Path& path = lint.level.paths[index];
+        const bool drawn = !path.air() && root.find("paths") == nullptr;
+        const std::size_t offset = drawn ? spanOfTile(lint.document, *root.find("map"), tileOf(path.tokens()[0])).begin
+                                         : lint.offsetOf({path.air() ? "air_paths" : "paths", path.name()});
+        lint.warn(findingWith(
+            offset, "no wave uses path " + cited(path.name()),
+            {R"(name it in a group's "path", or remove it)", "choose it for a group in the Waves tab, or remove it"}));
+    }
+}
+
+
+bool isSet(const Value& object, std::string_view key) {
+    const Value* flag = object.find(key);
+    return flag != nullptr && flag->boolean();
+}
+
+/// `next` is the group after it in its wave, or null.
+void idleGroupKeys(Lint& lint, const sim::Group& group, const Value& value, const Value* next,
+                   const std::vector<bool>& used) {
+    if (group.count == 1 && (next == nullptr || !isSet(*next, "after"))) {
+        lint.warnIdle(&value, {"interval"}, R"(the group is one monster; raise its "count", or use "delay")");
+    }
+    const auto taken = static_cast<std::size_t>(group.count);
+    const Value* names = value.find("path");
+    // One that no group takes has a warning of its own.
+    if (names != nullptr && names->size() > taken && used[sim::indexOf(group.paths[taken])]) {
+        lint.warn(names->item(taken)->start(),
+                  fmt::format(R"(monsters take these paths in turn, and with only {} none takes {}; raise the "count")",
+                              group.count, cited(names->item(taken)->text())));
+    }
+}
+
+void idleWaveKeys(Lint& lint) {
+    const std::vector<bool> used = pathsInUse(lint);
+    const Value& list = *lint.root.find("waves");
+    if (isSet(*list.begin(), "when_clear")) {
+        lint.warnIdle(list.item(0), {"when_clear"}, "no monster comes before the first wave; remove it");
+    }
+    auto wave = lint.level.waves.begin();
+    for (const Value& value : list) {
+        std::vector<const Value*> groups;
+        if (const Value* listed = value.find("groups")) {
+            for (const Value& group : *listed) {
+                groups.push_back(&group);
+            }
+        } else {
+            groups.push_back(&value);
+        }
+        if (isSet(*groups[0], "after")) {
+            lint.warnIdle(groups[0], {"after"},
+                          R"(no group of its wave comes before; to wait for the wave before, use "when_clear")");
+        }
+        groups.push_back(nullptr);
+        for (std::size_t index = 0; index < wave->groups.size(); ++index) {
+            idleGroupKeys(lint, wave->groups[index], *groups[index], groups[index + 1], used);
+        }
+        ++wave;
+    }
+}
+
+} // namespace
+
+void lintWaves(Lint& lint) {
+    unusedPaths(lint);
+    idleWaveKeys(lint);
+}
+
+} // namespace waymark::io
