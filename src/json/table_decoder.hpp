@@ -93,10 +93,10 @@ public:
 
     template <std::integral Whole>
     void read(const Value& value, Whole& target, Bounds range) {
-        // Up to here a double holds every whole number.
-        constexpr double mostExact = 0x1p53;
-        range.least = std::max({range.least, static_cast<double>(std::numeric_limits<Whole>::min()), -mostExact});
-        range.most = std::min({range.most, static_cast<double>(std::numeric_limits<Whole>::max()), mostExact});
+        // The ends of a 64-bit type are no doubles, so its range stops short of them.
+        constexpr double widest = 9e18;
+        range.least = std::max({range.least, static_cast<double>(std::numeric_limits<Whole>::min()), -widest});
+        range.most = std::min({range.most, static_cast<double>(std::numeric_limits<Whole>::max()), widest});
         assign(target, reader_.whole(value, range));
     }
 

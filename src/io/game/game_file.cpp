@@ -183,7 +183,14 @@ Failure writeGame(const std::string& path, const GameFile& game) {
         return refusal;
     }
     const std::string text = gameText(game);
-    return text.size() > gameByteLimit ? tooLarge(path, gameByteLimit) : writeFile(path, text);
+    if (text.size() > gameByteLimit) {
+        return tooLarge(path, gameByteLimit);
+    }
+    // A game can outgrow a limit of the reader, and must not then replace a file that opens.
+    if (const auto again = parseGame(text, path); !again) {
+        return fileError(path, "not written, since it would not open: " + again.diagnostics.front().message);
+    }
+    return writeFile(path, text);
 }
 
 sim::Match startReplay(const GameFile& game) {

@@ -129,7 +129,7 @@ struct Fields<io::Result> {
         field("outcome", &io::Result::outcome, allowed::none, "How the game stands.");
         field("ticks", &io::Result::ticks, Range{-1, 1e15}, "The last tick run.");
         field("lives", &io::Result::lives, allowed::amount, "Lives left.");
-        field("gold", &io::Result::gold, Range{0, 9e15}, "Gold left.");
+        field("gold", &io::Result::gold, Range{0, 1e18}, "Gold left.");
         field("kills", &io::Result::kills, Range{0, 9e15}, "Monsters killed.");
         field("leaks", &io::Result::leaks, Range{0, 9e15}, "Monsters that got out.");
         field("shots", &io::Result::shots, Range{0, 9e15}, "The towers' shots.");
