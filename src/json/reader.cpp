@@ -132,7 +132,8 @@ std::optional<double> Reader::number(const Value& value, Range range) {
 std::optional<std::int64_t> Reader::whole(const Value& value, Range range) {
     if (isWithin(value, lenient_ ? anyShown : range) && std::floor(value.number()) == value.number()) {
         // Past 2^53 a double skips whole numbers, so there the digits count.
-        const auto exact = std::abs(value.number()) >= 0x1p53 ? wholeNumberIn<std::int64_t>(document_.sourceOf(value)) : std::nullopt;
+        const auto exact =
+            std::abs(value.number()) >= 0x1p53 ? wholeNumberIn<std::int64_t>(document_.sourceOf(value)) : std::nullopt;
         return exact.value_or(static_cast<std::int64_t>(value.number()));
     }
     mismatch(value, rangeText("a whole number", range));

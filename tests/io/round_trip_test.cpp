@@ -30,10 +30,10 @@ TEST(RoundTrip, MoreGoldThanADoubleCanCount) {
 }
 
 TEST(RoundTrip, AnyTextThatLoads) {
-    const LevelFile file =
-        parseLevel("\xef\xbb\xbf// \x7f \xc2\x85 \xe2\x80\xa8 \\u0000\r\n" +
-                       levelWith(R"("name": "\u0000\"\ud83d\ude00", "towers": {"\\ я": {"base": "archer", "title": "\t\n."}})"),
-                   "folder/\xff\x1b.json");
+    const LevelFile file = parseLevel(
+        "\xef\xbb\xbf// \x7f \xc2\x85 \xe2\x80\xa8 \\u0000\r\n" +
+            levelWith(R"("name": "\u0000\"\ud83d\ude00", "towers": {"\\ я": {"base": "archer", "title": "\t\n."}})"),
+        "folder/\xff\x1b.json");
     ASSERT_TRUE(file) << toText(file.diagnostics);
     expectReopens(saveOf(file, startPlan(file.level, {})));
 }
@@ -74,11 +74,14 @@ public:
         const auto text = [&]<class Type>(const Type& /*effect*/) {
             std::vector members{memberText("type", jsonString(type))};
             for (const std::string_view key : requiredKeys<Type>()) {
-                members.push_back(memberText(key, key == "unit" ? R"("militia")" : key == "to" ? R"("slow")" : R"("plain")"));
+                members.push_back(memberText(key, key == "unit" ? R"("militia")"
+                                                  : key == "to" ? R"("slow")"
+                                                                : R"("plain")"));
             }
             return of<Type>(members);
         };
-        return R"("effects": [)" + std::visit(text, alternativeAt<sim::Effect>(std::ranges::find(all, type) - all.begin())) + "]";
+        return R"("effects": [)" +
+               std::visit(text, alternativeAt<sim::Effect>(std::ranges::find(all, type) - all.begin())) + "]";
     }
 
 private:
@@ -87,9 +90,9 @@ private:
 
 std::string extremeLevel(unsigned seed) {
     Extremes extremes(seed);
-    const std::string monster = extremes.of<sim::MonsterKind>(
-        {R"("base": "armed")", extremes.effectAmong(sim::MonsterAbilities::types),
-         memberText("weapon", extremes.of<sim::Weapon>())});
+    const std::string monster =
+        extremes.of<sim::MonsterKind>({R"("base": "armed")", extremes.effectAmong(sim::MonsterAbilities::types),
+                                       memberText("weapon", extremes.of<sim::Weapon>())});
     const std::string tower =
         extremes.of<sim::TowerKind>({R"("base": "archer")", extremes.effectAmong(sim::TowerEffects::types)});
     const std::string hit = extremes.of<sim::HitTable>();

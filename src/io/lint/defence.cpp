@@ -44,7 +44,6 @@ void nowhereToBuild(Lint& lint) {
     }
 }
 
-
 void placedOutOfRange(Lint& lint) {
     // Each tower is tried against each token, so the very largest levels go without.
     constexpr std::size_t mostPairs = 10'000'000;
@@ -56,7 +55,8 @@ void placedOutOfRange(Lint& lint) {
     const auto strays = [](const sim::MonsterKind* kind) {
         return kind->movement == sim::Movement::Steer || hasEffect<sim::Sap>(kind->effects);
     };
-    if (level.placed.empty() || tokens * level.placed.size() > mostPairs || std::ranges::any_of(lint.monsters, strays)) {
+    if (level.placed.empty() || tokens * level.placed.size() > mostPairs ||
+        std::ranges::any_of(lint.monsters, strays)) {
         return;
     }
     auto value = lint.root.find("placed")->begin();

@@ -65,9 +65,10 @@ void idleEffects(Lint& lint, const Value& entry, const sim::Effects& effects, au
 }
 
 void idleInAttack(Lint& lint, const Value& entry, const sim::Attack& attack, bool isSpell = false) {
-    idleEffects(lint, entry, attack.effects,
-                [&](const sim::Effect& effect) {
-    return std::holds_alternative<sim::Watch>(effect) && !lint.hasUnseen ? "no monster here is unseen" : whyUncarried(effect, attack, isSpell); });
+    idleEffects(lint, entry, attack.effects, [&](const sim::Effect& effect) {
+        return std::holds_alternative<sim::Watch>(effect) && !lint.hasUnseen ? "no monster here is unseen"
+                                                                             : whyUncarried(effect, attack, isSpell);
+    });
     if (attack.hurts == sim::Hurts::Nothing && attack.damage > 0) {
         lint.warnIdle(&entry, {"damage"}, R"(it hurts nothing; change "hurts", or make this 0)");
     }
@@ -132,8 +133,9 @@ void idleInMonsters(Lint& lint) {
         });
         if (const auto* burrow = sim::findEffect<sim::Burrow>(kind.effects);
             burrow != nullptr && burrow->duration >= burrow->every && entry->find("effects") != nullptr) {
-            lint.warn(entry->find("effects")->start(),
-                      R"(it never comes up, so nothing can hit it; make the burrow's "duration" less than its "every")");
+            lint.warn(
+                entry->find("effects")->start(),
+                R"(it never comes up, so nothing can hit it; make the burrow's "duration" less than its "every")");
         }
         if (kind.movement == sim::Movement::Walk && !saps) {
             lint.warnIdle(entry, {"acceleration", "friction"}, R"(the monster walks; give it "movement": "steer")");
@@ -168,7 +170,6 @@ void unreachableSpeed(Lint& lint) {
     }
 }
 
-
 void idleCoefficients(Lint& lint) {
     const std::vector<sim::Terrain>& tiles = lint.level.map.tiles;
     const auto hasTile = [&](sim::Terrain terrain) { return std::ranges::find(tiles, terrain) != tiles.end(); };
@@ -176,7 +177,8 @@ void idleCoefficients(Lint& lint) {
     const Value* hit = lint.root.find("hit");
     if (!hasTile(sim::Terrain::Brush) && !hasTile(sim::Terrain::Ruin) &&
         !anyMonster([](const auto* kind) { return hasEffect<sim::Fume, sim::Shelter>(kind->effects); }) &&
-        std::ranges::none_of(lint.attacks(), [](const auto* one) { return hasEffect<sim::Smoke, sim::Veil>(one->effects); })) {
+        std::ranges::none_of(lint.attacks(),
+                             [](const auto* one) { return hasEffect<sim::Smoke, sim::Veil>(one->effects); })) {
         lint.warnIdle(hit, {"cover"}, "nothing here gives cover; draw some brush, or remove it");
     }
     if (!hasTile(sim::Terrain::Brush)) {
@@ -189,8 +191,8 @@ void idleCoefficients(Lint& lint) {
             return kind->weapon || kind->channels || hasEffect<sim::Explode, sim::Sap>(kind->effects);
         })) {
         constexpr std::string_view peace = "no monster here shoots back; remove it";
-        lint.warnIdle(hit, {"under_fire", "rattle", "recover", "rapid_rattle", "pinned", "pinned_reload", "pinned_pace"},
-                      peace);
+        lint.warnIdle(
+            hit, {"under_fire", "rattle", "recover", "rapid_rattle", "pinned", "pinned_reload", "pinned_pace"}, peace);
         lint.warnIdle(lint.root.find("economy"), {"repair"}, peace);
     } else if (const double pinned = lint.level.rules.hit.pinned; pinned <= 0.5) {
         constexpr std::string_view unpinned = R"(composure never falls below 0.5; make "pinned" more than that)";

@@ -36,7 +36,8 @@ Lint::Lint(const sim::Level& checked, const Document& text)
       monsters(kindsInOrder(checked.rules, sim::monstersOf(checked))),
       towers(kindsInOrder(checked.rules, sim::towersOf(checked))),
       soldiers(kindsInOrder(checked.rules, garrisonsOf(towers))),
- hasUnseen(std::ranges::any_of(monsters, [](const auto* kind) { return hasEffect<sim::Unseen>(kind->effects); })) {}
+      hasUnseen(std::ranges::any_of(monsters, [](const auto* kind) { return hasEffect<sim::Unseen>(kind->effects); })) {
+}
 
 std::vector<const sim::Attack*> Lint::attacks() const {
     std::vector<const sim::Attack*> all(towers.begin(), towers.end());

@@ -1,7 +1,7 @@
 // What a map shows that the game will not have.
-#include "io/lint/lint.hpp"
 #include "io/level/map_reader.hpp"
 #include "io/level/path_reader.hpp"
+#include "io/lint/lint.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -41,7 +41,6 @@ void ignoredRoad(Lint& lint) {
     }
 }
 
-
 /// Paths are meant to cross plain ground. Any other place to build was drawn on purpose.
 void pavedSites(Lint& lint) {
     if (lint.root.find("paths") == nullptr) {
@@ -55,9 +54,10 @@ void pavedSites(Lint& lint) {
         const sim::Terrain terrain = drawn.tiles[index];
         if (isBuildable(terrain) && terrain != sim::Terrain::Ground && isRoad(lint.level.map.tiles[index])) {
             const Tile tile = drawn.tileAt(index);
-            lint.warn(spanOfTile(lint.document, rows, tile).begin,
-                      fmt::format("a path turns the {} at {} into road, so nothing can be built there; move one of them",
-                                  spellingOf(terrain), placeText(tile)));
+            lint.warn(
+                spanOfTile(lint.document, rows, tile).begin,
+                fmt::format("a path turns the {} at {} into road, so nothing can be built there; move one of them",
+                            spellingOf(terrain), placeText(tile)));
         }
     }
 }

@@ -34,8 +34,8 @@ std::vector<KindEntry> unusedAmong(const Lint& lint, std::string_view key, const
 void unusedMonsters(Lint& lint) {
     const auto& kinds = lint.level.rules.monsters;
     for (const auto [value, index] : unusedAmong(lint, "monsters", lint.names.monsters, kinds, lint.monsters)) {
-        lint.warn(value->start(), fmt::format("no wave brings {}; name it in a group, or remove this entry",
-                                              cited(kinds[index].name)));
+        lint.warn(value->start(),
+                  fmt::format("no wave brings {}; name it in a group, or remove this entry", cited(kinds[index].name)));
     }
 }
 

@@ -50,10 +50,10 @@ void weakerStep(Lint& lint, Step step, Step usual, const Value& changes, const V
         const Value* change = changes.find(merit.key);
         const bool meant = upgradesChanges != nullptr && upgradesChanges->find(merit.key) != nullptr;
         if (change != nullptr && !meant && merit.loss != lastLoss && merit.falls(step) && !merit.falls(usual)) {
-            lint.warn(change->start(), fmt::format("the upgrade {} does not inherit this change to {}, and so {}; "
-                                                   "set its {} too",
-                                                   cited(step.to.name), cited(step.from.name), merit.loss,
-                                                   cited(merit.key)));
+            lint.warn(change->start(),
+                      fmt::format("the upgrade {} does not inherit this change to {}, and so {}; "
+                                  "set its {} too",
+                                  cited(step.to.name), cited(step.from.name), merit.loss, cited(merit.key)));
             lastLoss = merit.loss;
         }
     }

@@ -1,6 +1,6 @@
 // Paths that no monster takes, and keys of waves and groups that change nothing.
-#include "io/lint/lint.hpp"
 #include "io/level/map_reader.hpp"
+#include "io/lint/lint.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -38,7 +38,6 @@ void unusedPaths(Lint& lint) {
             {R"(name it in a group's "path", or remove it)", "choose it for a group in the Waves tab, or remove it"}));
     }
 }
-
 
 bool isSet(const Value& object, std::string_view key) {
     const Value* flag = object.find(key);

@@ -39,7 +39,9 @@ void updateBaseline(const io::LevelFile& file, const Baseline& present, LevelRep
     if (io::isFromNewerRelease(path)) {
         report.failures.push_back(
             fileFailure("bad-baseline", file.name, path + " is from a newer release, and was left as it is"));
-    } else if (const platform::Failure failure = text.size() > platform::gameByteLimit ? platform::tooLarge(path, platform::gameByteLimit) : platform::writeFile(path, text)) {
+    } else if (const platform::Failure failure = text.size() > platform::gameByteLimit
+                                                     ? platform::tooLarge(path, platform::gameByteLimit)
+                                                     : platform::writeFile(path, text)) {
         report.failures.push_back(fileFailure("bad-baseline", file.name, Diagnostics{*failure}));
     } else {
         report.baselineWritten = true;
