@@ -132,12 +132,14 @@ TEST(Defeat, CountsTheYoungForTheirParentsWave) {
 TEST(Watching, APlanIsPlayedOnTheLevelBesideIt) {
     const Home home;
     const std::string plan =
-        home.write("lane.plan.json", R"({"commands": [{"tick": 0, "do": "build", "tower": "sling", "at": [3, 1]}]})");
+        home.write("lane.plan.json", R"({"commands": [{"tick": 0, "do": "build", "tower": "sling", "at": [3, 1]},
+                                         {"tick": 9, "do": "sell", "at": [0, 0]}]})");
     Player player(home.options(plan));
     EXPECT_TRUE(player.sees("is not there"));
     home.write("lane.json", smallLevel("Lane"));
     Player watcher(home.options(plan));
     EXPECT_TRUE(watcher.has("take-over"));
+    EXPECT_TRUE(watcher.sees("Orders that were refused: 1."));
     EXPECT_EQ(watcher.gold(), "150");
     watcher.click("speed/16");
     watcher.waitFor("Victory");

@@ -61,13 +61,7 @@ public:
         if (session_.catchingUp()) {
             return;
         }
-        if (std::exchange(reloading_, false)) {
-            const std::size_t lost = session_.shelvedOrders();
-            shell_.gui().toast(lost == 0
-                                   ? "Level reloaded."
-                                   : "Level reloaded. Orders that no longer fit it: " + std::to_string(lost) + ".",
-                               lost > 0);
-        }
+        tellOfRefusedOrders();
         const Point pointer = shell_.gui().pointer();
         pointerRest_ = pointer == std::exchange(pointer_, pointer) ? pointerRest_ + seconds : 0;
         announcer_.update(seconds);
@@ -209,6 +203,20 @@ private:
                 .secondsShown = shell_.settings().reducedMotion ? 10 : secondsOver_ - endingSeconds};
     }
 
+    void tellOfRefusedOrders() {
+        const std::size_t lost = session_.shelvedOrders();
+        if (std::exchange(reloading_, false)) {
+            shell_.gui().toast(lost == 0
+                                   ? "Level reloaded."
+                                   : "Level reloaded. Orders that no longer fit it: " + std::to_string(lost) + ".",
+                               lost > 0);
+        }
+        if (std::exchange(opening_, false) && session_.watching() && lost > 0) {
+            shell_.gui().toast("Orders that were refused: " + std::to_string(lost) + ". waymark-cli run says why.",
+                               true);
+        }
+    }
+
     void hearNews() {
         bool newWave = false;
         for (const sim::Event& event : session_.takeNews()) {
@@ -343,6 +351,7 @@ private:
     std::function<void()> backToEditor_;
 
     Autosave autosave_{shell_, "", false};
+    bool opening_ = true;
     bool reloading_ = false;
     bool confirmingRestart_ = false;
     Camera camera_;
