@@ -1,77 +1,15 @@
 // Holds the lanes, the grid and the pruned search to plain versions written from the rules, with libm's angles.
-#include "sim/combat/odds.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/nearby.hpp"
-#include "sim/melee.hpp"
+#include "sim/firefight.hpp"
+#include "sim/plain_tower.hpp"
 #include "sim/property.hpp"
 
-#include <numbers>
 #include <set>
 
 namespace waymark::sim {
 namespace {
-
-constexpr double degree = std::numbers::pi / 180;
-
-double bearingOf(Vec2 direction) {
-    return std::atan2(direction.y, direction.x);
-}
-
-double turnBetween(double from, double to) {
-    return std::remainder(to - from, 360 * degree);
-}
-
-/// All that threat depends on.
-struct Sighting {
-    int id = 0;
-    Pose pose;
-    double left = 0;
-    double health = 0;
-    bool flying = false;
-    bool firing = false;
-    bool marked = false;
-    bool doomed = false;
-};
-
-struct PlainTower {
-    const TowerKind* kind;
-    Tile at;
-    double aim;
-    Threat weights;
-    int target = 0;
-    Tick readyAt = 0;
-
-    Vec2 offsetOf(const Sighting& seen) const { return seen.pose.position - centreOf(at); }
-    double distanceTo(const Sighting& seen) const { return std::hypot(offsetOf(seen).x, offsetOf(seen).y); }
-
-    bool sees(const Map& map, const Sighting& seen) const {
-        return canHurt(kind->hurts, seen.flying) && distanceTo(seen) <= kind->range + 1e-9 &&
-               (seen.flying || !rockBetween(map, centreOf(at), seen.pose.position));
-    }
-
-    double threatOf(const Sighting& seen) const {
-        const bool onTop = distanceTo(seen) == 0;
-        const double off = turnBetween(bearingOf(seen.pose.heading), bearingOf(offsetOf(seen) * -1));
-        return weights.distance * (1 - distanceTo(seen) / kind->range) +
-               weights.angle * (onTop ? 1 : (1 + std::cos(bearingOf(offsetOf(seen)) - aim)) / 2) +
-               (onTop || std::abs(off) <= 30 * degree ? weights.heading : 0) + (seen.firing ? weights.firing : 0) +
-               weights.progress * 10 / (10 + seen.left) + weights.health * seen.health / (seen.health + 100) +
-               (seen.id == target ? weights.current : 0) + (seen.marked ? weights.marked : 0) +
-               (seen.doomed ? weights.doomed : 0);
-    }
-
-    /// `crowd` is oldest first.
-    const Sighting* pick(const Map& map, const std::vector<Sighting>& crowd) const {
-        const Sighting* best = nullptr;
-        for (const Sighting& seen : crowd) {
-            if (sees(map, seen) && (best == nullptr || threatOf(seen) > threatOf(*best))) {
-                best = &seen;
-            }
-        }
-        return best;
-    }
-};
 
 std::vector<Sighting> sightingsOf(const State& state) {
     std::vector<Sighting> crowd;
@@ -79,14 +17,15 @@ std::vector<Sighting> sightingsOf(const State& state) {
         const Monsters& monsters = state.monsters;
         crowd.push_back({static_cast<int>(monsters.id[slot]), poseOf(state, slot), tilesLeft(state, slot),
                          monsters.health[slot], kindOf(state, slot).flying, monsters.firing[slot] != 0,
-                         monsters.id[slot] == state.marked, state.index.incoming[slot] >= monsters.health[slot]});
+                         monsters.id[slot] == state.marked, state.index.incoming[slot] >= monsters.health[slot] + monsters.status[slot].barrier,
+ has(whereaboutsOf(state, slot), Whereabouts::Unseen), has(whereaboutsOf(state, slot), Whereabouts::Buried)});
     });
     return crowd;
 }
 
 RC_GTEST_PROP(Targeting, PicksWhatBruteForceDoes, ()) {
     const int seed = anySeed();
-    const melee::Game game = melee::game(seed);
+    const melee::Game game = seed % 2 == 0 ? melee::game(seed) : firefight::game(seed);
     Match match(game.start, game.orders);
     match.runTo(anyWhole(10, 700));
     State state = match.state();
@@ -96,7 +35,7 @@ RC_GTEST_PROP(Targeting, PicksWhatBruteForceDoes, ()) {
     for (Tower& tower : state.towers) {
         tower.weights = dice.weights();
         const PlainTower plain{&state.rules()[tower.kind], tower.at, bearingOf(tower.aim), tower.weights,
-                               static_cast<int>(tower.target)};
+                               static_cast<int>(tower.target), state.level->map.at(tower.at) == Terrain::Hill};
         const Sighting* best = plain.pick(state.level->map, crowd);
         const Pick pick = pickTarget(state, tower);
         RC_ASSERT((pick.slot == noSlot) == (best == nullptr));
@@ -115,7 +54,7 @@ RC_GTEST_PROP(Targeting, PicksWhatBruteForceDoes, ()) {
     const double radius = dice.between(0, 8);
     std::vector<Slot> inside;
     for (const Sighting& seen : crowd) {
-        if (distance(centre, seen.pose.position) <= radius) {
+        if (distance(centre, seen.pose.position) <= radius && !seen.buried) {
             inside.push_back(slotOf(state, idAt<MonsterId>(seen.id)));
         }
     }
@@ -202,168 +141,6 @@ RC_GTEST_PROP(Towers, NearAPointAreThoseThatBruteForceFinds, ()) {
     }
     forEachTowerNear(state, centre, radius, [&](std::size_t place) { RC_ASSERT(inside.erase(place) == 1U); });
     RC_ASSERT(inside.empty());
-}
-
-/// A whole game of one wave of walkers against placed towers whose shots land at once and may slow.
-/// Every monster takes a step each tick, and every tower looks at every monster.
-class PlainGame {
-public:
-    std::vector<PlainTower> towers;
-    std::vector<Sighting> crowd;
-    std::int64_t kills = 0;
-    std::int64_t leaks = 0;
-
-    explicit PlainGame(const Level& level) : level_(level) {
-        for (const Placed& placed : level.placed) {
-            const TowerKind& kind = level.rules[placed.tower];
-            towers.push_back({&kind, placed.at, placed.aim * degree, level.rules[kind.targeting].weights});
-        }
-    }
-
-    /// `clock` gives only the tick and the rolls.
-    void step(const State& clock) {
-        for (const Sighting& seen : crowd) {
-            advance(walkers_[seen.id - 1], clock.tick);
-        }
-        spawn(clock.tick);
-        std::ranges::for_each(crowd, [&](Sighting& seen) { locate(seen); });
-        std::vector<std::pair<const TowerKind*, int>> hits;
-        for (PlainTower& tower : towers) {
-            if (fires(tower, clock)) {
-                hits.emplace_back(tower.kind, tower.target);
-            }
-        }
-        for (const auto& [kind, id] : hits) {
-            find(id)->health -= kind->damage;
-            if (const auto* slow = findEffect<Slow>(kind->effects)) {
-                walkers_[id - 1].slows.emplace_back(slow->amount, clock.tick + toTicks(slow->duration));
-            }
-        }
-        kills += std::ssize(crowd);
-        std::erase_if(crowd, [](const Sighting& seen) { return seen.health <= 0; });
-        kills -= std::ssize(crowd);
-        leaks += static_cast<int>(std::erase_if(crowd, [](const Sighting& seen) { return seen.left <= 1e-9; }));
-    }
-
-private:
-    struct Walker {
-        std::span<const Vec2> tokens;
-        double speed = 0;
-        double along = 0;
-        std::vector<std::pair<double, Tick>> slows;
-    };
-
-    Sighting* find(int id) {
-        const auto found = std::ranges::find(crowd, id, &Sighting::id);
-        return found != crowd.end() ? &*found : nullptr;
-    }
-
-    static void advance(Walker& walker, Tick tick) {
-        double strongest = 0;
-        for (const auto& [amount, until] : walker.slows) {
-            strongest = tick <= until ? std::max(strongest, amount) : strongest;
-        }
-        walker.along += walker.speed * (1 - strongest) / 60;
-    }
-
-    void spawn(Tick tick) {
-        for (const Group& group : level_.waves[0].groups) {
-            const MonsterKind& kind = level_.rules[group.monster];
-            for (int k = 0; k < group.count; ++k) {
-                if (toTicks(group.delay + k * group.interval) == tick) {
-                    walkers_.push_back({level_[group.paths[0]].tokens(), kind.speed});
-                    crowd.push_back(
-                        {.id = static_cast<int>(walkers_.size()), .health = kind.health, .flying = kind.flying});
-                }
-            }
-        }
-    }
-
-    void locate(Sighting& seen) const {
-        const Walker& walker = walkers_[seen.id - 1];
-        double start = 0;
-        for (std::size_t token = 1; token < walker.tokens.size(); ++token) {
-            const Vec2 span = walker.tokens[token] - walker.tokens[token - 1];
-            const double size = std::hypot(span.x, span.y);
-            if (walker.along >= start) {
-                seen.pose = {walker.tokens[token - 1] + span * std::min((walker.along - start) / size, 1.0), span};
-            }
-            start += size;
-        }
-        seen.left = std::max(start - walker.along, 0.0);
-    }
-
-    /// Says whether it hits.
-    bool fires(PlainTower& tower, const State& clock) {
-        const Sighting* seen = find(tower.target);
-        const bool lost = tower.target != 0 && (seen == nullptr || !tower.sees(level_.map, *seen));
-        if (lost || (clock.tick + tower.at.x + tower.at.y) % 6 == 0) {
-            seen = tower.pick(level_.map, crowd);
-            tower.target = seen != nullptr ? seen->id : 0;
-        }
-        if (seen == nullptr) {
-            return false;
-        }
-        const TowerKind& kind = *tower.kind;
-        const double wanted = turnBetween(tower.aim, bearingOf(tower.offsetOf(*seen)));
-        const double turned = std::clamp(wanted, -kind.turn * degree / 60, kind.turn * degree / 60);
-        tower.aim += turned;
-        const double error = std::abs(wanted - turned) / degree;
-        if (clock.tick < tower.readyAt || error > kind.arc) {
-            return false;
-        }
-        tower.readyAt = clock.tick + toTicks(kind.reload);
-        const bool covered = !seen->flying && level_.map.at(tileOf(seen->pose.position)) == Terrain::Brush;
-        return rollOf(clock, tower.at) < kind.accuracy * (1 - 0.3 * tower.distanceTo(*seen) / kind.range) *
-                                             (1 - 0.3 * error / kind.arc) * (covered ? 0.6 : 1);
-    }
-
-    const Level& level_;
-    std::vector<Walker> walkers_; ///< By id.
-};
-
-Scene plainScene(Dice dice) {
-    constexpr int size = 9;
-    Scene scene(size);
-    scene.level.lives = 1000;
-    for (int count = dice.below(16); count > 0; --count) {
-        scene[dice.tile(size)] = count % 2 == 0 ? Terrain::Rock : Terrain::Brush;
-    }
-    for (int kinds = 0; kinds < 3; ++kinds) {
-        const MonsterKindId kind = scene.monster(25, dice.between(4, kinds == 0 ? 200 : 12));
-        scene[kind].flying = dice.below(4) == 0;
-        const PathId path = scene.path(dice.points(2 + kinds, size));
-        scene.send(kind, path, 0, 1 + dice.below(45), 0.02);
-    }
-    for (int x = 1; x < size; x += 2) {
-        const TowerKindId kind = scene.tower(dice.between(1, 6), 4, 0.15);
-        scene[kind].accuracy = dice.between(0.5, 1.2);
-        scene[kind].turn = dice.between(200, 2000);
-        scene[kind].hurts = idAt<Hurts>(dice.below(5) % 3);
-        scene[kind].effects = x == 3 ? Effects{Slow{dice.between(0.1, 0.6), 0.3}} : Effects{};
-        scene[kind].targeting = idAt<ModeId>(scene.level.rules.modes.size());
-        scene.level.rules.modes.push_back({"drawn", dice.weights()});
-        scene.place(kind, {x, dice.below(size)}, x * 41);
-    }
-    return scene;
-}
-
-RC_GTEST_PROP(WholeGames, MatchAPlainSimulation, ()) {
-    Scene scene = plainScene(Dice(anySeed()));
-    PlainGame plain(*scene.start().level);
-    while (scene.state.tick < 60 || !plain.crowd.empty()) {
-        scene.runTo(scene.state.tick + 1);
-        plain.step(scene.state);
-        RC_ASSERT(scene.state.kills == plain.kills && scene.state.leaks == plain.leaks);
-        RC_ASSERT(std::ranges::equal(scene.state.towers, plain.towers, [](const Tower& fast, const PlainTower& slow) {
-            return static_cast<int>(fast.target) == slow.target && fast.readyAt == slow.readyAt &&
-                   std::abs(turnBetween(bearingOf(fast.aim), slow.aim)) < 1e-6;
-        }));
-        RC_ASSERT(std::ranges::all_of(plain.crowd, [&](const Sighting& seen) {
-            return scene.healthOf(seen.id) == seen.health &&
-                   distance(scene.positionOf(seen.id), seen.pose.position) < 1e-6;
-        }));
-    }
 }
 
 } // namespace

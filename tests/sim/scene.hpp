@@ -8,6 +8,8 @@
 
 #include <algorithm>
 #include <iterator>
+#include <stdexcept>
+#include <string>
 #include <utility>
 
 namespace waymark::sim {
@@ -33,6 +35,7 @@ public:
 
     MonsterKind& operator[](MonsterKindId id) { return level.rules.monsters[indexOf(id)]; }
     TowerKind& operator[](TowerKindId id) { return level.rules.towers[indexOf(id)]; }
+    UnitKind& operator[](UnitKindId id) { return level.rules.units[indexOf(id)]; }
     Terrain& operator[](Tile tile) { return level.map.tiles[level.map.indexOf(tile)]; }
 
     PathId path(std::vector<Vec2> tokens) {
@@ -95,6 +98,22 @@ public:
         return added;
     }
 
+    /// He does no harm, never misses, regains nothing, and walks 3 tiles a second.
+    UnitKindId soldier() {
+        UnitKind& added = level.rules.units.emplace_back();
+        added.speed = 3;
+        added.accuracy = 10;
+        added.regain = 0;
+        return idAt<UnitKindId>(level.rules.units.size() - 1);
+    }
+
+    /// Its range is 4.
+    TowerKindId barracks(UnitKindId unit, int count = 1) {
+        const TowerKindId id = beacon({Garrison{unit, count}});
+        (*this)[id].range = 4;
+        return id;
+    }
+
     SpellId spell(double damage, double radius, Effects effects = {}) {
         Spell& added = level.rules.spells.emplace_back();
         added.damage = damage;
@@ -139,10 +158,20 @@ public:
 
     std::optional<Refusal> order(const Command& command) { return sim::apply(start(), command, events); }
 
+    /// Gives a command as part of a tick, and runs that tick.
+    void orderOn(Tick tick, const Command& command) {
+        runTo(tick - 1);
+        if (const auto refusal = order(command)) {
+            throw std::logic_error(std::string(reasonFor(*refusal)));
+        }
+        runTo(tick);
+    }
+
     Slot slot(int monster) const { return slotOf(state, idAt<MonsterId>(monster)); }
     Vec2 positionOf(int monster) const { return poseOf(state, slot(monster)).position; }
     double healthOf(int monster) const { return state.monsters.health.at(slot(monster)); }
     double harmTo(int monster) const { return state.monsters.fullHealth.at(slot(monster)) - healthOf(monster); }
+    double barrierOf(int monster) const { return state.monsters.status.at(slot(monster)).barrier; }
     int targetOf(int tower = 1) const { return static_cast<int>(findTower(state, idAt<TowerId>(tower))->target); }
 
     Events all(EventType type) const {
@@ -158,6 +187,20 @@ public:
             ticks.push_back(event.tick);
         }
         return ticks;
+    }
+
+    std::vector<double> valuesOf(EventType type) const {
+        std::vector<double> values;
+        for (const Event& event : all(type)) {
+            values.push_back(event.value);
+        }
+        return values;
+    }
+
+    std::vector<double> towerHealths() const {
+        std::vector<double> healths(state.towers.size());
+        std::ranges::transform(state.towers, healths.begin(), &Tower::health);
+        return healths;
     }
 
 private:

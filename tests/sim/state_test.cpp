@@ -1,5 +1,5 @@
 // The hash, and that no cache, copy or pause changes a game.
-#include "sim/melee.hpp"
+#include "sim/firefight.hpp"
 #include "sim/model/state_fields.hpp"
 #include "sim/property.hpp"
 
@@ -75,7 +75,7 @@ TEST(Caches, RebuiltAfterFiveOfAHundredSpawnsChangeNothing) {
 
 RC_GTEST_PROP(Caches, ChangeNoHashHoweverTheyAreKept, ()) {
     const int seed = anySeed();
-    const melee::Game game = melee::game(seed);
+    const melee::Game game = seed % 2 == 0 ? melee::game(seed) : firefight::game(seed);
     const Tick last = anyWhole(1, 4) == 1 ? anyWhole(1, 1500) : anyWhole(1, 300);
     Dice dice(seed);
     const auto meddle = [&](State& state) {

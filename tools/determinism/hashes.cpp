@@ -1,5 +1,5 @@
 // Plays games that use every mechanic, and prints their hashes for tools/determinism/run to compare between builds.
-#include "sim/melee.hpp"
+#include "sim/firefight.hpp"
 
 #include <bit>
 #include <cinttypes>
@@ -10,7 +10,8 @@ namespace {
 
 using namespace waymark::sim;
 
-constexpr std::uint64_t games = 12;
+constexpr std::uint64_t melees = 12;
+constexpr std::uint64_t firefights = 6;
 constexpr Tick ticksBetweenHashes = 200;
 
 /// Threats and chances reach logs but not always the state, so they are compared too.
@@ -23,8 +24,8 @@ std::uint64_t folded(std::uint64_t hash, const Event& event) {
 int main() {
     std::set<EventType> types;
     std::set<std::size_t> commands;
-    for (std::uint64_t seed = 1; seed <= games; ++seed) {
-        const melee::Game game = melee::game(seed);
+    for (std::uint64_t seed = 1; seed <= melees + firefights; ++seed) {
+        const melee::Game game = seed <= melees ? melee::game(seed) : firefight::game(seed - melees);
         Match match(game.start, game.orders);
         std::uint64_t eventHash = 0;
         for (Tick tick = 0; tick <= melee::length; ++tick) {
@@ -43,7 +44,7 @@ int main() {
             commands.insert(order.command.index());
         }
     }
-    if (types.size() <= indexOf(EventType::SpellLanded) || commands.size() < std::variant_size_v<Command>) {
+    if (types.size() <= indexOf(EventType::Learned) || commands.size() < std::variant_size_v<Command>) {
         std::fputs("error: some type of event or command never occurs in these games\n", stderr);
         return 1;
     }

@@ -1,6 +1,7 @@
 #include "sim/abilities/ability.hpp"
 #include "sim/combat/cover.hpp"
 #include "sim/combat/damage.hpp"
+#include "sim/combat/firing.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/nearby.hpp"
 
@@ -24,6 +25,9 @@ void Impact::land() {
         const Splash area{state_.rules()[shot_.spell].radius, 1};
         reportBurst(EventType::SpellLanded, area.radius);
         area.strikeAround(*this);
+        if (forEachEffect(attack_.effects, [](const Rattles auto&) {})) {
+            std::ranges::for_each(struck, [&](Slot slot) { shootAt(state_, slot, attack_); });
+        }
         target_ = struck.empty() ? noSlot : struck.front();
     }
     forEachEffect(attack_.effects, [&](const ActsOnLanding auto& effect) { effect.onLanding(*this); });

@@ -1,5 +1,6 @@
 #include "sim/combat/monster_fire.hpp"
 
+#include "sim/abilities/stages.hpp"
 #include "sim/combat/firing.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
@@ -159,7 +160,8 @@ void stun(State& state, Tower& tower, double seconds, Events& events) {
             continue;
         }
         const std::optional<Victim> victim = victimOf(state, slot);
-        state.monsters.firing[slot] = victim || kind.channels ? 1 : 0;
+        const bool charges = !victim && kind.movement == Movement::Steer && lureOf(state, slot);
+        state.monsters.firing[slot] = victim || kind.channels || charges ? 1 : 0;
         if (victim && victim->tower != nullptr) {
             state.index.victim[slot] = static_cast<std::uint16_t>(victim->tower - state.towers.data());
         }

@@ -19,7 +19,7 @@ inline double composureOf(const Nerve& nerve, const HitTable& table, Tick now) {
 }
 
 inline bool isPinned(const Nerve& nerve, const HitTable& table, Tick now) {
-    return nerve.composure < table.pinned && composureOf(nerve, table, now) < table.pinned;
+    return nerve.composure < table.pinned && composureOf(nerve, table, now) < table.pinned - slack;
 }
 
 inline bool isPinned(const State& state, Slot slot) {

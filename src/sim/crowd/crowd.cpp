@@ -239,6 +239,16 @@ void changeKind(State& state, Slot slot, MonsterKindId kind) {
     monsters.firing[slot] = 0;
     monsters.status[slot].bornAt = state.tick + 1;
     monsters.status[slot].strikesAt = 0;
+    const MonsterKind& form = state.rules()[kind];
+    if (!form.weapon && !form.channels) {
+        monsters.nerve[slot] = {}; // Nothing could pin it now.
+    }
+    const auto laid = std::ranges::equal_range(state.afflictions, monsters.id[slot], {}, &Affliction::monster);
+    const auto shed = std::ranges::remove_if(laid, [&](const Affliction& affliction) {
+        const std::optional<Hindrance> hindrance = hindranceOf(affliction.ailment);
+        return hindrance && isImmune(form, *hindrance);
+    });
+    state.afflictions.erase(shed.begin(), shed.end());
     state.index.whereabouts[slot] = workOutWhereabouts(state, slot);
 }
 
