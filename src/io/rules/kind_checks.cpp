@@ -42,22 +42,27 @@ void checkMonsters(Reader& reader, const sim::Rules& rules, const Sources& sourc
     }
 }
 
-void checkTowers(Reader& reader, const sim::Rules& rules, const Sources& sources) {
+void checkTowers(Reader& reader, const sim::Rules& rules, const Sources& sources, const Sources& unitSources) {
     for (std::size_t index = 0; index < rules.towers.size(); ++index) {
         const Value* source = sources[index];
-        if (source == nullptr) {
-            continue;
-        }
-        if (const Value* speed = source->find("shot_speed");
+        if (const Value* speed = source != nullptr ? source->find("shot_speed") : nullptr;
             speed != nullptr && speed->number() > 0 && speed->number() < allowed::speed.least) {
             reader.mismatch(*speed,
                             fmt::format("0, or a number from {} to {}", allowed::speed.least, allowed::speed.most));
         }
         const auto* garrison = sim::findEffect<sim::Garrison>(rules.towers[index].effects);
-        if (garrison != nullptr && !rules[garrison->unit].skills.empty()) {
+        if (garrison == nullptr || rules[garrison->unit].skills.empty()) {
+            continue;
+        }
+        const std::string soldier = cited(rules[garrison->unit].name);
+        if (source != nullptr) {
             errorIn(reader, *source, "effects",
                     fmt::format(R"({} has "skills", which only a hero learns; base a unit on it with "skills": [])",
-                                cited(rules[garrison->unit].name)));
+                                soldier));
+        } else if (const Value* unit = unitSources[sim::indexOf(garrison->unit)]) {
+            errorIn(reader, *unit, "skills",
+                    fmt::format(R"({} is a soldier of {}, and only a hero learns "skills"; remove them)", soldier,
+                                cited(rules.towers[index].name)));
         }
     }
 }

@@ -247,7 +247,7 @@ void layOver(Reader& reader, Members& members, const Layer& layer, Rulebook& boo
     }
     offerSpells(reader, spellsValue, spells.sources, book);
     checkMonsters(reader, rules, monsters.sources);
-    checkTowers(reader, rules, towers.sources);
+    checkTowers(reader, rules, towers.sources, units.sources);
     for (std::size_t unit = 0; unit < rules.units.size(); ++unit) {
         checkSkills(reader, rules.units[unit], units.sources[unit]);
     }
