@@ -1,8 +1,8 @@
 // Saves, replays, logs and load errors under the rules of a firefight.
-#include "sim/firefight.hpp"
 #include "io/frontier_game.hpp"
 #include "io/game/event_log.hpp"
 #include "io/game/snapshot.hpp"
+#include "sim/firefight.hpp"
 
 #include <set>
 
@@ -166,13 +166,11 @@ TEST(FrontierLevel, RefusesKindsThatCouldNotWork) {
     const auto in = [](const std::string& members) { return frontierHeader + ", " + members; };
     expectLevelFaults({
         {in(R"("monsters": {"grunt": {@"effects": [{"type": "sap"}]}})"), "leaves the road must steer"},
-        {in(R"("monsters": {@"sapper": {"movement": "walk"}})"),
-         "leaves the road must steer"},
+        {in(R"("monsters": {@"sapper": {"movement": "walk"}})"), "leaves the road must steer"},
         {in(R"("monsters": {"grunt": {@"effects": [{"type": "phase", "into": "bat"}]}})"),
          R"("grunt" becomes "bat", so give both the same)"},
         {in(R"("monsters": {@"berserker2": {"flying": true}})"), R"("berserker" becomes "berserker2")"},
-        {in(R"("towers": {"barracks": {@"effects": [{"type": "garrison", "unit": "warden"}]}})"),
-         "only a hero learns"},
+        {in(R"("towers": {"barracks": {@"effects": [{"type": "garrison", "unit": "warden"}]}})"), "only a hero learns"},
         {in(R"("units": {"militia": {@"skills": [{"title": "Parry"}]}, "soldier": {"skills": []}})"),
          "only a hero learns"},
         {in(R"("hero": {"at": [0, 1], @"skills": [)" + repeated(R"({"title": "s$"})", 9) + "]}"),

@@ -96,11 +96,11 @@ Feed realFeed(const Trip& trip) {
 /// The real simulation, with one tick's sample spoilt.
 std::string verdictWhenSpoilt(const Trip& trip, Tick when, void (*spoil)(Sample&)) {
     return verdictOn(trip, [feed = realFeed(trip), tick = Tick{0}, when, spoil]() mutable {
-        Sample sample = feed();
+        Observation seen = feed();
         if (tick++ == when) {
-            spoil(sample);
+            spoil(seen.sample);
         }
-        return sample;
+        return seen;
     });
 }
 
@@ -164,13 +164,13 @@ TEST(Invariants, EachOneCanFailForOneThatSteers) {
 }
 
 TEST(Invariants, IgnoringASlowOrAHeroIsCaught) {
-    EXPECT_EQ(verdictOn(slowedTrip(square, 26), realFeed({square})), "too-fast on 7");
-    EXPECT_EQ(verdictOn(slowedTrip(flight, 400), realFeed({flight})), "too-fast on 101");
-    EXPECT_THAT(verdictOn(huntingTrip(flight, 2), realFeed({flight})), testing::StartsWith("off-course"));
+    EXPECT_EQ(verdictOn(slowedTrip({square}, 26), realFeed({square})), "too-fast on 7");
+    EXPECT_EQ(verdictOn(slowedTrip({flight}, 400), realFeed({flight})), "too-fast on 101");
+    EXPECT_THAT(verdictOn(huntingTrip({flight}, 2), realFeed({flight})), testing::StartsWith("off-course"));
 }
 
 TEST(Invariants, AHunterHuntsForThirtySecondsAndThenLeaves) {
-    const Trip hunting = huntingTrip(flight, 2);
+    const Trip hunting = huntingTrip({flight}, 2);
     const Inspection inspection = inspect(hunting, realFeed(hunting));
     EXPECT_FALSE(inspection.breach);
     EXPECT_LT(std::abs(*inspection.out - *inspect({flight}, realFeed({flight})).out - 1800), 60);
@@ -198,10 +198,10 @@ TEST(Invariants, HoldOfTheSimulationOnAwkwardCourses) {
         course.friction = pick({0.5, 0.9, 0.99});
         SCOPED_TRACE(round);
         ASSERT_EQ(verdictOn({course}, realFeed({course})), "sound");
-        const Trip slowed = slowedTrip(course, 8);
+        const Trip slowed = slowedTrip({course}, 8);
         ASSERT_EQ(verdictOn(slowed, realFeed(slowed)), "sound");
         if (course.steers) {
-            const Trip hunting = huntingTrip(course, pick({0.2, 2, 64}));
+            const Trip hunting = huntingTrip({course}, pick({0.2, 2, 64}));
             ASSERT_EQ(verdictOn(hunting, realFeed(hunting)), "sound");
         }
     }

@@ -69,8 +69,8 @@ TEST_F(Suite, YoungAreBornInARowWhereTheirParentDies) {
     const io::LevelFile file = io::loadLevel(level);
     const std::vector<Young> young = stagedYoung(*file.level, pairingsOf(*file.level).front(), 150);
     ASSERT_EQ(young.size(), 2U);
-    EXPECT_EQ(young[0].feed().position, (Vec2{4, 0.5}));
-    EXPECT_EQ(young[1].feed().position, (Vec2{4, 1}));
+    EXPECT_EQ(young[0].feed().sample.position, (Vec2{4, 0.5}));
+    EXPECT_EQ(young[1].feed().sample.position, (Vec2{4, 1}));
 }
 
 TEST_F(Suite, WaveCountsAndTimingLeaveTheBaselineAlone) {

@@ -286,9 +286,9 @@ TEST_F(Ability, ChannellersAndChargingSappersCountAsFiring) {
     scene[sapper({9, 6}, {4})].weapon = {.range = 0.1};
     scene.place(scene.tower(9, 0), post);
     scene.runTo(1);
-    EXPECT_THAT((std::vector{termsOf(1).firing, termsOf(2).firing, termsOf(3).firing, termsOf(4).firing,
-                             termsOf(5).firing}),
-                areAbout({0, 1, 1, 0, 1}));
+    EXPECT_THAT(
+        (std::vector{termsOf(1).firing, termsOf(2).firing, termsOf(3).firing, termsOf(4).firing, termsOf(5).firing}),
+        areAbout({0, 1, 1, 0, 1}));
 }
 
 TEST_F(Ability, APhaseKeepsIdPlaceAndShareAndStartsItsClocksAgain) {

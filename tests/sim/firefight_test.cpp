@@ -201,7 +201,7 @@ Scene crowdWithAuras(Dice& dice) {
     for (int kinds = 0; kinds < 12; ++kinds) {
         const double amount = 1 + dice.below(4);
         const double radius = 0.71 + dice.below(3);
-        const Effects all{Heal{amount, radius},          Ward{8 * amount, radius}, Drum{amount / 8, radius},
+        const Effects all{Heal{amount, radius},         Ward{8 * amount, radius}, Drum{amount / 8, radius},
                           Embolden{amount / 8, radius}, Shelter{radius},          Burrow{5, 4.99}};
         Effects effects;
         std::ranges::copy_if(all, std::back_inserter(effects), [&](const Effect&) { return dice.below(4) == 0; });

@@ -1,5 +1,5 @@
-// A game that uses every mechanic of the classic rules, made from a seed with whole-number arithmetic alone, so that it is the same game
-// on every platform. The tests and tools/determinism play it.
+// A game that uses every mechanic of the classic rules, made from a seed with whole-number arithmetic alone, so that it
+// is the same game on every platform. The tests and tools/determinism play it.
 #pragma once
 
 #include "sim/match.hpp"

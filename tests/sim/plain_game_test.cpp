@@ -52,7 +52,9 @@ public:
         for (const Placed& placed : level.placed) {
             const TowerKind& kind = level.rules[placed.tower];
             towers.push_back({{&kind, placed.at, placed.aim * degree, level.rules[kind.targeting].weights, 0,
- level.map.at(placed.at) == Terrain::Hill}, {}, kind.health});
+                               level.map.at(placed.at) == Terrain::Hill},
+                              {},
+                              kind.health});
         }
     }
 
@@ -150,7 +152,8 @@ private:
     PlainGun* victimOf(const Sighting& seen, double range) {
         PlainGun* nearest = nullptr;
         for (PlainGun& tower : towers) {
-            if (tower.distanceTo(seen) <= range && (nearest == nullptr || tower.distanceTo(seen) < nearest->distanceTo(seen)) &&
+            if (tower.distanceTo(seen) <= range &&
+                (nearest == nullptr || tower.distanceTo(seen) < nearest->distanceTo(seen)) &&
                 (seen.flying || !rockBetween(level_.map, seen.pose.position, centreOf(tower.at)))) {
                 nearest = &tower;
             }
@@ -162,7 +165,8 @@ private:
     bool windsUp(Walker& walker, bool hasVictim, Tick tick) const {
         const Weapon& weapon = *walker.kind->weapon;
         if (hasVictim && !walker.shooter.isPinned(hit_)) {
-            walker.windUpLeft = walker.windUpLeft > 0 ? walker.windUpLeft - 1 : static_cast<int>(toTicks(weapon.windUp));
+            walker.windUpLeft =
+                walker.windUpLeft > 0 ? walker.windUpLeft - 1 : static_cast<int>(toTicks(weapon.windUp));
             return walker.windUpLeft == 0;
         }
         if (std::exchange(walker.windUpLeft, 0) > 0) {
@@ -187,7 +191,8 @@ private:
         walker.shooter.reload(hit_, clock.tick, weapon.reload);
         victim->takeFire(clock.tick, hit_.rattle * weapon.rattle);
         const double aim = weapon.accuracy * (1 - 0.3 * victim->distanceTo(seen) / weapon.range) * coverAt(victim->at);
-        return rollOf(clock, idAt<MonsterId>(seen.id)) < walker.shooter.chance(clock.tick, aim, seen.health / walker.kind->health)
+        return rollOf(clock, idAt<MonsterId>(seen.id)) <
+                       walker.shooter.chance(clock.tick, aim, seen.health / walker.kind->health)
                    ? victim
                    : nullptr;
     }
@@ -289,8 +294,8 @@ void compareWithPlain(Scene scene) {
         plain.step(scene.state);
         RC_ASSERT(scene.state.kills == plain.kills && scene.state.leaks == plain.leaks);
         RC_ASSERT(std::ranges::equal(scene.state.towers, plain.towers, [](const Tower& fast, const PlainGun& slow) {
-            return static_cast<int>(fast.target) == slow.target && fast.readyAt == slow.readyAt && fast.health == slow.health &&
-                   std::abs(turnBetween(bearingOf(fast.aim), slow.aim)) < 1e-6;
+            return static_cast<int>(fast.target) == slow.target && fast.readyAt == slow.readyAt &&
+                   fast.health == slow.health && std::abs(turnBetween(bearingOf(fast.aim), slow.aim)) < 1e-6;
         }));
         RC_ASSERT(std::ranges::all_of(plain.crowd, [&](const Sighting& seen) {
             return scene.healthOf(seen.id) == seen.health &&

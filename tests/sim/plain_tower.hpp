@@ -46,7 +46,8 @@ struct PlainTower {
     double distanceTo(const Sighting& seen) const { return std::hypot(offsetOf(seen).x, offsetOf(seen).y); }
 
     bool sees(const Map& map, const Sighting& seen) const {
-        return canHurt(kind->hurts, seen.flying) && !seen.unseen && !seen.buried && distanceTo(seen) <= range() + 1e-9 &&
+        return canHurt(kind->hurts, seen.flying) && !seen.unseen && !seen.buried &&
+               distanceTo(seen) <= range() + 1e-9 &&
                (seen.flying || !rockBetween(map, centreOf(at), seen.pose.position));
     }
 

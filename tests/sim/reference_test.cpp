@@ -17,8 +17,10 @@ std::vector<Sighting> sightingsOf(const State& state) {
         const Monsters& monsters = state.monsters;
         crowd.push_back({static_cast<int>(monsters.id[slot]), poseOf(state, slot), tilesLeft(state, slot),
                          monsters.health[slot], kindOf(state, slot).flying, monsters.firing[slot] != 0,
-                         monsters.id[slot] == state.marked, state.index.incoming[slot] >= monsters.health[slot] + monsters.status[slot].barrier,
- has(whereaboutsOf(state, slot), Whereabouts::Unseen), has(whereaboutsOf(state, slot), Whereabouts::Buried)});
+                         monsters.id[slot] == state.marked,
+                         state.index.incoming[slot] >= monsters.health[slot] + monsters.status[slot].barrier,
+                         has(whereaboutsOf(state, slot), Whereabouts::Unseen),
+                         has(whereaboutsOf(state, slot), Whereabouts::Buried)});
     });
     return crowd;
 }
@@ -34,7 +36,8 @@ RC_GTEST_PROP(Targeting, PicksWhatBruteForceDoes, ()) {
     Dice dice(seed);
     for (Tower& tower : state.towers) {
         tower.weights = dice.weights();
-        const PlainTower plain{&state.rules()[tower.kind], tower.at, bearingOf(tower.aim), tower.weights,
+        const PlainTower plain{&state.rules()[tower.kind],     tower.at,
+                               bearingOf(tower.aim),           tower.weights,
                                static_cast<int>(tower.target), state.level->map.at(tower.at) == Terrain::Hill};
         const Sighting* best = plain.pick(state.level->map, crowd);
         const Pick pick = pickTarget(state, tower);

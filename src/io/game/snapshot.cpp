@@ -108,7 +108,7 @@ private:
             check(monsters.status[slot].bornAt <= state_.tick + 1, "has one born in the future");
             check(monsters.status[slot].strikesAt == 0 ||
                       (kind.weapon && kind.weapon->windUp > 0 && monsters.readyAt[slot] <= state_.tick &&
- monsters.status[slot].strikesAt <= state_.tick + sim::atLeastATick(kind.weapon->windUp)),
+                       monsters.status[slot].strikesAt <= state_.tick + sim::atLeastATick(kind.weapon->windUp)),
                   "has one winding up that cannot be");
             check(monsters.nerve[slot].shotAt <= state_.tick, "has one shot at in the future");
             check(monsters.since[slot] <= state_.tick, "has one that set off in the future");
@@ -153,7 +153,8 @@ private:
     bool unitsAreMustered() const {
         auto unit = state_.units.begin();
         const auto takes = [&](auto fits) { return unit != state_.units.end() && fits(*unit++); };
-        bool right = !level_.hero || takes([](const sim::Unit& hero) { return hero.home == sim::TowerId::None && hero.rank == 0; });
+        bool right = !level_.hero ||
+                     takes([](const sim::Unit& hero) { return hero.home == sim::TowerId::None && hero.rank == 0; });
         for (const sim::Tower& tower : state_.towers) {
             const auto* garrison = sim::findEffect<sim::Garrison>(level_.rules[tower.kind].effects);
             for (int rank = 0; garrison != nullptr && rank < garrison->count; ++rank) {
@@ -195,8 +196,9 @@ private:
         require(std::ranges::adjacent_find(state_.fires, std::greater_equal{}, order) == state_.fires.end() &&
                     std::ranges::all_of(state_.fires, isOnBrush),
                 "fires", "is out of order, or has one where there is no brush");
-        require(std::ranges::all_of(state_.fires, [&](const sim::BrushFire& fire) { return fire.litAt <= state_.tick; }),
-                "fires", "has one lit in the future");
+        require(
+            std::ranges::all_of(state_.fires, [&](const sim::BrushFire& fire) { return fire.litAt <= state_.tick; }),
+            "fires", "has one lit in the future");
         require(state_.clouds.size() <= sim::cloudLimit, "clouds", "has more than the limit on clouds");
     }
 

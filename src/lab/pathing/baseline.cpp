@@ -16,6 +16,8 @@ using json::Value;
 
 constexpr sim::Range anyNumber{-1e9, 1e9}; // `flawIn` judges a course once it is whole.
 constexpr sim::Range anyTick{0, longestTrip};
+constexpr sim::Range anyReach{0, 1000};
+constexpr sim::Range anyTime{0, 86'400};
 constexpr std::size_t entryLimit = 100'000;
 
 std::string tokensText(const std::vector<Vec2>& tokens) {
@@ -29,9 +31,18 @@ std::string tokensText(const std::vector<Vec2>& tokens) {
 }
 
 std::string gaitText(const Course& course) {
-    return course.steers ? fmt::format(R"({{"speed": {}, "acceleration": {}, "friction": {}}})", course.speed,
+    return course.steers ? fmt::format(R"("speed": {}, "acceleration": {}, "friction": {})", course.speed,
                                        course.acceleration, course.friction)
-                         : fmt::format(R"({{"speed": {}}})", course.speed);
+                         : fmt::format(R"("speed": {})", course.speed);
+}
+
+/// Members to follow the gait's. Format 1 has none of them.
+std::string habitsText(const Habits& habits) {
+    std::string text;
+    for (const auto& [name, value] : habitsInWords(habits)) {
+        text += value.empty() ? "" : ", " + json::memberText(name, value);
+    }
+    return text;
 }
 
 std::string tripText(const RecordedTrip& trip) {
@@ -39,6 +50,9 @@ std::string tripText(const RecordedTrip& trip) {
                                      json::memberText("monster", json::jsonString(trip.monster))};
     if (trip.hunts > 0) {
         members.push_back(json::memberText("hunts", json::numberText(trip.hunts)));
+    }
+    if (trip.byTower) {
+        members.push_back(json::memberText("tower", "true"));
     }
     members.push_back(json::memberText("out", trip.out ? std::to_string(*trip.out) : "null"));
     std::vector<std::string> marks;
@@ -97,7 +111,39 @@ private:
         }
     }
 
-    Course readGait(const Value& value) {
+    /// An object whose members are all needed. `read` is given a function that takes a key, a target and a range.
+    template <class Habit>
+    void readHabit(const Value* value, std::optional<Habit>& habit, auto&& read) {
+        if (value != nullptr) {
+            Members members(reader_, *value);
+            read(habit.emplace(), [&](std::string_view key, auto& target, sim::Range range) {
+                this->readIfGiven(members.need(key), target, range);
+            });
+            members.finish();
+        }
+    }
+
+    Habits readHabits(Members& members) {
+        Habits habits;
+        readHabit(members.take("blink"), habits.blink, [](Blinking& blink, const auto& member) {
+            member("tiles", blink.tiles, anyReach);
+            member("every", blink.every, anyTime);
+            member("limit", blink.limit, anyReach);
+        });
+        readHabit(members.take("burrow"), habits.burrow, [](Burrowing& burrow, const auto& member) {
+            member("every", burrow.every, anyTime);
+            member("duration", burrow.duration, anyTime);
+        });
+        readHabit(members.take("wind_up"), habits.windUp, [](WindingUp& windUp, const auto& member) {
+            member("range", windUp.range, anyReach);
+            member("reload", windUp.reload, anyTime);
+            member("seconds", windUp.seconds, anyTime);
+        });
+        readIfGiven(members.take("saps"), habits.saps, anyReach);
+        return habits;
+    }
+
+    Trip readGait(const Value& value) {
         Course gait;
         Members members(reader_, value);
         readIfGiven(members.need("speed"), gait.speed, anyNumber);
@@ -106,8 +152,9 @@ private:
             readIfGiven(members.need("acceleration"), gait.acceleration, anyNumber);
             readIfGiven(members.need("friction"), gait.friction, anyNumber);
         }
+        const Habits habits = readHabits(members);
         members.finish();
-        return gait;
+        return {gait, habits};
     }
 
     std::vector<BaselinePoint> readMarks(const Value* list) {
@@ -137,7 +184,8 @@ private:
         Members members(reader_, value);
         readIfGiven(members.need("path"), path, {});
         readIfGiven(members.need("monster"), monster, {});
-        readIfGiven(members.take("hunts"), trip.hunts, {0, 1000});
+        readIfGiven(members.take("hunts"), trip.hunts, anyReach);
+        readIfGiven(members.take("tower"), trip.byTower, {});
         readIfGiven(members.need("out"), trip.out, anyTick);
         trip.marks = readMarks(members.need("marks"));
         members.finish();
@@ -146,7 +194,8 @@ private:
         }
         trip.path = names_.paths.names()[indexOf(path)];
         trip.monster = names_.monsters.names()[indexOf(monster)];
-        trip.course = gaits_[indexOf(monster)];
+        trip.course = gaits_[indexOf(monster)].course;
+        trip.habits = gaits_[indexOf(monster)].habits;
         trip.course.tokens = tokens_[indexOf(path)];
         if (const auto flaw = flawIn(trip.course)) {
             reader_.error(value, fmt::format("no monster could make this trip: {}", *flaw));
@@ -158,23 +207,41 @@ private:
     io::Names names_;
     io::Decoder decoder_;
     std::vector<std::vector<Vec2>> tokens_;
-    std::vector<Course> gaits_;
+    std::vector<Trip> gaits_; ///< With no tokens.
 };
 
 } // namespace
 
+std::array<HabitWords, 4> habitsInWords(const Habits& habits) {
+    const auto& [blink, burrow, windUp, saps] = habits;
+    return {{
+        {"blink",
+         blink ? fmt::format(R"({{"tiles": {}, "every": {}, "limit": {}}})", blink->tiles, blink->every, blink->limit)
+               : ""},
+        {"burrow", burrow ? fmt::format(R"({{"every": {}, "duration": {}}})", burrow->every, burrow->duration) : ""},
+        {"wind_up", windUp ? fmt::format(R"({{"range": {}, "reload": {}, "seconds": {}}})", windUp->range,
+                                         windUp->reload, windUp->seconds)
+                           : ""},
+        {"saps", saps > 0 ? json::numberText(saps) : ""},
+    }};
+}
+
 std::string baselineText(const Baseline& baseline) {
+    int format = 1;
     std::map<std::string, std::string> paths;
     std::map<std::string, std::string> monsters;
     std::vector<std::string> trips;
     for (const RecordedTrip& trip : baseline) {
         paths[trip.path] = tokensText(trip.course.tokens);
-        monsters[trip.monster] = gaitText(trip.course);
+        const std::string habits = habitsText(trip.habits);
+        monsters[trip.monster] = "{" + gaitText(trip.course) + habits + "}";
+        format = habits.empty() ? format : 2;
         trips.push_back(tripText(trip));
     }
-    const std::array members{json::memberText("format", "1"), json::memberText("paths", namedText(paths)),
-                             json::memberText("monsters", namedText(monsters)),
-                             json::memberText("trips", json::blockText("[]", trips))};
+    std::vector<std::string> members = io::headerOf(io::FileKind::Baseline, format);
+    members.insert(members.end(),
+                   {json::memberText("paths", namedText(paths)), json::memberText("monsters", namedText(monsters)),
+                    json::memberText("trips", json::blockText("[]", trips))});
     return json::blockText("{}", members) + "\n";
 }
 

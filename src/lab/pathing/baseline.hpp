@@ -4,6 +4,8 @@
 #include "lab/pathing/trip.hpp"
 #include "platform/files.hpp"
 
+#include <array>
+
 namespace waymark::lab {
 
 struct BaselinePoint {
@@ -16,12 +18,20 @@ struct RecordedTrip {
     std::string path;
     std::string monster;
     Course course;
+    Habits habits{};
+    bool byTower = false;           ///< For the trip on which it meets a tower.
     double hunts = 0;               ///< Above 0 for the trip on which it hunts a hero.
     std::optional<sim::Tick> out{}; ///< Empty for one still under way at `longestTrip`.
     std::vector<BaselinePoint> marks{};
 };
 
 using Baseline = std::vector<RecordedTrip>;
+
+struct HabitWords {
+    std::string_view key;
+    std::string value; ///< As a baseline writes it; empty for a habit that the monster lacks.
+};
+std::array<HabitWords, 4> habitsInWords(const Habits& habits);
 
 /// Each path and each monster stands once, and each trip on a line of its own.
 std::string baselineText(const Baseline& baseline);

@@ -43,8 +43,15 @@ Traveller subjectOf(const io::LevelFile& file, Pairing pairing, std::string stat
     return {file.name, (*file.level)[pairing.path].name(), file.level->rules[pairing.monster].name, std::move(state)};
 }
 
+std::string stateOf(const RecordedTrip& trip) {
+    if (trip.byTower) {
+        return "by a tower";
+    }
+    return trip.hunts > 0 ? "hunting" : "";
+}
+
 Traveller subjectOf(const io::LevelFile& file, const RecordedTrip& trip) {
-    return {file.name, trip.path, trip.monster, trip.hunts > 0 ? "hunting" : ""};
+    return {file.name, trip.path, trip.monster, stateOf(trip)};
 }
 
 void addFailure(PathingFailures& failures, const Traveller& subject, const Breach& breach, const sim::Map& map,
@@ -71,11 +78,15 @@ Inspection inspectInto(PathingFailures& failures, const Traveller& subject, cons
 }
 
 Feed feedOf(const Mover& mover, const Course& course) {
-    return [&mover, &course, tick = Tick{0}]() mutable { return mover(course, tick++); };
+    return [&mover, &course, tick = Tick{0}]() mutable { return Observation{mover(course, tick++)}; };
 }
 
 Trip tripOf(const RecordedTrip& record) {
-    return record.hunts > 0 ? huntingTrip(record.course, record.hunts) : Trip{record.course};
+    const Trip plain{record.course, record.habits};
+    if (record.byTower) {
+        return towerTrip(plain);
+    }
+    return record.hunts > 0 ? huntingTrip(plain, record.hunts) : plain;
 }
 
 /// Where it is at each quarter of its time. Its exit, too, since one that steers may leave from anywhere near the
@@ -83,7 +94,7 @@ Trip tripOf(const RecordedTrip& record) {
 std::vector<BaselinePoint> marksOf(const Feed& feed, Tick last, bool steers) {
     std::vector<BaselinePoint> marks;
     for (Tick tick = 0; tick <= last; ++tick) {
-        const Vec2 position = feed().position;
+        const Vec2 position = feed().sample.position;
         if (tick == last / 4 || tick == last / 2 || tick == last * 3 / 4 || (steers && tick == last)) {
             marks.push_back({tick, position});
         }
@@ -103,7 +114,7 @@ std::string causeOf(const RecordedTrip& approved, const RecordedTrip& present) {
     } else if (was.tokens.size() != is.tokens.size()) {
         changes.push_back(fmt::format("the path had {} tokens and has {}", was.tokens.size(), is.tokens.size()));
     }
-    const auto note = [&](std::string_view name, auto before, auto now) {
+    const auto note = [&](std::string_view name, const auto& before, const auto& now) {
         if (before != now) {
             changes.push_back(fmt::format("{} was {} and is {}", name, before, now));
         }
@@ -116,6 +127,12 @@ std::string causeOf(const RecordedTrip& approved, const RecordedTrip& present) {
         note("friction", was.friction, is.friction);
     }
     note("hunts", approved.hunts, present.hunts);
+    const auto had = habitsInWords(approved.habits);
+    const auto has = habitsInWords(present.habits);
+    const auto orNone = [](const HabitWords& habit) { return habit.value.empty() ? "none" : habit.value; };
+    for (std::size_t habit = 0; habit < had.size(); ++habit) {
+        note(had[habit].key, orNone(had[habit]), orNone(has[habit]));
+    }
     return changes.empty() ? "the course is the same, so the simulation or the baseline has changed"
                            : json::joined(changes, "; ");
 }
@@ -135,8 +152,8 @@ void compareTrips(const io::LevelFile& file, const RecordedTrip& approved, const
     const Tick last = std::max(approved.out.value_or(longestTrip), present.out.value_or(longestTrip));
     for (Tick tick = 0; tick <= last; ++tick) {
         // A feed that is out gives its last sample again.
-        Vec2 expected = expectedFeed().position;
-        const Vec2 actual = actualFeed().position;
+        Vec2 expected = expectedFeed().sample.position;
+        const Vec2 actual = actualFeed().sample.position;
         if (mark != approved.marks.end() && mark->tick == tick) {
             expected = (mark++)->position;
         }
@@ -165,23 +182,24 @@ Baseline checkInvariants(const io::LevelFile& file, LevelReport& report) {
     Baseline baseline;
     for (const Pairing pairing : pairingsOf(level)) {
         const sim::MonsterKind& kind = level.rules[pairing.monster];
-        const Course course = courseOf(kind, level[pairing.path]);
+        const Trip alone = plainTrip(level, pairing);
         const Traveller subject = subjectOf(file, pairing);
         const auto follow = [&](const Traveller& who, const Trip& trip, const Feed& feed) {
             ++report.trips;
             return inspectInto(report.failures, who, level.map, trip, feed);
         };
-        const auto record = [&](double hunts) {
-            RecordedTrip& recorded = baseline.emplace_back(RecordedTrip{subject.path, subject.monster, course, hunts});
+        const auto record = [&](bool byTower, double hunts) {
+            RecordedTrip& recorded = baseline.emplace_back(
+                RecordedTrip{subject.path, subject.monster, alone.course, alone.habits, byTower, hunts});
             const Trip trip = tripOf(recorded);
             Inspection inspection = follow(subjectOf(file, recorded), trip, stagedFeed(level, pairing.monster, trip));
             recorded.out = inspection.out;
-            recorded.marks =
-                marksOf(stagedFeed(level, pairing.monster, trip), inspection.out.value_or(longestTrip), course.steers);
+            recorded.marks = marksOf(stagedFeed(level, pairing.monster, trip), inspection.out.value_or(longestTrip),
+                                     alone.course.steers);
             return inspection;
         };
 
-        const Inspection plain = record(0);
+        const Inspection plain = record(false, 0);
         if (plain.breach) {
             continue; // The other trips would only repeat it.
         }
@@ -189,15 +207,22 @@ Baseline checkInvariants(const io::LevelFile& file, LevelReport& report) {
             report.notes.push_back(fmt::format("{}: checked only as far as tick {}", subject.title(), longestTrip));
         }
         const Tick out = plain.out.value_or(longestTrip);
-        const Trip slowed = slowedTrip(course, out);
-        follow(subjectOf(file, pairing, "slowed"), slowed, stagedFeed(level, pairing.monster, slowed));
+        for (const auto& [name, trip] : troubledTrips(level, pairing, out)) {
+            follow(subjectOf(file, pairing, std::string(name)), trip, stagedFeed(level, pairing.monster, trip));
+        }
         if (kind.hunts > 0) {
-            record(kind.hunts);
+            record(false, kind.hunts);
         }
-        for (const Young& young : stagedYoung(level, pairing, std::max<Tick>(out / 2, 1))) {
-            follow(subjectOf(file, {pairing.path, young.kind}, "young of " + json::cited(kind.name)), young.trip,
-                   young.feed);
+        if (alone.habits.heedsTowers()) {
+            record(true, 0);
         }
+        const auto followAll = [&](const std::vector<Young>& litter, const std::string& origin) {
+            for (const Young& young : litter) {
+                follow(subjectOf(file, {pairing.path, young.kind}, origin), young.trip, young.feed);
+            }
+        };
+        followAll(stagedYoung(level, pairing, std::max<Tick>(out / 2, 1)), "young of " + json::cited(kind.name));
+        followAll(stagedSummons(level, pairing, out), "summoned by " + json::cited(kind.name));
     }
     return baseline;
 }
@@ -205,9 +230,9 @@ Baseline checkInvariants(const io::LevelFile& file, LevelReport& report) {
 void compareBaselines(const io::LevelFile& file, const Baseline& approved, const Baseline& present,
                       LevelReport& report) {
     const auto keyOf = [](const RecordedTrip& trip) {
-        return std::tuple(json::folded(trip.path), json::folded(trip.monster), trip.hunts > 0);
+        return std::tuple(json::folded(trip.path), json::folded(trip.monster), stateOf(trip));
     };
-    std::multimap<std::tuple<std::string, std::string, bool>, const RecordedTrip*> unmatched;
+    std::multimap<std::tuple<std::string, std::string, std::string>, const RecordedTrip*> unmatched;
     for (const RecordedTrip& trip : approved) {
         unmatched.emplace(keyOf(trip), &trip);
     }

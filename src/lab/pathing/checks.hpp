@@ -7,7 +7,7 @@
 
 namespace waymark::lab {
 
-/// Holds the simulation to the invariants: plain, slowed, hunting and as young. Gives the baseline of what it saw.
+/// Holds the simulation to the invariants, on every trip. Gives the baseline of what it saw.
 Baseline checkInvariants(const io::LevelFile& file, LevelReport& report);
 
 /// Adds a failure for each trip that differs, or that only one side has.

@@ -1,5 +1,6 @@
 #include "lab/pathing/invariants.hpp"
 
+#include "lab/pathing/conduct.hpp"
 #include "lab/pathing/ruler.hpp"
 
 #include <algorithm>
@@ -12,10 +13,9 @@ namespace {
 using sim::Tick;
 
 // The rules' numbers are stated again here on purpose: a change to the simulation's own must fail the check.
-constexpr double ticksASecond = 60;
-constexpr double ruleSlack = 1e-9;
 constexpr double tokenReach = 0.5;
-constexpr double leastPace = 0.1;
+constexpr double burstingReach = 0.5;
+constexpr double unblinkable = 1; ///< The last stretch of a path.
 constexpr Tick huntingLimit = 1800;
 constexpr double headingTolerance = 1e-3;
 
@@ -29,17 +29,6 @@ bool isFinite(const Sample& sample) {
 
 bool isWhole(Vec2 point) {
     return point.x == std::round(point.x) && point.y == std::round(point.y);
-}
-
-/// The share of its speed that a monster has on a tick.
-double paceOn(const Trip& trip, Tick tick) {
-    double pace = 1;
-    for (const Slowing& slow : trip.slows) {
-        if (tick > slow.after && tick <= slow.after + slow.ticks) {
-            pace = std::min(pace, std::max(1 - slow.amount, leastPace));
-        }
-    }
-    return pace;
 }
 
 /// What a check finds; `inspect` adds the tick and the places.
@@ -71,6 +60,24 @@ Violation wrongExit(bool out) {
     return {"wrong-exit", out ? "it is out before the end of its path" : "it is at the end of its path, and not out"};
 }
 
+/// For one that is out of place on a tick when it should blink or stand still.
+MaybeViolation nameMisconduct(const Conduct& conduct, Tick tick) {
+    if (const double tiles = conduct.blinkOn(tick); tiles > 0) {
+        return Violation{"wrong-blink", fmt::format("it should jump {} tiles, or to 1 tile from the exit", tiles)};
+    }
+    if (!conduct.halt().empty()) {
+        return Violation{"not-halted", fmt::format("it moved, though {}", conduct.halt())};
+    }
+    return std::nullopt;
+}
+
+MaybeViolation checkDepth(bool expected, bool actual) {
+    if (expected == actual) {
+        return std::nullopt;
+    }
+    return Violation{"wrong-depth", actual ? "it is underground, and should be up" : "it should be underground"};
+}
+
 MaybeViolation checkHeading(double expected, double actual, double tolerance = headingTolerance) {
     const double turn = turnBetween(expected, actual);
     if (turn <= tolerance) {
@@ -84,8 +91,8 @@ MaybeViolation checkHeading(double expected, double actual, double tolerance = h
 
 class WalkerCheck {
 public:
-    explicit WalkerCheck(const Trip& trip)
-        : trip_(trip), ruler_(trip.course.tokens), doubt_(1e-10 + ruler_.length() * 1e-13),
+    WalkerCheck(const Trip& trip, const Conduct& conduct)
+        : trip_(trip), conduct_(conduct), ruler_(trip.course.tokens), doubt_(1e-10 + ruler_.length() * 1e-13),
           start_(trip.birth ? trip.birth->distance : 0), distance_(start_), expected_(ruler_.pointAt(start_)) {}
 
     Vec2 expected() const { return expected_; }
@@ -93,16 +100,13 @@ public:
     MaybeViolation check(Tick tick, const Sample& sample) {
         const double before = distance_;
         if (tick > trip_.firstTick()) {
-            lostTicks_ += 1 - paceOn(trip_, tick);
-            const double walkedTicks = static_cast<double>(tick - trip_.firstTick()) - lostTicks_;
-            distance_ = start_ + walkedTicks * trip_.course.speed / ticksASecond;
-            expected_ = ruler_.pointAt(distance_);
+            advance(tick);
         }
         if (!isFinite(sample)) {
             return notFinite(sample, touchesToken(before));
         }
         if (!same(sample.position, expected_)) {
-            return nameMisplacement(before, sample.position);
+            return nameMisconduct(conduct_, tick).value_or(nameMisplacement(before, sample.position));
         }
         // Rounding may put a walker on either side of a threshold that it is within `doubt_` of.
         const MaybeViolation verdict = checkProgress(distance_ + ruleSlack + doubt_, sample);
@@ -110,6 +114,21 @@ public:
     }
 
 private:
+    /// Each stretch at one speed is one product, so that no rounding builds up.
+    void advance(Tick tick) {
+        if (const double speed = conduct_.speedOn(tick); speed != speed_) {
+            speed_ = speed;
+            start_ = distance_;
+            walked_ = 0;
+        }
+        distance_ = start_ + ++walked_ * speed_ / ticksASecond;
+        if (const double jump = std::min(conduct_.blinkOn(tick), ruler_.length() - unblinkable - distance_); jump > 0) {
+            start_ = distance_ += jump;
+            walked_ = 0;
+        }
+        expected_ = ruler_.pointAt(distance_);
+    }
+
     /// Whether this tick's stretch of path has a token on it.
     bool touchesToken(double before) const {
         return ruler_.lengthTo(ruler_.legAt(distance_ + ruleSlack) - 1) >= before - ruleSlack ||
@@ -172,75 +191,111 @@ private:
     }
 
     const Trip& trip_;
+    const Conduct& conduct_;
     Ruler ruler_;
     double doubt_;
     double start_;
     double distance_;
-    double lostTicks_ = 0; ///< To slows. Counting what is lost keeps the distance of a plain walk one product.
+    double speed_ = 0;
+    double walked_ = 0; ///< Ticks since it was at `start_`.
     Vec2 expected_;
 };
 
 /// Predicts each tick from the last two that it saw, so that rounding cannot build up into a false alarm.
 class SteeringCheck {
 public:
-    explicit SteeringCheck(const Trip& trip)
-        : trip_(trip), tokens_(trip.course.tokens), deadline_(steeringDeadline(trip)),
-          position_(trip.birth ? trip.birth->position : tokens_.front()), expected_(position_),
-          waypoint_(trip.birth ? trip.birth->waypoint : 1) {}
+    SteeringCheck(const Trip& trip, const Conduct& conduct)
+        : trip_(trip), conduct_(conduct), tokens_(trip.course.tokens), ruler_(tokens_),
+          deadline_(steeringDeadline(trip)), position_(trip.birth ? trip.birth->position : tokens_.front()),
+          expected_(position_), waypoint_(trip.birth ? trip.birth->waypoint : 1) {}
 
     Vec2 expected() const { return expected_; }
 
     MaybeViolation check(Tick tick, const Sample& sample) {
-        const bool hunting = trip_.quarry && hunted_ < huntingLimit &&
-                             gapBetween(position_, trip_.quarry->at) <= trip_.quarry->radius + ruleSlack;
-        const Vec2 goal = hunting ? trip_.quarry->at : tokens_[waypoint_];
+        const std::optional<Vec2> quarry = quarryFrom(position_);
+        const Vec2 goal = quarry.value_or(tokens_[waypoint_]);
         const bool moves = tick > trip_.firstTick();
-        const double stride = moves ? trip_.course.speed * paceOn(trip_, tick) / ticksASecond : 0;
+        const double stride = moves ? conduct_.speedOn(tick) / ticksASecond : 0;
+        const double blink = conduct_.blinkOn(tick);
         expected_ = position_ + stepToward(goal, stride);
         if (!isFinite(sample)) {
             return notFinite(sample, same(position_, goal));
         }
-        if (MaybeViolation verdict = checkMotion(sample, goal, stride)) {
-            return verdict;
-        }
-        if (moves && hunting) {
+        // Where it was before a blink cannot be seen.
+        const Vec2 reached = blink > 0 ? expected_ : sample.position;
+        if (moves && quarry) {
             ++hunted_;
         } else if (moves) {
-            takeTokens(sample.position);
+            takeTokens(reached);
         }
-        step_ = sample.position - position_;
+        expected_ = expected_ + jumpFrom(reached, blink);
+        if (MaybeViolation verdict = checkPlace(tick, sample.position, stride + blink)) {
+            return verdict;
+        }
+        step_ = reached - position_;
         position_ = sample.position;
-        return checkProgress(tick, sample);
+        deadline_ += conduct_.isDelayed(tick) ? 1 : 0;
+        const Vec2 onward = stride > 0 ? step_ : quarryFrom(position_).value_or(nextToken()) - position_;
+        // The direction of a very short step is blurred by the rounding of its ends.
+        const double blur = 1e-10 / gapBetween({}, onward);
+        const MaybeViolation verdict = checkHeading(bearingOf(onward), sample.heading, headingTolerance + blur);
+        return verdict ? verdict : checkProgress(tick, sample);
     }
 
 private:
+    Vec2 nextToken() const { return tokens_[std::min(waypoint_, tokens_.size() - 1)]; }
+
+    bool isNearTower(Vec2 point, double reach) const {
+        return trip_.tower && conduct_.habits().saps > 0 && isWithin(point, centreOf(*trip_.tower), reach);
+    }
+
+    std::optional<Vec2> quarryFrom(Vec2 point) const {
+        if (hunted_ >= huntingLimit) {
+            return std::nullopt;
+        }
+        if (trip_.quarry && isWithin(point, trip_.quarry->at, trip_.quarry->radius)) {
+            return trip_.quarry->at;
+        }
+        return trip_.tower && isNearTower(point, conduct_.habits().saps) ? std::optional(centreOf(*trip_.tower))
+                                                                         : std::nullopt;
+    }
+
     Vec2 stepToward(Vec2 goal, double stride) const {
+        const Course& course = conduct_.course();
         const double gap = gapBetween(position_, goal);
         const Vec2 direction = gap > 0 ? (goal - position_) / gap : Vec2{};
-        const Vec2 push = direction * (trip_.course.acceleration / (ticksASecond * ticksASecond));
-        const Vec2 step = (step_ + push) * trip_.course.friction;
+        const Vec2 push = direction * (course.acceleration / (ticksASecond * ticksASecond));
+        const Vec2 step = (step_ + push) * course.friction;
         const double size = gapBetween({}, step);
         return size > stride ? step * (stride / size) : step;
     }
 
-    MaybeViolation checkMotion(const Sample& sample, Vec2 goal, double stride) const {
-        const double moved = gapBetween(position_, sample.position);
-        if (stride > 0 && moved > stride + positionTolerance) {
-            return tooFast(moved, stride);
+    Vec2 jumpFrom(Vec2 point, double tiles) const {
+        const double gap = gapBetween(point, nextToken());
+        const double beyond = ruler_.length() - ruler_.lengthTo(std::min(waypoint_, tokens_.size() - 1));
+        const double jump = std::min({tiles, gap, gap + beyond - unblinkable});
+        return jump > 0 ? (nextToken() - point) * (jump / gap) : Vec2{};
+    }
+
+    MaybeViolation checkPlace(Tick tick, Vec2 actual, double farthest) const {
+        const double moved = gapBetween(position_, actual);
+        const bool hasty = farthest > 0 && moved > farthest + positionTolerance;
+        if (!hasty && same(actual, expected_)) {
+            return std::nullopt;
         }
-        if (!same(sample.position, expected_)) {
-            return same(sample.position, position_ - (expected_ - position_))
-                       ? wrongQuadrant()
-                       : Violation{"off-course", "it is not where its acceleration and friction take it"};
+        if (MaybeViolation verdict = nameMisconduct(conduct_, tick)) {
+            return verdict;
         }
-        const Vec2 onward = (stride > 0 ? sample.position : goal) - position_;
-        // The direction of a very short step is blurred by the rounding of its ends.
-        const double blur = 1e-10 / gapBetween({}, onward);
-        return checkHeading(bearingOf(onward), sample.heading, headingTolerance + blur);
+        if (hasty) {
+            return tooFast(moved, farthest);
+        }
+        return same(actual, position_ - (expected_ - position_))
+                   ? wrongQuadrant()
+                   : Violation{"off-course", "it is not where its acceleration and friction take it"};
     }
 
     void takeTokens(Vec2 next) {
-        const auto near = [&](Vec2 point) { return gapBetween(point, tokens_[waypoint_]) <= tokenReach + ruleSlack; };
+        const auto near = [&](Vec2 point) { return isWithin(point, tokens_[waypoint_], tokenReach); };
         if (near(nearestBetween(position_, next, tokens_[waypoint_]))) {
             do {
                 ++waypoint_;
@@ -252,6 +307,9 @@ private:
         if (const std::size_t waypoint = std::min(waypoint_, tokens_.size() - 1); sample.waypoint != waypoint) {
             return wrongWaypoint(waypoint, sample.waypoint);
         }
+        if (isNearTower(position_, burstingReach)) {
+            return sample.out ? MaybeViolation{} : Violation{"no-burst", "it has reached a tower, and lives on"};
+        }
         if (sample.out != (waypoint_ == tokens_.size())) {
             return wrongExit(sample.out);
         }
@@ -262,7 +320,9 @@ private:
     }
 
     const Trip& trip_;
+    const Conduct& conduct_;
     const std::vector<Vec2>& tokens_;
+    Ruler ruler_;
     double deadline_;
     Vec2 position_;
     Vec2 expected_;
@@ -274,15 +334,22 @@ private:
 template <class Check>
 Inspection inspectWith(const Trip& trip, const Feed& feed) {
     constexpr Tick ticksShownAfterBreach = 3600;
-    Check check(trip);
+    Conduct conduct(trip);
+    Check check(trip, conduct);
     Inspection inspection;
     for (Tick tick = trip.firstTick(), last = longestTrip; tick <= last && !inspection.out; ++tick) {
-        const Sample sample = feed();
+        const auto [sample, underground] = feed();
         inspection.trail.add(sample.position);
         if (sample.out) {
             inspection.out = tick;
         }
-        if (const MaybeViolation verdict = inspection.breach ? std::nullopt : check.check(tick, sample)) {
+        if (inspection.breach) {
+            continue;
+        }
+        MaybeViolation verdict = check.check(tick, sample);
+        conduct.endTick(tick, sample.position);
+        verdict = verdict ? verdict : checkDepth(conduct.isUnderground(tick), underground);
+        if (verdict) {
             inspection.breach = {verdict->fault, verdict->what, tick, check.expected(), sample.position};
             last = tick + ticksShownAfterBreach;
         }
@@ -297,19 +364,19 @@ Inspection inspect(const Trip& trip, const Feed& feed) {
 }
 
 double steeringDeadline(const Trip& trip) {
-    const Course& course = trip.course;
-    const double drag = 1 - course.friction;
-    const double cruise = std::min(course.speed, course.acceleration / ticksASecond * course.friction / drag);
-    const auto allowance = [&](double tiles, double legs) {
-        return 2 * (tiles + legs) * ticksASecond / cruise + 10 * legs / drag;
+    const double length = Ruler(trip.course.tokens).length();
+    const auto legs = static_cast<double>(trip.course.tokens.size() - 1);
+    const auto allowance = [&](const Course& course, double turns) {
+        const double drag = 1 - course.friction;
+        const double cruise = std::min(course.speed, course.acceleration / ticksASecond * course.friction / drag);
+        return 2 * (length + turns) * ticksASecond / cruise + 10 * turns / drag;
     };
-    const double length = Ruler(course.tokens).length();
-    double deadline = allowance(length, static_cast<double>(course.tokens.size() - 1));
+    double deadline = allowance(trip.course, legs) + (trip.change ? allowance(trip.change->course, legs) : 0);
     for (const Slowing& slow : trip.slows) {
         deadline += static_cast<double>(slow.ticks);
     }
-    if (trip.quarry) {
-        deadline += huntingLimit + allowance(length, 1);
+    if (trip.quarry || trip.tower) {
+        deadline += huntingLimit + allowance(trip.course, 1);
     }
     return static_cast<double>(trip.firstTick()) + deadline;
 }

@@ -33,18 +33,87 @@ struct Birth {
     std::size_t waypoint = 1; ///< Likewise.
 };
 
+struct Blinking {
+    double tiles = 0;
+    double every = 1;
+    int limit = 0;
+};
+
+struct Burrowing {
+    double every = 1;
+    double duration = 0;
+};
+
+struct WindingUp {
+    double range = 0;
+    double reload = 1;
+    double seconds = 0;
+};
+
+/// What a kind does of its own accord that bears on its way.
+struct Habits {
+    std::optional<Blinking> blink{};
+    std::optional<Burrowing> burrow{};
+    std::optional<WindingUp> windUp{};
+    double saps = 0; ///< The distance within which it runs at a tower.
+
+    bool heedsTowers() const { return windUp || saps > 0; }
+};
+
+/// A shot that takes all the composure that a shot can, just after a tick. The rest is from the level's `hit`.
+struct Pinning {
+    sim::Tick after = 0;
+    double below = 0;
+    double recover = 0;
+    double pace = 1;
+};
+
+/// A harmless soldier who stands still.
+struct Holding {
+    Vec2 at;
+    double seconds = 0;
+};
+
+/// A drummer is in earshot after the tick `from`, until the tick `to` is over.
+struct Drumming {
+    sim::Tick from = 0;
+    sim::Tick to = 0;
+    double amount = 0;
+};
+
+/// A wound, just after a tick, that is deep enough to bring on its next form.
+struct Changing {
+    sim::Tick after = 0;
+    sim::MonsterKindId into{};
+    Course course;
+    Habits habits{};
+};
+
 /// All that decides how a monster should move.
 struct Trip {
     Course course;
+    Habits habits{};
     std::vector<Slowing> slows{};
     std::optional<HuntedHero> quarry{};
     std::optional<Birth> birth{};
+    std::optional<Tile> tower{}; ///< A harmless one, which never falls.
+    std::optional<Pinning> pin{};
+    std::optional<Holding> hold{};
+    std::optional<Drumming> drum{};
+    std::optional<Changing> change{};
+    bool immune = false; ///< To this trip's slows, pin or hold.
 
     sim::Tick firstTick() const { return birth ? birth->tick : 0; }
 };
 
+/// A sample, and what only the game itself can tell of a monster.
+struct Observation {
+    Sample sample;
+    bool underground = false;
+};
+
 /// Gives the trip's first tick, and then each next one.
-using Feed = std::function<Sample()>;
+using Feed = std::function<Observation()>;
 
 /// The first thing wrong with a trip.
 struct Breach {

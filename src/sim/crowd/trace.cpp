@@ -9,6 +9,9 @@ Level aloneOn(Level level, MonsterKindId kind, PathId path) {
     level.waves = {Wave{.delay = 0, .groups = {Group{.monster = kind, .paths = {path}}}}};
     level.placed.clear();
     level.hero.reset();
+    for (MonsterKind& each : level.rules.monsters) {
+        each.lives = 0; // No leak of what it summons may end the game.
+    }
     return level;
 }
 
@@ -16,10 +19,11 @@ void traceAlone(const Level& level, MonsterKindId kind, PathId path, Tick lastTi
                 const std::function<void(const TracePoint&)>& visit) {
     State state = newGame(std::make_shared<const Level>(aloneOn(level, kind, path)));
     Events events;
-    while (state.outcome == Outcome::Running && state.tick < lastTick) {
+    for (bool out = false; !out && state.tick < lastTick;) {
         events.clear();
         step(state, events);
-        visit({state.tick, poseOf(state, 0), waypointOf(state, 0), !isAlive(state, 0)});
+        out = !isAlive(state, 0);
+        visit({state.tick, poseOf(state, 0), waypointOf(state, 0), out});
     }
 }
 
