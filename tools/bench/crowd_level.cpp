@@ -3,6 +3,7 @@
 #include "sim/model/mix.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

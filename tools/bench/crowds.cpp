@@ -46,9 +46,8 @@ void crowd(benchmark::State& timer, Crowd made) {
     timeTicks(timer, levelOfText(levelText(made)));
 }
 
-void steadyTicks(benchmark::internal::Benchmark* added) {
-    added->Iterations(timedTicks)->Unit(benchmark::kMicrosecond);
-}
+// The library's versions name the argument's type differently.
+constexpr auto steadyTicks = [](auto* added) { added->Iterations(timedTicks)->Unit(benchmark::kMicrosecond); };
 
 // Smallest first, since the peak of memory is the whole process's.
 BENCHMARK_CAPTURE(crowd, 30_every_mechanic, Crowd{30, 16, Mix::Every, 20})->Apply(steadyTicks);

@@ -43,7 +43,8 @@ void rewindAfterMinutes(benchmark::State& timer) {
         const sim::Tick span = sim::toTicks(2) << (draw++ % 8);
         const sim::Tick tick = std::max<sim::Tick>(length / span * span - 1, 0);
         const double start = cpuSeconds();
-        benchmark::DoNotOptimize(history.seek(tick, {}).state().tick);
+        sim::Tick reached = history.seek(tick, {}).state().tick;
+        benchmark::DoNotOptimize(reached);
         worst = std::max(worst, cpuSeconds() - start);
     }
     timer.counters["worst_ms"] = worst * 1e3;

@@ -26,14 +26,14 @@ std::uint32_t idIn(std::string_view text, const Node& place) {
 
 /// Passes over line ends, padding and whatever else is no digit.
 std::string fromBase64(std::string_view text) {
-    std::vector<unsigned char> digits;
-    std::ranges::copy_if(text, std::back_inserter(digits), [](char one) {
+    std::vector<unsigned char> sextets;
+    std::ranges::copy_if(text, std::back_inserter(sextets), [](char one) {
         return (one >= 'A' && one <= 'Z') || (one >= 'a' && one <= 'z') || (one >= '/' && one <= '9') || one == '+';
     });
-    const std::size_t size = digits.size() * 3 / 4;
-    digits.resize((digits.size() + 3) / 4 * 4, 'A');
-    std::string bytes(digits.size(), '\0');
-    EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()), digits.data(), static_cast<int>(digits.size()));
+    const std::size_t size = sextets.size() * 3 / 4;
+    sextets.resize((sextets.size() + 3) / 4 * 4, 'A');
+    std::string bytes(sextets.size(), '\0');
+    EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()), sextets.data(), static_cast<int>(sextets.size()));
     bytes.resize(size);
     return bytes;
 }
