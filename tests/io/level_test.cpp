@@ -239,7 +239,8 @@ TEST(Docs, HaveOnlyExamplesThatLoad) {
 }
 
 TEST(Docs, NameEveryKeyOfALevel) {
-    const std::string page = *readFile(sourceFolder + "/docs/levels.md");
+    const std::string page =
+        *readFile(sourceFolder + "/docs/levels.md") + *readFile(sourceFolder + "/docs/abilities.md");
     const std::string schema = levelSchema();
     const Document document(schema);
     int keys = 0;

@@ -9,8 +9,8 @@ constexpr std::size_t undoByteLimit = 256 * platform::megabyte;
 } // namespace
 
 Draft::Draft(std::string path, std::string text, std::optional<std::string> onDisk)
-    : path_(std::move(path)), onDisk_(std::move(onDisk)), clean_(text) {
-    read(std::move(text));
+    : path_(std::move(path)), onDisk_(std::move(onDisk)), clean_(io::migratedLevel(std::move(text))) {
+    read(clean_);
 }
 
 void Draft::read(std::string text) {
@@ -97,8 +97,9 @@ bool Draft::followDisk() {
     if (!now || now == onDisk_ || !io::isEditable(*now)) {
         return false;
     }
-    change(std::move(*now));
+    change(io::migratedLevel(*now));
     markSaved();
+    onDisk_ = std::move(now);
     return true;
 }
 
@@ -108,6 +109,7 @@ void Draft::markSaved() {
 }
 
 platform::Failure Draft::save() {
+    change(io::textToSave(reading_->file));
     if (text().size() > platform::levelByteLimit) {
         return platform::tooLarge(path_, platform::levelByteLimit);
     }
@@ -120,6 +122,7 @@ platform::Failure Draft::save() {
 }
 
 platform::Failure Draft::saveAs(const std::string& path) {
+    change(io::textToSave(reading_->file));
     platform::Failure failure = platform::writeNewFile(path, text());
     if (!failure) {
         path_ = path;
