@@ -152,9 +152,12 @@ void stun(State& state, Tower& tower, double seconds, Events& events) {
             continue;
         }
         const bool reloaded = state.tick >= state.monsters.readyAt[slot];
-        // While it reloads, all that matters is whether it sees any.
+        const Tick strikesAt = reloaded && kind.weapon->windUp > 0 ? state.monsters.status[slot].strikesAt : 0;
+        // While it reloads, winds up undisturbed, or is too pinned to start, all that matters is whether it sees any.
+        const bool waits =
+            !reloaded || (kind.weapon->windUp > 0 && (isPinned(state, slot) ? strikesAt == 0 : state.tick < strikesAt));
         const std::size_t last = state.index.victim[slot];
-        if (!reloaded && last < state.towers.size() && seesTower(state, state.index.pose[slot].position, kind, last) &&
+        if (waits && last < state.towers.size() && seesTower(state, state.index.pose[slot].position, kind, last) &&
             !has(whereaboutsOf(state, slot), Whereabouts::Buried)) {
             state.monsters.firing[slot] = 1;
             continue;

@@ -151,7 +151,7 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
     return best;
 }
 
-Pick pickTarget(State& state, const Unit& unit) {
+[[gnu::flatten]] Pick pickTarget(State& state, const Unit& unit) {
     const UnitKind& kind = kindOf(state, unit);
     const bool roams = mayRoam(state, unit);
     const double reach = roams ? kind.range + kind.leash : kind.range;

@@ -28,9 +28,9 @@ void walk(Unit& unit, double stride) {
     }
 }
 
-/// The hero looks about him on every tick, and a soldier as often as a tower does.
+/// As often as a tower does. A hero with no post looks on every tick, as classic's hashes have it.
 bool looksNow(const State& state, const Unit& unit) {
-    return unit.home == TowerId::None || (state.tick + unit.rank) % scoringPeriod == 0;
+    return !unit.post || (state.tick + unit.rank) % scoringPeriod == 0;
 }
 
 /// Makes for its target while that is within the leash but not yet in range, and with none for its station.
