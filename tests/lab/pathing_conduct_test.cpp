@@ -1,5 +1,6 @@
 // The trips of monsters that blink, burrow, wind up, sap, summon or change, and of those that are pinned, held or
 // drummed. A fault is seeded by having the real simulation play by other rules than the checker is told.
+#include "io/frontier_game.hpp"
 #include "lab/pathing/checks.hpp"
 #include "lab/pathing/invariants.hpp"
 #include "lab/pathing/stage.hpp"
@@ -22,7 +23,7 @@ using testing::Not;
 using testing::StartsWith;
 
 // A walker takes 600 ticks over it. A soldier stands at (5, 3), and a tower beside him.
-const Course lane{.tokens = {{0, 3}, {10, 3}}, .speed = 1};
+const Course straightRoad{.tokens = {{0, 3}, {10, 3}}, .speed = 1};
 const Course skyway{.tokens = {{0, 3}, {10, 3}, {10, 9}}, .speed = 2, .steers = true, .acceleration = 12};
 
 Feed played(const Trip& trip) {
@@ -47,7 +48,7 @@ std::string findingIf(const Trip& told, void (*fault)(Trip&)) {
 }
 
 TEST(Conduct, BlinksAreOnTimeOfTheRightLengthAndLimited) {
-    const Trip trip{lane, {.blink = Blinking{2, 1, 2}}};
+    const Trip trip{straightRoad, {.blink = Blinking{2, 1, 2}}};
     EXPECT_EQ(findingOf(trip), "out on 360");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.habits.blink.reset(); }), "wrong-blink on 60");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.habits.blink->tiles = 2.001; }), "wrong-blink on 60");
@@ -59,13 +60,13 @@ TEST(Conduct, BlinksAreOnTimeOfTheRightLengthAndLimited) {
 }
 
 TEST(Conduct, ABlinkPastTheLastTileIsCaught) {
-    const Trip trip{lane, {.blink = Blinking{20, 1, 5}}};
+    const Trip trip{straightRoad, {.blink = Blinking{20, 1, 5}}};
     EXPECT_EQ(findingOf(trip), "out on 120");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.course.tokens[1].x = 10.5; }), "wrong-blink on 60");
 }
 
 TEST(Conduct, ABurrowerKeepsItsPaceAndItsHours) {
-    const Trip trip{lane, {.burrow = Burrowing{3, 1}}};
+    const Trip trip{straightRoad, {.burrow = Burrowing{3, 1}}};
     EXPECT_EQ(findingOf(trip), "out on 600");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.habits.burrow.reset(); }), "wrong-depth on 120");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.habits.burrow->duration = 1.5; }), "wrong-depth on 90");
@@ -73,7 +74,7 @@ TEST(Conduct, ABurrowerKeepsItsPaceAndItsHours) {
 
 TEST(Conduct, AWindUpHaltsItForJustSoLong) {
     // The tower is 1 tile aside, so it is in range for 3.27 < x < 6.73: from tick 197, and again after 2 tiles.
-    const Trip trip = towerTrip({lane, {.windUp = WindingUp{2, 2, 0.5}}});
+    const Trip trip = towerTrip({straightRoad, {.windUp = WindingUp{2, 2, 0.5}}});
     EXPECT_EQ(findingOf(trip), "out on 660");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.habits.windUp.reset(); }), "not-halted on 198");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.habits.windUp->seconds = 0.4; }), "not-halted on 222");
@@ -84,7 +85,7 @@ TEST(Conduct, AWindUpHaltsItForJustSoLong) {
 
 TEST(Conduct, APinSlowsItUntilItRecoversAndCostsItsBlinks) {
     // From 0.5 to 0.7 takes 120 ticks, and on the last it is no longer below. 119 ticks at half pace lose 59.5.
-    const Trip trip{.course = lane, .pin = Pinning{100, 0.7, 0.1, 0.5}};
+    const Trip trip{.course = straightRoad, .pin = Pinning{100, 0.7, 0.1, 0.5}};
     EXPECT_EQ(findingOf(trip), "out on 660");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.pin.reset(); }), "too-fast on 101");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.pin->recover = 0.09; }), "off-path on 220");
@@ -95,7 +96,7 @@ TEST(Conduct, APinSlowsItUntilItRecoversAndCostsItsBlinks) {
 
 TEST(Conduct, ASoldierHoldsItForHisTimeAndNoLonger) {
     // It comes within 0.6 of him on tick 264, when he looks.
-    const Trip trip = heldTrip({lane}, 2);
+    const Trip trip = heldTrip({straightRoad}, 2);
     EXPECT_EQ(findingOf(trip), "out on 720");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.hold.reset(); }), "not-halted on 265");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.hold->seconds = 3; }), "off-path on 385");
@@ -106,7 +107,7 @@ TEST(Conduct, ASoldierHoldsItForHisTimeAndNoLonger) {
 
 TEST(Conduct, ADrumHastensItFromEachBeat) {
     // Beats on ticks 120 and 180 each gain it 30 ticks.
-    const Trip trip{.course = lane, .drum = Drumming{100, 200, 0.5}};
+    const Trip trip{.course = straightRoad, .drum = Drumming{100, 200, 0.5}};
     EXPECT_EQ(findingOf(trip), "out on 540");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.drum.reset(); }), "off-path on 121");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.drum->to = 240; }), "too-fast on 241");
@@ -114,7 +115,7 @@ TEST(Conduct, ADrumHastensItFromEachBeat) {
 
 TEST(Conduct, ANewFormGoesOnFromThereAtItsOwnSpeed) {
     // It changes on tick 120, after 2 tiles; the other 8 take 240 ticks.
-    const Trip trip{.course = lane, .change = Changing{119, {}, {lane.tokens, 2}}};
+    const Trip trip{.course = straightRoad, .change = Changing{119, {}, {straightRoad.tokens, 2}}};
     EXPECT_EQ(findingOf(trip), "out on 360");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.change.reset(); }), "off-path on 121");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.change->after = 118; }), "too-fast on 120");
@@ -163,6 +164,17 @@ TEST(Conduct, HoldsOfTheSimulationWhenAllHappensAtOnce) {
         }
         ASSERT_THAT(findingOf(trip), StartsWith("out on")) << "round " << round;
     }
+}
+
+TEST(Conduct, HoldsOfEveryKindOfTheFrontier) {
+    io::LevelFile file = io::test::wholeFrontier("warden");
+    sim::Level level = *file.level;
+    level.paths = {sim::Path("bend", {{0, 3}, {4, 3}, {2, 6}})};
+    file.level = std::make_shared<const sim::Level>(level);
+    LevelReport report;
+    checkInvariants(file, report);
+    EXPECT_THAT(report.failures, IsEmpty());
+    EXPECT_GT(report.trips, 4 * level.rules.monsters.size());
 }
 
 const std::string menagerie = R"({"format": 2, "kind": "level", "gold": 100,

@@ -55,8 +55,8 @@ TEST_F(Ability, ImmunityIsToOneThingEach) {
     scene.orderOn(0, Cast{scene.spell(0, 1, {Poison{6, 1}, Burn{12, 1}, Slow{0.5, 1}}), {8, 6}});
     scene.runTo(60);
     EXPECT_THAT(harms(), areAbout({12, 6, 18}));
-    EXPECT_THAT(scene.positionOf(2), isAt(8, 6.5));
-    EXPECT_THAT(scene.positionOf(3), isAt(8, 7));
+    EXPECT_THAT(scene.positionOf(2), liesAt(8, 6.5));
+    EXPECT_THAT(scene.positionOf(3), liesAt(8, 7));
 }
 
 TEST_F(Ability, WardBuildsAQuarterABeatOfTheLargestOnOffer) {
@@ -74,7 +74,7 @@ TEST_F(Ability, ADrumHastensOthersUntilASecondAfterItsLastBeat) {
     stand({8, 6}, {Drum{0.5, 2}});
     stand({8, 6}, {Drum{0.25, 2}});
     scene.runTo(180); // It is in reach on ticks 0 and 60.
-    EXPECT_THAT(scene.positionOf(1), isAt(8, 6 + 1.5 + 1.5 + 1));
+    EXPECT_THAT(scene.positionOf(1), liesAt(8, 6 + 1.5 + 1.5 + 1));
 }
 
 TEST_F(Ability, ABarrierTakesEverySourceFirstAndPassesOnTheRest) {
@@ -162,8 +162,8 @@ TEST_F(Ability, SummonsStandInARowAndCountTheirAgeFromTheNextTick) {
     const MonsterKindId smoker = scene.monster(10, standstill, {Fume{0.5}});
     scene.stand(scene.monster(100, 1, {Summon{smoker, 2, 1, 1}}), {8, 6});
     scene.runTo(100);
-    EXPECT_THAT(scene.positionOf(2), isAt(8, 7));
-    EXPECT_THAT(scene.positionOf(3), isAt(8, 6.75));
+    EXPECT_THAT(scene.positionOf(2), liesAt(8, 7));
+    EXPECT_THAT(scene.positionOf(3), liesAt(8, 6.75));
     EXPECT_EQ(scene.healthOf(3), 30);
     EXPECT_EQ(scene.ticksOf(EventType::Smoke), (Ticks{91, 91}));
 }
@@ -171,7 +171,7 @@ TEST_F(Ability, SummonsStandInARowAndCountTheirAgeFromTheNextTick) {
 TEST_F(Ability, ABlinkFollowsThePathAndStopsATileShortOfTheExit) {
     scene.send(scene.monster(100, 1, {Blink{3, 0.5, 9}}), scene.path({{0, 0}, {2, 0}, {2, 6}}));
     scene.runTo(30);
-    EXPECT_THAT(scene.positionOf(1), isAt(2, 1.5));
+    EXPECT_THAT(scene.positionOf(1), liesAt(2, 1.5));
     scene.runTo(200);
     EXPECT_EQ(scene.ticksOf(EventType::Blink), (Ticks{30, 60}));
     EXPECT_EQ(scene.ticksOf(EventType::Leak), Ticks{120});
@@ -182,7 +182,7 @@ TEST_F(Ability, ABlinkOfOneThatSteersEndsOnItsNextToken) {
     scene[wisp].effects = {Blink{9, 0.5, 2}};
     scene.send(wisp, scene.path({{0, 0}, {4, 0}, {4, 5}}));
     scene.runTo(30);
-    EXPECT_THAT(scene.positionOf(1), isAt(4, 0));
+    EXPECT_THAT(scene.positionOf(1), liesAt(4, 0));
     scene.runTo(60);
     EXPECT_NEAR(distance(scene.positionOf(1), {4, 5}), 1, closeEnough);
 }
@@ -273,7 +273,7 @@ TEST_F(Ability, ASapperGivesUpAfterThirtySeconds) {
     scene[sapper({12, 6}, {9})].speed = 0.1;
     scene.place(scene.beacon(), post);
     scene.runTo(1800);
-    EXPECT_THAT(scene.positionOf(1), isAt(9, 6));
+    EXPECT_THAT(scene.positionOf(1), liesAt(9, 6));
     scene.runTo(10'000);
     EXPECT_EQ(scene.state.leaks, 1);
 }
@@ -303,7 +303,7 @@ TEST_F(Ability, APhaseKeepsIdPlaceAndShareAndStartsItsClocksAgain) {
     scene.runTo(120);
     EXPECT_EQ(scene.ticksOf(EventType::Phase), Ticks{60});
     EXPECT_EQ(scene.ticksOf(EventType::Smoke), Ticks{91});
-    EXPECT_THAT(scene.positionOf(1), isAt(8, 6 + 1 + 2));
+    EXPECT_THAT(scene.positionOf(1), liesAt(8, 6 + 1 + 2));
     EXPECT_THAT(harms(), areAbout({180}));
     scene.orderOn(121, Cast{finish, {8, 6}});
     EXPECT_EQ(scene.state.gold, scene.level.gold + 9);

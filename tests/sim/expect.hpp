@@ -11,7 +11,7 @@ inline auto areAbout(const std::vector<double>& values) {
     return testing::Pointwise(testing::DoubleNear(closeEnough), values);
 }
 
-inline auto isAt(double x, double y) {
+inline auto liesAt(double x, double y) {
     return testing::AllOf(testing::Field("x", &Vec2::x, testing::DoubleNear(x, closeEnough)),
                           testing::Field("y", &Vec2::y, testing::DoubleNear(y, closeEnough)));
 }

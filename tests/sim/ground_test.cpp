@@ -91,7 +91,7 @@ TEST(Clouds, BeyondTheLimitEndTheOldest) {
     ASSERT_EQ(scene.state.clouds.size(), 256U);
     EXPECT_EQ(scene.state.clouds.front().until, 6 * 45 + 60'000);
     EXPECT_EQ(scene.state.clouds.front().radius, 2);
-    EXPECT_THAT(scene.state.clouds.front().at, isAt(8, 6));
+    EXPECT_THAT(scene.state.clouds.front().at, liesAt(8, 6));
 }
 
 TEST(HighGround, StretchesRangeForSightAndForOdds) {

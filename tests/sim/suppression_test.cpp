@@ -47,7 +47,7 @@ TEST_F(Suppression, OneThatNeitherShootsNorChannelsFeelsNothing) {
     scene.place(pinner(), post);
     scene.runTo(60);
     EXPECT_EQ(scene.ticksOf(EventType::Shot), Ticks{0});
-    EXPECT_THAT(scene.positionOf(1), isAt(8, 7));
+    EXPECT_THAT(scene.positionOf(1), liesAt(8, 7));
 }
 
 TEST_F(Suppression, ASpellWithSuppressShakesAllThatItStrikes) {
@@ -75,7 +75,7 @@ TEST_F(Suppression, APinnedMonsterCrawlsUntilItIsBackAtTheLimit) {
     scene.stand(channeler(1), {8, 6});
     scene.place(pinner(), post);
     scene.runTo(120);
-    EXPECT_THAT(scene.positionOf(1), isAt(8, 6 + (89 * 0.6 + 31) / 60));
+    EXPECT_THAT(scene.positionOf(1), liesAt(8, 6 + (89 * 0.6 + 31) / 60));
 }
 
 TEST_F(Suppression, ComposureThatIsAtTheLimitOnPaperIsNotBelowIt) {
@@ -97,7 +97,7 @@ TEST_F(Suppression, SlowDrumAndPinMultiply) {
     scene.stand(scene.monster(100, standstill, {Drum{0.5, 9}}), {12, 6});
     scene.place(scene.tower(2.5, 0, 1000, {Suppress{4}, Slow{0.3, 5}}), post);
     scene.runTo(60);
-    EXPECT_THAT(scene.positionOf(1), isAt(8, 6 + 0.7 * 1.5 * 0.6));
+    EXPECT_THAT(scene.positionOf(1), liesAt(8, 6 + 0.7 * 1.5 * 0.6));
 }
 
 TEST_F(Suppression, OneThatIsImmuneIsShakenButNotPinned) {
@@ -105,7 +105,7 @@ TEST_F(Suppression, OneThatIsImmuneIsShakenButNotPinned) {
     scene.place(pinner(), post);
     scene.runTo(60);
     EXPECT_NEAR(composure(1), 0.7, closeEnough);
-    EXPECT_THAT(scene.positionOf(1), isAt(8, 7));
+    EXPECT_THAT(scene.positionOf(1), liesAt(8, 7));
 }
 
 TEST_F(Suppression, AReloadThatAPinnedMonsterStartsIsLonger) {
@@ -149,7 +149,7 @@ TEST_F(Suppression, StopsEveryChannelledAbilityAndNoOther) {
     ASSERT_EQ(scene.state.afflictions.size(), 1U);
     EXPECT_EQ(scene.state.afflictions[0].ailment, Ailment::Shelter);
     EXPECT_EQ(scene.state.monstersSpawned, 2U);
-    EXPECT_THAT(scene.positionOf(1), isAt(8, 6));
+    EXPECT_THAT(scene.positionOf(1), liesAt(8, 6));
     EXPECT_TRUE(scene.state.clouds.empty());
     EXPECT_EQ(scene.barrierOf(1), 7);
 }
@@ -166,7 +166,7 @@ TEST_F(Suppression, EndsForOneThatChangesIntoAFormThatCannotBePinned) {
     scene.stand(channeler(standstill, {Phase{maddened, 0.5}}), {8, 6});
     scene.place(scene.tower(2.5, 60, 1000, {Suppress{4}}), post);
     scene.runTo(61);
-    EXPECT_THAT(scene.positionOf(1), isAt(8, 7));
+    EXPECT_THAT(scene.positionOf(1), liesAt(8, 7));
 }
 
 class WindUp : public Suppression {
@@ -179,9 +179,9 @@ protected:
 
 TEST_F(WindUp, HaltsAMonsterUntilItsShot) {
     scene.runTo(30);
-    EXPECT_THAT(scene.positionOf(1), isAt(8, 6));
+    EXPECT_THAT(scene.positionOf(1), liesAt(8, 6));
     scene.runTo(180);
-    EXPECT_THAT(scene.positionOf(1), isAt(8, 8));
+    EXPECT_THAT(scene.positionOf(1), liesAt(8, 8));
     EXPECT_EQ(scene.ticksOf(EventType::WindUp), (Ticks{0, 90, 180}));
     EXPECT_EQ(scene.ticksOf(EventType::Attack), (Ticks{30, 120}));
     EXPECT_THAT(scene.towerHealths(), areAbout({80}));

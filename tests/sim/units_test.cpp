@@ -30,12 +30,12 @@ protected:
 TEST_F(Soldiers, WalkToARingRoundTheNearestTileOfTheRoad) {
     keep(4);
     scene.runTo(0);
-    EXPECT_THAT(soldier().position, isAt(6, 7.95));
+    EXPECT_THAT(soldier().position, liesAt(6, 7.95));
     scene.runTo(60);
-    EXPECT_THAT(soldier(0).position, isAt(6, 6.32));
-    EXPECT_THAT(soldier(1).position, isAt(5.68, 6));
-    EXPECT_THAT(soldier(2).position, isAt(6, 5.68));
-    EXPECT_THAT(soldier(3).position, isAt(6.32, 6));
+    EXPECT_THAT(soldier(0).position, liesAt(6, 6.32));
+    EXPECT_THAT(soldier(1).position, liesAt(5.68, 6));
+    EXPECT_THAT(soldier(2).position, liesAt(6, 5.68));
+    EXPECT_THAT(soldier(3).position, liesAt(6.32, 6));
 }
 
 TEST_F(Soldiers, StayAtHomeWithNoGroundPathInRange) {
@@ -49,7 +49,7 @@ TEST_F(Soldiers, HoldAWalkerForTheirTimeAndTakeItsStrike) {
     scene[man].armour = 0.25;
     scene.send(walker, road);
     scene.runTo(564);
-    EXPECT_THAT(scene.positionOf(1), isAt(5.4, 6));
+    EXPECT_THAT(scene.positionOf(1), liesAt(5.4, 6));
     EXPECT_EQ(leaks(), Ticks{1200 + 240});
     EXPECT_NEAR(soldier().health, 100 - 4 * 10 * 0.75, closeEnough);
 }
@@ -86,9 +86,9 @@ TEST_F(Soldiers, LetGoWhenTheyFallAndReturnWholeFromTheirTower) {
     EXPECT_EQ(scene.ticksOf(EventType::UnitFell), Ticks{383});
     EXPECT_EQ(scene.ticksOf(EventType::UnitBack), Ticks{683});
     EXPECT_EQ(soldier().health, 100);
-    EXPECT_THAT(soldier().position, isAt(6, 7.95));
+    EXPECT_THAT(soldier().position, liesAt(6, 7.95));
     EXPECT_EQ(leaks(), Ticks{1200 + 59});
-    EXPECT_THAT(soldier().position, isAt(6, 6));
+    EXPECT_THAT(soldier().position, liesAt(6, 6));
 }
 
 TEST_F(Soldiers, WaitForTheirTowerToWork) {
@@ -112,7 +112,7 @@ TEST_F(Soldiers, LetGoAndFollowWhenTheRallyPointMoves) {
     scene.send(walker, road);
     scene.orderOn(385, Rally{home, {6, 10}});
     EXPECT_EQ(leaks(), Ticks{1200 + 60});
-    EXPECT_THAT(soldier().position, isAt(6, 10));
+    EXPECT_THAT(soldier().position, liesAt(6, 10));
 }
 
 TEST_F(Soldiers, WhoAreFallenComeBackToTheNewRallyPoint) {
@@ -120,7 +120,7 @@ TEST_F(Soldiers, WhoAreFallenComeBackToTheNewRallyPoint) {
     scene.send(walker, road);
     scene.orderOn(400, Rally{home, {8, 8}});
     scene.runTo(1200);
-    EXPECT_THAT(soldier().position, isAt(8, 8));
+    EXPECT_THAT(soldier().position, liesAt(8, 8));
 }
 
 TEST_F(Soldiers, WalkRoundWater) {
@@ -129,7 +129,7 @@ TEST_F(Soldiers, WalkRoundWater) {
         scene.runTo(tick);
         ASSERT_NE(scene[tileOf(soldier().position)], Terrain::Water) << tick;
     }
-    EXPECT_THAT(soldier().position, isAt(6, 6));
+    EXPECT_THAT(soldier().position, liesAt(6, 6));
 }
 
 TEST_F(Soldiers, CannotBeRalliedJustAnywhere) {
@@ -157,7 +157,7 @@ TEST_F(Soldiers, GoOutAsFarAsTheirLeashAndComeBack) {
     }
     EXPECT_LE(farthest, 2 + closeEnough);
     EXPECT_GT(farthest, 2 - 0.05);
-    EXPECT_THAT(soldier().position, isAt(6, 6));
+    EXPECT_THAT(soldier().position, liesAt(6, 6));
 }
 
 TEST_F(Soldiers, OnALeashGoForOneThatTheyCanHoldAndCloseToSixTenthsOfTheirRange) {
@@ -168,7 +168,7 @@ TEST_F(Soldiers, OnALeashGoForOneThatTheyCanHoldAndCloseToSixTenthsOfTheirRange)
     scene.runTo(200);
     EXPECT_EQ(soldier().holding, MonsterId{2});
     // He takes hold at his first look from within 0.6, and that ends his walk.
-    EXPECT_THAT(soldier().position, isAt(6, 4.5));
+    EXPECT_THAT(soldier().position, liesAt(6, 4.5));
 }
 
 TEST_F(Soldiers, FightByTheOddsAndTheirTowerGetsTheCredit) {
@@ -255,7 +255,7 @@ TEST_F(Soldiers, AreHuntedNearestFirst) {
     scene[harpy].hunts = 9;
     scene.stand(harpy, {6, 4}, {10, 0}, 1);
     scene.runTo(120);
-    EXPECT_THAT(scene.positionOf(1), isAt(6, 5));
+    EXPECT_THAT(scene.positionOf(1), liesAt(6, 5));
 }
 
 Skill skillOf(double earned, double damage, double cooldown, Hurts hurts = Hurts::Both, Effects effects = {}) {
@@ -317,9 +317,9 @@ TEST(Leash, AHeroGuardsWhereHeWasLastSentAndWalksBackThereAfterAFall) {
     scene.stand(scene.gunner({.range = 2, .damage = 100, .reload = 1000, .accuracy = 10}), {10, 2}, {0, 10}, 3);
     scene.orderOn(0, Send{{8, 2}});
     scene.runTo(240);
-    EXPECT_THAT(heroOf(scene.state)->position, isAt(2.05, 2));
+    EXPECT_THAT(heroOf(scene.state)->position, liesAt(2.05, 2));
     scene.runTo(500);
-    EXPECT_THAT(heroOf(scene.state)->position, isAt(8, 2));
+    EXPECT_THAT(heroOf(scene.state)->position, liesAt(8, 2));
 }
 
 } // namespace

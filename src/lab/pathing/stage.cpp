@@ -30,7 +30,7 @@ void strip(MonsterKind& kind) {
 }
 
 /// Makes a kind move as a trip says, which may be as a baseline remembers it. It keeps its other abilities.
-void shape(MonsterKind& kind, const Course& course, const Habits& habits, const Trip& trip) {
+void reshape(MonsterKind& kind, const Course& course, const Habits& habits, const Trip& trip) {
     kind.speed = course.speed;
     kind.movement = course.steers ? Movement::Steer : Movement::Walk;
     kind.acceleration = course.acceleration;
@@ -60,10 +60,10 @@ void castMonsters(Rules& rules, MonsterKindId kindId, const Trip& trip) {
     for (MonsterKind& kind : rules.monsters) {
         strip<Phase, Drum>(kind); // These act only on the trips that are about them.
     }
-    shape(rules.monsters[indexOf(kindId)], trip.course, trip.habits, trip);
+    reshape(rules.monsters[indexOf(kindId)], trip.course, trip.habits, trip);
     if (trip.change) {
         MonsterKind form = rules[trip.change->into];
-        shape(form, trip.change->course, trip.change->habits, trip);
+        reshape(form, trip.change->course, trip.change->habits, trip);
         Effects& effects = rules.monsters[indexOf(kindId)].effects;
         effects.insert(effects.begin() + (trip.habits.blink ? 1 : 0),
                        Phase{idAt<MonsterKindId>(rules.monsters.size()), 0.5});
@@ -141,7 +141,7 @@ void removeAllBut(State& state, MonsterId one, MonsterId another = MonsterId::No
     });
 }
 
-Observation observe(const State& state, MonsterId id) {
+Observation observationOf(const State& state, MonsterId id) {
     const Slot slot = lastSlotOf(state, id);
     if (slot == noSlot) {
         constexpr double nowhere = std::numeric_limits<double>::quiet_NaN();
@@ -158,7 +158,7 @@ public:
     StagedFeed(State state, MonsterId id, Trip trip) : state_(std::move(state)), id_(id), trip_(std::move(trip)) {}
 
     Observation operator()() {
-        const Observation seen = observe(state_, id_);
+        const Observation seen = observationOf(state_, id_);
         if (!seen.sample.out) {
             trouble(slotOf(state_, id_));
             removeAllBut(state_, id_, drummer_);
@@ -220,7 +220,7 @@ public:
         constexpr double spacing = 0.25; // Between the walkers of one litter.
         Trip trip = plainTrip(level_, {parent_.path, kind});
         const std::vector<Vec2>& tokens = trip.course.tokens;
-        const Sample parent = observe(state_, firstMonster).sample;
+        const Sample parent = observationOf(state_, firstMonster).sample;
         const std::size_t leg = std::max<std::size_t>(parent.waypoint, 1);
         const double place = Ruler(tokens).lengthTo(leg - 1) +
                              gapBetween(tokens[leg - 1], nearestBetween(tokens[leg - 1], tokens[leg], parent.position));
