@@ -1,5 +1,8 @@
 #include "io/level/level_file.hpp"
 #include "lab/advice/answers.hpp"
+#include "sim/combat/nerve.hpp"
+#include "sim/commands.hpp"
+#include "sim/step.hpp"
 
 #include <gmock/gmock.h>
 
@@ -45,6 +48,57 @@ TEST(Answers, EveryBuiltInMonsterHasTwoFamiliesThatCanHurtIt) {
         }
         EXPECT_GE(families.size(), 2U) << kind.name;
     }
+}
+
+sim::Level frontier() {
+    return levelWith(R"("format": 2, "kind": "level", "ruleset": "frontier",)");
+}
+
+TEST(Answers, EveryFrontierMonsterHasTwoFamiliesThatCanHurtIt) {
+    const sim::Level level = frontier();
+    ASSERT_GE(level.rules.monsters.size(), 40U);
+    for (std::size_t monster = 0; monster < level.rules.monsters.size(); ++monster) {
+        const sim::MonsterKind& kind = level.rules.monsters[monster];
+        std::size_t hurting = 0;
+        for (const Answer& answer : answersTo(level, sim::idAt<sim::MonsterKindId>(monster))) {
+            const sim::TowerKind& tower = level.rules[answer.tower];
+            const auto* garrison = sim::findEffect<sim::Garrison>(tower.effects);
+            hurting += sim::canHurt(garrison != nullptr ? level.rules[garrison->unit].hurts : tower.hurts, kind.flying) ? 1 : 0;
+        }
+        EXPECT_GE(hurting, 2U) << kind.name;
+    }
+}
+
+TEST(Answers, GoByAMonstersAbilitiesAndImmunities) {
+    const sim::Level level = frontier();
+    EXPECT_EQ(namesAnswering(level, "stalker").at(0), "beacon");
+    EXPECT_EQ(namesAnswering(level, "troll").at(0), "brazier");
+    EXPECT_THAT(namesAnswering(level, "sapper"), Contains("barracks"));
+    EXPECT_THAT(namesAnswering(level, "ram"), Not(Contains("barracks")));
+    for (const Answer& answer : answersTo(level, *sim::findNamed<sim::MonsterKindId>(level.rules.monsters, "golem"))) {
+        EXPECT_THAT(std::string(answer.why), Not(testing::StartsWith("pins")));
+    }
+}
+
+TEST(Answers, ATowerThatIsSaidToPinAMonsterDoes) {
+    const sim::Level rules = frontier();
+    std::size_t tried = 0;
+    for (const Answer& answer : answersTo(rules, *sim::findNamed<sim::MonsterKindId>(rules.rules.monsters, "shaman"))) {
+        if (answer.why.starts_with("pins")) {
+            ++tried;
+            const std::string& name = rules.rules[answer.tower].name;
+            sim::State state = sim::newGame(std::make_shared<sim::Level>(levelWith(
+                R"("format": 2, "kind": "level", "ruleset": "frontier", "placed": [{"at": [1, 1], "tower": ")" + name +
+                R"("}], "monsters": {"grunt": {"health": 1e6, "speed": 0.01, "channels": true}},)")));
+            sim::Events events;
+            ASSERT_FALSE(sim::apply(state, sim::Fire{{1, 1}, sim::FireMode::Rapid}, events));
+            while (state.tick < 0 || (!sim::isPinned(state, 0) && state.tick < 1000)) {
+                sim::step(state, events);
+            }
+            EXPECT_LT(state.tick, 3 * sim::ticksPerSecond) << name;
+        }
+    }
+    EXPECT_GT(tried, 0U);
 }
 
 TEST(Answers, NameTheTowerMadeForTheJob) {

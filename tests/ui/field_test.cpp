@@ -3,6 +3,7 @@
 #include "ui/field/effects/recent_events.hpp"
 #include "ui/field/terrain/ground.hpp"
 #include "ui/field_scene.hpp"
+#include "ui/text/words.hpp"
 
 #include <gtest/gtest.h>
 
@@ -98,34 +99,56 @@ TEST(Camera, ZoomsAboutThePointerAndPansWithinTheMap) {
     EXPECT_EQ(camera.mapArea(), (Rect{0, 0, 1000, 500}));
 }
 
-TEST(Atlas, HoldsEveryBuiltInKindAndEachHasItsSound) {
-    std::vector<std::string> sprites{"hero", "hero_b", "white", "disc"};
-    std::vector<std::string> sounds{io::builtInRules().hero.shot};
-    const sim::Rules& rules = io::builtInRules().rules;
+void expectSpritesAndSounds(const io::Ruleset& ruleset) {
+    const auto expectSound = [](std::string_view name) {
+        EXPECT_TRUE(std::ifstream(WAYMARK_SOURCE_DIR "/assets/sounds/" + std::string(name) + ".ogg")) << name;
+    };
+    const auto expectFigure = [&](const Figure& figure, const std::string& name, bool shoots) {
+        EXPECT_TRUE(*figure.frames[0] && *figure.frames[1]) << name;
+        if (shoots) {
+            expectSound(figure.shot.sound);
+        }
+    };
+    const auto expectIcons = [](const std::vector<Fact>& facts) {
+        for (const Fact& fact : facts) {
+            EXPECT_TRUE(atlas()["icon/" + fact.icon]) << fact.label;
+        }
+    };
+    const sim::Rules& rules = ruleset.rules;
     for (const sim::TowerKind& kind : rules.towers) {
-        sprites.push_back("tower/" + kind.sprite);
+        const TowerFigure figure(atlas(), kind);
+        EXPECT_TRUE(*figure.body) << kind.name;
         if (kind.hurts != sim::Hurts::Nothing) {
-            sprites.insert(sprites.end(), {"turret/" + kind.sprite, "shot/" + kind.shot});
-            sounds.push_back(kind.shot);
+            EXPECT_TRUE(*figure.turret && *figure.shot.sprite) << kind.name;
+            expectSound(figure.shot.sound);
         }
+        expectIcons(factsOf(kind, rules));
     }
+    std::set<const Sprite*> worn;
     for (const sim::MonsterKind& kind : rules.monsters) {
-        sprites.insert(sprites.end(), {"monster/" + kind.sprite, "monster/" + kind.sprite + "_b"});
-        if (kind.weapon) {
-            sprites.push_back("shot/" + kind.weapon->shot);
-            sounds.push_back(kind.weapon->shot);
-        }
+        const Figure figure(atlas(), kind);
+        expectFigure(figure, kind.name, kind.weapon.has_value());
+        EXPECT_TRUE(!kind.weapon || *figure.shot.sprite) << kind.name;
+        EXPECT_TRUE(worn.insert(figure.frames[0]).second) << kind.name << " has no sprite of its own";
+        expectIcons(factsOf(kind, rules));
+    }
+    expectFigure(Figure(atlas(), ruleset.hero), "hero", true);
+    for (const sim::UnitKind& kind : rules.units) {
+        expectFigure(Figure(atlas(), kind), kind.name, true);
+        expectIcons(factsOf(kind, rules));
     }
     for (const sim::Spell& spell : rules.spells) {
-        sprites.push_back("icon/" + spell.sprite);
-        sounds.push_back(spell.sprite);
+        EXPECT_TRUE(atlas()["icon/" + spell.sprite]) << spell.name;
+        EXPECT_TRUE(atlas().looks().spells.entries().contains(spell.sprite)) << spell.name;
+        expectIcons(factsOf(spell));
     }
-    for (const std::string& name : sprites) {
-        EXPECT_TRUE(atlas()[name]) << name;
+}
+
+TEST(Atlas, HoldsEveryBuiltInKindAndEachHasItsSound) {
+    for (const io::Ruleset& ruleset : io::builtInCatalogue().rulesets()) {
+        expectSpritesAndSounds(ruleset);
     }
-    for (const std::string& name : sounds) {
-        EXPECT_TRUE(std::ifstream(WAYMARK_SOURCE_DIR "/assets/sounds/" + name + ".ogg")) << name;
-    }
+    EXPECT_TRUE(atlas()["white"] && atlas()["disc"]);
     EXPECT_FALSE(atlas()["tower/unheard_of"]);
     EXPECT_THROW(Atlas(R"({"pixels_per_tile": 128, "sprites": {"a": {"x": 1}}})"), std::runtime_error);
 }

@@ -30,6 +30,10 @@ TEST(Looks, NameOnlySpritesSoundsAndBurstsThatExist) {
         expectSound(std::string(looks.soundOfShot(name)));
         EXPECT_TRUE(looks.bursts.entries().contains(shot.burst)) << name;
     }
+    for (const auto& [name, ability] : looks.abilities.entries()) {
+        expectSprite(ability.mote);
+        EXPECT_THAT(sim::AllAbilities::types, testing::Contains(name));
+    }
     for (const auto& [name, spell] : looks.spells.entries()) {
         expectSprite(spell.falls);
         EXPECT_TRUE(looks.bursts.entries().contains(spell.burst)) << name;

@@ -1,6 +1,7 @@
 // The screens round a battle, what they store, and the layout of them all.
 #include "io/profile.hpp"
 #include "ui/player.hpp"
+#include "ui/text/words.hpp"
 
 #include <gmock/gmock.h>
 
@@ -323,6 +324,81 @@ TEST_P(Layout, NoTextOfABattleIsClippedOrOverlaps) {
         visit(player, id);
     }
     player.waitFor("Defeat");
+    check(player);
+}
+
+TEST_P(Layout, EveryPageOfTheFrontierEncyclopediaIsWhole) {
+    Player player(options, GetParam().first);
+    player.click("encyclopedia");
+    player.click("ruleset/1");
+    const sim::Rules& rules = io::builtInCatalogue().find("frontier")->rules;
+    const auto read = [&](const sim::Look& kind, const std::vector<Fact>& facts) {
+        SCOPED_TRACE(kind.name);
+        if (!player.has("article/" + kind.name)) {
+            player.click("articles/next");
+        }
+        player.click("article/" + kind.name);
+        check(player);
+        EXPECT_TRUE(player.sees(kind.description));
+        EXPECT_TRUE(player.sees(facts.back().label + " " + facts.back().value)) << player.screenText();
+    };
+    for (const sim::TowerKind& kind : rules.towers) {
+        read(kind, factsOf(kind, rules));
+    }
+    player.click("chapter/1");
+    for (const sim::MonsterKind& kind : rules.monsters) {
+        read(kind, factsOf(kind, rules));
+    }
+    player.click("chapter/2");
+    for (const sim::UnitKind& kind : rules.units) {
+        read(kind, factsOf(kind, rules));
+        EXPECT_TRUE(kind.skills.empty() || player.sees(factsOf(kind.skills.back()).back().value));
+    }
+    for (const sim::Spell& spell : rules.spells) {
+        read(spell, factsOf(spell));
+    }
+    visit(player, "chapter/3");
+    EXPECT_TRUE(player.sees("Pinning"));
+    while (player.widget("notes/next").enabled) {
+        visit(player, "notes/next");
+    }
+    EXPECT_TRUE(player.sees("Calling early"));
+}
+
+TEST_P(Layout, AFrontierBattleShowsEightCardsFourSpellsAndEveryPanelWhole) {
+    options.file = home.write("level.json", R"({"format": 2, "kind": "level", "ruleset": "frontier", "gold": 9000,
+        "map": ["............", "............", "S##########E", "..A.........", "............", "............"],
+        "hero": {"base": "pyromancer", "at": [9, 5]}, "spells": ["meteor", "freeze", "smoke", "flare"],
+        "waves": [{"groups": [{"monster": "lich"}, {"monster": "warlord", "delay": 9}]}, {"monster": "grunt"}]})");
+    Player player(options, GetParam().first);
+    EXPECT_FALSE(player.has("cards/next") || player.has("spells/next"));
+    const sim::Rules& rules = io::builtInCatalogue().find("frontier")->rules;
+    for (const sim::TowerKind& kind : rules.towers) {
+        if (kind.tier == 1) {
+            visit(player, "card/" + kind.name);
+        }
+    }
+    for (const sim::Spell& spell : rules.spells) {
+        visit(player, "spell/" + spell.name);
+    }
+    player.build({2, 3}, "ballista");
+    player.build({4, 3}, "barracks");
+    player.click("start");
+    player.wait(0.5);
+    player.click("pause");
+    player.clickTile({2, 3});
+    EXPECT_TRUE(player.sees("High ground"));
+    for (const char* id : {"upgrade/ballista2", "upgrade/stormbow", "inspect/2"}) {
+        visit(player, id);
+    }
+    EXPECT_TRUE(player.sees("Ranging in") && player.sees("Dodging")) << player.screenText();
+    player.click("deselect");
+    player.clickTile({4, 3});
+    for (const char* id : {"upgrade/barracks2", "upgrade/lodge", "rally", "hero", "skill/1", "hero"}) {
+        visit(player, id);
+    }
+    player.click(player.pointAt({0.2, 1.8}));
+    EXPECT_TRUE(player.has("mark") && player.sees("A leak costs")) << player.screenText();
     check(player);
 }
 

@@ -145,11 +145,12 @@ void drawReach(const Scene& scene, const sim::Tower& tower, bool selected) {
 /// Its gun's, and that of a burst at its death.
 void drawReach(const Scene& scene, sim::Slot slot) {
     const sim::MonsterKind& kind = sim::kindOf(scene.state, slot);
+    const Vec2 place = sim::positionBefore(scene.state, slot, scene.lag);
     if (kind.weapon) {
-        drawRange(scene, scene.placeOf(slot), kind.weapon->range, palette::enemy.light);
+        drawRange(scene, place, kind.weapon->range, palette::enemy.light);
     }
     if (const auto* explode = sim::findEffect<sim::Explode>(kind.effects)) {
-        drawDashedRange(scene, scene.placeOf(slot), explode->radius, palette::bad);
+        drawDashedRange(scene, place, explode->radius, palette::bad);
     }
 }
 

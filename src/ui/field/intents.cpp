@@ -56,8 +56,8 @@ void drawSightLine(const Scene& scene, sim::Slot slot, Vec2 victim, float share,
     const float way = degreesAlong(to - from);
     const float sight = (0.36F - 0.18F * share) * unit;
     const Point start = from + pointAt(way, ringRadiusOf(scene.figures[scene.state.monsters.kind[slot]]) * unit);
-    const float width = std::max(1.0F, (0.02F + 0.035F * share) * unit);
-    for (const auto& [extra, ink] : {std::pair(2.0F, palette::ink.faded(0.5F)), {0.0F, colour}}) {
+    const float width = std::max(1.0F, (0.035F + 0.03F * share) * unit);
+    for (const auto& [extra, ink] : {std::pair(2.0F, palette::ink.faded(0.7F)), {0.0F, colour}}) {
         scene.painter.line(start, to - pointAt(way, sight), width + extra, ink);
         for (int quarter = 0; quarter < 4; ++quarter) {
             scene.painter.arc(to, sight, 0.045F * unit + extra, 90 * static_cast<float>(quarter) + 15, 60, ink);
@@ -67,7 +67,7 @@ void drawSightLine(const Scene& scene, sim::Slot slot, Vec2 victim, float share,
 
 /// A ring at the edge of its reach, and a ripple that gets there as the aura next acts.
 void drawAura(const Scene& scene, sim::Slot slot, double range, Colour colour) {
-    const Point at = scene.camera.toPixel(scene.placeOf(slot));
+    const Point at = scene.camera.toPixel(sim::positionBefore(scene.state, slot, scene.lag));
     const float radius = static_cast<float>(range) * scene.camera.tileSize();
     scene.painter.halo(at, std::max(0.0F, radius - 0.28F * scene.unit()), radius, colour.faded(0), colour.faded(0.22F));
     scene.painter.ring(at, radius, 0.03F * scene.unit(), colour.faded(0.75F));
@@ -151,7 +151,7 @@ void drawUpperIntents(const Scene& scene) {
         const float unit = scene.unit();
         if (const std::optional<sim::Victim> victim = victimOfWindUp(state, slot)) {
             const float share = scene.windUpOf(slot);
-            const Colour colour = mix(palette::gold.base, windUpColour, ramp(share, 0, 0.6F));
+            const Colour colour = mix(palette::gold.light, windUpColour, ramp(share, 0, 0.5F));
             drawSightLine(scene, slot, victim->position, share, colour);
             drawFillingRing(scene, slot, share, colour);
             return true;

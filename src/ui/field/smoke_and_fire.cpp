@@ -103,7 +103,7 @@ void drawSmokeAndFire(const Scene& scene) {
             scene.painter.sprite(scene.painter.atlas()["fx/smoke"],
                                  scene.camera.toPixel(cloud.at) + pointAt(degrees, out),
                                  radius * random.roll(0.85F, 1.05F),
-                                 {.tint = palette::white.faded(0.46F * thickness), .mirrored = random.chance(0.5F)});
+                                 {.tint = rgb(0xd0ccd8).faded(0.46F * thickness), .mirrored = random.chance(0.5F)});
         }
     }
     scene.painter.startLayer();

@@ -319,11 +319,11 @@ float paragraphWidth(const Gui& gui, std::string_view text, const TextStyle& sty
 
 void captionCard(Gui& gui, Rect& face, std::string_view title, float size) {
     const TextStyle letters{Font::Strong, size, palette::ink};
-    const std::size_t space = title.rfind(' ');
+    const std::size_t space = title.find_last_of(" -");
     cutBottom(face, 2);
     if (space != std::string_view::npos && 0.9F * gui.width(title, letters) > face.width) {
         gui.text(title.substr(space + 1), cutBottom(face, size), letters, Align::Centre);
-        title = title.substr(0, space);
+        title = title.substr(0, title[space] == '-' ? space + 1 : space);
     }
     gui.text(title, cutBottom(face, size + 1), letters, Align::Centre);
 }

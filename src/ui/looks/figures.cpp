@@ -106,13 +106,15 @@ Figure::Figure(const Atlas& atlas, const sim::Look& kind, std::string_view shotN
 
 Figure::Figure(const Atlas& atlas, const sim::MonsterKind& kind)
     : Figure(atlas, kind, kind.weapon ? std::string_view(kind.weapon->shot) : "", kind.flying,
-             kind.health <= swarmHealth) {}
+             kind.health <= swarmHealth) {
+    stepsAside = !kind.flying && !kind.boss && (kind.channels || (kind.weapon && kind.weapon->windUp > 0));
+}
 
 Figure::Figure(const Atlas& atlas, const sim::UnitKind& kind) : Figure(atlas, kind, kind.shot, false, false) {}
 
 Vec2 Figure::stray(sim::MonsterId id) const {
     if (!swarms) {
-        return {};
+        return Vec2{0.2, 0.2} * (!stepsAside ? 0 : sim::indexOf(id) % 2 == 0 ? 1 : -1);
     }
     // Steps of these two irrational shares leave no two near neighbours in the same spot.
     const auto spread = [&](double step) { return std::fmod(step * static_cast<double>(sim::indexOf(id)), 1.0) - 0.5; };

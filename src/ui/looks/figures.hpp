@@ -70,6 +70,7 @@ struct Figure {
     ShotFigure shot;
     Colour tint;
     bool swarms; ///< It is so frail that it comes by the hundred, and is drawn small and scattered.
+    bool stepsAside = false; ///< It halts or channels, and is drawn out of the file so that it can be picked out.
     float scale;
     float width;
     float height;

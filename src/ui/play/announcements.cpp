@@ -197,9 +197,10 @@ void Announcer::draw(const Hud& hud) const {
     Gui& gui = hud.gui;
     // In the last wave they have the place of its preview, and hide none of the field.
     if (sim::nextWave(hud.state()) != nullptr) {
-        Rect column{hud.stage.centre().x - 196, hud.stage.y + 3, 392, 0};
-        for (const sim::Slot boss : bossesOf(hud.state())) {
-            bossBar(hud, cutTop(column, 38, 2), boss);
+        const std::vector<sim::Slot> bosses = bossesOf(hud.state());
+        const Rect row = around({hud.stage.centre().x, hud.stage.y + 19}, times(bosses.size(), 260) + 130, 34);
+        for (std::size_t index = 0; index < bosses.size(); ++index) {
+            bossBar(hud, cell(row, index, bosses.size(), 1, 8), bosses[index]);
         }
     }
     if (alarmLeft_ > 0) {

@@ -204,11 +204,14 @@ void monsterPanel(const Hud& hud, sim::Slot slot) {
                      .key = "M",
                      .tip = {.text = "Shift-click a monster to mark it at once."}},
                     sim::Mark{marked ? sim::MonsterId::None : id});
-    Rect factArea = cutTop(area, std::min(heightOf(hud, facts), area.height - 28 - AnswerList::rowHeight));
-    listFacts(hud.gui, facts, factArea,
-              std::clamp(factHeight * factArea.height / heightOf(hud, facts), 17.0F, factHeight));
-    hud.gui.text("Answered by", cutTop(area, 28), style::section);
-    hud.memory.answers.draw(hud.gui, area, hud.session.level(), state.monsters.kind[slot]);
+    // In a small window the rows close up, and then the answers give way.
+    constexpr float leastForAnswers = 28 + AnswerList::rowHeight;
+    listFacts(hud.gui, facts, area,
+              std::clamp(factHeight * (area.height - leastForAnswers) / heightOf(hud, facts), 17.0F, factHeight));
+    if (area.height + 1 >= leastForAnswers) {
+        hud.gui.text("Answered by", cutTop(area, 28), style::section);
+        hud.memory.answers.draw(hud.gui, area, hud.session.level(), state.monsters.kind[slot]);
+    }
 }
 
 void unitPanel(const Hud& hud, const sim::Unit& unit) {

@@ -31,7 +31,7 @@ void drawFallen(const Scene& scene, const sim::Tower& tower, Point feet) {
             scene.painter.disc(at, 0.17F * scene.unit(), palette::ink.faded(0.9F));
             scene.painter.arc(at, 0.135F * scene.unit(), 0.04F * scene.unit(), -90, 360 * static_cast<float>(done),
                               palette::gold.base);
-            scene.stamp("icon/soldier", at, 0.4F, {rgb(0xb0a8c0)});
+            scene.stamp("icon/soldier", at, 0.46F, {rgb(0xe0dce8)});
             at.y -= 0.3F * scene.unit();
         }
     }

@@ -32,7 +32,7 @@ private:
                         static_cast<std::uint32_t>(event_.tower));
     }
     const Figure& monster() const { return scene_.figures[event_.monsterKind]; }
-    Point body(Vec2 place) const { return scene_.bodyAt(place, monster()); }
+    Point body(Vec2 place) const { return scene_.bodyAt(place + monster().stray(event_.monster), monster()); }
     Point chest() const { return feet_ - Point{0, 0.35F * unit_}; }
     bool byTower() const { return event_.tower != sim::TowerId::None; }
 

@@ -135,7 +135,7 @@ void EffectPainter::shatterRing() const {
 void EffectPainter::death() const {
     const Figure& figure = monster();
     const Vec2 place = event_.at + figure.stray(event_.monster);
-    const Point middle = body(place);
+    const Point middle = body(event_.at);
     const float done = share(0.26F);
     if (done < 1 && !scene_.view.reducedMotion) {
         scene_.painter.sprite(*figure.frames[0], scene_.feetAt(place) - Point{0, figure.lift * unit_},
@@ -190,10 +190,10 @@ void EffectPainter::phase() const {
     const sim::MonsterKind& kind = rules_[event_.monsterKind];
     const Point at = body(event_.at);
     const float size = monster().height;
-    shockwave(at, (kind.boss ? 2.0F : 0.9F) * size, 0.9F, palette::enemy.light);
-    spray(at, {"fx/puff", palette::enemy.light, 8, 0.6F, 0.6F * size, 0.2F, 1.2F * size, 0.4F * size});
+    shockwave(at, (kind.boss ? 1.5F : 0.9F) * size, 0.9F, palette::enemy.light);
+    spray(at, {"fx/puff", palette::enemy.light, 8, 0.5F, 0.7F * size, 0.2F, 0.8F * size, 0.3F * size});
     if (kind.boss) {
-        spray(at, {"fx/spark", palette::gold.light, 16, 1, 2.2F, 0.3F, 1.8F, 0.5F});
+        spray(at, {"fx/spark", palette::gold.light, 16, 1, 2.2F, 0.3F, 1.2F, 0.4F});
         say(kind.title + "!", at - Point{0, (size / 2 + 0.4F) * unit_}, palette::enemy.light, age_, "icon/warning");
     }
 }
