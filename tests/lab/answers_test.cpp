@@ -63,7 +63,9 @@ TEST(Answers, EveryFrontierMonsterHasTwoFamiliesThatCanHurtIt) {
         for (const Answer& answer : answersTo(level, sim::idAt<sim::MonsterKindId>(monster))) {
             const sim::TowerKind& tower = level.rules[answer.tower];
             const auto* garrison = sim::findEffect<sim::Garrison>(tower.effects);
-            hurting += sim::canHurt(garrison != nullptr ? level.rules[garrison->unit].hurts : tower.hurts, kind.flying) ? 1 : 0;
+            hurting += sim::canHurt(garrison != nullptr ? level.rules[garrison->unit].hurts : tower.hurts, kind.flying)
+                           ? 1
+                           : 0;
         }
         EXPECT_GE(hurting, 2U) << kind.name;
     }

@@ -32,7 +32,8 @@ std::string firefight(const std::string& foe, const std::string& more = "", cons
 }
 
 std::string placing(const std::string& tower, Tile at) {
-    return R"("placed": [{"tower": ")" + tower + R"(", "at": [)" + std::to_string(at.x) + ", " + std::to_string(at.y) + "]}],";
+    return R"("placed": [{"tower": ")" + tower + R"(", "at": [)" + std::to_string(at.x) + ", " + std::to_string(at.y) +
+           "]}],";
 }
 
 constexpr const char* musket = R"("weapon": {"range": 4, "damage": 1, "reload": 1, "wind_up": 2, "accuracy": 9})";
@@ -133,7 +134,8 @@ TEST(Firefight, BrushBurnsToAshAndItsCoverGoes) {
     ASSERT_FALSE(sim::apply(scene.state, sim::Build{torch, {2, 3}}, scene.events));
     runTo(scene, EventType::Ignited);
     const DrawList burning = drawAfter(scene, 30);
-    EXPECT_GT(placesOf(burning, "fx/fire").size() + placesOf(burning, "fx/fire_b").size(), 2U) << "two are the monster's";
+    EXPECT_GT(placesOf(burning, "fx/fire").size() + placesOf(burning, "fx/fire_b").size(), 2U)
+        << "two are the monster's";
     EXPECT_TRUE(placesOf(burning, "icon/ruin").empty());
     const DrawList burnt = drawAfter(scene, 100);
     EXPECT_EQ(tufts(burnt), 0U);
@@ -190,11 +192,13 @@ TEST(Firefight, ShieldsStunsAndPhasesAreSaid) {
     EXPECT_FALSE(says(guarded.draw(), "blocked"));
 
     FieldScene frozen(firefight(replaced(musket, "\"wind_up\"", "\"stun\""), placing("sling", {3, 3})));
+    EXPECT_TRUE(placesOf(frozen.draw(), "fx/stun").empty()) << "before the first tick";
     runTo(frozen, EventType::Stunned);
     EXPECT_EQ(placesOf(drawAfter(frozen, 110), "fx/stun").size(), 1U);
     EXPECT_TRUE(placesOf(drawAfter(frozen, 20), "fx/stun").empty());
 
-    FieldScene boss(firefight(R"("effects": [{"type": "phase", "into": "ogre2", "below": 0.999}])", placing("sling", {3, 3})));
+    FieldScene boss(
+        firefight(R"("effects": [{"type": "phase", "into": "ogre2", "below": 0.999}])", placing("sling", {3, 3})));
     const sim::Event phase = runTo(boss, EventType::Phase);
     EXPECT_TRUE(says(boss.draw(), boss.level->rules[phase.monsterKind].title + "!"));
 }
@@ -216,12 +220,13 @@ TEST(Firefight, EveryMonsterIsDrawnAndHeardWithSpritesAndSoundsThatExist) {
     for (const sim::MonsterKind& kind : io::builtInCatalogue().find("frontier")->rules.monsters) {
         groups += R"({"monster": ")" + kind.name + R"(", "delay": )" + std::to_string(delay += 0.4) + "},";
     }
-    FieldScene scene(replaced(
-        firefight(R"("bounty": 1)", R"("hero": {"base": "warden", "at": [4, 2]}, "placed": [{"tower": "repeater", "at": [1, 1]},
+    FieldScene scene(
+        replaced(firefight(R"("bounty": 1)",
+                           R"("hero": {"base": "warden", "at": [4, 2]}, "placed": [{"tower": "repeater", "at": [1, 1]},
             {"tower": "mortar", "at": [5, 1]}, {"tower": "guardhall", "at": [3, 3]}, {"tower": "censer", "at": [6, 3]},
             {"tower": "lodge", "at": [7, 1]}, {"tower": "forge", "at": [4, 0]}, {"tower": "glacier", "at": [8, 3]}],)",
-                  "S####%%%###E"),
-        R"({"monster": "foe"})", "{\"groups\": [" + groups + "]}"));
+                           "S####%%%###E"),
+                 R"({"monster": "foe"})", "{\"groups\": [" + groups + "]}"));
     std::set<std::string> sounds;
     std::set<std::string_view> icons;
     for (; scene.state.outcome == sim::Outcome::Running && scene.state.tick < 2400; scene.view.seconds += 1) {

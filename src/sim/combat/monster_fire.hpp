@@ -27,7 +27,7 @@ struct Victim {
 std::optional<Victim> victimOf(const State& state, Slot slot);
 
 inline bool isStunned(const State& state, const Tower& tower) {
-    return state.tick < tower.stunnedUntil;
+    return tower.stunnedUntil > 0 && state.tick < tower.stunnedUntil; // A game starts at tick -1.
 }
 
 // The rest is for the simulation's own steps.

@@ -95,16 +95,16 @@ void drawRallyPoint(const Scene& scene, Tile barracks, Tile point) {
     scene.stamp("prop/rally", feet + Point{0.55F * scene.unit(), 0}, 1.1F); // Clear of the men.
 }
 
+/// Short of gold, a player still wants to know how good a place is.
+bool isFreeGround(const sim::State& state, Tile tile) {
+    return sim::isBuildable(state.level->map.at(tile)) && sim::towerAt(state, tile) == nullptr;
+}
+
 void drawPlacement(Scene& scene, const Ghost& ghost) {
     const sim::TowerKind& kind = scene.state.rules()[ghost.kind];
-    const sim::Map& map = scene.state.level->map;
-    // Short of gold, a player still wants to know how good the place is.
-    if (sim::isBuildable(map.at(ghost.at)) && sim::towerAt(scene.state, ghost.at) == nullptr) {
+    if (isFreeGround(scene.state, ghost.at)) {
         drawBlindSpots(scene, kind, ghost.at);
         drawSupported(scene, kind, ghost.at);
-        if (kind.hurts != sim::Hurts::Nothing) {
-            drawOdds(scene, ghost);
-        }
         if (sim::findEffect<sim::Garrison>(kind.effects) != nullptr) {
             drawRallyPoint(scene, ghost.at, sim::firstRallyPoint(*scene.state.level, kind, ghost.at));
         }
@@ -302,6 +302,10 @@ void drawUpperGuides(Scene& scene) {
                     {.degrees = 180});
     }
     if (view.placing) {
+        if (isFreeGround(scene.state, view.placing->at) &&
+            scene.state.rules()[view.placing->kind].hurts != sim::Hurts::Nothing) {
+            drawOdds(scene, *view.placing); // Over the brush, where they matter most.
+        }
         drawGhost(scene, *view.placing,
                   view.placing->allowed ? palette::white.faded(0.88F) : rgb(0xff9088).faded(0.65F));
         if (!view.placing->allowed) {

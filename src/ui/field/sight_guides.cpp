@@ -17,8 +17,8 @@ constexpr std::size_t plateLimit = 1500;
 
 Colour colourOfChance(double chance) {
     const auto share = static_cast<float>(chance);
-    return share < 0.8F ? mix(palette::bad, palette::gold.base, ramp(share, 0.5F, 0.8F))
-                        : mix(palette::gold.base, rgb(0x3fc45c), ramp(share, 0.8F, 0.95F));
+    return share < 0.7F ? mix(palette::bad, palette::gold.base, ramp(share, 0.35F, 0.7F))
+                        : mix(palette::gold.base, rgb(0x3fc45c), ramp(share, 0.7F, 0.95F));
 }
 
 /// Marks a place on a path with the chance to hit there, or crosses it out.

@@ -69,7 +69,7 @@ struct Figure {
     const FigureLook* look;
     ShotFigure shot;
     Colour tint;
-    bool swarms; ///< It is so frail that it comes by the hundred, and is drawn small and scattered.
+    bool swarms;             ///< It is so frail that it comes by the hundred, and is drawn small and scattered.
     bool stepsAside = false; ///< It halts or channels, and is drawn out of the file so that it can be picked out.
     float scale;
     float width;

@@ -48,7 +48,8 @@ void towerCard(const Hud& hud, Rect area, sim::TowerKindId id, std::size_t place
     }
     const bool narrow = face.width < 52;
     const Rect priceRow = cutBottom(face, 22);
-    gui.text(kind.title, padded(cutBottom(face, 14), narrow ? 0 : 2, 0), {Font::Strong, narrow ? 11.0F : 12.0F, palette::ink}, Align::Centre);
+    gui.text(kind.title, padded(cutBottom(face, 14), narrow ? 0 : 2, 0),
+             {Font::Strong, narrow ? 11.0F : 12.0F, palette::ink}, Align::Centre);
     drawPortrait(gui.painter(), kind, gui.toPixels(moved(padded(face, 5, 1), 0, 1)),
                  affordable ? palette::white : style::unlit);
     pill(gui, priceRow.centre(), affordable ? "coin" : "lock", brief(price),
@@ -132,9 +133,10 @@ void heroButton(const Hud& hud, Rect area) {
     meter(hud.gui, {area.x + 6, area.bottom() + 2, area.width - 12, 10}, hero.health / kind.health, palette::good);
     const std::size_t medals = std::min<std::size_t>(kind.skills.size(), 3);
     for (std::size_t skill = 0; skill < medals; ++skill) {
-        skillMedal(hud,
-                   cell(centred({area.x - 7, area.y - 19, area.width, 24}, times(medals, 25) - 1, 24), skill, medals, 1, 1),
-                   skill, "skill/");
+        skillMedal(
+            hud,
+            cell(centred({area.x - 7, area.y - 19, area.width, 24}, times(medals, 25) - 1, 24), skill, medals, 1, 1),
+            skill, "skill/");
     }
 }
 
