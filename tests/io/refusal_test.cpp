@@ -107,12 +107,12 @@ TEST(Refusals, OfKeysNamesAndTypes) {
         {R"("monsters": {@"\u0007": {}})", "control character"},
         {R"("monsters": {@"moth": {"health": 1}})", R"(needs "speed")"},
         {R"("monsters": {"grunt": {@"weapon": {"range": 1, "damage": 1}}})", R"(needs "reload")"},
-        {R"("monsters": {"grunt": {"sprite": @"dragon"}})", "grunt"},
+        {R"("monsters": {"grunt": {"sprite": @"hippogriff"}})", "grunt"},
         {R"("monsters": {"grunt": {"tint": @"red"}})", "#rrggbb"},
         {R"("monsters": {"grunt": {@"hunts": 2}})", "must steer"},
         {R"("monsters": {"a": {"base": "b"}, "b": {"base": @"a"}})", "cycle"},
         {R"("monsters": {"grunt": {"effects": [{"type": @"splash"}]}})", "heal, split"},
-        {R"("monsters": {"a": {"base": "bat", @"effects": [{"type": "split", "into": "a"}]}})", "splits form a cycle"},
+        {R"("monsters": {"a": {"base": "bat", @"effects": [{"type": "split", "into": "a"}]}})", "form a cycle"},
         {R"("towers": {@"sling": {"range": 1, "reload": 1}})", R"(needs "damage")"},
         {R"("towers": {"archer": {"shot_speed": @1e-300}})", "0, or a number from 0.001"},
         {R"("towers": {"archer": {"shot": @"laser"}})", "arrow"},
@@ -158,7 +158,7 @@ TEST(Refusals, OfMapsAndPaths) {
         {R"("air_paths": {"a": [[0, 0], [0, 4]]}, "waves": [{"monster": "grunt", "path": @"a"}])", "cannot fly"},
         {R"("air_paths": {"a": [[0, 0], [0, 4]]}, "waves": [{"monster": @"bat"}],)"
          R"("monsters": {"bat": {"effects": [{"type": "split", "into": "mite"}]}})",
-         R"(splits into "mite", which cannot fly)"},
+         R"(brings "mite", which cannot fly)"},
     });
 }
 

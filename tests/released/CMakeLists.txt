@@ -7,7 +7,8 @@ foreach(plan IN LISTS plans)
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 
-waymark_tests(released waymark_lab)
+find_package(nlohmann_json 3.10 REQUIRED)
+waymark_tests(released waymark_lab nlohmann_json::nlohmann_json)
 
 # Held to no warnings and no lint, since it can never be changed to suit them.
 add_executable(released_program format1/program.cpp)

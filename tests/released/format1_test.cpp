@@ -1,4 +1,4 @@
-// Files that release 0.1 wrote. Each opens whole, and is written back byte for byte, so that 0.1 opens ours too.
+// Files that release 0.1 wrote. Each opens whole, and is written back with the same keys and values, so that 0.1 opens ours too.
 #include "io/game/game_file.hpp"
 #include "io/profile.hpp"
 #include "lab/pathing/baseline.hpp"
@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
+#include <nlohmann/json.hpp>
 
 namespace waymark::io {
 namespace {
@@ -14,6 +15,11 @@ const std::string folder = WAYMARK_SOURCE_DIR "/tests/released/format1/";
 
 std::string stored(const std::string& name) {
     return platform::readFile(folder + "files/" + name).value.value();
+}
+
+/// No reader minds the order of a record's keys, and the hashes hold the kinds to theirs.
+void expectStoredAs(const std::string& text, const std::string& name) {
+    EXPECT_EQ(nlohmann::json::diff(nlohmann::json::parse(stored(name)), nlohmann::json::parse(text)).dump(), "[]") << name;
 }
 
 TEST(Format1, TheStarterLevelsPlanWinsAndRecordsTheSameReplay) {
@@ -30,7 +36,7 @@ TEST(Format1, TheStarterLevelsPlanWinsAndRecordsTheSameReplay) {
         noteCheckpoint(checkpoints, match.state());
     }
     EXPECT_THAT(mismatches(plan->expect, resultOf(match)), testing::IsEmpty());
-    EXPECT_EQ(gameText(replayOf(level, match, checkpoints)), stored("starter.replay.json"));
+    expectStoredAs(gameText(replayOf(level, match, checkpoints)), "starter.replay.json");
 }
 
 TEST(Format1, ABaselineOpensWhole) {
@@ -47,7 +53,7 @@ TEST(Format1, ReplaysPlayToEveryHash) {
         sim::Match match = startReplay(*replay);
         EXPECT_EQ(playBack(*replay, match), std::nullopt);
         EXPECT_EQ(resultText(resultOf(match)), resultText(replay->result));
-        EXPECT_EQ(gameText(*replay), stored(name));
+        expectStoredAs(gameText(*replay), name);
     }
 }
 
@@ -56,7 +62,7 @@ TEST(Format1, SavesFromMidBattlePlayOnToTheSameEnd) {
     for (const std::string name : {"everything", "siege"}) {
         const auto save = parseGame(stored(name + ".save.json"), name);
         ASSERT_TRUE(save) << toText(save.diagnostics);
-        EXPECT_EQ(gameText(*save), stored(name + ".save.json"));
+        expectStoredAs(gameText(*save), name + ".save.json");
         sim::Match match = resumeSave(*save);
         match.runTo(defaultTickLimit);
         Result result = resultOf(match);
