@@ -1,7 +1,7 @@
 // The map in the editor: what it shows, and what the pointer does on it.
 #pragma once
 
-#include "ui/editor/desk.hpp"
+#include "ui/editor/context.hpp"
 #include "ui/field/camera.hpp"
 #include "ui/field/terrain/landscape.hpp"
 
@@ -26,26 +26,26 @@ struct TokenAim {
 class Canvas {
 public:
     /// Answers the pointer, in a map that is kept inside `stage`.
-    void point(const Desk& desk, Rect stage);
-    void draw(const Desk& desk);
+    void point(const EditorContext& context, Rect stage);
+    void draw(const EditorContext& context);
 
     /// The tile under the pointer.
     std::optional<Tile> hovered() const { return hovered_; }
     bool dragging() const { return stroke_.has_value(); }
 
 private:
-    void fit(const Desk& desk);
-    void paint(const Desk& desk, const Touch& touch);
-    void moveTokens(const Desk& desk, const Touch& touch);
-    std::optional<TokenAim> aimAt(const Desk& desk, Point pixel) const;
-    Vec2 snapped(const Desk& desk, Point pixel) const;
+    void fit(const EditorContext& context);
+    void paint(const EditorContext& context, const Touch& touch);
+    void moveTokens(const EditorContext& context, const Touch& touch);
+    std::optional<TokenAim> aimAt(const EditorContext& context, Point pixel) const;
+    Vec2 snapped(const EditorContext& context, Point pixel) const;
 
-    void bake(const Reading& reading);
-    void drawFreshPaint(const Desk& desk) const;
-    void drawPaths(const Desk& desk) const;
-    void drawProblems(const Desk& desk) const;
-    void drawBrush(const Desk& desk) const;
-    void drawTokenAim(const Desk& desk) const;
+    void bake(const ParsedDraft& parsed);
+    void drawFreshPaint(const EditorContext& context) const;
+    void drawPaths(const EditorContext& context) const;
+    void drawProblems(const EditorContext& context) const;
+    void drawBrush(const EditorContext& context) const;
+    void drawTokenAim(const EditorContext& context) const;
 
     Camera camera_;
     Rect stage_;        ///< In pixels.
@@ -57,7 +57,7 @@ private:
 
     /// Baking the scenery takes many frames' time, so it waits for the end of a stroke.
     std::optional<Landscape> landscape_;
-    std::shared_ptr<const Reading> baked_;
+    std::shared_ptr<const ParsedDraft> baked_;
 };
 
 } // namespace waymark::ui

@@ -83,14 +83,14 @@ void drawRipples(Painter& painter, Rect area, Colour colour) {
 }
 
 /// Leaves out tokens that the scenery could not be drawn round.
-std::vector<sim::Path> pathsOf(const Reading& reading) {
-    const sim::Map& map = reading.sketch.map;
+std::vector<sim::Path> pathsOf(const ParsedDraft& parsed) {
+    const sim::Map& map = parsed.sketch.map;
     const auto near = [&](Vec2 at) {
         return at.x >= -tokenMargin && at.y >= -tokenMargin && at.x < map.width + tokenMargin &&
                at.y < map.height + tokenMargin;
     };
     std::vector<sim::Path> paths;
-    for (const auto* list : {&reading.drawn, &reading.sketch.paths}) {
+    for (const auto* list : {&parsed.drawn, &parsed.sketch.paths}) {
         for (const io::PathSketch& path : *list) {
             if (!path.tokens.empty() && std::ranges::all_of(path.tokens, near)) {
                 paths.emplace_back(path.name, path.tokens, path.air);
@@ -105,18 +105,18 @@ bool sameScenery(const io::LevelSketch& one, const io::LevelSketch& other) {
            one.listsPaths == other.listsPaths && one.paths == other.paths;
 }
 
-void drawStanding(Painter& painter, const Camera& camera, const Reading& reading) {
+void drawStanding(Painter& painter, const Camera& camera, const ParsedDraft& parsed) {
     const auto stand = [&](Tile tile) { return moved(camera.areaOf(tile), 0, -0.15F * camera.tileSize()); };
-    for (const auto& [name, tile] : reading.sketch.placed) {
-        const std::optional<std::size_t> kind = reading.towerNames.find(name);
+    for (const auto& [name, tile] : parsed.sketch.placed) {
+        const std::optional<std::size_t> kind = parsed.towerNames.find(name);
         if (kind && overlap(stand(tile), camera.window())) {
-            drawPortrait(painter, reading.rules.towers[*kind], stand(tile));
+            drawPortrait(painter, parsed.rules.towers[*kind], stand(tile));
         }
     }
-    if (reading.sketch.hero) {
-        const sim::Level* level = reading.file ? reading.file.level.get() : nullptr;
+    if (parsed.sketch.hero) {
+        const sim::Level* level = parsed.file ? parsed.file.level.get() : nullptr;
         drawPortrait(painter, level != nullptr && level->hero ? *level->hero : io::builtInRules().hero,
-                     stand(*reading.sketch.hero).inset(camera.tileSize() * 0.1F));
+                     stand(*parsed.sketch.hero).inset(camera.tileSize() * 0.1F));
     }
 }
 
@@ -147,12 +147,12 @@ void drawSwatch(Painter& painter, Rect pixels, Terrain terrain, sim::Region regi
     }
 }
 
-void Canvas::bake(const Reading& reading) {
-    const sim::Map& map = reading.sketch.map;
+void Canvas::bake(const ParsedDraft& parsed) {
+    const sim::Map& map = parsed.sketch.map;
     sim::Level level;
-    level.region = reading.sketch.region;
-    level.map = reading.file ? reading.file.level->map : map;
-    level.paths = pathsOf(reading);
+    level.region = parsed.sketch.region;
+    level.map = parsed.file ? parsed.file.level->map : map;
+    level.paths = pathsOf(parsed);
     landscape_.emplace(level);
     double beyond = 0;
     for (const sim::Path& path : level.paths) {
@@ -164,10 +164,10 @@ void Canvas::bake(const Reading& reading) {
     margin_ = std::max(0.5, beyond - 0.2);
 }
 
-void Canvas::drawFreshPaint(const Desk& desk) const {
-    const sim::Map& map = desk.sketch().map;
-    const RegionColours& colours = coloursOf(desk.sketch().region);
-    Painter& painter = desk.gui.painter();
+void Canvas::drawFreshPaint(const EditorContext& context) const {
+    const sim::Map& map = context.sketch().map;
+    const RegionColours& colours = coloursOf(context.sketch().region);
+    Painter& painter = context.gui.painter();
     const Tile first = tileOf(camera_.toMap({0, 0}));
     const Tile last = tileOf(camera_.toMap({camera_.window().width, camera_.window().height}));
     for (int y = std::max(first.y, 0); y <= std::min(last.y, map.height - 1); ++y) {
@@ -179,21 +179,21 @@ void Canvas::drawFreshPaint(const Desk& desk) const {
                 painter.fitted(spriteOf(terrain, colours),
                                area.inset(area.width * (terrain == Terrain::Meadow ? 0.35F : 0.05F)));
             }
-            if (terrain == Terrain::Crossing && desk.choices.tab == Tab::Terrain) {
+            if (terrain == Terrain::Crossing && context.choices.tab == Tab::Terrain) {
                 drawCross(painter, area);
             }
         }
     }
 }
 
-void Canvas::drawPaths(const Desk& desk) const {
-    Painter& painter = desk.gui.painter();
-    const std::vector<io::PathSketch>& listed = desk.sketch().paths;
-    const bool editing = desk.choices.tab == Tab::Paths;
-    const std::vector<sim::Path> routes = pathsOf(*desk.reading);
+void Canvas::drawPaths(const EditorContext& context) const {
+    Painter& painter = context.gui.painter();
+    const std::vector<io::PathSketch>& listed = context.sketch().paths;
+    const bool editing = context.choices.tab == Tab::Paths;
+    const std::vector<sim::Path> routes = pathsOf(*context.parsed);
     std::vector<const sim::Path*> marked;
     for (const sim::Path& path : routes) {
-        if (path.length() > 0 && (!editing || (!path.air() && !desk.sketch().listsPaths))) {
+        if (path.length() > 0 && (!editing || (!path.air() && !context.sketch().listsPaths))) {
             marked.push_back(&path);
         }
     }
@@ -205,13 +205,13 @@ void Canvas::drawPaths(const Desk& desk) const {
             for (std::size_t token = 1; banded && token < path.tokens.size(); ++token) {
                 painter.line(camera_.toPixel(path.tokens[token - 1]), camera_.toPixel(path.tokens[token]),
                              tokenRadius(camera_) * 0.6F,
-                             palette::ink.faded(index == desk.choices.path ? 0.75F : 0.35F));
+                             palette::ink.faded(index == context.choices.path ? 0.75F : 0.35F));
             }
             drawTokens(painter, camera_, {pathTitle(path.name), path.tokens, path.air}, colour,
-                       index == desk.choices.path ? 1 : listed.size());
+                       index == context.choices.path ? 1 : listed.size());
         }
     };
-    const std::optional<std::size_t> chosen = desk.choices.path;
+    const std::optional<std::size_t> chosen = context.choices.path;
     for (std::size_t index = 0; editing && index < listed.size(); ++index) {
         if (index != chosen) {
             draw(index, mix(colourOf(listed[index], index), style::unlit, chosen ? 0.4F : 0));
@@ -222,33 +222,33 @@ void Canvas::drawPaths(const Desk& desk) const {
     }
 }
 
-void Canvas::drawProblems(const Desk& desk) const {
-    Painter& painter = desk.gui.painter();
-    const json::Problems& problems = desk.reading->problems;
-    const float scale = desk.gui.scale();
+void Canvas::drawProblems(const EditorContext& context) const {
+    Painter& painter = context.gui.painter();
+    const json::Problems& problems = context.parsed->problems;
+    const float scale = context.gui.scale();
     for (std::size_t index = 0; index < problems.size(); ++index) {
         const json::Problem& problem = problems[index];
-        if (!problem.tile || (index >= markLimit && index != desk.choices.problem)) {
+        if (!problem.tile || (index >= markLimit && index != context.choices.problem)) {
             continue;
         }
         const Colour colour = problem.diagnostic.severity == Severity::Error ? palette::bad : palette::gold.base;
         const float side = std::max(camera_.tileSize(), 14 * scale);
         const Rect area = centred(camera_.areaOf(*problem.tile), side, side);
         painter.roundedRect(area, 4, colour.faded(0.3F));
-        outline(painter, area, (index == desk.choices.problem ? 3.0F : 2.0F) * scale, colour);
+        outline(painter, area, (index == context.choices.problem ? 3.0F : 2.0F) * scale, colour);
         painter.fitted("icon/warning", around({area.right() - 3 * scale, area.y + 2 * scale}, 22 * scale, 22 * scale));
         if (hovered_ == problem.tile && !stroke_) {
-            desk.gui.tooltip(desk.gui.toUnits(area), {.text = wordsOf(problem)});
+            context.gui.tooltip(context.gui.toUnits(area), {.text = wordsOf(problem)});
         }
     }
 }
 
-void Canvas::drawBrush(const Desk& desk) const {
-    Painter& painter = desk.gui.painter();
-    const float width = 2 * desk.gui.scale();
-    const Colour colour = paintOf(desk.choices.terrain, coloursOf(desk.sketch().region));
-    if (stroke_ && desk.choices.tool == Tool::Box) {
-        const sim::Map& map = desk.sketch().map;
+void Canvas::drawBrush(const EditorContext& context) const {
+    Painter& painter = context.gui.painter();
+    const float width = 2 * context.gui.scale();
+    const Colour colour = paintOf(context.choices.terrain, coloursOf(context.sketch().region));
+    if (stroke_ && context.choices.tool == Tool::Box) {
+        const sim::Map& map = context.sketch().map;
         const auto areaNear = [&](Tile tile) {
             return camera_.areaOf({std::clamp(tile.x, 0, map.width - 1), std::clamp(tile.y, 0, map.height - 1)});
         };
@@ -260,25 +260,25 @@ void Canvas::drawBrush(const Desk& desk) const {
         outline(painter, box, width, palette::cream);
     } else if (hovered_) {
         const Rect area = camera_.areaOf(*hovered_);
-        const Terrain under = desk.sketch().map.at(*hovered_);
-        if (!stroke_ && area.width > 12 && under != desk.choices.terrain && under != Terrain::Spawn &&
+        const Terrain under = context.sketch().map.at(*hovered_);
+        if (!stroke_ && area.width > 12 && under != context.choices.terrain && under != Terrain::Spawn &&
             under != Terrain::Exit) {
-            drawSwatch(painter, area.inset(area.width * 0.22F), desk.choices.terrain, desk.sketch().region);
+            drawSwatch(painter, area.inset(area.width * 0.22F), context.choices.terrain, context.sketch().region);
         }
         outline(painter, area, width, palette::cream);
     }
 }
 
-void Canvas::drawTokenAim(const Desk& desk) const {
-    Painter& painter = desk.gui.painter();
-    const std::vector<io::PathSketch>& paths = desk.sketch().paths;
+void Canvas::drawTokenAim(const EditorContext& context) const {
+    Painter& painter = context.gui.painter();
+    const std::vector<io::PathSketch>& paths = context.sketch().paths;
     const float radius = tokenRadius(camera_);
     const auto ring = [&](Vec2 at, Colour colour) {
         painter.ring(camera_.toPixel(at), radius * 1.45F, radius * 0.45F, palette::ink.faded(0.7F));
         painter.ring(camera_.toPixel(at), radius * 1.45F, radius * 0.22F, colour);
     };
-    if (desk.choices.path && desk.choices.token) {
-        ring(paths[*desk.choices.path].tokens[*desk.choices.token], palette::white);
+    if (context.choices.path && context.choices.token) {
+        ring(paths[*context.choices.path].tokens[*context.choices.token], palette::white);
     }
     if (!aim_) {
         return;
@@ -289,10 +289,10 @@ void Canvas::drawTokenAim(const Desk& desk) const {
         ring(tokens[aim_->token], colour);
         return;
     }
-    const Point at = camera_.toPixel(snapped(desk, desk.gui.pointerPixel()));
+    const Point at = camera_.toPixel(snapped(context, context.gui.pointerPixel()));
     for (const std::size_t neighbour : {aim_->token - 1, aim_->token}) {
         if (neighbour < tokens.size()) {
-            painter.dashedLine(camera_.toPixel(tokens[neighbour]), at, 2 * desk.gui.scale(), 6 * desk.gui.scale(),
+            painter.dashedLine(camera_.toPixel(tokens[neighbour]), at, 2 * context.gui.scale(), 6 * context.gui.scale(),
                                palette::cream);
         }
     }
@@ -300,17 +300,17 @@ void Canvas::drawTokenAim(const Desk& desk) const {
     painter.fitted("icon/plus", around(at, 1.4F * radius, 1.4F * radius));
 }
 
-void Canvas::draw(const Desk& desk) {
-    Painter& painter = desk.gui.painter();
-    if (!baked_ || (!stroke_ && baked_ != desk.reading)) {
-        if (!baked_ || !sameScenery(baked_->sketch, desk.sketch())) {
-            bake(*desk.reading);
+void Canvas::draw(const EditorContext& context) {
+    Painter& painter = context.gui.painter();
+    if (!baked_ || (!stroke_ && baked_ != context.parsed)) {
+        if (!baked_ || !sameScenery(baked_->sketch, context.sketch())) {
+            bake(*context.parsed);
         }
-        baked_ = desk.reading;
+        baked_ = context.parsed;
     }
-    fit(desk);
+    fit(context);
     landscape_->draw(painter, camera_);
-    drawFreshPaint(desk);
+    drawFreshPaint(context);
 
     // The forest beyond the edge is dimmed, to show where the map ends.
     const Rect map = camera_.mapArea();
@@ -324,17 +324,17 @@ void Canvas::draw(const Desk& desk) {
         }
     }
     painter.roundedFrame(map.inset(-2), 3, 2, palette::cream.faded(0.55F));
-    if (desk.choices.tab == Tab::Terrain || desk.choices.tab == Tab::Paths) {
+    if (context.choices.tab == Tab::Terrain || context.choices.tab == Tab::Paths) {
         drawGrid(painter, camera_);
     }
-    drawStanding(painter, camera_, *desk.reading);
-    drawPaths(desk);
-    if (desk.choices.tab == Tab::Terrain) {
-        drawBrush(desk);
-    } else if (desk.choices.tab == Tab::Paths) {
-        drawTokenAim(desk);
+    drawStanding(painter, camera_, *context.parsed);
+    drawPaths(context);
+    if (context.choices.tab == Tab::Terrain) {
+        drawBrush(context);
+    } else if (context.choices.tab == Tab::Paths) {
+        drawTokenAim(context);
     }
-    drawProblems(desk);
+    drawProblems(context);
 }
 
 } // namespace waymark::ui

@@ -63,18 +63,18 @@ float reachOf(Point offset) {
 
 } // namespace
 
-void Canvas::fit(const Desk& desk) {
-    const sim::Map& map = desk.sketch().map;
+void Canvas::fit(const EditorContext& context) {
+    const sim::Map& map = context.sketch().map;
     const Point room{static_cast<float>(map.width + 2 * margin_), static_cast<float>(map.height + 2 * margin_)};
     const float side = std::min(stage_.width / room.x, stage_.height / room.y);
-    const Rect window = desk.gui.toPixels(desk.gui.window());
+    const Rect window = context.gui.toPixels(context.gui.window());
     camera_.fit(map.width, map.height, stage_.inset(side * static_cast<float>(margin_)), {window.width, window.height});
 }
 
-void Canvas::point(const Desk& desk, Rect stage) {
-    Gui& gui = desk.gui;
+void Canvas::point(const EditorContext& context, Rect stage) {
+    Gui& gui = context.gui;
     stage_ = gui.toPixels(stage);
-    fit(desk);
+    fit(context);
     gui.touch("map", gui.toUnits(camera_.mapArea()));
     Touch touch = gui.touch("canvas", gui.window());
     if (const float notches = gui.wheel(stage); notches != 0) {
@@ -87,26 +87,26 @@ void Canvas::point(const Desk& desk, Rect stage) {
     touch.rightClicked = touch.rightClicked && panned_ < 5;
     hovered_ = touch.hovered ? camera_.tileAt(gui.pointerPixel()) : std::nullopt;
     aim_.reset();
-    if (desk.choices.tab == Tab::Paths) {
-        moveTokens(desk, touch);
-    } else if (desk.choices.tab == Tab::Terrain) {
-        paint(desk, touch);
+    if (context.choices.tab == Tab::Paths) {
+        moveTokens(context, touch);
+    } else if (context.choices.tab == Tab::Terrain) {
+        paint(context, touch);
     }
     if (stroke_ && !touch.held) {
         stroke_.reset();
-        desk.draft.endGesture();
+        context.draft.endGesture();
     }
 }
 
-void Canvas::paint(const Desk& desk, const Touch& touch) {
-    const sim::Map& map = desk.sketch().map;
-    const Terrain terrain = desk.choices.terrain;
+void Canvas::paint(const EditorContext& context, const Touch& touch) {
+    const sim::Map& map = context.sketch().map;
+    const Terrain terrain = context.choices.terrain;
     const auto tileUnder = [&](Point pixel) { return tileOf(camera_.toMap(pixel)); };
-    const Tile now = tileUnder(desk.gui.pointerPixel());
+    const Tile now = tileUnder(context.gui.pointerPixel());
     if (touch.rightClicked && hovered_) {
-        desk.draft.change(io::withTerrain(desk.draft.text(), std::array{now}, Terrain::Ground));
+        context.draft.change(io::withTerrain(context.draft.text(), std::array{now}, Terrain::Ground));
     }
-    const bool starts = touch.held && desk.gui.pressing();
+    const bool starts = touch.held && context.gui.pressing();
     if (starts) {
         stroke_ = {now, now};
     }
@@ -114,9 +114,9 @@ void Canvas::paint(const Desk& desk, const Touch& touch) {
         return;
     }
     std::vector<Tile> tiles;
-    if (desk.choices.tool == Tool::Brush && (starts || now != stroke_->last || !desk.gui.trail().empty())) {
+    if (context.choices.tool == Tool::Brush && (starts || now != stroke_->last || !context.gui.trail().empty())) {
         tiles = {stroke_->last};
-        for (const Point pixel : desk.gui.trail()) {
+        for (const Point pixel : context.gui.trail()) {
             extend(tiles, tileUnder(pixel));
         }
         extend(tiles, now);
@@ -125,31 +125,31 @@ void Canvas::paint(const Desk& desk, const Touch& touch) {
             const bool end = map.at(tile) == Terrain::Spawn || map.at(tile) == Terrain::Exit;
             return (terrain == Terrain::Road && end) || (!starts && tile == stroke_->last);
         });
-    } else if (desk.choices.tool == Tool::Box && touch.released) {
+    } else if (context.choices.tool == Tool::Box && touch.released) {
         tiles = boxOf(stroke_->first, now);
-    } else if (desk.choices.tool == Tool::Fill && starts && hovered_) {
+    } else if (context.choices.tool == Tool::Fill && starts && hovered_) {
         tiles = patchAt(map, now);
     }
     stroke_->last = now;
     if (!tiles.empty()) {
-        desk.draft.adjust(io::withTerrain(desk.draft.text(), tiles, terrain));
+        context.draft.adjust(io::withTerrain(context.draft.text(), tiles, terrain));
     }
 }
 
-Vec2 Canvas::snapped(const Desk& desk, Point pixel) const {
-    const double step = snaps.at(desk.choices.snap);
+Vec2 Canvas::snapped(const EditorContext& context, Point pixel) const {
+    const double step = snaps.at(context.choices.snap);
     const Vec2 at =
         camera_.toMap({std::clamp(pixel.x, stage_.x, stage_.right()), std::clamp(pixel.y, stage_.y, stage_.bottom())});
     const auto along = [&](double place, int size) {
         return std::clamp(std::round(place / step) / (1 / step), -tokenMargin, size - 1 + tokenMargin);
     };
-    return {along(at.x, desk.sketch().map.width), along(at.y, desk.sketch().map.height)};
+    return {along(at.x, context.sketch().map.width), along(at.y, context.sketch().map.height)};
 }
 
-std::optional<TokenAim> Canvas::aimAt(const Desk& desk, Point pixel) const {
-    const std::vector<io::PathSketch>& paths = desk.sketch().paths;
-    const std::optional<std::size_t> chosen = desk.choices.path;
-    const double reach = std::max(0.3, 9.0 * desk.gui.scale() / camera_.tileSize());
+std::optional<TokenAim> Canvas::aimAt(const EditorContext& context, Point pixel) const {
+    const std::vector<io::PathSketch>& paths = context.sketch().paths;
+    const std::optional<std::size_t> chosen = context.choices.path;
+    const double reach = std::max(0.3, 9.0 * context.gui.scale() / camera_.tileSize());
     const Vec2 at = camera_.toMap(pixel);
     // Paths often share a spawn or an exit, so the chosen path never loses a click to another.
     if (!chosen) {
@@ -160,49 +160,50 @@ std::optional<TokenAim> Canvas::aimAt(const Desk& desk, Point pixel) const {
         return token;
     }
     const std::vector<Vec2>& tokens = paths[*chosen].tokens;
-    const bool grows = tokens.size() < 2 || desk.choices.token == tokens.size() - 1;
-    const bool growsBack = !grows && desk.choices.token == 0;
+    const bool grows = tokens.size() < 2 || context.choices.token == tokens.size() - 1;
+    const bool growsBack = !grows && context.choices.token == 0;
     const TokenAim aim = nearestTo(at, grows || growsBack ? reach : HUGE_VAL, paths, chosen, false)
                              .value_or(TokenAim{*chosen, growsBack ? 0 : tokens.size(), false});
     // A new token would hide under its neighbour.
     for (const std::size_t neighbour : {aim.token - 1, aim.token}) {
-        if (neighbour < tokens.size() && tokens[neighbour] == snapped(desk, pixel)) {
+        if (neighbour < tokens.size() && tokens[neighbour] == snapped(context, pixel)) {
             return TokenAim{*chosen, neighbour, true};
         }
     }
     return aim;
 }
 
-void Canvas::moveTokens(const Desk& desk, const Touch& touch) {
-    Choices& choices = desk.choices;
-    const Point pixel = desk.gui.pointerPixel();
+void Canvas::moveTokens(const EditorContext& context, const Touch& touch) {
+    Choices& choices = context.choices;
+    const Point pixel = context.gui.pointerPixel();
     if (stroke_ && stroke_->holdsToken && choices.path && choices.token && (touch.held || touch.released)) {
         stroke_->moved = stroke_->moved || reachOf(pixel - stroke_->start) > 4;
-        const Vec2 to = snapped(desk, pixel);
-        if (stroke_->moved && to != desk.sketch().paths[*choices.path].tokens[*choices.token]) {
-            desk.draft.adjust(io::withTokenMoved(desk.draft.text(), *choices.path, *choices.token, to));
+        const Vec2 to = snapped(context, pixel);
+        if (stroke_->moved && to != context.sketch().paths[*choices.path].tokens[*choices.token]) {
+            context.draft.adjust(io::withTokenMoved(context.draft.text(), *choices.path, *choices.token, to));
         }
         return;
     }
-    const std::optional<TokenAim> aim = touch.hovered ? aimAt(desk, pixel) : std::nullopt;
-    const bool starts = touch.held && desk.gui.pressing();
+    const std::optional<TokenAim> aim = touch.hovered ? aimAt(context, pixel) : std::nullopt;
+    const bool starts = touch.held && context.gui.pressing();
     if (touch.rightClicked) {
         if (aim && aim->exists) {
-            desk.draft.change(io::withoutToken(desk.draft.text(), aim->path, aim->token));
+            context.draft.change(io::withoutToken(context.draft.text(), aim->path, aim->token));
         } else {
             choices.path.reset();
         }
         choices.token.reset();
     } else if (starts && aim) {
         if (!aim->exists) {
-            desk.draft.adjust(io::withTokenAdded(desk.draft.text(), aim->path, aim->token, snapped(desk, pixel)));
-            desk.gui.sound("click");
+            context.draft.adjust(
+                io::withTokenAdded(context.draft.text(), aim->path, aim->token, snapped(context, pixel)));
+            context.gui.sound("click");
         }
         choices.path = aim->path;
         choices.token = aim->token;
         stroke_ = {.holdsToken = true, .start = pixel};
-    } else if (starts && !desk.reading->drawn.empty()) {
-        desk.gui.toast("Press Turn into tokens, and the drawn routes can be dragged.");
+    } else if (starts && !context.parsed->drawn.empty()) {
+        context.gui.toast("Press Turn into tokens, and the drawn routes can be dragged.");
     } else {
         aim_ = aim;
     }

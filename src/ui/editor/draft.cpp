@@ -14,21 +14,21 @@ Draft::Draft(std::string path, std::string text, std::optional<std::string> onDi
 }
 
 void Draft::read(std::string text) {
-    Reading reading{.file = io::parseLevel(std::move(text), path_)};
-    const io::LevelFile& file = reading.file;
-    reading.sketch = io::sketchOf(file.text);
-    reading.rules = file ? file.level->rules : io::rulesOf(file.text);
-    for (const sim::MonsterKind& kind : reading.rules.monsters) {
-        reading.monsterNames.add(kind.name);
+    ParsedDraft parsed{.file = io::parseLevel(std::move(text), path_)};
+    const io::LevelFile& file = parsed.file;
+    parsed.sketch = io::sketchOf(file.text);
+    parsed.rules = file ? file.level->rules : io::rulesOf(file.text);
+    for (const sim::MonsterKind& kind : parsed.rules.monsters) {
+        parsed.monsterNames.add(kind.name);
     }
-    for (const sim::TowerKind& kind : reading.rules.towers) {
-        reading.towerNames.add(kind.name);
+    for (const sim::TowerKind& kind : parsed.rules.towers) {
+        parsed.towerNames.add(kind.name);
     }
-    if (!reading.sketch.listsPaths) {
-        reading.drawn = io::drawnRoutes(reading.sketch.map);
+    if (!parsed.sketch.listsPaths) {
+        parsed.drawn = io::drawnRoutes(parsed.sketch.map);
     }
-    reading.problems = io::placedProblemsOf(file);
-    reading_ = std::make_shared<const Reading>(std::move(reading));
+    parsed.problems = io::placedProblemsOf(file);
+    parsed_ = std::make_shared<const ParsedDraft>(std::move(parsed));
 }
 
 void Draft::change(std::string text) {
@@ -109,7 +109,7 @@ void Draft::markSaved() {
 }
 
 platform::Failure Draft::save() {
-    change(io::textToSave(reading_->file));
+    change(io::textToSave(parsed_->file));
     if (text().size() > platform::levelByteLimit) {
         return platform::tooLarge(path_, platform::levelByteLimit);
     }
@@ -122,7 +122,7 @@ platform::Failure Draft::save() {
 }
 
 platform::Failure Draft::saveAs(const std::string& path) {
-    change(io::textToSave(reading_->file));
+    change(io::textToSave(parsed_->file));
     platform::Failure failure = platform::writeNewFile(path, text());
     if (!failure) {
         path_ = path;

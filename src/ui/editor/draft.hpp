@@ -11,7 +11,7 @@
 namespace waymark::ui {
 
 /// All that one version of the text says.
-struct Reading {
+struct ParsedDraft {
     io::LevelFile file;
     io::LevelSketch sketch;
     sim::Rules rules;
@@ -27,9 +27,9 @@ public:
     Draft(std::string path, std::string text, std::optional<std::string> onDisk);
 
     const std::string& path() const { return path_; }
-    const std::string& text() const { return reading_->file.text; }
+    const std::string& text() const { return parsed_->file.text; }
     /// A change makes a new one, so whoever holds this can go on reading it.
-    const std::shared_ptr<const Reading>& reading() const { return reading_; }
+    const std::shared_ptr<const ParsedDraft>& parsed() const { return parsed_; }
 
     /// One step to undo.
     void change(std::string text);
@@ -64,7 +64,7 @@ private:
     std::string path_;
     std::optional<std::string> onDisk_;
     std::string clean_;
-    std::shared_ptr<const Reading> reading_;
+    std::shared_ptr<const ParsedDraft> parsed_;
     std::deque<std::string> past_;
     std::vector<std::string> future_;
     bool inGesture_ = false;

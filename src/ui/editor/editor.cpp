@@ -104,15 +104,15 @@ public:
             hear(*event);
         }
         form_.begin(gui);
-        canvas_.point(desk(), stage);
+        canvas_.point(context(), stage);
         if (gui.painting()) {
-            canvas_.draw(desk());
+            canvas_.draw(context());
         }
         gui.raise();
-        statusBar(desk(), status, canvas_.hovered());
+        statusBar(context(), status, canvas_.hovered());
         sidePanel(gui, side);
         topBar(gui, top);
-        pickerDialog(desk());
+        pickerDialog(context());
         if (verdict_ && verdict_->layOut(gui)) {
             verdict_.reset();
         }
@@ -121,7 +121,7 @@ public:
 
 private:
     std::string title() const {
-        const std::string_view name = json::trimmed(draft_.reading()->sketch.name);
+        const std::string_view name = json::trimmed(draft_.parsed()->sketch.name);
         return json::printable(name.empty() ? platform::stemOf(draft_.path()) : name);
     }
 
@@ -145,8 +145,8 @@ private:
     }
 
     /// Any change, and undo most of all, may take away what was chosen.
-    Desk desk() {
-        const io::LevelSketch& sketch = draft_.reading()->sketch;
+    EditorContext context() {
+        const io::LevelSketch& sketch = draft_.parsed()->sketch;
         const auto confine = [](std::size_t& index, std::size_t count) {
             index = std::min(index, std::max<std::size_t>(count, 1) - 1);
         };
@@ -158,8 +158,8 @@ private:
         }
         confine(choices_.wave, sketch.waves.size());
         confine(choices_.group, sketch.waves.empty() ? 0 : sketch.waves[choices_.wave].groups.size());
-        confine(choices_.problem, draft_.reading()->problems.size());
-        return {shell_.gui(), draft_, form_, choices_, draft_.reading()};
+        confine(choices_.problem, draft_.parsed()->problems.size());
+        return {shell_.gui(), draft_, form_, choices_, draft_.parsed()};
     }
 
     void hear(const InputEvent& event) {
@@ -183,7 +183,7 @@ private:
             play();
         } else if (key == "Escape") {
             choices_.path.reset();
-        } else if ((key == "Delete" || key == "Backspace") && choices_.tab == Tab::Paths && desk().choices.token) {
+        } else if ((key == "Delete" || key == "Backspace") && choices_.tab == Tab::Paths && context().choices.token) {
             draft_.change(io::withoutToken(draft_.text(), *choices_.path, *choices_.token));
             choices_.token.reset();
         }
@@ -192,7 +192,7 @@ private:
     void topBar(Gui& gui, Rect area) {
         panel(gui, area);
         area = padded(area, 10, 9);
-        const bool playable = static_cast<bool>(draft_.reading()->file);
+        const bool playable = static_cast<bool>(draft_.parsed()->file);
         const std::string blocked = playable ? "" : "Mend the errors first.";
         if (button(gui, "leave-editor", cutLeft(area, 46, 12), {.icon = "back", .tip = {"Leave the editor"}})) {
             go(AfterSaving::Leave);
@@ -210,7 +210,7 @@ private:
                     .icon = "hint",
                     .tip = {"Can it be won?", "Searches for a plan that wins.", {}, blocked},
                     .enabled = playable})) {
-            verdict_.emplace(draft_.reading()->file.level, shell_.options().seed.value_or(1));
+            verdict_.emplace(draft_.parsed()->file.level, shell_.options().seed.value_or(1));
         }
         if (button(gui, "save", cutRight(area, 108, 18), {.label = "Save", .icon = "save", .tip = {"Save (Ctrl+S)"}})) {
             save(AfterSaving::Stay);
@@ -249,10 +249,10 @@ private:
         tabs(gui, "tab", cutTop(area, 36, 10), names, tab);
         choices_.tab = static_cast<Tab>(tab);
         switch (choices_.tab) {
-        case Tab::Terrain: terrainPanel(desk(), area); break;
-        case Tab::Paths: pathPanel(desk(), area); break;
-        case Tab::Waves: wavePanel(desk(), area); break;
-        case Tab::Level: fileNote(gui, levelPanel(desk(), area)); break;
+        case Tab::Terrain: terrainPanel(context(), area); break;
+        case Tab::Paths: pathPanel(context(), area); break;
+        case Tab::Waves: wavePanel(context(), area); break;
+        case Tab::Level: fileNote(gui, levelPanel(context(), area)); break;
         }
     }
 
@@ -276,8 +276,8 @@ private:
     }
 
     void play() {
-        if (draft_.reading()->file) {
-            trial_ = trialScreen(shell_, draft_.reading()->file, [this] { returning_ = true; });
+        if (draft_.parsed()->file) {
+            trial_ = trialScreen(shell_, draft_.parsed()->file, [this] { returning_ = true; });
             trial_->enter();
         }
     }
@@ -332,7 +332,7 @@ private:
         named_ = true;
         spare_.discard();
         watch_ = {draft_.path(), draft_.text()};
-        const bool playable = static_cast<bool>(draft_.reading()->file);
+        const bool playable = static_cast<bool>(draft_.parsed()->file);
         shell_.gui().toast("Saved " + draft_.path() + (playable ? "" : ", with its errors."), !playable);
         finish();
     }

@@ -1,7 +1,7 @@
 // The Level tab.
 #include "io/level/level_fields.hpp"
 #include "io/rules/catalogue.hpp"
-#include "ui/editor/desk.hpp"
+#include "ui/editor/context.hpp"
 #include "ui/text/words.hpp"
 
 #include <string>
@@ -10,30 +10,30 @@
 namespace waymark::ui {
 namespace {
 
-void rulesetTabs(const Desk& desk, Rect area) {
+void rulesetTabs(const EditorContext& context, Rect area) {
     const std::span<const io::Ruleset> rulesets = io::builtInCatalogue().rulesets();
-    const io::Ruleset* present = io::builtInCatalogue().find(desk.sketch().ruleset);
+    const io::Ruleset* present = io::builtInCatalogue().find(context.sketch().ruleset);
     for (std::size_t index = 0; index < rulesets.size(); ++index) {
         const io::Ruleset& ruleset = rulesets[index];
-        if (button(desk.gui, "ruleset/" + ruleset.name, cell(area, index, rulesets.size(), 1, 3),
+        if (button(context.gui, "ruleset/" + ruleset.name, cell(area, index, rulesets.size(), 1, 3),
                    {.label = capitalised(ruleset.name),
                     .tip = {.text = "The towers, monsters and odds that the level starts from."},
                     .chosen = &ruleset == present}) &&
             &ruleset != present) {
-            desk.draft.change(
-                io::withSetting(desk.draft.text(), "ruleset", ruleset.name == io::classicName ? "" : ruleset.name));
+            context.draft.change(
+                io::withSetting(context.draft.text(), "ruleset", ruleset.name == io::classicName ? "" : ruleset.name));
         }
     }
 }
 
 } // namespace
 
-Rect levelPanel(const Desk& desk, Rect area) {
+Rect levelPanel(const EditorContext& context, Rect area) {
     static constexpr std::array<std::string_view, 3> regions{"Meadow", "Autumn", "Snow"};
-    Gui& gui = desk.gui;
-    const io::LevelSketch& sketch = desk.sketch();
+    Gui& gui = context.gui;
+    const io::LevelSketch& sketch = context.sketch();
     const auto setting = [&](std::string_view key) {
-        return [&desk, key](const auto& value) { return io::withSetting(desk.draft.text(), key, value); };
+        return [&context, key](const auto& value) { return io::withSetting(context.draft.text(), key, value); };
     };
     const float row = area.height > 520 ? 34 : 30;
     const float gap = area.height > 520 ? 12 : 6;
@@ -43,26 +43,26 @@ Rect levelPanel(const Desk& desk, Rect area) {
         return line;
     };
     sectionHeading(gui, area, "Level");
-    desk.form.text(gui, "name", labelled("Name", 5), sketch.name, "As its file", setting("name"));
-    desk.form.text(gui, "description", labelled("About", 5), sketch.description, "A line about it",
-                   setting("description"));
-    desk.form.text(gui, "author", labelled("Author", 5), sketch.author, "Who made it", setting("author"));
-    rulesetTabs(desk, labelled("Rules", 5));
+    context.form.text(gui, "name", labelled("Name", 5), sketch.name, "As its file", setting("name"));
+    context.form.text(gui, "description", labelled("About", 5), sketch.description, "A line about it",
+                      setting("description"));
+    context.form.text(gui, "author", labelled("Author", 5), sketch.author, "Who made it", setting("author"));
+    rulesetTabs(context, labelled("Rules", 5));
     if (auto region = static_cast<std::size_t>(sketch.region);
         tabs(gui, "region", labelled("Region", gap), regions, region)) {
-        desk.draft.change(setting("region")(std::string(io::spellings<sim::Region>.at(region))));
+        context.draft.change(setting("region")(std::string(io::spellings<sim::Region>.at(region))));
     }
     sectionHeading(gui, area, "At the start");
-    desk.form.number(gui, "gold", cutTop(area, row, 5), sketch.gold,
-                     {.label = "Gold", .icon = "coin", .most = io::allowed::amount.most, .step = 10, .whole = true},
-                     setting("gold"));
-    desk.form.number(gui, "lives", cutTop(area, row, gap), sketch.lives,
-                     {.label = "Lives",
-                      .icon = "heart",
-                      .least = io::allowed::lives.least,
-                      .most = io::allowed::lives.most,
-                      .whole = true},
-                     setting("lives"));
+    context.form.number(gui, "gold", cutTop(area, row, 5), sketch.gold,
+                        {.label = "Gold", .icon = "coin", .most = io::allowed::amount.most, .step = 10, .whole = true},
+                        setting("gold"));
+    context.form.number(gui, "lives", cutTop(area, row, gap), sketch.lives,
+                        {.label = "Lives",
+                         .icon = "heart",
+                         .least = io::allowed::lives.least,
+                         .most = io::allowed::lives.most,
+                         .whole = true},
+                        setting("lives"));
     return area;
 }
 

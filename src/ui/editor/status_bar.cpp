@@ -1,47 +1,47 @@
 // The strip under the editor's map: what is wrong with the level, or that nothing is.
-#include "ui/editor/desk.hpp"
+#include "ui/editor/context.hpp"
 #include "ui/text/words.hpp"
 #include "json/text.hpp"
 
 namespace waymark::ui {
 namespace {
 
-std::string_view adviceOf(const Desk& desk) {
-    switch (desk.choices.tab) {
+std::string_view adviceOf(const EditorContext& context) {
+    switch (context.choices.tab) {
     case Tab::Terrain: return "Drag to paint. Right-click to rub out. The wheel zooms.";
     case Tab::Paths:
-        if (desk.choices.path) {
+        if (context.choices.path) {
             return "Click to add a token, drag to move it, right-click to delete it.";
         }
-        return desk.sketch().paths.empty() ? "Add a path, or turn the drawn routes into tokens."
-                                           : "Choose a path, or drag any token.";
+        return context.sketch().paths.empty() ? "Add a path, or turn the drawn routes into tokens."
+                                              : "Choose a path, or drag any token.";
     case Tab::Waves: return "Choose a wave, then a group. Click a number to type it.";
     case Tab::Level: break;
     }
     return "Click a field to type in it. Tab goes to the next.";
 }
 
-void showReady(const Desk& desk, Rect area) {
-    const sim::Level& level = *desk.reading->file.level;
+void showReady(const EditorContext& context, Rect area) {
+    const sim::Level& level = *context.parsed->file.level;
     std::int64_t monsters = 0;
     for (const sim::Wave& wave : level.waves) {
         for (const sim::Group& group : wave.groups) {
             monsters += group.count;
         }
     }
-    desk.gui.icon("check", centred(cutLeft(area, 28, 10), 28, 28));
-    desk.gui.text("Ready to play: " + json::counted(std::ssize(level.paths), "route") + ", " +
-                      json::counted(std::ssize(level.waves), "wave") + ", " + json::counted(monsters, "monster"),
-                  cutTop(area, area.height / 2), {Font::Strong, 15, palette::cream});
-    desk.gui.text(adviceOf(desk), area, style::note);
+    context.gui.icon("check", centred(cutLeft(area, 28, 10), 28, 28));
+    context.gui.text("Ready to play: " + json::counted(std::ssize(level.paths), "route") + ", " +
+                         json::counted(std::ssize(level.waves), "wave") + ", " + json::counted(monsters, "monster"),
+                     cutTop(area, area.height / 2), {Font::Strong, 15, palette::cream});
+    context.gui.text(adviceOf(context), area, style::note);
 }
 
-void showProblem(const Desk& desk, Rect area) {
-    Gui& gui = desk.gui;
-    const json::Problems& problems = desk.reading->problems;
+void showProblem(const EditorContext& context, Rect area) {
+    Gui& gui = context.gui;
+    const json::Problems& problems = context.parsed->problems;
     const Rect arrows = problems.size() > 1 ? cutRight(area, 116, 8) : Rect{};
-    pager(gui, "problems", centred(arrows, 116, 28), problems.size(), 1, desk.choices.problem);
-    const json::Problem& problem = problems[desk.choices.problem];
+    pager(gui, "problems", centred(arrows, 116, 28), problems.size(), 1, context.choices.problem);
+    const json::Problem& problem = problems[context.choices.problem];
     const bool error = problem.diagnostic.severity == Severity::Error;
     const std::string words =
         (problem.wave ? "Wave " + std::to_string(*problem.wave + 1) + ": " : "") + wordsOf(problem);
@@ -51,8 +51,8 @@ void showProblem(const Desk& desk, Rect area) {
                     {(error ? "Error on line " : "Warning on line ") + std::to_string(problem.diagnostic.line), words});
     }
     if (touch.clicked && problem.wave) {
-        desk.choices.tab = Tab::Waves;
-        desk.choices.wave = *problem.wave;
+        context.choices.tab = Tab::Waves;
+        context.choices.wave = *problem.wave;
     }
     gui.icon(error ? "warning" : "hint", centred(cutLeft(area, 28, 10), 28, 28));
     const TextStyle letters{Font::Body, 14, error ? rgb(0xffc2b8) : palette::gold.light};
@@ -66,22 +66,22 @@ std::string wordsOf(const json::Problem& problem) {
     return capitalised(problem.editorMessage) + (problem.editorMessage.ends_with('?') ? "" : ".");
 }
 
-void statusBar(const Desk& desk, Rect area, std::optional<Tile> hovered) {
-    Gui& gui = desk.gui;
+void statusBar(const EditorContext& context, Rect area, std::optional<Tile> hovered) {
+    Gui& gui = context.gui;
     panel(gui, area);
     area = padded(area, 14, 10);
     Rect place = cutRight(area, 84, 10);
     well(gui, place);
     place = padded(place, 4, 3);
-    const sim::Map& map = desk.sketch().map;
+    const sim::Map& map = context.sketch().map;
     const auto pair = [](int x, const char* between, int y) { return std::to_string(x) + between + std::to_string(y); };
     gui.text(hovered ? pair(hovered->x, ", ", hovered->y) : pair(map.width, " × ", map.height),
              cutTop(place, place.height / 2), style::strong, Align::Centre);
     gui.text(hovered ? titleOf(map.at(*hovered)) : "tiles", place, {Font::Body, 13, style::muted}, Align::Centre);
-    if (desk.reading->problems.empty()) {
-        showReady(desk, area);
+    if (context.parsed->problems.empty()) {
+        showReady(context, area);
     } else {
-        showProblem(desk, area);
+        showProblem(context, area);
     }
 }
 

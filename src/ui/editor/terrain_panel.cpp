@@ -1,6 +1,6 @@
 // The Terrain tab.
 #include "io/level/level_fields.hpp"
-#include "ui/editor/desk.hpp"
+#include "ui/editor/context.hpp"
 #include "json/text.hpp"
 
 namespace waymark::ui {
@@ -32,44 +32,44 @@ constexpr std::array<TerrainSwatch, 13> swatches{{
 
 constexpr int longestSide = io::sideLimit;
 
-void edgeButtons(const Desk& desk, Rect area, io::Edge edge, const std::string& name) {
-    const sim::Map& map = desk.sketch().map;
+void edgeButtons(const EditorContext& context, Rect area, io::Edge edge, const std::string& name) {
+    const sim::Map& map = context.sketch().map;
     const bool sideways = edge == io::Edge::Left || edge == io::Edge::Right;
     const int size = sideways ? map.width : map.height;
     const std::string line = (sideways ? " column on the " : " row at the ") + name;
     for (const int outward : {-1, 1}) {
         const bool more = outward > 0;
-        if (button(desk.gui, "edge/" + name + (more ? "/more" : "/less"), cell(area, more ? 1 : 0, 2, 1, 2),
+        if (button(context.gui, "edge/" + name + (more ? "/more" : "/less"), cell(area, more ? 1 : 0, 2, 1, 2),
                    {.icon = more ? "plus" : "minus",
                     .tip = {(more ? "Add a" : "Cut the") + line},
                     .enabled = more ? size < longestSide : size > 1})) {
-            desk.draft.change(io::withEdgeMoved(desk.draft.text(), edge, outward));
+            context.draft.change(io::withEdgeMoved(context.draft.text(), edge, outward));
         }
     }
 }
 
-void sizeControls(const Desk& desk, Rect area) {
-    const sim::Map& map = desk.sketch().map;
+void sizeControls(const EditorContext& context, Rect area) {
+    const sim::Map& map = context.sketch().map;
     const Rect plan = padded(area, 37, 14);
-    well(desk.gui, plan);
-    desk.gui.border(plan, 8, 1, palette::brass.faded(0.6F));
-    desk.gui.text(std::to_string(map.width) + " × " + std::to_string(map.height), padded(plan, 40, 0),
-                  {Font::Strong, 18, palette::cream}, Align::Centre);
+    well(context.gui, plan);
+    context.gui.border(plan, 8, 1, palette::brass.faded(0.6F));
+    context.gui.text(std::to_string(map.width) + " × " + std::to_string(map.height), padded(plan, 40, 0),
+                     {Font::Strong, 18, palette::cream}, Align::Centre);
     const auto pair = [](float x, float y) { return around({x, y}, 66, 28); };
-    edgeButtons(desk, pair(plan.x, plan.centre().y), io::Edge::Left, "left");
-    edgeButtons(desk, pair(plan.right(), plan.centre().y), io::Edge::Right, "right");
-    edgeButtons(desk, pair(plan.centre().x, plan.y), io::Edge::Top, "top");
-    edgeButtons(desk, pair(plan.centre().x, plan.bottom()), io::Edge::Bottom, "bottom");
+    edgeButtons(context, pair(plan.x, plan.centre().y), io::Edge::Left, "left");
+    edgeButtons(context, pair(plan.right(), plan.centre().y), io::Edge::Right, "right");
+    edgeButtons(context, pair(plan.centre().x, plan.y), io::Edge::Top, "top");
+    edgeButtons(context, pair(plan.centre().x, plan.bottom()), io::Edge::Bottom, "bottom");
 }
 
-void clearMap(const Desk& desk) {
-    const sim::Map& map = desk.sketch().map;
+void clearMap(const EditorContext& context) {
+    const sim::Map& map = context.sketch().map;
     std::vector<Tile> all;
     all.reserve(map.tiles.size());
     for (std::size_t index = 0; index < map.tiles.size(); ++index) {
         all.push_back(map.tileAt(index));
     }
-    desk.draft.change(io::withoutPaths(io::withTerrain(desk.draft.text(), all, Terrain::Ground)));
+    context.draft.change(io::withoutPaths(io::withTerrain(context.draft.text(), all, Terrain::Ground)));
 }
 
 } // namespace
@@ -78,39 +78,39 @@ std::string_view titleOf(Terrain terrain) {
     return std::ranges::find(swatches, terrain, &TerrainSwatch::terrain)->title;
 }
 
-void terrainPanel(const Desk& desk, Rect area) {
+void terrainPanel(const EditorContext& context, Rect area) {
     static constexpr std::array<std::string_view, 3> tools{"Draw", "Box", "Fill"};
-    Gui& gui = desk.gui;
+    Gui& gui = context.gui;
     const Rect grid = cutTop(area, std::min(area.height - 232, 240.0F), 10);
     for (std::size_t index = 0; index < swatches.size(); ++index) {
         const TerrainSwatch& swatch = swatches.at(index);
         const Pressed pressed = button(gui, "terrain/" + json::folded(swatch.title), cell(grid, index, 5, 3, 4),
                                        {.tone = Tone::Card,
                                         .tip = {std::string(swatch.title), std::string(swatch.about)},
-                                        .chosen = desk.choices.terrain == swatch.terrain});
+                                        .chosen = context.choices.terrain == swatch.terrain});
         if (pressed) {
-            desk.choices.terrain = swatch.terrain;
+            context.choices.terrain = swatch.terrain;
         }
         Rect face = padded(pressed.face, 0, 3);
         gui.text(swatch.title, cutBottom(face, 17), {Font::Strong, 12, palette::ink}, Align::Centre);
         const float side = std::min(face.height - 3, face.width - 10);
-        drawSwatch(gui.painter(), gui.toPixels(centred(face, side, side)), swatch.terrain, desk.sketch().region);
+        drawSwatch(gui.painter(), gui.toPixels(centred(face, side, side)), swatch.terrain, context.sketch().region);
     }
     const Pressed clear = button(gui, "clear", cell(grid, swatches.size(), 5, 3, 4),
                                  {.tip = {"Clear", "Makes the whole map ground, with no paths. Undo brings it back."}});
     if (clear) {
-        clearMap(desk);
+        clearMap(context);
     }
     Rect face = padded(clear.face, 1, 3);
     gui.text("Clear", cutBottom(face, 17), {Font::Strong, 12, palette::cream}, Align::Centre);
     gui.icon("retry", centred(face, 32, 32));
 
     sectionHeading(gui, area, "Tool");
-    auto tool = static_cast<std::size_t>(desk.choices.tool);
+    auto tool = static_cast<std::size_t>(context.choices.tool);
     tabs(gui, "tool", cutTop(area, 36, 10), tools, tool);
-    desk.choices.tool = static_cast<Tool>(tool);
+    context.choices.tool = static_cast<Tool>(tool);
     sectionHeading(gui, area, "Size");
-    sizeControls(desk, cutTop(area, std::min(area.height, 170.0F)));
+    sizeControls(context, cutTop(area, std::min(area.height, 170.0F)));
 }
 
 } // namespace waymark::ui

@@ -1,6 +1,6 @@
 // The Waves tab, and its dialogs.
 #include "io/level/level_fields.hpp"
-#include "ui/editor/desk.hpp"
+#include "ui/editor/context.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/screens/screens.hpp"
 #include "ui/text/words.hpp"
@@ -14,21 +14,21 @@ namespace {
 constexpr double longestWait = io::allowed::seconds.most;
 constexpr int newGroupCount = 5;
 
-const sim::MonsterKind* kindOf(const Desk& desk, std::string_view name) {
-    const std::optional<std::size_t> index = desk.reading->monsterNames.find(name);
-    return index ? &desk.reading->rules.monsters[*index] : nullptr;
+const sim::MonsterKind* kindOf(const EditorContext& context, std::string_view name) {
+    const std::optional<std::size_t> index = context.parsed->monsterNames.find(name);
+    return index ? &context.parsed->rules.monsters[*index] : nullptr;
 }
 
-void portrait(const Desk& desk, std::string_view monster, Rect area) {
-    if (const sim::MonsterKind* kind = kindOf(desk, monster)) {
-        drawPortrait(desk.gui.painter(), *kind, desk.gui.toPixels(area));
+void portrait(const EditorContext& context, std::string_view monster, Rect area) {
+    if (const sim::MonsterKind* kind = kindOf(context, monster)) {
+        drawPortrait(context.gui.painter(), *kind, context.gui.toPixels(area));
     } else {
-        desk.gui.icon("warning", area.inset(2));
+        context.gui.icon("warning", area.inset(2));
     }
 }
 
-std::string titleOf(const Desk& desk, const io::GroupSketch& group) {
-    const sim::MonsterKind* kind = kindOf(desk, group.monster);
+std::string titleOf(const EditorContext& context, const io::GroupSketch& group) {
+    const sim::MonsterKind* kind = kindOf(context, group.monster);
     return kind != nullptr ? kind->title : group.monster.empty() ? "Choose one" : group.monster;
 }
 
@@ -55,77 +55,78 @@ void chipRow(Gui& gui, const std::string& id, Rect area, std::size_t count, std:
     }
 }
 
-void waveChip(const Desk& desk, Rect area, std::size_t index) {
-    const io::WaveSketch& wave = desk.sketch().waves[index];
+void waveChip(const EditorContext& context, Rect area, std::size_t index) {
+    const io::WaveSketch& wave = context.sketch().waves[index];
     Tip tip{"Wave " + std::to_string(index + 1)};
     for (std::size_t group = 0; group < std::min<std::size_t>(wave.groups.size(), 12); ++group) {
-        tip.text += (group > 0 ? ", " : "") + countOf(wave.groups[group]) + " × " + titleOf(desk, wave.groups[group]);
+        tip.text +=
+            (group > 0 ? ", " : "") + countOf(wave.groups[group]) + " × " + titleOf(context, wave.groups[group]);
     }
-    const Pressed pressed =
-        button(desk.gui, "wave/" + std::to_string(index + 1), area, {.tip = tip, .chosen = index == desk.choices.wave});
+    const Pressed pressed = button(context.gui, "wave/" + std::to_string(index + 1), area,
+                                   {.tip = tip, .chosen = index == context.choices.wave});
     if (pressed) {
-        desk.choices.wave = index;
-        desk.choices.group = 0;
+        context.choices.wave = index;
+        context.choices.group = 0;
     }
-    desk.gui.text(std::to_string(index + 1), pressed.face, {Font::Strong, 15, palette::cream}, Align::Centre);
-    if (std::ranges::any_of(desk.reading->problems,
+    context.gui.text(std::to_string(index + 1), pressed.face, {Font::Strong, 15, palette::cream}, Align::Centre);
+    if (std::ranges::any_of(context.parsed->problems,
                             [&](const json::Problem& problem) { return problem.wave == index; })) {
-        desk.gui.icon("warning", {area.right() - 13, area.y - 5, 16, 16});
+        context.gui.icon("warning", {area.right() - 13, area.y - 5, 16, 16});
     }
 }
 
-void waveHeading(const Desk& desk, Rect area, std::size_t wave) {
-    Gui& gui = desk.gui;
-    const std::size_t count = desk.sketch().waves.size();
+void waveHeading(const EditorContext& context, Rect area, std::size_t wave) {
+    Gui& gui = context.gui;
+    const std::size_t count = context.sketch().waves.size();
     if (button(gui, "delete-wave", cutRight(area, 30, 6),
                {.icon = "close", .tip = {"Delete this wave"}, .enabled = count > 1})) {
-        desk.draft.change(io::withoutWave(desk.draft.text(), wave));
+        context.draft.change(io::withoutWave(context.draft.text(), wave));
     }
     if (button(gui, "wave-later", cutRight(area, 56, 2),
                {.label = "Later", .tip = {"Swap with the next wave"}, .enabled = wave + 1 < count})) {
-        desk.draft.change(io::withWavesSwapped(desk.draft.text(), desk.choices.wave++));
+        context.draft.change(io::withWavesSwapped(context.draft.text(), context.choices.wave++));
     }
     if (button(gui, "wave-sooner", cutRight(area, 64, 8),
                {.label = "Sooner", .tip = {"Swap with the wave before"}, .enabled = wave > 0})) {
-        desk.draft.change(io::withWavesSwapped(desk.draft.text(), --desk.choices.wave));
+        context.draft.change(io::withWavesSwapped(context.draft.text(), --context.choices.wave));
     }
     sectionHeading(gui, area = moved(area, 0, 3), "Wave " + std::to_string(wave + 1) + " of " + std::to_string(count));
 }
 
-void groupChips(const Desk& desk, Rect area, const io::WaveSketch& wave) {
-    Gui& gui = desk.gui;
+void groupChips(const EditorContext& context, Rect area, const io::WaveSketch& wave) {
+    Gui& gui = context.gui;
     if (button(gui, "add-group", cutRight(area, 36, 5),
                {.icon = "plus", .tip = {"Add a group", "The groups of a wave run side by side."}})) {
-        desk.choices.picker = Picker::NewGroup;
+        context.choices.picker = Picker::NewGroup;
     }
-    chipRow(gui, "groups", area, wave.groups.size(), 4, desk.choices.group, [&](Rect place, std::size_t index) {
+    chipRow(gui, "groups", area, wave.groups.size(), 4, context.choices.group, [&](Rect place, std::size_t index) {
         const io::GroupSketch& group = wave.groups[index];
         const Pressed pressed =
             button(gui, "group/" + std::to_string(index + 1), padded(place, 2, 0),
-                   {.tone = Tone::Card, .tip = {titleOf(desk, group)}, .chosen = index == desk.choices.group});
+                   {.tone = Tone::Card, .tip = {titleOf(context, group)}, .chosen = index == context.choices.group});
         if (pressed) {
-            desk.choices.group = index;
+            context.choices.group = index;
         }
         Rect face = pressed.face.inset(2);
         gui.text("× " + countOf(group), cutBottom(face, 14), {Font::Strong, 13, palette::ink}, Align::Centre);
-        portrait(desk, group.monster, face);
+        portrait(context, group.monster, face);
     });
 }
 
-void groupRows(const Desk& desk, Rect area, float row, float gap, io::GroupPlace place) {
-    Gui& gui = desk.gui;
-    const io::WaveSketch& wave = desk.sketch().waves[place.wave];
+void groupRows(const EditorContext& context, Rect area, float row, float gap, io::GroupPlace place) {
+    Gui& gui = context.gui;
+    const io::WaveSketch& wave = context.sketch().waves[place.wave];
     const io::GroupSketch& group = wave.groups[place.group];
     const auto next = [&] { return cutTop(area, row, gap); };
     const auto setting = [&](std::string_view key) {
-        return [&desk, place, key](const auto& value) {
-            return io::withGroupSetting(desk.draft.text(), place, key, value);
+        return [&context, place, key](const auto& value) {
+            return io::withGroupSetting(context.draft.text(), place, key, value);
         };
     };
     Rect first = next();
     if (button(gui, "delete-group", cutRight(first, 30, 2),
                {.icon = "close", .tip = {"Delete this group"}, .enabled = wave.groups.size() > 1})) {
-        desk.draft.change(io::withoutGroup(desk.draft.text(), place));
+        context.draft.change(io::withoutGroup(context.draft.text(), place));
     }
     const auto choice = [&](std::string_view id, Rect at, const std::string& words, const Tip& tip, Picker picker) {
         const Pressed pressed = button(gui, id, at, {.tip = tip});
@@ -136,63 +137,64 @@ void groupRows(const Desk& desk, Rect area, float row, float gap, io::GroupPlace
             std::array{mark + Point{-size, -size / 2}, mark + Point{size, -size / 2}, mark + Point{0, size * 0.7F}},
             palette::gold.light);
         gui.text(words, face, style::strong);
-        desk.choices.picker = pressed ? picker : desk.choices.picker;
+        context.choices.picker = pressed ? picker : context.choices.picker;
     };
     choice("group-paths", cutRight(first, 110, 2),
            group.paths.empty() ? "All paths" : pathTitle(json::joined(group.paths, ", ")), {"Choose its paths"},
            Picker::Paths);
-    choice("monster", first, titleOf(desk, group), {"Choose the monster"}, Picker::Monster);
+    choice("monster", first, titleOf(context, group), {"Choose the monster"}, Picker::Monster);
 
-    desk.form.number(gui, "count", next(), group.count,
-                     {.label = "How many",
-                      .icon = "skull",
-                      .least = io::allowed::groupSize.least,
-                      .most = io::allowed::groupSize.most,
-                      .whole = true},
-                     setting("count"));
-    desk.form.number(gui, "interval", next(), group.interval,
-                     {.label = "One every", .icon = "speed", .most = longestWait, .step = 0.1, .unit = " s"},
-                     setting("interval"));
-    desk.form.number(gui, "health", next(), group.healthScale,
-                     {.label = "Health",
-                      .icon = "heart",
-                      .least = io::allowed::healthScale.least,
-                      .most = io::allowed::healthScale.most,
-                      .step = 0.1,
-                      .unit = " ×",
-                      .tip = "Multiplies their usual health."},
-                     setting("health_scale"));
-    desk.form.number(gui, "group-delay", next(), group.delay,
-                     {.label = "Starts after",
-                      .icon = "clock",
-                      .most = longestWait,
-                      .unit = " s",
-                      .tip = "From the start of the wave, or from the end of the group that it follows."},
-                     setting("delay"));
+    context.form.number(gui, "count", next(), group.count,
+                        {.label = "How many",
+                         .icon = "skull",
+                         .least = io::allowed::groupSize.least,
+                         .most = io::allowed::groupSize.most,
+                         .whole = true},
+                        setting("count"));
+    context.form.number(gui, "interval", next(), group.interval,
+                        {.label = "One every", .icon = "speed", .most = longestWait, .step = 0.1, .unit = " s"},
+                        setting("interval"));
+    context.form.number(gui, "health", next(), group.healthScale,
+                        {.label = "Health",
+                         .icon = "heart",
+                         .least = io::allowed::healthScale.least,
+                         .most = io::allowed::healthScale.most,
+                         .step = 0.1,
+                         .unit = " ×",
+                         .tip = "Multiplies their usual health."},
+                        setting("health_scale"));
+    context.form.number(gui, "group-delay", next(), group.delay,
+                        {.label = "Starts after",
+                         .icon = "clock",
+                         .most = longestWait,
+                         .unit = " s",
+                         .tip = "From the start of the wave, or from the end of the group that it follows."},
+                        setting("delay"));
     if (bool after = group.after; place.group > 0 && toggle(gui, "after", next(), "Follows the group before", after)) {
-        desk.draft.change(setting("after")(after));
+        context.draft.change(setting("after")(after));
     }
 }
 
-void monsterPicker(const Desk& desk, io::GroupPlace place) {
+void monsterPicker(const EditorContext& context, io::GroupPlace place) {
     constexpr std::size_t columns = 5;
     constexpr std::size_t rows = 3;
-    Gui& gui = desk.gui;
-    Choices& choices = desk.choices;
+    Gui& gui = context.gui;
+    Choices& choices = context.choices;
     const bool adding = choices.picker == Picker::NewGroup;
-    const auto& kinds = desk.reading->rules.monsters;
+    const auto& kinds = context.parsed->rules.monsters;
     Rect area = dialog(gui, adding ? "Add a group" : "Choose the monster", 720, 450);
     if (closeButton(gui, area)) {
         choices.picker = Picker::None;
     }
     const Rect arrows = kinds.size() > columns * rows ? cutBottom(area, 30, 6) : Rect{};
     const Page page = pager(gui, "kinds", centred(arrows, 170, 30), kinds.size(), columns * rows, choices.pickerPage);
-    const auto& groups = desk.sketch().waves[place.wave].groups;
+    const auto& groups = context.sketch().waves[place.wave].groups;
     for (std::size_t index = page.first; index < page.end; ++index) {
         const sim::MonsterKind& kind = kinds[index];
         const bool chosen = !adding && json::sameName(groups[place.group].monster, kind.name);
         // Rules with errors may name kinds that are not there.
-        const std::vector<Fact> facts = desk.reading->file ? factsOf(kind, desk.reading->rules) : std::vector<Fact>{};
+        const std::vector<Fact> facts =
+            context.parsed->file ? factsOf(kind, context.parsed->rules) : std::vector<Fact>{};
         const Pressed pressed =
             button(gui, "kind/" + kind.name, cell(area, index - page.first, columns, rows, 8),
                    {.tone = Tone::Card, .tip = {kind.title, kind.description, facts}, .chosen = chosen});
@@ -200,33 +202,33 @@ void monsterPicker(const Desk& desk, io::GroupPlace place) {
         gui.text(kind.title, cutBottom(face, 22, 2), {Font::Heading, 18, palette::ink}, Align::Centre);
         drawPortrait(gui.painter(), kind, gui.toPixels(face));
         if (pressed && adding) {
-            desk.draft.change(
-                io::withGroupAdded(desk.draft.text(), place.wave, kind.name, kind.boss ? 1 : newGroupCount));
+            context.draft.change(
+                io::withGroupAdded(context.draft.text(), place.wave, kind.name, kind.boss ? 1 : newGroupCount));
             choices.group = groups.size();
         } else if (pressed && !chosen) {
-            desk.draft.change(io::withGroupSetting(desk.draft.text(), place, "monster", kind.name));
+            context.draft.change(io::withGroupSetting(context.draft.text(), place, "monster", kind.name));
         }
         choices.picker = pressed ? Picker::None : choices.picker;
     }
 }
 
-void pathPicker(const Desk& desk, io::GroupPlace place) {
+void pathPicker(const EditorContext& context, io::GroupPlace place) {
     constexpr std::size_t perPage = 6;
-    Gui& gui = desk.gui;
-    std::vector<std::string> chosen = desk.sketch().waves[place.wave].groups[place.group].paths;
-    std::vector<io::PathSketch> paths = desk.reading->drawn;
-    paths.insert(paths.end(), desk.sketch().paths.begin(), desk.sketch().paths.end());
+    Gui& gui = context.gui;
+    std::vector<std::string> chosen = context.sketch().waves[place.wave].groups[place.group].paths;
+    std::vector<io::PathSketch> paths = context.parsed->drawn;
+    paths.insert(paths.end(), context.sketch().paths.begin(), context.sketch().paths.end());
     Rect area = dialog(gui, "Its paths", 420, 196 + times(std::min(paths.size(), perPage), 38));
     Rect foot = cutBottom(area, 42, 8);
     if (closeButton(gui, area) ||
         button(gui, "done", cutRight(foot, 110, 8), {.label = "Done", .tone = Tone::Primary})) {
-        desk.choices.picker = Picker::None;
+        context.choices.picker = Picker::None;
     }
     if (button(gui, "all-paths", cutLeft(foot, 120, 8), {.label = "All paths", .enabled = !chosen.empty()})) {
-        desk.draft.change(io::withGroupPaths(desk.draft.text(), place, {}));
+        context.draft.change(io::withGroupPaths(context.draft.text(), place, {}));
     }
     const Page page =
-        pager(gui, "choices", centred(foot, foot.width, 30), paths.size(), perPage, desk.choices.pickerPage);
+        pager(gui, "choices", centred(foot, foot.width, 30), paths.size(), perPage, context.choices.pickerPage);
     Rect note = cutTop(area, 64, 6);
     paragraph(gui,
               "The monsters take the chosen paths in turn. With none chosen they take all; fliers take the air paths, "
@@ -240,17 +242,17 @@ void pathPicker(const Desk& desk, io::GroupPlace place) {
                    on)) {
             std::erase_if(chosen, named);
             chosen.insert(chosen.end(), on ? 1 : 0, path.name);
-            desk.draft.change(io::withGroupPaths(desk.draft.text(), place, chosen));
+            context.draft.change(io::withGroupPaths(context.draft.text(), place, chosen));
         }
     }
 }
 
 } // namespace
 
-void wavePanel(const Desk& desk, Rect area) {
-    Gui& gui = desk.gui;
-    const std::vector<io::WaveSketch>& waves = desk.sketch().waves;
-    const io::GroupPlace place{desk.choices.wave, desk.choices.group};
+void wavePanel(const EditorContext& context, Rect area) {
+    Gui& gui = context.gui;
+    const std::vector<io::WaveSketch>& waves = context.sketch().waves;
+    const io::GroupPlace place{context.choices.wave, context.choices.group};
     const float pitch = std::min(42.0F, (area.height - 160) / 9);
     const float gap = std::max(2.0F, pitch - 34);
     const float row = pitch - gap;
@@ -258,47 +260,48 @@ void wavePanel(const Desk& desk, Rect area) {
     Rect chips = cutTop(area, 34, 7);
     if (button(gui, "add-wave", cutRight(chips, 36, 5),
                {.icon = "plus", .tip = {"Add a wave", "It starts as a copy of this one, and comes after it."}})) {
-        desk.draft.change(io::withWaveRepeated(desk.draft.text(), place.wave));
-        ++desk.choices.wave;
+        context.draft.change(io::withWaveRepeated(context.draft.text(), place.wave));
+        ++context.choices.wave;
     }
-    chipRow(gui, "waves", chips, waves.size(), 7, desk.choices.wave,
-            [&](Rect at, std::size_t index) { waveChip(desk, at, index); });
+    chipRow(gui, "waves", chips, waves.size(), 7, context.choices.wave,
+            [&](Rect at, std::size_t index) { waveChip(context, at, index); });
     if (waves.empty()) {
         paragraph(gui, "The level has no waves yet. Press + for the first.", area, style::note);
         return;
     }
     const io::WaveSketch& wave = waves[place.wave];
     const auto setting = [&](std::string_view key) {
-        return [&desk, place, key](const auto& value) {
-            return io::withWaveSetting(desk.draft.text(), place.wave, key, value);
+        return [&context, place, key](const auto& value) {
+            return io::withWaveSetting(context.draft.text(), place.wave, key, value);
         };
     };
-    waveHeading(desk, cutTop(area, 28, 4), place.wave);
-    desk.form.number(gui, "wave-delay", cutTop(area, row, gap), wave.delay,
-                     {.label = "Comes after",
-                      .icon = "clock",
-                      .most = longestWait,
-                      .unit = " s",
-                      .tip = "From the last spawn of the wave before, or from when the field is clear."},
-                     setting("delay"));
+    waveHeading(context, cutTop(area, 28, 4), place.wave);
+    context.form.number(gui, "wave-delay", cutTop(area, row, gap), wave.delay,
+                        {.label = "Comes after",
+                         .icon = "clock",
+                         .most = longestWait,
+                         .unit = " s",
+                         .tip = "From the last spawn of the wave before, or from when the field is clear."},
+                        setting("delay"));
     if (bool clear = wave.whenClear;
         toggle(gui, "when-clear", cutTop(area, row, gap), "Waits for a clear field", clear)) {
-        desk.draft.change(setting("when_clear")(clear));
+        context.draft.change(setting("when_clear")(clear));
     }
-    desk.form.text(gui, "message", cutTop(area, row, gap), wave.message, "A message to the player", setting("message"));
+    context.form.text(gui, "message", cutTop(area, row, gap), wave.message, "A message to the player",
+                      setting("message"));
     sectionHeading(gui, area, "Groups");
-    groupChips(desk, cutTop(area, std::min(66.0F, area.height - 6 * pitch - 5), 7), wave);
+    groupChips(context, cutTop(area, std::min(66.0F, area.height - 6 * pitch - 5), 7), wave);
     if (!wave.groups.empty()) {
-        groupRows(desk, area, row, gap, place);
+        groupRows(context, area, row, gap, place);
     }
 }
 
-void pickerDialog(const Desk& desk) {
-    const io::GroupPlace place{desk.choices.wave, desk.choices.group};
-    if (desk.choices.picker == Picker::Paths) {
-        pathPicker(desk, place);
-    } else if (desk.choices.picker != Picker::None) {
-        monsterPicker(desk, place);
+void pickerDialog(const EditorContext& context) {
+    const io::GroupPlace place{context.choices.wave, context.choices.group};
+    if (context.choices.picker == Picker::Paths) {
+        pathPicker(context, place);
+    } else if (context.choices.picker != Picker::None) {
+        monsterPicker(context, place);
     }
 }
 

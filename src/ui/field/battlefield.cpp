@@ -73,7 +73,7 @@ struct Battlefield::Parts {
     FieldSounds sounds{};
 
     // As of the last frame.
-    Rect stage{-1e4F, -1e4F, 2e4F, 2e4F}; ///< The part of the map in view.
+    Rect inView{-1e4F, -1e4F, 2e4F, 2e4F}; ///< The part of the map in view.
     double now = 0;
     double seconds = 0;
     double speed = 1;
@@ -101,7 +101,7 @@ Battlefield::~Battlefield() = default;
 
 void Battlefield::observe(const sim::State& state, const sim::Events& events) {
     Parts& parts = *parts_;
-    parts.recents.observe(state, events, parts.memories, parts.stage, parts.speed);
+    parts.recents.observe(state, events, parts.memories, parts.inView, parts.speed);
     parts.memories.observe(state, events);
     parts.sounds.observe(state, events);
 }
@@ -124,9 +124,9 @@ void Battlefield::draw(Painter& painter, const Camera& camera, const sim::State&
     }
     parts.recents.expire(parts.now, view.seconds);
     const Vec2 corner = camera.toMap({});
-    parts.stage = Rect{static_cast<float>(corner.x), static_cast<float>(corner.y),
-                       camera.window().width / camera.tileSize(), camera.window().height / camera.tileSize()}
-                      .inset(-4);
+    parts.inView = Rect{static_cast<float>(corner.x), static_cast<float>(corner.y),
+                        camera.window().width / camera.tileSize(), camera.window().height / camera.tileSize()}
+                       .inset(-4);
 
     Scene scene{painter, camera, state, view, *parts.figures, parts.memories, lag, parts.now};
     const std::vector<Prop> props = withFires(scene, parts.landscape.drawBackground(painter, camera));

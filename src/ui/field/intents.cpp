@@ -70,7 +70,8 @@ void drawAura(const Scene& scene, sim::Slot slot, double range, Colour colour) {
     const Point at = scene.camera.toPixel(sim::positionBefore(scene.state, slot, scene.lag));
     const float radius = static_cast<float>(range) * scene.camera.tileSize();
     scene.painter.halo(at, std::max(0.0F, radius - 0.28F * scene.unit()), radius, colour.faded(0), colour.faded(0.22F));
-    scene.painter.ring(at, radius, 0.03F * scene.unit(), colour.faded(0.75F));
+    scene.painter.ring(at, radius, 0.03F * scene.unit() + 2, palette::ink.faded(0.25F));
+    scene.painter.ring(at, radius, 0.03F * scene.unit(), colour.faded(0.85F));
     if (const auto beat = static_cast<float>(std::fmod(scene.now + 1, 1.0)); !scene.view.reducedMotion && range > 1) {
         scene.painter.ring(at, radius * (0.15F + 0.85F * beat), 0.05F * scene.unit(), colour.faded(0.55F * (1 - beat)));
     }

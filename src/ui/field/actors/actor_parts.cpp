@@ -17,10 +17,10 @@ float fading(double now, double start, float seconds) {
     return now < start ? 0 : 1 - ramp(static_cast<float>(now - start), 0, seconds);
 }
 
-void cower(const Scene& scene, Gait& gait) {
+void cower(const Scene& scene, Gait& gait, float depth) {
     gait.shift = {scene.view.reducedMotion ? 0 : 0.022F * swing(scene.now * 11), 0};
-    gait.transform.stretch = {1.14F, 0.7F};
-    gait.transform.degrees = gait.transform.mirrored ? -14 : 14;
+    gait.transform.stretch = {1 + 0.14F * depth, 1 - 0.3F * depth};
+    gait.transform.degrees = (gait.transform.mirrored ? -14.0F : 14.0F) * depth;
     gait.transform.tint = filtered(gait.transform.tint, rgb(0xd8d0e0));
 }
 

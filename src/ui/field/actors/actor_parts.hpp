@@ -38,7 +38,7 @@ float swing(double turns);
 /// Falls from 1 at `start` to 0 so many seconds later; 0 before it.
 float fading(double now, double start, float seconds);
 /// Ducks and trembles.
-void cower(const Scene& scene, Gait& gait);
+void cower(const Scene& scene, Gait& gait, float depth = 1);
 
 inline Colour hoverSheen(bool hovered) {
     return palette::white.faded(hovered ? 0.3F : 0);

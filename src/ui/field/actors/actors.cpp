@@ -76,28 +76,30 @@ public:
     }
 
 private:
-    /// What is `underfoot` goes behind its neighbours, so that a swarm never buries the monsters that walk in it.
-    void add(Vec2 place, Actor::Sort sort, std::uint32_t index, bool underfoot = false) {
+    /// `forward` moves it in the order by so many tiles.
+    void add(Vec2 place, Actor::Sort sort, std::uint32_t index, float forward = 0) {
         if (const Point feet = scene_.feetAt(place); scene_.shows(feet)) {
-            actors_.push_back({feet, sort, index, feet.y - (underfoot ? 0.4F * unit_ : 0)});
+            actors_.push_back({feet, sort, index, feet.y + forward * unit_});
         }
     }
 
     void gatherMonsters() {
         sim::forEachMonster(state_, [&](sim::Slot slot) {
-            add(scene_.placeOf(slot), sim::kindOf(state_, slot).flying ? Actor::Sort::Flier : Actor::Sort::Walker, slot,
-                scene_.figures[state_.monsters.kind[slot]].swarms);
+            // A swarm never buries the monsters that walk in it, nor an escort its boss.
+            const sim::MonsterKind& kind = sim::kindOf(state_, slot);
+            const float forward = scene_.figures[state_.monsters.kind[slot]].swarms ? -0.4F : kind.boss ? 0.25F : 0;
+            add(scene_.placeOf(slot), kind.flying ? Actor::Sort::Flier : Actor::Sort::Walker, slot, forward);
         });
         if (actors_.size() <= throng) {
             return;
         }
-        const Rect stage = scene_.camera.window().inset(-3 * unit_);
+        const Rect bounds = scene_.camera.window().inset(-3 * unit_);
         const float square = 0.34F * unit_;
-        const auto columns = static_cast<std::size_t>(stage.width / square) + 1;
-        std::vector<bool> taken(2 * columns * (static_cast<std::size_t>(stage.height / square) + 1));
+        const auto columns = static_cast<std::size_t>(bounds.width / square) + 1;
+        std::vector<bool> taken(2 * columns * (static_cast<std::size_t>(bounds.height / square) + 1));
         std::erase_if(actors_, [&](const Actor& actor) {
-            const auto column = static_cast<std::size_t>((actor.feet.x - stage.x) / square);
-            const auto row = static_cast<std::size_t>((actor.feet.y - stage.y) / square);
+            const auto column = static_cast<std::size_t>((actor.feet.x - bounds.x) / square);
+            const auto row = static_cast<std::size_t>((actor.feet.y - bounds.y) / square);
             const std::size_t place = 2 * (row * columns + column) + (actor.sort == Actor::Sort::Flier ? 1 : 0);
             const sim::MonsterId id = state_.monsters.id[actor.index];
             const bool matters = id == state_.marked || id == scene_.view.selected.monster;

@@ -70,7 +70,7 @@ void takePose(const ActorPass& pass, sim::Slot slot, const Figure& figure, Gait&
                     {.degrees = mirrored ? lean : -lean, .mirrored = mirrored}};
         }
     } else if (sim::isPinned(state, slot)) {
-        cower(scene, gait);
+        cower(scene, gait, sim::kindOf(state, slot).boss ? 0.45F : 1);
     } else if (!scene.view.reducedMotion) {
         const float ahead = gait.transform.mirrored ? -1 : 1;
         gait.transform.degrees -= 12 * ahead * fading(scene.now, scene.memories[id].firedAt, 0.25F);

@@ -143,7 +143,7 @@ RecentEvent* RecentEvents::earlierSum(const sim::Event& event) {
 }
 
 void RecentEvents::observe(const sim::State& state, const sim::Events& events, const ActorMemories& memories,
-                           Rect stage, double speed) {
+                           Rect inView, double speed) {
     expire(sim::toSeconds(state.tick - 1), never);
     for (sim::Event event : events) {
         if (RecentEvent* earlier = earlierSum(event)) {
@@ -154,7 +154,7 @@ void RecentEvents::observe(const sim::State& state, const sim::Events& events, c
                                : lifeOf(event.type);
         std::size_t& count = countOf(event);
         if (life == 0 || count >= limitPerType ||
-            !stage.contains({static_cast<float>(event.at.x), static_cast<float>(event.at.y)})) {
+            !inView.contains({static_cast<float>(event.at.x), static_cast<float>(event.at.y)})) {
             continue;
         }
         ++count;

@@ -28,9 +28,9 @@ inline constexpr float missSeconds = 1.1F;
 
 class RecentEvents {
 public:
-    /// Keeps those of the events that happen in `stage`, a part of the map, up to a limit for each type.
+    /// Keeps those of the events that happen in `inView`, a part of the map, up to a limit for each type.
     /// `memories` are from before them, and `speed` is the game's.
-    void observe(const sim::State& state, const sim::Events& events, const ActorMemories& memories, Rect stage,
+    void observe(const sim::State& state, const sim::Events& events, const ActorMemories& memories, Rect inView,
                  double speed);
     /// Starts those that came of commands since the last frame, which may be long ago, and gives their towers.
     std::vector<sim::TowerId> startOrdered(double seconds);

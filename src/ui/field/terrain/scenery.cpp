@@ -135,7 +135,9 @@ private:
     }
 
     float fromShore(Point at) const { return TerrainShapes::fromShore(shapes_.mixAt(at.x, at.y)); }
-    bool isClear(Point at, float room) const { return shapes_.fromRoad(at.x, at.y) > room && fromShore(at) > room; }
+    bool isClear(Point at, float room) const {
+        return shapes_.fromRoad(at.x, at.y) > room && fromShore(at) > room && shapes_.mixAt(at.x, at.y).hill < 0.05F;
+    }
 
     void plantTree(Point feet, float scale, RandomSequence& random) {
         if (tileSize_ < smallestTreeTile) {

@@ -33,25 +33,25 @@ struct Choices {
 inline constexpr std::array snaps{1.0, 0.5, 0.05};
 inline constexpr double tokenMargin = io::tokenMargin;
 
-struct Desk {
+struct EditorContext {
     Gui& gui;
     Draft& draft;
     Form& form;
     Choices& choices;
     /// The draft as it was when this part began: the indices in `choices` are good for it.
-    std::shared_ptr<const Reading> reading;
+    std::shared_ptr<const ParsedDraft> parsed;
 
-    const io::LevelSketch& sketch() const { return reading->sketch; }
+    const io::LevelSketch& sketch() const { return parsed->sketch; }
 };
 
-void terrainPanel(const Desk& desk, Rect area);
-void pathPanel(const Desk& desk, Rect area);
-void wavePanel(const Desk& desk, Rect area);
+void terrainPanel(const EditorContext& context, Rect area);
+void pathPanel(const EditorContext& context, Rect area);
+void wavePanel(const EditorContext& context, Rect area);
 /// Gives the room that it leaves.
-Rect levelPanel(const Desk& desk, Rect area);
-void statusBar(const Desk& desk, Rect area, std::optional<Tile> hovered);
+Rect levelPanel(const EditorContext& context, Rect area);
+void statusBar(const EditorContext& context, Rect area, std::optional<Tile> hovered);
 /// The dialog that `choices.picker` names.
-void pickerDialog(const Desk& desk);
+void pickerDialog(const EditorContext& context);
 
 /// One tile of terrain, as on its button.
 void drawSwatch(Painter& painter, Rect pixels, sim::Terrain terrain, sim::Region region);
