@@ -18,7 +18,6 @@ struct GameOptions {
     std::uint64_t seed = 1;            ///< With the level and the commands, it decides the whole game.
     std::string difficulty = "normal"; ///< Or "easy" or "hard".
     bool endless = false;              ///< Whether waves go on after the last.
-    double health = 1;                 ///< Multiplies the monsters' health, on top of the difficulty: 0.01 to 100.
 };
 
 /// The answer to a command: true if it was carried out. A refused command changes nothing.
@@ -50,6 +49,8 @@ class Game {
 public:
     /// Stands before tick 0. Throws std::invalid_argument for a level with errors, or an option out of range.
     explicit Game(const Level& level, const GameOptions& options = {});
+    /// Multiplies the monsters' health, on top of the difficulty. Throws likewise unless that is from 0.01 to 100.
+    Game(const Level& level, const GameOptions& options, double health);
     Game(const Game& other);
     Game& operator=(const Game& other);
     ~Game();

@@ -65,16 +65,18 @@ struct Game::Impl {
     }
 };
 
-Game::Game(const Level& level, const GameOptions& options) {
+Game::Game(const Level& level, const GameOptions& options) : Game(level, options, 1) {}
+
+Game::Game(const Level& level, const GameOptions& options, double health) {
     const io::LevelFile& file = LevelAccess::fileOf(level);
     if (!file) {
         throw std::invalid_argument(toText(file.diagnostics));
     }
-    if (std::isnan(options.health) || options.health < 0.01 || options.health > 100) {
+    if (std::isnan(health) || health < 0.01 || health > 100) {
         throw std::invalid_argument("health must be a number from 0.01 to 100");
     }
     const sim::Setup setup{options.seed, spelt<sim::Difficulty>("difficulty", options.difficulty), options.endless,
-                           options.health};
+                           health};
     impl_ = std::make_unique<Impl>(Impl{sim::Match(sim::newGame(file.level, setup)), io::namesOf(file.level->rules)});
 }
 

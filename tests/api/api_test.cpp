@@ -28,10 +28,10 @@ const Level& lane() {
 }
 
 TEST(GameOptions, HealthMultipliesTheDifficultys) {
-    Game game(lane(), {.difficulty = "hard", .health = 2});
+    Game game(lane(), {.difficulty = "hard"}, 2);
     game.step();
     EXPECT_EQ(game.monsters().at(0).health, 25);
-    EXPECT_THROW(Game(lane(), {.health = 0}), std::invalid_argument);
+    EXPECT_THROW(Game(lane(), {}, 0), std::invalid_argument);
 }
 
 TEST(Level, TellsWhatItHolds) {
