@@ -54,6 +54,28 @@ TEST_F(Soldiers, HoldAWalkerForTheirTimeAndTakeItsStrike) {
     EXPECT_NEAR(soldier().health, 100 - 4 * 10 * 0.75, closeEnough);
 }
 
+TEST_F(Soldiers, PickByTheirTowersWeights) {
+    scene[man].range = 3;
+    scene.stand(scene.monster(10), {4, 6});
+    scene.stand(scene.monster(900), {8, 6});
+    scene.orderOn(100, Weigh{home, {.health = 1}});
+    scene.runTo(110);
+    EXPECT_EQ(soldier().target, MonsterId{2});
+    scene.order(Weigh{home, {.health = -1}});
+    scene.runTo(120);
+    EXPECT_EQ(soldier().target, MonsterId{1});
+}
+
+TEST(Hero, LosesNoBlowToASkillThatOnlyGivesSupport) {
+    Scene scene;
+    HeroPost& hero = scene.hero({2, 2});
+    hero.damage = 7;
+    hero.skills.emplace_back().effects = {Mend{1}};
+    scene.stand(scene.monster(), {3, 2});
+    scene.runTo(130);
+    EXPECT_EQ(scene.harmTo(1), 3 * 7);
+}
+
 TEST_F(Soldiers, HoldOneEachAndTheOldestFirst) {
     scene.send(walker, road, 0, 2, 0);
     scene.runTo(330);

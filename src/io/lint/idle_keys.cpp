@@ -79,8 +79,11 @@ void idleInTowers(Lint& lint) {
         const sim::TowerKind& kind = lint.level.rules.towers[index];
         idleInAttack(lint, *entry, kind);
         if (kind.hurts == sim::Hurts::Nothing) {
-            lint.warnIdle(entry, {"accuracy", "targeting", "shot", "turn", "arc", "shot_speed"},
+            lint.warnIdle(entry, {"accuracy", "shot", "turn", "arc", "shot_speed"},
                           "a tower that hurts nothing never fires; remove it");
+            if (sim::findEffect<sim::Garrison>(kind.effects) == nullptr) {
+                lint.warnIdle(entry, {"targeting"}, "a tower that hurts nothing never fires; remove it");
+            }
         } else if (kind.homing && kind.shotSpeed > 0) {
             lint.warnIdle(entry, {"shot_speed"}, R"(its shots steer; set the "speed" in "homing", or "homing": null)");
         }
@@ -112,6 +115,9 @@ void idleInUnitsAndSpells(Lint& lint) {
     }
     for (const auto [entry, index] : lint.entries("units", lint.names.units)) {
         idleInUnit(lint, *entry, rules.units[index]);
+        if (!lint.level.hero) {
+            lint.warnIdle(entry, {"targeting"}, R"(soldiers pick as their tower does; give the "targeting" to that)");
+        }
     }
     for (const auto [entry, index] : lint.entries("spells", lint.names.spells)) {
         const sim::Spell& spell = rules.spells[index];

@@ -157,7 +157,8 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
     const double reach = roams ? kind.range + kind.leash : kind.range;
     const SightCache unknown;
     const ThreatScorer scorer(state, kind.hurts, reach, unit.position, unit.facing, unit.target, unknown);
-    const Threat& weights = state.rules()[kind.targeting].weights;
+    const Threat& weights =
+        unit.home == TowerId::None ? state.rules()[kind.targeting].weights : findTower(state, unit.home)->weights;
     Pick toHold;
     Pick other;
     forEachMonsterNear(state, unit.position, reach, kind.hurts, [&](Slot slot) {

@@ -125,12 +125,20 @@ void moveUnit(State& state, Unit& unit) {
     }
 }
 
+/// Some skills only give support.
+bool isBlow(const Skill& skill) {
+    return skill.damage > 0 || forEachEffect(skill.effects, []<class Type>(const Type&)
+                                                 requires(!GivesSupport<Type>)
+                                             {});
+}
+
 /// 1 more than the place of the last skill that is ready and could hurt the monster, or 0.
 std::size_t skillFor(const State& state, const Unit& unit, Slot target) {
     std::size_t skill = unit.skillReadyAt.size();
     for (; skill > 0; --skill) {
         const Skill& known = kindOf(state, unit).skills[skill - 1];
-        if (state.tick >= unit.skillReadyAt[skill - 1] && canSee(known.hurts, whereaboutsOf(state, target))) {
+        if (state.tick >= unit.skillReadyAt[skill - 1] && isBlow(known) &&
+            canSee(known.hurts, whereaboutsOf(state, target))) {
             break;
         }
     }

@@ -146,25 +146,29 @@ void garrisonRow(const Hud& hud, std::span<const sim::Unit> soldiers, Rect area)
     }
 }
 
+constexpr float modesHeight = 89;
+
 /// For a tower that does not shoot.
 void supportPanel(const Hud& hud, const sim::Tower& tower, const std::vector<Fact>& facts) {
     const sim::TowerKind& kind = hud.rules()[tower.kind];
     const std::span<const sim::Unit> soldiers = sim::soldiersOf(hud.state(), tower.id);
     Rect area = open(hud, kind, tower.health, kind.health,
-                     heightOf(hud, facts) + paragraphHeight(hud.gui, kind.description, roomWidth, style::note) +
-                         (soldiers.empty() ? 0.0F : 112.0F));
-    if (!soldiers.empty()) {
+                     heightOf(hud, facts) + (soldiers.empty()
+                                                 ? paragraphHeight(hud.gui, kind.description, roomWidth, style::note)
+                                                 : 112 + modesHeight));
+    if (soldiers.empty()) {
+        paragraph(hud.gui, kind.description, area, style::note);
+    } else {
+        targetingModes(hud, tower, cutBottom(area, modesHeight));
         tallyRow(hud.gui, cutBottom(area, 46, 4), tower.tally);
         garrisonRow(hud, soldiers, cutBottom(area, 56, 6));
     }
-    paragraph(hud.gui, kind.description, area, style::note);
     listFacts(hud.gui, facts, area);
 }
 
 void towerPanel(const Hud& hud, const sim::Tower& tower) {
     static constexpr std::array<std::string_view, 4> pages{"Orders", "Threat", "Odds", "Weights"};
     constexpr float tabsHeight = 36;
-    constexpr float modesHeight = 89;
     constexpr float fireHeight = 36;
     Gui& gui = hud.gui;
     const sim::TowerKind& kind = hud.rules()[tower.kind];
