@@ -1,7 +1,7 @@
 // The solver on a 20 x 12 level of 15 waves, with its default budget and every core, and the time of a hint.
 #include "bench.hpp"
 #include "lab/advice/hint.hpp"
-#include "lab/solver/solver.hpp"
+#include "lab/balance/worth.hpp"
 
 #include <fmt/format.h>
 
@@ -47,6 +47,16 @@ void solveFifteenWaves(benchmark::State& run) {
     run.counters["peak_MB"] = peakMegabytes();
 }
 
+/// With a few seeds, to show how steady it is.
+void headroomOfFifteenWaves(benchmark::State& run) {
+    const auto level = fifteenWaves();
+    for ([[maybe_unused]] const auto iteration : run) {
+        const lab::WorthReport report = lab::worthOf(level, {}, {.choices = {}, .repeats = 4});
+        run.counters["headroom"] = report.headroom.mean();
+        run.counters["scatter"] = report.scatter.value_or(0);
+    }
+}
+
 void hintAtTheStart(benchmark::State& run) {
     const sim::State state = sim::newGame(fifteenWaves());
     for ([[maybe_unused]] const auto iteration : run) {
@@ -56,6 +66,12 @@ void hintAtTheStart(benchmark::State& run) {
 
 BENCHMARK(solveFifteenWaves)
     ->Name("solve/15-waves")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond)
+    ->MeasureProcessCPUTime()
+    ->UseRealTime();
+BENCHMARK(headroomOfFifteenWaves)
+    ->Name("solve/4-headrooms")
     ->Iterations(1)
     ->Unit(benchmark::kSecond)
     ->MeasureProcessCPUTime()

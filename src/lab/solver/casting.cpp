@@ -66,7 +66,12 @@ std::optional<sim::Cast> castOf(std::span<const sim::State> games, sim::SpellId 
     const sim::Spell& spell = lead.rules()[id];
     std::vector<Catch> catches;
     std::size_t centres = 0;
+    double running = 0;
     for (const sim::State& game : games) {
+        if (game.outcome != sim::Outcome::Running) {
+            continue;
+        }
+        ++running;
         const std::vector<Catch> more = casting.aim == Casting::Aim::TowersUnderFire
                                             ? towersUnderFire(game)
                                             : monstersToCatch(game, spell, casting, lateness);
@@ -84,7 +89,7 @@ std::optional<sim::Cast> castOf(std::span<const sim::State> games, sim::SpellId 
                 all.worth += other.worth;
             }
         }
-        if (all.count > (casting.crowd - 0.5) * static_cast<double>(games.size()) && all.worth > most) {
+        if (all.count > (casting.crowd - 0.5) * running && all.worth > most) {
             most = all.worth;
             cast = {id, all.at};
         }

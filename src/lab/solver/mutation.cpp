@@ -15,22 +15,22 @@ void Mutator::changeSomething() {
         double often;
         double oftenIfBold;
     };
-    static constexpr std::array<Change, 19> changes{{{&Mutator::moveTower, 4, 1},
+    static constexpr std::array<Change, 19> changes{{{&Mutator::moveTower, 3, 1},
                                                      {&Mutator::changeFamily, 3, 2},
-                                                     {&Mutator::addTower, 3, 1},
-                                                     {&Mutator::addUpgrade, 4, 2},
-                                                     {&Mutator::dropTower, 3, 2},
-                                                     {&Mutator::reorder, 4, 1},
-                                                     {&Mutator::switchFork, 2, 2},
-                                                     {&Mutator::sellTower, 0.5, 0},
-                                                     {&Mutator::adviseAfresh, 1, 4},
+                                                     {&Mutator::addTower, 2.5, 2},
+                                                     {&Mutator::addUpgrade, 3, 1.5},
+                                                     {&Mutator::dropTower, 3.5, 2.5},
+                                                     {&Mutator::reorder, 4, 1.5},
+                                                     {&Mutator::switchFork, 2.5, 2.5},
+                                                     {&Mutator::sellTower, 0.3, 0},
+                                                     {&Mutator::adviseAfresh, 1, 2.5},
                                                      {&Mutator::relocate, 0.2, 2.5},
                                                      {&Mutator::swapFamily, 0.2, 1.5},
-                                                     {&Mutator::retarget, 3, 2},
-                                                     {&Mutator::switchFire, 1.5, 1.5},
+                                                     {&Mutator::retarget, 2, 1},
+                                                     {&Mutator::switchFire, 1.5, 1},
                                                      {&Mutator::postHero, 2, 1.5},
-                                                     {&Mutator::recast, 1.5, 1},
-                                                     {&Mutator::changeCalls, 1.5, 1},
+                                                     {&Mutator::recast, 1, 0.7},
+                                                     {&Mutator::changeCalls, 1.2, 0.6},
                                                      {&Mutator::changeRepairs, 1, 0.7},
                                                      {&Mutator::rally, 2.5, 1},
                                                      {&Mutator::changeQuarry, 0.4, 0.2}}};
@@ -42,7 +42,6 @@ void Mutator::changeSomething() {
     roll *= random_.share();
     for (const Change& change : changes) {
         if (roll -= weightOf(change); roll < 0) {
-            mutant_.op = static_cast<int>(&change - changes.data());
             (this->*change.make)();
             return;
         }

@@ -4,6 +4,8 @@
 #include "lab/solver/random.hpp"
 #include "lab/solver/strategy.hpp"
 
+#include <limits>
+
 namespace waymark::lab {
 
 /// The advisor's own taste, with spells cast and no other order.
@@ -24,7 +26,6 @@ struct Mutant {
     Strategy strategy;
     std::size_t firstStep = untouched; ///< It plays as its parent did until this step is being saved for,
     std::size_t firstWave = untouched; ///< or so many waves have started.
-    int op = 0;
 };
 
 Mutant mutate(const Problem& problem, const Strategy& parent, const Idea& idea);

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <concepts>
+#include <limits>
 
 namespace waymark::lab {
 namespace {
@@ -19,9 +20,6 @@ constexpr sim::Tick ticksBetweenSends = 480;
 
 /// A call that came right after the last spawn would be refused if the one before it were late.
 constexpr sim::Tick pauseBeforeCall = 60;
-
-/// Free steps would otherwise be advised for ever.
-constexpr int mostStepsInATick = 2000;
 
 } // namespace
 
@@ -39,8 +37,8 @@ Tile* towerTile(sim::Command& step) {
         step);
 }
 
-Pilot::Pilot(const Problem& problem, Strategy& strategy, Bookmark& bookmark, std::span<sim::State> games, bool advised)
-    : problem_(problem), strategy_(strategy), bookmark_(bookmark), games_(games), advised_(advised) {
+Pilot::Pilot(const Problem& problem, Strategy& strategy, Bookmark& bookmark, std::span<sim::State> games, Effort thinking)
+    : problem_(problem), strategy_(strategy), bookmark_(bookmark), games_(games), thinking_(thinking) {
     strategy.doctrine.drills.resize(problem.level->rules.towers.size());
 }
 
@@ -62,7 +60,7 @@ void Pilot::act(sim::Events& events) {
     call();
     postHero();
     // A plan's casts allow for the usual lateness. A game by itself has them slip, as the plan's will.
-    const double slip = !advised_ || bookmark_.patience == 0 ? 0.5 : 2 * Random(lead().setup.seed + now).share() - 1;
+    const double slip = thinking_ == 0 || bookmark_.patience == 0 ? 0.5 : 2 * Random(lead().setup.seed + now).share() - 1;
     const double lateness = slip * sim::toSeconds(mostLateness);
     const std::vector<Casting>& castings = strategy_.doctrine.castings;
     for (std::size_t spell = 0; spell < std::min(castings.size(), lead().rules().spells.size()); ++spell) {
@@ -115,14 +113,19 @@ void Pilot::drill(Tile at) {
     }
 }
 
+/// Weighing a tower that stands costs far more than looking up a site.
+void Pilot::chargeAdvice(std::size_t kinds) {
+    const Coverage& coverage = problem_.coverage;
+    effort_ += static_cast<Effort>(1 + coverage.sites().size() * kinds * (coverage.streams().size() + 10) / 500 +
+                                   lead().towers.size() * (coverage.streams().size() + 10) / 5);
+}
+
 bool Pilot::extend() {
-    if (!advised_) {
+    if (effort_ >= thinking_) {
         return false;
     }
-    const Coverage& coverage = problem_.coverage;
-    const std::vector<Advice> advice = advise(coverage, lead(), strategy_.taste);
-    effort_ +=
-        static_cast<Effort>((coverage.sites().size() + 20 * lead().towers.size()) * coverage.streams().size() / 50);
+    const std::vector<Advice> advice = advise(problem_.coverage, lead(), strategy_.taste);
+    chargeAdvice(problem_.level->allow.size());
     if (!advice.empty()) {
         strategy_.steps.push_back(advice.front().command);
     }
@@ -144,6 +147,7 @@ bool Pilot::settleSite(sim::Build build) {
     }
     const std::optional<Tile> site =
         adviseSite(problem_.coverage, lead(), strategy_.taste, build.tower, reserved, strays ? 0 : build.at.y);
+    chargeAdvice(1);
     if (!site || (problem_.without.spread && !sim::within(centreOf(*site), strategy_.taste.spot, clumpRadius))) {
         return false;
     }
@@ -182,7 +186,7 @@ bool Pilot::mayBuy(const sim::Command& step) {
 
 void Pilot::shop() {
     std::vector<sim::Command>& steps = strategy_.steps;
-    for (int taken = 0; taken < mostStepsInATick; ++taken) {
+    for (;;) {
         if (bookmark_.next >= steps.size() && !extend()) {
             wanted_ = std::numeric_limits<sim::Gold>::max();
             return;
@@ -216,8 +220,8 @@ void Pilot::call() {
         bookmark_.spawningAt = lead().tick;
     }
     const auto isReady = [&](const sim::State& game) {
-        return game.schedule.started == lead().schedule.started && !sim::check(game, sim::Call{}) &&
-               sim::ticksToNextWave(game) > pauseBeforeCall;
+        return game.outcome != sim::Outcome::Running || (game.schedule.started == lead().schedule.started && !sim::check(game, sim::Call{}) &&
+               sim::ticksToNextWave(game) > pauseBeforeCall);
     };
     if (wave < below.size() && sim::monsterCount(lead()) < below[wave] &&
         lead().tick >= bookmark_.spawningAt + pauseBeforeCall && std::ranges::all_of(games_, isReady)) {
@@ -268,7 +272,7 @@ void Pilot::postHero() {
     const Tile post = *bookmark_.post;
     const auto isAway = [&](const sim::State& game) {
         const sim::Unit& hero = *sim::heroOf(game);
-        return hero.standing() && hero.route.empty() && hero.post.value_or(tileOf(hero.position)) != post;
+        return game.outcome == sim::Outcome::Running && hero.standing() && hero.route.empty() && hero.post.value_or(tileOf(hero.position)) != post;
     };
     if (std::ranges::any_of(games_, isAway)) {
         give(sim::Send{post});

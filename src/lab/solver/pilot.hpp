@@ -27,9 +27,9 @@ struct Bookmark {
 /// Whatever the strategy says, it gives no order that the problem forbids.
 class Pilot {
 public:
-    /// Leaves the strategy as it is played: steps that make no sense dropped, sites chosen, and if `advised` more
-    /// added.
-    Pilot(const Problem& problem, Strategy& strategy, Bookmark& bookmark, std::span<sim::State> games, bool advised);
+    /// Leaves the strategy as it is played: steps that make no sense dropped, and sites chosen. The advisor adds more
+    /// until it has cost `thinking`.
+    Pilot(const Problem& problem, Strategy& strategy, Bookmark& bookmark, std::span<sim::State> games, Effort thinking);
 
     /// Gives the orders of the tick to come.
     void act(sim::Events& events);
@@ -43,6 +43,7 @@ private:
     bool affords(const sim::Command& command) const;
     bool give(const sim::Command& command);
     void drill(Tile at);
+    void chargeAdvice(std::size_t kinds);
     bool extend();
     bool settleSite(sim::Build build);
     bool isAllowed(const sim::Command& step) const;
@@ -58,7 +59,7 @@ private:
     Strategy& strategy_;
     Bookmark& bookmark_;
     std::span<sim::State> games_;
-    bool advised_;
+    Effort thinking_;
     sim::Events* events_ = nullptr;
     sim::Gold wanted_ = 0; ///< With less there is no step to look at.
     std::vector<sim::Order> orders_;

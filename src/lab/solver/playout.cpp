@@ -1,7 +1,6 @@
 #include "lab/solver/playout.hpp"
 
 #include "io/game/plan_file.hpp"
-#include "lab/solver/tune.hpp"
 #include "lab/whereabouts.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/step.hpp"
@@ -17,6 +16,12 @@ constexpr std::size_t mostTowersWeighed = 64;
 
 /// What a free order counts against a plan, so that it keeps only those that matter.
 constexpr double fuss = 0.05;
+
+/// What a monster that is killed at the very end of the gauntlet counts, as a share of one that gets out.
+constexpr double nearMiss = 0.5;
+
+/// The least of a rival's harm to come that a changed copy is expected to suffer too.
+constexpr double unspared = 0.7;
 
 /// The share of the fire along its path that a monster has behind it. Unlike the share of the path itself, this does
 /// not favour towers by the entrance.
@@ -40,9 +45,9 @@ class Runner {
 public:
     Runner(const Problem& problem, Position position, Strategy strategy, const Bounds& bounds)
         : position_(std::move(position)), bounds_(bounds), result_{.strategy = std::move(strategy), .course = {}},
-          pilot_(problem, result_.strategy, position_.bookmark, {&position_.state, 1}, bounds.advised) {
+          pilot_(problem, result_.strategy, position_.bookmark, {&position_.state, 1}, bounds.advised ? bounds.effort : 0) {
         // Copying the map's worth of index is work too, and with it no playout is free.
-        result_.effort = 200 + static_cast<Effort>(problem.level->map.tiles.size() / 100);
+        result_.effort = 200 + static_cast<Effort>(problem.level->map.tiles.size() / 100 + problem.level->rules.towers.size() / 10);
     }
 
     Playout run() {
@@ -82,19 +87,16 @@ private:
         bool waveStarted = false;
         for (const sim::Event& event : events_) {
             if (event.type == sim::EventType::Kill) {
-                static const double nearMiss = tune("NEAR", 0.5);
                 const double run = gauntletRun(state, lastSlotOf(state, event.monster));
                 const double cube = run * run * run;
                 harm.pressure += nearMiss * state.rules()[event.monsterKind].lives * cube * cube;
             } else if (event.type == sim::EventType::Leak) {
-                static const double rout = tune("ROUT", 1);
                 const sim::Slot slot = lastSlotOf(state, event.monster);
                 harm.livesLost += static_cast<std::int64_t>(event.value);
                 // No real game goes on from here, so its poverty would say nothing about one that is won.
-                static const bool alms = tune("ALMS", 1) > 0;
                 state.gold +=
-                    alms && harm.livesLost >= state.level->lives ? state.rules()[event.monsterKind].bounty : 0;
-                harm.pressure += rout * event.value * state.monsters.health[slot] / state.monsters.fullHealth[slot];
+                    harm.livesLost >= state.level->lives ? state.rules()[event.monsterKind].bounty : 0;
+                harm.pressure += event.value * state.monsters.health[slot] / state.monsters.fullHealth[slot];
             } else if (event.type == sim::EventType::Wave) {
                 waveStarted = true;
             } else if (event.hit && event.value < 1) {
@@ -109,12 +111,11 @@ private:
         }
     }
 
-    /// Whether it would have to be spared most of the harm that the rival has still to come.
+    /// Whether it is too far behind to be worth playing on.
     bool trailsRival() const {
         if (bounds_.rival == nullptr) {
             return false;
         }
-        static const double unspared = tune("UNSPARED", 0.7);
         for (const auto& theirs : bounds_.rival->snapshots) {
             if (theirs->state.schedule.started == position_.state.schedule.started) {
                 const double toCome = bounds_.rival->harm.score(bounds_.shade) - theirs->harm.score(bounds_.shade);

@@ -4,12 +4,10 @@
 #include "lab/solver/mutation.hpp"
 #include "lab/solver/playout.hpp"
 #include "lab/solver/timetable.hpp"
-#include "lab/solver/tune.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstdio>
 #include <deque>
 #include <utility>
 
@@ -17,12 +15,15 @@ namespace waymark::lab {
 namespace {
 
 // Shares of the budget. What is left sets the ticks and tests the plan.
-const double startsShare = tune("STARTS", 0.1);
-const double rivalryShare = tune("RIVALRY", 0.5);
-constexpr double searchShare = 0.88;
+constexpr double startsShare = 0.1;
+constexpr double rivalryShare = 0.5; // By here one line is left.
+constexpr double swampedShare = 0.6; // See wantedLoss.
+constexpr double lateShare = 0.65;   // From here a change must hold on three heats.
+constexpr double searchShare = 0.86;
 
 /// About what a plan loses by waiting until every seed has its gold: see Bookmark.
-const auto usualPatience = static_cast<sim::Tick>(tune("SPAT", 120));
+constexpr sim::Tick usualPatience = 120;
+constexpr std::size_t changesInAHeat = 10;
 
 constexpr double mostGames = 50'000;
 constexpr std::size_t mostStarts = 600;
@@ -32,13 +33,6 @@ constexpr double safetyMargin = 1.12;
 constexpr double overreach = 1.4;
 /// What pressure weighs once the goal is won, and lives are what counts.
 constexpr double lightShade = 0.1;
-
-/// A seed and a health, on which strategies are compared.
-struct Heat {
-    Position start;
-
-    double health() const { return start.state.setup.health; }
-};
 
 /// A strategy that is being improved.
 struct Line {
@@ -53,7 +47,6 @@ struct Challenge {
     Line line;
     double gain = 0; ///< 0 unless it did better.
     Effort effort = 0;
-    int op = 0;
 };
 
 class Search {
@@ -75,7 +68,7 @@ public:
         budget_ = std::min(budget_, mostGames * static_cast<double>(first.effort));
         games_ = budget_ / static_cast<double>(first.effort);
         for (const Stream& stream : problem_.coverage.streams()) {
-            livesAtStake_ += stream.count * (*problem_.level).rules[stream.monster].lives;
+            livesAtStake_ += stream.count * problem_.level->rules[stream.monster].lives;
         }
         findEdge(first.course.harm.livesLost < lives_);
         startOut();
@@ -95,16 +88,11 @@ public:
         }
         // The last few heats, since one may have been a fluke.
         found_.edge = health_;
-        for (const Heat& heat : heats_) {
-            found_.edge += heat.health();
+        for (const Position& heat : heats_) {
+            found_.edge += heat.state.setup.health;
         }
         found_.edge /= static_cast<double>(heats_.size() + 1);
         found_.end = stopped() ? SearchEnd::Interrupted : SearchEnd::Done;
-        if (tune("OPS", 0) > 0) {
-            for (std::size_t op = 0; op < 38; ++op) {
-                std::fprintf(stderr, "op %zu %g %g %g\n", op, stats_[op][0], stats_[op][1], stats_[op][2]);
-            }
-        }
         return found_;
     }
 
@@ -173,8 +161,8 @@ private:
     /// The lives that the best line should lose. Early on it is swamped, so that every wave has a say, and not only the
     /// worst; by the end it is at the edge.
     double wantedLoss() const {
-        const double early = std::max(1 - share() / tune("CALM", 0.6), 0.0);
-        return static_cast<double>(lives_) + tune("OVER", 0.1) * early * livesAtStake_;
+        const double early = std::max(1 - share() / swampedShare, 0.0);
+        return static_cast<double>(lives_) + 0.1 * early * livesAtStake_;
     }
 
     /// Moves the health toward the wanted loss, or once the goal is won, to where the first life goes.
@@ -190,7 +178,7 @@ private:
         // A run of easy wins, or of routs, quickens the pace.
         haste_ = std::abs(spare) > 0.6 && spare * lastSpare_ > 0 ? std::min(1.5 * haste_, 6.0) : 1;
         lastSpare_ = spare;
-        health_ = std::clamp(health_ * (1 + tune("STEP", 0.08) * (1 - share() / 2) * haste_ * spare), leastHealth,
+        health_ = std::clamp(health_ * (1 + 0.08 * (1 - share() / 2) * haste_ * spare), leastHealth,
                              farthest());
     }
 
@@ -201,8 +189,8 @@ private:
 
     /// Plays random strategies, and keeps the best few.
     void startOut() {
-        const auto kept = static_cast<std::size_t>(std::clamp(std::sqrt(games_) / tune("LINES", 5), 2.0, 16.0));
-        heats_.push_back({opening(++seed_, health_)});
+        const auto kept = static_cast<std::size_t>(std::clamp(std::sqrt(games_) / 5, 2.0, 16.0));
+        heats_.push_back(opening(++seed_, health_));
         std::vector<Strategy> batch{found_.strategy};
         for (std::size_t tried = 0; lines_.empty() || (tried < mostStarts && mayGoOn(startsShare));) {
             while (batch.size() < 2 * width()) {
@@ -212,7 +200,7 @@ private:
             const Bounds toBeat = last != nullptr ? bounds(last->harm.score(shade())) : bounds();
             std::vector<Playout> playouts(batch.size());
             inParallel(batch.size(), options_.threads, [&](std::size_t place) {
-                playouts[place] = play(problem_, heats_.front().start, std::move(batch[place]), toBeat);
+                playouts[place] = play(problem_, heats_.front(), std::move(batch[place]), toBeat);
             });
             for (Playout& playout : playouts) {
                 found_.effort += playout.effort;
@@ -250,10 +238,10 @@ private:
         }
         std::vector<Playout> playouts(lines_.size());
         playouts.front() = findHeat();
-        heats_.push_front({opening(seed_, health_)});
+        heats_.push_front(opening(seed_, health_));
         heats_.erase(heats_.begin() + static_cast<std::ptrdiff_t>(std::min(heats_.size(), kept)), heats_.end());
         inParallel(lines_.size() - 1, options_.threads, [&](std::size_t place) {
-            playouts[place + 1] = play(problem_, heats_.front().start, lines_[place + 1].strategy, bounds());
+            playouts[place + 1] = play(problem_, heats_.front(), lines_[place + 1].strategy, bounds());
         });
         for (std::size_t place = 0; place < lines_.size(); ++place) {
             found_.effort += playouts[place].effort;
@@ -264,25 +252,16 @@ private:
     }
 
     void runHeat(std::size_t rivals) {
-        openHeat(static_cast<std::size_t>(!found_.chancy || share() < tune("SOLO", 0) ? 1
-                                          : share() < tune("LATE", 0.65)              ? 2
-                                                                                      : 3));
+        openHeat(!found_.chancy ? 1 : share() < lateShare ? 2 : 3);
         rankLines(rivals);
         const auto livesLost = [&] { return static_cast<double>(lines_.front().courses.front().harm.livesLost); };
         const double unseen = livesLost();
         const bool flawless = unseen == 0 && won_;
-        for (std::size_t tried = 0; static_cast<double>(tried) < tune("TRIES", 10) && !flawless && mayGoOn(searchShare);
+        for (std::size_t tried = 0; tried < changesInAHeat && !flawless && mayGoOn(searchShare);
              tried += width()) {
             improveLines();
         }
         rankLines(rivals);
-        if (tune("TRACE", 0) > 0) {
-            std::fprintf(stderr, "%.2f x=%.3f lost %g ->", share(), health_, unseen);
-            for (const Line& line : lines_) {
-                std::fprintf(stderr, " %ld/%.1f", line.courses.front().harm.livesLost, scoreOf(line));
-            }
-            std::fprintf(stderr, "\n");
-        }
         report();
         // The first figure is out of date, and the second flatters: it was picked for being low.
         ratchet((unseen + livesLost()) / 2);
@@ -300,7 +279,7 @@ private:
                 .wave = last
                             ? problem_.level->waves.size() - 1
                             : static_cast<std::size_t>(std::max<std::int64_t>((*after)->state.schedule.started - 2, 0)),
-                .bold = random_.chance(share() < rivalryShare ? tune("BOLD", 0.4) : tune("BOLD2", 0.05))};
+                .bold = random_.chance(share() < rivalryShare ? 0.4 : 0.05)};
     }
 
     /// Each line takes the best of a few changes, if any helps.
@@ -319,12 +298,6 @@ private:
         for (std::size_t place = 0; place < lines_.size(); ++place) {
             const std::span<Challenge> own = std::span(challenges).subspan(place * width(), width());
             std::ranges::stable_sort(own, std::greater{}, &Challenge::gain);
-            for (const Challenge& challenge : own) {
-                auto& stat = stats_[challenge.op + (share() < rivalryShare ? 0 : 19)];
-                stat[0] += static_cast<double>(challenge.effort) / static_cast<double>(found_.gameEffort);
-                stat[1] += challenge.gain > 0;
-                stat[2] += challenge.gain / scoreOf(lines_[place]);
-            }
             if (own.front().gain > 0) {
                 lines_[place] = std::move(own.front().line);
             }
@@ -341,7 +314,6 @@ private:
     /// touched.
     void judge(Challenge& challenge, const Line& parent) const {
         Mutant mutant = mutate(problem_, parent.strategy, challenge.idea);
-        challenge.op = mutant.op;
         const auto isShared = [&](const std::shared_ptr<const Position>& snapshot) {
             return snapshot->bookmark.next < mutant.firstStep &&
                    static_cast<std::size_t>(snapshot->state.schedule.started) < mutant.firstWave;
@@ -351,10 +323,9 @@ private:
         for (std::size_t heat = 0; heat < heats_.size(); ++heat) {
             const Course& rival = parent.courses[heat];
             const auto shared = std::ranges::partition_point(rival.snapshots, isShared);
-            const Position& from = shared == rival.snapshots.begin() ? heats_[heat].start : **(shared - 1);
-            // Part of a lead is luck, so only part of it may be given back.
-            static const double keep = tune("KEEP", 0.5);
-            const double toBeat = rival.harm.score(shade()) * (heat == 0 ? tune("EDGEON", 0.97) : 1) + keep * gain;
+            const Position& from = shared == rival.snapshots.begin() ? heats_[heat] : **(shared - 1);
+            // Part of a lead is luck, so a slight one counts for nothing, and only half may be given back.
+            const double toBeat = rival.harm.score(shade()) * (heat == 0 && found_.chancy ? 0.97 : 1) + gain / 2;
             Playout playout = play(problem_, from, std::move(mutant.strategy), bounds(toBeat, &rival));
             challenge.effort += playout.effort;
             Course& course = playout.course;
@@ -389,9 +360,9 @@ private:
     bool safe_ = false; ///< With every life, and a margin.
     std::uint64_t seed_ = 0;
     std::uint64_t ideas_ = 0;
-    std::deque<Heat> heats_;  ///< The latest first.
+    /// The seeds and healths that strategies are compared on, the latest first.
+    std::deque<Position> heats_;
     std::vector<Line> lines_; ///< The best first.
-    double stats_[38][3] = {};
 };
 
 } // namespace

@@ -1,21 +1,18 @@
 #include "lab/solver/solver.hpp"
 
 #include "lab/parallel.hpp"
-#include "lab/solver/playout.hpp"
 #include "lab/solver/search.hpp"
 #include "lab/solver/staircase.hpp"
 #include "lab/solver/timetable.hpp"
-#include "lab/solver/tune.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <tuple>
 
 namespace waymark::lab {
 namespace {
 
-const auto planPatience = static_cast<sim::Tick>(tune("FPAT", 45));
+constexpr sim::Tick planPatience = 45; // See Bookmark.
 constexpr int panelGames = 8;
 constexpr std::uint64_t firstPanelSeed = 100;
 
@@ -37,11 +34,11 @@ public:
         if (found_.end == SearchEnd::BeyondBudget) {
             return {0, conclude(fit(setupAt(1), 1, 0), setupAt(1))};
         }
-        const sim::Setup likely = setupAt(tune("FIT", 0.95) * found_.edge);
-        const std::vector<sim::Order> orders = fit(likely, found_.chancy ? gamesFor(0.012, 6, 12) : 2, planPatience);
+        const sim::Setup likely = setupAt(0.95 * found_.edge);
+        const std::vector<sim::Order> orders = fit(likely, found_.chancy ? gamesFor(0.02, 8, 16) : 2, planPatience);
         const Player player = followingLate(problem_.level, orders, gameLimit_);
         Staircase stairs(likely.health);
-        for (const int games = stopped() ? 6 : gamesFor(0.06, 24, 120); stairs.games() < games || !stairs.settled();) {
+        for (const int games = stopped() ? 6 : gamesFor(0.08, 32, 160); stairs.games() < games || !stairs.settled();) {
             stairs.note(wins(player, reseeded(setupAt(stairs.health()), firstPanelSeed + stairs.games())));
         }
         // It must also win on its own seed.
@@ -51,20 +48,6 @@ public:
             hundredths -= 1 + hundredths * misses / 400;
         }
         const double health = static_cast<double>(std::max(hundredths, 0LL)) / 100;
-        if (tune("EDGE", 0) > 0) {
-            Staircase closed(found_.edge);
-            while (tune("CLOSED", 0) > 0 && closed.games() < 24) {
-                Bounds bounds{.effort = gameLimit_};
-                closed.note(play(problem_,
-                                 Position(sim::newGame(problem_.level,
-                                                       reseeded(setupAt(closed.health()), 500 + closed.games())),
-                                          120),
-                                 found_.strategy, bounds)
-                                .course.harm.livesLost < problem_.level->lives);
-            }
-            std::fprintf(stderr, "edge %.3f games %ld closed %.3f", found_.edge, options_.budget / found_.gameEffort,
-                         closed.estimate());
-        }
         return {health, conclude(orders, setupAt(std::max(health, leastHealth)))};
     }
 
@@ -115,7 +98,7 @@ private:
                                                  : brief
                                                      ? std::vector{2 * planPatience}
                                                      : std::vector{planPatience, 2 * planPatience, 5 * planPatience};
-        const int sideBySide = found_.chancy ? gamesFor(0.01, 1, 8) : 1;
+        const int sideBySide = found_.chancy ? gamesFor(0.012, 1, 16) : 1;
         const int tests = brief ? 0 : gamesFor(0.01, 1, panelGames);
         std::vector<Entry> entries(patiences.size());
         inParallel(entries.size(), options_.threads, [&](std::size_t place) {

@@ -1,7 +1,8 @@
-// Finds the health at which a plan wins four games in five: up a little after each win, and down four times as far
+// Finds the health at which a plan wins three games in four: up a little after each win, and down three times as far
 // after each loss.
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 namespace waymark::lab {

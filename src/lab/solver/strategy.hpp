@@ -4,7 +4,6 @@
 #include "lab/solver/advisor.hpp"
 #include "lab/solver/restriction.hpp"
 
-#include <limits>
 #include <memory>
 #include <optional>
 #include <vector>

@@ -1,8 +1,9 @@
 #include "lab/solver/timetable.hpp"
 
 #include "io/game/plan_file.hpp"
-#include "lab/solver/tune.hpp"
 #include "sim/step.hpp"
+
+#include <limits>
 
 namespace waymark::lab {
 
@@ -13,17 +14,18 @@ sim::Setup reseeded(sim::Setup setup, std::uint64_t number) {
 
 Timetable timetableOf(const Problem& problem, Strategy strategy, const sim::Setup& setup, int games, sim::Tick patience,
                       Effort limit) {
-    const double hardest = tune("HARD", 0.06);
+    constexpr double hardest = 0.06;
     std::vector<sim::State> states;
     states.reserve(games);
     for (int game = 0; game < games; ++game) {
         sim::Setup other = reseeded(setup, game);
         other.health *= 1 + hardest * game / games;
         states.push_back(sim::newGame(problem.level, other));
-        states.back().lives = std::numeric_limits<int>::max();
     }
+    // The first plays to the end. Another that is lost has no more say, since no tick would have saved it.
+    states.front().lives = std::numeric_limits<int>::max();
     Bookmark bookmark{.patience = patience};
-    Pilot pilot(problem, strategy, bookmark, states, false);
+    Pilot pilot(problem, strategy, bookmark, states, 0);
     const sim::State& lead = states.front();
     Effort effort = 0;
     sim::Events events;
