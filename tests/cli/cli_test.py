@@ -224,6 +224,29 @@ class Solve(Case):
         self.assertEqual(json.loads(self.read("a.plan.json"))["expect"], {"outcome": "won", "lives": 1})
         self.assertEqual(self.printed("run a.json --plan a.plan.json")["outcome"], "won")
 
+    def test_the_plan_goes_beside_the_level_but_an_experiment_replaces_none(self) -> None:
+        for terms in ("--health 0.5", "--without rapid", "--headroom"):
+            self.assertIn("a.plan.json is left as it was", self.cli("solve a.json --budget 200000 " + terms).stdout)
+            self.assertEqual(json.loads(self.read("a.plan.json")), PLAN)
+        self.assertIn("Wrote a.plan.json", self.cli("solve a.json --budget 200000").stdout)
+        self.assertEqual(json.loads(self.read("a.plan.json"))["expect"], {"outcome": "won", "lives": 1})
+
+    def test_the_plan_keeps_its_health(self) -> None:
+        self.cli(self.SOLVE + "a.plan.json --health 2.5")
+        self.assertEqual(json.loads(self.read("a.plan.json"))["health"], 2.5)
+        self.assertEqual(self.printed("run a.json --plan a.plan.json")["outcome"], "won")
+
+    def test_worth_reports_the_choices_named_or_all(self) -> None:
+        self.write("a.json", {**LEVEL, "allow": ["gun"]})
+        for names, expected in (("Gun,spells", ["gun", "spells"]),
+                                ("", ["threat", "retargeting", "rapid", "aimed", "spread", "units", "spells", "gun"])):
+            report = json.loads(self.cli(f"balance a.json --budget 50000 --seeds 2 --repeats 1 --worth {names}").stdout)
+            self.assertEqual([entry["choice"] for entry in report["worth"]["choices"]], expected)
+
+    def test_a_wrong_choice_is_bad_usage(self) -> None:
+        for arguments in ("solve a.json --without thret", "balance a.json --worth thret"):
+            self.assertIn('did you mean "threat"', self.cli(arguments, 2).stderr)
+
     def test_no_win_keeps_an_earlier_plan(self) -> None:
         self.write("a.json", self.HOPELESS)
         self.assertIn("a.plan.json is left as it was", self.cli(self.SOLVE + "a.plan.json", 1).stdout)

@@ -102,14 +102,14 @@ TEST(Worth, ItsNoiseIsThePooledStandardError) {
 }
 
 /// Plays the plans of strategies that were changed at random with no regard to merit, in the level as it is.
-void watchRandomPlans(std::string_view choice, const std::function<void(const Strategy&, const sim::Match&)>& watch) {
+void watchRandomPlans(std::string_view choice, const std::function<void(const Strategy&, const sim::Match&)>& watch, std::uint64_t rounds = 60) {
     const auto level = firefight();
     Without without;
     ASSERT_FALSE(!choice.empty() && forbid(without, *level, choice));
     const Problem problem(level, without);
     Random random(1);
     Strategy strategy;
-    for (std::uint64_t round = 0; round < 60; ++round) {
+    for (std::uint64_t round = 0; round < rounds; ++round) {
         strategy = round % 6 == 0 ? randomStrategy(problem, random) : strategy;
         for (std::uint64_t change = 0; change < 8; ++change) {
             strategy = mutate(problem, strategy, {8 * round + change, strategy.steps.size(), 2, change == 0}).strategy;
@@ -141,10 +141,10 @@ TEST(Without, NothingThePlansUseEveryOrder) {
         for (const sim::Order& order : match.done()) {
             used.insert(order.command.index());
         }
-    });
+    }, 400);
     // It sets the modes of a family one tower at a time.
     used.insert(sim::Command{sim::TargetAll{}}.index());
-    EXPECT_EQ(used.size(), std::variant_size_v<sim::Command>);
+    EXPECT_EQ(used.size(), std::variant_size_v<sim::Command>) << testing::PrintToString(used);
 }
 
 TEST(Without, AChoiceNoPlanMakesIt) {
