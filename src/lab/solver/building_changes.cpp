@@ -124,6 +124,50 @@ void Mutator::addUpgrade() {
     }
 }
 
+void Mutator::eraseTower(std::size_t from, Tile at) {
+    const auto isAbout = [&](sim::Command step) {
+        const Tile* tile = towerTile(step);
+        return tile != nullptr && *tile == at;
+    };
+    steps_.erase(std::remove_if(stepAt(from), steps_.end(), isAbout), steps_.end());
+    touch(from);
+}
+
+/// Gives up one tower to take another to its end form.
+void Mutator::concentrate() {
+    const auto* build = anyStep<sim::Build>();
+    std::optional<Standing> other = anyTower(horizon_);
+    if (build == nullptr || !other || other->at == build->at || level_.rules[other->kind].upgrades.empty()) {
+        return;
+    }
+    eraseTower(place_, build->at);
+    const std::size_t until = std::min(horizon_, steps_.size());
+    std::size_t place = std::min(place_, until);
+    for (std::size_t step = place; step < until; ++step) {
+        const Tile* at = towerTile(steps_[step]);
+        place = at != nullptr && *at == other->at ? step + 1 : place;
+    }
+    for (int tiers = 0; tiers < 4 && !level_.rules[other->kind].upgrades.empty(); ++tiers) {
+        other->kind = random_.among(level_.rules[other->kind].upgrades);
+        insert(place, sim::Upgrade{other->at, other->kind});
+        place = std::min(place + 1 + random_.below(3), steps_.size());
+    }
+}
+
+/// Moves a tower beside another, and often makes it the same kind.
+void Mutator::imitate() {
+    const auto* model = anyStep<sim::Build>();
+    auto* build = anyStep<sim::Build>();
+    if (model == build || !level_.map.contains(model->at)) {
+        return;
+    }
+    if (random_.chance(0.5)) {
+        build->tower = model->tower;
+        continueFrom(place_, build->tower, build->at, random_.share());
+    }
+    exchange(build->at, siteNear(model->at, build->tower));
+}
+
 /// Takes out a step, or puts it off to the end, with all that is later done to its tower.
 void Mutator::dropTower() {
     if (place_ >= steps_.size()) {
@@ -145,7 +189,7 @@ void Mutator::dropTower() {
     if (random_.chance(0.5)) {
         std::stable_partition(stepAt(place_), stepAt(until), isOther);
     } else {
-        steps_.erase(std::stable_partition(stepAt(place_), steps_.end(), isOther), steps_.end());
+        eraseTower(place_, *tile);
     }
 }
 

@@ -15,14 +15,14 @@ void Mutator::changeSomething() {
         double often;
         double oftenIfBold;
     };
-    static constexpr std::array<Change, 19> changes{{{&Mutator::moveTower, 3, 1},
+    static constexpr std::array<Change, 21> changes{{{&Mutator::moveTower, 3, 1},
                                                      {&Mutator::changeFamily, 3, 2},
                                                      {&Mutator::addTower, 2.5, 2},
                                                      {&Mutator::addUpgrade, 3, 1.5},
                                                      {&Mutator::dropTower, 3.5, 2.5},
                                                      {&Mutator::reorder, 4, 1.5},
                                                      {&Mutator::switchFork, 2.5, 2.5},
-                                                     {&Mutator::sellTower, 0.3, 0},
+                                                     {&Mutator::concentrate, 2.5, 3}, {&Mutator::imitate, 2.5, 3}, {&Mutator::sellTower, 0.3, 0},
                                                      {&Mutator::adviseAfresh, 1, 2.5},
                                                      {&Mutator::relocate, 0.2, 2.5},
                                                      {&Mutator::swapFamily, 0.2, 1.5},
@@ -102,6 +102,37 @@ Strategy randomStrategy(const Problem& problem, Random& random) {
         strategy.steps.emplace_back(sim::Send{roadNear(problem.coverage, strategy.taste.spot, random)});
     }
     return strategy;
+}
+
+Strategy offspringOf(const Problem& problem, const Strategy& parent, const Strategy& other, Random& random) {
+    const Strategy stranger = randomStrategy(problem, random);
+    const Strategy& donor = random.chance(0.6) ? other : stranger;
+    Strategy child = parent;
+    const double which = random.share();
+    if (which < 0.3) {
+        child = donor;
+        child.taste.favour = parent.taste.favour;
+        child.doctrine = parent.doctrine;
+    } else if (which < 0.45) {
+        child.taste.favour = donor.taste.favour;
+    } else if (which < 0.55) {
+        child.doctrine = donor.doctrine;
+    } else if (which < 0.7) {
+        nudgeGround(problem, child.taste, random);
+    }
+    for (bool again = which >= 0.7 || random.chance(0.4); again; again = random.chance(0.4)) {
+        nudgeFavour(problem, child.taste, random);
+    }
+    // The hero stands by the first towers, wherever the advisor now puts them.
+    child.steps.clear();
+    if (problem.level->hero) {
+        const auto build = std::ranges::find_if(
+            parent.steps, [](const sim::Command& step) { return std::holds_alternative<sim::Build>(step); });
+        const bool stays = child.taste.spot == parent.taste.spot && build != parent.steps.end();
+        const Vec2 near = stays ? centreOf(std::get<sim::Build>(*build).at) : child.taste.spot;
+        child.steps.emplace_back(sim::Send{roadNear(problem.coverage, near, random)});
+    }
+    return child;
 }
 
 Mutant mutate(const Problem& problem, const Strategy& parent, const Idea& idea) {

@@ -11,6 +11,8 @@ namespace waymark::lab {
 /// The advisor's own taste, with spells cast and no other order.
 Strategy plainStrategy(const Problem& problem);
 Strategy randomStrategy(const Problem& problem, Random& random);
+/// Starts afresh with a taste near `parent`'s, or with part of `other`'s.
+Strategy offspringOf(const Problem& problem, const Strategy& parent, const Strategy& other, Random& random);
 
 /// Names a change, so that one which helped can be tried again on a slightly different strategy.
 struct Idea {

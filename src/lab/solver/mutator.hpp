@@ -65,9 +65,12 @@ private:
     void addTower();
     void upgradeAt(std::size_t place, Standing tower);
     void addUpgrade();
+    void eraseTower(std::size_t from, Tile at);
     void dropTower();
     void reorder();
     void switchFork();
+    void concentrate();
+    void imitate();
     void sellTower();
     void adviseAfresh();
     void relocate();

@@ -15,8 +15,9 @@ namespace waymark::lab {
 namespace {
 
 // Shares of the budget. What is left sets the ticks and tests the plan.
-constexpr double startsShare = 0.1;
-constexpr double rivalryShare = 0.5; // By here one line is left.
+constexpr double startsShare = 0.07;
+constexpr double breedingShare = 0.2;
+constexpr double rivalryShare = 0.55; // By here one line is left.
 constexpr double swampedShare = 0.6; // See wantedLoss.
 constexpr double lateShare = 0.65;   // From here a change must hold on three heats.
 constexpr double searchShare = 0.86;
@@ -72,10 +73,11 @@ public:
         }
         findEdge(first.course.harm.livesLost < lives_);
         startOut();
+        breed();
         const std::size_t rivals = lines_.size();
         while (mayGoOn(searchShare)) {
             // The field is halved at even intervals, down to one.
-            const double done = std::max(share() - startsShare, 0.0) / (rivalryShare - startsShare);
+            const double done = std::max(share() - breedingShare, 0.0) / (rivalryShare - breedingShare);
             std::size_t left = rivals;
             for (auto cuts = static_cast<int>(done * static_cast<double>(std::bit_width(rivals - 1))); cuts > 0;
                  --cuts) {
@@ -189,7 +191,7 @@ private:
 
     /// Plays random strategies, and keeps the best few.
     void startOut() {
-        const auto kept = static_cast<std::size_t>(std::clamp(std::sqrt(games_) / 5, 2.0, 16.0));
+        const auto kept = static_cast<std::size_t>(std::clamp(std::sqrt(games_) / 6, 2.0, 16.0));
         heats_.push_back(opening(++seed_, health_));
         std::vector<Strategy> batch{found_.strategy};
         for (std::size_t tried = 0; lines_.empty() || (tried < mostStarts && mayGoOn(startsShare));) {
@@ -214,6 +216,38 @@ private:
                 ratchet(static_cast<double>(lost));
                 openHeat(1);
             }
+        }
+    }
+
+    /// Tries other tastes near each line's. A child replaces only its own parent, so the lines stay unlike.
+    void breed() {
+        for (std::size_t tried = 0; tried < 2 * mostStarts && mayGoOn(breedingShare); tried += 2 * width()) {
+            // New luck now and then, so that a fluke cannot keep its place.
+            if (tried % (10 * lines_.size()) < 2 * width()) {
+                ratchet(static_cast<double>(lines_.front().courses.front().harm.livesLost));
+                openHeat(1);
+                rankLines(lines_.size());
+            }
+            std::vector<std::size_t> parents(2 * width());
+            std::vector<Playout> children;
+            children.reserve(parents.size());
+            for (std::size_t& parent : parents) {
+                parent = random_.below(random_.chance(0.5) ? lines_.size() : (lines_.size() + 1) / 2);
+                const Strategy& other = lines_[random_.below(lines_.size())].strategy;
+                children.push_back({.strategy = offspringOf(problem_, lines_[parent].strategy, other, random_), .course = {}});
+            }
+            inParallel(children.size(), options_.threads, [&](std::size_t place) {
+                const Bounds toBeat = bounds(scoreOf(lines_[parents[place]]));
+                children[place] = play(problem_, heats_.front(), std::move(children[place].strategy), toBeat);
+            });
+            for (std::size_t place = 0; place < children.size(); ++place) {
+                found_.effort += children[place].effort;
+                if (Line& parent = lines_[parents[place]]; children[place].course.harm.score(shade()) < scoreOf(parent)) {
+                    parent = {std::move(children[place].strategy), {std::move(children[place].course)}};
+                }
+            }
+            rankLines(lines_.size());
+            report();
         }
     }
 

@@ -57,11 +57,15 @@ void drawFavour(const Problem& problem, Taste& taste, Random& random) {
         favour = random.between(0.6, 1.6);
         favour *= random.chance(shunned) ? 0.2 : 1;
     }
-    const double forUpgrades = random.between(0.8, 2.4);
+    const double forUpgrades = random.between(0.9, 2.2);
+    std::vector<double> forItsUpgrades(rules.towers.size());
+    for (double& favour : forItsUpgrades) {
+        favour = forUpgrades * random.among(std::array{0.7, 1.0, 1.0, 2.0});
+    }
     taste.favour.clear();
     for (const sim::TowerKind& kind : rules.towers) {
-        const double own = random.between(0.7, 1.3);
-        taste.favour.push_back(ofFamily[sim::indexOf(kind.family)] * (kind.tier > 1 ? forUpgrades * own : 1));
+        const double own = forItsUpgrades[sim::indexOf(kind.family)] * random.between(0.7, 1.3);
+        taste.favour.push_back(ofFamily[sim::indexOf(kind.family)] * (kind.tier > 1 ? own : 1));
     }
     taste.foresight = static_cast<int>(random.below(4));
 }
@@ -74,11 +78,12 @@ void nudgeFavour(const Problem& problem, Taste& taste, Random& random) {
     }
     const sim::TowerKindId family = random.among(level.allow);
     const double factor = random.among(std::array{0.3, 0.7, 1.5, 3.0});
-    const double forUpgrades = random.between(0.8, 1.25);
+    const int fromTier = random.chance(0.4) ? 2 : 1;
+    const double forUpgrades = random.between(0.8, 1.3);
     for (std::size_t place = 0; place < taste.favour.size(); ++place) {
         const sim::TowerKind& kind = level.rules.towers[place];
         taste.favour[place] *=
-            (kind.family == family ? factor : 1) * (kind.tier > 1 ? forUpgrades : 1) * random.between(0.87, 1.15);
+            (kind.family == family && kind.tier >= fromTier ? factor : 1) * (kind.tier > 1 ? forUpgrades : 1) * random.between(0.87, 1.15);
     }
 }
 
