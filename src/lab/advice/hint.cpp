@@ -160,7 +160,7 @@ private:
         start.state.setup.seed = sim::mix(state_.setup.seed, 1 + seed);
         return play(problem_, std::move(start), {.steps = std::move(steps)},
                     {.effort = effortPerPlayout, .lastTick = state_.tick + horizon, .advised = advised, .stop = &stop_})
-            .course.harm;
+            .outing.harm;
     }
 
     const sim::State& state_;

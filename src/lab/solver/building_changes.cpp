@@ -46,7 +46,7 @@ void Mutator::exchange(Tile from, Tile to) {
 }
 
 void Mutator::moveTower() {
-    if (const auto* build = anyStep<sim::Build>()) {
+    if (const auto* build = anyBuild(Yield::Poor)) {
         exchange(build->at, siteFor(build->tower, build->at));
     }
 }
@@ -65,7 +65,7 @@ void Mutator::continueFrom(std::size_t step, sim::TowerKindId kind, Tile at, dou
 }
 
 void Mutator::changeFamily() {
-    auto* build = anyStep<sim::Build>();
+    auto* build = anyBuild(Yield::Poor);
     if (build == nullptr) {
         return;
     }
@@ -135,9 +135,15 @@ void Mutator::eraseTower(std::size_t from, Tile at) {
 
 /// Gives up one tower to take another to its end form.
 void Mutator::concentrate() {
-    const auto* build = anyStep<sim::Build>();
-    std::optional<Standing> other = anyTower(horizon_);
-    if (build == nullptr || !other || other->at == build->at || level_.rules[other->kind].upgrades.empty()) {
+    const sim::Build* good = anyBuild(Yield::Good);
+    const sim::Build* build = anyBuild(Yield::Poor);
+    if (good == nullptr || build == nullptr || good == build) {
+        return;
+    }
+    const std::vector<Standing> towers = standing(horizon_);
+    const auto found = std::ranges::find(towers, good->at, &Standing::at);
+    std::optional<Standing> other = found != towers.end() && random_.chance(0.6) ? *found : anyTower(horizon_);
+    if (!other || other->at == build->at || level_.rules[other->kind].upgrades.empty()) {
         return;
     }
     eraseTower(place_, build->at);
@@ -156,9 +162,9 @@ void Mutator::concentrate() {
 
 /// Moves a tower beside another, and often makes it the same kind.
 void Mutator::imitate() {
-    const auto* model = anyStep<sim::Build>();
-    auto* build = anyStep<sim::Build>();
-    if (model == build || !level_.map.contains(model->at)) {
+    const auto* model = anyBuild(Yield::Good);
+    auto* build = anyBuild(Yield::Poor);
+    if (model == nullptr || build == nullptr || model == build || !level_.map.contains(model->at)) {
         return;
     }
     if (random_.chance(0.5)) {
@@ -170,6 +176,10 @@ void Mutator::imitate() {
 
 /// Takes out a step, or puts it off to the end, with all that is later done to its tower.
 void Mutator::dropTower() {
+    if (const sim::Build* poor = random_.chance(0.35) ? anyBuild(Yield::Poor) : nullptr) {
+        eraseTower(place_, poor->at);
+        return;
+    }
     if (place_ >= steps_.size()) {
         return;
     }

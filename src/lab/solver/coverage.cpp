@@ -120,9 +120,10 @@ double tilesCovered(const sim::Level& level, const sim::TowerKind& kind, Tile at
 }
 
 double damageRate(const sim::Rules& rules, const sim::TowerKind& tower, const sim::MonsterKind& monster) {
+    constexpr double onDuty = 0.6; // Soldiers fall, and walk back.
     const auto* garrison = sim::findEffect<sim::Garrison>(tower.effects);
     return rateOf(tower, monster) +
-           (garrison != nullptr ? garrison->count * rateOf(rules[garrison->unit], monster) : 0);
+           (garrison != nullptr ? onDuty * garrison->count * rateOf(rules[garrison->unit], monster) : 0);
 }
 
 double spread(const sim::TowerKind& tower, const Stream& stream) {

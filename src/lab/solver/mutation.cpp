@@ -74,6 +74,21 @@ std::optional<Mutator::Standing> Mutator::anyTower(std::size_t steps) {
     return towers.empty() ? std::nullopt : std::optional(random_.among(towers));
 }
 
+sim::Build* Mutator::anyBuild(Yield yield) {
+    const std::vector<Tile>& ranked = idea_.byYield;
+    if (!ranked.empty() && random_.chance(0.7)) {
+        const std::size_t rank = random_.below(1 + random_.below(ranked.size()));
+        const Tile at = ranked[yield == Yield::Poor ? rank : ranked.size() - 1 - rank];
+        for (std::size_t place = 0; place < steps_.size(); ++place) {
+            if (auto* build = std::get_if<sim::Build>(&steps_[place]); build != nullptr && build->at == at) {
+                place_ = place;
+                return build;
+            }
+        }
+    }
+    return anyStep<sim::Build>();
+}
+
 Strategy plainStrategy(const Problem& problem) {
     Strategy strategy;
     if (problem.without.spread && !problem.coverage.sites().empty()) {
@@ -85,13 +100,42 @@ Strategy plainStrategy(const Problem& problem) {
     return strategy;
 }
 
+std::vector<Strategy> pureStrategies(const Problem& problem, Random& random) {
+    constexpr std::size_t most = 32;
+    const sim::Level& level = *problem.level;
+    const auto shoots = [&](sim::TowerKindId kind) { return level.rules[kind].hurts != sim::Hurts::Nothing; };
+    std::vector<Strategy> all;
+    for (const sim::TowerKindId family : level.allow) {
+        if (!shoots(family) || all.size() >= most) {
+            continue;
+        }
+        Strategy strategy = plainStrategy(problem);
+        strategy.taste.caution = 0.3;
+        strategy.taste.foresight = 1;
+        for (const sim::TowerKind& kind : level.rules.towers) {
+            const double favour = kind.family == family ? 1 : shoots(kind.family) ? 0.25 : 0.8;
+            strategy.taste.favour.push_back(favour * (kind.tier > 1 ? 2 : 1));
+        }
+        if (level.hero && !problem.coverage.sites().empty()) {
+            const Vec2 busiest = centreOf(problem.coverage.sites().front());
+            strategy.steps.emplace_back(sim::Send{roadNear(problem.coverage, busiest, random)});
+        }
+        all.push_back(strategy);
+        if (!problem.without.fixesFire()) {
+            strategy.doctrine.drills.assign(level.rules.towers.size(), {.fire = sim::FireMode::Rapid});
+            all.push_back(std::move(strategy));
+        }
+    }
+    return all;
+}
+
 Strategy randomStrategy(const Problem& problem, Random& random) {
     const sim::Level& level = *problem.level;
     Strategy strategy = plainStrategy(problem);
     drawFavour(problem, strategy.taste, random);
     drawGround(problem, strategy.taste, random);
-    strategy.doctrine.callBelow.assign(level.waves.size(), random.among(std::array<std::size_t, 4>{1, 1, 1, 4}));
-    const double hasty = random.among(std::array{0.0, 0.0, 0.4, 1.0});
+    strategy.doctrine.callBelow.assign(level.waves.size(), random.among(std::array<std::size_t, 4>{0, 1, 1, 3}));
+    const double hasty = random.among(std::array{0.0, 0.5, 0.5, 1.0});
     const std::uint64_t switches = random.below(1U << 30U);
     for (const sim::TowerKind& kind : level.rules.towers) {
         // The kinds of a family draw alike.

@@ -10,6 +10,8 @@ namespace waymark::lab {
 
 /// The advisor's own taste, with spells cast and no other order.
 Strategy plainStrategy(const Problem& problem);
+/// For each tower that shoots and each fire mode, one that leans on it, with some help from those that do not shoot.
+std::vector<Strategy> pureStrategies(const Problem& problem, Random& random);
 Strategy randomStrategy(const Problem& problem, Random& random);
 /// Starts afresh with a taste near `parent`'s, or with part of `other`'s.
 Strategy offspringOf(const Problem& problem, const Strategy& parent, const Strategy& other, Random& random);
@@ -20,6 +22,8 @@ struct Idea {
     std::size_t step = 0; ///< Only what was bought before a leak can prevent it: the change falls among so many steps.
     std::size_t wave = 0; ///< The wave of that leak, from 0.
     bool bold = false;    ///< Whether it may be a change to the whole plan.
+    /// The towers that it had, by their damage for their gold, the least first.
+    std::vector<Tile> byYield{};
 };
 
 struct Mutant {

@@ -52,6 +52,9 @@ private:
     }
 
     std::vector<Standing> standing(std::size_t steps) const;
+    enum class Yield : std::uint8_t { Poor, Good };
+    /// As anyStep, but mostly of a tower that did little, or much, for its gold.
+    sim::Build* anyBuild(Yield yield);
     std::optional<Standing> anyTower(std::size_t steps);
 
     // What is built: building_changes.cpp.

@@ -44,7 +44,7 @@ double gauntletRun(const sim::State& state, sim::Slot slot) {
 class Runner {
 public:
     Runner(const Problem& problem, Position position, Strategy strategy, const Bounds& bounds)
-        : position_(std::move(position)), bounds_(bounds), result_{.strategy = std::move(strategy), .course = {}},
+        : position_(std::move(position)), bounds_(bounds), result_{.strategy = std::move(strategy), .outing = {}},
           pilot_(problem, result_.strategy, position_.bookmark, {&position_.state, 1}, bounds.advised ? bounds.effort : 0) {
         // Copying the map's worth of index is work too, and with it no playout is free.
         result_.effort = 200 + static_cast<Effort>(problem.level->map.tiles.size() / 100 + problem.level->rules.towers.size() / 10);
@@ -62,10 +62,10 @@ public:
             }
         }
         if (finished() && !behind_) {
-            result_.course.harm = position_.harm;
-            result_.course.harm.pressure += fuss * static_cast<double>(position_.bookmark.freeOrders);
+            result_.outing.harm = position_.harm;
+            result_.outing.harm.pressure += fuss * static_cast<double>(position_.bookmark.freeOrders);
         }
-        result_.course.stepsTaken = position_.bookmark.next;
+        result_.outing.stepsTaken = position_.bookmark.next;
         result_.effort += pilot_.effort();
         return std::move(result_);
     }
@@ -88,15 +88,16 @@ private:
         for (const sim::Event& event : events_) {
             if (event.type == sim::EventType::Kill) {
                 const double run = gauntletRun(state, lastSlotOf(state, event.monster));
-                const double cube = run * run * run;
-                harm.pressure += nearMiss * state.rules()[event.monsterKind].lives * cube * cube;
+                                harm.pressure += nearMiss * state.rules()[event.monsterKind].lives * (run * run) * (run * run);
             } else if (event.type == sim::EventType::Leak) {
                 const sim::Slot slot = lastSlotOf(state, event.monster);
                 harm.livesLost += static_cast<std::int64_t>(event.value);
                 // No real game goes on from here, so its poverty would say nothing about one that is won.
                 state.gold +=
                     harm.livesLost >= state.level->lives ? state.rules()[event.monsterKind].bounty : 0;
-                harm.pressure += event.value * state.monsters.health[slot] / state.monsters.fullHealth[slot];
+                // With the life itself, one that barely gets out counts as one that barely fails to, so luck has no cliff.
+const double left = state.monsters.health[slot] / state.monsters.fullHealth[slot];
+harm.pressure += event.value * (nearMiss - 1 + 1.5 * left);
             } else if (event.type == sim::EventType::Wave) {
                 waveStarted = true;
             } else if (event.hit && event.value < 1) {
@@ -107,7 +108,7 @@ private:
         const auto every = static_cast<std::int64_t>(state.level->waves.size() / mostSnapshots + 1);
         if (waveStarted && !behind_ && state.schedule.started % every == 0 &&
             state.monsters.id.size() + state.towers.size() < largestSnapshot) {
-            result_.course.snapshots.push_back(std::make_shared<const Position>(position_));
+            result_.outing.snapshots.push_back(std::make_shared<const Position>(position_));
         }
     }
 

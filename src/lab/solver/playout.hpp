@@ -35,7 +35,7 @@ struct Position {
 };
 
 /// What is kept of a game.
-struct Course {
+struct Outing {
     Harm harm = worstHarm;                                  ///< The worst, unless it was finished.
     std::vector<std::shared_ptr<const Position>> snapshots; ///< As each wave started.
     std::size_t stepsTaken = 0;
@@ -46,7 +46,7 @@ struct Course {
 struct Bounds {
     Effort effort = 0;
     double score = std::numeric_limits<double>::max(); ///< It is given up once it is worse than this,
-    const Course* rival = nullptr;                     ///< or starts a wave too far behind this to end within it.
+    const Outing* rival = nullptr;                     ///< or starts a wave too far behind this to end within it.
     double shade = 1;
     sim::Tick lastTick = std::numeric_limits<sim::Tick>::max(); ///< Reaching this counts as finishing.
     bool advised = true;                                        ///< Whether the advisor adds steps.
@@ -55,7 +55,7 @@ struct Bounds {
 
 struct Playout {
     Strategy strategy; ///< As it was played.
-    Course course;
+    Outing outing;
     std::int64_t gambles = 0; ///< Rolls that could have gone the other way.
     Effort effort = 0;
 };

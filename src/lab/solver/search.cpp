@@ -4,6 +4,7 @@
 #include "lab/solver/mutation.hpp"
 #include "lab/solver/playout.hpp"
 #include "lab/solver/timetable.hpp"
+#include "sim/combat/towers.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -15,11 +16,11 @@ namespace waymark::lab {
 namespace {
 
 // Shares of the budget. What is left sets the ticks and tests the plan.
-constexpr double startsShare = 0.07;
-constexpr double breedingShare = 0.2;
+constexpr double startsShare = 0.08;
+constexpr double breedingShare = 0.18;
 constexpr double rivalryShare = 0.55; // By here one line is left.
-constexpr double swampedShare = 0.6; // See wantedLoss.
-constexpr double lateShare = 0.65;   // From here a change must hold on three heats.
+constexpr double swampedShare = 0.75; // See wantedLoss.
+constexpr double lateShare = 0.55;   // From here a change must hold on three heats.
 constexpr double searchShare = 0.86;
 
 /// About what a plan loses by waiting until every seed has its gold: see Bookmark.
@@ -38,7 +39,7 @@ constexpr double lightShade = 0.1;
 /// A strategy that is being improved.
 struct Line {
     Strategy strategy;
-    std::deque<Course> courses; ///< Beside the heats.
+    std::deque<Outing> outings; ///< Beside the heats.
     std::vector<Idea> ideas{};  ///< Those that helped but were beaten, to be tried on top of the winner.
 };
 
@@ -49,6 +50,28 @@ struct Challenge {
     double gain = 0; ///< 0 unless it did better.
     Effort effort = 0;
 };
+
+/// See Idea. Later waves bring more to shoot at, so the gold that stood in them counts for more.
+std::vector<Tile> towersByYield(const Outing& outing) {
+    if (outing.snapshots.empty()) {
+        return {};
+    }
+    std::vector<std::pair<double, Tile>> yields;
+    for (const sim::Tower& tower : outing.snapshots.back()->state.towers) {
+        double stood = 0;
+        for (const auto& snapshot : std::span(outing.snapshots).first(outing.snapshots.size() - 1)) {
+            const sim::Tower* then = sim::findTower(snapshot->state, tower.id);
+            stood += then != nullptr ? static_cast<double>(then->paid * (snapshot->state.schedule.started + 2)) : 0;
+        }
+        if (stood > 0) {
+            yields.emplace_back(tower.tally.damage / stood, tower.at);
+        }
+    }
+    std::ranges::stable_sort(yields, {}, &std::pair<double, Tile>::first);
+    std::vector<Tile> tiles(yields.size());
+    std::ranges::transform(yields, tiles.begin(), &std::pair<double, Tile>::second);
+    return tiles;
+}
 
 class Search {
 public:
@@ -62,7 +85,7 @@ public:
                   .chancy = first.gambles > 0,
                   .gameEffort = first.effort,
                   .effort = first.effort};
-        if (!first.course.finished()) {
+        if (!first.outing.finished()) {
             found_.end = stopped() ? SearchEnd::Interrupted : SearchEnd::BeyondBudget;
             return found_;
         }
@@ -71,10 +94,10 @@ public:
         for (const Stream& stream : problem_.coverage.streams()) {
             livesAtStake_ += stream.count * problem_.level->rules[stream.monster].lives;
         }
-        findEdge(first.course.harm.livesLost < lives_);
+        findEdge(first.outing.harm.livesLost < lives_);
         startOut();
         breed();
-        const std::size_t rivals = lines_.size();
+        const std::size_t rivals = firstRivals();
         while (mayGoOn(searchShare)) {
             // The field is halved at even intervals, down to one.
             const double done = std::max(share() - breedingShare, 0.0) / (rivalryShare - breedingShare);
@@ -108,7 +131,9 @@ private:
     /// The games that run at once. It follows the budget, and not the threads, so that the result does too.
     std::size_t width() const { return static_cast<std::size_t>(std::clamp(games_ / 400, 2.0, 16.0)); }
 
-    Bounds bounds(double score = std::numeric_limits<double>::max(), const Course* rival = nullptr) const {
+    std::size_t firstRivals() const { return static_cast<std::size_t>(std::clamp(std::sqrt(games_) / 6, 2.0, 16.0)); }
+
+    Bounds bounds(double score = std::numeric_limits<double>::max(), const Outing* rival = nullptr) const {
         return {.effort = gameLimitOf(options_.budget),
                 .score = score,
                 .rival = rival,
@@ -125,8 +150,8 @@ private:
 
     double scoreOf(const Line& line) const {
         double sum = 0;
-        for (const Course& course : line.courses) {
-            sum += course.harm.score(shade());
+        for (const Outing& outing : line.outings) {
+            sum += outing.harm.score(shade());
         }
         return sum;
     }
@@ -138,7 +163,7 @@ private:
 
     void report() const {
         if (options_.onProgress) {
-            const std::int64_t lost = lines_.front().courses.front().harm.livesLost;
+            const std::int64_t lost = lines_.front().outings.front().harm.livesLost;
             options_.onProgress({.share = std::min(share() / searchShare, 1.0),
                                  .lives = won_ ? std::max<std::int64_t>(lives_ - lost, 0) : 0,
                                  .health = health_});
@@ -155,7 +180,7 @@ private:
             untilLost.shade = 0;
             const Playout playout = play(problem_, opening(0, health), plainStrategy(problem_), untilLost);
             found_.effort += playout.effort;
-            (playout.course.finished() ? won : lost) = health;
+            (playout.outing.finished() ? won : lost) = health;
         }
         health_ = std::min(1.25 * std::max(won, lost), farthest());
     }
@@ -164,7 +189,7 @@ private:
     /// worst; by the end it is at the edge.
     double wantedLoss() const {
         const double early = std::max(1 - share() / swampedShare, 0.0);
-        return static_cast<double>(lives_) + 0.1 * early * livesAtStake_;
+        return static_cast<double>(lives_) + 0.15 * early * livesAtStake_;
     }
 
     /// Moves the health toward the wanted loss, or once the goal is won, to where the first life goes.
@@ -191,14 +216,15 @@ private:
 
     /// Plays random strategies, and keeps the best few.
     void startOut() {
-        const auto kept = static_cast<std::size_t>(std::clamp(std::sqrt(games_) / 6, 2.0, 16.0));
+        const std::size_t bred = firstRivals() + 2;
         heats_.push_back(opening(++seed_, health_));
-        std::vector<Strategy> batch{found_.strategy};
+        std::vector<Strategy> batch = pureStrategies(problem_, random_);
+        batch.push_back(found_.strategy);
         for (std::size_t tried = 0; lines_.empty() || (tried < mostStarts && mayGoOn(startsShare));) {
             while (batch.size() < 2 * width()) {
                 batch.push_back(randomStrategy(problem_, random_));
             }
-            const Course* last = lines_.size() < kept ? nullptr : &lines_.back().courses.front();
+            const Outing* last = lines_.size() < bred ? nullptr : &lines_.back().outings.front();
             const Bounds toBeat = last != nullptr ? bounds(last->harm.score(shade())) : bounds();
             std::vector<Playout> playouts(batch.size());
             inParallel(batch.size(), options_.threads, [&](std::size_t place) {
@@ -206,13 +232,13 @@ private:
             });
             for (Playout& playout : playouts) {
                 found_.effort += playout.effort;
-                lines_.push_back({std::move(playout.strategy), {std::move(playout.course)}});
+                lines_.push_back({std::move(playout.strategy), {std::move(playout.outing)}});
             }
             tried += std::exchange(batch, {}).size();
-            rankLines(kept);
+            rankLines(bred);
             report();
             // With lives to spare the scores say little, so the health rises first.
-            if (const std::int64_t lost = lines_.front().courses.front().harm.livesLost; lost == 0 || isEasy(lost)) {
+            if (const std::int64_t lost = lines_.front().outings.front().harm.livesLost; lost == 0 || isEasy(lost)) {
                 ratchet(static_cast<double>(lost));
                 openHeat(1);
             }
@@ -224,7 +250,7 @@ private:
         for (std::size_t tried = 0; tried < 2 * mostStarts && mayGoOn(breedingShare); tried += 2 * width()) {
             // New luck now and then, so that a fluke cannot keep its place.
             if (tried % (10 * lines_.size()) < 2 * width()) {
-                ratchet(static_cast<double>(lines_.front().courses.front().harm.livesLost));
+                ratchet(static_cast<double>(lines_.front().outings.front().harm.livesLost));
                 openHeat(1);
                 rankLines(lines_.size());
             }
@@ -234,7 +260,7 @@ private:
             for (std::size_t& parent : parents) {
                 parent = random_.below(random_.chance(0.5) ? lines_.size() : (lines_.size() + 1) / 2);
                 const Strategy& other = lines_[random_.below(lines_.size())].strategy;
-                children.push_back({.strategy = offspringOf(problem_, lines_[parent].strategy, other, random_), .course = {}});
+                children.push_back({.strategy = offspringOf(problem_, lines_[parent].strategy, other, random_), .outing = {}});
             }
             inParallel(children.size(), options_.threads, [&](std::size_t place) {
                 const Bounds toBeat = bounds(scoreOf(lines_[parents[place]]));
@@ -242,8 +268,8 @@ private:
             });
             for (std::size_t place = 0; place < children.size(); ++place) {
                 found_.effort += children[place].effort;
-                if (Line& parent = lines_[parents[place]]; children[place].course.harm.score(shade()) < scoreOf(parent)) {
-                    parent = {std::move(children[place].strategy), {std::move(children[place].course)}};
+                if (Line& parent = lines_[parents[place]]; children[place].outing.harm.score(shade()) < scoreOf(parent)) {
+                    parent = {std::move(children[place].strategy), {std::move(children[place].outing)}};
                 }
             }
             rankLines(lines_.size());
@@ -255,7 +281,7 @@ private:
     Playout findHeat() {
         for (int tries = 1;; ++tries) {
             Playout playout = play(problem_, opening(++seed_, health_), lines_.front().strategy, bounds());
-            const std::int64_t lost = playout.course.harm.livesLost;
+            const std::int64_t lost = playout.outing.harm.livesLost;
             const bool rout = static_cast<double>(lost) > 3 * wantedLoss() + 10 && share() < rivalryShare;
             if (tries >= (share() < rivalryShare ? 4 : 2) || !(isEasy(lost) || rout) || stopped()) {
                 return playout;
@@ -280,15 +306,15 @@ private:
         for (std::size_t place = 0; place < lines_.size(); ++place) {
             found_.effort += playouts[place].effort;
             lines_[place].strategy = std::move(playouts[place].strategy);
-            lines_[place].courses.push_front(std::move(playouts[place].course));
-            lines_[place].courses.resize(heats_.size());
+            lines_[place].outings.push_front(std::move(playouts[place].outing));
+            lines_[place].outings.resize(heats_.size());
         }
     }
 
     void runHeat(std::size_t rivals) {
         openHeat(!found_.chancy ? 1 : share() < lateShare ? 2 : 3);
         rankLines(rivals);
-        const auto livesLost = [&] { return static_cast<double>(lines_.front().courses.front().harm.livesLost); };
+        const auto livesLost = [&] { return static_cast<double>(lines_.front().outings.front().harm.livesLost); };
         const double unseen = livesLost();
         const bool flawless = unseen == 0 && won_;
         for (std::size_t tried = 0; tried < changesInAHeat && !flawless && mayGoOn(searchShare);
@@ -303,17 +329,17 @@ private:
 
     /// Aims a change at a wave, drawn by the harm done in it.
     Idea ideaFor(const Line& line) {
-        const Course& course = line.courses.front();
-        const double drawn = random_.share() * course.harm.score(shade());
+        const Outing& outing = line.outings.front();
+        const double drawn = random_.share() * outing.harm.score(shade());
         const auto after = std::ranges::find_if(
-            course.snapshots, [&](const auto& snapshot) { return snapshot->harm.score(shade()) > drawn; });
-        const bool last = after == course.snapshots.end();
+            outing.snapshots, [&](const auto& snapshot) { return snapshot->harm.score(shade()) > drawn; });
+        const bool last = after == outing.snapshots.end();
         return {.seed = sim::mix(options_.setup.seed, ++ideas_),
-                .step = last ? course.stepsTaken : (*after)->bookmark.next,
+                .step = last ? outing.stepsTaken : (*after)->bookmark.next,
                 .wave = last
                             ? problem_.level->waves.size() - 1
                             : static_cast<std::size_t>(std::max<std::int64_t>((*after)->state.schedule.started - 2, 0)),
-                .bold = random_.chance(share() < rivalryShare ? 0.4 : 0.05)};
+                .bold = random_.chance(share() < rivalryShare ? 0.4 : 0.05), .byYield = towersByYield(outing)};
     }
 
     /// Each line takes the best of a few changes, if any helps.
@@ -355,21 +381,21 @@ private:
         double gain = 0;
         std::size_t stepsTaken = 0;
         for (std::size_t heat = 0; heat < heats_.size(); ++heat) {
-            const Course& rival = parent.courses[heat];
+            const Outing& rival = parent.outings[heat];
             const auto shared = std::ranges::partition_point(rival.snapshots, isShared);
             const Position& from = shared == rival.snapshots.begin() ? heats_[heat] : **(shared - 1);
             // Part of a lead is luck, so a slight one counts for nothing, and only half may be given back.
             const double toBeat = rival.harm.score(shade()) * (heat == 0 && found_.chancy ? 0.97 : 1) + gain / 2;
             Playout playout = play(problem_, from, std::move(mutant.strategy), bounds(toBeat, &rival));
             challenge.effort += playout.effort;
-            Course& course = playout.course;
-            if (!course.finished() || course.harm.score(shade()) >= toBeat) {
+            Outing& outing = playout.outing;
+            if (!outing.finished() || outing.harm.score(shade()) >= toBeat) {
                 return;
             }
-            gain += rival.harm.score(shade()) - course.harm.score(shade());
-            stepsTaken = std::max(stepsTaken, course.stepsTaken);
-            course.snapshots.insert(course.snapshots.begin(), rival.snapshots.begin(), shared);
-            challenge.line.courses.push_back(std::move(course));
+            gain += rival.harm.score(shade()) - outing.harm.score(shade());
+            stepsTaken = std::max(stepsTaken, outing.stepsTaken);
+            outing.snapshots.insert(outing.snapshots.begin(), rival.snapshots.begin(), shared);
+            challenge.line.outings.push_back(std::move(outing));
             mutant.strategy = std::move(playout.strategy);
         }
         std::vector<sim::Command>& steps = mutant.strategy.steps;
