@@ -62,15 +62,15 @@ TEST(Headroom, IsNoneWhereNothingWinsAndTheMostWhereNothingLoses) {
     EXPECT_EQ(headroomOf(parsed(lane + "2}"), {.budget = duelBudget}).health, mostHealth);
 }
 
-TEST(Staircase, FindsWhereThreeGamesInFourAreWonFromFarOff) {
-    // Each game is won below a health drawn evenly from 1.8 to 2.2, so three in four are at 1.9.
+TEST(Staircase, FindsWhereHalfOfTheGamesAreWonFromFarOff) {
+    // Each game is won below a health drawn evenly from 1.8 to 2.2, so half are at 2.
     for (const double guess : {0.3, 1.9, 9.0}) {
         Random random(7);
         Staircase stairs(guess);
         while (stairs.games() < 160 || !stairs.settled()) {
             stairs.note(stairs.health() < random.between(1.8, 2.2));
         }
-        EXPECT_NEAR(stairs.estimate(), 1.9, 0.06) << guess;
+        EXPECT_NEAR(stairs.estimate(), 2, 0.06) << guess;
     }
 }
 

@@ -21,7 +21,7 @@ constexpr double breedingShare = 0.18;
 constexpr double rivalryShare = 0.55; // By here one line is left.
 constexpr double swampedShare = 0.75; // See wantedLoss.
 constexpr double lateShare = 0.55;   // From here a change must hold on three heats.
-constexpr double searchShare = 0.86;
+constexpr double searchShare = 0.88;
 
 /// About what a plan loses by waiting until every seed has its gold: see Bookmark.
 constexpr sim::Tick usualPatience = 120;
@@ -29,7 +29,8 @@ constexpr std::size_t changesInAHeat = 10;
 
 constexpr double mostGames = 50'000;
 constexpr std::size_t mostStarts = 600;
-/// It stops once it keeps every life at so much more than the goal.
+/// It stops once it keeps every life so many times in a row, the last at so much more than the goal.
+constexpr int flawlessHeats = 8;
 constexpr double safetyMargin = 1.12;
 /// Until it wins at the goal, it may work at so much more.
 constexpr double overreach = 1.4;
@@ -196,16 +197,18 @@ private:
     void ratchet(double livesLost) {
         won_ = health_ >= goal_ && livesLost < static_cast<double>(won_ ? 2 * lives_ : lives_);
         if (won_) {
-            safe_ = livesLost == 0 && health_ >= ceiling();
+            flawless_ = livesLost == 0 ? flawless_ + 1 : 0;
+            safe_ = flawless_ >= (found_.chancy ? flawlessHeats : 1) && health_ >= ceiling();
             health_ = livesLost == 0 ? std::min(health_ * 1.06, ceiling())
                                      : std::max(std::min(health_, ceiling()) * 0.95, goal_);
             return;
         }
+        flawless_ = 0;
         const double spare = (wantedLoss() - livesLost - 0.5) / (wantedLoss() + livesLost + 0.5);
         // A run of easy wins, or of routs, quickens the pace.
         haste_ = std::abs(spare) > 0.6 && spare * lastSpare_ > 0 ? std::min(1.5 * haste_, 6.0) : 1;
         lastSpare_ = spare;
-        health_ = std::clamp(health_ * (1 + 0.08 * (1 - share() / 2) * haste_ * spare), leastHealth,
+        health_ = std::clamp(health_ * (1 + 0.14 * (1 - share() / 2) * haste_ * spare), leastHealth,
                              farthest());
     }
 
@@ -324,7 +327,7 @@ private:
         rankLines(rivals);
         report();
         // The first figure is out of date, and the second flatters: it was picked for being low.
-        ratchet((unseen + livesLost()) / 2);
+        ratchet((2 * unseen + livesLost()) / 3);
     }
 
     /// Aims a change at a wave, drawn by the harm done in it.
@@ -416,6 +419,7 @@ private:
     double health_ = 1;
     double haste_ = 1;
     double lastSpare_ = 0;
+    int flawless_ = 0; ///< Heats in a row.
     bool won_ = false;  ///< At the goal.
     bool safe_ = false; ///< With every life, and a margin.
     std::uint64_t seed_ = 0;

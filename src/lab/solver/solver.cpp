@@ -34,11 +34,11 @@ public:
         if (found_.end == SearchEnd::BeyondBudget) {
             return {0, conclude(fit(setupAt(1), 1, 0), setupAt(1))};
         }
-        const sim::Setup likely = setupAt(0.95 * found_.edge);
+        const sim::Setup likely = setupAt(0.96 * found_.edge);
         const std::vector<sim::Order> orders = fit(likely, found_.chancy ? gamesFor(0.02, 8, 16) : 2, planPatience);
         const Player player = followingLate(problem_.level, orders, gameLimit_);
         Staircase stairs(likely.health);
-        for (const int games = stopped() ? 6 : gamesFor(0.08, 32, 160); stairs.games() < games || !stairs.settled();) {
+        for (const int games = stopped() ? 6 : gamesFor(0.06, 24, 120); stairs.games() < (stairs.settled() ? games : games + 60);) {
             stairs.note(wins(player, reseeded(setupAt(stairs.health()), firstPanelSeed + stairs.games())));
         }
         // It must also win on its own seed.

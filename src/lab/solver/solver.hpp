@@ -56,7 +56,7 @@ struct Solution {
 Solution solve(const std::shared_ptr<const sim::Level>& level, const SolveOptions& options = {});
 
 struct Headroom {
-    /// The health, in hundredths, at which the plan wins on its own seed, and three games in four on others with its
+    /// The health, in hundredths, at which the plan wins on its own seed, and half of its games on others with its
     /// orders late. 0 if there is none.
     double health = 0;
     Solution solution; ///< At that health.

@@ -3,14 +3,14 @@
 #include "lab/solver/solver.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
 
 namespace waymark::lab {
 namespace {
 
-constexpr int winsForALoss = 3;
-constexpr int longRun = 9;
-constexpr double firstRise = 0.015;
+constexpr int longRun = 4;
+constexpr double firstRise = 0.035;
 
 } // namespace
 
@@ -24,13 +24,13 @@ void Staircase::note(bool won) {
     run_ += won ? 1 : -1;
     played_.push_back(health_);
     // The steps shrink with each turn, and grow in a run so long that the answer must be far off.
-    const int overdue = std::max({run_ - longRun, -run_ - 2, 0});
-    const double rise = std::min(firstRise / (1 + turns_ / 3.0) * (1 + overdue * overdue), 0.25);
-    health_ = std::clamp(won ? health_ * (1 + rise) : health_ / (1 + winsForALoss * rise), leastHealth, mostHealth);
+    const int overdue = std::max(std::abs(run_) - longRun, 0);
+    const double rise = std::min(firstRise / (1 + turns_ / 8.0) * (1 + overdue * overdue), 0.25);
+    health_ = std::clamp(won ? health_ * (1 + rise) : health_ / (1 + rise), leastHealth, mostHealth);
 }
 
 bool Staircase::settled() const {
-    return (turns_ >= 3 && run_ <= longRun && run_ >= -2) || (run_ > 0 && health_ == mostHealth) ||
+    return (turns_ >= 3 && std::abs(run_) <= longRun) || (run_ > 0 && health_ == mostHealth) ||
            (run_ < 0 && health_ == leastHealth);
 }
 

@@ -1,5 +1,5 @@
-// Finds the health at which a plan wins three games in four: up a little after each win, and down three times as far
-// after each loss.
+// Finds the health at which a plan wins half of its games: up a little after each win, and down after each loss.
+// A stricter share would not be steady, since some plans lose a quarter of their games at any health.
 #pragma once
 
 #include <cstddef>
