@@ -102,7 +102,8 @@ TEST(Worth, ItsNoiseIsThePooledStandardError) {
 }
 
 /// Plays the plans of strategies that were changed at random with no regard to merit, in the level as it is.
-void watchRandomPlans(std::string_view choice, const std::function<void(const Strategy&, const sim::Match&)>& watch, std::uint64_t rounds = 60) {
+void watchRandomPlans(std::string_view choice, const std::function<void(const Strategy&, const sim::Match&)>& watch,
+                      std::uint64_t rounds = 60) {
     const auto level = firefight();
     Without without;
     ASSERT_FALSE(!choice.empty() && forbid(without, *level, choice));
@@ -137,11 +138,14 @@ bool anyShooter(const sim::Match& match, const std::function<bool(const sim::Tow
 
 TEST(Without, NothingThePlansUseEveryOrder) {
     std::set<std::size_t> used;
-    watchRandomPlans("", [&](const Strategy&, const sim::Match& match) {
-        for (const sim::Order& order : match.done()) {
-            used.insert(order.command.index());
-        }
-    }, 400);
+    watchRandomPlans(
+        "",
+        [&](const Strategy&, const sim::Match& match) {
+            for (const sim::Order& order : match.done()) {
+                used.insert(order.command.index());
+            }
+        },
+        400);
     // It sets the modes of a family one tower at a time.
     used.insert(sim::Command{sim::TargetAll{}}.index());
     EXPECT_EQ(used.size(), std::variant_size_v<sim::Command>) << testing::PrintToString(used);
@@ -152,17 +156,22 @@ TEST(Without, AChoiceNoPlanMakesIt) {
     using M = const sim::Match&;
     using T = const sim::Tower&;
     const auto hasKind = [](M match, const std::function<bool(const sim::TowerKind&)>& test) {
-        return std::ranges::any_of(match.state().towers, [&](T tower) { return test(match.state().rules()[tower.kind]); });
+        return std::ranges::any_of(match.state().towers,
+                                   [&](T tower) { return test(match.state().rules()[tower.kind]); });
     };
     const std::vector<std::pair<std::string_view, std::function<bool(S, M)>>> uses{
         {"threat",
          [](S, M match) {
              const sim::Threat first{.progress = 1, .marked = 10, .doomed = -20};
-             return gave<sim::Mark>(match) || anyShooter(match, [&](T tower) { return tower.weights != first; });
+             return gave<sim::Mark>(match) || std::ranges::any_of(match.state().towers, [&](T tower) {
+                        return picksTargets(match.state().rules()[tower.kind]) && tower.weights != first;
+                    });
          }},
         {"retargeting", [](S, M match) { return gave<sim::Mark, sim::Target, sim::TargetAll, sim::Weigh>(match); }},
-        {"rapid", [](S, M match) { return anyShooter(match, [](T tower) { return tower.fire == sim::FireMode::Rapid; }); }},
-        {"aimed", [](S, M match) { return anyShooter(match, [](T tower) { return tower.fire == sim::FireMode::Aimed; }); }},
+        {"rapid",
+         [](S, M match) { return anyShooter(match, [](T tower) { return tower.fire == sim::FireMode::Rapid; }); }},
+        {"aimed",
+         [](S, M match) { return anyShooter(match, [](T tower) { return tower.fire == sim::FireMode::Aimed; }); }},
         {"spread",
          [](S strategy, M match) {
              return std::ranges::any_of(match.state().towers, [&](T tower) {
@@ -172,7 +181,8 @@ TEST(Without, AChoiceNoPlanMakesIt) {
         {"units", [](S, M match) { return gave<sim::Send, sim::Rally>(match) || match.state().units.size() > 1; }},
         {"spells", [](S, M match) { return gave<sim::Cast>(match); }},
         {"cannon", [&](S, M match) { return hasKind(match, [](const auto& kind) { return kind.name == "cannon"; }); }},
-        {"archer2", [&](S, M match) { return hasKind(match, [](const auto& kind) { return kind.name == "archer2"; }); }}};
+        {"archer2",
+         [&](S, M match) { return hasKind(match, [](const auto& kind) { return kind.name == "archer2"; }); }}};
     std::set<std::string_view> usedWhenAllowed;
     watchRandomPlans("", [&](S strategy, M match) {
         for (const auto& [choice, isUsed] : uses) {

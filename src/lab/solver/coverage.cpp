@@ -144,6 +144,10 @@ bool keepsSoldiers(const sim::TowerKind& tower) {
     return sim::findEffect<sim::Garrison>(tower.effects) != nullptr;
 }
 
+bool picksTargets(const sim::TowerKind& tower) {
+    return tower.hurts != sim::Hurts::Nothing || keepsSoldiers(tower);
+}
+
 Coverage::Coverage(const sim::Level& level) : level_(level), bites_(level.rules.towers.size()) {
     for (const sim::MonsterKindId kind : sim::monstersOf(level)) {
         harmsTowers_ = harmsTowers_ || menaceOf(level.rules[kind]).second > 0;

@@ -29,6 +29,8 @@ double damageRate(const sim::Rules& rules, const sim::TowerKind& tower, const si
 double spread(const sim::TowerKind& tower, const Stream& stream);
 
 bool keepsSoldiers(const sim::TowerKind& tower);
+/// Whether its weights matter: soldiers pick by those of their tower.
+bool picksTargets(const sim::TowerKind& tower);
 
 class Coverage {
 public:

@@ -37,7 +37,7 @@ Drill Mutator::drillOf(sim::TowerKindId kind) const {
 
 void Mutator::retarget() {
     const std::optional<Standing> tower = anyTower(horizon_);
-    if (!tower || problem_.without.fixesTargeting() || level_.rules[tower->kind].hurts == sim::Hurts::Nothing) {
+    if (!tower || problem_.without.fixesTargeting() || !picksTargets(level_.rules[tower->kind])) {
         return;
     }
     const sim::Rules& rules = level_.rules;

@@ -15,25 +15,14 @@ void Mutator::changeSomething() {
         double often;
         double oftenIfBold;
     };
-    static constexpr std::array<Change, 21> changes{{{&Mutator::moveTower, 3, 1},
-                                                     {&Mutator::changeFamily, 3, 2},
-                                                     {&Mutator::addTower, 2.5, 2},
-                                                     {&Mutator::addUpgrade, 3, 1.5},
-                                                     {&Mutator::dropTower, 3.5, 2.5},
-                                                     {&Mutator::reorder, 4, 1.5},
-                                                     {&Mutator::switchFork, 2.5, 2.5},
-                                                     {&Mutator::concentrate, 2.5, 3}, {&Mutator::imitate, 2.5, 3}, {&Mutator::sellTower, 0.3, 0},
-                                                     {&Mutator::adviseAfresh, 1, 2.5},
-                                                     {&Mutator::relocate, 0.2, 2.5},
-                                                     {&Mutator::swapFamily, 0.2, 1.5},
-                                                     {&Mutator::retarget, 2, 1},
-                                                     {&Mutator::switchFire, 1.5, 1},
-                                                     {&Mutator::postHero, 2, 1.5},
-                                                     {&Mutator::recast, 1, 0.7},
-                                                     {&Mutator::changeCalls, 1.2, 0.6},
-                                                     {&Mutator::changeRepairs, 1, 0.7},
-                                                     {&Mutator::rally, 2.5, 1},
-                                                     {&Mutator::changeQuarry, 0.4, 0.2}}};
+    static constexpr std::array<Change, 21> changes{
+        {{&Mutator::moveTower, 3, 1},       {&Mutator::changeFamily, 3, 2},   {&Mutator::addTower, 2.5, 2},
+         {&Mutator::addUpgrade, 3, 1.5},    {&Mutator::dropTower, 3.5, 2.5},  {&Mutator::reorder, 4, 1.5},
+         {&Mutator::switchFork, 2.5, 2.5},  {&Mutator::concentrate, 2.5, 3},  {&Mutator::imitate, 2.5, 3},
+         {&Mutator::sellTower, 0.3, 0},     {&Mutator::adviseAfresh, 1, 2.5}, {&Mutator::relocate, 0.2, 2.5},
+         {&Mutator::swapFamily, 0.2, 1.5},  {&Mutator::retarget, 2, 1},       {&Mutator::switchFire, 1.5, 1},
+         {&Mutator::postHero, 2, 1.5},      {&Mutator::recast, 1, 0.7},       {&Mutator::changeCalls, 1.2, 0.6},
+         {&Mutator::changeRepairs, 1, 0.7}, {&Mutator::rally, 2.5, 1},        {&Mutator::changeQuarry, 0.4, 0.2}}};
     const auto weightOf = [&](const Change& change) { return idea_.bold ? change.oftenIfBold : change.often; };
     double roll = 0;
     for (const Change& change : changes) {

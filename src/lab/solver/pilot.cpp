@@ -37,7 +37,8 @@ Tile* towerTile(sim::Command& step) {
         step);
 }
 
-Pilot::Pilot(const Problem& problem, Strategy& strategy, Bookmark& bookmark, std::span<sim::State> games, Effort thinking)
+Pilot::Pilot(const Problem& problem, Strategy& strategy, Bookmark& bookmark, std::span<sim::State> games,
+             Effort thinking)
     : problem_(problem), strategy_(strategy), bookmark_(bookmark), games_(games), thinking_(thinking) {
     strategy.doctrine.drills.resize(problem.level->rules.towers.size());
 }
@@ -60,7 +61,8 @@ void Pilot::act(sim::Events& events) {
     call();
     postHero();
     // A plan's casts allow for the usual lateness. A game by itself has them slip, as the plan's will.
-    const double slip = thinking_ == 0 || bookmark_.patience == 0 ? 0.5 : 2 * Random(lead().setup.seed + now).share() - 1;
+    const double slip =
+        thinking_ == 0 || bookmark_.patience == 0 ? 0.5 : 2 * Random(lead().setup.seed + now).share() - 1;
     const double lateness = slip * sim::toSeconds(mostLateness);
     const std::vector<Casting>& castings = strategy_.doctrine.castings;
     for (std::size_t spell = 0; spell < std::min(castings.size(), lead().rules().spells.size()); ++spell) {
@@ -92,7 +94,7 @@ bool Pilot::give(const sim::Command& command) {
 
 void Pilot::drill(Tile at) {
     const sim::Tower* tower = sim::towerAt(lead(), at);
-    if (tower == nullptr || lead().rules()[tower->kind].hurts == sim::Hurts::Nothing) {
+    if (tower == nullptr || !picksTargets(lead().rules()[tower->kind])) {
         return;
     }
     const Without& without = problem_.without;
@@ -107,7 +109,7 @@ void Pilot::drill(Tile at) {
         give(targetingOrder(lead().rules(), at, *drill.weights));
         ++bookmark_.freeOrders;
     }
-    if (drill.fire && *drill.fire != tower->fire) {
+    if (drill.fire && *drill.fire != tower->fire && lead().rules()[tower->kind].hurts != sim::Hurts::Nothing) {
         give(sim::Fire{at, *drill.fire});
         ++bookmark_.freeOrders;
     }
@@ -220,8 +222,9 @@ void Pilot::call() {
         bookmark_.spawningAt = lead().tick;
     }
     const auto isReady = [&](const sim::State& game) {
-        return game.outcome != sim::Outcome::Running || (game.schedule.started == lead().schedule.started && !sim::check(game, sim::Call{}) &&
-               sim::ticksToNextWave(game) > pauseBeforeCall);
+        return game.outcome != sim::Outcome::Running ||
+               (game.schedule.started == lead().schedule.started && !sim::check(game, sim::Call{}) &&
+                sim::ticksToNextWave(game) > pauseBeforeCall);
     };
     if (wave < below.size() && sim::monsterCount(lead()) < below[wave] &&
         lead().tick >= bookmark_.spawningAt + pauseBeforeCall && std::ranges::all_of(games_, isReady)) {
@@ -272,7 +275,8 @@ void Pilot::postHero() {
     const Tile post = *bookmark_.post;
     const auto isAway = [&](const sim::State& game) {
         const sim::Unit& hero = *sim::heroOf(game);
-        return game.outcome == sim::Outcome::Running && hero.standing() && hero.route.empty() && hero.post.value_or(tileOf(hero.position)) != post;
+        return game.outcome == sim::Outcome::Running && hero.standing() && hero.route.empty() &&
+               hero.post.value_or(tileOf(hero.position)) != post;
     };
     if (std::ranges::any_of(games_, isAway)) {
         give(sim::Send{post});

@@ -45,9 +45,11 @@ class Runner {
 public:
     Runner(const Problem& problem, Position position, Strategy strategy, const Bounds& bounds)
         : position_(std::move(position)), bounds_(bounds), result_{.strategy = std::move(strategy), .outing = {}},
-          pilot_(problem, result_.strategy, position_.bookmark, {&position_.state, 1}, bounds.advised ? bounds.effort : 0) {
+          pilot_(problem, result_.strategy, position_.bookmark, {&position_.state, 1},
+                 bounds.advised ? bounds.effort : 0) {
         // Copying the map's worth of index is work too, and with it no playout is free.
-        result_.effort = 200 + static_cast<Effort>(problem.level->map.tiles.size() / 100 + problem.level->rules.towers.size() / 10);
+        result_.effort =
+            200 + static_cast<Effort>(problem.level->map.tiles.size() / 100 + problem.level->rules.towers.size() / 10);
     }
 
     Playout run() {
@@ -88,16 +90,16 @@ private:
         for (const sim::Event& event : events_) {
             if (event.type == sim::EventType::Kill) {
                 const double run = gauntletRun(state, lastSlotOf(state, event.monster));
-                                harm.pressure += nearMiss * state.rules()[event.monsterKind].lives * (run * run) * (run * run);
+                harm.pressure += nearMiss * state.rules()[event.monsterKind].lives * (run * run) * (run * run);
             } else if (event.type == sim::EventType::Leak) {
                 const sim::Slot slot = lastSlotOf(state, event.monster);
                 harm.livesLost += static_cast<std::int64_t>(event.value);
                 // No real game goes on from here, so its poverty would say nothing about one that is won.
-                state.gold +=
-                    harm.livesLost >= state.level->lives ? state.rules()[event.monsterKind].bounty : 0;
-                // With the life itself, one that barely gets out counts as one that barely fails to, so luck has no cliff.
-const double left = state.monsters.health[slot] / state.monsters.fullHealth[slot];
-harm.pressure += event.value * (nearMiss - 1 + 1.5 * left);
+                state.gold += harm.livesLost >= state.level->lives ? state.rules()[event.monsterKind].bounty : 0;
+                // With the life itself, one that barely gets out counts as one that barely fails to, so luck has no
+                // cliff.
+                const double left = state.monsters.health[slot] / state.monsters.fullHealth[slot];
+                harm.pressure += event.value * (nearMiss - 1 + 1.5 * left);
             } else if (event.type == sim::EventType::Wave) {
                 waveStarted = true;
             } else if (event.hit && event.value < 1) {

@@ -17,10 +17,10 @@ namespace {
 
 // Shares of the budget. What is left sets the ticks and tests the plan.
 constexpr double startsShare = 0.08;
-constexpr double breedingShare = 0.18;
+constexpr double breedingShare = 0.22;
 constexpr double rivalryShare = 0.55; // By here one line is left.
 constexpr double swampedShare = 0.75; // See wantedLoss.
-constexpr double lateShare = 0.55;   // From here a change must hold on three heats.
+constexpr double lateShare = 0.55;    // From here a change must hold on three heats.
 constexpr double searchShare = 0.88;
 
 /// About what a plan loses by waiting until every seed has its gold: see Bookmark.
@@ -29,6 +29,7 @@ constexpr std::size_t changesInAHeat = 10;
 
 constexpr double mostGames = 50'000;
 constexpr std::size_t mostStarts = 600;
+constexpr int mostHeatsOfBreeding = 8;
 /// It stops once it keeps every life so many times in a row, the last at so much more than the goal.
 constexpr int flawlessHeats = 8;
 constexpr double safetyMargin = 1.12;
@@ -97,7 +98,16 @@ public:
         }
         findEdge(first.outing.harm.livesLost < lives_);
         startOut();
-        breed();
+        // One game can belie a good start.
+        for (std::size_t heats = 2; heats <= 3 && found_.chancy && mayGoOn(rivalryShare); ++heats) {
+            openHeat(heats);
+        }
+        rankLines(firstRivals() + 1);
+        breeding_ = true;
+        for (int heats = 0; heats < mostHeatsOfBreeding && mayGoOn(breedingShare); ++heats) {
+            runHeat(lines_.size());
+        }
+        breeding_ = false;
         const std::size_t rivals = firstRivals();
         while (mayGoOn(searchShare)) {
             // The field is halved at even intervals, down to one.
@@ -208,8 +218,7 @@ private:
         // A run of easy wins, or of routs, quickens the pace.
         haste_ = std::abs(spare) > 0.6 && spare * lastSpare_ > 0 ? std::min(1.5 * haste_, 6.0) : 1;
         lastSpare_ = spare;
-        health_ = std::clamp(health_ * (1 + 0.14 * (1 - share() / 2) * haste_ * spare), leastHealth,
-                             farthest());
+        health_ = std::clamp(health_ * (1 + 0.14 * (1 - share() / 2) * haste_ * spare), leastHealth, farthest());
     }
 
     bool isEasy(std::int64_t livesLost) const {
@@ -219,7 +228,7 @@ private:
 
     /// Plays random strategies, and keeps the best few.
     void startOut() {
-        const std::size_t bred = firstRivals() + 2;
+        const std::size_t bred = firstRivals() + 5;
         heats_.push_back(opening(++seed_, health_));
         std::vector<Strategy> batch = pureStrategies(problem_, random_);
         batch.push_back(found_.strategy);
@@ -245,38 +254,6 @@ private:
                 ratchet(static_cast<double>(lost));
                 openHeat(1);
             }
-        }
-    }
-
-    /// Tries other tastes near each line's. A child replaces only its own parent, so the lines stay unlike.
-    void breed() {
-        for (std::size_t tried = 0; tried < 2 * mostStarts && mayGoOn(breedingShare); tried += 2 * width()) {
-            // New luck now and then, so that a fluke cannot keep its place.
-            if (tried % (10 * lines_.size()) < 2 * width()) {
-                ratchet(static_cast<double>(lines_.front().outings.front().harm.livesLost));
-                openHeat(1);
-                rankLines(lines_.size());
-            }
-            std::vector<std::size_t> parents(2 * width());
-            std::vector<Playout> children;
-            children.reserve(parents.size());
-            for (std::size_t& parent : parents) {
-                parent = random_.below(random_.chance(0.5) ? lines_.size() : (lines_.size() + 1) / 2);
-                const Strategy& other = lines_[random_.below(lines_.size())].strategy;
-                children.push_back({.strategy = offspringOf(problem_, lines_[parent].strategy, other, random_), .outing = {}});
-            }
-            inParallel(children.size(), options_.threads, [&](std::size_t place) {
-                const Bounds toBeat = bounds(scoreOf(lines_[parents[place]]));
-                children[place] = play(problem_, heats_.front(), std::move(children[place].strategy), toBeat);
-            });
-            for (std::size_t place = 0; place < children.size(); ++place) {
-                found_.effort += children[place].effort;
-                if (Line& parent = lines_[parents[place]]; children[place].outing.harm.score(shade()) < scoreOf(parent)) {
-                    parent = {std::move(children[place].strategy), {std::move(children[place].outing)}};
-                }
-            }
-            rankLines(lines_.size());
-            report();
         }
     }
 
@@ -320,8 +297,7 @@ private:
         const auto livesLost = [&] { return static_cast<double>(lines_.front().outings.front().harm.livesLost); };
         const double unseen = livesLost();
         const bool flawless = unseen == 0 && won_;
-        for (std::size_t tried = 0; tried < changesInAHeat && !flawless && mayGoOn(searchShare);
-             tried += width()) {
+        for (std::size_t tried = 0; tried < changesInAHeat && !flawless && mayGoOn(searchShare); tried += width()) {
             improveLines();
         }
         rankLines(rivals);
@@ -342,7 +318,8 @@ private:
                 .wave = last
                             ? problem_.level->waves.size() - 1
                             : static_cast<std::size_t>(std::max<std::int64_t>((*after)->state.schedule.started - 2, 0)),
-                .bold = random_.chance(share() < rivalryShare ? 0.4 : 0.05), .byYield = towersByYield(outing)};
+                .bold = random_.chance(share() < rivalryShare ? 0.4 : 0.05),
+                .byYield = towersByYield(outing)};
     }
 
     /// Each line takes the best of a few changes, if any helps.
@@ -373,10 +350,19 @@ private:
         }
     }
 
+    Mutant mutantOf(const Line& parent, const Idea& idea) const {
+        if (!breeding_) {
+            return mutate(problem_, parent.strategy, idea);
+        }
+        Random random(idea.seed);
+        const Line& other = lines_[random.below(lines_.size())];
+        return {offspringOf(problem_, parent.strategy, other.strategy, random), 0};
+    }
+
     /// Plays a changed copy on each heat for as long as it stays ahead, from the last wave that the change cannot have
     /// touched.
     void judge(Challenge& challenge, const Line& parent) const {
-        Mutant mutant = mutate(problem_, parent.strategy, challenge.idea);
+        Mutant mutant = mutantOf(parent, challenge.idea);
         const auto isShared = [&](const std::shared_ptr<const Position>& snapshot) {
             return snapshot->bookmark.next < mutant.firstStep &&
                    static_cast<std::size_t>(snapshot->state.schedule.started) < mutant.firstWave;
@@ -419,9 +405,10 @@ private:
     double health_ = 1;
     double haste_ = 1;
     double lastSpare_ = 0;
-    int flawless_ = 0; ///< Heats in a row.
-    bool won_ = false;  ///< At the goal.
-    bool safe_ = false; ///< With every life, and a margin.
+    int flawless_ = 0;      ///< Heats in a row.
+    bool breeding_ = false; ///< Whether tastes are changed, and not yet steps.
+    bool won_ = false;      ///< At the goal.
+    bool safe_ = false;     ///< With every life, and a margin.
     std::uint64_t seed_ = 0;
     std::uint64_t ideas_ = 0;
     /// The seeds and healths that strategies are compared on, the latest first.

@@ -38,7 +38,8 @@ public:
         const std::vector<sim::Order> orders = fit(likely, found_.chancy ? gamesFor(0.02, 8, 16) : 2, planPatience);
         const Player player = followingLate(problem_.level, orders, gameLimit_);
         Staircase stairs(likely.health);
-        for (const int games = stopped() ? 6 : gamesFor(0.06, 24, 120); stairs.games() < (stairs.settled() ? games : games + 60);) {
+        for (const int games = stopped() ? 6 : gamesFor(0.06, 24, 120);
+             stairs.games() < (stairs.settled() ? games : games + 60);) {
             stairs.note(wins(player, reseeded(setupAt(stairs.health()), firstPanelSeed + stairs.games())));
         }
         // It must also win on its own seed.

@@ -82,8 +82,8 @@ void nudgeFavour(const Problem& problem, Taste& taste, Random& random) {
     const double forUpgrades = random.between(0.8, 1.3);
     for (std::size_t place = 0; place < taste.favour.size(); ++place) {
         const sim::TowerKind& kind = level.rules.towers[place];
-        taste.favour[place] *=
-            (kind.family == family && kind.tier >= fromTier ? factor : 1) * (kind.tier > 1 ? forUpgrades : 1) * random.between(0.87, 1.15);
+        taste.favour[place] *= (kind.family == family && kind.tier >= fromTier ? factor : 1) *
+                               (kind.tier > 1 ? forUpgrades : 1) * random.between(0.87, 1.15);
     }
 }
 
