@@ -76,9 +76,11 @@ void Pilot::act(sim::Events& events) {
 }
 
 bool Pilot::affords(const sim::Command& command) const {
-    return std::ranges::all_of(games_, [&](const sim::State& game) {
-        return game.outcome != sim::Outcome::Running || game.gold - bookmark_.reserve >= sim::priceOf(game, command);
-    });
+    const auto isShort = [&](const sim::State& game) {
+        return game.outcome == sim::Outcome::Running && game.gold - bookmark_.reserve < sim::priceOf(game, command);
+    };
+    return !isShort(lead()) && static_cast<double>(std::ranges::count_if(games_, isShort)) <=
+                                   bookmark_.laggards * static_cast<double>(games_.size());
 }
 
 bool Pilot::give(const sim::Command& command) {

@@ -13,6 +13,8 @@ namespace waymark::lab {
 struct Bookmark {
     /// A purchase waits until its gold has been there for so long, since on another seed it comes later.
     sim::Tick patience = 0;
+    /// The share of games side by side that it does not wait for. Near the edge the poorest are being lost anyway.
+    double laggards = 0;
     std::size_t next = 0; ///< The step being saved for.
     std::optional<sim::Tick> affordableSince{};
     std::optional<Tile> post{}; ///< Where the hero belongs.
@@ -23,7 +25,7 @@ struct Bookmark {
     std::int64_t freeOrders = 0;
 };
 
-/// Gives the same orders to games that run side by side. It watches the first, and spends what all of them can pay.
+/// Gives the same orders to games that run side by side. It watches the first, and spends what they can pay.
 /// Whatever the strategy says, it gives no order that the problem forbids.
 class Pilot {
 public:

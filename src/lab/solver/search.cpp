@@ -21,7 +21,7 @@ constexpr double breedingShare = 0.22;
 constexpr double rivalryShare = 0.55; // By here one line is left.
 constexpr double swampedShare = 0.75; // See wantedLoss.
 constexpr double lateShare = 0.55;    // From here a change must hold on three heats.
-constexpr double searchShare = 0.88;
+constexpr double searchShare = 0.86;
 
 /// About what a plan loses by waiting until every seed has its gold: see Bookmark.
 constexpr sim::Tick usualPatience = 120;

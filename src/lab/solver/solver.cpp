@@ -34,17 +34,12 @@ public:
         if (found_.end == SearchEnd::BeyondBudget) {
             return {0, conclude(fit(setupAt(1), 1, 0), setupAt(1))};
         }
-        const sim::Setup likely = setupAt(0.96 * found_.edge);
-        const std::vector<sim::Order> orders = fit(likely, found_.chancy ? gamesFor(0.02, 8, 16) : 2, planPatience);
-        const Player player = followingLate(problem_.level, orders, gameLimit_);
-        Staircase stairs(likely.health);
-        for (const int games = stopped() ? 6 : gamesFor(0.06, 24, 120);
-             stairs.games() < (stairs.settled() ? games : games + 60);) {
-            stairs.note(wins(player, reseeded(setupAt(stairs.health()), firstPanelSeed + stairs.games())));
-        }
+        Entrant best = bestEntrant();
+        climb(best, stopped() ? 6 : gamesFor(0.05, 24, 100), 60);
+        const std::vector<sim::Order>& orders = best.orders;
         // It must also win on its own seed.
         const Player own = following(problem_.level, orders, gameLimit_);
-        auto hundredths = std::llround(100 * stairs.estimate());
+        auto hundredths = std::llround(100 * best.stairs.estimate());
         for (int misses = 0; hundredths > 0 && !wins(own, setupAt(static_cast<double>(hundredths) / 100)); ++misses) {
             hundredths -= 1 + hundredths * misses / 400;
         }
@@ -63,6 +58,36 @@ public:
     }
 
 private:
+    struct Entrant {
+        std::vector<sim::Order> orders;
+        Staircase stairs;
+    };
+
+    /// Plays until it has so many games, and up to `extra` more while it is unsettled.
+    void climb(Entrant& entrant, int games, int extra) {
+        const Player player = followingLate(problem_.level, entrant.orders, gameLimit_);
+        for (Staircase& stairs = entrant.stairs; stairs.games() < games + (stairs.settled() ? 0 : extra);) {
+            stairs.note(wins(player, reseeded(setupAt(stairs.health()), firstPanelSeed + stairs.games())));
+        }
+    }
+
+    /// A timetable is only as good as the luck of the game that led it, so a few are set, each led by another seed.
+    Entrant bestEntrant() {
+        const double likely = 0.96 * found_.edge;
+        const int count = found_.chancy && !stopped() ? gamesFor(0.003, 2, 3) : 1;
+        std::vector<Entrant> entrants;
+        entrants.reserve(count);
+        for (int place = 0; place < count; ++place) {
+            sim::Setup setup = setupAt(likely);
+            setup.seed += place;
+            entrants.push_back(
+                {fit(setup, found_.chancy ? gamesFor(0.008, 7, 14) : 2, planPatience, place == 1 ? 0.15 : 0.3),
+                 Staircase(likely)});
+            climb(entrants.back(), stopped() ? 0 : gamesFor(0.012, 10, 24), 0);
+        }
+        return std::ranges::max(entrants, {}, [](const Entrant& entrant) { return entrant.stairs.estimate(); });
+    }
+
     bool stopped() const { return options_.stop != nullptr && *options_.stop; }
 
     /// How many games a share of the budget pays for, within limits.
@@ -77,8 +102,8 @@ private:
         return setup;
     }
 
-    std::vector<sim::Order> fit(const sim::Setup& setup, int games, sim::Tick patience) {
-        Timetable timetable = timetableOf(problem_, found_.strategy, setup, games, patience, gameLimit_);
+    std::vector<sim::Order> fit(const sim::Setup& setup, int games, sim::Tick patience, double laggards = 0) {
+        Timetable timetable = timetableOf(problem_, found_.strategy, setup, games, patience, gameLimit_, laggards);
         spent_ += timetable.effort;
         return std::move(timetable.orders);
     }
@@ -104,8 +129,8 @@ private:
         std::vector<Entry> entries(patiences.size());
         inParallel(entries.size(), options_.threads, [&](std::size_t place) {
             Entry& entry = entries[place];
-            entry.timetable =
-                timetableOf(problem_, found_.strategy, options_.setup, sideBySide, patiences[place], gameLimit_);
+            entry.timetable = timetableOf(problem_, found_.strategy, options_.setup, sideBySide, patiences[place],
+                                          gameLimit_, place == 0 && !brief ? 0.3 : 0);
             const std::vector<sim::Order>& orders = entry.timetable.orders;
             entry.own = runTrials(following(problem_.level, orders, gameLimit_), options_.setup, 1, 1);
             entry.others = runTrials(followingLate(problem_.level, orders, gameLimit_),

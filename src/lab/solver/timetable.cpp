@@ -13,7 +13,7 @@ sim::Setup reseeded(sim::Setup setup, std::uint64_t number) {
 }
 
 Timetable timetableOf(const Problem& problem, Strategy strategy, const sim::Setup& setup, int games, sim::Tick patience,
-                      Effort limit) {
+                      Effort limit, double laggards) {
     constexpr double hardest = 0.06;
     std::vector<sim::State> states;
     states.reserve(games);
@@ -24,7 +24,7 @@ Timetable timetableOf(const Problem& problem, Strategy strategy, const sim::Setu
     }
     // The first plays to the end. Another that is lost has no more say, since no tick would have saved it.
     states.front().lives = std::numeric_limits<int>::max();
-    Bookmark bookmark{.patience = patience};
+    Bookmark bookmark{.patience = patience, .laggards = laggards};
     Pilot pilot(problem, strategy, bookmark, states, 0);
     const sim::State& lead = states.front();
     Effort effort = 0;
