@@ -1,12 +1,15 @@
 // Looks as data, and what the field draws at the limits of a level.
+#include "ui/field/terrain/landscape.hpp"
 #include "ui/field/terrain/terrain_shapes.hpp"
 #include "ui/field_scene.hpp"
 #include "ui/looks/portraits.hpp"
+#include "ui/palette.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <fstream>
+#include <set>
 
 namespace waymark::ui {
 namespace {
@@ -99,6 +102,22 @@ TEST(Battlefield, TheHeroStandsBesideATowerOnHisTileAndEachCanBeClicked) {
     EXPECT_GT(scene.camera.toMap(hero).x, 2.45);
     EXPECT_TRUE(scene.field.subjectAt(scene.state, scene.camera.toMap(hero)).hero);
     EXPECT_EQ(scene.field.subjectAt(scene.state, {2, 1}).tower, sim::TowerId{1});
+}
+
+TEST(Ground, ThatTakesATowerIsStakedOutWhereItIsScarce) {
+    const auto crossesOn = [](const std::string& row) {
+        const auto level = levelOf(R"({"map": [")" + row + R"(", "S####E"], "waves": [{"monster": "grunt"}]})");
+        std::set<int> columns;
+        // 7.6 tiles across at 40 pixels each, with the map's corner 0.8 of a tile in.
+        for (const auto picture = thumbnailOf(*level, atlas(), 304, 200); const Vertex& vertex : picture->triangles) {
+            if (vertex.colour == palette::cream.faded(0.85F)) {
+                columns.insert(static_cast<int>((vertex.position.x - 32) / 40));
+            }
+        }
+        return columns;
+    };
+    EXPECT_EQ(crossesOn(",.,,.,"), (std::set<int>{1, 4}));
+    EXPECT_EQ(crossesOn(",....,"), std::set<int>{});
 }
 
 /// A square map with one path that goes from side to side.

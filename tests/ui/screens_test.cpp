@@ -394,7 +394,11 @@ TEST_P(Layout, AFrontierBattleShowsEightCardsFourSpellsAndEveryPanelWhole) {
     EXPECT_TRUE(player.sees("Ranging in") && player.sees("Dodging")) << player.screenText();
     player.click("deselect");
     player.clickTile({4, 3});
-    for (const char* id : {"upgrade/barracks2", "upgrade/lodge", "rally", "hero", "skill/1", "hero"}) {
+    for (const char* id : {"upgrade/barracks2", "upgrade/guardhall", "mode/close"}) {
+        visit(player, id);
+    }
+    EXPECT_TRUE(player.sees("Their armour")) << player.screenText();
+    for (const char* id : {"rally", "hero", "skill/1", "hero"}) {
         visit(player, id);
     }
     player.click(player.pointAt({0.2, 1.8}));

@@ -70,7 +70,8 @@ void drawBuildable(const Scene& scene) {
     for (int y = std::max(least.y, 0); y <= std::min(most.y, map.height - 1); ++y) {
         for (int x = std::max(least.x, 0); x <= std::min(most.x, map.width - 1); ++x) {
             if (sim::isBuildable(map.at({x, y})) && sim::towerAt(scene.state, {x, y}) == nullptr) {
-                const Point centre = camera.areaOf({x, y}).centre();
+                const Point centre =
+                    camera.areaOf({x, y}).centre() - Point{0, riseAt(map, centreOf({x, y})) * camera.tileSize()};
                 const Point at{std::round(centre.x), std::round(centre.y)};
                 scene.painter.rect({at.x - arm, at.y - half, 2 * arm, 2 * half}, colour);
                 scene.painter.rect({at.x - half, at.y - arm, 2 * half, arm - half}, colour);

@@ -78,7 +78,7 @@ void drawAura(const Scene& scene, sim::Slot slot, double range, Colour colour) {
 }
 
 void drawMote(const Scene& scene, sim::Slot slot, const AbilityLook& look) {
-    const double phase = chanceAt(sim::indexOf(scene.state.monsters.id[slot]), 2);
+    const double phase = chanceAt(static_cast<std::uint32_t>(scene.state.monsters.id[slot]), 2);
     const auto age = scene.view.reducedMotion ? 0.4F : static_cast<float>(std::fmod(scene.now + 1 + phase, 1.0));
     const float top = scene.figures[scene.state.monsters.kind[slot]].top();
     scene.stamp(look.mote, scene.feetAt(scene.placeOf(slot)) + Point{0.28F, 0.15F - top - 0.35F * age} * scene.unit(),

@@ -38,6 +38,12 @@ float heightOf(const Hud& hud, const std::vector<Fact>& facts) {
     return times(factRows(hud.gui, facts, roomWidth), factHeight);
 }
 
+/// In a small window the rows close up, to leave `spare` if they can.
+void listToFit(const Hud& hud, const std::vector<Fact>& facts, Rect& area, float spare = 0) {
+    listFacts(hud.gui, facts, area,
+              std::clamp(factHeight * (area.height - spare) / heightOf(hud, facts), 17.0F, factHeight));
+}
+
 /// Opens the panel, on the side away from what was clicked, and gives the room under its heading.
 Rect open(const Hud& hud, const auto& kind, double health, double fullHealth, float bodyHeight) {
     Gui& gui = hud.gui;
@@ -163,7 +169,7 @@ void supportPanel(const Hud& hud, const sim::Tower& tower, const std::vector<Fac
         tallyRow(hud.gui, cutBottom(area, 46, 4), tower.tally);
         garrisonRow(hud, soldiers, cutBottom(area, 56, 6));
     }
-    listFacts(hud.gui, facts, area);
+    listToFit(hud, facts, area);
 }
 
 void towerPanel(const Hud& hud, const sim::Tower& tower) {
@@ -189,7 +195,7 @@ void towerPanel(const Hud& hud, const sim::Tower& tower) {
     default:
         fireModes(hud, tower, cutBottom(area, fireHeight - 8, 8));
         targetingModes(hud, tower, cutBottom(area, modesHeight));
-        listFacts(gui, facts, area);
+        listToFit(hud, facts, area);
     }
 }
 
@@ -208,10 +214,8 @@ void monsterPanel(const Hud& hud, sim::Slot slot) {
                      .key = "M",
                      .tip = {.text = "Shift-click a monster to mark it at once."}},
                     sim::Mark{marked ? sim::MonsterId::None : id});
-    // In a small window the rows close up, and then the answers give way.
     constexpr float leastForAnswers = 28 + AnswerList::rowHeight;
-    listFacts(hud.gui, facts, area,
-              std::clamp(factHeight * (area.height - leastForAnswers) / heightOf(hud, facts), 17.0F, factHeight));
+    listToFit(hud, facts, area, leastForAnswers);
     if (area.height + 1 >= leastForAnswers) {
         hud.gui.text("Answered by", cutTop(area, 28), style::section);
         hud.memory.answers.draw(hud.gui, area, hud.session.level(), state.monsters.kind[slot]);
@@ -245,7 +249,7 @@ void unitPanel(const Hud& hud, const sim::Unit& unit) {
         gui.text(unit.tally.damage >= known.earned ? known.description : termsOf(known), cutTop(row, 15),
                  {Font::Body, 13, style::muted});
     }
-    listFacts(gui, facts, area, std::clamp(factHeight * area.height / heightOf(hud, facts), 17.0F, factHeight));
+    listToFit(hud, facts, area);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "ui/screens/shell.hpp"
 
+#include <algorithm>
 #include <cstdio>
 
 namespace waymark::ui {
@@ -30,9 +31,13 @@ void Shell::loadFrontier() {
     if (!platform::isFolder(folder)) {
         return;
     }
+    const auto first = std::ssize(stages_);
     for (const std::string& path : io::levelsIn({folder}).value.value_or(std::vector<std::string>{})) {
         stages_.push_back({"frontier/" + platform::stemOf(path), io::loadLevel(path)});
     }
+    // The fewer towers a level offers, the sooner it is meant to be met.
+    std::ranges::stable_sort(stages_.begin() + first, stages_.end(), {},
+                             [](const Stage& stage) { return stage.file ? stage.file.level->allow.size() : 0; });
 }
 
 void Shell::report(std::string_view what, const platform::Failure& failure) {

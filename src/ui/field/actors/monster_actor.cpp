@@ -82,7 +82,8 @@ void takePose(const ActorPass& pass, sim::Slot slot, const Figure& figure, Gait&
 
 void drawFlames(const Scene& scene, const Figure& figure, Point feet, sim::MonsterId id) {
     for (const int tongue : {-1, 1}) {
-        const double beat = scene.view.reducedMotion ? 0 : scene.now * 5 + 1 + chanceAt(sim::indexOf(id), tongue);
+        const double beat =
+            scene.view.reducedMotion ? 0 : scene.now * 5 + 1 + chanceAt(static_cast<std::uint32_t>(id), tongue);
         const Point at{0.2F * figure.width * static_cast<float>(tongue), -figure.middle * (tongue < 0 ? 1.15F : 0.75F)};
         scene.stamp(std::fmod(beat, 1.0) < 0.5 ? "fx/fire" : "fx/fire_b", feet + at * scene.unit(),
                     0.2F + 0.42F * figure.height);

@@ -121,7 +121,7 @@ bool isMiss(const sim::Event& event) {
 
 bool saysMiss(const sim::Event& event) {
     const bool ofUnit = event.type == EventType::UnitShot || event.type == EventType::UnitAttack;
-    return isMiss(event) && !(ofUnit && event.tower != sim::TowerId::None);
+    return isMiss(event) && (!ofUnit || event.tower == sim::TowerId::None);
 }
 
 std::size_t& RecentEvents::countOf(const sim::Event& event) {

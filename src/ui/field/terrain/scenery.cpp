@@ -1,6 +1,7 @@
 #include "ui/field/terrain/scenery.hpp"
 
 #include "ui/field/noise.hpp"
+#include "ui/kit/layout.hpp"
 
 #include <array>
 #include <string>
@@ -19,6 +20,11 @@ struct NoText : TextMeasure {
 
 Point pointOf(Vec2 point) {
     return {static_cast<float>(point.x), static_cast<float>(point.y)};
+}
+
+bool isSite(const TerrainShapes& shapes, Tile tile) {
+    const Terrain terrain = shapes.map().at(tile);
+    return shapes.groundIsScarce() && sim::isBuildable(terrain) && terrain != Terrain::Pad;
 }
 
 void sortByDepth(std::vector<Prop>& props) {
@@ -82,7 +88,8 @@ public:
         } else if (terrain == Terrain::Ruin) {
             upright.push_back({&atlas_["prop/ruin"], centre + Point{0, 0.14F}, 1.08F});
         }
-        if (tileSize_ >= smallestDetailTile && terrain != Terrain::Pad && terrain != Terrain::Ruin) {
+        if (tileSize_ >= smallestDetailTile && terrain != Terrain::Pad && terrain != Terrain::Ruin &&
+            !isSite(shapes_, tile)) {
             plantDetail(centre, terrain, random);
             plantWaterside(centre, random);
         }
@@ -254,6 +261,23 @@ private:
     const Sprite& bush_ = atlas_[std::string(colours_.name) + "/bush"];
 };
 
+/// A staked-out square of bare earth, which says that a tower can stand here.
+void drawSite(Painter& painter, const TerrainShapes& shapes, const Plot& plot, Tile tile) {
+    if (!isSite(shapes, tile)) {
+        return;
+    }
+    const bool hill = shapes.map().at(tile) == Terrain::Hill;
+    const RegionColours& colours = coloursOf(shapes.region());
+    const float unit = plot.tileSize;
+    const Point centre = plot.toPixel(pointOf(centreOf(tile)) + Point{0, hill ? 0.06F - hillHeight : 0.05F});
+    const Rect area = around(centre, (hill ? 0.66F : 0.76F) * unit, (hill ? 0.54F : 0.66F) * unit);
+    painter.roundedRect(area, 0.14F * unit, colours.road.shade.faded(0.62F), colours.road.base.faded(0.62F));
+    painter.roundedFrame(area, 0.14F * unit, 0.025F * unit, colours.verge.faded(0.75F));
+    for (const Point arm : {Point{0.1F, 0}, {0, 0.09F}}) {
+        painter.line(centre - arm * unit, centre + arm * unit, 0.045F * unit, palette::cream.faded(0.85F));
+    }
+}
+
 void drawBridge(Painter& painter, const TerrainShapes& shapes, const Plot& plot, Tile tile) {
     const Bridge bridge = shapes.bridgeAt(tile);
     if (bridge == Bridge::None) {
@@ -306,6 +330,7 @@ std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const TerrainShap
         if (plot.tileSize >= smallestTreeTile || shapes->map().at(tile) == Terrain::Rock) {
             placer.plant(tile);
             placer.plantForeground(tile);
+            drawSite(painter, *shapes, plot, tile);
             drawBridge(painter, *shapes, plot, tile);
         }
     });

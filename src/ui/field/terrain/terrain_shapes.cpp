@@ -2,6 +2,7 @@
 
 #include "ui/field/noise.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace waymark::ui {
@@ -66,7 +67,9 @@ int roadSampleOf(double tiles) {
 } // namespace
 
 TerrainShapes::TerrainShapes(const sim::Level& level)
-    : map_(level.map), region_(level.region), roadColumns_((map_.width + 2 * border) * roadSamplesPerTile),
+    : map_(level.map), region_(level.region), groundIsScarce_(std::ranges::count(map_.tiles, Terrain::Ground) <
+                                                              std::ranges::count(map_.tiles, Terrain::Meadow)),
+      roadColumns_((map_.width + 2 * border) * roadSamplesPerTile),
       roadRows_((map_.height + 2 * border) * roadSamplesPerTile),
       road_(static_cast<std::size_t>(roadColumns_) * static_cast<std::size_t>(roadRows_), 255) {
     measureMix();

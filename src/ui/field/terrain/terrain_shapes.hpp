@@ -37,6 +37,9 @@ public:
     sim::Region region() const { return region_; }
     const std::vector<Gate>& gates() const { return gates_; }
 
+    /// Whether the map has less plain ground than meadow, so that each tile of it needs pointing out.
+    bool groundIsScarce() const { return groundIsScarce_; }
+
     Mix mixAt(float x, float y) const;
     /// The distance from the road's edge, negative on it. Anything over a tile reads as a tile.
     float fromRoad(float x, float y) const;
@@ -62,6 +65,7 @@ private:
 
     sim::Map map_;
     sim::Region region_;
+    bool groundIsScarce_;
     std::vector<Gate> gates_;
     std::vector<Mix> mix_; ///< For each tile, and a border round the map.
     int roadColumns_;
