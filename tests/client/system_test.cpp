@@ -19,8 +19,10 @@ protected:
     }
 
     const std::string level = home.write(
-        "lane.json", replaced(replaced(smallLevel("Lane"), R"(["sling"])", R"(["archer", "cannon", "frost", "sling"])"),
-                              "200", "900"));
+        "lane.json",
+        replaced(replaced(replaced(smallLevel("Lane"), R"(["sling"])", R"(["a", "b", "c", "sling"])"), R"("towers": {)",
+                          R"("towers": {"a": {"base": "sling"}, "b": {"base": "sling"}, "c": {"base": "sling"},)"),
+                 "200", "900"));
 };
 
 TEST_F(System, HotkeysWorkOnEachKeyboardAndDoNotRepeatAndASignalSavesTheGame) {
