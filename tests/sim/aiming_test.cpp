@@ -381,15 +381,15 @@ TEST(Chance, OfAMonsterAndTheHeroFollowsTheSameFormula) {
     hero.damage = 50;
     scene.stand(scene.gunner({.range = 5, .reload = 0.5, .accuracy = 0.9}, 200), {8, 6});
     scene.runTo(30);
-    EXPECT_NEAR(scene.all(EventType::HeroAttack).at(0).value, 0.9 * 0.88, closeEnough);
-    EXPECT_NEAR(scene.all(EventType::HeroAttack).at(1).value, (0.9 * 0.88 * 0.925 - 0.15) * 0.95, closeEnough);
+    EXPECT_NEAR(scene.all(EventType::UnitAttack).at(0).value, 0.9 * 0.88, closeEnough);
+    EXPECT_NEAR(scene.all(EventType::UnitAttack).at(1).value, (0.9 * 0.88 * 0.925 - 0.15) * 0.95, closeEnough);
 
     Scene clumsy;
     clumsy.hero(post).accuracy = 0.8;
     clumsy.level.hero->range = 4;
     clumsy.stand(clumsy.gunner({.range = 5}), {8, 6});
     clumsy.runTo(0);
-    EXPECT_NEAR(clumsy.all(EventType::HeroShot).at(0).value, (0.8 * 0.85 - 0.15) * 0.9, closeEnough);
+    EXPECT_NEAR(clumsy.all(EventType::UnitShot).at(0).value, (0.8 * 0.85 - 0.15) * 0.9, closeEnough);
 }
 
 std::vector<bool> hitsOf(const Scene& scene, Tile tower) {

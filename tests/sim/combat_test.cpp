@@ -433,7 +433,7 @@ TEST(Hero, StrikesAsHeReloads) {
     scene.level.hero->damage = 10;
     scene[scene.walker].health = 30;
     scene.runTo(800);
-    EXPECT_EQ(scene.ticksOf(EventType::HeroShot), (Ticks{240, 300, 360}));
+    EXPECT_EQ(scene.ticksOf(EventType::UnitShot), (Ticks{240, 300, 360}));
     EXPECT_EQ(heroOf(scene.state)->tally.kills, 1);
 }
 
@@ -443,11 +443,11 @@ TEST(Hero, FallsAndReturnsWholeAtHisPost) {
     scene.stand(scene.gunner({.range = 1, .damage = 100, .accuracy = 9}), {4, 0});
     scene.order(Send{{9, 0}});
     scene.runTo(100);
-    EXPECT_EQ(scene.ticksOf(EventType::HeroFell), Ticks{59});
+    EXPECT_EQ(scene.ticksOf(EventType::UnitFell), Ticks{59});
     EXPECT_EQ(scene.order(Send{{1, 1}}), Refusal::HeroFallen);
     scene.runTo(400);
-    EXPECT_EQ(scene.ticksOf(EventType::HeroAttack), Ticks{59});
-    EXPECT_EQ(scene.ticksOf(EventType::HeroBack), Ticks{359});
+    EXPECT_EQ(scene.ticksOf(EventType::UnitAttack), Ticks{59});
+    EXPECT_EQ(scene.ticksOf(EventType::UnitBack), Ticks{359});
     EXPECT_EQ(heroOf(scene.state)->position, (Vec2{0, 0}));
     EXPECT_EQ(heroOf(scene.state)->health, 100);
 }

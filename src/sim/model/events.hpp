@@ -45,10 +45,6 @@ enum class EventType : std::uint8_t {
     Ignited,     ///< Brush catches fire: at.
     Rallied,     ///< tower, from, at.
     Learned,     ///< A unit earns a skill: skill, at, and as UnitShot which unit.
-    HeroShot = UnitShot,
-    HeroAttack = UnitAttack,
-    HeroFell = UnitFell,
-    HeroBack = UnitBack, // TEMPORARY
 };
 
 /// The factor that cost a shot the most.

@@ -1,17 +1,19 @@
 // Who can see and hurt whom. Every test of that, for any shot, burst, leap or hold, is one of these two.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 
 namespace waymark::sim {
 
 enum class Hurts : std::uint8_t { Both, Ground, Air, Nothing };
 
-/// A bit for each thing that an attacker must get past to reach a monster.
+/// A bit for each thing that an attacker must get past to reach a monster. Any mix of them is a value.
 enum class Whereabouts : std::uint8_t { Ground = 1, Air = 2, Unseen = 4, Buried = 8 };
 
 constexpr Whereabouts operator|(Whereabouts a, Whereabouts b) {
-    return static_cast<Whereabouts>(static_cast<unsigned>(a) | static_cast<unsigned>(b));
+    return Whereabouts{static_cast<std::uint8_t>(static_cast<unsigned>(a) | static_cast<unsigned>(b))};
 }
 
 constexpr bool has(Whereabouts all, Whereabouts bit) {
@@ -24,8 +26,9 @@ constexpr Whereabouts inTheOpen(bool flying) {
 
 /// The bits that an attack gets past when it is aimed.
 constexpr Whereabouts reachOf(Hurts hurts) {
-    constexpr unsigned bitsOfEach = 0x0213; // A digit for each of Hurts, from the right.
-    return static_cast<Whereabouts>(bitsOfEach >> 4 * static_cast<unsigned>(hurts) & 0xfU);
+    using enum Whereabouts;
+    constexpr std::array<Whereabouts, 4> ofEach{Ground | Air, Ground, Air, Whereabouts{}};
+    return ofEach[static_cast<std::size_t>(hurts)];
 }
 
 /// Whether it can be aimed at, leapt to or held.
