@@ -57,9 +57,9 @@ TEST(Headroom, IsTheHealthThatTheBestShotKills) {
 }
 
 TEST(Headroom, IsNoneWhereNothingWinsAndTheMostWhereNothingLoses) {
-    const std::string lane = R"({"map": ["S##E"], "waves": [{"monster": "runner", "delay": 0}], "lives": )";
-    EXPECT_EQ(headroomOf(parsed(lane + "1}"), {.budget = duelBudget}).health, 0);
-    EXPECT_EQ(headroomOf(parsed(lane + "2}"), {.budget = duelBudget}).health, mostHealth);
+    const std::string road = R"({"map": ["S##E"], "waves": [{"monster": "runner", "delay": 0}], "lives": )";
+    EXPECT_EQ(headroomOf(parsed(road + "1}"), {.budget = duelBudget}).health, 0);
+    EXPECT_EQ(headroomOf(parsed(road + "2}"), {.budget = duelBudget}).health, mostHealth);
 }
 
 TEST(Staircase, FindsWhereHalfOfTheGamesAreWonFromFarOff) {

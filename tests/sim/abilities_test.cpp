@@ -254,7 +254,8 @@ TEST_F(Ability, ASapperRunsAtTheNearestWorkingTowerAndPaysNothing) {
     scene.place(scene.beacon(), post);
     scene.place(scene.beacon(), {10, 6});
     scene.place(scene.beacon(), {5, 6});
-    setHealth(scene.start(), scene.state.towers[1], 0, scene.events);
+    scene.start();
+    setHealth(scene.state, scene.state.towers[1], 0, scene.events);
     scene.runTo(200);
     EXPECT_EQ(scene.ticksOf(EventType::Kill), Ticks{75}); // 2.5 tiles at its full speed.
     EXPECT_THAT(scene.towerHealths(), areAbout({100 - 50 * (1 - 0.4 * 0.25), 0, 100 - 50 * (1 - 0.4 * 0.75)}));

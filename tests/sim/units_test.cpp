@@ -41,7 +41,8 @@ TEST_F(Soldiers, WalkToARingRoundTheNearestTileOfTheRoad) {
 TEST_F(Soldiers, StayAtHomeWithNoGroundPathInRange) {
     scene[barracks].range = 1.5;
     scene.level.paths.emplace_back("sky", std::vector<Vec2>{{0, 9}, {20, 9}}, true);
-    EXPECT_EQ(rallyPointOf(scene.start(), scene.state.towers[0]), home);
+    scene.start();
+    EXPECT_EQ(rallyPointOf(scene.state, scene.state.towers[0]), home);
 }
 
 TEST_F(Soldiers, HoldAWalkerForTheirTimeAndTakeItsStrike) {

@@ -64,16 +64,15 @@ void castMonsters(Rules& rules, MonsterKindId kindId, const Trip& trip) {
     if (trip.change) {
         MonsterKind form = rules[trip.change->into];
         reshape(form, trip.change->course, trip.change->habits, trip);
-        Effects& effects = rules.monsters[indexOf(kindId)].effects;
-        effects.insert(effects.begin() + (trip.habits.blink ? 1 : 0),
-                       Phase{idAt<MonsterKindId>(rules.monsters.size()), 0.5});
+        // Last, so that its other abilities act on the tick of the change too.
+        rules.monsters[indexOf(kindId)].effects.emplace_back(Phase{idAt<MonsterKindId>(rules.monsters.size()), 0.5});
         rules.monsters.push_back(std::move(form));
     }
     if (trip.drum) {
         constexpr double everywhere = 1000;
         MonsterKind& drummer = rules.monsters.emplace_back();
         drummer.speed = 0;
-        drummer.effects = {Drum{trip.drum->amount, everywhere}};
+        drummer.effects = {Drum{trip.drum->amount, everywhere}, Immune{Hindrance::Hold}}; // He must not distract a soldier.
     }
 }
 
