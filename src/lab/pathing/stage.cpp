@@ -72,7 +72,8 @@ void castMonsters(Rules& rules, MonsterKindId kindId, const Trip& trip) {
         constexpr double everywhere = 1000;
         MonsterKind& drummer = rules.monsters.emplace_back();
         drummer.speed = 0;
-        drummer.effects = {Drum{trip.drum->amount, everywhere}, Immune{Hindrance::Hold}}; // He must not distract a soldier.
+        drummer.effects = {Drum{trip.drum->amount, everywhere},
+                           Immune{Hindrance::Hold}}; // He must not distract a soldier.
     }
 }
 
