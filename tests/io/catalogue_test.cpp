@@ -32,6 +32,7 @@ LevelFile tinyLevel(const std::string& members = "") {
 
 std::vector<std::string> cardsOf(const sim::Level& level) {
     std::vector<std::string> cards;
+    cards.reserve(level.allow.size());
     for (const sim::TowerKindId id : level.allow) {
         cards.push_back(level.rules[id].name);
     }

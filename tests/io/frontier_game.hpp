@@ -18,11 +18,13 @@ inline const sim::Rules& frontierRules() {
 inline LevelFile wholeFrontier(std::string_view hero) {
     const sim::Rules& rules = frontierRules();
     std::vector<std::string> groups;
+    groups.reserve(rules.monsters.size());
     for (const sim::MonsterKind& kind : rules.monsters) {
         groups.push_back(
             fmt::format(R"({{"monster": "{}", "delay": {}}})", kind.name, 0.2 * static_cast<double>(groups.size())));
     }
     std::vector<std::string> placed;
+    placed.reserve(rules.towers.size());
     for (const sim::TowerKind& kind : rules.towers) {
         placed.push_back(fmt::format(R"({{"tower": "{}", "at": [{}, {}]}})", kind.name, 3 + placed.size() / 2,
                                      1 + placed.size() % 2 * 4));

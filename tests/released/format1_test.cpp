@@ -1,4 +1,5 @@
-// Files that release 0.1 wrote. Each opens whole, and is written back with the same keys and values, so that 0.1 opens ours too.
+// Files that release 0.1 wrote. Each opens whole, and is written back with the same keys and values, so that 0.1 opens
+// ours too.
 #include "io/game/game_file.hpp"
 #include "io/profile.hpp"
 #include "lab/pathing/baseline.hpp"
@@ -19,7 +20,8 @@ std::string stored(const std::string& name) {
 
 /// No reader minds the order of a record's keys, and the hashes hold the kinds to theirs.
 void expectStoredAs(const std::string& text, const std::string& name) {
-    EXPECT_EQ(nlohmann::json::diff(nlohmann::json::parse(stored(name)), nlohmann::json::parse(text)).dump(), "[]") << name;
+    EXPECT_EQ(nlohmann::json::diff(nlohmann::json::parse(stored(name)), nlohmann::json::parse(text)).dump(), "[]")
+        << name;
 }
 
 TEST(Format1, TheStarterLevelsPlanWinsAndRecordsTheSameReplay) {

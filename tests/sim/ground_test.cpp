@@ -87,7 +87,7 @@ TEST_F(Cover, EvadeMultipliesWithIt) {
 TEST(Clouds, BeyondTheLimitEndTheOldest) {
     Scene scene;
     scene.stand(scene.monster(100, standstill, {Fume{0.1, 2, 1000}}), {8, 6});
-    scene.runTo(6 * 300);
+    scene.runTo(Tick{6} * 300);
     ASSERT_EQ(scene.state.clouds.size(), 256U);
     EXPECT_EQ(scene.state.clouds.front().until, 6 * 45 + 60'000);
     EXPECT_EQ(scene.state.clouds.front().radius, 2);

@@ -306,7 +306,7 @@ TEST(Scatter, AMissedShellBurstsThatFarOffInAnyDirection) {
     Scene bolts = scene;
     bolts[cannon].effects = {};
     for (Scene* each : {&scene, &classic, &bolts}) {
-        each->runTo(39 * 60);
+        each->runTo(Tick{39} * 60);
     }
     EXPECT_NEAR(scene.harmTo(1), 40 * 10 * (1 - 0.8 * 1 / 2), 1e-4);
     EXPECT_EQ(scene.state.hits, 0);

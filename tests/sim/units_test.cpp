@@ -200,7 +200,7 @@ TEST_F(Soldiers, FightByTheOddsAndTheirTowerGetsTheCredit) {
     scene[man].accuracy = 0.9;
     scene[Tile{6, 5}] = Terrain::Brush;
     scene.stand(scene.monster(), {6, 5}, {0, -5}, 1);
-    scene.runTo(60 * 20);
+    scene.runTo(Tick{60} * 20);
     EXPECT_THAT(scene.valuesOf(EventType::UnitShot), areAbout(std::vector(20, 0.9 * (1 - 0.3 / 2) * 0.6)));
     const Tally& tally = scene.state.towers[0].tally;
     EXPECT_EQ(tally.shots, 20);

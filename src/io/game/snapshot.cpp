@@ -152,7 +152,12 @@ private:
     /// Whether they are the level's hero and then each tower's whole garrison, in order.
     bool unitsAreMustered() const {
         auto unit = state_.units.begin();
-        const auto takes = [&](auto fits) { return unit != state_.units.end() && fits(*unit++); };
+        const auto takes = [&](auto fits) {
+            if (unit == state_.units.end()) {
+                return false;
+            }
+            return fits(*unit++);
+        };
         bool right = !level_.hero ||
                      takes([](const sim::Unit& hero) { return hero.home == sim::TowerId::None && hero.rank == 0; });
         for (const sim::Tower& tower : state_.towers) {

@@ -294,7 +294,7 @@ std::vector<sim::TowerKindId> usualOffer(const sim::Rules& rules, const Rulebook
     for (std::size_t index = 0; index < rules.towers.size(); ++index) {
         const sim::TowerKind& kind = rules.towers[index];
         const auto before = beneath.names.towers.find(kind.name);
-        if (kind.tier == 1 && kind.cost && !(before && beneath.rules.towers[*before].tier > 1)) {
+        if (kind.tier == 1 && kind.cost && (!before || beneath.rules.towers[*before].tier <= 1)) {
             allow.push_back(sim::idAt<sim::TowerKindId>(index));
         }
     }

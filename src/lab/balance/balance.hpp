@@ -43,7 +43,7 @@ struct BalanceReport {
     std::vector<std::string> findings;
 };
 
-BalanceReport balance(const std::shared_ptr<const sim::Level>& level, const BalanceOptions& options);
+BalanceReport balance(const std::shared_ptr<const sim::Level>& whole, const BalanceOptions& options);
 
 /// What an author should know, in plain words.
 std::vector<std::string> findingsOf(const BalanceReport& report);

@@ -63,8 +63,9 @@ std::shared_ptr<const sim::Level> levelLess(const std::shared_ptr<const sim::Lev
         return std::ranges::find(without.towers, kind) != without.towers.end() ||
                (without.units && keepsSoldiers(level->rules[kind]));
     };
-    if (std::ranges::none_of(sim::towersOf(*level), banned) && !(without.units && level->hero) &&
-        !(without.spells && !level->rules.spells.empty())) {
+    const bool losesHero = without.units && level->hero;
+    const bool losesSpells = without.spells && !level->rules.spells.empty();
+    if (std::ranges::none_of(sim::towersOf(*level), banned) && !losesHero && !losesSpells) {
         return level;
     }
     const auto less = std::make_shared<sim::Level>(*level);
