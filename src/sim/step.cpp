@@ -70,29 +70,52 @@ void step(State& state, Events& events) {
     if (state.outcome != Outcome::Running) {
         return;
     }
-    fillUnitGrid(state);
+    // Most ticks have nothing for most stages to do, and a quiet tick is so short that even the calls show.
+    const bool hasUnits = !state.units.empty();
+    const bool hasSkills = state.level->hero && !state.level->hero->skills.empty();
+    if (hasUnits) {
+        fillUnitGrid(state);
+    }
     if (worthCompacting(state)) {
         compact(state);
     }
     ++state.tick;
-    clearSmoke(state);
+    if (!state.clouds.empty()) {
+        clearSmoke(state);
+    }
     moveMonsters(state);
     spawnDue(state, events);
-    runAbilities(state, events);
+    if (!state.index.acting.empty()) {
+        runAbilities(state, events);
+    }
     fillGrid(state);
-    moveUnits(state, events);
-    followHeroSupport(state);
+    if (hasUnits) {
+        moveUnits(state, events);
+    }
+    if (hasSkills) {
+        followHeroSupport(state);
+    }
     trackShots(state);
-    monstersFire(state, events);
+    if (!state.index.armed.empty()) {
+        monstersFire(state, events);
+    }
     towersFire(state, events);
-    unitsFight(state, events);
+    if (hasUnits) {
+        unitsFight(state, events);
+    }
     landDamage(state, events);
-    settleDeaths(state, events);
-    learnSkills(state, events);
-    followHeroSupport(state);
+    if (!state.index.dying.empty()) {
+        settleDeaths(state, events);
+    }
+    if (hasSkills) {
+        learnSkills(state, events);
+        followHeroSupport(state);
+    }
     settleLeaks(state, events);
     settleOutcome(state);
-    clearUnitGrid(state);
+    if (state.index.unitGrid.columns > 0) {
+        clearUnitGrid(state);
+    }
 }
 
 } // namespace waymark::sim

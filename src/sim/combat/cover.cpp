@@ -75,7 +75,7 @@ void lightBrush(State& state, Tile tile, Events& events) {
 }
 
 void tendFires(State& state, Events& events) {
-    if (state.fires.empty() || state.tick % firePeriod != 0) {
+    if (state.tick % firePeriod != 0) {
         return;
     }
     std::vector<Tile> spreading;

@@ -137,12 +137,18 @@ void landDamage(State& state, Events& events) {
         }
     }
     std::erase_if(state.inFlight, due);
-    tendFires(state, events);
-    landBlows(state, events);
+    if (!state.fires.empty()) {
+        tendFires(state, events);
+    }
+    if (!state.index.blows.empty()) {
+        landBlows(state, events);
+    }
     if (state.tick % ticksPerSecond == 0) {
         pulseAuras(state, events);
     }
-    settleAfflictions(state);
+    if (!state.index.laid.empty()) {
+        settleAfflictions(state);
+    }
 }
 
 } // namespace waymark::sim

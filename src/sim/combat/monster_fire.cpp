@@ -163,7 +163,8 @@ void stun(State& state, Tower& tower, double seconds, Events& events) {
             continue;
         }
         const std::optional<Victim> victim = victimOf(state, slot);
-        const bool charges = !victim && kind.movement == Movement::Steer && lureOf(state, slot);
+        const bool charges =
+            !victim && kind.movement == Movement::Steer && !kind.effects.empty() && lureOf(state, slot);
         state.monsters.firing[slot] = victim || kind.channels || charges ? 1 : 0;
         if (victim && victim->tower != nullptr) {
             state.index.victim[slot] = static_cast<std::uint16_t>(victim->tower - state.towers.data());

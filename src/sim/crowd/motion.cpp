@@ -139,7 +139,10 @@ std::optional<Vec2> quarryOf(const State& state, Slot slot) {
     const Vec2 from = state.monsters.position[slot];
     const Unit* hunted =
         kind.hunts > 0 ? nearestUnit(state, from, kind.hunts, [](const Unit&) { return true; }) : nullptr;
-    return hunted != nullptr ? hunted->position : lureOf(state, slot);
+    if (hunted != nullptr) {
+        return hunted->position;
+    }
+    return kind.effects.empty() ? std::nullopt : lureOf(state, slot);
 }
 
 Pose workOutPose(const State& state, Slot slot) {

@@ -9,7 +9,7 @@ namespace {
 /// Far more than any rounding, so that the exact test of range, made later, is the one that decides.
 constexpr double chordMargin = 1e-5;
 
-constexpr std::size_t segmentsInABox = 4;
+constexpr std::size_t segmentsInABox = 16;
 
 /// The stretch of a segment within `radius` of `centre`, and a hair more.
 std::optional<Stretch> chordOf(const Segment& segment, Vec2 centre, double radius) {
@@ -105,14 +105,11 @@ Vec2 Path::nearestTo(Vec2 point, Stretch stretch) const {
     return nearest;
 }
 
-void Path::stretchesNear(Vec2 centre, double radius, std::vector<Stretch>& stretches) const {
+[[gnu::flatten]] void Path::stretchesNear(Vec2 centre, double radius, std::vector<Stretch>& stretches) const {
     // Nearer stretches are joined: a search costs more than the few monsters between them.
     constexpr double shortestGap = 1;
-    if (segments_.empty()) {
-        return;
-    }
     const std::size_t before = stretches.size();
-    visitNear(1, 0, segments_.size(), centre, radius + chordMargin, [&](const Segment& segment) {
+    const auto addChord = [&](const Segment& segment) {
         const std::optional<Stretch> near = chordOf(segment, centre, radius);
         if (!near) {
             return;
@@ -122,7 +119,13 @@ void Path::stretchesNear(Vec2 centre, double radius, std::vector<Stretch>& stret
         } else {
             stretches.push_back(*near);
         }
-    });
+    };
+    // Most paths are one box, and then need no recursion.
+    if (segments_.size() <= segmentsInABox) {
+        std::ranges::for_each(segments_, addChord);
+    } else {
+        visitNear(1, 0, segments_.size(), centre, radius + chordMargin, addChord);
+    }
 }
 
 } // namespace waymark::sim
