@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <concepts>
 #include <limits>
+#include <map>
 #include <utility>
 #include <variant>
 
@@ -55,17 +56,47 @@ void reshape(MonsterKind& kind, const Course& course, const Habits& habits, cons
     }
 }
 
-/// A drummer comes last, where the feed finds it.
-void castMonsters(Rules& rules, MonsterKindId kindId, const Trip& trip) {
+/// Only the kinds that can appear, since a level may have 100,000: first those given, and then all that they bring.
+std::vector<MonsterKind> kindsFrom(const Rules& rules, std::vector<MonsterKindId> wanted) {
+    std::map<MonsterKindId, MonsterKindId> renumbered;
+    const auto renumber = [&](MonsterKindId& id) {
+        const auto [entry, isNew] = renumbered.try_emplace(id, idAt<MonsterKindId>(wanted.size()));
+        if (isNew) {
+            wanted.push_back(id);
+        }
+        id = entry->second;
+    };
+    const auto renumberIn = [&]<class Ability>(Ability& ability) {
+        Ability::list([&](auto /*key*/, auto member, auto... /*rest*/) {
+            if constexpr (std::is_same_v<decltype(member), MonsterKindId Ability::*>) {
+                renumber(ability.*member);
+            }
+        });
+    };
+    std::vector<MonsterKind> kinds;
+    while (kinds.size() < wanted.size()) {
+        for (Effect& effect : kinds.emplace_back(rules[wanted[kinds.size()]]).effects) {
+            std::visit(renumberIn, effect);
+        }
+    }
+    return kinds;
+}
+
+/// The traveller comes first. A drummer comes last, where the feed finds it.
+Rules castMonsters(const Rules& whole, MonsterKindId traveller, const Trip& trip) {
+    Rules rules{.monsters =
+                    kindsFrom(whole, trip.change ? std::vector{traveller, trip.change->into} : std::vector{traveller}),
+                .modes = {TargetingMode{}},
+                .hit = whole.hit};
     for (MonsterKind& kind : rules.monsters) {
         strip<Phase, Drum>(kind); // These act only on the trips that are about them.
     }
-    reshape(rules.monsters[indexOf(kindId)], trip.course, trip.habits, trip);
+    reshape(rules.monsters.front(), trip.course, trip.habits, trip);
     if (trip.change) {
-        MonsterKind form = rules[trip.change->into];
+        MonsterKind form = rules.monsters[1];
         reshape(form, trip.change->course, trip.change->habits, trip);
         // Last, so that its other abilities act on the tick of the change too.
-        rules.monsters[indexOf(kindId)].effects.emplace_back(Phase{idAt<MonsterKindId>(rules.monsters.size()), 0.5});
+        rules.monsters.front().effects.emplace_back(Phase{idAt<MonsterKindId>(rules.monsters.size()), 0.5});
         rules.monsters.push_back(std::move(form));
     }
     if (trip.drum) {
@@ -75,6 +106,7 @@ void castMonsters(Rules& rules, MonsterKindId kindId, const Trip& trip) {
         drummer.effects = {Drum{trip.drum->amount, everywhere},
                            Immune{Hindrance::Hold}}; // He must not distract a soldier.
     }
+    return rules;
 }
 
 template <class Kind>
@@ -95,8 +127,9 @@ State stagedGame(const sim::Level& level, MonsterKindId kindId, const Trip& trip
     const Tile corner = trip.tower.value_or(Tile{});
     Map map{corner.x + 2, corner.y + 2, {}};
     map.tiles.resize(static_cast<std::size_t>(map.width) * map.height);
-    sim::Level stage = aloneOn({.map = map, .paths = {Path("", trip.course.tokens)}, .rules = level.rules}, kindId, {});
-    castMonsters(stage.rules, kindId, trip);
+    sim::Level stage =
+        aloneOn({.map = map, .paths = {Path("", trip.course.tokens)}, .rules = castMonsters(level.rules, kindId, trip)},
+                {}, {});
     if (trip.pin) {
         HitTable& hit = stage.rules.hit;
         hit.rattle = 1;
