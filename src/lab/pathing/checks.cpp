@@ -179,6 +179,7 @@ void compareTrips(const io::LevelFile& file, const RecordedTrip& approved, const
 
 Baseline checkInvariants(const io::LevelFile& file, LevelReport& report) {
     const sim::Level& level = *file.level;
+    const Troubles troubles = troublesOf(level);
     Baseline baseline;
     for (const Pairing pairing : pairingsOf(level)) {
         const sim::MonsterKind& kind = level.rules[pairing.monster];
@@ -207,7 +208,7 @@ Baseline checkInvariants(const io::LevelFile& file, LevelReport& report) {
             report.notes.push_back(fmt::format("{}: checked only as far as tick {}", subject.title(), longestTrip));
         }
         const Tick out = plain.out.value_or(longestTrip);
-        for (const auto& [name, trip] : troubledTrips(level, pairing, out)) {
+        for (const auto& [name, trip] : troubledTrips(level, troubles, pairing, out)) {
             follow(subjectOf(file, pairing, std::string(name)), trip, stagedFeed(level, pairing.monster, trip));
         }
         if (kind.hunts > 0) {

@@ -119,7 +119,11 @@ Trip heldTrip(Trip plain, double seconds) {
     return plain;
 }
 
-std::vector<NamedTrip> troubledTrips(const sim::Level& level, Pairing pairing, Tick out) {
+Troubles troublesOf(const sim::Level& level) {
+    return {loudestDrum(level), longestHold(level)};
+}
+
+std::vector<NamedTrip> troubledTrips(const sim::Level& level, Troubles troubles, Pairing pairing, Tick out) {
     const MonsterKind& kind = level.rules[pairing.monster];
     const Trip plain = plainTrip(level, pairing);
     std::vector<NamedTrip> trips;
@@ -128,14 +132,14 @@ std::vector<NamedTrip> troubledTrips(const sim::Level& level, Pairing pairing, T
         return trips.emplace_back(NamedTrip{name, std::move(trip)}).trip;
     };
     add("slowed", slowedTrip(plain, out), Hindrance::Slow);
-    if (const double amount = loudestDrum(level); amount > 0) {
-        add("drummed", slowedTrip(plain, out), Hindrance::Slow).drum = {out / 4, out / 4 + 240, amount};
+    if (troubles.drum > 0) {
+        add("drummed", slowedTrip(plain, out), Hindrance::Slow).drum = {out / 4, out / 4 + 240, troubles.drum};
     }
     if (const HitTable& hit = level.rules.hit; hit.pinned > 0 && (kind.weapon || kind.channels)) {
         add("pinned", plain, Hindrance::Pin).pin = {out / 4, hit.pinned, hit.recover, hit.pinnedPace};
     }
-    if (const double seconds = longestHold(level); seconds > 0) {
-        Trip& held = add("held", heldTrip(plain, seconds), Hindrance::Hold);
+    if (troubles.hold > 0) {
+        Trip& held = add("held", heldTrip(plain, troubles.hold), Hindrance::Hold);
         held.immune = held.immune || kind.flying || (plain.course.steers && plain.habits.saps == 0);
     }
     if (const auto* phase = findEffect<Phase>(kind.effects)) {

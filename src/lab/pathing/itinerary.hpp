@@ -35,7 +35,14 @@ struct NamedTrip {
     Trip trip;
 };
 
+/// The worst that a level's other kinds can do to a trip; 0 where it has no such kind. Finding it reads them all.
+struct Troubles {
+    double drum = 0;
+    double hold = 0;
+};
+Troubles troublesOf(const sim::Level& level);
+
 /// The trips on which something is done to a monster whose plain trip ends on `out`: all that this level can do to it.
-std::vector<NamedTrip> troubledTrips(const sim::Level& level, Pairing pairing, sim::Tick out);
+std::vector<NamedTrip> troubledTrips(const sim::Level& level, Troubles troubles, Pairing pairing, sim::Tick out);
 
 } // namespace waymark::lab
