@@ -8,6 +8,7 @@
 #include <cmath>
 #include <optional>
 #include <utility>
+#include <vector>
 
 namespace waymark::ui {
 namespace {
@@ -118,9 +119,16 @@ void drawCountdown(const Scene& scene, sim::Slot slot, const Ability& ability) {
 
 void drawGroundIntents(const Scene& scene) {
     const sim::State& state = scene.state;
+    // Rings on top of each other say no more than one does, and each costs its whole area.
+    std::vector<sim::Slot> ringed;
     forEachIntent(scene, [&](sim::Slot slot) {
+        const bool hidden = std::ranges::any_of(ringed, [&](sim::Slot other) {
+            return state.monsters.kind[other] == state.monsters.kind[slot] &&
+                   sim::within(scene.placeOf(other), scene.placeOf(slot), 0.2);
+        });
         return sim::forEachEffect(sim::kindOf(state, slot).effects, [&]<sim::GivesAura Aura>(const Aura& aura) {
-            if (isActing<Aura>(state, slot)) {
+            if (!hidden && isActing<Aura>(state, slot)) {
+                ringed.push_back(slot);
                 drawAura(scene, slot, aura.radius, scene.painter.atlas().looks().abilities[Aura::type].colour);
             }
         });
