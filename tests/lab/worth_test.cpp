@@ -107,7 +107,7 @@ void watchRandomPlans(std::string_view choice, const std::function<void(const St
     const auto level = firefight();
     Without without;
     ASSERT_FALSE(!choice.empty() && forbid(without, *level, choice));
-    const Problem problem(level, without);
+    const SearchProblem problem(level, without);
     Random random(1);
     Strategy strategy;
     for (std::uint64_t round = 0; round < rounds; ++round) {

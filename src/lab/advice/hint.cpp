@@ -165,7 +165,7 @@ private:
 
     const sim::State& state_;
     const std::atomic<bool>& stop_;
-    Problem problem_;
+    SearchProblem problem_;
 };
 
 } // namespace

@@ -96,7 +96,7 @@ private:
 };
 
 /// What a taste makes of each site: 0 for one that is taken or out of its reach.
-std::vector<double> likingFor(const Coverage& coverage, const sim::State& state, const Taste& taste) {
+std::vector<double> likingFor(const Coverage& coverage, const sim::State& state, const TowerPreference& taste) {
     std::vector<double> liking(coverage.sites().size());
     for (std::size_t site = 0; site < liking.size(); ++site) {
         const Tile at = coverage.sites()[site];
@@ -133,7 +133,7 @@ Advice bestSite(const Coverage& coverage, std::span<const double> liking, const 
 
 } // namespace
 
-std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, const Taste& taste) {
+std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, const TowerPreference& taste) {
     const sim::Rules& rules = state.rules();
     const Defence defence(coverage, state, taste.foresight);
     const std::vector<double> liking = likingFor(coverage, state, taste);
@@ -162,7 +162,7 @@ std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, co
     return all;
 }
 
-std::optional<Tile> adviseSite(const Coverage& coverage, const sim::State& state, const Taste& taste,
+std::optional<Tile> adviseSite(const Coverage& coverage, const sim::State& state, const TowerPreference& taste,
                                sim::TowerKindId kind, std::span<const Tile> reserved, int whim) {
     std::vector<double> liking = likingFor(coverage, state, taste);
     Random random(static_cast<std::uint64_t>(whim));

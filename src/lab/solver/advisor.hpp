@@ -20,7 +20,7 @@ struct Advice {
 inline constexpr double anywhere = 1e9;
 
 /// How the advisor's estimates are swayed.
-struct Taste {
+struct TowerPreference {
     std::vector<double> favour{}; ///< By kind of tower; empty for no favour.
     Vec2 spot{};
     double reach = anywhere; ///< It builds only so near the spot.
@@ -30,10 +30,10 @@ struct Taste {
 };
 
 /// The best site for each tower on offer, and every upgrade, whether or not the gold is there yet; the best first.
-std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, const Taste& taste = {});
+std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, const TowerPreference& taste = {});
 
 /// The best free site for one kind, other than those `reserved`. A positive `whim` makes it one of the good ones.
-std::optional<Tile> adviseSite(const Coverage& coverage, const sim::State& state, const Taste& taste,
+std::optional<Tile> adviseSite(const Coverage& coverage, const sim::State& state, const TowerPreference& taste,
                                sim::TowerKindId kind, std::span<const Tile> reserved, int whim);
 
 /// Gives a tower these weights: by the name of a mode, if one has them.

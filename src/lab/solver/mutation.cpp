@@ -78,7 +78,7 @@ sim::Build* Mutator::anyBuild(Yield yield) {
     return anyStep<sim::Build>();
 }
 
-Strategy plainStrategy(const Problem& problem) {
+Strategy plainStrategy(const SearchProblem& problem) {
     Strategy strategy;
     if (problem.without.spread && !problem.coverage.sites().empty()) {
         strategy.taste = {.spot = centreOf(problem.coverage.sites().front()), .reach = clumpRadius};
@@ -89,7 +89,7 @@ Strategy plainStrategy(const Problem& problem) {
     return strategy;
 }
 
-std::vector<Strategy> pureStrategies(const Problem& problem, Random& random) {
+std::vector<Strategy> pureStrategies(const SearchProblem& problem, Random& random) {
     constexpr std::size_t most = 32;
     const sim::Level& level = *problem.level;
     const auto shoots = [&](sim::TowerKindId kind) { return level.rules[kind].hurts != sim::Hurts::Nothing; };
@@ -118,7 +118,7 @@ std::vector<Strategy> pureStrategies(const Problem& problem, Random& random) {
     return all;
 }
 
-Strategy randomStrategy(const Problem& problem, Random& random) {
+Strategy randomStrategy(const SearchProblem& problem, Random& random) {
     const sim::Level& level = *problem.level;
     Strategy strategy = plainStrategy(problem);
     drawFavour(problem, strategy.taste, random);
@@ -137,7 +137,7 @@ Strategy randomStrategy(const Problem& problem, Random& random) {
     return strategy;
 }
 
-Strategy offspringOf(const Problem& problem, const Strategy& parent, const Strategy& other, Random& random) {
+Strategy offspringOf(const SearchProblem& problem, const Strategy& parent, const Strategy& other, Random& random) {
     const Strategy stranger = randomStrategy(problem, random);
     const Strategy& donor = random.chance(0.6) ? other : stranger;
     Strategy child = parent;
@@ -168,7 +168,7 @@ Strategy offspringOf(const Problem& problem, const Strategy& parent, const Strat
     return child;
 }
 
-Mutant mutate(const Problem& problem, const Strategy& parent, const Idea& idea) {
+Mutant mutate(const SearchProblem& problem, const Strategy& parent, const Idea& idea) {
     Random random(idea.seed);
     Mutant mutant{parent};
     // A second change now and then crosses a valley that no single one can.

@@ -9,12 +9,12 @@
 namespace waymark::lab {
 
 /// The advisor's own taste, with spells cast and no other order.
-Strategy plainStrategy(const Problem& problem);
+Strategy plainStrategy(const SearchProblem& problem);
 /// For each tower that shoots and each fire mode, one that leans on it, with some help from those that do not shoot.
-std::vector<Strategy> pureStrategies(const Problem& problem, Random& random);
-Strategy randomStrategy(const Problem& problem, Random& random);
+std::vector<Strategy> pureStrategies(const SearchProblem& problem, Random& random);
+Strategy randomStrategy(const SearchProblem& problem, Random& random);
 /// Starts afresh with a taste near `parent`'s, or with part of `other`'s.
-Strategy offspringOf(const Problem& problem, const Strategy& parent, const Strategy& other, Random& random);
+Strategy offspringOf(const SearchProblem& problem, const Strategy& parent, const Strategy& other, Random& random);
 
 /// Names a change, so that one which helped can be tried again on a slightly different strategy.
 struct Idea {
@@ -34,6 +34,6 @@ struct Mutant {
     std::size_t firstWave = untouched; ///< or so many waves have started.
 };
 
-Mutant mutate(const Problem& problem, const Strategy& parent, const Idea& idea);
+Mutant mutate(const SearchProblem& problem, const Strategy& parent, const Idea& idea);
 
 } // namespace waymark::lab

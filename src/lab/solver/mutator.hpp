@@ -12,7 +12,7 @@ namespace waymark::lab {
 /// does not apply touches nothing, and another is drawn.
 class Mutator {
 public:
-    Mutator(const Problem& problem, Mutant& mutant, const Idea& idea, Random& random)
+    Mutator(const SearchProblem& problem, Mutant& mutant, const Idea& idea, Random& random)
         : problem_(problem), level_(*problem.level), mutant_(mutant), steps_(mutant.strategy.steps),
           taste_(mutant.strategy.taste), doctrine_(mutant.strategy.doctrine), idea_(idea), random_(random),
           horizon_(std::min(idea.step, steps_.size())),
@@ -91,11 +91,11 @@ private:
     std::size_t troubledWave();
     void changeQuarry();
 
-    const Problem& problem_;
+    const SearchProblem& problem_;
     const sim::Level& level_;
     Mutant& mutant_;
     std::vector<sim::Command>& steps_;
-    Taste& taste_;
+    TowerPreference& taste_;
     Doctrine& doctrine_;
     const Idea& idea_;
     Random& random_;

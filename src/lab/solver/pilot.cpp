@@ -37,7 +37,7 @@ Tile* towerTile(sim::Command& step) {
         step);
 }
 
-Pilot::Pilot(const Problem& problem, Strategy& strategy, Bookmark& bookmark, std::span<sim::State> games,
+Pilot::Pilot(const SearchProblem& problem, Strategy& strategy, Bookmark& bookmark, std::span<sim::State> games,
              Effort thinking)
     : problem_(problem), strategy_(strategy), bookmark_(bookmark), games_(games), thinking_(thinking) {
     strategy.doctrine.drills.resize(problem.level->rules.towers.size());

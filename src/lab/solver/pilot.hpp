@@ -31,7 +31,8 @@ class Pilot {
 public:
     /// Leaves the strategy as it is played: steps that make no sense dropped, and sites chosen. The advisor adds more
     /// until it has cost `thinking`.
-    Pilot(const Problem& problem, Strategy& strategy, Bookmark& bookmark, std::span<sim::State> games, Effort thinking);
+    Pilot(const SearchProblem& problem, Strategy& strategy, Bookmark& bookmark, std::span<sim::State> games,
+          Effort thinking);
 
     /// Gives the orders of the tick to come.
     void act(sim::Events& events);
@@ -57,7 +58,7 @@ private:
     void mark();
     void postHero();
 
-    const Problem& problem_;
+    const SearchProblem& problem_;
     Strategy& strategy_;
     Bookmark& bookmark_;
     std::span<sim::State> games_;

@@ -43,7 +43,7 @@ double gauntletRun(const sim::State& state, sim::Slot slot) {
 
 class Runner {
 public:
-    Runner(const Problem& problem, Position position, Strategy strategy, const Bounds& bounds)
+    Runner(const SearchProblem& problem, Position position, Strategy strategy, const Bounds& bounds)
         : position_(std::move(position)), bounds_(bounds), result_{.strategy = std::move(strategy), .outing = {}},
           pilot_(problem, result_.strategy, position_.bookmark, {&position_.state, 1},
                  bounds.advised ? bounds.effort : 0) {
@@ -142,7 +142,7 @@ Position::Position(sim::State game, sim::Tick patience) : state(std::move(game))
     state.lives = std::numeric_limits<int>::max();
 }
 
-Playout play(const Problem& problem, Position position, Strategy strategy, const Bounds& bounds) {
+Playout play(const SearchProblem& problem, Position position, Strategy strategy, const Bounds& bounds) {
     return Runner(problem, std::move(position), std::move(strategy), bounds).run();
 }
 

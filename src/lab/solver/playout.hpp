@@ -60,6 +60,6 @@ struct Playout {
     Effort effort = 0;
 };
 
-Playout play(const Problem& problem, Position position, Strategy strategy, const Bounds& bounds);
+Playout play(const SearchProblem& problem, Position position, Strategy strategy, const Bounds& bounds);
 
 } // namespace waymark::lab

@@ -77,7 +77,7 @@ std::vector<Tile> towersByYield(const Outing& outing) {
 
 class Search {
 public:
-    Search(const Problem& problem, const SolveOptions& options, double goal)
+    Search(const SearchProblem& problem, const SolveOptions& options, double goal)
         : problem_(problem), options_(options), goal_(goal), lives_(problem.level->lives), random_(options.setup.seed),
           budget_(static_cast<double>(options.budget)) {}
 
@@ -393,7 +393,7 @@ private:
         challenge.gain = gain;
     }
 
-    const Problem& problem_;
+    const SearchProblem& problem_;
     const SolveOptions& options_;
     double goal_;
     std::int64_t lives_;
@@ -418,7 +418,7 @@ private:
 
 } // namespace
 
-Found search(const Problem& problem, const SolveOptions& options, double goal) {
+Found search(const SearchProblem& problem, const SolveOptions& options, double goal) {
     return Search(problem, options, goal).run();
 }
 

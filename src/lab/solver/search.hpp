@@ -17,6 +17,6 @@ struct Found {
 };
 
 /// Until it wins at the health `goal` it plays the same whatever that is. From there on it saves lives.
-Found search(const Problem& problem, const SolveOptions& options, double goal);
+Found search(const SearchProblem& problem, const SolveOptions& options, double goal);
 
 } // namespace waymark::lab

@@ -160,7 +160,7 @@ private:
         return solution;
     }
 
-    Problem problem_;
+    SearchProblem problem_;
     const SolveOptions& options_;
     Effort gameLimit_;
     Found found_;

@@ -11,8 +11,8 @@
 namespace waymark::lab {
 
 /// A level, and what may be done in it.
-struct Problem {
-    Problem(const std::shared_ptr<const sim::Level>& whole, Without forbidden)
+struct SearchProblem {
+    SearchProblem(const std::shared_ptr<const sim::Level>& whole, Without forbidden)
         : level(levelLess(whole, forbidden)), without(std::move(forbidden)), coverage(*level) {}
 
     std::shared_ptr<const sim::Level> level;
@@ -49,7 +49,7 @@ struct Doctrine {
 struct Strategy {
     /// Each is taken as soon as its gold is there. Past the last, the advisor adds more.
     std::vector<sim::Command> steps{};
-    Taste taste{};
+    TowerPreference taste{};
     Doctrine doctrine{};
 };
 

@@ -12,8 +12,8 @@ sim::Setup reseeded(sim::Setup setup, std::uint64_t number) {
     return setup;
 }
 
-Timetable timetableOf(const Problem& problem, Strategy strategy, const sim::Setup& setup, int games, sim::Tick patience,
-                      Effort limit, double laggards) {
+Timetable timetableOf(const SearchProblem& problem, Strategy strategy, const sim::Setup& setup, int games,
+                      sim::Tick patience, Effort limit, double laggards) {
     constexpr double hardest = 0.06;
     std::vector<sim::State> states;
     states.reserve(games);

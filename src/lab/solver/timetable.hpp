@@ -17,7 +17,7 @@ sim::Setup reseeded(sim::Setup setup, std::uint64_t number);
 /// Plays `games` seeds side by side, the first as set up and the rest a little harder, and gives each step the first
 /// tick at which all have had its gold for `patience` ticks: luck moves each kill, and an order that comes before its
 /// gold is lost. `limit` is the effort of each game, and `laggards` is as in Bookmark.
-Timetable timetableOf(const Problem& problem, Strategy strategy, const sim::Setup& setup, int games, sim::Tick patience,
-                      Effort limit, double laggards = 0);
+Timetable timetableOf(const SearchProblem& problem, Strategy strategy, const sim::Setup& setup, int games,
+                      sim::Tick patience, Effort limit, double laggards = 0);
 
 } // namespace waymark::lab

@@ -7,7 +7,7 @@ namespace waymark::lab {
 namespace {
 
 /// The middle of good ground: mostly a site with much traffic about it.
-Vec2 goodSpot(const Problem& problem, Random& random) {
+Vec2 goodSpot(const SearchProblem& problem, Random& random) {
     const Coverage& coverage = problem.coverage;
     if (coverage.sites().empty() || problem.level->allow.empty()) {
         return {};
@@ -48,7 +48,7 @@ Tile roadNear(const Coverage& coverage, Vec2 point, Random& random) {
     return tileOf(best.value_or(point));
 }
 
-void drawFavour(const Problem& problem, Taste& taste, Random& random) {
+void drawFavour(const SearchProblem& problem, TowerPreference& taste, Random& random) {
     const sim::Rules& rules = problem.level->rules;
     // The best plans use few kinds, so most tastes shun several.
     const double shunned = random.between(0, 0.7);
@@ -70,7 +70,7 @@ void drawFavour(const Problem& problem, Taste& taste, Random& random) {
     taste.foresight = static_cast<int>(random.below(4));
 }
 
-void nudgeFavour(const Problem& problem, Taste& taste, Random& random) {
+void nudgeFavour(const SearchProblem& problem, TowerPreference& taste, Random& random) {
     const sim::Level& level = *problem.level;
     taste.favour.resize(level.rules.towers.size(), 1);
     if (level.allow.empty()) {
@@ -87,7 +87,7 @@ void nudgeFavour(const Problem& problem, Taste& taste, Random& random) {
     }
 }
 
-void drawGround(const Problem& problem, Taste& taste, Random& random) {
+void drawGround(const SearchProblem& problem, TowerPreference& taste, Random& random) {
     taste.spot = goodSpot(problem, random);
     const double reach = random.among(std::array{clumpRadius, clumpRadius, 5.0, anywhere, anywhere});
     taste.reach = problem.without.spread ? clumpRadius : reach;
@@ -95,7 +95,7 @@ void drawGround(const Problem& problem, Taste& taste, Random& random) {
     taste.caution = random.among(std::array{0.0, 0.3, 0.8, 2.0});
 }
 
-void nudgeGround(const Problem& problem, Taste& taste, Random& random) {
+void nudgeGround(const SearchProblem& problem, TowerPreference& taste, Random& random) {
     const Vec2 spot = taste.spot;
     drawGround(problem, taste, random);
     const auto shift = [&] { return 0.5 * (static_cast<double>(random.below(7)) - 3); };

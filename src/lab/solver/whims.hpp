@@ -12,11 +12,11 @@ Tile goodSite(const Coverage& coverage, sim::TowerKindId kind, Random& random);
 Tile roadNear(const Coverage& coverage, Vec2 point, Random& random);
 
 /// Which kinds are favoured: anew, or a little otherwise.
-void drawFavour(const Problem& problem, Taste& taste, Random& random);
-void nudgeFavour(const Problem& problem, Taste& taste, Random& random);
+void drawFavour(const SearchProblem& problem, TowerPreference& taste, Random& random);
+void nudgeFavour(const SearchProblem& problem, TowerPreference& taste, Random& random);
 /// Where towers go: likewise.
-void drawGround(const Problem& problem, Taste& taste, Random& random);
-void nudgeGround(const Problem& problem, Taste& taste, Random& random);
+void drawGround(const SearchProblem& problem, TowerPreference& taste, Random& random);
+void nudgeGround(const SearchProblem& problem, TowerPreference& taste, Random& random);
 
 /// Those of one of the level's modes, or `present` with one term changed.
 sim::Threat otherWeights(const sim::Rules& rules, sim::Threat present, Random& random);
