@@ -24,6 +24,15 @@ Names namesOf(const sim::Rules& rules, std::span<const sim::Path> paths) {
     return names;
 }
 
+void Decoder::read(const Value& value, std::string& target, sim::WordRange letters) {
+    if (const auto word = reader_.text(value, letters)) {
+        target = folded(*word);
+        if (target.empty()) {
+            reader_.mismatch(value, R"(a word, such as "fire")");
+        }
+    }
+}
+
 void Decoder::read(const Value& value, sim::Effects& effects, EffectsOf place) {
     if (!reader_.expect(value, JsonType::Array)) {
         return;

@@ -25,8 +25,13 @@ bool worthCompacting(const State& state) {
 void settleDeaths(State& state, Events& events) {
     std::vector<Slot>& dying = state.index.dying;
     std::sort(dying.begin(), dying.end());
-    for (const Slot slot : dying) {
-        const Gold bounty = state.monsters.status[slot].unpaid ? 0 : kindOf(state, slot).bounty;
+    if (state.index.overkills.size() > 1) {
+        std::ranges::stable_sort(state.index.overkills, {}, &Overkill::slot);
+    }
+    // The list grows by young that die of their parent's wounds.
+    for (std::size_t place = 0; place < dying.size();) {
+        const Slot slot = dying[place++];
+        const Gold bounty = bountyOf(state, slot);
         state.gold += bounty;
         ++state.kills;
         events.push_back(eventAbout(state, EventType::Kill, slot, static_cast<double>(bounty)));
@@ -34,6 +39,7 @@ void settleDeaths(State& state, Events& events) {
         removeMonster(state, slot);
     }
     dying.clear();
+    state.index.overkills.clear();
     landBlows(state, events); // Of those that burst.
     settleAfflictions(state);
 }

@@ -30,8 +30,8 @@ inline void addShooters(Scene& scene) {
 inline void addCasters(Scene& scene) {
     const MonsterKindId stalker = scene.monster(50, 1.3, {Unseen{1.3}, Evade{0.3}});
     const MonsterKindId scarab = scene.monster(30, 1.2, {Barrier{25, 1.7}, Immune{Hindrance::Poison}});
-    scene.monster(140, 1, {Guard{0.7, 60}, Shelter{1.5}, Immune{Hindrance::Slow}});
-    scene.monster(150, 1, {Regenerate{0.05}, Immune{Hindrance::Hold}, Split{stalker, 2}});
+    scene.monster(140, 1, {Guard{0.7, 60}, Shelter{1.5}, Immune{Hindrance::Slow}, Resist{"fire", 0.5}});
+    scene.monster(150, 1, {Regenerate{0.05}, Immune{Hindrance::Hold}, Split{stalker, 2, 0.8}});
     for (const Effect& effect : Effects{Ward{40, 2.5}, Drum{0.45, 3}, Embolden{0.8, 3}, Heal{12, 2.5},
                                         Summon{scarab, 2, 1.5, 3}, Blink{2, 1.2, 3}, Fume{1.4, 1.5, 3}}) {
         scene[scene.monster(70, 1.1, {effect})].channels = true;
@@ -41,7 +41,7 @@ inline void addCasters(Scene& scene) {
 /// Gives the barracks.
 inline TowerKindId addDefenders(Scene& scene) {
     scene[scene.tower(3, 6, 0.8, {Splash{0.8, 0.5}, Burn{8, 2}})].shotSpeed = 8;
-    scene.tower(3.3, 4, 0.3, {Suppress{2.5}, Reveal{1}});
+    scene[scene.tower(3.3, 4, 0.3, {Suppress{2.5}, Reveal{1}})].multishot = 2;
     scene[scene.tower(3.5, 10, 2, {Splash{1.2, 0.4}, Smoke{1.2, 2}})].homing = {.speed = 6, .acceleration = 30};
     scene[scene.beacon({Veil{}, Watch{}, Haste{0.1}})].range = 3.5;
     const UnitKindId militia = scene.soldier();

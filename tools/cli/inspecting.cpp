@@ -1,6 +1,7 @@
 // `paths` and `trace`.
 #include "commands.hpp"
 #include "io/game/plan_file.hpp"
+#include "io/level/lanes.hpp"
 #include "io/level/level_file.hpp"
 #include "io/level/path_reader.hpp"
 #include "sim/crowd/trace.hpp"
@@ -30,17 +31,17 @@ Status trace(const TraceOptions& options) {
         return fail({platform::fileError(file.name, names.monsters.unknown(options.monster))});
     }
     const sim::MonsterKind& kind = level.rules.monsters[*monster];
-    const auto path = options.path ? names.paths.find(*options.path) : 0;
+    const auto path = options.path ? io::findPath(level.paths, *options.path) : io::middleLaneOf(level.paths, {});
     if (!path) {
         return fail({platform::fileError(file.name, names.paths.unknown(*options.path))});
     }
-    if (level.paths[*path].air() && !kind.flying) {
-        return fail({platform::fileError(file.name,
-                                         fmt::format("{} cannot fly, so it cannot take the air path {}",
-                                                     json::cited(kind.name), json::cited(level.paths[*path].name())))});
+    if (level[*path].air() && !kind.flying) {
+        return fail(
+            {platform::fileError(file.name, fmt::format("{} cannot fly, so it cannot take the air path {}",
+                                                        json::cited(kind.name), json::cited(level[*path].name())))});
     }
     fmt::print("tick,x,y,heading,waypoint\n");
-    sim::traceAlone(level, sim::idAt<sim::MonsterKindId>(*monster), sim::idAt<sim::PathId>(*path),
+    sim::traceAlone(level, sim::idAt<sim::MonsterKindId>(*monster), *path,
                     static_cast<sim::Tick>(options.ticks.value_or(io::defaultTickLimit)),
                     [](const sim::TracePoint& point) {
                         fmt::print("{},{},{},{},{}\n", point.tick, point.pose.position.x, point.pose.position.y,
@@ -68,7 +69,7 @@ Action traceCommand(Arguments& arguments) {
     const auto options = std::make_shared<TraceOptions>();
     arguments.required("LEVEL", options->level, "The level");
     arguments.required("--monster", options->monster, "The kind of monster");
-    arguments.option("--path", options->path, "The path's name; by default, the first");
+    arguments.option("--path", options->path, "The path's name, or a lane's; by default, the first");
     arguments.number("--ticks", options->ticks, "Stop after this tick (default 1000000)", 0, mostTicks);
     return [options] { return trace(*options); };
 }

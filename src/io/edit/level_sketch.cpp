@@ -2,7 +2,7 @@
 
 #include "io/level/level_fields.hpp"
 #include "io/level/map_reader.hpp"
-#include "io/level/routes.hpp"
+#include "io/level/path_reader.hpp"
 #include "io/rules/rulebook.hpp"
 #include "io/stored_file.hpp"
 
@@ -107,17 +107,6 @@ WaveSketch waveOf(const Document& document, const Value& value, bool first) {
         wave.groups.back().delay = 0; // It is the wave's.
     }
     return wave;
-}
-
-bool hasWideRoad(const sim::Map& map) {
-    for (int y = 1; y < map.height; ++y) {
-        for (int x = 1; x < map.width; ++x) {
-            if (isWideAt(map, {x - 1, y - 1})) {
-                return true;
-            }
-        }
-    }
-    return false;
 }
 
 std::optional<std::size_t> itemAround(const Value* list, std::size_t offset) {
@@ -252,14 +241,9 @@ sim::Rules rulesOf(std::string_view text) {
 }
 
 std::vector<PathSketch> drawnRoutes(const sim::Map& map) {
-    const Roads roads(map);
-    std::optional<std::vector<Route>> all;
-    if (!hasWideRoad(map) && roads.junctions().size() <= junctionLimit) {
-        all = roads.allRoutes(pathLimit);
-    }
     std::vector<PathSketch> paths;
-    for (const Route& route : all ? roads.keptRoutes(std::move(*all)) : roads.shortestRoutes(pathLimit)) {
-        paths.push_back({std::to_string(paths.size() + 1), false, roads.tokensOf(route)});
+    for (const sim::Path& path : pathsDrawnOn(map)) {
+        paths.push_back({path.name(), false, {path.tokens().begin(), path.tokens().end()}});
     }
     return paths;
 }

@@ -65,7 +65,7 @@ LevelSketch sketchOf(std::string_view text);
 /// The level's rules, less whatever has errors.
 sim::Rules rulesOf(std::string_view text);
 
-/// The routes of a drawn road, even if some of it is unwalked. Of one too wide or too tangled, the shortest.
+/// As pathsDrawnOn.
 std::vector<PathSketch> drawnRoutes(const sim::Map& map);
 
 /// As problemsOf, each with the tile or the wave that it is about.

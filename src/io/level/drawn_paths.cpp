@@ -1,10 +1,12 @@
 #include "io/foundation.hpp"
+#include "io/level/drawn_lanes.hpp"
 #include "io/level/level_fields.hpp"
 #include "io/level/map_reader.hpp"
 #include "io/level/path_reader.hpp"
 #include "io/level/routes.hpp"
 
 #include <fmt/format.h>
+#include <iterator>
 #include <utility>
 
 namespace waymark::io {
@@ -30,14 +32,13 @@ Finding findingOrListing(std::size_t offset, std::string_view fault, std::string
 class DrawnRoad {
 public:
     DrawnRoad(Reader& reader, const Value& rows, const sim::Map& map)
-        : reader_(reader), rows_(rows), map_(map), roads_(map) {}
+        : reader_(reader), rows_(rows), spine_(map), map_(spine_.map()), roads_(map_) {
+        reader.noteFormat(spine_.isWide() ? 2 : 1);
+    }
 
     std::optional<std::vector<sim::Path>> read() {
         const std::size_t before = reader_.errorCount();
         checkEnds();
-        if (reader_.errorCount() == before) {
-            checkWidth();
-        }
         if (reader_.errorCount() != before) {
             return std::nullopt;
         }
@@ -59,14 +60,25 @@ public:
     }
 
 private:
-    std::size_t offsetOf(Tile tile) const { return spanOfTile(reader_.document(), rows_, tile).begin; }
+    std::size_t offsetOf(Tile point) const {
+        return spanOfTile(reader_.document(), rows_, spine_.tileUnder(point)).begin;
+    }
+    std::string whereIs(Tile point) const { return placeText(spine_.tileUnder(point)); }
 
     std::vector<sim::Path> pathsOf(const std::vector<Route>& routes) {
         std::vector<sim::Path> paths;
         std::size_t tokens = 0;
+        int number = 0;
         for (const Route& route : routes) {
-            paths.emplace_back(std::to_string(paths.size() + 1), roads_.tokensOf(route));
-            tokens += paths.back().tokens().size();
+            for (sim::Path& lane : lanePaths(std::to_string(++number), lanesAlong(spine_, roads_.tokensOf(route)))) {
+                tokens += paths.emplace_back(std::move(lane)).tokens().size();
+            }
+            if (paths.size() > pathLimit) {
+                reader_.refuse(findingOrListing(
+                    rows_.start(),
+                    fmt::format("the road's routes have more lanes than the limit of {} paths", pathLimit),
+                    "remove some forks"));
+            }
             if (tokens > tokenLimit) {
                 reader_.refuse(rows_.start(), fmt::format("the road's routes have more corners than the limit of {} "
                                                           "tokens in all",
@@ -79,7 +91,9 @@ private:
     /// The block to paste goes with the first such error only.
     void reportWithPaths(Finding finding) {
         if (!std::exchange(suggested_, true)) {
-            if (const std::vector<Route> shortest = roads_.shortestRoutes(pathLimit); !shortest.empty()) {
+            if (const std::vector<Route> shortest =
+                    roads_.shortestRoutes(pathLimit / (spine_.isWide() ? laneLimit : 1));
+                !shortest.empty()) {
                 finding.message += ". These are the shortest, to paste";
                 finding.suggestion = memberText("paths", pathsText(pathsOf(shortest))) + ',';
             }
@@ -109,17 +123,6 @@ private:
                 report(sim::patchAround(map_, map_.tileAt(index), seen, isFlagged));
             }
         }
-    }
-
-    void checkWidth() {
-        std::vector<bool> wide(map_.tiles.size());
-        for (std::size_t index = 0; index < wide.size(); ++index) {
-            wide[index] = isWideAt(map_, map_.tileAt(index));
-        }
-        forEachPatch(wide, [&](const std::vector<Tile>& patch) {
-            reportWithPaths(findingOrListing(offsetOf(patch[0]), "the road is two tiles wide at " + placeText(patch[0]),
-                                             "draw it one tile wide"));
-        });
     }
 
     /// Walked plain road, beside a patch that is not, where four ways meet.
@@ -157,14 +160,14 @@ private:
         const auto spawn = std::ranges::find(patch, Terrain::Spawn, [&](Tile tile) { return map_.at(tile); });
         if (spawn != patch.end()) {
             reader_.error(findingWith(
-                offsetOf(*spawn), fmt::format("the spawn at {} has no route to an exit", placeText(*spawn)),
+                offsetOf(*spawn), fmt::format("the spawn at {} has no route to an exit", whereIs(*spawn)),
                 {"join it to an E with road that runs across or down, and does not turn on a +",
                  "join it to an Exit with road that runs across or down, and does not turn on a Crossing"}));
             return;
         }
-        const std::string fault = "no route walks the road at " + placeText(patch[0]);
+        const std::string fault = "no route walks the road at " + whereIs(patch[0]);
         if (const auto crossing = mendingCrossing(patch, walked)) {
-            const std::string guess = "if the road crosses itself at " + placeText(*crossing);
+            const std::string guess = "if the road crosses itself at " + whereIs(*crossing);
             reportWithPaths(findingOrListing(offsetOf(patch[0]), fault,
                                              Remedy{guess + ", draw a + there", guess + ", draw a Crossing there"}));
         } else {
@@ -192,7 +195,8 @@ private:
 
     Reader& reader_;
     const Value& rows_;
-    const sim::Map& map_;
+    RoadSpine spine_;
+    const sim::Map& map_; ///< The spine's.
     Roads roads_;
     bool suggested_ = false;
     int trials_ = 0;
@@ -202,6 +206,19 @@ private:
 
 std::optional<std::vector<sim::Path>> readDrawnPaths(Reader& reader, const Value& rows, const sim::Map& map) {
     return DrawnRoad(reader, rows, map).read();
+}
+
+std::vector<sim::Path> pathsDrawnOn(const sim::Map& map) {
+    const RoadSpine spine(map);
+    const Roads roads(spine.map());
+    auto all = roads.junctions().size() <= junctionLimit ? roads.allRoutes(pathLimit) : std::nullopt;
+    std::vector<sim::Path> paths;
+    int number = 0;
+    for (const Route& route : all ? roads.keptRoutes(std::move(*all)) : roads.shortestRoutes(pathLimit)) {
+        std::ranges::move(lanePaths(std::to_string(++number), lanesAlong(spine, roads.tokensOf(route))),
+                          std::back_inserter(paths));
+    }
+    return paths;
 }
 
 } // namespace waymark::io

@@ -1,6 +1,8 @@
 // The plain fields of a level. Its map, paths and lists have readers of their own.
 #pragma once
 
+#include "io/level/formations.hpp"
+#include "io/level/lanes.hpp"
 #include "io/rules/rule_fields.hpp"
 
 namespace waymark::io {
@@ -17,12 +19,14 @@ namespace allowed {
 inline constexpr sim::Range lives{1, 1e9};
 inline constexpr sim::Range groupSize{1, monsterLimit};
 inline constexpr sim::Range healthScale{1e-6, 1e6};
+inline constexpr sim::Range bountyScale{0, 100};
 
 } // namespace allowed
 
 /// A group as a file gives it, before `after` is added into its delay.
 struct GroupEntry : sim::Group {
     bool after = false;
+    Formation formation = Formation::Stagger;
 };
 
 } // namespace waymark::io
@@ -49,6 +53,7 @@ struct Fields<Wave> {
               "Seconds after the last spawn of the wave before. For the first wave the default is 0.");
         field("when_clear", &Wave::whenClear, allowed::none, "Counts the delay from when the last monster is gone.");
         field("message", &Wave::message, allowed::none, "Shown before the wave.");
+        field("gold", &Wave::gold, allowed::amount, since(2, "Gold that the player gets as the wave starts."));
     }
 };
 
@@ -64,6 +69,19 @@ struct Fields<io::GroupEntry> {
         field("after", &io::GroupEntry::after, allowed::none,
               "Counts the delay from one interval after the last spawn of the group before.");
         field("health_scale", &io::GroupEntry::healthScale, allowed::healthScale, "Multiplies their health.");
+        field("bounty_scale", &io::GroupEntry::bountyScale, allowed::bountyScale,
+              since(2, "Multiplies their bounty, and that of their young."));
+        field("formation", &io::GroupEntry::formation, allowed::none,
+              since(2, "How they share the lanes of a wide road."));
+    }
+};
+
+template <>
+struct Fields<io::RoadShape> {
+    static constexpr int format = 2;
+    static void list(auto&& field) {
+        field("width", &io::RoadShape::width, Range{1, io::laneLimit}, "In tiles. It has a lane for each, rounded up.");
+        field("bend", &io::RoadShape::bend, Range{0, 64}, "The radius in tiles to which its corners are rounded.");
     }
 };
 

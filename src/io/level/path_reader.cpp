@@ -33,18 +33,24 @@ void markNear(const sim::Map& map, Vec2 from, Vec2 to, std::vector<std::uint8_t>
     }
 }
 
+bool isNearMap(Vec2 token, const sim::Map& map) {
+    return token.x >= -tokenMargin && token.y >= -tokenMargin && token.x <= map.width - 1 + tokenMargin &&
+           token.y <= map.height - 1 + tokenMargin;
+}
+
 void checkOnMap(Reader& reader, const Value& item, Vec2 token, const sim::Map& map) {
     const Tile most{map.width - 1 + tokenMargin, map.height - 1 + tokenMargin};
-    if (token.x < -tokenMargin || token.y < -tokenMargin || token.x > most.x || token.y > most.y) {
+    if (!isNearMap(token, map)) {
         reader.error(item,
                      fmt::format("this token is too far off the map; keep x from {0} to {1} and y from {0} to {2}",
                                  -tokenMargin, most.x, most.y));
     }
 }
 
-void checkClear(Reader& reader, const Value& entry, std::span<const Vec2> tokens, const sim::Map& map) {
+void checkClear(Reader& reader, const Value& list, std::string_view name, std::span<const Vec2> tokens,
+                const sim::Map& map) {
     std::size_t index = 0;
-    for (const Value& item : entry) {
+    for (const Value& item : list) {
         const auto tile = index > 0 && tokens[index - 1] != tokens[index]
                               ? sim::firstEntered(map, tokens[index - 1], tokens[index], sim::isObstacle)
                               : std::nullopt;
@@ -52,29 +58,29 @@ void checkClear(Reader& reader, const Value& entry, std::span<const Vec2> tokens
             reader.error(item,
                          fmt::format("on its way to this token, path {} enters the {} at {}; lead it round, or "
                                      "change that tile",
-                                     cited(entry.key()), spellingOf(map.at(*tile)), placeText(*tile)),
+                                     cited(name), spellingOf(map.at(*tile)), placeText(*tile)),
                          tile);
         }
         ++index;
     }
 }
 
-sim::Path readPath(Decoder& decoder, const Value& entry, const sim::Map* map, bool air) {
+/// Nothing if they have errors.
+std::optional<Polyline> readTokens(Decoder& decoder, const Value& list, std::string_view name, const sim::Map* map) {
     Reader& reader = decoder.reader();
     const std::size_t before = reader.errorCount();
-    const std::string name(trimmed(entry.key()));
-    if (!entry.is(JsonType::Array)) {
-        reader.mismatch(entry, "a list of tokens, such as [[0, 1], [5, 1]]");
-        return {name, {}, air};
+    if (!list.is(JsonType::Array)) {
+        reader.mismatch(list, "a list of tokens, such as [[0, 1], [5, 1]]");
+        return std::nullopt;
     }
-    std::vector<Vec2> tokens;
-    for (const Value& item : entry) {
+    Polyline tokens;
+    for (const Value& item : list) {
         if (decoder.readNew(item, tokens.emplace_back(), allowed::place) && map != nullptr) {
             checkOnMap(reader, item, tokens.back(), *map);
         }
     }
     if (reader.errorCount() != before) {
-        return {name, {}, air};
+        return std::nullopt;
     }
     double length = 0;
     for (std::size_t index = 1; index < tokens.size(); ++index) {
@@ -82,35 +88,95 @@ sim::Path readPath(Decoder& decoder, const Value& entry, const sim::Map* map, bo
     }
     if (length <= sim::slack) {
         reader.error(findingWith(
-            entry.start(), fmt::format("path {} has no length", cited(name)),
+            list.start(), fmt::format("path {} has no length", cited(name)),
             {"give it two or more tokens that differ", "choose it in the Paths tab, and click the map to add tokens"}));
-        return {name, {}, air};
+        return std::nullopt;
     }
-    if (map != nullptr && !air) {
-        checkClear(reader, entry, tokens, *map);
+    return tokens;
+}
+
+/// One error for a road, since a rock beside it is in the way of few lanes but many of their tokens.
+void checkLanes(Reader& reader, const Value& entry, std::span<const sim::Path> lanes, const sim::Map& map) {
+    for (const sim::Path& lane : lanes) {
+        if (!std::ranges::all_of(lane.tokens(), [&](Vec2 token) { return isNearMap(token, map); })) {
+            reader.errorAtKey(entry, fmt::format("lane {} runs more than {} tiles off the map; move the path inward",
+                                                 cited(lane.name()), tokenMargin));
+            return;
+        }
+        for (const sim::Segment& segment : lane.air() ? std::span<const sim::Segment>() : lane.segments()) {
+            if (const auto tile = sim::firstEntered(map, segment.from, lane.tokens()[segment.token], sim::isObstacle)) {
+                reader.error({.offset = entry.start(),
+                              .message = fmt::format(R"(path {} enters the {} at {}; lessen its "width" or "bend", )"
+                                                     "lead it round, or change that tile",
+                                                     cited(lane.name()), spellingOf(map.at(*tile)), placeText(*tile)),
+                              .tile = tile});
+                return;
+            }
+        }
     }
-    return {name, std::move(tokens), air};
+}
+
+/// Its lanes. One with errors is a single path with no tokens.
+std::vector<sim::Path> readPath(Decoder& decoder, const Value& entry, const sim::Map* map, bool air) {
+    Reader& reader = decoder.reader();
+    const std::string name(trimmed(entry.key()));
+    RoadShape shape;
+    const Value* list = &entry;
+    if (entry.is(JsonType::Object)) {
+        Members members(reader, entry);
+        list = members.need("tokens");
+        decoder.readFields(members, shape);
+        members.finish();
+    }
+    std::optional<Polyline> tokens = list != nullptr ? readTokens(decoder, *list, name, map) : std::nullopt;
+    if (!tokens) {
+        return {{name, {}, air}};
+    }
+    shape.tokens = std::move(*tokens);
+    RoadLanes road = lanesOf(shape);
+    if (road.lanes.empty()) {
+        reader.errorAtKey(entry, fmt::format(R"(path {} turns too tightly for its "width" at {}; )"
+                                             "move the tokens there apart, or make it narrower",
+                                             cited(name), placeText(road.tightAt)));
+        return {{name, {}, air}};
+    }
+    std::vector<sim::Path> lanes = lanePaths(name, std::move(road.lanes), air);
+    if (map != nullptr && (shape.width > 1 || shape.bend > 0)) {
+        checkLanes(reader, entry, lanes, *map);
+    } else if (map != nullptr && !air) {
+        checkClear(reader, *list, name, shape.tokens, *map);
+    }
+    return lanes;
+}
+
+void refuseTooMany(Reader& reader, const Value& entry, std::size_t paths, std::size_t tokens) {
+    if (paths > pathLimit) {
+        reader.refuse(entry.start(), fmt::format("there are more paths than the limit of {}", pathLimit));
+    }
+    if (tokens > tokenLimit) {
+        reader.refuse(entry.start(), fmt::format("there are more tokens than the limit of {} in all", tokenLimit));
+    }
+}
+
+std::size_t tokensIn(std::span<const sim::Path> paths) {
+    std::size_t tokens = 0;
+    for (const sim::Path& path : paths) {
+        tokens += path.tokens().size();
+    }
+    return tokens;
 }
 
 void refusePastLimits(Reader& reader, std::span<const sim::Path> drawn, std::initializer_list<const Value*> lists) {
     std::size_t paths = drawn.size();
-    std::size_t tokens = 0;
-    for (const sim::Path& path : drawn) {
-        tokens += path.tokens().size();
-    }
+    std::size_t tokens = tokensIn(drawn);
     for (const Value* list : lists) {
         if (list == nullptr || !list->is(JsonType::Object)) {
             continue;
         }
         for (const Value& entry : *list) {
-            tokens += entry.size();
-            if (++paths > pathLimit) {
-                reader.refuse(entry.start(), fmt::format("there are more paths than the limit of {}", pathLimit));
-            }
-            if (tokens > tokenLimit) {
-                reader.refuse(entry.start(),
-                              fmt::format("there are more tokens than the limit of {} in all", tokenLimit));
-            }
+            const Value* inner = entry.is(JsonType::Object) ? entry.find("tokens") : nullptr;
+            tokens += inner != nullptr ? inner->size() : entry.size();
+            refuseTooMany(reader, entry, ++paths, tokens);
         }
     }
 }
@@ -125,13 +191,21 @@ void readListed(Decoder& decoder, const Value& list, const sim::Map* map, bool a
     std::vector<const Value*> entries = reader.entries(list, pathLimit);
     std::ranges::sort(entries, naturalLess, [](const Value* entry) { return trimmed(entry->key()); });
     for (const Value* entry : entries) {
-        if (std::ranges::any_of(set.paths,
-                                [&](const sim::Path& path) { return sameName(path.name(), entry->key()); })) {
-            reader.errorAtKey(*entry,
-                              fmt::format("a ground path is named {} too; rename this one", cited(entry->key())));
-        } else {
-            set.paths.push_back(readPath(decoder, *entry, map, air));
+        if (const auto other = findPath(set.paths, entry->key())) {
+            const sim::Path& path = set.paths[sim::indexOf(*other)];
+            const bool isLane = path.lane().of > 1 && sameName(path.name(), entry->key());
+            reader.errorAtKey(*entry, fmt::format("a {} is named {} too; rename this one",
+                                                  isLane ? "lane" : "ground path", cited(entry->key())));
+            continue;
         }
+        for (sim::Path& lane : readPath(decoder, *entry, map, air)) {
+            if (findPath(set.paths, lane.name())) {
+                reader.errorAtKey(*entry, fmt::format("its lane {} has the name of another path; rename one of them",
+                                                      cited(lane.name())));
+            }
+            set.paths.push_back(std::move(lane));
+        }
+        refuseTooMany(reader, *entry, set.paths.size(), tokensIn(set.paths));
     }
 }
 

@@ -22,6 +22,9 @@ PathSet readPaths(Decoder& decoder, Members& members, const Value* rows, sim::Ma
 /// The paths of a map's drawn road, named from "1". Nothing if the road has errors.
 std::optional<std::vector<sim::Path>> readDrawnPaths(Reader& reader, const Value& rows, const sim::Map& map);
 
+/// The same even if some of the road is unwalked. Of one too tangled, the shortest routes.
+std::vector<sim::Path> pathsDrawnOn(const sim::Map& map);
+
 /// For each tile, whether a ground path passes within roadReach of its centre.
 std::vector<bool> tilesUnder(std::span<const sim::Path> paths, const sim::Map& map);
 

@@ -4,6 +4,7 @@
 #include "io/level/level_fields.hpp"
 #include "io/level/level_file.hpp"
 #include "io/level/path_reader.hpp"
+#include "io/rules/families.hpp"
 #include "io/stored_file.hpp"
 
 #include <algorithm>
@@ -168,13 +169,14 @@ private:
     sim::Level noLevel_;
 };
 
-Keywords mapProperties() {
+Keywords mapProperties(const Forms& forms) {
     const Keywords textRow = typed("string") + keyword("minLength", 1) + keyword("maxLength", sideLimit);
     const Keywords listRow = listOf(anyOf({typed("string"), typed("integer")}), 1, sideLimit);
-    const Keywords paths =
-        dictionaryOf(
-            listOf(Forms::pointOf(ranged("number", {-tokenMargin, sideLimit - 1 + tokenMargin})), 2, tokenLimit)) +
-        keyword("maxProperties", pathLimit);
+    const Keywords tokens =
+        listOf(Forms::pointOf(ranged("number", {-tokenMargin, sideLimit - 1 + tokenMargin})), 2, tokenLimit);
+    const Keywords road = recordOf(
+        property("tokens", "The points along its middle.", tokens) + forms.properties<RoadShape>(), wordList("tokens"));
+    const Keywords paths = dictionaryOf(anyOf({tokens, road})) + keyword("maxProperties", pathLimit);
     return property("map",
                     "Rows of tiles: . ground, o pad, `,` meadow, # road, + crossing, % brush, S spawn, E exit, "
                     "^ rock, ~ water, T tree, A hill, n ruin.",
@@ -193,6 +195,18 @@ Keywords waveForm(const Forms& forms) {
                   recordOf(wave + forms.properties<GroupEntry>("delay") + path, requiredKeys<GroupEntry>())});
 }
 
+Keywords familyForm(const Forms& forms) {
+    Keywords keys = forms.properties<sim::TowerKind>();
+    for (const std::string_view key : keysOfOneTower) {
+        keys.erase(std::string(key));
+    }
+    Keywords factors = noKeywords();
+    for (const std::string_view key : scaledKeys) {
+        factors = factors + property(key, "Multiplies it in every tier.", ranged("number", familyScale));
+    }
+    return recordOf(keys + property("scale", "Multiplies numbers of every tier.", recordOf(factors)));
+}
+
 Keywords ruleProperties(const Forms& forms, std::span<const Ruleset> rulesets) {
     std::vector<std::string> rulesetNames(rulesets.size());
     std::ranges::transform(rulesets, rulesetNames.begin(), &Ruleset::name);
@@ -201,6 +215,7 @@ Keywords ruleProperties(const Forms& forms, std::span<const Ruleset> rulesets) {
                     forms.kinds<sim::MonsterKind>(&sim::Rules::monsters)) +
            property("towers", "New towers, and changes to built-in ones.",
                     forms.kinds<sim::TowerKind>(&sim::Rules::towers)) +
+           property("families", "Changes to a tower and all that it upgrades into.", dictionaryOf(familyForm(forms))) +
            property("units", "New soldiers and heroes, and changes to built-in ones.",
                     forms.kinds<sim::UnitKind>(&sim::Rules::units)) +
            property("targeting", "Named sets of threat weights.", forms.kinds<sim::Threat>(&sim::Rules::modes)) +
@@ -224,7 +239,7 @@ std::string levelSchema(std::span<const Ruleset> rulesets) {
         property("format", "The version of the file format.",
                  ranged("integer", {1, newestFormat}) + keyword("default", 1)) +
         property("kind", "What the file is.", keyword("const", factsOf(FileKind::Level).word)) +
-        forms.properties<sim::Level>() + mapProperties() +
+        forms.properties<sim::Level>() + mapProperties(forms) +
         property("waves", "Each is a list of groups, or one group.", listOf(waveForm(forms), 1, waveLimit)) +
         property("allow", "The towers on offer; by default, all.", forms.of(std::vector<sim::TowerKindId>{})) +
         property("placed", "Towers that stand there, free, from the start.", listOf(placed, 0, sim::towerLimit)) +

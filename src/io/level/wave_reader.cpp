@@ -13,7 +13,13 @@ public:
     WaveReader(Decoder& decoder, const Rulebook& book, const PathSet& paths)
         : decoder_(decoder), reader_(decoder.reader()), book_(book), paths_(paths) {
         for (std::size_t index = 0; index < paths.paths.size(); ++index) {
-            (paths.paths[index].air() ? air_ : ground_).push_back(sim::idAt<sim::PathId>(index));
+            const sim::Path& path = paths.paths[index];
+            const auto id = sim::idAt<sim::PathId>(index);
+            if (path.lane().number == 0) {
+                (path.air() ? air_ : ground_).push_back({id, path.lane().of});
+                addName(path.road(), {id, path.lane().of});
+            }
+            addName(path.name(), {id, 1});
         }
     }
 
@@ -36,6 +42,12 @@ public:
     }
 
 private:
+    void addName(const std::string& word, LaneRange lanes) {
+        if (names_.add(word)) {
+            named_.push_back(lanes);
+        }
+    }
+
     /// Keys of another record that stand one level too high or too low. Waves and groups both have a `delay`.
     template <class Record>
     void refuseStrays(Members& members, std::string_view advice, std::string_view otherKey = "delay") {
@@ -60,7 +72,7 @@ private:
             members.finish();
             if (group.after && !wave.groups.empty()) {
                 const sim::Group& previous = wave.groups.back();
-                group.delay += previous.delay + previous.count * previous.interval;
+                group.delay += previous.delay + (previous.beatOf(previous.count - 1) + 1) * previous.interval;
             }
             wave.groups.push_back(group);
         }
@@ -75,35 +87,37 @@ private:
         if (!paths_.allNamed) {
             return group;
         }
+        std::vector<LaneRange> roads;
         if (path == nullptr) {
             if (known) {
-                takeDefaultPaths(*monster, group);
+                roads = defaultRoads(*monster, group);
             }
         } else if (!path->is(JsonType::Array)) {
-            addPath(*path, group, known);
+            addRoad(*path, group, known, roads);
         } else if (path->size() == 0) {
             reader_.mismatch(*path, "a name, or a list of one name or more");
         } else {
-            for (const Value& name : *path) {
-                addPath(name, group, known);
+            for (const Value& item : *path) {
+                addRoad(item, group, known, roads);
             }
         }
+        formUp(group, group.formation, roads, groupsRead_++);
         return group;
     }
 
-    void takeDefaultPaths(const Value& monster, GroupEntry& group) {
+    const std::vector<LaneRange>& defaultRoads(const Value& monster, const GroupEntry& group) {
         const bool takesAir = !air_.empty() && (book_.rules[group.monster].flying || ground_.empty());
-        group.paths = takesAir ? air_ : ground_;
         if (takesAir) {
             checkCanFly(monster, group);
         }
+        return takesAir ? air_ : ground_;
     }
 
-    void addPath(const Value& name, GroupEntry& group, bool monsterKnown) {
-        if (const auto index = reader_.named(name, book_.names.paths)) {
-            group.paths.push_back(sim::idAt<sim::PathId>(*index));
-            if (monsterKnown && paths_.paths[*index].air()) {
-                checkCanFly(name, group);
+    void addRoad(const Value& word, const GroupEntry& group, bool monsterKnown, std::vector<LaneRange>& roads) {
+        if (const auto index = reader_.named(word, names_)) {
+            const LaneRange road = roads.emplace_back(named_[*index]);
+            if (monsterKnown && paths_.paths[sim::indexOf(road.first)].air()) {
+                checkCanFly(word, group);
             }
         }
     }
@@ -126,8 +140,11 @@ private:
     Reader& reader_;
     const Rulebook& book_;
     const PathSet& paths_;
-    std::vector<sim::PathId> ground_;
-    std::vector<sim::PathId> air_;
+    std::vector<LaneRange> ground_;
+    std::vector<LaneRange> air_;
+    NameIndex names_{"path"};      ///< Of roads, and of their single lanes.
+    std::vector<LaneRange> named_; ///< What each of those stands for.
+    std::uint64_t groupsRead_ = 0;
 };
 
 } // namespace

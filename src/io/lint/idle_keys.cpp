@@ -79,7 +79,7 @@ void idleInTowers(Lint& lint) {
         const sim::TowerKind& kind = lint.level.rules.towers[index];
         idleInAttack(lint, *entry, kind);
         if (kind.hurts == sim::Hurts::Nothing) {
-            lint.warnIdle(entry, {"accuracy", "shot", "turn", "arc", "shot_speed"},
+            lint.warnIdle(entry, {"accuracy", "shot", "turn", "arc", "shot_speed", "multishot"},
                           "a tower that hurts nothing never fires; remove it");
             if (sim::findEffect<sim::Garrison>(kind.effects) == nullptr) {
                 lint.warnIdle(entry, {"targeting"}, "a tower that hurts nothing never fires; remove it");

@@ -114,7 +114,8 @@ Problems problemsOf(const LevelFile& file) {
     const std::string text = migrated(file.text, FileKind::Level, factsOf(FileKind::Level).migrations);
     const Document document(text);
     Lint lint(*file.level, document);
-    for (const auto passes : {lintDefence, lintMap, lintWaves, lintUnusedKinds, lintIdleKeys, lintUpgrades}) {
+    for (const auto passes :
+         {lintDefence, lintMap, lintWaves, lintUnusedKinds, lintIdleKeys, lintUpgrades, lintDamage}) {
         passes(lint);
     }
     return locate(std::move(lint.findings), Severity::Warning, text, file.name);

@@ -55,5 +55,6 @@ void lintDefence(Lint& lint);
 void lintUnusedKinds(Lint& lint);
 void lintIdleKeys(Lint& lint);
 void lintUpgrades(Lint& lint);
+void lintDamage(Lint& lint);
 
 } // namespace waymark::io

@@ -65,11 +65,25 @@ void pavedSites(Lint& lint) {
 void backwardPaths(Lint& lint) {
     const sim::Map& map = lint.level.map;
     for (const sim::Path& path : lint.level.paths) {
-        if (map.at(tileOf(path.tokens().front())) == sim::Terrain::Exit &&
+        if (path.lane().number == (path.lane().of - 1) / 2 &&
+            map.at(tileOf(path.tokens().front())) == sim::Terrain::Exit &&
             map.at(tileOf(path.tokens().back())) == sim::Terrain::Spawn) {
-            lint.warn(lint.offsetOf({path.air() ? "air_paths" : "paths", path.name()}),
+            lint.warn(lint.offsetOf({path.air() ? "air_paths" : "paths", path.road()}),
                       fmt::format("path {} leads from the exit to the spawn, and monsters will too; reverse its tokens",
-                                  cited(path.name())));
+                                  cited(path.road())));
+        }
+    }
+}
+
+void idleBends(Lint& lint) {
+    for (const std::string_view key : {"paths", "air_paths"}) {
+        if (const Value* list = lint.root.find(key)) {
+            for (const Value& entry : *list) {
+                if (const Value* tokens = entry.is(JsonType::Object) ? entry.find("tokens") : nullptr;
+                    tokens != nullptr && tokens->size() == 2) {
+                    lint.warnIdle(&entry, {"bend"}, "the path has no corner; remove it");
+                }
+            }
         }
     }
 }
@@ -77,6 +91,7 @@ void backwardPaths(Lint& lint) {
 } // namespace
 
 void lintMap(Lint& lint) {
+    idleBends(lint);
     ignoredRoad(lint);
     pavedSites(lint);
     backwardPaths(lint);

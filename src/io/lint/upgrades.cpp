@@ -26,6 +26,8 @@ struct Merit {
 constexpr auto merits = std::to_array<Merit>({
     {"damage", "does less damage a second", [](Step step) { return damageRate(step.to) < damageRate(step.from); }},
     {"reload", "does less damage a second", [](Step step) { return damageRate(step.to) < damageRate(step.from); }},
+    {"multishot", "shoots at fewer", [](Step step) { return step.to.multishot < step.from.multishot; }},
+    {"damage_type", "deals another type", [](Step step) { return step.to.damageType != step.from.damageType; }},
     {"range", "has less range", [](Step step) { return step.to.range < step.from.range; }},
     {"health", "has less health", [](Step step) { return step.to.health < step.from.health; }},
     {"accuracy", "is less accurate", [](Step step) { return step.to.accuracy < step.from.accuracy; }},
@@ -52,7 +54,7 @@ void weakerStep(Lint& lint, Step step, Step usual, const Value& changes, const V
         if (change != nullptr && !meant && merit.loss != lastLoss && merit.falls(step) && !merit.falls(usual)) {
             lint.warn(change->start(),
                       fmt::format("the upgrade {} does not inherit this change to {}, and so {}; "
-                                  "set its {} too",
+                                  R"(set its {} too, or make the change under "families")",
                                   cited(step.to.name), cited(step.from.name), merit.loss, cited(merit.key)));
             lastLoss = merit.loss;
         }

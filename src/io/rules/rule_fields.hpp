@@ -165,6 +165,8 @@ struct Fields<Attack> {
     static void list(auto&& field) {
         field("damage", &Attack::damage, allowed::amount, "Health that a hit takes, before armour.");
         field("hurts", &Attack::hurts, allowed::none, "The monsters that it can hurt.");
+        field("damage_type", &Attack::damageType, damageTypeLetters,
+              since(2, "Any word, for monsters to resist; by default, physical."));
     }
 };
 
@@ -194,6 +196,8 @@ struct Fields<TowerKind> {
         field("arc", &TowerKind::arc, Range{0.001, 180}, "It fires when its aim is within this many degrees.");
         field("shot_speed", &TowerKind::shotSpeed, Range{0, 1000}, "Tiles a second; 0 for no time of flight.");
         field("homing", &TowerKind::homing, allowed::none, "Makes its shots steer; null for straight ones.");
+        field("multishot", &TowerKind::multishot, Range{1, 32},
+              since(2, "How many monsters it shoots at each time, a shot for each."));
         field("upgrades", &TowerKind::upgrades, allowed::none, "The kinds that it may become.");
         field("effects", &TowerKind::effects, io::EffectsOf{TowerEffects::types},
               "What its shots do, and what it gives the towers in range.");

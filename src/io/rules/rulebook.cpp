@@ -1,6 +1,7 @@
 #include "io/rules/rulebook.hpp"
 
 #include "io/encoder.hpp"
+#include "io/rules/families.hpp"
 #include "io/rules/kind_checks.hpp"
 #include "io/rules/kind_graphs.hpp"
 #include "io/rules/rule_fields.hpp"
@@ -239,6 +240,9 @@ void layOver(Reader& reader, Members& members, const Layer& layer, Rulebook& boo
     readKinds(decoder, towers, rules.towers, blankTower);
     readKinds(decoder, modes, rules.modes);
     readKinds(decoder, spells, rules.spells);
+    if (const Value* families = members.take("families", 2)) {
+        changeFamilies(decoder, *families, rules.towers, towers.sources);
+    }
     if (const Value* hit = members.take("hit")) {
         decoder.read(*hit, rules.hit);
     }

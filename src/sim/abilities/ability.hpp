@@ -79,7 +79,8 @@ public:
     void setBarrier(double barrier) const;
     void afflict(Ailment ailment, double amount, double duration) const;
     /// Adds monsters in a row behind it, and behind any that it has made on this tick. They pay no bounty if `unpaid`.
-    void bear(MonsterKindId kind, int count, bool unpaid);
+    /// Each takes the share `carry` of what is left of the shots that killed it.
+    void bear(MonsterKindId kind, int count, bool unpaid, double carry = 0);
     /// Keeps its share of health.
     void become(MonsterKindId kind) const;
     /// Jumps along its path, but to no nearer than a tile from the exit.
@@ -113,6 +114,8 @@ public:
 
     /// Deals a share of the damage, and lays the shot's ailments in full.
     void strike(Slot slot, double share);
+    /// Deals a share of the damage alone.
+    void hurt(Slot slot, double share);
     void afflict(Slot slot, Ailment ailment, double amount, double duration) const;
     void lightBrush(Vec2 at) const;
     void laySmoke(double radius, double duration) const;
@@ -199,6 +202,9 @@ concept Lures = requires(const Ability ability, MonsterView self) { ability.lure
 /// Multiplies the damage of a shot that comes from a point.
 template <class Ability>
 concept Deflects = requires(const Ability ability, MonsterView self) { ability.deflection(self, Vec2{}); };
+/// Multiplies damage of a type.
+template <class Ability>
+concept Absorbs = requires(const Ability ability) { ability.shareTaken(std::string_view{}); };
 /// Multiplies the chance of each shot at it.
 template <class Ability>
 concept Dodges = requires(const Ability ability) { ability.dodging(); };

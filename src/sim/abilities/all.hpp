@@ -14,6 +14,7 @@
 #include "sim/abilities/monster/immune.hpp"
 #include "sim/abilities/monster/phase.hpp"
 #include "sim/abilities/monster/regenerate.hpp"
+#include "sim/abilities/monster/resist.hpp"
 #include "sim/abilities/monster/sap.hpp"
 #include "sim/abilities/monster/shelter.hpp"
 #include "sim/abilities/monster/split.hpp"
@@ -58,7 +59,7 @@ using ShotEffects = Family<Splash, Chain, Slow, Poison, Expose, Pierce, Bonus, B
 /// What a working tower does for those round it.
 using SupportEffects = Family<Steady, Mend, Haste, Shield, Veil, Watch, Garrison>;
 using MonsterAbilities = Family<Heal, Split, Drum, Embolden, Shelter, Ward, Barrier, Regenerate, Guard, Evade, Sweep,
-                                Immune, Unseen, Burrow, Blink, Summon, Phase, Explode, Sap, Fume>;
+                                Immune, Unseen, Burrow, Blink, Summon, Phase, Explode, Sap, Fume, Resist>;
 
 using TowerEffects = decltype(ShotEffects{} + SupportEffects{});
 using AllAbilities = decltype(TowerEffects{} + MonsterAbilities{});

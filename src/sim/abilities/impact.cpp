@@ -1,4 +1,5 @@
 #include "sim/abilities/ability.hpp"
+#include "sim/abilities/stages.hpp"
 #include "sim/combat/cover.hpp"
 #include "sim/combat/damage.hpp"
 #include "sim/combat/firing.hpp"
@@ -57,11 +58,19 @@ bool Impact::hasStruck(Slot slot) const {
 void Impact::strike(Slot slot, double share) {
     state_.index.struck[slot] = 1;
     state_.index.struckInOrder.push_back(slot);
-    if (const double taken = wound(state_, slot, damageNow(state_, attack_, shot_.position, slot) * share, tally_);
-        taken > 0) {
+    hurt(slot, share);
+    forEachEffect(attack_.effects, [&](const ActsOnStrike auto& effect) { effect.onStrike(*this, slot); });
+}
+
+void Impact::hurt(Slot slot, double share) {
+    const double damage = damageNow(state_, attack_, shot_.position, slot) * share;
+    const double taken = wound(state_, slot, damage, tally_);
+    if (taken > 0) {
         report(eventAbout(state_, EventType::Damage, slot, taken), shot_.position);
     }
-    forEachEffect(attack_.effects, [&](const ActsOnStrike auto& effect) { effect.onStrike(*this, slot); });
+    if (taken < damage && state_.monsters.health[slot] == 0 && carriesDamage(kindOf(state_, slot))) {
+        state_.index.overkills.push_back({slot, share * (damage - taken) / damage, shot_});
+    }
 }
 
 void Impact::afflict(Slot slot, Ailment ailment, double amount, double duration) const {

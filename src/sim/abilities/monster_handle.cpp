@@ -1,5 +1,6 @@
 #include "sim/abilities/ability.hpp"
 #include "sim/combat/cover.hpp"
+#include "sim/combat/damage.hpp"
 #include "sim/combat/monster_fire.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/motion.hpp"
@@ -83,11 +84,21 @@ void MonsterHandle::afflict(Ailment ailment, double amount, double duration) con
     afflictSoon(game_, slot(), ailment, amount, duration);
 }
 
-void MonsterHandle::bear(MonsterKindId kind, int count, bool unpaid) {
+void MonsterHandle::bear(MonsterKindId kind, int count, bool unpaid, double carry) {
+    // By place, since the young add theirs to the same list. Their slots are the highest, so it stays in order.
+    const auto left = std::ranges::equal_range(game_.index.overkills, slot(), {}, &Overkill::slot);
+    const auto first = left.begin() - game_.index.overkills.begin();
+    const auto end = carry > 0 ? left.end() - game_.index.overkills.begin() : first;
     for (int k = 0; k < count; ++k) {
         const Slot young = spawnYoung(game_, kind, slot(), born_++);
         game_.monsters.status[young].unpaid |= unpaid;
         events_.push_back(eventAbout(game_, EventType::Spawn, young));
+        for (auto place = first; place < end; ++place) {
+            const Overkill overkill = game_.index.overkills[place];
+            if (canHurt(attackOf(game_, overkill.shot).hurts, whereaboutsOf(game_, young))) {
+                Impact(game_, overkill.shot, events_).hurt(young, overkill.share * carry);
+            }
+        }
     }
 }
 

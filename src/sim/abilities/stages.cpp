@@ -82,6 +82,12 @@ bool hasAura(const MonsterKind& kind) {
     return forEachEffect(kind.effects, [](const GivesAura auto&) {});
 }
 
+bool carriesDamage(const MonsterKind& kind) {
+    bool carries = false;
+    forEachEffect(kind.effects, [&](const Split& split) { carries = carries || split.carry > 0; });
+    return carries;
+}
+
 bool isActive(const MonsterKind& kind, const HitTable& table) {
     return kind.channels || (kind.weapon && (kind.weapon->windUp > 0 || table.pinned > 0)) || keepsTime(kind) ||
            forEachEffect(kind.effects, [](const Lures auto&) {});

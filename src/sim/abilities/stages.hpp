@@ -10,6 +10,8 @@ namespace waymark::sim {
 /// Whether any of its abilities goes by its age.
 bool keepsTime(const MonsterKind& kind);
 bool hasAura(const MonsterKind& kind);
+/// Whether its young take any of the damage that it dies of.
+bool carriesDamage(const MonsterKind& kind);
 /// Whether it must be visited on each tick: see Index::acting.
 bool isActive(const MonsterKind& kind, const HitTable& table);
 

@@ -21,12 +21,24 @@ void poisonAndBurn(State& state) {
     for (std::size_t place = 0; place < all.size(); ++place) {
         const Affliction& laid = all[place];
         if ((laid.ailment == Ailment::Poison || laid.ailment == Ailment::Burn) && !isOutdone(all, place)) {
-            wound(state, slotOf(state, laid.monster), laid.amount / ticksPerSecond, tallyOf(state, laid.tower));
+            const Slot slot = slotOf(state, laid.monster);
+            wound(state, slot, lingeringDamage(laid.ailment, laid.amount, kindOf(state, slot)) / ticksPerSecond,
+                  tallyOf(state, laid.tower));
         }
     }
 }
 
 } // namespace
+
+double shareTaken(const MonsterKind& kind, std::string_view damageType) {
+    double share = 1;
+    forEachEffect(kind.effects, [&](const Absorbs auto& ability) { share *= ability.shareTaken(damageType); });
+    return share;
+}
+
+double lingeringDamage(Ailment ailment, double amount, const MonsterKind& kind) {
+    return amount * shareTaken(kind, ailment == Ailment::Burn ? fireDamage : poisonDamage);
+}
 
 double damageTo(const Attack& attack, const MonsterKind& kind) {
     if (!canHurt(attack.hurts, kind.flying)) {
@@ -34,7 +46,7 @@ double damageTo(const Attack& attack, const MonsterKind& kind) {
     }
     Hit hit{attack.damage, kind.armour, kind.flying, kind.weapon.has_value(), kind.armour > 0};
     forEachEffect(attack.effects, [&](const AdjustsHit auto& effect) { effect.adjust(hit); });
-    return hit.damage * (1 - hit.armour);
+    return hit.damage * (1 - hit.armour) * shareTaken(kind, attack.typeOfDamage());
 }
 
 double damageNow(const State& state, const Attack& attack, Vec2 from, Slot slot) {

@@ -6,7 +6,13 @@
 
 namespace waymark::sim {
 
-/// What one hit takes from a kind of monster, after bonuses and armour; 0 if it cannot hurt it.
+/// What a kind's resistances leave of one type of damage.
+double shareTaken(const MonsterKind& kind, std::string_view damageType);
+
+/// What poison or a burn of this strength takes from a kind each second.
+double lingeringDamage(Ailment ailment, double amount, const MonsterKind& kind);
+
+/// What one hit takes from a kind, after bonuses, armour and resistance; 0 if it cannot hurt it.
 double damageTo(const Attack& attack, const MonsterKind& kind);
 
 /// The same for one monster as it is now, with its exposure and its shield, from a point.

@@ -19,26 +19,37 @@ Event eventBetween(const State& state, EventType type, const Tower& tower, Slot 
     return event;
 }
 
-[[gnu::noinline]] void shoot(State& state, Tower& tower, Slot slot, Events& events) {
+/// `number` is its place in the volley.
+void shootOnce(State& state, Tower& tower, Slot slot, int number, Events& events) {
     const Event shot = eventBetween(state, EventType::Shot, tower, slot);
-    tower.readyAt = state.tick + reloadTicks(state, tower);
     ++tower.tally.shots;
     ++state.shots;
     const TowerKind& kind = state.rules()[tower.kind];
     const HitTable& table = state.rules().hit;
     shootAt(state, slot, kind, tower.fire == FireMode::Rapid ? table.rapidRattle : 1);
-    const double roll = rollOf(state, tower.at);
+    const double roll = rollOf(state, tower.at, number);
     if (rollShot(shot, oddsOf(state, tower, slot), roll, events)) {
         ++tower.tally.hits;
         ++state.hits;
         launch(state, tower, shot.monster, shot.at);
         return;
     }
-    if (table.ranging > 0) {
+    if (table.ranging > 0 && number == 0) {
         tower.misses = std::min(tower.misses + 1, mostRangingMisses);
     }
     if (table.scatter > 0 && findEffect<Splash>(kind.effects) != nullptr) {
         launch(state, tower, MonsterId::None, shot.at + scatterOf(table, roll));
+    }
+}
+
+[[gnu::noinline]] void shoot(State& state, Tower& tower, Slot slot, Events& events) {
+    tower.readyAt = state.tick + reloadTicks(state, tower);
+    shootOnce(state, tower, slot, 0, events);
+    if (state.rules()[tower.kind].multishot > 1) {
+        int number = 0;
+        for (const Pick& other : pickOtherTargets(state, tower)) {
+            shootOnce(state, tower, other.slot, ++number, events);
+        }
     }
 }
 

@@ -103,7 +103,9 @@ Odds oddsOf(const State& state, const Tower& tower, Slot target) {
     const TowerCache& cache = cacheOf(state, tower);
     Odds odds = oddsAgainst(state, kind.accuracy + cache.support.accuracy, cache.range, from, target);
     odds.ranging = tower.target == state.monsters.id[target] ? table.ranging * tower.misses : 0;
-    if (const double error = degreesBetween(tower.aim, unitOr(to - from, tower.aim)); error > slack) {
+    // The turret has to face only the first target of a volley.
+    const bool aims = kind.multishot == 1 || tower.target == state.monsters.id[target];
+    if (const double error = degreesBetween(tower.aim, unitOr(to - from, tower.aim)); aims && error > slack) {
         odds.angle = 1 - table.angle * std::min(error / kind.arc, 1.0);
     }
     odds.mode = tower.fire == FireMode::Rapid ? table.rapid : 1;
@@ -132,9 +134,10 @@ Odds restingOdds(const Level& level, const TowerKind& kind, Tile at, Vec2 target
                           inCover(level.map, target, flying));
 }
 
-double rollOf(const State& state, Tile tower) {
+double rollOf(const State& state, Tile tower, int shot) {
     return roll(state, Shooter::Tower,
-                static_cast<std::uint64_t>(tower.y) << 32U | static_cast<std::uint64_t>(tower.x));
+                static_cast<std::uint64_t>(tower.y) << 32U | static_cast<std::uint64_t>(shot) << 16U |
+                    static_cast<std::uint64_t>(tower.x));
 }
 
 double rollOf(const State& state, MonsterId monster) {

@@ -39,7 +39,8 @@ Odds oddsOf(const State& state, const Unit& unit, Slot target);
 Odds restingOdds(const Level& level, const TowerKind& kind, Tile at, Vec2 target, bool flying);
 
 // Rolls are uniform in [0, 1), and depend on nothing but the seed, the tick and the shooter.
-double rollOf(const State& state, Tile tower);
+/// `shot` counts those of one volley, from 0.
+double rollOf(const State& state, Tile tower, int shot = 0);
 double rollOf(const State& state, MonsterId monster);
 double rollOf(const State& state, const Unit& unit);
 /// How far from its target a burst lands that missed with this roll.

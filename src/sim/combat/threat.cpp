@@ -7,6 +7,7 @@
 #include "sim/units/units.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace waymark::sim {
@@ -149,6 +150,24 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
         }
     });
     return best;
+}
+
+std::span<const Pick> pickOtherTargets(State& state, const Tower& tower) {
+    const ThreatScorer scorer(state, tower);
+    const TowerKind& kind = state.rules()[tower.kind];
+    std::vector<Pick>& picks = state.index.volley;
+    picks.clear();
+    for (const Slot slot : monstersNear(state, centreOf(tower.at), cacheOf(state, tower).range, kind.hurts)) {
+        Pick pick;
+        if (state.monsters.id[slot] != tower.target && canSee(kind.hurts, whereaboutsOf(state, slot))) {
+            scorer.consider(pick, tower.weights, slot, poseOf(state, slot), tilesLeft(state, slot));
+        }
+        if (pick.slot != noSlot) {
+            picks.insert(std::ranges::upper_bound(picks, pick.score, std::greater{}, &Pick::score), pick);
+            picks.resize(std::min<std::size_t>(picks.size(), kind.multishot - 1));
+        }
+    }
+    return picks;
 }
 
 [[gnu::flatten]] Pick pickTarget(State& state, const Unit& unit) {

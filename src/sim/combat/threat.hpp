@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <span>
 #include <vector>
 
 namespace waymark::sim {
@@ -48,13 +49,10 @@ struct Candidate {
 /// Every monster that a tower sees and can hurt, highest threat first, then oldest.
 std::vector<Candidate> candidatesOf(const State& state, const Tower& tower);
 
-struct Pick {
-    Slot slot = noSlot;
-    double score = 0;
-};
-
 /// The first of candidatesOf, without the list.
 Pick pickTarget(const State& state, const Tower& tower);
+/// The rest of a volley: the best `multishot - 1` besides the tower's target. Good until the next call.
+std::span<const Pick> pickOtherTargets(State& state, const Tower& tower);
 /// One that is free to leave its post also looks as far as its leash goes, and prefers a monster that it could hold.
 Pick pickTarget(State& state, const Unit& unit);
 

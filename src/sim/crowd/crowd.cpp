@@ -221,6 +221,7 @@ Slot spawnYoung(State& state, MonsterKindId kind, Slot parent, int birthOrder) {
     const Slot slot = addMonster(state, kind, monsters.path[parent],
                                  monsters.fullHealth[parent] / kindOf(state, parent).health, state.tick + 1);
     monsters.status[slot].unpaid = monsters.status[parent].unpaid;
+    monsters.status[slot].bountyScale = monsters.status[parent].bountyScale;
     if (steers(state, slot)) {
         monsters.position[slot] = poseOf(state, parent).position;
         monsters.waypoint[slot] = waypointOf(state, parent);

@@ -19,6 +19,15 @@ inline const Path& pathOf(const State& state, Slot slot) {
     return (*state.level)[state.monsters.path[slot]];
 }
 
+inline Gold scaledBounty(const MonsterKind& kind, double scale) {
+    return static_cast<Gold>(std::floor(static_cast<double>(kind.bounty) * scale + 0.5 + slack));
+}
+/// What killing it would pay.
+inline Gold bountyOf(const State& state, Slot slot) {
+    const MonsterStatus& status = state.monsters.status[slot];
+    return status.unpaid ? 0 : scaledBounty(kindOf(state, slot), status.bountyScale);
+}
+
 /// The slot of a living monster, or noSlot.
 inline Slot slotOf(const State& state, MonsterId id) {
     const std::uint32_t offset = static_cast<std::uint32_t>(id) - state.index.firstId;

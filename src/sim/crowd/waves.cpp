@@ -58,6 +58,7 @@ bool spawnGroups(State& state, Events& events) {
         for (int& k = schedule.spawned[place]; k < group.count && dueAt(place) <= state.tick; ++k) {
             const Slot slot =
                 spawnMonster(state, group.monster, group.paths[k % group.paths.size()], group.healthScale * factor);
+            state.monsters.status[slot].bountyScale = group.bountyScale;
             events.push_back(eventAbout(state, EventType::Spawn, slot));
         }
         queue(place);
@@ -91,6 +92,7 @@ Tick ticksToNextWave(const State& state) {
 void startWave(State& state, Tick tick, Events& events) {
     Schedule& schedule = state.schedule;
     schedule.spawned.assign(nextWave(state)->groups.size(), 0);
+    state.gold += nextWave(state)->gold;
     schedule.startedAt = tick;
     schedule.nextAt.reset();
     ++schedule.started;

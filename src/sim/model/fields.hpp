@@ -20,6 +20,9 @@ struct Range {
     double most = 0;
 };
 
+/// For text that is compared as names are, and so is kept in lower case.
+struct WordRange : Range {};
+
 namespace ranges {
 
 inline constexpr Range none{};

@@ -8,6 +8,7 @@
 #include "sim/combat/sight_cache.hpp"
 #include "sim/model/affliction.hpp"
 #include "sim/model/quantities.hpp"
+#include "sim/model/shot.hpp"
 #include "sim/routes/path.hpp"
 
 #include <limits>
@@ -75,6 +76,11 @@ struct Blow {
     double stun = 0;
 };
 
+struct Pick {
+    Slot slot = noSlot;
+    double score = 0;
+};
+
 /// A monster's aura, while they are shared out.
 struct AuraSource {
     Vec2 position;
@@ -125,10 +131,12 @@ struct Index {
     std::vector<Blow> blows;
     std::vector<Slot> steering;
     std::vector<Slot> dying;
+    std::vector<Overkill> overkills;
     std::vector<Slot> near;
     std::vector<Slot> struckInOrder;
     std::vector<Affliction> laid; ///< Not yet merged into State::afflictions.
     std::vector<Slot> aimedAt;
+    std::vector<Pick> volley;
     std::vector<Slot> leaking;
     std::vector<Stretch> stretches;
     std::vector<AuraSource> auras;

@@ -5,6 +5,7 @@
 #include "sim/model/rules.hpp"
 #include "sim/routes/path.hpp"
 
+#include <cstdlib>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,9 +21,21 @@ struct Group {
     double delay = 0; ///< Seconds from the start of its wave, with any `after` already added.
     double healthScale = 1;
     std::vector<PathId> paths; ///< Never empty: the k-th monster takes number k mod n.
+    double bountyScale = 1;
+    /// In a formation, when the monster that takes each of `paths` spawns, in intervals from the first. It never falls.
+    std::vector<double> beats{};
+    double beatsInARound = 0; ///< Then they all come round again.
 
+    /// Intervals from its first spawn to its k-th.
+    double beatOf(int k) const {
+        if (beats.empty()) {
+            return k;
+        }
+        const auto [round, place] = std::div(k, static_cast<int>(beats.size()));
+        return round * beatsInARound + beats[place];
+    }
     /// Ticks from the start of its wave to its k-th spawn.
-    Tick spawnOffset(int k) const { return toTicks(delay + k * interval); }
+    Tick spawnOffset(int k) const { return toTicks(delay + beatOf(k) * interval); }
 };
 
 struct Wave {
@@ -30,6 +43,7 @@ struct Wave {
     bool whenClear = false;
     std::string message;
     std::vector<Group> groups; ///< Never empty.
+    Gold gold = 0;             ///< Paid as it starts.
 };
 
 struct Placed {

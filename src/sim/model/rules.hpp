@@ -143,6 +143,9 @@ struct Attack {
     double damage = 0;
     Hurts hurts = Hurts::Both;
     Effects effects;
+    std::string damageType{}; ///< In lower case; empty for the usual.
+
+    std::string_view typeOfDamage() const { return damageType.empty() ? physicalDamage : damageType; }
 };
 
 /// What towers and units have in common.
@@ -162,6 +165,7 @@ struct TowerKind : Fighter {
     double arc = 10;
     double shotSpeed = 0;           ///< Tiles a second; 0 for no time of flight.
     std::optional<Steering> homing; ///< Its shots steer, and shotSpeed is unused.
+    int multishot = 1;              ///< How many monsters it shoots at each time.
     std::vector<TowerKindId> upgrades;
     int tier = 1;         ///< Derived: 1 and the fewest upgrades that lead to it.
     TowerKindId family{}; ///< Derived: the kind of tier 1 that those start from.

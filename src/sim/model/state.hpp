@@ -43,6 +43,7 @@ struct MonsterStatus {
     Tick strikesAt = 0; ///< When its wind-up ends; 0 while it has none.
     double barrier = 0;
     bool unpaid = false; ///< Summoned, or the young of one that was.
+    double bountyScale = 1;
     friend bool operator==(const MonsterStatus&, const MonsterStatus&) = default;
 };
 
@@ -118,23 +119,6 @@ struct Unit {
     std::vector<Tick> skillReadyAt; ///< For each skill earned.
 
     bool standing() const { return health > 0; }
-};
-
-enum class Source : std::uint8_t { Tower, Unit, Spell };
-
-/// A shot that rolled a hit, or a spell, on its way. Misses are only events, unless they burst.
-struct Shot {
-    Source source = Source::Tower;
-    TowerId tower = TowerId::None;
-    TowerKindId kind{}; ///< The tower's kind when it fired.
-    SpellId spell{};
-    MonsterId target = MonsterId::None;
-    Vec2 position; ///< Where it was fired from; for one that homes, where it is.
-    Vec2 velocity; ///< Only for one that homes.
-    Vec2 goal;     ///< Where its target was last.
-    Tick firedAt = 0;
-    Tick landsAt = 0; ///< For one that homes, at the latest.
-    int skill = 0;    ///< 1 more than the place of the unit's skill that it is, or 0.
 };
 
 /// Brush that has been lit. Once it has burnt out, it stays here as ash.

@@ -63,6 +63,7 @@ struct Fields<MonsterStatus> {
         field("strikes_at", &MonsterStatus::strikesAt, bounds::count, "When its wind-up ends, or 0.");
         field("barrier", &MonsterStatus::barrier, bounds::amount, "Damage that it takes before its health does.");
         field("unpaid", &MonsterStatus::unpaid, bounds::none, "Whether it pays no bounty.");
+        field("bounty_scale", &MonsterStatus::bountyScale, Range{0, 100}, since(2, "Multiplies its bounty."));
     }
 };
 

@@ -27,8 +27,8 @@ std::optional<Stretch> chordOf(const Segment& segment, Vec2 centre, double radiu
 
 } // namespace
 
-Path::Path(std::string name, std::vector<Vec2> tokens, bool air)
-    : name_(std::move(name)), air_(air), tokens_(std::move(tokens)), along_{0} {
+Path::Path(std::string name, std::vector<Vec2> tokens, bool air, LanePlace lane)
+    : name_(std::move(name)), air_(air), lane_(lane), tokens_(std::move(tokens)), along_{0} {
     for (std::uint32_t token = 1; token < tokens_.size(); ++token) {
         const Vec2 from = tokens_[token - 1];
         const Vec2 to = tokens_[token];

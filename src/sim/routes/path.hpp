@@ -25,12 +25,21 @@ struct Stretch {
     double to = 0;
 };
 
+/// Each lane of a wide road is a path of its own. They follow each other among a level's paths.
+struct LanePlace {
+    int number = 0; ///< From 0, on a walker's left.
+    int of = 1;
+};
+
 class Path {
 public:
     /// A path whose length() is 0 must not be walked: the loader refuses it.
-    Path(std::string name, std::vector<Vec2> tokens, bool air = false);
+    Path(std::string name, std::vector<Vec2> tokens, bool air = false, LanePlace lane = {});
 
     const std::string& name() const { return name_; }
+    /// For the lane "main.2", "main". A path that is no lane is its own road.
+    std::string road() const { return lane_.of > 1 ? name_.substr(0, name_.rfind('.')) : name_; }
+    LanePlace lane() const { return lane_; }
     /// Whether it is for fliers only.
     bool air() const { return air_; }
     std::span<const Vec2> tokens() const { return tokens_; }
@@ -82,6 +91,7 @@ private:
 
     std::string name_;
     bool air_;
+    LanePlace lane_;
     std::vector<Vec2> tokens_;
     std::vector<double> along_;
     std::vector<Segment> segments_;

@@ -10,6 +10,9 @@ namespace {
 std::string wordsFor(double value, const sim::Rules* /*rules*/) {
     return number(value);
 }
+std::string wordsFor(const std::string& word, const sim::Rules* /*rules*/) {
+    return word;
+}
 std::string wordsFor(sim::Trait trait, const sim::Rules* /*rules*/) {
     return std::array{"ground", "fliers", "the armed", "armour"}.at(sim::indexOf(trait));
 }

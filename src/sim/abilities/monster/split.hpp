@@ -4,10 +4,11 @@
 
 namespace waymark::sim {
 
-/// Leaves `count` monsters of another kind where it is killed.
+/// Leaves `count` monsters of another kind where it is killed. Each takes `carry` of what its killers had left.
 struct Split {
     MonsterKindId into{};
     int count = 2;
+    double carry = 0;
 
     static constexpr std::string_view type = "split";
     static constexpr bool repeats = true;
@@ -17,9 +18,11 @@ struct Split {
     static void list(auto&& field) {
         field("into", &Split::into, ranges::none, "The monster that it leaves when killed.");
         field("count", &Split::count, Range{1, 1000}, "How many it leaves.");
+        field("carry", &Split::carry, ranges::share,
+              since(2, "The share of a killing shot's unspent damage that each of them takes."));
     }
 
-    void onDeath(MonsterHandle& self) const { self.bear(into, count, false); }
+    void onDeath(MonsterHandle& self) const { self.bear(into, count, false, carry); }
     Offspring offspring() const { return {into, count}; }
 };
 
