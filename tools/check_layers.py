@@ -24,8 +24,8 @@ LAYERS = {"json", "platform", "sim", "io", "lab", "api", "ui", "client"}
 # The libraries that each folder may include. Any other header with a dot or a slash is taken for the system's.
 LIBRARIES: dict[str, set[str]] = {
     "src/json": {"fmt", "nlohmann"},
-    "src/platform": {"fmt"},
-    "src/io": {"fmt", "nlohmann", "openssl", "pugixml.hpp", "zlib.h", "zstd.h"},
+    "src/platform": {"fmt", "zip.h"},
+    "src/io": {"fmt", "nlohmann", "openssl", "png.h", "pugixml.hpp", "zlib.h", "zstd.h"},
     "src/lab": {"fmt", "nlohmann", "pugixml.hpp"},
     "src/api": {"fmt"},
     "src/ui": {"fmt"},

@@ -3,7 +3,7 @@
 # shellcheck disable=SC2034 # The scripts that source this file use the lists.
 
 build_packages=(g++ cmake make ninja-build libsfml-dev nlohmann-json3-dev libcli11-dev libfmt-dev libpugixml-dev zlib1g-dev
-    libzstd-dev libssl-dev libgl-dev libx11-dev libxrandr-dev fonts-inter fonts-league-spartan)
+    libzstd-dev libzip-dev libpng-dev libssl-dev libgl-dev libx11-dev libxrandr-dev fonts-inter fonts-league-spartan)
 play_packages=(libgl1-mesa-dri)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb xauth xdotool x11-xkb-utils x11-xserver-utils
     python3-jsonschema)

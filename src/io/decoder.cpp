@@ -33,6 +33,22 @@ void Decoder::read(const Value& value, std::string& target, sim::WordRange lette
     }
 }
 
+void Decoder::read(const Value& value, std::string& target, FileName form) {
+    assign(target, reader_.text(value));
+    if (!value.text().empty()) {
+        reader_.noteFormat(2);
+        reader_.noteFile({&value, form.ending});
+    }
+}
+
+void Decoder::read(const Value& value, std::string& target, OneOf choices) {
+    if (!choices.fileEnding.empty() && namesFile(value.text())) {
+        read(value, target, FileName{{}, choices.fileEnding});
+    } else {
+        TableDecoder::read(value, target, choices);
+    }
+}
+
 void Decoder::read(const Value& value, sim::Effects& effects, EffectsOf place) {
     if (!reader_.expect(value, JsonType::Array)) {
         return;

@@ -53,6 +53,8 @@ public:
     }
     void read(const Value& value, std::string& target, sim::WordRange letters);
     void read(const Value& value, sim::Effects& effects, EffectsOf place);
+    void read(const Value& value, std::string& target, FileName form);
+    void read(const Value& value, std::string& target, OneOf choices);
 
 private:
     const Names& names_;

@@ -13,6 +13,8 @@ struct EmbeddedFile {
 
 /// Every file of assets/rules, in order of name.
 std::span<const EmbeddedFile> embeddedRulesets();
+/// Likewise of assets/starter_pack.
+std::span<const EmbeddedFile> embeddedStarterPack();
 extern const std::string_view starterText;
 
 } // namespace waymark::io

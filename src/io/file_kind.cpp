@@ -1,6 +1,7 @@
 #include "io/file_kind.hpp"
 
 #include "io/foundation.hpp"
+#include "io/pack/pack.hpp"
 
 #include <algorithm>
 #include <array>
@@ -17,6 +18,7 @@ constexpr auto fileFacts = std::to_array<FileFacts>({
     {"baseline", "pathing baseline"},
     {"ruleset", "ruleset"},
     {"campaign", "campaign"},
+    {"pack", "pack"},
     {"progress", "progress file"},
     {"settings", "settings file"},
     {"other", "file"},
@@ -24,6 +26,9 @@ constexpr auto fileFacts = std::to_array<FileFacts>({
 static_assert(fileFacts.size() == static_cast<std::size_t>(FileKind::Other) + 1);
 
 bool mayBeLevel(const std::string& path) {
+    if (isManifest(path)) {
+        return !loadPack(path);
+    }
     // A pipe can be read only once, so it is left for the loader. So is a missing file, whatever its name.
     if (!holdsData(path)) {
         return !fileExists(path) || (!path.ends_with(".plan.json") && !path.ends_with(".paths.json"));
@@ -39,9 +44,20 @@ bool mayBeLevel(const std::string& path) {
 } // namespace
 
 Loaded<std::vector<std::string>> levelsIn(const std::vector<std::string>& paths) {
-    auto files = filesIn(paths);
+    std::vector<std::string> places = paths;
+    for (std::string& place : places) {
+        place = isManifest(place) ? pathIn(folderOf(place), folderOf(place).empty() ? "." : "") : place;
+    }
+    auto files = filesIn(places);
     if (!files) {
         return files;
+    }
+    for (const std::string& file : std::vector(*files)) {
+        if (const std::string pack = pathIn(folderOf(file), ""); isManifest(file)) {
+            std::erase_if(*files, [&](const std::string& other) {
+                return other != file && other.starts_with(pack) && !pack.empty() && leavesFolder(other, pack);
+            });
+        }
     }
     std::vector<std::string> levels;
     std::ranges::copy_if(*files, std::back_inserter(levels), mayBeLevel);
@@ -71,6 +87,12 @@ FileKind kindOf(const Value& root) {
         }
     }
     const auto has = [&](std::string_view key) { return root.find(key) != nullptr; };
+    // A progress file has "levels" too, but they are objects.
+    const Value* firstLevel = has("levels") ? root.find("levels")->item(0) : nullptr;
+    if (!has("waves") && ((firstLevel != nullptr && firstLevel->is(JsonType::String)) ||
+                          (has("map") && (has("levels") || has("regions"))))) {
+        return FileKind::Pack;
+    }
     if (has("map") || has("waves")) {
         return FileKind::Level;
     }

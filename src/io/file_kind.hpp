@@ -19,6 +19,7 @@ enum class FileKind : std::uint8_t {
     Baseline,
     Ruleset,
     Campaign,
+    Pack,
     Progress,
     Settings,
     Other
@@ -54,7 +55,8 @@ bool isReplayOrSave(const std::string& path);
 bool isFromNewerRelease(const std::string& path);
 
 /// The levels among files and, to any depth, folders. Plans, baselines, replays, saves and schemas are passed over.
-/// A file that cannot be read is kept, so that loading it says why. Finding no level at all is an error.
+/// A file that cannot be read is kept, and so is a `pack.json` with errors, so that loading it says why.
+/// Finding no level at all is an error.
 Loaded<std::vector<std::string>> levelsIn(const std::vector<std::string>& paths);
 
 } // namespace waymark::io

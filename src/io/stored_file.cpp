@@ -83,6 +83,11 @@ constexpr auto synonyms = std::to_array<Synonym>({
     {"element", "damage_type"},
     {"shots", "multishot"},
     {"enemies", "groups"},
+    {"hue", "recolour"},
+    {"size", "scale"},
+    {"origin", "anchor"},
+    {"pivot", "anchor"},
+    {"columns", "frames"},
     {"monsters", "groups"},
 });
 

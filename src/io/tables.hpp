@@ -31,6 +31,18 @@ struct EffectsOf {
     std::span<const std::string_view> types;
 };
 
+/// For the name of a file in or below the folder of the one that names it.
+struct FileName : sim::Range {
+    std::string_view ending;
+};
+inline constexpr FileName pngFile{{}, ".png"};
+inline constexpr FileName oggFile{{}, ".ogg"};
+
+/// Whether a text that may be a built-in name or a file's is meant as a file's.
+constexpr bool namesFile(std::string_view text) {
+    return text.find_first_of("./\\") != std::string_view::npos;
+}
+
 /// How files spell each value of an enum, in order.
 template <class Enum>
 inline constexpr auto spellings = nullptr;

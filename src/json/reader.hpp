@@ -50,6 +50,12 @@ struct Synonym {
     std::string_view meant;
 };
 
+/// A text that names another file, which should have this ending.
+struct FileMention {
+    const Value* value = nullptr;
+    std::string_view ending;
+};
+
 /// Each getter gives nothing, and records an error, for a value of the wrong type or out of range.
 class Reader {
 public:
@@ -69,6 +75,10 @@ public:
     /// The lowest format that has all that was read so far.
     int format() const { return format_; }
     void noteFormat(int format) { format_ = std::max(format_, format); }
+
+    /// For the caller to look for, once it has read the rest.
+    const std::vector<FileMention>& files() const { return files_; }
+    void noteFile(FileMention file) { files_.push_back(file); }
 
     void error(Finding finding);
     void error(const Value& value, std::string message, std::optional<Tile> tile = {}) {
@@ -104,6 +114,7 @@ private:
     std::span<const Synonym> synonyms_;
     bool lenient_ = false;
     std::vector<Finding> findings_;
+    std::vector<FileMention> files_;
     std::size_t errorCount_ = 0;
     int format_ = 1;
 };

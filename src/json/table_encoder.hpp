@@ -34,6 +34,9 @@ public:
     }
 
     static std::string text(std::uint32_t colour, Colour /*form*/) { return fmt::format("\"#{:06x}\"", colour); }
+    static std::string text(const std::optional<std::uint32_t>& colour, Colour form) {
+        return colour ? text(*colour, form) : "null";
+    }
     std::string text(const auto& value, auto /*bounds*/) const { return self().text(value); }
 
     template <Tabled<Tables> Record>

@@ -28,6 +28,7 @@ constexpr int formatOfWord(std::size_t index, FormatEnds ends) {
 struct OneOf {
     std::span<const std::string_view> words;
     FormatEnds ends{};
+    std::string_view fileEnding{}; ///< If given, the name of such a file may stand in place of a word.
 };
 /// Bounds for a number written as "#rrggbb".
 struct Colour {};

@@ -1,5 +1,6 @@
 #include "platform/files.hpp"
 
+#include "platform/archive.hpp"
 #include "json/text.hpp"
 
 #include <algorithm>
@@ -98,6 +99,26 @@ Failure replaceFile(const std::string& path, std::string_view content) {
     return std::nullopt;
 }
 
+/// Nothing if the archive lacks it.
+std::optional<std::size_t> sizeInArchive(const ArchivePlace& place) {
+    const auto sizes = contentsOfArchive(place.archive);
+    return sizes && sizes->contains(place.entry) ? std::optional(sizes->at(place.entry)) : std::nullopt;
+}
+
+Loaded<std::vector<std::string>> filesInArchive(const std::string& archive) {
+    const auto sizes = contentsOfArchive(archive);
+    if (!sizes) {
+        return {{}, sizes.diagnostics};
+    }
+    std::vector<std::string> files;
+    for (const auto& [name, size] : *sizes) {
+        if (!name.starts_with('.') && name.find("/.") == std::string::npos) {
+            files.push_back(pathIn(archive, name));
+        }
+    }
+    return {std::move(files), {}};
+}
+
 } // namespace
 
 Diagnostic fileError(std::string_view path, std::string_view message) {
@@ -105,6 +126,9 @@ Diagnostic fileError(std::string_view path, std::string_view message) {
 }
 
 Loaded<std::string> readStart(const std::string& path, std::size_t size) {
+    if (const std::optional<ArchivePlace> place = placeInArchive(path)) {
+        return readFromArchive(*place, size);
+    }
     const Descriptor file(path, O_RDONLY);
     std::string text;
     std::array<char, 65536> chunk{};
@@ -144,6 +168,9 @@ bool isStream(const std::string& path) {
 Failure mayWrite(const std::string& path) {
     if (isStream(path)) {
         return std::nullopt;
+    }
+    if (placeInArchive(path)) {
+        return fileError(path, "cannot write inside a .waypack; unzip it, change the folder, and pack it again");
     }
     if (isFolder(path)) {
         return systemError(path, "write", EISDIR);
@@ -210,7 +237,8 @@ void removeAll(const std::string& path) {
 
 bool fileExists(const std::string& path) {
     std::error_code error;
-    return fs::exists(path, error);
+    const std::optional<ArchivePlace> place = placeInArchive(path);
+    return place ? sizeInArchive(*place).has_value() : fs::exists(path, error);
 }
 
 bool isFolder(const std::string& path) {
@@ -224,17 +252,95 @@ std::string truePath(const std::string& path) {
 
 bool holdsData(const std::string& path) {
     std::error_code error;
-    return fs::is_regular_file(path, error) && !fs::is_empty(path, error);
+    const std::optional<ArchivePlace> place = placeInArchive(path);
+    return place ? sizeInArchive(*place).value_or(0) > 0
+                 : fs::is_regular_file(path, error) && !fs::is_empty(path, error);
+}
+
+std::string stampOf(const std::string& path) {
+    const std::optional<ArchivePlace> place = placeInArchive(path);
+    const std::string& file = place ? place->archive : path;
+    struct stat status{};
+    std::error_code error;
+    return ::stat(file.c_str(), &status) != 0
+               ? ""
+               : fmt::format("{} {} {}", status.st_ino, status.st_size,
+                             static_cast<std::int64_t>(fs::last_write_time(file, error).time_since_epoch().count()));
+}
+
+std::optional<std::string> inwardName(std::string_view name) {
+    std::string slashed(name);
+    std::ranges::replace(slashed, '\\', '/');
+    const fs::path path(slashed);
+    const bool hasDrive = slashed.size() > 1 && slashed[1] == ':';
+    if (path.is_absolute() || hasDrive || slashed.find('\0') != std::string::npos ||
+        std::find(path.begin(), path.end(), "..") != path.end()) {
+        return std::nullopt;
+    }
+    const std::string normal = path.lexically_normal().string();
+    return normal == "." ? "" : normal;
+}
+
+bool leavesFolder(const std::string& path, const std::string& folder) {
+    std::error_code error;
+    // A link that leads nowhere yet would still be written through.
+    if (fs::is_symlink(path, error) && !fs::exists(path, error)) {
+        return true;
+    }
+    const fs::path way = resolved(path).lexically_relative(resolved(folder.empty() ? "." : folder));
+    return way.empty() || *way.begin() == "..";
+}
+
+Loaded<std::string> fileInside(const std::string& folder, std::string_view name) {
+    const auto failure = [&](std::string_view why) -> Loaded<std::string> {
+        return {{}, {fileError(pathIn(folder, name), fmt::format("{} {}", json::cited(name), why))}};
+    };
+    const std::optional<std::string> inward = inwardName(name);
+    if (!inward) {
+        return failure("leads outside this folder; copy the file in, and name it from here with no \"..\"");
+    }
+    std::string path = pathIn(folder, *inward);
+    if (leavesFolder(path, folder)) {
+        return failure("is a link that leads outside this folder; put the file itself in its place");
+    }
+    if (!holdsData(path)) {
+        return failure(fileExists(path) ? "is empty, or no plain file"
+                                        : "is not there; a name starts from this file's folder, and its case counts");
+    }
+    return {std::move(path), {}};
+}
+
+std::vector<std::string> entriesOf(const std::string& folder) {
+    std::vector<std::string> paths;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+        if (!entry->path().filename().string().starts_with('.')) {
+            paths.push_back(entry->path().string());
+        }
+    }
+    std::ranges::sort(paths);
+    return paths;
 }
 
 Loaded<std::vector<std::string>> jsonFilesBelow(const std::string& folder) {
+    Loaded<std::vector<std::string>> files = filesBelow(folder);
+    if (files) {
+        std::erase_if(*files, [](const std::string& file) { return !hasEnding(file, ".json"); });
+    }
+    return files;
+}
+
+Loaded<std::vector<std::string>> filesBelow(const std::string& folder) {
+    if (isArchive(folder)) {
+        return filesInArchive(folder);
+    }
     std::vector<std::string> files;
     std::error_code error;
     for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
         const fs::path& path = entry->path();
         if (path.filename().string().starts_with('.')) {
             entry.disable_recursion_pending();
-        } else if (json::sameName(path.extension().string(), ".json") && !isFolder(path.string())) {
+        } else if (!isFolder(path.string())) {
             files.push_back(path.string());
         }
     }
@@ -265,7 +371,8 @@ Loaded<std::vector<std::string>> filesIn(const std::vector<std::string>& paths) 
     std::vector<std::string> files;
     std::set<fs::path> seen;
     for (const std::string& path : paths) {
-        auto found = isFolder(path) ? jsonFilesBelow(path) : Loaded<std::vector<std::string>>{std::vector{path}, {}};
+        auto found = isFolder(path) || isArchive(path) ? jsonFilesBelow(path)
+                                                       : Loaded<std::vector<std::string>>{std::vector{path}, {}};
         if (!found) {
             return found;
         }
@@ -278,6 +385,22 @@ Loaded<std::vector<std::string>> filesIn(const std::vector<std::string>& paths) 
         }
     }
     return {std::move(files), {}};
+}
+
+bool hasEnding(std::string_view path, std::string_view ending) {
+    return path.size() >= ending.size() && json::sameName(path.substr(path.size() - ending.size()), ending);
+}
+
+std::string folderOf(std::string_view path) {
+    return fs::path(path).parent_path().string();
+}
+
+std::string pathIn(std::string_view folder, std::string_view name) {
+    return fmt::format("{}{}{}", folder, folder.empty() || folder.ends_with('/') ? "" : "/", name);
+}
+
+std::string fileNameOf(std::string_view path) {
+    return fs::path(path).filename().string();
 }
 
 std::string stemOf(std::string_view path) {

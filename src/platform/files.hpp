@@ -1,4 +1,4 @@
-// Reading and writing whole files. Nothing here throws.
+// Reading and writing whole files. Nothing here throws. A path may lead into an archive, to read: see archive.hpp.
 #pragma once
 
 #include "waymark/diagnostics.hpp"
@@ -30,6 +30,9 @@ using Failure = std::optional<Diagnostic>;
 inline constexpr std::size_t megabyte = std::size_t{1} << 20;
 inline constexpr std::size_t levelByteLimit = 16 * megabyte;
 inline constexpr std::size_t gameByteLimit = 256 * megabyte; ///< For what a game writes: plans, replays and saves.
+
+/// What makes a folder, or an archive, a pack.
+inline constexpr std::string_view manifestName = "pack.json";
 
 /// An error about a file as a whole.
 Diagnostic fileError(std::string_view path, std::string_view message);
@@ -65,15 +68,38 @@ std::string truePath(const std::string& path);
 /// Whether it is a plain file that is not empty.
 bool holdsData(const std::string& path);
 
+/// Changes when the file does.
+std::string stampOf(const std::string& path);
+
+/// A name for a file in or below a folder, with `/` for `\` and with no `./`. Nothing if it is absolute or has a `..`.
+std::optional<std::string> inwardName(std::string_view name);
+/// Whether a path in or below a folder leads out of it through a link.
+bool leavesFolder(const std::string& path, const std::string& folder);
+/// The path of the plain file that a stranger's text names, unless it is missing or lies outside the folder.
+Loaded<std::string> fileInside(const std::string& folder, std::string_view name);
+
+/// Every file below a folder or in an archive, to any depth, sorted. Hidden files and folders are passed over.
+Loaded<std::vector<std::string>> filesBelow(const std::string& folder);
+/// The paths of what lies directly in a folder, sorted, less what is hidden. None if it cannot be read.
+std::vector<std::string> entriesOf(const std::string& folder);
 /// Every `.json` file below a folder, to any depth, sorted. Hidden files and folders are passed over.
 Loaded<std::vector<std::string>> jsonFilesBelow(const std::string& folder);
 
 /// By when they were last written. Those that do not exist are left out.
 std::vector<std::string> newestFirst(const std::vector<std::string>& paths);
 
-/// The files named, and the `.json` files below the folders named: each once, however many paths lead to it.
+/// The files named, and the `.json` files below the folders and archives named: each once, however many paths lead to
+/// it.
 Loaded<std::vector<std::string>> filesIn(const std::vector<std::string>& paths);
 
+/// In any letter case.
+bool hasEnding(std::string_view path, std::string_view ending);
+/// `levels/bend.json` gives `levels`, and `bend.json` an empty text, which stands for the working folder.
+std::string folderOf(std::string_view path);
+/// `levels` and `bend.json` give `levels/bend.json`.
+std::string pathIn(std::string_view folder, std::string_view name);
+/// `levels/bend.json` gives `bend.json`.
+std::string fileNameOf(std::string_view path);
 /// `levels/bend.json` gives `bend`.
 std::string stemOf(std::string_view path);
 /// `levels/bend.json` and "plan" give `levels/bend.plan.json`.

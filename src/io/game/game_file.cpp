@@ -147,8 +147,9 @@ std::string gameText(const GameFile& game) {
         hashes.push_back(fmt::format(R"([{}, "{}"])", checkpoint.tick, hashText(checkpoint.hash)));
     }
     // The snapshot follows from these, so it holds nothing newer than they do.
-    const int format = std::max({game.level.format, lowestFormatOf(game.setup), lowestFormatOf(game.result),
-                                 lowestFormatOf(game.orders), lowestFormatOf(game.pending)});
+    const int format =
+        std::max({game.level.format, level.pack.empty() ? 1 : 2, lowestFormatOf(game.setup),
+                  lowestFormatOf(game.result), lowestFormatOf(game.orders), lowestFormatOf(game.pending)});
     std::vector<std::string> members = headerOf(game.snapshot ? FileKind::Save : FileKind::Replay, format);
     members.push_back(memberText("simulation", std::to_string(game.simulation)));
     members = Encoder(level).fields(game.setup, std::move(members));

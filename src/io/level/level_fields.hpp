@@ -40,6 +40,8 @@ struct Fields<Level> {
         field("description", &Level::description, allowed::none, "A line about the level.");
         field("author", &Level::author, allowed::none, "Who made it.");
         field("region", &Level::region, allowed::none, "The look of the terrain.");
+        field("background", &Level::background, io::pngFile, since(2, "A PNG file, painted over the map's ground."));
+        field("music", &Level::music, io::oggFile, since(2, "An Ogg file, played in a loop."));
         field("gold", &Level::gold, allowed::amount, "Gold at the start.");
         field("lives", &Level::lives, allowed::lives, "Lives at the start.");
         field("max_tier", &Level::maxTier, Range{1, 100}, "The highest tier that a tower may be upgraded to.");

@@ -4,6 +4,8 @@
 #include "io/level/level_fields.hpp"
 #include "io/level/map_reader.hpp"
 #include "io/level/wave_reader.hpp"
+#include "io/media/named_files.hpp"
+#include "io/pack/pack.hpp"
 #include "io/stored_file.hpp"
 
 #include <fmt/format.h>
@@ -49,9 +51,10 @@ std::vector<sim::Placed> readPlaced(Decoder& decoder, const Value* list, const s
     return placed;
 }
 
-void checkHero(Reader& reader, const Value& root, const sim::HeroPost& hero, const sim::Map& map) {
+void checkHero(Reader& reader, const Value& root, const sim::HeroPost& hero, const sim::Map& map, bool posted) {
     const Value* given = root.find("hero");
-    const Value* at = given != nullptr ? given->find("at") : &root;
+    const bool inherited = posted && given != nullptr && given->find("at") == nullptr;
+    const Value* at = given != nullptr && !inherited ? given->find("at") : &root;
     const auto inError = [&](const Finding& error) {
         return error.offset >= at->start() && error.offset < at->span().end;
     };
@@ -71,6 +74,7 @@ using RuleSource = std::function<Rulebook(Reader&, Members&)>;
 
 void readLevel(Reader& reader, Members& members, Rulebook book, sim::Level& level) {
     Decoder decoder(reader, book.names);
+    level = book.inherited.level;
     decoder.readFields(members, level);
 
     const Value* waves = members.need("waves");
@@ -98,7 +102,7 @@ void readLevel(Reader& reader, Members& members, Rulebook book, sim::Level& leve
     }
     if (map) {
         if (book.hero) {
-            checkHero(reader, members.object(), *book.hero, *map);
+            checkHero(reader, members.object(), *book.hero, *map, book.inherited.postsHero);
         }
         level.map = std::move(*map);
     }
@@ -108,22 +112,42 @@ void readLevel(Reader& reader, Members& members, Rulebook book, sim::Level& leve
     level.hero = std::move(book.hero);
 }
 
-LevelFile refusedWhole(LevelFile file, const Diagnostic& error) {
-    file.diagnostics = {error};
-    file.errors = {{error, error.message}};
+/// For errors that have no place in the level's own text.
+LevelFile refusedWhole(LevelFile file, const Diagnostics& errors) {
+    file.level.reset();
+    file.diagnostics = errors;
+    file.errors.clear();
+    for (const Diagnostic& error : errors) {
+        file.errors.push_back({error, error.file == printable(file.name)
+                                          ? error.message
+                                          : fmt::format("in {}: {}", fileNameOf(error.file), error.message)});
+    }
     return file;
 }
 
-LevelFile parse(std::string text, std::string name, const RuleSource& rules) {
+/// Where the files that a level names are. A recording's level has none.
+struct Surroundings {
+    std::string folder;
+    std::set<std::string> packFiles{};
+};
+
+LevelFile parse(std::string text, std::string name, const RuleSource& rules, const Surroundings* around) {
     LevelFile file{.name = std::move(name), .text = std::move(text)};
     if (file.text.size() > levelByteLimit) {
         const Diagnostic error = tooLarge(file.name, levelByteLimit);
-        return refusedWhole(std::move(file), error);
+        return refusedWhole(std::move(file), {error});
     }
     auto level = std::make_shared<sim::Level>();
     file.errors = readDocument(file.text, file.name, {FileKind::Level}, [&](Reader& reader, Members& members) {
         readLevel(reader, members, rules(reader, members), *level);
         file.format = reader.format();
+        if (around != nullptr) {
+            file.files = checkNamedFiles(reader, around->folder);
+            file.files.insert(around->packFiles.begin(), around->packFiles.end());
+            if (!file.files.empty()) {
+                setFolder(*level, around->folder);
+            }
+        }
     });
     file.diagnostics = diagnosticsOf(file.errors);
     if (trimmed(level->name).empty()) {
@@ -135,27 +159,71 @@ LevelFile parse(std::string text, std::string name, const RuleSource& rules) {
     return file;
 }
 
+LevelFile parseInPack(std::string text, std::string name, std::string_view packText, const std::string& packPath,
+                      const Catalogue& catalogue) {
+    const std::string listed = folderOf(name) == folderOf(packPath) ? name : truePath(name);
+    Surroundings around{folderOf(packPath)};
+    Diagnostics packErrors;
+    const auto rules = [&](Reader& reader, Members& members) {
+        Loaded<PackLayer> pack = packLayerFor(listed, members.object(), packText, packPath, catalogue);
+        if (!pack) {
+            packErrors = std::move(pack.diagnostics);
+            throw Reader::Stop{};
+        }
+        around.packFiles = std::move(pack->files);
+        return readRules(reader, members, catalogue, pack->book.inherited.level.pack.empty() ? nullptr : &pack->book);
+    };
+    LevelFile file = parse(std::move(text), std::move(name), rules, &around);
+    return packErrors.empty() ? file : refusedWhole(std::move(file), packErrors);
+}
+
 } // namespace
 
 LevelFile loadLevel(const std::string& path, const Catalogue& catalogue) {
+    if (isPack(path)) {
+        const Loaded<Pack> pack = loadPack(path);
+        return refusedWhole({.name = path}, pack
+                                                ? Diagnostics{fileError(path, "this is a pack; name one of its levels, "
+                                                                              "such as " +
+                                                                                  pack->pathOf(pack->levels[0]))}
+                                                : pack.diagnostics);
+    }
+    if (const Failure failure = checkStaysInPack(path)) {
+        return refusedWhole({.name = path}, {*failure});
+    }
     auto text = readFile(path);
-    return text ? parseLevel(std::move(*text), path, catalogue)
-                : refusedWhole({.name = path}, text.diagnostics.front());
+    return text ? parseLevel(std::move(*text), path, catalogue) : refusedWhole({.name = path}, text.diagnostics);
 }
 
 LevelFile parseLevel(std::string text, std::string name, const Catalogue& catalogue) {
-    return parse(std::move(text), std::move(name),
-                 [&](Reader& reader, Members& members) { return readRules(reader, members, catalogue); });
+    if (const std::optional<std::string> pack = packOf(name)) {
+        const Loaded<std::string> inside = fileInside(folderOf(*pack), manifestName);
+        const Loaded<std::string> packText = inside ? readFile(*inside) : inside;
+        return packText ? parseInPack(std::move(text), std::move(name), *packText, *pack, catalogue)
+                        : refusedWhole({.name = std::move(name), .text = std::move(text)}, packText.diagnostics);
+    }
+    const Surroundings around{folderOf(name)};
+    return parse(
+        std::move(text), std::move(name),
+        [&](Reader& reader, Members& members) { return readRules(reader, members, catalogue); }, &around);
+}
+
+LevelFile parseLevelIn(std::string_view packText, std::string text, std::string name) {
+    const std::string packPath = pathIn(folderOf(name), manifestName);
+    return parseInPack(std::move(text), std::move(name), packText, packPath, builtInCatalogue());
 }
 
 LevelFile parseLevel(std::string text, std::string name, const Rulebook& resolved) {
-    return parse(std::move(text), std::move(name), [&](Reader& /*reader*/, Members& members) {
-        // The text's own changes are passed over, since the ruleset that they were made to may be another by now.
-        for (const Value& member : members.object()) {
-            members.take(member.key());
-        }
-        return resolved;
-    });
+    return parse(
+        std::move(text), std::move(name),
+        [&](Reader& /*reader*/, Members& members) {
+            // The text's own changes are passed over, since the ruleset that they were made to may be another by now.
+            for (const Value& member : members.object()) {
+                members.take(member.key());
+            }
+            return resolved;
+        },
+        nullptr);
 }
 
 std::string starterLevel() {

@@ -7,6 +7,7 @@
 #include "json/problem.hpp"
 
 #include <memory>
+#include <set>
 #include <string>
 
 namespace waymark::io {
@@ -18,13 +19,16 @@ struct LevelFile {
     Diagnostics diagnostics;                 ///< The errors, in file order.
     Problems errors{};                       ///< The same, with what the editor needs of each.
     int format = 1;                          ///< The lowest that holds the text, whatever its `format` leaves unsaid.
+    std::set<std::string> files{};           ///< The pictures and sounds that it and its pack name, from its folder.
 
     explicit operator bool() const { return level != nullptr; }
 };
 
 LevelFile loadLevel(const std::string& path, const Catalogue& catalogue = builtInCatalogue());
-/// A level with no `name` takes the stem of this one.
+/// A level with no `name` takes the stem of this one. Its pack, and the files that it names, are looked for beside it.
 LevelFile parseLevel(std::string text, std::string name, const Catalogue& catalogue = builtInCatalogue());
+/// Likewise, as a level of the pack that this text is the `pack.json` of, whatever the disk holds.
+LevelFile parseLevelIn(std::string_view packText, std::string text, std::string name);
 
 /// Its errors; or if it has none, warnings of what is legal but probably unmeant.
 Problems problemsOf(const LevelFile& file);

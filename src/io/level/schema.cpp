@@ -104,8 +104,8 @@ public:
         return recordOf(properties<Record>());
     }
     template <class Type>
-    Keywords of(const std::optional<Type>& /*value*/, sim::Range range) const {
-        return anyOf({of(Type{}, range), typed("null")});
+    Keywords of(const std::optional<Type>& /*value*/, auto bounds) const {
+        return anyOf({of(Type{}, bounds), typed("null")});
     }
     template <class Item>
     Keywords of(const std::vector<Item>& /*items*/, sim::Range range = {}) const {
@@ -140,7 +140,11 @@ public:
     static Keywords of(std::uint32_t /*colour*/, Colour /*form*/) {
         return typed("string") + keyword("pattern", "^#[0-9a-fA-F]{6}$");
     }
-    static Keywords of(const std::string& /*text*/, OneOf choices) { return keyword("enum", choices.words); }
+    static Keywords of(const std::string& /*text*/, OneOf choices) {
+        const Keywords words = keyword("enum", choices.words);
+        return choices.fileEnding.empty() ? words : anyOf({words, typed("string") + keyword("pattern", "\\.")});
+    }
+    static Keywords of(Vec2 /*point*/, sim::Range range) { return pointOf(ranged("number", range)); }
     static Keywords of(const std::string& /*text*/, sim::Range range) {
         return typed("string") + (range.most > 0 ? keyword("maxLength", numeral(range.most)) : noKeywords());
     }

@@ -24,6 +24,8 @@ inline constexpr sim::Range place{-1e6, 1e6};
 inline constexpr auto shots = wordList("arrow", "dart", "ball", "shell", "shard", "bolt", "spark", "missile", "pellet",
                                        "hex", "boulder", "flame", "sword", "bullet", "bomb", "icicle");
 inline constexpr std::array<std::size_t, 1> shotEnds{13};
+inline constexpr sim::Range frames{1, 32};
+inline constexpr sim::Range scale{0.1, 4};
 
 template <std::size_t Count, class... Words>
 constexpr auto allBut(const std::array<std::string_view, Count>& all, Words... unwanted) {
@@ -89,10 +91,31 @@ struct Fields<Look> {
     static void list(auto&& field) {
         field("title", &Look::title, Range{0, 100}, "The name that the player reads; by default, its name in files.");
         field("description", &Look::description, Range{0, 1000}, "A line about it for the player.");
-        field("sprite", &Look::sprite, allowed::none, "The built-in kind whose picture it wears.");
+        field("sprite", &Look::sprite, allowed::none, "The built-in kind whose picture it wears, or a PNG file.");
         field("tint", &Look::tint, io::Colour{}, "Multiplies the colours of its picture.");
+        field("recolour", &Look::recolour, io::Colour{}, since(2, "Takes the place of its picture's main colour."));
+        field("frames", &Look::frames, allowed::frames, since(2, "How many frames lie side by side in its PNG file."));
+        field("rows", &Look::rows, Range{1, 8}, since(2, "How many rows of frames there are."));
+        field("scale", &Look::scale, allowed::scale, since(2, "Multiplies the size of its picture."));
+        field("anchor", &Look::anchor, allowed::share,
+              since(2, "Where its feet are in a frame, from [0, 0] at the top left to [1, 1]."));
+        field("sound", &Look::sound, io::oggFile,
+              since(2, "An Ogg file, for when a monster or unit falls, a tower is built or a spell lands."));
     }
 };
+
+/// The same for a monster's weapon, a tower and a unit.
+template <class Shooter>
+void listShotFields(auto&& field) {
+    field("shot", &Shooter::shot, io::OneOf{allowed::shots, allowed::shotEnds, io::pngFile.ending},
+          "The picture and sound of a shot: a built-in one, or a PNG file.");
+    field("shot_frames", &Shooter::shotFrames, allowed::frames,
+          since(2, "How many frames lie side by side in the shot's PNG file."));
+    field("shot_scale", &Shooter::shotScale, allowed::scale, since(2, "Multiplies the size of the shot's picture."));
+    field("shot_anchor", &Shooter::shotAnchor, allowed::share,
+          since(2, "The point of a frame that follows the line of flight, from [0, 0] to [1, 1]."));
+    field("shot_sound", &Shooter::shotSound, io::oggFile, since(2, "An Ogg file, for each shot."));
+}
 
 template <>
 struct Fields<Steering> {
@@ -114,7 +137,7 @@ struct Fields<Weapon> {
         field("damage", &Weapon::damage, allowed::amount, "Health that a hit takes.");
         field("reload", &Weapon::reload, allowed::seconds, "Seconds between shots.");
         field("accuracy", &Weapon::accuracy, allowed::accuracy, "The chance to hit before any factor.");
-        field("shot", &Weapon::shot, io::OneOf{allowed::shots, allowed::shotEnds}, "The picture and sound of a shot.");
+        listShotFields<Weapon>(field);
         field("wind_up", &Weapon::windUp, allowed::seconds,
               since(2, "Seconds that it stands still before each shot. Pinning breaks this."));
         field("burst", &Weapon::burst, Range{0, 64},
@@ -182,7 +205,7 @@ struct Fields<Fighter> {
               "The chance to hit before any factor; it may exceed 1.");
         field("downtime", &Fighter::downtime, allowed::seconds, "Seconds from 0 health until it is back.");
         field("targeting", &Fighter::targeting, allowed::none, "The targeting mode that it starts with.");
-        field("shot", &Fighter::shot, io::OneOf{allowed::shots, allowed::shotEnds}, "The picture and sound of a shot.");
+        listShotFields<Fighter>(field);
     }
 };
 
@@ -199,6 +222,8 @@ struct Fields<TowerKind> {
         field("multishot", &TowerKind::multishot, Range{1, 32},
               since(2, "How many monsters it shoots at each time, a shot for each."));
         field("upgrades", &TowerKind::upgrades, allowed::none, "The kinds that it may become.");
+        field("turret", &TowerKind::turret, io::pngFile,
+              since(2, "A PNG file of the part that turns, seen from above and facing right."));
         field("effects", &TowerKind::effects, io::EffectsOf{TowerEffects::types},
               "What its shots do, and what it gives the towers in range.");
     }

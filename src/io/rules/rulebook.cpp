@@ -1,6 +1,7 @@
 #include "io/rules/rulebook.hpp"
 
 #include "io/encoder.hpp"
+#include "io/level/level_fields.hpp"
 #include "io/rules/families.hpp"
 #include "io/rules/kind_checks.hpp"
 #include "io/rules/kind_graphs.hpp"
@@ -16,6 +17,8 @@ struct Layer {
     const Catalogue* catalogue = nullptr;
     /// Whether it holds every kind, with no ruleset beneath.
     bool whole = false;
+    /// A pack's: a level is yet to be laid over it.
+    bool pack = false;
 };
 
 /// The kinds of one key, such as `towers`: those that the ruleset has, and then the file's new ones.
@@ -63,8 +66,13 @@ std::string fittingSprite(const sim::Spell& /*kind*/) {
     return "meteor";
 }
 
-/// One of the pictures that any ruleset has for such a thing.
+/// One of the pictures that any ruleset has for such a thing, or a file.
 std::string readSprite(Reader& reader, const Value& value, const Catalogue& catalogue, std::string_view what) {
+    if (namesFile(value.text())) {
+        reader.noteFormat(2);
+        reader.noteFile({&value, pngFile.ending});
+        return std::string(value.text());
+    }
     std::vector<std::string_view> choices;
     std::size_t inClassic = 0;
     for (const Ruleset& ruleset : catalogue.rulesets()) {
@@ -78,12 +86,21 @@ std::string readSprite(Reader& reader, const Value& value, const Catalogue& cata
     return std::string(choice ? choices[*choice] : value.text());
 }
 
+/// How one picture is cut up and placed says nothing of the next.
+void dropLayoutOfBase(sim::Look& kind, const Value& source) {
+    const auto lacks = [&](std::string_view key) { return source.find("sprite") != nullptr && !source.find(key); };
+    kind.frames = lacks("frames") ? 1 : kind.frames;
+    kind.rows = lacks("rows") ? 1 : kind.rows;
+    kind.anchor = lacks("anchor") ? std::nullopt : kind.anchor;
+}
+
 /// Fills in what was left blank. A ruleset's kinds all have their own pictures.
 template <class Kind>
 void finishLook(Reader& reader, Kind& kind, const Value& source, const Section& section) {
     if (trimmed(kind.title).empty()) {
         kind.title = kind.name;
     }
+    dropLayoutOfBase(kind, source);
     const Value* sprite = source.find("sprite");
     if (section.layer.catalogue != nullptr && sprite != nullptr && sprite->is(JsonType::String)) {
         kind.sprite = readSprite(reader, *sprite, *section.layer.catalogue, section.names.what());
@@ -193,9 +210,14 @@ void deriveAccelerations(sim::Rules& rules) {
     }
 }
 
-/// Keeps only the spells that `value` names, as a list or by its keys.
-void offerSpells(Reader& reader, const Value* value, const Sources& sources, Rulebook& book) {
+/// Keeps only the spells that `value` names, as a list or by its keys. Keys add to a pack's, and a list replaces them.
+void offerSpells(Reader& reader, const Value* value, const Sources& sources, const Layer& layer, Rulebook& book) {
     std::vector<bool> offered(sources.begin(), sources.end());
+    if (value == nullptr || !value->is(JsonType::Array)) {
+        for (const std::string& name : book.inherited.spells) {
+            offered[*book.names.spells.find(name)] = true;
+        }
+    }
     if (value != nullptr && value->is(JsonType::Array)) {
         for (const Value& name : *value) {
             if (const auto index = reader.named(name, book.names.spells)) {
@@ -207,6 +229,11 @@ void offerSpells(Reader& reader, const Value* value, const Sources& sources, Rul
         }
     } else if (value != nullptr && !value->is(JsonType::Object)) {
         reader.mismatch(*value, "a list of names, or an object with an entry for each spell");
+    }
+    if (layer.pack) {
+        std::ranges::copy_if(book.names.spells.names(), std::back_inserter(book.inherited.spells),
+                             [&](const std::string& name) -> bool { return offered[*book.names.spells.find(name)]; });
+        return;
     }
     std::erase_if(book.rules.spells,
                   [&](const sim::Spell& spell) { return !offered[*book.names.spells.find(spell.name)]; });
@@ -249,7 +276,7 @@ void layOver(Reader& reader, Members& members, const Layer& layer, Rulebook& boo
     if (const Value* economy = members.take("economy")) {
         decoder.read(*economy, rules.economy);
     }
-    offerSpells(reader, spellsValue, spells.sources, book);
+    offerSpells(reader, spellsValue, spells.sources, layer, book);
     checkMonsters(reader, rules, monsters.sources);
     checkTowers(reader, rules, towers.sources, units.sources);
     for (std::size_t unit = 0; unit < rules.units.size(); ++unit) {
@@ -273,8 +300,10 @@ void readHero(Reader& reader, const Value& value, const Layer& layer, Rulebook& 
     takeHeroBase(reader, members, book);
     const sim::HeroPost usual = *book.hero;
     sim::HeroPost& hero = *book.hero;
-    Decoder(reader, book.names).readNewFields(members, hero);
+    Decoder decoder(reader, book.names);
+    layer.pack || book.inherited.postsHero ? decoder.readFields(members, hero) : decoder.readNewFields(members, hero);
     members.finish();
+    dropLayoutOfBase(hero, value);
     const Value* sprite = value.find("sprite");
     if (layer.catalogue != nullptr && sprite != nullptr && sprite->is(JsonType::String)) {
         hero.sprite = readSprite(reader, *sprite, *layer.catalogue, "hero");
@@ -310,13 +339,41 @@ Rulebook resolve(Reader& reader, Members& members, const Layer& layer, const Rul
     Rulebook book = beneath;
     layOver(reader, members, layer, book);
     deriveAccelerations(book.rules);
-    if (const Value* hero = members.take("hero")) {
+    const Value* hero = members.take("hero");
+    const bool declined = hero != nullptr && hero->is(JsonType::Null) && !book.inherited.level.pack.empty();
+    if (hero != nullptr && !declined) {
         readHero(reader, *hero, layer, book);
-    } else {
+    } else if (declined || !book.inherited.postsHero) {
         book.hero.reset();
     }
     book.allow = usualOffer(book.rules, beneath);
     return book;
+}
+
+/// Of the towers that a level could offer, keeps those that its pack does, and its own new ones unless the pack has a
+/// list.
+void narrowOffer(Rulebook& book, const Rulebook& pack) {
+    std::vector<sim::TowerKindId> allow;
+    std::ranges::copy_if(pack.allow, std::back_inserter(allow),
+                         [&](sim::TowerKindId id) { return book.rules[id].tier == 1 && book.rules[id].cost; });
+    std::ranges::copy_if(book.allow, std::back_inserter(allow), [&](sim::TowerKindId id) {
+        return !pack.inherited.listsTowers && sim::indexOf(id) >= pack.rules.towers.size();
+    });
+    book.allow = std::move(allow);
+}
+
+/// The ruleset that `ruleset` names, or else classic.
+const Ruleset& takeRuleset(Reader& reader, Members& members, const Catalogue& catalogue) {
+    std::size_t chosen = 0;
+    if (const Value* name = members.take("ruleset")) {
+        const auto choice = reader.choice(*name, catalogue.names());
+        if (!choice) {
+            throw Reader::Stop{}; // Every kind that the level names would be unknown too.
+        }
+        chosen = *choice;
+    }
+    reader.noteFormat(chosen == 0 ? 1 : 2);
+    return catalogue.rulesets()[chosen];
 }
 
 } // namespace
@@ -337,17 +394,30 @@ Ruleset readRuleset(Reader& reader, Members& members, std::string_view name) {
     return ruleset;
 }
 
-Rulebook readRules(Reader& reader, Members& members, const Catalogue& catalogue) {
-    std::size_t chosen = 0;
-    if (const Value* name = members.take("ruleset")) {
-        const auto choice = reader.choice(*name, catalogue.names());
-        if (!choice) {
-            throw Reader::Stop{}; // Every kind that the level names would be unknown too.
-        }
-        chosen = *choice;
+Rulebook readRules(Reader& reader, Members& members, const Catalogue& catalogue, const Rulebook* pack) {
+    const Ruleset& ruleset = takeRuleset(reader, members, catalogue);
+    Rulebook book = resolve(reader, members, {.catalogue = &catalogue}, pack != nullptr ? *pack : *ruleset.book);
+    if (pack != nullptr) {
+        narrowOffer(book, *pack);
     }
-    reader.noteFormat(chosen == 0 ? 1 : 2);
-    return resolve(reader, members, {.catalogue = &catalogue}, *catalogue.rulesets()[chosen].book);
+    return book;
+}
+
+Rulebook readPackRules(Reader& reader, Members& members, const Catalogue& catalogue, const Ruleset* instead) {
+    const Ruleset& own = takeRuleset(reader, members, catalogue);
+    const Rulebook& beneath = *(instead != nullptr ? *instead : own).book;
+    const Layer layer{.catalogue = &catalogue, .pack = true};
+    Rulebook book = beneath;
+    layOver(reader, members, layer, book);
+    if (const Value* hero = members.take("hero")) {
+        readHero(reader, *hero, layer, book);
+        book.inherited.postsHero = hero->find("at") != nullptr;
+    }
+    Decoder decoder(reader, book.names);
+    const Value* allow = members.take("allow");
+    book.inherited.listsTowers = allow != nullptr;
+    book.allow = allow != nullptr ? readAllow(decoder, *allow, book.rules) : usualOffer(book.rules, beneath);
+    return book;
 }
 
 Rulebook readRecordedRules(Reader& reader, const Value& object) {
@@ -359,6 +429,12 @@ Rulebook readRecordedRules(Reader& reader, const Value& object) {
     if (const Value* allow = name != nullptr ? members.need("allow") : nullptr) {
         Decoder decoder(reader, book.names);
         book.allow = readAllow(decoder, *allow, book.rules);
+    }
+    if (const Value* pack = members.take("pack", 2)) {
+        book.inherited.level.pack = reader.text(*pack).value_or("");
+    }
+    if (const Value* inherited = members.take("inherited", 2)) {
+        Decoder(reader, book.names).read(*inherited, book.inherited.level);
     }
     members.finish();
     return book;
@@ -417,8 +493,12 @@ std::string rulesText(const sim::Level& level) {
     if (level.hero) {
         members.push_back(memberText("hero", encoder.text(*level.hero)));
     }
+    if (!level.pack.empty()) {
+        members.push_back(memberText("pack", jsonString(level.pack)));
+        members.push_back(memberText("inherited", encoder.text(level)));
+    }
     // Classic never changes, so format 1 could leave these two unsaid.
-    if (level.ruleset != classicName) {
+    if (level.ruleset != classicName || !level.pack.empty()) {
         members.insert(members.begin(), {memberText("ruleset", jsonString(level.ruleset)),
                                          memberText("allow", encoder.text(level.allow))});
     }

@@ -63,6 +63,11 @@ struct Level {
     std::string description;
     std::string author;
     Region region = Region::Meadow; ///< Sets only the look.
+    std::string background{};       ///< A PNG file, stretched over the map.
+    std::string music{};            ///< An Ogg file.
+    /// Where the files that it names are. Empty if it names none, or came out of a recording.
+    std::string folder{};
+    std::string pack{}; ///< The id of its pack, if it took anything from one.
     Map map;
     std::vector<Path> paths; ///< Ground paths in natural order of name, then air paths likewise.
     std::vector<Wave> waves; ///< Never empty.

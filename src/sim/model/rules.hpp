@@ -3,6 +3,7 @@
 
 #include "sim/abilities/all.hpp"
 #include "sim/model/quantities.hpp"
+#include "waymark/geometry.hpp"
 
 #include <array>
 #include <optional>
@@ -92,8 +93,15 @@ struct Look {
     std::string name;  ///< As files give it.
     std::string title; ///< As the player reads it; never empty once loaded.
     std::string description;
-    std::string sprite; ///< The built-in kind whose picture it wears; never empty once loaded.
+    std::string sprite; ///< The built-in kind whose picture it wears, or a PNG file; never empty once loaded.
     std::uint32_t tint = 0xffffff;
+    std::optional<std::uint32_t> recolour{};
+    int frames = 1; ///< Across a PNG file.
+    int rows = 1;
+    double scale = 1;
+    std::optional<Vec2> anchor{}; ///< In shares of a frame, from its top left.
+    std::string sound{};          ///< An Ogg file.
+    std::string folder{};         ///< Its level's.
 };
 
 /// The motion of something that steers.
@@ -118,6 +126,10 @@ struct Weapon {
     double stun = 0;
     double rattle = 1;  ///< Multiplies the composure that a shot costs.
     bool siege = false; ///< It shoots at towers only.
+    int shotFrames = 1;
+    double shotScale = 1;
+    std::optional<Vec2> shotAnchor{};
+    std::string shotSound{};
 };
 
 struct MonsterKind : Look {
@@ -157,6 +169,10 @@ struct Fighter : Look, Attack {
     double downtime = 12; ///< From 0 health until it is back.
     ModeId targeting{};
     std::string shot = "arrow"; ///< The picture and sound of a shot.
+    int shotFrames = 1;
+    double shotScale = 1;
+    std::optional<Vec2> shotAnchor{};
+    std::string shotSound{};
 };
 
 struct TowerKind : Fighter {
@@ -167,6 +183,7 @@ struct TowerKind : Fighter {
     std::optional<Steering> homing; ///< Its shots steer, and shotSpeed is unused.
     int multishot = 1;              ///< How many monsters it shoots at each time.
     std::vector<TowerKindId> upgrades;
+    std::string turret{}; ///< A PNG file.
     int tier = 1;         ///< Derived: 1 and the fewest upgrades that lead to it.
     TowerKindId family{}; ///< Derived: the kind of tier 1 that those start from.
 };

@@ -1,0 +1,120 @@
+#include "io/pack/bundle.hpp"
+
+#include "io/embedded.hpp"
+#include "io/media/image.hpp"
+#include "io/media/named_files.hpp"
+#include "platform/archive.hpp"
+#include "json/json_edit.hpp"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace waymark::io {
+namespace {
+
+bool isNotice(const std::string& name) {
+    const std::string stem = folded(stemOf(name));
+    return name.find('/') == std::string::npos &&
+           (stem == "readme" || stem == "licence" || stem == "license" || stem == "credits");
+}
+
+/// Reads the named files into the bundle, for as long as they keep within the limits.
+Failure gather(const Pack& pack, const std::set<std::string>& names, Bundle& bundle) {
+    if (names.size() > archiveEntryLimit) {
+        return fileError(pack.folder,
+                         fmt::format("the pack has {} files, past the limit of {}", names.size(), archiveEntryLimit));
+    }
+    std::size_t total = 0;
+    for (const std::string& name : names) {
+        const Loaded<std::string> path = fileInside(pack.folder, name);
+        Loaded<std::string> content = path ? readFile(*path, mediaByteLimit) : path;
+        if (!content) {
+            return content.diagnostics.front();
+        }
+        total += content->size();
+        if (total > archiveByteLimit) {
+            return fileError(pack.folder,
+                             fmt::format("the pack is larger than the limit of {} MB", archiveByteLimit / megabyte));
+        }
+        bundle.files.emplace(name, std::move(*content));
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Loaded<Bundle> bundleOf(const Pack& pack) {
+    Bundle bundle;
+    Diagnostics errors;
+    std::set<std::string> names = pack.files;
+    for (const std::string& key : pack.levels) {
+        const LevelFile& level = bundle.levels.emplace_back(loadLevel(pack.pathOf(key)));
+        errors.insert(errors.end(), level.diagnostics.begin(), level.diagnostics.end());
+        names.insert(level.files.begin(), level.files.end());
+    }
+    for (const std::string& name : names) {
+        if (const Failure failure = errors.empty() ? checkWholeFile(pathIn(pack.folder, name)) : std::nullopt) {
+            errors.push_back(*failure);
+        }
+    }
+    const std::string folder = pathIn(pack.folder.empty() ? "." : pack.folder, "");
+    const auto present = filesBelow(isArchive(pack.folder) ? pack.folder : folder);
+    errors.insert(errors.end(), present.diagnostics.begin(), present.diagnostics.end());
+    if (!errors.empty()) {
+        return {{}, std::move(errors)};
+    }
+    names.emplace(manifestName);
+    for (const std::string& path : *present) {
+        const std::string name = path.substr(folder.size());
+        const auto belongsTo = [&](const std::string& key) {
+            return name == key + ".json" || name == key + ".plan.json" || name == key + ".paths.json";
+        };
+        if ((isNotice(name) || std::ranges::any_of(pack.levels, belongsTo)) && holdsData(path)) {
+            names.insert(name);
+        } else if (!names.contains(name)) {
+            bundle.leftOut.push_back(name);
+        }
+    }
+    if (const Failure failure = gather(pack, names, bundle)) {
+        return {{}, {*failure}};
+    }
+    return {std::move(bundle), {}};
+}
+
+Failure writeBundle(const Bundle& bundle, const std::string& path) {
+    if (!hasEnding(path, archiveEnding)) {
+        return fileError(path, "a pack's file ends in .waypack; choose such a name");
+    }
+    if (holdsData(path) && !contentsOfArchive(path)) {
+        return fileError(path, "not overwritten, since it holds no pack; choose another name");
+    }
+    const Loaded<std::string> bytes = archiveOf(bundle.files, path);
+    return bytes ? writeFile(path, *bytes) : bytes.diagnostics.front();
+}
+
+Diagnostics writePack(const Pack& pack, const std::string& path) {
+    const Loaded<Bundle> bundle = bundleOf(pack);
+    const Failure failure = bundle ? writeBundle(*bundle, path) : std::nullopt;
+    return failure ? Diagnostics{*failure} : bundle.diagnostics;
+}
+
+Failure writeStarterPack(const std::string& folder) {
+    const auto pathOf = [&](const EmbeddedFile& file) { return pathIn(folder, std::string(file.name) + ".json"); };
+    for (const EmbeddedFile& file : embeddedStarterPack()) {
+        if (fileExists(pathOf(file))) {
+            return fileError(pathOf(file), "the file already exists, and nothing was written; choose another folder");
+        }
+    }
+    for (const EmbeddedFile& file : embeddedStarterPack()) {
+        JsonEdit edit(file.text);
+        if (fileNameOf(pathOf(file)) == manifestName) {
+            edit.set(edit.root(), "name", jsonString(printable(fileNameOf(folderOf(truePath(pathOf(file)))))));
+        }
+        if (Failure failure = writeNewFile(pathOf(file), edit.result())) {
+            return failure;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace waymark::io
