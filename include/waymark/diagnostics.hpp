@@ -1,6 +1,8 @@
 // What is wrong with a file, and where.
 #pragma once
 
+#include "waymark/printing.hpp"
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -20,6 +22,7 @@ struct Diagnostic {
     std::string sourceLine; ///< The line at fault; of a long one, the part round the column. May be empty.
     int caret = 0;          ///< The character of `sourceLine` at fault, from 1.
     std::string suggestion; ///< Lines to paste into the file, or empty.
+    std::string inWords() const;
 };
 
 /// Those of one file come in the order of their places.

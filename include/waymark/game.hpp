@@ -5,8 +5,10 @@
 #include "waymark/level.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +26,7 @@ struct GameOptions {
 struct Verdict {
     std::string refusal{}; ///< Why not, in words that may change between releases; empty if it was carried out.
     explicit operator bool() const { return refusal.empty(); }
+    std::string inWords() const;
 };
 
 /// A living monster, as it was when asked for.
@@ -34,6 +37,7 @@ struct MonsterInfo {
     Vec2 position{};
     double heading = 0; ///< In degrees: 0 is right, 90 is down.
     double health = 0;
+    std::string inWords() const;
 };
 
 /// A tower, as it was when asked for.
@@ -42,12 +46,48 @@ struct TowerInfo {
     Tile at{};
     double health = 0;        ///< Disabled at 0.
     std::uint32_t target = 0; ///< A monster's id, or 0.
+    std::string inWords() const;
 };
 
 /// A copy is a game of its own from that moment on. Names are those of files, in any letter case.
 class Game {
 public:
-    /// Stands before tick 0. Throws std::invalid_argument for a level with errors, or an option out of range.
+    /// A line of `waymark-cli run --events`. docs/cli.md lists them.
+    struct Event {
+        std::int64_t tick = 0;
+        std::string name{};        ///< Such as "kill".
+        std::uint32_t tower = 0;   ///< Its id, or 0.
+        std::uint32_t monster = 0; ///< Likewise.
+        std::string json{};        ///< The whole line.
+        std::string inWords() const;
+    };
+
+    /// How a living monster is faring.
+    struct Condition {
+        std::size_t waypoint = 0; ///< The index of the token that it makes for.
+        double speed = 0; ///< Tiles a second, less slows and holds. For one that steers, the most that it may have.
+        /// The strongest of each that it suffers, by name, such as "slow" or "poison".
+        std::map<std::string, double> ailments{};
+        std::string inWords() const;
+    };
+
+    /// What the solver found.
+    struct Solution {
+        bool won = false;
+        std::int64_t lives = 0;
+        std::string plan{}; ///< The text of a plan file.
+        std::string inWords() const;
+    };
+
+    /// Goes on from the text of a save, or stands before tick 0 with a replay's orders to come. Throws
+    /// std::invalid_argument for any other text.
+    [[nodiscard]] static Game load(std::string_view text);
+    /// Stands before tick 0, with a plan's setup, and its orders to come. Throws likewise.
+    [[nodiscard]] static Game planned(const Level& level, std::string_view plan);
+    /// As `waymark-cli solve`; a budget of 0 is its default. Throws as the constructor does, and for an endless game.
+    [[nodiscard]] static Solution solve(const Level& level, const GameOptions& options = {}, std::int64_t budget = 0);
+
+    /// Stands before tick 0. Throws std::invalid_argument for a level with errors, an unknown difficulty or the like.
     explicit Game(const Level& level, const GameOptions& options = {});
     /// Multiplies the monsters' health, on top of the difficulty. Throws likewise unless that is from 0.01 to 100.
     Game(const Level& level, const GameOptions& options, double health);
@@ -102,13 +142,24 @@ public:
     std::int64_t leaks() const;
     /// Oldest first.
     std::vector<MonsterInfo> monsters() const;
+    /// Nothing if no living monster has that id.
+    std::optional<Condition> conditionOf(std::uint32_t monster) const;
     /// Oldest first.
     std::vector<TowerInfo> towers() const;
     /// Covers the whole state, as `waymark-cli run` prints it. Comparable within one version of the simulation.
     std::string hash() const;
+    std::string inWords() const;
+
+    /// Calls `listener` for each event from now on, once its tick or its command is done. A copy keeps the listener.
+    void onEvent(std::function<void(const Event&)> listener);
+    /// The text of a save of this moment, and of a replay up to it.
+    std::string save() const;
+    std::string replay() const;
 
 private:
     struct Impl;
+    explicit Game(std::unique_ptr<Impl> impl);
+
     std::unique_ptr<Impl> impl_;
 };
 

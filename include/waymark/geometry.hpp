@@ -1,6 +1,10 @@
 // Points, tiles and directions. Distances are in tiles; x grows to the right and y downward.
 #pragma once
 
+#include "waymark/printing.hpp"
+
+#include <string>
+
 namespace waymark {
 
 /// A point or a direction. Whole numbers are tile centres.
@@ -8,6 +12,7 @@ struct Vec2 {
     double x = 0;
     double y = 0;
     friend constexpr bool operator==(Vec2, Vec2) = default;
+    std::string inWords() const;
 };
 
 /// A tile by column and row, both counted from 0.
@@ -15,6 +20,7 @@ struct Tile {
     int x = 0;
     int y = 0;
     friend constexpr bool operator==(Tile, Tile) = default;
+    std::string inWords() const;
 };
 
 constexpr Vec2 operator+(Vec2 a, Vec2 b) {

@@ -38,6 +38,8 @@ public:
     /// The points of a path, from its spawn to its exit. Empty if there is no such path.
     std::vector<Vec2> tokens(std::string_view path) const;
 
+    std::string inWords() const;
+
 private:
     struct Impl;
     friend struct LevelAccess;

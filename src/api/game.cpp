@@ -2,8 +2,12 @@
 
 #include "api/level_access.hpp"
 #include "io/decoder.hpp"
+#include "io/game/event_log.hpp"
+#include "io/game/game_file.hpp"
 #include "io/game/plan_file.hpp"
+#include "lab/solver/solver.hpp"
 #include "sim/crowd/crowd.hpp"
+#include "json/document.hpp"
 
 #include <cmath>
 #include <limits>
@@ -46,8 +50,23 @@ sim::Threat threatOf(const std::map<std::string, double>& weights) {
 } // namespace
 
 struct Game::Impl {
+    io::LevelFile file;
     sim::Match match;
-    io::Names names;
+    io::Names names = io::namesOf(file.level->rules);
+    std::function<void(const Event&)> listener{};
+
+    void tell(const sim::Events& events) const {
+        for (auto event = events.begin(); listener && event != events.end(); ++event) {
+            std::string line;
+            io::appendEventLines(line, {*event}, *file.level);
+            if (!line.empty()) {
+                line.pop_back();
+                const json::Document document(line);
+                listener({event->tick, std::string(document.root().find("event")->text()),
+                          static_cast<std::uint32_t>(event->tower), static_cast<std::uint32_t>(event->monster), line});
+            }
+        }
+    }
 
     template <class Id>
     Id named(std::string_view name) const {
@@ -58,6 +77,7 @@ struct Game::Impl {
         try {
             sim::Events events;
             const std::optional<sim::Refusal> refusal = match.order(makeCommand(), events);
+            tell(events);
             return {std::string(refusal ? sim::reasonFor(*refusal) : "")};
         } catch (const UnknownName& unknown) {
             return {unknown.what()};
@@ -77,7 +97,54 @@ Game::Game(const Level& level, const GameOptions& options, double health) {
     }
     const sim::Setup setup{options.seed, spelt<sim::Difficulty>("difficulty", options.difficulty), options.endless,
                            health};
-    impl_ = std::make_unique<Impl>(Impl{sim::Match(sim::newGame(file.level, setup)), io::namesOf(file.level->rules)});
+    impl_ = std::make_unique<Impl>(Impl{file, sim::Match(sim::newGame(file.level, setup))});
+}
+
+Game::Game(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
+
+Game Game::load(std::string_view text) {
+    const auto game = io::parseGame(text, "game.json");
+    if (!game) {
+        throw std::invalid_argument(toText(game.diagnostics));
+    }
+    return Game(
+        std::make_unique<Impl>(Impl{game->level, game->snapshot ? io::resumeSave(*game) : io::startReplay(*game)}));
+}
+
+Game Game::planned(const Level& level, std::string_view plan) {
+    Game game(level);
+    const auto read = io::parsePlan(plan, "plan.json", *game.impl_->file.level);
+    if (!read) {
+        throw std::invalid_argument(toText(read.diagnostics));
+    }
+    game.impl_->match = io::startPlan(game.impl_->file.level, *read);
+    return game;
+}
+
+Game::Solution Game::solve(const Level& level, const GameOptions& options, std::int64_t budget) {
+    const Game game(level, options);
+    if (options.endless || budget < 0) {
+        throw std::invalid_argument(options.endless ? "an endless game cannot be won"
+                                                    : "the budget must not be negative");
+    }
+    const sim::State& start = game.impl_->match.state();
+    const lab::Solution found =
+        lab::solve(start.level, {.setup = start.setup, .budget = budget > 0 ? budget : lab::defaultBudget});
+    return {found.won(), found.end.lives,
+            io::planText({.setup = start.setup, .expect = {.outcome = sim::Outcome::Won}, .orders = found.orders},
+                         *start.level)};
+}
+
+void Game::onEvent(std::function<void(const Event&)> listener) {
+    impl_->listener = std::move(listener);
+}
+
+std::string Game::save() const {
+    return io::gameText(io::saveOf(impl_->file, impl_->match));
+}
+
+std::string Game::replay() const {
+    return io::gameText(io::replayOf(impl_->file, impl_->match));
 }
 
 Game::Game(const Game& other) : impl_(std::make_unique<Impl>(*other.impl_)) {}
@@ -151,7 +218,11 @@ Verdict Game::cast(std::string_view spell, Vec2 at) {
 
 void Game::step(std::int64_t ticks) {
     // Half the range is for ever, and leaves room for the sum.
-    impl_->match.runTo(tick() + std::clamp<sim::Tick>(ticks, 0, std::numeric_limits<sim::Tick>::max() / 2));
+    const sim::Tick last = tick() + std::clamp<sim::Tick>(ticks, 0, std::numeric_limits<sim::Tick>::max() / 2);
+    for (sim::Events events; tick() < last && !won() && !lost(); events.clear()) {
+        impl_->match.advance(events);
+        impl_->tell(events);
+    }
 }
 
 std::int64_t Game::tick() const {
@@ -192,6 +263,21 @@ std::vector<MonsterInfo> Game::monsters() const {
                             state.monsters.health[slot]});
     });
     return monsters;
+}
+
+std::optional<Game::Condition> Game::conditionOf(std::uint32_t monster) const {
+    const sim::State& state = impl_->match.state();
+    const sim::Slot slot = sim::slotOf(state, sim::MonsterId{monster});
+    if (slot == sim::noSlot) {
+        return std::nullopt;
+    }
+    Condition condition{sim::waypointOf(state, slot), state.monsters.pace[slot]};
+    for (const sim::Affliction& affliction :
+         std::ranges::equal_range(state.afflictions, sim::MonsterId{monster}, {}, &sim::Affliction::monster)) {
+        condition.ailments[std::string(io::spellingOf(affliction.ailment))] =
+            affliction.amount; // The strongest is last.
+    }
+    return condition;
 }
 
 std::vector<TowerInfo> Game::towers() const {

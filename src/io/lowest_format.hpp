@@ -25,7 +25,7 @@ int lowestFormatOf(const Type& value) {
     } else if constexpr (requires { value.valueless_by_exception(); }) {
         format = std::visit([](const auto& held) { return lowestFormatOf(held); }, value);
     } else if constexpr (requires { value.command; }) {
-        format = lowestFormatOf(value.command);
+        format = value.waits ? 2 : lowestFormatOf(value.command);
     } else if constexpr (std::ranges::range<Type>) {
         for (const auto& item : value) {
             format = std::max(format, lowestFormatOf(item));

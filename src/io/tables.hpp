@@ -52,6 +52,10 @@ inline constexpr auto spellings<sim::Terrain> = wordList("ground", "pad", "meado
 template <>
 inline constexpr auto spellings<sim::Region> = wordList("meadow", "autumn", "snow");
 template <>
+inline constexpr auto spellings<sim::Routing> = wordList("roads", "open");
+template <>
+inline constexpr auto spellings<sim::Heading> = wordList("right", "down", "left", "up");
+template <>
 inline constexpr auto spellings<sim::Movement> = wordList("walk", "steer");
 template <>
 inline constexpr auto spellings<sim::Hurts> = wordList("both", "ground", "air", "nothing");

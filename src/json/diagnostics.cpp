@@ -17,6 +17,10 @@ std::string toText(const Diagnostic& diagnostic) {
     return diagnostic.suggestion.empty() ? text : text + diagnostic.suggestion + '\n';
 }
 
+std::string Diagnostic::inWords() const {
+    return toText(*this);
+}
+
 std::string toText(const Diagnostics& diagnostics) {
     std::string text;
     for (const Diagnostic& diagnostic : diagnostics) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/crowd/crowd.hpp"
+#include "sim/field/field.hpp"
 
 #include <algorithm>
 
@@ -16,7 +17,7 @@ inline sim::Slot lastSlotOf(const sim::State& state, sim::MonsterId monster) {
 
 /// The share of its path that a monster has behind it.
 inline double progressOf(const sim::State& state, sim::Slot slot) {
-    return std::max(1 - sim::tilesLeft(state, slot) / sim::pathOf(state, slot).length(), 0.0);
+    return std::max(1 - sim::tilesLeft(state, slot) / sim::presentPath(state, state.monsters.path[slot]).length(), 0.0);
 }
 
 } // namespace waymark::lab

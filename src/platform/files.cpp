@@ -323,25 +323,30 @@ std::vector<std::string> entriesOf(const std::string& folder) {
 }
 
 Loaded<std::vector<std::string>> jsonFilesBelow(const std::string& folder) {
-    Loaded<std::vector<std::string>> files = filesBelow(folder);
+    Loaded<std::vector<std::string>> files = filesBelow(folder, Links::Follow);
     if (files) {
         std::erase_if(*files, [](const std::string& file) { return !hasEnding(file, ".json"); });
     }
     return files;
 }
 
-Loaded<std::vector<std::string>> filesBelow(const std::string& folder) {
+Loaded<std::vector<std::string>> filesBelow(const std::string& folder, Links links) {
     if (isArchive(folder)) {
         return filesInArchive(folder);
     }
     std::vector<std::string> files;
     std::error_code error;
-    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    std::set<std::string> entered{truePath(folder)};
+    const auto options =
+        links == Links::Follow ? fs::directory_options::follow_directory_symlink : fs::directory_options::none;
+    for (fs::recursive_directory_iterator entry(folder, options, error), end; !error && entry != end;
+         entry.increment(error)) {
         const fs::path& path = entry->path();
-        if (path.filename().string().starts_with('.')) {
-            entry.disable_recursion_pending();
-        } else if (!isFolder(path.string())) {
+        const bool hidden = path.filename().string().starts_with('.');
+        if (!hidden && !isFolder(path.string())) {
             files.push_back(path.string());
+        } else if (hidden || (links == Links::Follow && !entered.insert(truePath(path.string())).second)) {
+            entry.disable_recursion_pending();
         }
     }
     if (error) {

@@ -78,11 +78,14 @@ bool leavesFolder(const std::string& path, const std::string& folder);
 /// The path of the plain file that a stranger's text names, unless it is missing or lies outside the folder.
 Loaded<std::string> fileInside(const std::string& folder, std::string_view name);
 
+/// Whether a search goes into linked folders, each once.
+enum class Links : std::uint8_t { Skip, Follow };
+
 /// Every file below a folder or in an archive, to any depth, sorted. Hidden files and folders are passed over.
-Loaded<std::vector<std::string>> filesBelow(const std::string& folder);
+Loaded<std::vector<std::string>> filesBelow(const std::string& folder, Links links = Links::Skip);
 /// The paths of what lies directly in a folder, sorted, less what is hidden. None if it cannot be read.
 std::vector<std::string> entriesOf(const std::string& folder);
-/// Every `.json` file below a folder, to any depth, sorted. Hidden files and folders are passed over.
+/// Every `.json` file of those, with links followed.
 Loaded<std::vector<std::string>> jsonFilesBelow(const std::string& folder);
 
 /// By when they were last written. Those that do not exist are left out.

@@ -5,6 +5,7 @@
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/waves.hpp"
+#include "sim/field/field.hpp"
 #include "sim/routes/route.hpp"
 #include "sim/units/garrisons.hpp"
 #include "sim/units/units.hpp"
@@ -53,10 +54,11 @@ MaybeRefusal vet(const State& state, const Build& build) {
     if (!isBuildable(level.map.at(build.at))) {
         return Refusal::NotBuildable;
     }
-    if (towerAt(state, build.at) != nullptr) {
-        return Refusal::Occupied;
+    if (const Tower* standing = towerAt(state, build.at)) {
+        return unless(level.rules[standing->kind].wall && !level.rules[build.tower].wall, Refusal::Occupied);
     }
-    return unless(state.towers.size() < towerLimit, Refusal::TooManyTowers);
+    return state.towers.size() - state.index.removedTowers < towerLimit ? vetClosing(state, build.at)
+                                                                        : Refusal::TooManyTowers;
 }
 
 Gold price(const State& state, const Build& build) {
@@ -64,6 +66,10 @@ Gold price(const State& state, const Build& build) {
 }
 
 void carryOut(State& state, const Build& build, Events& events) {
+    if (const Tower* wall = towerAt(state, build.at)) {
+        removeTower(state, *wall);
+    }
+    closeTile(state, build.at);
     Tower& tower = addTower(state, newTower(state, build.tower, build.at));
     tower.paid = price(state, build);
     report(state, EventType::Built, tower, tower.paid, events);
@@ -123,6 +129,7 @@ void carryOut(State& state, const Sell& sell, Events& events) {
     const Tower& tower = *towerAt(state, sell.at);
     report(state, EventType::Sold, tower, -price(state, sell), events);
     removeTower(state, tower);
+    vacateTile(state, sell.at);
 }
 
 void carryOut(State& state, const Target& target, Events&) {
@@ -130,7 +137,7 @@ void carryOut(State& state, const Target& target, Events&) {
 }
 
 bool isMeant(const State& state, const TargetAll& target, const Tower& tower) {
-    return state.rules()[tower.kind].family == state.rules()[target.tower].family;
+    return state.rules()[tower.kind].family == state.rules()[target.tower].family && !cacheOf(state, tower).removed;
 }
 
 MaybeRefusal vet(const State& state, const TargetAll& target) {
@@ -174,7 +181,7 @@ auto towersMeantBy(auto& state, const Repair& repair) {
 }
 
 bool isDamaged(const State& state, const Tower& tower) {
-    return tower.health < state.rules()[tower.kind].health;
+    return tower.health < state.rules()[tower.kind].health && !cacheOf(state, tower).removed;
 }
 
 Gold repairPrice(const State& state, const Tower& tower) {
@@ -240,7 +247,7 @@ MaybeRefusal vet(const State& state, const Send& send) {
     if (!state.level->map.contains(send.at)) {
         return Refusal::OffMap;
     }
-    return unless(findRoute(state.level->map, heroOf(state)->position, send.at).has_value(), Refusal::NoWay);
+    return unless(findRoute(groundOf(state), heroOf(state)->position, send.at).has_value(), Refusal::NoWay);
 }
 
 void carryOut(State& state, const Send& send, Events&) {
@@ -283,7 +290,8 @@ MaybeRefusal vet(const State& state, const Rally& order) {
     if (!within(centreOf(order.at), centreOf(order.to), cacheOf(state, *tower).range)) {
         return Refusal::OutOfRange;
     }
-    return unless(findNearRoute(state.level->map, centreOf(order.at), order.to).has_value(), Refusal::NoWay);
+    return unless(findNearRoute(groundOf(state), doorOf(state, order.at, order.to), order.to).has_value(),
+                  Refusal::NoWay);
 }
 
 void carryOut(State& state, const Rally& order, Events& events) {
@@ -319,6 +327,10 @@ std::string_view reasonFor(Refusal refusal) {
     case Refusal::NoWay: return "there is no way there";
     case Refusal::NoSoldiers: return "this tower keeps no soldiers";
     case Refusal::OutOfRange: return "too far from the tower";
+    case Refusal::SealsTheWay: return "it would seal the way";
+    case Refusal::OnCheckpoint: return "monsters must cross this checkpoint";
+    case Refusal::MonsterInTheWay: return "a monster is in the way";
+    case Refusal::TrapsAMonster: return "it would shut a monster in";
     case Refusal::SpellNotReady: break;
     }
     return "the spell is not ready";
@@ -337,6 +349,22 @@ std::optional<Refusal> check(const State& state, const Command& command) {
 }
 
 std::optional<Refusal> apply(State& state, const Command& command, Events& events) {
+    const MaybeRefusal refusal = applyInRun(state, command, events);
+    endRun(state);
+    return refusal;
+}
+
+void endRun(State& state) {
+    closeUpTowers(state);
+    settleField(state);
+}
+
+std::optional<Refusal> applyInRun(State& state, const Command& command, Events& events) {
+    // The index has room for only so many places, and units must be out of the towers before they are sent anywhere.
+    if (state.index.removedTowers >= towerLimit || std::holds_alternative<Send>(command) ||
+        std::holds_alternative<Rally>(command)) {
+        endRun(state);
+    }
     if (const MaybeRefusal refusal = check(state, command)) {
         return refusal;
     }

@@ -89,7 +89,16 @@ enum class Refusal : std::uint8_t {
     SpellNotReady,
     NoSoldiers,
     OutOfRange,
+    SealsTheWay,
+    OnCheckpoint,
+    MonsterInTheWay,
+    TrapsAMonster,
 };
+
+/// Whether time alone may end it.
+constexpr bool mayPass(Refusal refusal) {
+    return refusal == Refusal::NoGold || refusal == Refusal::MonsterInTheWay || refusal == Refusal::TrapsAMonster;
+}
 
 /// A few words for the player, in lower case: "not enough gold".
 std::string_view reasonFor(Refusal refusal);
@@ -99,6 +108,11 @@ std::optional<Refusal> check(const State& state, const Command& command);
 
 /// Carries out a command as part of the tick to come, or changes nothing and says why.
 std::optional<Refusal> apply(State& state, const Command& command, Events& events);
+
+/// As `apply`, for many commands in a row, which then share the work that a sale or a new maze needs. Until `endRun`,
+/// the state is good for nothing else.
+std::optional<Refusal> applyInRun(State& state, const Command& command, Events& events);
+void endRun(State& state);
 
 /// The gold that a command would take; negative for a sale or a call, and 0 for one that makes no sense here.
 Gold priceOf(const State& state, const Command& command);

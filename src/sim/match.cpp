@@ -20,15 +20,32 @@ std::optional<Refusal> Match::order(const Command& command, Events& events) {
     return refusal;
 }
 
+bool Match::attempt(const Order& order, Events& events) {
+    const std::optional<Refusal> refusal = applyInRun(state_, order.command, events);
+    if (!refusal) {
+        done_.push_back({state_.tick + 1, order.command});
+    } else if (order.waits && mayPass(*refusal)) {
+        return false;
+    } else {
+        refused_.push_back({order, *refusal});
+    }
+    return true;
+}
+
 void Match::advance(Events& events) {
     if (state_.outcome != Outcome::Running) {
         return;
     }
-    for (; next_ < pending_.size() && pending_[next_].tick <= state_.tick + 1; ++next_) {
-        if (const std::optional<Refusal> refusal = order(pending_[next_].command, events)) {
-            refused_.push_back({pending_[next_], *refusal});
+    while (next_ < due_ && attempt(pending_[next_], events)) {
+        ++next_;
+    }
+    for (; due_ < pending_.size() && pending_[due_].tick <= state_.tick + 1; ++due_) {
+        if ((!pending_[due_].waits || next_ == due_) && attempt(pending_[due_], events)) {
+            const auto order = pending_.begin() + static_cast<std::ptrdiff_t>(due_);
+            std::rotate(pending_.begin() + static_cast<std::ptrdiff_t>(next_++), order, order + 1);
         }
     }
+    endRun(state_);
     step(state_, events);
 }
 

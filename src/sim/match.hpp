@@ -11,6 +11,9 @@ namespace waymark::sim {
 struct Order {
     Tick tick = 0; ///< It applies at the start of this tick.
     Command command;
+    /// If its gold is not there yet, or a monster is in its way, it waits until it can be carried out. So do the
+    /// waiting orders after it.
+    bool waits = false;
 };
 
 struct Refused {
@@ -26,6 +29,7 @@ public:
     const State& state() const { return state_; }
     /// The orders carried out, which replay to this state.
     std::span<const Order> done() const { return done_; }
+    /// Any that are waiting come first.
     std::span<const Order> pending() const { return std::span(pending_).subspan(next_); }
     /// The pending orders that were refused when their tick came.
     std::span<const Refused> refused() const { return refused_; }
@@ -38,9 +42,13 @@ public:
     void runTo(Tick tick);
 
 private:
+    /// Says whether the order is done with, be it carried out or refused.
+    bool attempt(const Order& order, Events& events);
+
     State state_;
     std::vector<Order> pending_;
     std::size_t next_ = 0;
+    std::size_t due_ = 0; ///< Those from `next_` to before this are waiting.
     std::vector<Order> done_;
     std::vector<Refused> refused_;
 };

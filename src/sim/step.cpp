@@ -9,6 +9,7 @@
 #include "sim/crowd/motion.hpp"
 #include "sim/crowd/nearby.hpp"
 #include "sim/crowd/waves.hpp"
+#include "sim/field/field.hpp"
 #include "sim/units/units.hpp"
 
 #include <algorithm>
@@ -117,7 +118,12 @@ void step(State& state, Events& events) {
         learnSkills(state, events);
         followHeroSupport(state);
     }
-    settleLeaks(state, events);
+    if (!state.index.leaking.empty()) {
+        settleLeaks(state, events);
+    }
+    if (isOpenField(state)) {
+        tendField(state, events);
+    }
     settleOutcome(state);
     if (state.index.unitGrid.columns > 0) {
         clearUnitGrid(state);

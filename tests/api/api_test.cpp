@@ -140,7 +140,7 @@ TEST(Pathing, AFailureNamesItsPlaceAndPrints) {
         checkPathing(lane(), [](const Course& course, std::int64_t) { return Sample{course.tokens[0], 0, 1}; });
     ASSERT_EQ(failures.size(), 2U);
     EXPECT_THAT(testing::PrintToString(failures[0]),
-                HasSubstr(R"(level.json: path "1", monster "snail": integer-position: tick 1: )"
+                HasSubstr(R"(level.json: path "1", monster "snail": stalled: tick 1: )"
                           "expected (0.0166667, 1), actual (0, 1)"));
     EXPECT_THAT(testLevels("no/such/folder"), ElementsAre(Field(&PathingFailure::fault, "bad-level")));
 }

@@ -7,3 +7,5 @@ foreach(suite Usage Check Inspect Play Solve Schema)
 endforeach()
 add_test(NAME cli.LongGames COMMAND ${WAYMARK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/long_games_test.py
                                     $<TARGET_FILE:waymark-cli>)
+add_test(NAME cli.Engines COMMAND ${WAYMARK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/engines_test.py
+                                  $<TARGET_FILE:waymark-cli>)

@@ -165,12 +165,12 @@ TEST(DrawnRoad, GoesStraightOverItself) {
 }
 
 TEST(DrawnRoad, SuggestsPathsThatMendTheLevel) {
-    const std::string map = mapOf({"S###...", "####...", "..####E", "..#####"});
+    const std::string map = mapOf({"S#####E", "...#..."});
     const Diagnostics errors = errorsOf(levelWith(map));
     ASSERT_FALSE(errors.empty());
     const sim::Level mended = levelOf(errors[0].suggestion + map);
     ASSERT_EQ(mended.paths.size(), 1U);
-    EXPECT_EQ(mended.paths[0].length(), 8);
+    EXPECT_EQ(mended.paths[0].length(), 6);
 }
 
 /// A lattice of streets below a straight road, joined to it at the first tile only.

@@ -33,7 +33,7 @@ TEST(FrontierGame, WithEveryKindAndEachHeroIsSavedAndGoesOnToTheSameHash) {
         sim::Match match = frontierMatch(level, frontierLength);
         sim::Match whole = match;
         whole.runTo(frontierLength);
-        for (sim::Tick tick = sim::Tick{60} * ++heroes; tick < frontierLength; tick += 401) {
+        for (sim::Tick tick = sim::Tick{60} * ++heroes; tick < frontierLength; tick += 347) {
             match.runTo(tick);
             sim::Match resumed = resumeSave(throughText(saveOf(level, match)));
             saved.insert(resumed.state().monsters.kind.begin(), resumed.state().monsters.kind.end());

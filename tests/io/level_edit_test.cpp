@@ -121,7 +121,6 @@ TEST(LevelEdit, ProblemsOfTheMapAndPathsAreWordedForTheMouse) {
     for (const auto& [members, ending] : std::vector<std::pair<std::string, std::string>>{
              {R"("map": ["S##"])", "draw one where the road ends, or add a path in the Paths tab"},
              {R"("map": ["S.E"])", "does not turn on a Crossing"},
-             {R"("map": ["S##", ".#E"])", "draw it one tile wide, or use tokens, in the Paths tab"},
              {R"("map": [".###", ".#.#", "S###", ".#..", ".E.."])",
               "draw a Crossing there, or use tokens, in the Paths tab"},
              {R"("map": ["S#E"])", "draw some ground or pads beside the road"},

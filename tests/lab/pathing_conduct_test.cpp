@@ -78,7 +78,7 @@ TEST(Conduct, AWindUpHaltsItForJustSoLong) {
     EXPECT_EQ(findingOf(trip), "out on 660");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.habits.windUp.reset(); }), "not-halted on 198");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.habits.windUp->seconds = 0.4; }), "not-halted on 222");
-    EXPECT_EQ(findingIf(trip, [](Trip& t) { t.habits.windUp->seconds = 0.6; }), "off-path on 228");
+    EXPECT_EQ(findingIf(trip, [](Trip& t) { t.habits.windUp->seconds = 0.6; }), "too-slow on 228");
     EXPECT_THAT(findingIf(towerTrip({skyway, trip.habits}), [](Trip& t) { t.tower.reset(); }),
                 StartsWith("not-halted"));
 }
@@ -88,7 +88,7 @@ TEST(Conduct, APinSlowsItUntilItRecoversAndCostsItsBlinks) {
     const Trip trip{.course = straightRoad, .pin = Pinning{100, 0.7, 0.1, 0.5}};
     EXPECT_EQ(findingOf(trip), "out on 660");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.pin.reset(); }), "too-fast on 101");
-    EXPECT_EQ(findingIf(trip, [](Trip& t) { t.pin->recover = 0.09; }), "off-path on 220");
+    EXPECT_EQ(findingIf(trip, [](Trip& t) { t.pin->recover = 0.09; }), "too-slow on 220");
     Trip blinking = trip;
     blinking.habits.blink = {1, 2, 2};
     EXPECT_EQ(findingOf(blinking), "out on 600");
@@ -99,17 +99,17 @@ TEST(Conduct, ASoldierHoldsItForHisTimeAndNoLonger) {
     const Trip trip = heldTrip({straightRoad}, 2);
     EXPECT_EQ(findingOf(trip), "out on 720");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.hold.reset(); }), "not-halted on 265");
-    EXPECT_EQ(findingIf(trip, [](Trip& t) { t.hold->seconds = 3; }), "off-path on 385");
+    EXPECT_EQ(findingIf(trip, [](Trip& t) { t.hold->seconds = 3; }), "too-slow on 385");
     Trip immune = trip;
     immune.immune = true;
-    EXPECT_EQ(findingOf(immune), "off-path on 265") << "the staged kind has no such immunity";
+    EXPECT_EQ(findingOf(immune), "too-slow on 265") << "the staged kind has no such immunity";
 }
 
 TEST(Conduct, ADrumHastensItFromEachBeat) {
     // Beats on ticks 120 and 180 each gain it 30 ticks.
     const Trip trip{.course = straightRoad, .drum = Drumming{100, 200, 0.5}};
     EXPECT_EQ(findingOf(trip), "out on 540");
-    EXPECT_EQ(findingIf(trip, [](Trip& t) { t.drum.reset(); }), "off-path on 121");
+    EXPECT_EQ(findingIf(trip, [](Trip& t) { t.drum.reset(); }), "too-slow on 121");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.drum->to = 240; }), "too-fast on 241");
 }
 
@@ -117,7 +117,7 @@ TEST(Conduct, ANewFormGoesOnFromThereAtItsOwnSpeed) {
     // It changes on tick 120, after 2 tiles; the other 8 take 240 ticks.
     const Trip trip{.course = straightRoad, .change = Changing{119, {}, {straightRoad.tokens, 2}}};
     EXPECT_EQ(findingOf(trip), "out on 360");
-    EXPECT_EQ(findingIf(trip, [](Trip& t) { t.change.reset(); }), "off-path on 121");
+    EXPECT_EQ(findingIf(trip, [](Trip& t) { t.change.reset(); }), "too-slow on 121");
     EXPECT_EQ(findingIf(trip, [](Trip& t) { t.change->after = 118; }), "too-fast on 120");
 }
 
@@ -128,8 +128,8 @@ TEST(Conduct, ASapperRunsAtTheTowerAndBurstsThere) {
     EXPECT_NEAR(sim::distance(sound.trail.points().back(), {5, 5}), 0.5, 2.0 / 60);
     EXPECT_THAT(findingIf(trip, [](Trip& t) { t.habits.saps = 0; }), StartsWith("off-course"));
     const Feed dud = [feed = played(trip)] {
-        Observation seen = feed();
-        seen.sample.out = false;
+        Observation seen = feed().value();
+        seen.out = false;
         return seen;
     };
     EXPECT_EQ(findingOf(trip, dud), "no-burst on " + std::to_string(sound.out.value()));
@@ -218,7 +218,7 @@ TEST(Menagerie, SummonsAreFollowedFromTheEndOfTheirRow) {
     EXPECT_EQ(findingOf(young[1].trip, young[1].feed), "out on 480") << "from the spawn, with 4 tiles of blinks";
     const std::vector<Young> few =
         stagedSummons(*menagerieWith(R"("count": 20)", R"("count": 1)").level, pairingsOf(*file.level).front(), 600);
-    EXPECT_EQ(few.at(1).feed().sample.position, (Vec2{1.5, 1}));
+    EXPECT_EQ(few.at(1).feed()->position, (Vec2{1.5, 1}));
     EXPECT_EQ(findingOf(young[0].trip, few[0].feed), "off-path on 60");
 }
 

@@ -1,5 +1,5 @@
 // Shows that the checker bites: each known way to get movement wrong is caught, on its first tick, and named.
-#include "lab/pathing/checks.hpp"
+#include "lab/movers/foreign.hpp"
 #include "lab/pathing/invariants.hpp"
 #include "lab/pathing/stage.hpp"
 
@@ -75,7 +75,7 @@ private:
 };
 
 std::string verdictOn(const Course& course, const Mover& mover) {
-    const PathingFailures failures = checkMover(course, mover);
+    const PathingFailures failures = checkMover(course, mover, {});
     return failures.empty() ? "sound" : failures[0].fault + " on " + std::to_string(failures[0].tick);
 }
 
@@ -94,11 +94,11 @@ Feed realFeed(const Trip& trip) {
 }
 
 /// The real simulation, with one tick's sample spoilt.
-std::string verdictWhenSpoilt(const Trip& trip, Tick when, void (*spoil)(Sample&)) {
+std::string verdictWhenSpoilt(const Trip& trip, Tick when, void (*spoil)(Observation&)) {
     return verdictOn(trip, [feed = realFeed(trip), tick = Tick{0}, when, spoil]() mutable {
-        Observation seen = feed();
+        Observation seen = feed().value();
         if (tick++ == when) {
-            spoil(seen.sample);
+            spoil(seen);
         }
         return seen;
     });
@@ -129,7 +129,9 @@ TEST(KnownFaults, DroppedRemainder) {
 }
 
 TEST(KnownFaults, IntegerPositions) {
-    EXPECT_EQ(verdictOn(square, Walker(Bug::Integers)), "integer-position on 1");
+    EXPECT_EQ(verdictOn({{{0, 0}, {9, 0}}, 90}, Walker(Bug::Integers)), "integer-position on 1");
+    EXPECT_EQ(verdictOn(square, Walker(Bug::Integers)), "stalled on 1")
+        << "nothing tells it from any other that stands still";
 }
 
 TEST(KnownFaults, FastDiagonals) {
@@ -142,25 +144,25 @@ TEST(KnownFaults, NanOnAToken) {
 
 TEST(Invariants, EachOneCanFailForAWalker) {
     const Trip trip{square};
-    EXPECT_EQ(verdictWhenSpoilt(trip, 3, [](Sample& s) { s.position.x += 0.01; }), "too-fast on 3");
-    EXPECT_EQ(verdictWhenSpoilt(trip, 3, [](Sample& s) { s.position.y += 2e-6; }), "off-path on 3");
-    EXPECT_EQ(verdictWhenSpoilt(trip, 3, [](Sample& s) { s.position.y += 5e-7; }), "sound");
-    EXPECT_EQ(verdictWhenSpoilt(trip, 3, [](Sample& s) { s.position.y = INFINITY; }), "not-finite on 3");
-    EXPECT_EQ(verdictWhenSpoilt(trip, 3, [](Sample& s) { s.heading += 1; }), "wrong-heading on 3");
-    EXPECT_EQ(verdictWhenSpoilt(trip, 3, [](Sample& s) { s.waypoint = 2; }), "token-order on 3");
+    EXPECT_EQ(verdictWhenSpoilt(trip, 3, [](Observation& s) { s.position.x += 0.01; }), "too-fast on 3");
+    EXPECT_EQ(verdictWhenSpoilt(trip, 3, [](Observation& s) { s.position.y += 2e-6; }), "off-path on 3");
+    EXPECT_EQ(verdictWhenSpoilt(trip, 3, [](Observation& s) { s.position.y += 5e-7; }), "sound");
+    EXPECT_EQ(verdictWhenSpoilt(trip, 3, [](Observation& s) { s.position.y = INFINITY; }), "not-finite on 3");
+    EXPECT_EQ(verdictWhenSpoilt(trip, 3, [](Observation& s) { *s.heading += 1; }), "wrong-heading on 3");
+    EXPECT_EQ(verdictWhenSpoilt(trip, 3, [](Observation& s) { s.waypoint = 2; }), "token-order on 3");
     // 3.8 tiles take 25.3 ticks.
-    EXPECT_EQ(verdictWhenSpoilt(trip, 25, [](Sample& s) { s.out = true; }), "wrong-exit on 25");
-    EXPECT_EQ(verdictWhenSpoilt(trip, 26, [](Sample& s) { s.out = false; }), "wrong-exit on 26");
+    EXPECT_EQ(verdictWhenSpoilt(trip, 25, [](Observation& s) { s.out = true; }), "wrong-exit on 25");
+    EXPECT_EQ(verdictWhenSpoilt(trip, 26, [](Observation& s) { s.out = false; }), "wrong-exit on 26");
 }
 
 TEST(Invariants, EachOneCanFailForOneThatSteers) {
     const Trip trip{flight};
-    EXPECT_EQ(verdictWhenSpoilt(trip, 80, [](Sample& s) { s.position.x += 0.01; }), "too-fast on 80");
-    EXPECT_EQ(verdictWhenSpoilt(trip, 80, [](Sample& s) { s.position.x -= 0.01; }), "off-course on 80");
-    EXPECT_EQ(verdictWhenSpoilt(trip, 80, [](Sample& s) { s.heading = NAN; }), "not-finite on 80");
-    EXPECT_EQ(verdictWhenSpoilt(trip, 80, [](Sample& s) { s.heading += 1; }), "wrong-heading on 80");
-    EXPECT_EQ(verdictWhenSpoilt(trip, 80, [](Sample& s) { s.waypoint = 2; }), "token-order on 80");
-    EXPECT_EQ(verdictWhenSpoilt(trip, 80, [](Sample& s) { s.out = true; }), "wrong-exit on 80");
+    EXPECT_EQ(verdictWhenSpoilt(trip, 80, [](Observation& s) { s.position.x += 0.01; }), "too-fast on 80");
+    EXPECT_EQ(verdictWhenSpoilt(trip, 80, [](Observation& s) { s.position.x -= 0.01; }), "off-course on 80");
+    EXPECT_EQ(verdictWhenSpoilt(trip, 80, [](Observation& s) { s.heading = NAN; }), "not-finite on 80");
+    EXPECT_EQ(verdictWhenSpoilt(trip, 80, [](Observation& s) { *s.heading += 1; }), "wrong-heading on 80");
+    EXPECT_EQ(verdictWhenSpoilt(trip, 80, [](Observation& s) { s.waypoint = 2; }), "token-order on 80");
+    EXPECT_EQ(verdictWhenSpoilt(trip, 80, [](Observation& s) { s.out = true; }), "wrong-exit on 80");
 }
 
 TEST(Invariants, IgnoringASlowOrAHeroIsCaught) {

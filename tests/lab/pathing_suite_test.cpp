@@ -69,14 +69,15 @@ TEST_F(Suite, YoungAreBornInARowWhereTheirParentDies) {
     const io::LevelFile file = io::loadLevel(level);
     const std::vector<Young> young = stagedYoung(*file.level, pairingsOf(*file.level).front(), 150);
     ASSERT_EQ(young.size(), 2U);
-    EXPECT_EQ(young[0].feed().sample.position, (Vec2{4, 0.5}));
-    EXPECT_EQ(young[1].feed().sample.position, (Vec2{4, 1}));
+    EXPECT_EQ(young[0].feed()->position, (Vec2{4, 0.5}));
+    EXPECT_EQ(young[1].feed()->position, (Vec2{4, 1}));
 }
 
 TEST_F(Suite, WaveCountsAndTimingLeaveTheBaselineAlone) {
     ASSERT_THAT(messages(Baselines::Update), IsEmpty());
     edit(level, R"("count": 2}, {"delay": 5)", R"("count": 40, "interval": 3}, {"monster": "moth"}, {"delay": 1)");
     EXPECT_THAT(messages(), IsEmpty());
+    EXPECT_THAT(run(Baselines::Update).at(0).changes, testing::ElementsAre(testing::EndsWith("no route has changed")));
     EXPECT_FALSE(run(Baselines::Update).at(0).baselineWritten);
 }
 

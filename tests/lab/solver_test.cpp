@@ -4,7 +4,7 @@
 #include "io/level/level_file.hpp"
 #include "lab/advice/hint.hpp"
 #include "lab/balance/balance.hpp"
-#include "lab/solver/mutation.hpp"
+#include "lab/search/mutation.hpp"
 #include "sim/step.hpp"
 
 #include <fmt/format.h>

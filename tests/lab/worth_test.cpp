@@ -4,10 +4,9 @@
 #include "io/level/level_file.hpp"
 #include "lab/advice/hint.hpp"
 #include "lab/balance/balance.hpp"
-#include "lab/solver/mutation.hpp"
+#include "lab/search/mutation.hpp"
 #include "lab/solver/playout.hpp"
 #include "lab/solver/staircase.hpp"
-#include "lab/solver/timetable.hpp"
 
 #include <gmock/gmock.h>
 
@@ -115,8 +114,9 @@ void watchRandomPlans(std::string_view choice, const std::function<void(const St
         for (std::uint64_t change = 0; change < 8; ++change) {
             strategy = mutate(problem, strategy, {8 * round + change, strategy.steps.size(), 2, change == 0}).strategy;
         }
-        strategy = play(problem, {sim::newGame(problem.level), 0}, strategy, {.effort = 99'000}).strategy;
-        sim::Match match(sim::newGame(level), timetableOf(problem, strategy, {}, 1, 0, 99'000).orders);
+        const Playout playout = play(problem, Position(sim::newGame(problem.level)), strategy, {.effort = 99'000});
+        strategy = playout.strategy;
+        sim::Match match(sim::newGame(level), playout.orders);
         while (!match.pending().empty() && match.state().outcome == sim::Outcome::Running) {
             match.runTo(match.pending().front().tick);
             watch(strategy, match);
@@ -175,7 +175,8 @@ TEST(Without, AChoiceNoPlanMakesIt) {
         {"spread",
          [](S strategy, M match) {
              return std::ranges::any_of(match.state().towers, [&](T tower) {
-                 return tower.id != sim::TowerId{1} && sim::distance(centreOf(tower.at), strategy.taste.spot) > 3.001;
+                 return tower.id != sim::TowerId{1} &&
+                        sim::distance(centreOf(tower.at), strategy.preference.spot) > 3.001;
              });
          }},
         {"units", [](S, M match) { return gave<sim::Send, sim::Rally>(match) || match.state().units.size() > 1; }},

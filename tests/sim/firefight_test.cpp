@@ -1,6 +1,6 @@
 // What must hold all through a firefight, and plain all-pairs versions of auras, support and stealth.
 #include "sim/combat/nerve.hpp"
-#include "sim/firefight.hpp"
+#include "sim/maze_game.hpp"
 #include "sim/property.hpp"
 #include "sim/units/units.hpp"
 
@@ -59,7 +59,25 @@ TEST(Firefight, UsesEveryEffectEventAndCommand) {
     }
     EXPECT_EQ(types.size(), indexOf(EventType::Learned) + 1);
     EXPECT_EQ(commands.size(), std::variant_size_v<Command>);
-    EXPECT_EQ(effects.size(), std::variant_size_v<Effect>);
+    EXPECT_EQ(effects.size() + 1, std::variant_size_v<Effect>) << "all but the smash, which needs an open field";
+}
+
+TEST(Firefight, OnAnOpenFieldGoesOnAlikeFromAnIndexMadeAfresh) {
+    const melee::Game game = maze::game(1);
+    Match match(game.start, game.orders);
+    Events events;
+    while (match.state().tick < melee::length && match.state().outcome == Outcome::Running) {
+        State rebuilt = match.state();
+        compact(rebuilt);
+        reindex(rebuilt);
+        Match afresh(rebuilt, {match.pending().begin(), match.pending().end()});
+        afresh.runTo(rebuilt.tick + 20);
+        while (match.state().tick < afresh.state().tick && match.state().outcome == Outcome::Running) {
+            match.advance(events);
+        }
+        ASSERT_EQ(hashOf(afresh.state()), hashOf(match.state())) << "tick " << match.state().tick;
+    }
+    EXPECT_GT(std::ranges::count(events, EventType::Breached, &Event::type), 0);
 }
 
 TEST(Firefight, GoesOnAlikeFromAnIndexMadeAfreshOnAnyTick) {

@@ -134,6 +134,7 @@ RC_GTEST_PROP(Towers, NearAPointAreThoseThatBruteForceFinds, ()) {
     }
     State state = scene.start();
     removeTower(state, state.towers[dice.below(state.towers.size())]);
+    closeUpTowers(state);
     const Vec2 centre = dice.point(size + 8) - Vec2{4, 4};
     const double radius = dice.between(0, 6);
     std::set<std::size_t> inside;

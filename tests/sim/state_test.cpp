@@ -154,6 +154,7 @@ TEST(Hash, CoversEveryField) {
     state.inFlight.emplace_back();
     state.fires.emplace_back();
     state.clouds.emplace_back();
+    state.rubble.emplace_back();
     heroOf(state)->post.emplace();
     heroOf(state)->skillReadyAt.push_back(2);
     heroOf(state)->route.emplace_back();

@@ -303,7 +303,7 @@ TEST_P(Layout, NoTextOfABattleIsClippedOrOverlaps) {
                    "groups": [{"monster": "shaman", "count": 12}, {"monster": "mite", "count": 140}]}]})");
     Player player(options, GetParam().first);
     for (const sim::TowerKind& kind : io::builtInRules().rules.towers) {
-        if (kind.tier == 1) {
+        if (kind.tier == 1 && !kind.wall) {
             visit(player, "card/" + kind.name);
         }
     }
@@ -374,7 +374,7 @@ TEST_P(Layout, AFrontierBattleShowsEightCardsFourSpellsAndEveryPanelWhole) {
     EXPECT_FALSE(player.has("cards/next") || player.has("spells/next"));
     const sim::Rules& rules = io::builtInCatalogue().find("frontier")->rules;
     for (const sim::TowerKind& kind : rules.towers) {
-        if (kind.tier == 1) {
+        if (kind.tier == 1 && !kind.wall) {
             visit(player, "card/" + kind.name);
         }
     }

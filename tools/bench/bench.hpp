@@ -44,6 +44,9 @@ struct Crowd {
 
 std::string levelText(const Crowd& crowd);
 
+/// As many as the usual crowd, on an open field.
+std::shared_ptr<const sim::Level> crowdedField();
+
 /// Adds a benchmark of ticks 5,000 to 11,000 of a level file.
 void addCrowdFile(const std::string& name, const std::string& path);
 /// Adds a benchmark of a level's whole plan, if it has one.

@@ -68,6 +68,27 @@ void Arguments::names(const std::string& name, std::optional<std::vector<std::st
         ->type_name(bare ? "[LIST]" : "LIST");
 }
 
+void Arguments::tuples(const std::string& name, std::vector<std::vector<double>>& target, const std::string& help,
+                       const std::string& shape) {
+    const auto read = [&target, name, shape](const CLI::results_t& given) {
+        for (const std::string& text : given) {
+            std::vector<double>& numbers = target.emplace_back();
+            bool sound = std::ranges::count(text, ',') == std::ranges::count(shape, ',');
+            for (const std::string& part : CLI::detail::split(text, ',')) {
+                char* end = nullptr;
+                sound = std::abs(numbers.emplace_back(std::strtod(part.c_str(), &end))) <= 1e9 && sound &&
+                        !part.empty() && *end == '\0';
+            }
+            if (!sound || text.ends_with(',')) {
+                throw CLI::ValidationError(name,
+                                           fmt::format("{} is not numbers in the form {}", json::cited(text), shape));
+            }
+        }
+        return true;
+    };
+    command_.add_option(name, read, help)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->type_name(shape);
+}
+
 void Arguments::choice(const std::string& name, std::optional<std::string>& target, const std::string& help,
                        const std::vector<std::string>& choices) {
     option(name, target, help);
@@ -105,6 +126,11 @@ Status dispatch(const std::vector<Command>& commands, int count, const char* con
         return Status::BadUsage;
     }
     return actions[std::ranges::find(names, app.get_subcommands().front()->get_name()) - names.begin()]();
+}
+
+Status misuse(std::string_view option, std::string_view problem) {
+    fmt::print(stderr, "waymark-cli: {}: {}\n", option, json::printable(problem));
+    return Status::BadUsage;
 }
 
 Status fail(const Diagnostics& diagnostics) {

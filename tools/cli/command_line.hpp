@@ -34,6 +34,9 @@ public:
     /// Names with commas between them. The option may be given again, and with `bare` it may have no names at all.
     void names(const std::string& name, std::optional<std::vector<std::string>>& target, const std::string& help,
                bool bare = false);
+    /// So many numbers with commas between them, as `shape` shows: "X,Y". The option may be given again.
+    void tuples(const std::string& name, std::vector<std::vector<double>>& target, const std::string& help,
+                const std::string& shape);
     void choice(const std::string& name, std::optional<std::string>& target, const std::string& help,
                 const std::vector<std::string>& choices);
     void flag(const std::string& name, bool& target, const std::string& help);
@@ -53,6 +56,9 @@ struct Command {
 
 /// Parses the arguments and runs the command that they name.
 Status dispatch(const std::vector<Command>& commands, int count, const char* const* arguments);
+
+/// Says what is wrong with an option, and gives Status::BadUsage.
+Status misuse(std::string_view option, std::string_view problem);
 
 /// Prints to standard error, and gives Status::Failed.
 Status fail(const Diagnostics& diagnostics);

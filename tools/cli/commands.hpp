@@ -17,6 +17,9 @@ Action importCommand(Arguments& arguments);
 Action pathsCommand(Arguments& arguments);
 Action traceCommand(Arguments& arguments);
 
+// mazing.cpp
+Action mazeCommand(Arguments& arguments);
+
 // playing.cpp
 Action runCommand(Arguments& arguments);
 Action resumeCommand(Arguments& arguments);
@@ -28,6 +31,10 @@ Action balanceCommand(Arguments& arguments);
 
 // testing.cpp
 Action testCommand(Arguments& arguments);
+
+// verifying.cpp
+Action coursesCommand(Arguments& arguments);
+Action verifyCommand(Arguments& arguments);
 
 /// The most that `--ticks` takes.
 inline constexpr std::uint64_t mostTicks = 1'000'000'000'000;

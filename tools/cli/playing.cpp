@@ -118,7 +118,10 @@ struct Playthrough {
     Status play() {
         const auto lastTick = static_cast<sim::Tick>(options.ticks.value_or(io::defaultTickLimit));
         std::vector<sim::Order> given(match.done().begin(), match.done().end());
-        const std::vector<sim::Order> planned(match.pending().begin(), match.pending().end());
+        std::vector<sim::Order> planned(match.pending().begin(), match.pending().end());
+        for (sim::Order& order : planned) {
+            order.tick = std::max(order.tick, match.state().tick + 1); // One that was waiting as the game was saved.
+        }
         std::string log;
         sim::Events events;
         while (match.state().tick < lastTick && match.state().outcome == sim::Outcome::Running &&
@@ -133,7 +136,8 @@ struct Playthrough {
             }
         }
         const Status ending = work.finish(match.state());
-        given.insert(given.end(), planned.begin(), planned.end() - std::ssize(match.pending()));
+        std::ranges::copy_if(planned, std::back_inserter(given),
+                             [&](const sim::Order& order) { return order.tick <= match.state().tick; });
         Diagnostics failures;
         for (const platform::Failure& failure :
              {options.events ? platform::writeFile(*options.events, log) : std::nullopt,

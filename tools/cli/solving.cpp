@@ -27,6 +27,7 @@ struct SearchArguments {
     std::optional<std::vector<std::string>> without;
     bool headroom = false;
     std::optional<std::string> plan;
+    std::optional<std::string> from;
     std::optional<std::vector<std::string>> worth;
     std::optional<std::uint64_t> repeats;
     std::optional<std::uint64_t> seeds;
@@ -47,11 +48,6 @@ void declareSearch(Arguments& arguments, SearchArguments& search) {
                      fmt::format("How many ticks to simulate (default {})", lab::defaultBudget), 1000, largestBudget);
     arguments.number("--threads", search.threads,
                      "How many threads to use (default one a core); the result is the same", 1, 1024);
-}
-
-Status misuse(std::string_view option, std::string_view problem) {
-    fmt::print(stderr, "waymark-cli: {}: {}\n", option, json::printable(problem));
-    return Status::BadUsage;
 }
 
 /// Nothing, once it has said why, if a name is wrong.
@@ -109,6 +105,9 @@ Status solve(const SearchArguments& search) {
     if (search.headroom && search.health) {
         return misuse("--headroom", "it finds the health itself, so it takes no --health");
     }
+    if (search.from && search.without) {
+        return misuse("--from", "its plan may use what --without forbids, so give only one of them");
+    }
     const io::LevelFile level = io::loadLevel(search.level);
     if (!level) {
         return fail(level.diagnostics);
@@ -116,6 +115,16 @@ Status solve(const SearchArguments& search) {
     std::optional<lab::SolveOptions> options = optionsOf(search, *level.level);
     if (!options) {
         return Status::BadUsage;
+    }
+    if (search.from) {
+        const auto known = io::loadPlan(*search.from, *level.level);
+        if (!known) {
+            return fail(known.diagnostics);
+        }
+        options->from = known->orders;
+        options->setup.seed = search.seed.value_or(known->setup.seed);
+        options->setup.health = search.health.value_or(known->setup.health);
+        options->setup.difficulty = search.difficulty ? options->setup.difficulty : known->setup.difficulty;
     }
     const std::string path = search.plan.value_or(platform::siblingOf(search.level, "plan"));
     if (const platform::Failure failure = io::mayOverwrite(path, io::FileKind::Plan)) {
@@ -133,7 +142,7 @@ Status solve(const SearchArguments& search) {
     }
     const Status status = solution.won() ? Status::Done : Status::Failed;
     // A plan for other terms than the level's own is an experiment, which must not cost the author the stored plan.
-    const bool experiment = !search.plan && (search.headroom || search.health.value_or(1) != 1 || search.without);
+    const bool experiment = !search.plan && (search.headroom || options->setup.health != 1 || search.without);
     if ((!solution.won() || experiment) && platform::holdsData(path) && !platform::isStream(path)) {
         fmt::print("{} is left as it was.{}\n", json::printable(path),
                    solution.won() ? " Give -o to keep this plan." : "");
@@ -214,6 +223,8 @@ Action solveCommand(Arguments& arguments) {
     const auto search = std::make_shared<SearchArguments>();
     declareSearch(arguments, *search);
     arguments.flag("--headroom", search->headroom, "Find the most health at which it wins, and the plan for that");
+    arguments.option("--from", search->from,
+                     "Start from this plan, with its seed, difficulty and health, and do no worse");
     arguments.option("-o,--output", search->plan, "The plan to write (default NAME.plan.json beside the level)");
     return [search] { return solve(*search); };
 }

@@ -1,5 +1,5 @@
 // Plays games that use every mechanic, and prints their hashes for tools/determinism/run to compare between builds.
-#include "sim/firefight.hpp"
+#include "sim/maze_game.hpp"
 
 #include <bit>
 #include <cinttypes>
@@ -12,6 +12,7 @@ using namespace waymark::sim;
 
 constexpr std::uint64_t melees = 12;
 constexpr std::uint64_t firefights = 6;
+constexpr std::uint64_t mazes = 4;
 constexpr Tick ticksBetweenHashes = 200;
 
 /// Threats and chances reach logs but not always the state, so they are compared too.
@@ -24,8 +25,10 @@ std::uint64_t folded(std::uint64_t hash, const Event& event) {
 int main() {
     std::set<EventType> types;
     std::set<std::size_t> commands;
-    for (std::uint64_t seed = 1; seed <= melees + firefights; ++seed) {
-        const melee::Game game = seed <= melees ? melee::game(seed) : firefight::game(seed - melees);
+    for (std::uint64_t seed = 1; seed <= melees + firefights + mazes; ++seed) {
+        const melee::Game game = seed <= melees                ? melee::game(seed)
+                                 : seed <= melees + firefights ? firefight::game(seed - melees)
+                                                               : maze::game(seed);
         Match match(game.start, game.orders);
         std::uint64_t eventHash = 0;
         for (Tick tick = 0; tick <= melee::length; ++tick) {
@@ -44,7 +47,7 @@ int main() {
             commands.insert(order.command.index());
         }
     }
-    if (types.size() <= indexOf(EventType::Learned) || commands.size() < std::variant_size_v<Command>) {
+    if (types.size() <= indexOf(EventType::Breached) || commands.size() < std::variant_size_v<Command>) {
         std::fputs("error: some type of event or command never occurs in these games\n", stderr);
         return 1;
     }

@@ -231,6 +231,59 @@ std::string withRoutesListed(std::string_view text) {
     return withTerrain(listed, road, sim::Terrain::Ground);
 }
 
+std::string withRouting(std::string_view text, sim::Routing routing, std::span<const PathSketch> routes) {
+    const bool open = routing == sim::Routing::Open;
+    std::string result = withSetting(text, "routing", std::string(open ? spellingOf(routing) : ""));
+    if (!open) {
+        result = withSetting(result, "checkpoints", "");
+        for (const PathSketch& route : routes) {
+            result = withPathAdded(result, route);
+        }
+        return result;
+    }
+    const LevelSketch sketch = sketchOf(text);
+    std::vector<Tile> road;
+    for (std::size_t index = 0; index < sketch.map.tiles.size(); ++index) {
+        if (sketch.map.tiles[index] == sim::Terrain::Road || sketch.map.tiles[index] == sim::Terrain::Crossing) {
+            road.push_back(sketch.map.tileAt(index));
+        }
+    }
+    result = withTerrain(result, road, sim::Terrain::Ground);
+    const auto onMap = [&](Vec2 token) {
+        const Tile tile = tileOf(token);
+        return std::array{
+            Tile{std::clamp(tile.x, 0, sketch.map.width - 1), std::clamp(tile.y, 0, sketch.map.height - 1)}};
+    };
+    for (const PathSketch& path : sketch.paths) {
+        if (!path.air && !path.tokens.empty()) {
+            result = withTerrain(result, onMap(path.tokens.front()), sim::Terrain::Spawn);
+            result = withTerrain(result, onMap(path.tokens.back()), sim::Terrain::Exit);
+        }
+        result = path.air ? result : withoutPath(result, 0);
+    }
+    return withSetting(result, "paths", "");
+}
+
+std::string withCheckpointAdded(std::string_view text, Tile at) {
+    JsonEdit edit(text);
+    if (const Value* list = memberOf(edit.root(), "checkpoints", JsonType::Array)) {
+        edit.insert(*list, list->size(), tokenText(centreOf(at)));
+    } else {
+        edit.set(edit.root(), "checkpoints", "[" + tokenText(centreOf(at)) + "]", levelKeys);
+    }
+    return edit.result();
+}
+
+std::string withoutCheckpoint(std::string_view text, std::size_t checkpoint) {
+    JsonEdit edit(text);
+    if (const Value& list = *edit.root().find("checkpoints"); list.size() > 1) {
+        edit.remove(list, checkpoint);
+    } else {
+        edit.unset(edit.root(), "checkpoints");
+    }
+    return edit.result();
+}
+
 std::string withWaveSetting(std::string_view text, std::size_t wave, std::string_view key, const Setting& value) {
     JsonEdit edit(text);
     const Value& object = waveAt(edit.root(), wave);

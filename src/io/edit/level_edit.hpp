@@ -11,9 +11,10 @@
 namespace waymark::io {
 
 /// Where a key that a level lacks is put.
-inline constexpr std::array<std::string_view, 15> levelKeys{"$schema",     "format",    "kind",   "ruleset", "name",
-                                                            "description", "author",    "region", "legend",  "map",
-                                                            "paths",       "air_paths", "gold",   "lives",   "waves"};
+inline constexpr auto levelKeys = std::to_array<std::string_view>(
+    {"$schema", "format", "kind", "ruleset",     "name",     "description", "author", "region",
+     "routing", "legend", "map",  "checkpoints", "paths",    "air_paths",   "gold",   "lives",
+     "allow",   "placed", "hero", "spells",      "monsters", "towers",      "waves"});
 
 /// Empty text and false are every such key's default, and remove it.
 using Setting = std::variant<std::string, double, bool>;
@@ -28,7 +29,7 @@ std::string withTerrain(std::string_view text, std::span<const Tile> tiles, sim:
 
 enum class Edge : std::uint8_t { Left, Top, Right, Bottom };
 /// Adds so many lines of ground at an edge, or cuts them off, as far as the limits allow.
-/// Tokens, placed towers and the hero stay on their tiles.
+/// Tokens, checkpoints, placed towers and the hero stay on their tiles.
 std::string withEdgeMoved(std::string_view text, Edge edge, int outward);
 
 // Listed paths.
@@ -44,6 +45,15 @@ std::string withoutPath(std::string_view text, std::size_t path);
 std::string withoutPaths(std::string_view text);
 /// Lists the drawn routes under the names they had. Their plain road is rubbed out, since listed paths lay their own.
 std::string withRoutesListed(std::string_view text);
+
+// Open fields.
+
+/// Opening a field rubs out its plain road, and turns the ends of listed paths into spawns and exits. Closing one lays
+/// road along the routes that it has, if it has any.
+std::string withRouting(std::string_view text, sim::Routing routing, std::span<const PathSketch> routes);
+/// Adds one after the last.
+std::string withCheckpointAdded(std::string_view text, Tile at);
+std::string withoutCheckpoint(std::string_view text, std::size_t checkpoint);
 
 // Waves.
 

@@ -209,6 +209,12 @@ LevelSketch sketchOf(std::string_view text) {
                        .lives = static_cast<double>(level.lives),
                        .map = mapOf(document),
                        .listsPaths = root.find("paths") != nullptr};
+    sketch.routing = level.routing;
+    if (const Value* checkpoints = memberOf(root, "checkpoints", JsonType::Array)) {
+        for (const Value& checkpoint : *checkpoints) {
+            sketch.checkpoints.push_back(tileOf(pointOf(checkpoint)));
+        }
+    }
     addPaths(root, false, sketch.paths);
     addPaths(root, true, sketch.paths);
     if (const Value* waves = memberOf(root, "waves", JsonType::Array)) {

@@ -50,6 +50,8 @@ struct LevelSketch {
     std::vector<WaveSketch> waves;
     std::vector<std::pair<std::string, Tile>> placed; ///< Towers by name.
     std::optional<Tile> hero;
+    sim::Routing routing{};
+    std::vector<Tile> checkpoints;
 };
 
 /// Whether the text is an object that parses, of a format that this release knows. All else here requires it.

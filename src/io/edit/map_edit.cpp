@@ -164,6 +164,8 @@ void shiftPlaces(JsonEdit& edit, std::size_t axis, int by) {
         for (const Value& entry : member) {
             if (sameName(member.key(), "placed")) {
                 shift(entry.find("at"));
+            } else if (sameName(member.key(), "checkpoints")) {
+                shift(&entry);
             }
             for (auto token = entry.begin(); paths && token != entry.end(); ++token) {
                 shift(&*token);

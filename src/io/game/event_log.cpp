@@ -50,6 +50,7 @@ constexpr std::string_view layoutOf(sim::EventType type, bool hasTower) {
     case Ignited: return R"("ignite", "at": {at})";
     case Rallied: return R"("rally", "tower": {tower}, "at": {at})";
     case Learned: return R"("learn", "skill": {skill})";
+    case Breached: return R"("breach", "monster": {monster}, "tower": {tower}, "at": {at})";
     default: return {};
     }
 }

@@ -41,6 +41,9 @@ std::optional<sim::Order> readOrder(Decoder& decoder, const Value& value) {
     if (const Value* tick = members.need("tick")) {
         decoder.read(*tick, order.tick, tickBounds);
     }
+    if (const Value* waits = members.take("wait", 2)) {
+        decoder.read(*waits, order.waits, sim::Range{});
+    }
     const Value* verb = members.take("do");
     if (verb == nullptr && value.is(JsonType::Object)) {
         reader.error(value, fmt::format(R"(a command needs "do"; {})", adviceOn("", distinctVerbs())));
@@ -85,7 +88,11 @@ std::vector<sim::Order> readOrders(Decoder& decoder, const Value& list) {
 std::string ordersText(std::span<const sim::Order> orders, const sim::Level& level) {
     std::vector<std::string> lines;
     for (const sim::Order& order : orders) {
-        lines.push_back(commandText(order.command, level, {memberText("tick", std::to_string(order.tick))}));
+        std::vector members{memberText("tick", std::to_string(order.tick))};
+        if (order.waits) {
+            members.push_back(memberText("wait", "true"));
+        }
+        lines.push_back(commandText(order.command, level, std::move(members)));
     }
     return blockText("[]", lines);
 }
@@ -119,6 +126,41 @@ Loaded<Plan> parsePlan(std::string_view text, std::string_view name, const sim::
             }
         });
     return loadedUnless(errors, std::move(plan));
+}
+
+std::optional<std::string> levelOfPlan(const std::string& path) {
+    constexpr std::string_view ending = ".plan.json";
+    if (!path.ends_with(ending)) {
+        return std::nullopt;
+    }
+    const std::size_t name = path.size() - platform::fileNameOf(path).size();
+    for (std::size_t dot = path.size() - ending.size(); dot != std::string::npos && dot > name;
+         dot = path.rfind('.', dot - 1)) {
+        for (const char* levelEnding : {".json", ".JSON"}) {
+            if (std::string level = path.substr(0, dot) + levelEnding; platform::fileExists(level)) {
+                return level;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<std::string> plansOf(const std::string& levelPath) {
+    const std::string folder = platform::folderOf(levelPath);
+    const std::string own = platform::siblingOf(levelPath, "plan");
+    std::vector<std::string> plans;
+    for (const std::string& entry : platform::entriesOf(folder.empty() ? "." : folder)) {
+        const std::string name = platform::fileNameOf(entry);
+        const std::string path = platform::pathIn(folder, name);
+        if (name != platform::fileNameOf(own) && name.starts_with(platform::stemOf(levelPath) + ".") &&
+            platform::fileNameOf(levelOfPlan(path).value_or("")) == platform::fileNameOf(levelPath)) {
+            plans.push_back(path);
+        }
+    }
+    if (platform::fileExists(own)) {
+        plans.insert(plans.begin(), own);
+    }
+    return plans;
 }
 
 std::string planText(const Plan& plan, const sim::Level& level) {

@@ -38,6 +38,11 @@ struct Plan {
 Loaded<Plan> loadPlan(const std::string& path, const sim::Level& level);
 Loaded<Plan> parsePlan(std::string_view text, std::string_view name, const sim::Level& level);
 
+/// The level beside a plan that it is for. For `a.b.plan.json` that is `a.b.json`, or else `a.json`.
+std::optional<std::string> levelOfPlan(const std::string& path);
+/// The plans beside a level that are for it: `NAME.plan.json`, and then any others in order.
+std::vector<std::string> plansOf(const std::string& levelPath);
+
 /// A plan file's text, with one command a line.
 std::string planText(const Plan& plan, const sim::Level& level);
 

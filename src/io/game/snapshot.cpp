@@ -2,10 +2,13 @@
 
 #include "io/decoder.hpp"
 #include "io/encoder.hpp"
+#include "io/game/field_audit.hpp"
 #include "io/rules/rule_fields.hpp"
 #include "sim/combat/cover.hpp"
 #include "sim/crowd/crowd.hpp"
+#include "sim/crowd/motion.hpp"
 #include "sim/crowd/waves.hpp"
+#include "sim/field/footing.hpp"
 #include "sim/units/units.hpp"
 
 namespace waymark::io {
@@ -86,7 +89,7 @@ private:
             return sim::bounds::speed.most;
         }
         const bool hastened = ailmentOf(state_, state_.monsters.id[slot], sim::Ailment::Hasten) > 0;
-        return kindOf(state_, slot).speed * (hastened ? 2 : 1);
+        return kindOf(state_, slot).speed * (hastened ? sim::mostHaste : 1);
     }
 
     void monsters() {
@@ -113,6 +116,10 @@ private:
             check(monsters.nerve[slot].shotAt <= state_.tick, "has one shot at in the future");
             check(monsters.since[slot] <= state_.tick, "has one that set off in the future");
             check(kind.flying || !path.air(), "has a walker on an air path");
+            if (isOnField(state_, slot)) {
+                last = monsters.id[slot];
+                continue; // See auditField.
+            }
             if (kind.movement == sim::Movement::Steer) {
                 check(monsters.waypoint[slot] >= 1 && monsters.waypoint[slot] < path.tokens().size(),
                       "has a waypoint that its path lacks");
@@ -253,8 +260,15 @@ std::optional<sim::State> readSnapshot(Reader& reader, const Value& value, std::
     if (state.monsters.status.empty()) {
         state.monsters.status.resize(state.monsters.id.size());
     }
+    if (state.monsters.stride.empty()) {
+        state.monsters.stride.resize(state.monsters.id.size());
+    }
     if (reader.errorCount() == before) {
         Audit(reader, value, state).run();
+    }
+    if (const auto damage = reader.errorCount() == before ? auditField(state) : std::nullopt) {
+        reader.errorAtKey(*value.find(damage->key),
+                          fmt::format("the save is damaged: {} {}", cited(damage->key), damage->rule));
     }
     if (reader.errorCount() != before) {
         return std::nullopt;

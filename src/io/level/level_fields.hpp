@@ -42,6 +42,8 @@ struct Fields<Level> {
         field("region", &Level::region, allowed::none, "The look of the terrain.");
         field("background", &Level::background, io::pngFile, since(2, "A PNG file, painted over the map's ground."));
         field("music", &Level::music, io::oggFile, since(2, "An Ogg file, played in a loop."));
+        field("routing", &Level::routing, allowed::none,
+              since(2, "With open, walkers cross any open tile, and towers make the path."));
         field("gold", &Level::gold, allowed::amount, "Gold at the start.");
         field("lives", &Level::lives, allowed::lives, "Lives at the start.");
         field("max_tier", &Level::maxTier, Range{1, 100}, "The highest tier that a tower may be upgraded to.");

@@ -3,6 +3,7 @@
 #include "io/embedded.hpp"
 #include "io/level/level_fields.hpp"
 #include "io/level/map_reader.hpp"
+#include "io/level/open_field.hpp"
 #include "io/level/wave_reader.hpp"
 #include "io/media/named_files.hpp"
 #include "io/pack/pack.hpp"
@@ -13,14 +14,6 @@
 
 namespace waymark::io {
 namespace {
-
-bool checkOnMap(Reader& reader, const Value& at, Tile tile, const sim::Map& map) {
-    if (!map.contains(tile)) {
-        reader.error(at, fmt::format("{} is off the map; keep x from 0 to {} and y from 0 to {}", placeText(tile),
-                                     map.width - 1, map.height - 1));
-    }
-    return map.contains(tile);
-}
 
 std::vector<sim::Placed> readPlaced(Decoder& decoder, const Value* list, const sim::Map* map) {
     Reader& reader = decoder.reader();
@@ -90,13 +83,24 @@ void readLevel(Reader& reader, Members& members, Rulebook book, sim::Level& leve
     const Value* rows = members.need("map");
     const Value* legend = members.take("legend");
     std::optional<sim::Map> map = rows != nullptr ? readMap(decoder, *rows, legend) : std::nullopt;
-    PathSet paths = readPaths(decoder, members, rows, map ? &*map : nullptr);
+    PathSet paths;
+    // Listed paths lay road, where no tower can stand, and on an open field the towers make the paths.
+    if (level.routing == sim::Routing::Roads) {
+        refuseCheckpoints(reader, members);
+        paths = readPaths(decoder, members, rows, map ? &*map : nullptr);
+    }
+    level.placed = readPlaced(decoder, placed, map ? &*map : nullptr);
+    if (level.routing == sim::Routing::Open) {
+        paths = readOpenField(decoder, members, rows, map ? &*map : nullptr, level);
+    }
     for (const sim::Path& path : paths.paths) {
         book.names.paths.add(path.name());
     }
     const Value* allow = members.take("allow");
     level.allow = allow != nullptr ? readAllow(decoder, *allow, book.rules) : book.allow;
-    level.placed = readPlaced(decoder, placed, map ? &*map : nullptr);
+    if (allow == nullptr && level.routing == sim::Routing::Roads) {
+        std::erase_if(level.allow, [&](sim::TowerKindId kind) { return book.rules[kind].wall; });
+    }
     if (waves != nullptr) {
         level.waves = readWaves(decoder, *waves, book, paths);
     }

@@ -151,4 +151,12 @@ Span spanOfTile(const Document& document, const Value& rows, Tile tile) {
     return row.is(JsonType::String) ? document.spanOfCharacter(row, column) : row.item(column)->span();
 }
 
+bool checkOnMap(Reader& reader, const Value& at, Tile tile, const sim::Map& map) {
+    if (!map.contains(tile)) {
+        reader.error(at, fmt::format("{} is off the map; keep x from 0 to {} and y from 0 to {}", placeText(tile),
+                                     map.width - 1, map.height - 1));
+    }
+    return map.contains(tile);
+}
+
 } // namespace waymark::io

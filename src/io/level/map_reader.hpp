@@ -14,4 +14,7 @@ std::optional<sim::Map> readMap(Decoder& decoder, const Value& rows, const Value
 /// Where a tile is spelt in a valid `map`.
 Span spanOfTile(const Document& document, const Value& rows, Tile tile);
 
+/// Says whether it is, and reports it at `at` if not.
+bool checkOnMap(Reader& reader, const Value& at, Tile tile, const sim::Map& map);
+
 } // namespace waymark::io

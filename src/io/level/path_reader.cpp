@@ -249,6 +249,13 @@ PathSet readPaths(Decoder& decoder, Members& members, const Value* rows, sim::Ma
     return set;
 }
 
+void readAirPaths(Decoder& decoder, Members& members, const sim::Map* map, PathSet& set) {
+    if (const Value* air = members.take("air_paths")) {
+        refusePastLimits(decoder.reader(), set.paths, {air});
+        readListed(decoder, *air, map, true, set);
+    }
+}
+
 std::vector<bool> tilesUnder(std::span<const sim::Path> paths, const sim::Map& map) {
     std::vector<std::uint8_t> under(map.tiles.size());
     for (const sim::Path& path : paths) {

@@ -12,12 +12,16 @@ inline constexpr double roadReach = 0.75;
 inline constexpr int tokenMargin = 5;
 
 struct PathSet {
-    std::vector<sim::Path> paths; ///< As in sim::Level. One with errors keeps its name, but must not be walked.
-    bool allNamed = true;         ///< False if errors hide some of the names.
+    std::vector<sim::Path> paths;       ///< As in sim::Level. One with errors keeps its name, but must not be walked.
+    bool allNamed = true;               ///< False if errors hide some of the names.
+    std::vector<sim::PathId> flights{}; ///< As in sim::Level.
 };
 
 /// Takes `paths` and `air_paths`, and lays road under the listed ones. `map` is null if `rows` has errors.
 PathSet readPaths(Decoder& decoder, Members& members, const Value* rows, sim::Map* map);
+
+/// Takes `air_paths` alone, and adds them to a set that has its ground paths.
+void readAirPaths(Decoder& decoder, Members& members, const sim::Map* map, PathSet& set);
 
 /// The paths of a map's drawn road, named from "1". Nothing if the road has errors.
 std::optional<std::vector<sim::Path>> readDrawnPaths(Reader& reader, const Value& rows, const sim::Map& map);

@@ -6,6 +6,7 @@
 #include "io/level/path_reader.hpp"
 #include "io/rules/families.hpp"
 #include "io/stored_file.hpp"
+#include "sim/field/flow.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -187,6 +188,8 @@ Keywords mapProperties(const Forms& forms) {
                     listOf(anyOf({textRow, listRow}), 1, sideLimit)) +
            property("legend", "Adds or changes the map's symbols.", dictionaryOf(Forms::of(sim::Terrain{}))) +
            property("paths", "Named lists of tokens. Without them, paths follow the drawn road.", paths) +
+           property("checkpoints", "On an open field, tiles that every monster must cross, in order.",
+                    listOf(Forms::of(Tile{}, {}), 0, sim::checkpointLimit)) +
            property("air_paths", "Named lists of tokens, for fliers only.", paths);
 }
 

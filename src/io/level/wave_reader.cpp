@@ -21,6 +21,10 @@ public:
             }
             addName(path.name(), {id, 1});
         }
+        // The author's own air paths come before the spawns' flights.
+        if (air_.size() > paths.flights.size()) {
+            air_.resize(air_.size() - paths.flights.size());
+        }
     }
 
     sim::Wave read(const Value& value, bool first) {
@@ -118,13 +122,16 @@ private:
             const LaneRange road = roads.emplace_back(named_[*index]);
             if (monsterKnown && paths_.paths[sim::indexOf(road.first)].air()) {
                 checkCanFly(word, group);
+            } else if (monsterKnown && !paths_.flights.empty() && book_.rules[group.monster].flying) {
+                roads.back().first = paths_.flights[sim::indexOf(road.first)];
             }
         }
     }
 
     void checkCanFly(const Value& place, const GroupEntry& group) {
         const auto walker = book_.broods[sim::indexOf(group.monster)].walker;
-        if (!walker) {
+        // On an open field the young of a flier find their own way from where they fall.
+        if (!walker || (!paths_.flights.empty() && book_.rules[group.monster].flying)) {
             return;
         }
         const std::string name = cited(book_.rules[group.monster].name);

@@ -44,6 +44,16 @@ void nowhereToBuild(Lint& lint) {
     }
 }
 
+void wallsBesideRoads(Lint& lint) {
+    const sim::Level& level = lint.level;
+    const auto wall = std::ranges::find_if(level.allow, [&](sim::TowerKindId kind) { return level.rules[kind].wall; });
+    if (wall != level.allow.end() && level.routing == sim::Routing::Roads) {
+        lint.warn(lint.offsetOf({"allow"}),
+                  fmt::format(R"({} can turn no monster off a road; remove it, or add "routing": "open")",
+                              cited(level.rules[*wall].name)));
+    }
+}
+
 void placedOutOfRange(Lint& lint) {
     // Each tower is tried against each token, so the very largest levels go without.
     constexpr std::size_t mostPairs = 10'000'000;
@@ -55,7 +65,7 @@ void placedOutOfRange(Lint& lint) {
     const auto strays = [](const sim::MonsterKind* kind) {
         return kind->movement == sim::Movement::Steer || hasEffect<sim::Sap>(kind->effects);
     };
-    if (level.placed.empty() || tokens * level.placed.size() > mostPairs ||
+    if (level.placed.empty() || level.routing == sim::Routing::Open || tokens * level.placed.size() > mostPairs ||
         std::ranges::any_of(lint.monsters, strays)) {
         return;
     }
@@ -82,6 +92,7 @@ void lintDefence(Lint& lint) {
     unanswerableMonsters(lint);
     nothingAffordable(lint);
     nowhereToBuild(lint);
+    wallsBesideRoads(lint);
     placedOutOfRange(lint);
 }
 

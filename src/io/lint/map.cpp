@@ -1,7 +1,9 @@
 // What a map shows that the game will not have.
 #include "io/level/map_reader.hpp"
 #include "io/level/path_reader.hpp"
+#include "io/level/straying.hpp"
 #include "io/lint/lint.hpp"
+#include "sim/routes/steering.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -75,6 +77,50 @@ void backwardPaths(Lint& lint) {
     }
 }
 
+void repeatedCheckpoints(Lint& lint) {
+    const std::vector<Tile>& all = lint.level.checkpoints;
+    if (const auto first = std::ranges::adjacent_find(all); first != all.end()) {
+        lint.warn(
+            {.offset = lint.root.find("checkpoints")->item(static_cast<std::size_t>(first - all.begin()) + 1)->start(),
+             .message = fmt::format("the checkpoint at {} comes twice in a row, which adds no step; remove one",
+                                    placeText(*first)),
+             .tile = *first});
+    }
+}
+
+/// On a road nothing stops one that steers, so with much inertia it skids through whatever lies past a bend.
+void skiddingMonsters(Lint& lint) {
+    std::int64_t ticksLeft = 5'000'000; // The very largest levels are not followed to their end.
+    for (const sim::MonsterKind* kind : lint.monsters) {
+        if (kind->flying || kind->movement != sim::Movement::Steer || lint.level.routing == sim::Routing::Open) {
+            continue;
+        }
+        std::string_view place;
+        for (auto path = lint.level.paths.begin();
+             path != lint.level.paths.end() && !path->air() && place.empty() && ticksLeft > 0; ++path) {
+            const std::span<const Vec2> tokens = path->tokens();
+            Vec2 position = tokens.front();
+            Vec2 velocity;
+            for (std::size_t next = 1; next < tokens.size() && place.empty() && --ticksLeft > 0;) {
+                const bool reached =
+                    sim::steer(position, velocity, tokens[next], {kind->speed, kind->acceleration, kind->friction});
+                next += reached ? 1 : 0;
+                while (reached && next < tokens.size() && sim::within(position, tokens[next], sim::steeringReach)) {
+                    ++next;
+                }
+                place = forbiddenGround(lint.level.map, *path, position);
+            }
+            if (!place.empty()) {
+                lint.warn(
+                    lint.offsetOf(*kind),
+                    fmt::format(
+                        R"({} skids {} at {} on path {}; give it less "speed" or "friction", or more "acceleration")",
+                        cited(kind->name), place, placeText(tileOf(position)), cited(path->name())));
+            }
+        }
+    }
+}
+
 void idleBends(Lint& lint) {
     for (const std::string_view key : {"paths", "air_paths"}) {
         if (const Value* list = lint.root.find(key)) {
@@ -92,6 +138,8 @@ void idleBends(Lint& lint) {
 
 void lintMap(Lint& lint) {
     idleBends(lint);
+    repeatedCheckpoints(lint);
+    skiddingMonsters(lint);
     ignoredRoad(lint);
     pavedSites(lint);
     backwardPaths(lint);

@@ -22,6 +22,12 @@ std::vector<bool> pathsInUse(const Lint& lint) {
             }
         }
     }
+    // A spawn of an open field has a route and a flight, and either will do.
+    for (std::size_t spawn = 0; spawn < lint.level.flights.size(); ++spawn) {
+        const std::size_t flight = sim::indexOf(lint.level.flights[spawn]);
+        used[spawn] = used[spawn] || used[flight];
+        used[flight] = true;
+    }
     return used;
 }
 

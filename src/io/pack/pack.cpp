@@ -254,7 +254,7 @@ Loaded<Pack> parsePack(std::string text, const std::string& folder) {
 
 std::optional<std::string> packOf(const std::string& levelPath) {
     const std::optional<std::string> beside = packBeside(levelPath);
-    return beside || !leavesFolder(levelPath, folderOf(levelPath)) ? beside : packBeside(truePath(levelPath));
+    return beside ? beside : packBeside(truePath(levelPath));
 }
 
 Loaded<PackLayer> packLayerFor(const std::string& levelPath, const Value& level, std::string_view packText,

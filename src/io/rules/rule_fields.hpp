@@ -221,6 +221,8 @@ struct Fields<TowerKind> {
         field("homing", &TowerKind::homing, allowed::none, "Makes its shots steer; null for straight ones.");
         field("multishot", &TowerKind::multishot, Range{1, 32},
               since(2, "How many monsters it shoots at each time, a shot for each."));
+        field("wall", &TowerKind::wall, allowed::none,
+              since(2, "Whether it only stands in the way: nothing aims at it, and another tower may take its place."));
         field("upgrades", &TowerKind::upgrades, allowed::none, "The kinds that it may become.");
         field("turret", &TowerKind::turret, io::pngFile,
               since(2, "A PNG file of the part that turns, seen from above and facing right."));

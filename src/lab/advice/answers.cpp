@@ -35,15 +35,6 @@ bool canBeHeld(const MonsterKind& monster) {
            (monster.movement == sim::Movement::Walk || has<sim::Sap>(monster));
 }
 
-/// Whether one tower in rapid fire rattles it much faster than it recovers, where that would stop it.
-bool pins(const TowerKind& tower, const MonsterKind& monster, const sim::HitTable& table) {
-    const auto* suppress = sim::findEffect<sim::Suppress>(tower.effects);
-    const double rattle = table.rattle * table.rapidRattle * (suppress != nullptr ? suppress->factor : 1);
-    return table.pinned > 0 && (monster.channels || (monster.weapon && monster.weapon->windUp > 0)) &&
-           !sim::isImmune(monster, sim::Hindrance::Pin) &&
-           rattle >= 2.5 * table.recover * tower.reload * table.rapidReload;
-}
-
 bool poisons(const TowerKind& tower, const MonsterKind& monster) {
     return has<sim::Poison>(tower) && !sim::isImmune(monster, sim::Hindrance::Poison);
 }
@@ -127,6 +118,14 @@ constexpr auto reasons = std::to_array<Reason>({
 });
 
 } // namespace
+
+bool pins(const TowerKind& tower, const MonsterKind& monster, const sim::HitTable& table) {
+    const auto* suppress = sim::findEffect<sim::Suppress>(tower.effects);
+    const double rattle = table.rattle * table.rapidRattle * (suppress != nullptr ? suppress->factor : 1);
+    return table.pinned > 0 && (monster.channels || (monster.weapon && monster.weapon->windUp > 0)) &&
+           !sim::isImmune(monster, sim::Hindrance::Pin) &&
+           rattle >= 2.5 * table.recover * tower.reload * table.rapidReload;
+}
 
 std::vector<Answer> answersTo(const sim::Level& level, sim::MonsterKindId monster) {
     const MonsterKind& kind = level.rules[monster];

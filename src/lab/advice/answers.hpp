@@ -13,6 +13,9 @@ struct Answer {
     std::string_view why; ///< "pierces its armour".
 };
 
+/// Whether one tower in rapid fire rattles a monster much faster than it recovers, where that would stop it.
+bool pins(const sim::TowerKind& tower, const sim::MonsterKind& monster, const sim::HitTable& table);
+
 /// At most one for each family that the level offers, at the lowest tier that answers it; the most telling first.
 std::vector<Answer> answersTo(const sim::Level& level, sim::MonsterKindId monster);
 

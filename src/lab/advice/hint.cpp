@@ -4,6 +4,7 @@
 #include "lab/advice/tactics.hpp"
 #include "lab/solver/playout.hpp"
 #include "sim/crowd/waves.hpp"
+#include "sim/field/field.hpp"
 #include "sim/model/mix.hpp"
 #include "json/text.hpp"
 
@@ -46,7 +47,7 @@ std::string reasonFor(const Advice& advice, const Coverage& coverage, const sim:
     if (std::holds_alternative<sim::Repair>(advice.command)) {
         return "Gets your towers firing again";
     }
-    const sim::Level& level = *state.level;
+    const sim::Level& level = coverage.level();
     const std::span<const double> urgency = coverage.urgency(state.schedule.started);
     const Stream& worst = coverage.streams()[std::max_element(urgency.begin(), urgency.end()) - urgency.begin()];
     const sim::MonsterKind& monster = level.rules[worst.monster];
@@ -76,10 +77,35 @@ std::string reasonFor(const Advice& advice, const Coverage& coverage, const sim:
 /// Plays orders forward from a position.
 class Forecast {
 public:
-    Forecast(const sim::State& state, const std::atomic<bool>& stop)
-        : state_(state), stop_(stop), problem_(state.level, {}) {}
+    Forecast(const sim::State& state, const std::atomic<bool>& stop) : state_(state), stop_(stop), problem_(state) {}
+
+    /// On an open field the maze comes first, once a few towers stand to gain by it.
+    std::optional<Hint> brick() const {
+        const Blueprint& maze = problem_.maze;
+        if (maze.tiles.empty()) {
+            return std::nullopt;
+        }
+        const sim::TowerKind& kind = state_.rules()[maze.brick];
+        const sim::Build build{maze.brick, maze.tiles.front()};
+        const auto refusal = sim::check(state_, build);
+        constexpr std::size_t wallsForATower = 16;
+        const bool unguarded = kind.wall && state_.index.spots.size() * wallsForATower <= state_.towers.size();
+        if ((refusal && refusal != sim::Refusal::NoGold) || unguarded) {
+            return std::nullopt;
+        }
+        Hint hint{build, "Build " + kind.title,
+                  fmt::format("Part of a maze that takes their way from {} steps to {}",
+                              sim::mazeLength(sim::routesOf(state_)),
+                              sim::mazeLength(sim::groundPathsOf(*maze.charted)))};
+        hint.at = build.at;
+        hint.tower = maze.brick;
+        return hint;
+    }
 
     std::optional<Hint> purchase() const {
+        if (std::optional<Hint> hint = brick()) {
+            return hint;
+        }
         std::optional<Advice> best;
         Harm least = worstHarm;
         for (const Advice& advice : shortlist(problem_.coverage, state_)) {
@@ -155,10 +181,11 @@ public:
 
 private:
     Harm harmOf(std::vector<sim::Command> steps, int seed = 0, bool advised = true) const {
-        Position start(state_, 0);
+        Position start(state_);
         // Other luck than the game's own: a hint may be wise, but not clairvoyant.
         start.state.setup.seed = sim::mix(state_.setup.seed, 1 + seed);
-        return play(problem_, std::move(start), {.steps = std::move(steps)},
+        return play(problem_, std::move(start),
+                    {.steps = std::move(steps), .doctrine = {.mazeShare = advised ? Doctrine{}.mazeShare : 0}},
                     {.effort = effortPerPlayout, .lastTick = state_.tick + horizon, .advised = advised, .stop = &stop_})
             .outing.harm;
     }

@@ -1,7 +1,7 @@
 #include "lab/advice/tactics.hpp"
 
+#include "lab/search/whims.hpp"
 #include "lab/solver/casting.hpp"
-#include "lab/solver/whims.hpp"
 #include "sim/crowd/crowd.hpp"
 
 #include <fmt/format.h>
@@ -34,7 +34,7 @@ void addCasts(const sim::State& state, std::vector<Hint>& hints) {
     for (std::size_t place = 0; place < state.rules().spells.size(); ++place) {
         const sim::Spell& spell = state.rules().spells[place];
         const Casting atOnce{.aim = usualCasting(spell).aim, .after = 0, .crowd = 1};
-        if (const auto cast = castOf({&state, 1}, sim::idAt<sim::SpellId>(place), atOnce)) {
+        if (const auto cast = castOf(state, sim::idAt<sim::SpellId>(place), atOnce)) {
             hints.push_back({*cast, "Cast " + spell.title, "It does the most here", tileOf(cast->at)});
         }
     }

@@ -2,6 +2,7 @@
 
 #include "io/game/plan_file.hpp"
 #include "lab/advice/hint.hpp"
+#include "lab/maze/blueprint.hpp"
 #include "lab/solver/coverage.hpp"
 #include "lab/solver/random.hpp"
 #include "sim/crowd/waves.hpp"
@@ -128,7 +129,8 @@ BalanceReport balance(const std::shared_ptr<const sim::Level>& whole, const Bala
     const std::shared_ptr<const sim::Level> level = levelLess(whole, options.solve.without);
     announce("solving");
     BalanceReport report{.level = level, .solution = solve(level, options.solve)};
-    const Coverage coverage(*level);
+    const Blueprint maze = blueprintFor(sim::newGame(level));
+    const Coverage coverage(*maze.charted);
     const Effort limit = gameLimitOf(options.solve.budget);
     const bool fits = report.solution.searchEnd != SearchEnd::BeyondBudget;
     const auto tryOut = [&](Style style, const std::string& name, const Player& player, sim::TowerKindId tower = {}) {

@@ -5,6 +5,7 @@
 #include "lab/pathing/invariants.hpp"
 #include "json/text.hpp"
 
+#include <algorithm>
 #include <fmt/format.h>
 #include <map>
 
@@ -74,6 +75,27 @@ std::string namedText(const std::map<std::string, std::string>& texts) {
     return json::blockText("{}", members);
 }
 
+std::string namesText(const Traffic::Names& names) {
+    std::vector<std::string> quoted(names.size());
+    std::ranges::transform(names, quoted.begin(), json::jsonString);
+    return json::inlineText("[]", quoted);
+}
+
+void addTraffic(const Traffic& traffic, std::vector<std::string>& members) {
+    std::vector<std::string> waves;
+    for (const auto& wave : traffic.waves) {
+        std::vector<std::string> monsters;
+        monsters.reserve(wave.size());
+        for (const auto& [monster, paths] : wave) {
+            monsters.push_back(json::memberText(monster, namesText(paths)));
+        }
+        waves.push_back(json::inlineText("{}", monsters));
+    }
+    members.insert(members.end(), {json::memberText("fliers", namesText(traffic.fliers)),
+                                   json::memberText("air_paths", namesText(traffic.airPaths)),
+                                   json::memberText("waves", json::blockText("[]", waves))});
+}
+
 class BaselineReader {
 public:
     explicit BaselineReader(json::Reader& reader) : reader_(reader), decoder_(reader, names_) {}
@@ -93,7 +115,17 @@ public:
         if (const Value* trips = members.need("trips");
             trips != nullptr && reader_.expect(*trips, json::JsonType::Array)) {
             for (const Value& trip : *trips) {
-                baseline.push_back(readTrip(trip));
+                baseline.trips.push_back(readTrip(trip));
+            }
+        }
+        if (const Value* waves = members.take("waves");
+            waves != nullptr && reader_.expect(*waves, json::JsonType::Array)) {
+            baseline.traffic = {namesIn(members.take("fliers")), namesIn(members.take("air_paths"))};
+            for (const Value& wave : *waves) {
+                auto& taken = baseline.traffic->waves.emplace_back();
+                for (const Value* monster : entriesOf(&wave)) {
+                    taken[json::folded(monster->key())] = namesIn(monster);
+                }
             }
         }
         return baseline;
@@ -102,6 +134,16 @@ public:
 private:
     std::vector<const Value*> entriesOf(const Value* object) {
         return object != nullptr ? reader_.entries(*object, entryLimit) : std::vector<const Value*>{};
+    }
+
+    Traffic::Names namesIn(const Value* list) {
+        std::vector<std::string> written;
+        readIfGiven(list, written, {});
+        Traffic::Names names;
+        for (const std::string& name : written) {
+            names.insert(json::folded(name));
+        }
+        return names;
     }
 
     template <class Target>
@@ -227,11 +269,11 @@ std::array<HabitWords, 4> habitsInWords(const Habits& habits) {
 }
 
 std::string baselineText(const Baseline& baseline) {
-    int format = 1;
+    int format = baseline.traffic ? 2 : 1;
     std::map<std::string, std::string> paths;
     std::map<std::string, std::string> monsters;
     std::vector<std::string> trips;
-    for (const RecordedTrip& trip : baseline) {
+    for (const RecordedTrip& trip : baseline.trips) {
         paths[trip.path] = tokensText(trip.course.tokens);
         const std::string habits = habitsText(trip.habits);
         monsters[trip.monster] = "{" + gaitText(trip.course) + habits + "}";
@@ -242,6 +284,9 @@ std::string baselineText(const Baseline& baseline) {
     members.insert(members.end(),
                    {json::memberText("paths", namedText(paths)), json::memberText("monsters", namedText(monsters)),
                     json::memberText("trips", json::blockText("[]", trips))});
+    if (baseline.traffic) {
+        addTraffic(*baseline.traffic, members);
+    }
     return json::blockText("{}", members) + "\n";
 }
 

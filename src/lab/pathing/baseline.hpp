@@ -1,6 +1,7 @@
 // NAME.paths.json: how each monster went along each path when the level was last approved.
 #pragma once
 
+#include "lab/pathing/traffic.hpp"
 #include "lab/pathing/trip.hpp"
 #include "platform/files.hpp"
 
@@ -25,7 +26,10 @@ struct RecordedTrip {
     std::vector<BaselinePoint> marks{};
 };
 
-using Baseline = std::vector<RecordedTrip>;
+struct Baseline {
+    std::vector<RecordedTrip> trips{};
+    std::optional<Traffic> traffic{}; ///< One of format 1 has none.
+};
 
 struct HabitWords {
     std::string_view key;

@@ -1,6 +1,7 @@
 #include "lab/pathing/checks.hpp"
 
-#include "lab/pathing/invariants.hpp"
+#include "io/level/straying.hpp"
+#include "lab/pathing/field_trips.hpp"
 #include "lab/pathing/ruler.hpp"
 #include "lab/pathing/stage.hpp"
 #include "json/text.hpp"
@@ -17,32 +18,6 @@ using sim::Tick;
 /// One moved token can fail thousands of trips on a large level, and the first pictures tell the story.
 constexpr std::size_t picturesALevel = 50;
 
-/// Whose trip it is.
-struct Traveller {
-    std::string level;
-    std::string path;
-    std::string monster;
-    std::string state{}; ///< "slowed", for one; empty for a plain trip.
-
-    std::string title() const {
-        return level.empty() ? "course"
-                             : fmt::format("{}: path {}, monster {}{}", json::printable(level), json::cited(path),
-                                           json::cited(monster), state.empty() ? "" : " (" + state + ")");
-    }
-
-    PathingFailure failure(std::string_view fault, std::string_view what) const {
-        return {.fault = std::string(fault),
-                .level = level,
-                .path = path,
-                .monster = monster,
-                .message = fmt::format("{}: {}: {}", title(), fault, what)};
-    }
-};
-
-Traveller subjectOf(const io::LevelFile& file, Pairing pairing, std::string state = {}) {
-    return {file.name, (*file.level)[pairing.path].name(), file.level->rules[pairing.monster].name, std::move(state)};
-}
-
 std::string stateOf(const RecordedTrip& trip) {
     if (trip.byTower) {
         return "by a tower";
@@ -50,35 +25,8 @@ std::string stateOf(const RecordedTrip& trip) {
     return trip.hunts > 0 ? "hunting" : "";
 }
 
-Traveller subjectOf(const io::LevelFile& file, const RecordedTrip& trip) {
+Traveller travellerOf(const io::LevelFile& file, const RecordedTrip& trip) {
     return {file.name, trip.path, trip.monster, stateOf(trip)};
-}
-
-void addFailure(PathingFailures& failures, const Traveller& subject, const Breach& breach, const sim::Map& map,
-                Routes routes) {
-    PathingFailure failure =
-        subject.failure(breach.fault, fmt::format("tick {}: expected {}, actual {}: {}", breach.tick,
-                                                  pointText(breach.expected), pointText(breach.actual), breach.what));
-    failure.tick = breach.tick;
-    failure.expected = breach.expected;
-    failure.actual = breach.actual;
-    if (failures.size() < picturesALevel) {
-        failure.svg = svgText(map, routes, breach, subject.title());
-    }
-    failures.push_back(std::move(failure));
-}
-
-Inspection inspectInto(PathingFailures& failures, const Traveller& subject, const sim::Map& map, const Trip& trip,
-                       const Feed& feed) {
-    Inspection inspection = inspect(trip, feed);
-    if (inspection.breach) {
-        addFailure(failures, subject, *inspection.breach, map, {trip.course.tokens, inspection.trail.points()});
-    }
-    return inspection;
-}
-
-Feed feedOf(const Mover& mover, const Course& course) {
-    return [&mover, &course, tick = Tick{0}]() mutable { return Observation{mover(course, tick++)}; };
 }
 
 Trip tripOf(const RecordedTrip& record) {
@@ -94,12 +42,38 @@ Trip tripOf(const RecordedTrip& record) {
 std::vector<BaselinePoint> marksOf(const Feed& feed, Tick last, bool steers) {
     std::vector<BaselinePoint> marks;
     for (Tick tick = 0; tick <= last; ++tick) {
-        const Vec2 position = feed().sample.position;
+        const Vec2 position = feed()->position;
         if (tick == last / 4 || tick == last / 2 || tick == last * 3 / 4 || (steers && tick == last)) {
             marks.push_back({tick, position});
         }
     }
     return marks;
+}
+
+/// The rules let one that steers through anything beside a road, but no author means that.
+void checkGround(const sim::Level& level, Pairing pairing, Tick out, const Traveller& subject,
+                 PathingFailures& failures) {
+    const sim::Path& path = level[pairing.path];
+    const Feed feed = stagedFeed(level, pairing.monster, plainTrip(level, pairing));
+    Trail trail;
+    std::optional<Breach> breach;
+    std::map<std::string_view, Tick> ticks;
+    for (Tick tick = 0; tick <= out; ++tick) {
+        const Vec2 position = feed()->position;
+        trail.add(position);
+        if (const std::string_view place = io::forbiddenGround(level.map, path, position); !place.empty()) {
+            ++ticks[place];
+            breach =
+                breach.value_or(Breach{"off-road", "", tick, path.nearestTo(position, {0, path.length()}), position});
+        }
+    }
+    if (breach) {
+        for (const auto& [place, count] : ticks) {
+            breach->what += fmt::format("{} {} for {}", breach->what.empty() ? "it skids" : ", and", place,
+                                        json::counted(count, "tick"));
+        }
+        addFailure(failures, subject, *breach, level.map, {path.tokens(), trail.points()});
+    }
 }
 
 /// What in the level accounts for a difference.
@@ -152,8 +126,8 @@ void compareTrips(const io::LevelFile& file, const RecordedTrip& approved, const
     const Tick last = std::max(approved.out.value_or(longestTrip), present.out.value_or(longestTrip));
     for (Tick tick = 0; tick <= last; ++tick) {
         // A feed that is out gives its last sample again.
-        Vec2 expected = expectedFeed().sample.position;
-        const Vec2 actual = actualFeed().sample.position;
+        Vec2 expected = expectedFeed()->position;
+        const Vec2 actual = actualFeed()->position;
         if (mark != approved.marks.end() && mark->tick == tick) {
             expected = (mark++)->position;
         }
@@ -170,17 +144,64 @@ void compareTrips(const io::LevelFile& file, const RecordedTrip& approved, const
             breach->what +=
                 fmt::format("; its exit tick was {} and is {}", exitText(approved.out), exitText(present.out));
         }
-        addFailure(failures, subjectOf(file, present), *breach, level.map,
+        addFailure(failures, travellerOf(file, present), *breach, level.map,
                    {expectedTrail.points(), actualTrail.points()});
     }
 }
 
 } // namespace
 
+std::string Traveller::title() const {
+    if (level.empty()) {
+        return path.empty() ? "course" : "course " + json::cited(path);
+    }
+    return fmt::format("{}: path {}, monster {}{}", json::printable(level), json::cited(path), json::cited(monster),
+                       state.empty() ? "" : " (" + state + ")");
+}
+
+PathingFailure Traveller::failure(std::string_view fault, std::string_view what) const {
+    return {.fault = std::string(fault),
+            .level = level,
+            .path = path,
+            .monster = monster,
+            .message = fmt::format("{}: {}: {}", title(), fault, what)};
+}
+
+PathingFailure Traveller::cutShort() const {
+    return failure("cut-short", fmt::format("checked only as far as tick {}", longestTrip));
+}
+
+Traveller subjectOf(const io::LevelFile& file, Pairing pairing, std::string state) {
+    return {file.name, (*file.level)[pairing.path].name(), file.level->rules[pairing.monster].name, std::move(state)};
+}
+
+void addFailure(PathingFailures& failures, const Traveller& subject, const Breach& breach, const sim::Map& map,
+                Routes routes) {
+    PathingFailure failure =
+        subject.failure(breach.fault, fmt::format("tick {}: expected {}, actual {}: {}", breach.tick,
+                                                  pointText(breach.expected), pointText(breach.actual), breach.what));
+    failure.tick = breach.tick;
+    failure.expected = breach.expected;
+    failure.actual = breach.actual;
+    if (failures.size() < picturesALevel) {
+        failure.svg = svgText(map, routes, breach, subject.title());
+    }
+    failures.push_back(std::move(failure));
+}
+
+Inspection inspectInto(PathingFailures& failures, const Traveller& subject, const sim::Map& map, const Trip& trip,
+                       const Feed& feed) {
+    Inspection inspection = inspect(trip, feed);
+    if (inspection.breach) {
+        addFailure(failures, subject, *inspection.breach, map, {trip.course.tokens, inspection.trail.points()});
+    }
+    return inspection;
+}
+
 Baseline checkInvariants(const io::LevelFile& file, LevelReport& report) {
     const sim::Level& level = *file.level;
     const Troubles troubles = troublesOf(level);
-    Baseline baseline;
+    Baseline baseline{.traffic = trafficOf(level)};
     for (const Pairing pairing : pairingsOf(level)) {
         const sim::MonsterKind& kind = level.rules[pairing.monster];
         const Trip alone = plainTrip(level, pairing);
@@ -190,10 +211,10 @@ Baseline checkInvariants(const io::LevelFile& file, LevelReport& report) {
             return inspectInto(report.failures, who, level.map, trip, feed);
         };
         const auto record = [&](bool byTower, double hunts) {
-            RecordedTrip& recorded = baseline.emplace_back(
+            RecordedTrip& recorded = baseline.trips.emplace_back(
                 RecordedTrip{subject.path, subject.monster, alone.course, alone.habits, byTower, hunts});
             const Trip trip = tripOf(recorded);
-            Inspection inspection = follow(subjectOf(file, recorded), trip, stagedFeed(level, pairing.monster, trip));
+            Inspection inspection = follow(travellerOf(file, recorded), trip, stagedFeed(level, pairing.monster, trip));
             recorded.out = inspection.out;
             recorded.marks = marksOf(stagedFeed(level, pairing.monster, trip), inspection.out.value_or(longestTrip),
                                      alone.course.steers);
@@ -205,9 +226,14 @@ Baseline checkInvariants(const io::LevelFile& file, LevelReport& report) {
             continue; // The other trips would only repeat it.
         }
         if (!plain.out) {
-            report.notes.push_back(fmt::format("{}: checked only as far as tick {}", subject.title(), longestTrip));
+            report.cutShort.push_back(subject.cutShort());
         }
         const Tick out = plain.out.value_or(longestTrip);
+        if (level.routing == sim::Routing::Open) {
+            checkField(file, pairing, report);
+        } else if (alone.course.steers && !kind.flying) {
+            checkGround(level, pairing, out, subject, report.failures);
+        }
         for (const auto& [name, trip] : troubledTrips(level, troubles, pairing, out)) {
             follow(subjectOf(file, pairing, std::string(name)), trip, stagedFeed(level, pairing.monster, trip));
         }
@@ -234,38 +260,23 @@ void compareBaselines(const io::LevelFile& file, const Baseline& approved, const
         return std::tuple(json::folded(trip.path), json::folded(trip.monster), stateOf(trip));
     };
     std::multimap<std::tuple<std::string, std::string, std::string>, const RecordedTrip*> unmatched;
-    for (const RecordedTrip& trip : approved) {
+    for (const RecordedTrip& trip : approved.trips) {
         unmatched.emplace(keyOf(trip), &trip);
     }
-    for (const RecordedTrip& trip : present) {
+    for (const RecordedTrip& trip : present.trips) {
         if (const auto match = unmatched.extract(keyOf(trip))) {
             compareTrips(file, *match.mapped(), trip, report.failures);
         } else {
-            report.failures.push_back(subjectOf(file, trip).failure("new-trip", "the baseline has no such trip"));
+            report.failures.push_back(travellerOf(file, trip).failure("new-trip", "the baseline has no such trip"));
         }
     }
     for (const auto& [key, trip] : unmatched) {
-        report.failures.push_back(subjectOf(file, *trip).failure("lost-trip", "only the baseline has this trip"));
+        report.failures.push_back(travellerOf(file, *trip).failure("lost-trip", "only the baseline has this trip"));
     }
-}
-
-PathingFailures checkMover(const io::LevelFile& file, const Mover& mover) {
-    const sim::Level& level = *file.level;
-    PathingFailures failures;
-    for (const Pairing pairing : pairingsOf(level)) {
-        const Trip trip{courseOf(level.rules[pairing.monster], level[pairing.path])};
-        inspectInto(failures, subjectOf(file, pairing), level.map, trip, feedOf(mover, trip.course));
+    for (const std::string& change :
+         approved.traffic ? changesOf(*approved.traffic, *present.traffic) : std::vector<std::string>{}) {
+        report.failures.push_back(fileFailure("differs", file.name, change));
     }
-    return failures;
-}
-
-PathingFailures checkMover(const Course& course, const Mover& mover) {
-    if (const auto flaw = flawIn(course)) {
-        return {Traveller{}.failure("bad-course", *flaw)};
-    }
-    PathingFailures failures;
-    inspectInto(failures, {}, {}, {course}, feedOf(mover, course));
-    return failures;
 }
 
 PathingFailure fileFailure(std::string_view fault, std::string_view file, std::string_view what) {

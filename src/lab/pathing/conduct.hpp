@@ -8,6 +8,8 @@ namespace waymark::lab {
 
 inline constexpr double ticksASecond = 60;
 inline constexpr double ruleSlack = 1e-9;
+inline constexpr double unblinkable = 1; ///< The last stretch of a path.
+inline constexpr sim::Tick huntingLimit = 1800;
 
 /// In ticks, and at least one.
 sim::Tick periodOf(double seconds);

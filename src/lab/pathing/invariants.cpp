@@ -1,366 +1,117 @@
 #include "lab/pathing/invariants.hpp"
 
-#include "lab/pathing/conduct.hpp"
-#include "lab/pathing/ruler.hpp"
+#include "lab/pathing/steering_check.hpp"
+#include "lab/pathing/walker_check.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <fmt/format.h>
+#include <utility>
 
 namespace waymark::lab {
 namespace {
 
 using sim::Tick;
 
-// The rules' numbers are stated again here on purpose: a change to the simulation's own must fail the check.
-constexpr double tokenReach = 0.5;
-constexpr double burstingReach = 0.5;
-constexpr double unblinkable = 1; ///< The last stretch of a path.
-constexpr Tick huntingLimit = 1800;
-constexpr double headingTolerance = 1e-3;
-
-bool same(Vec2 a, Vec2 b) {
-    return gapBetween(a, b) <= positionTolerance;
-}
-
-bool isFinite(const Sample& sample) {
-    return std::isfinite(sample.position.x) && std::isfinite(sample.position.y) && std::isfinite(sample.heading);
-}
-
-bool isWhole(Vec2 point) {
-    return point.x == std::round(point.x) && point.y == std::round(point.y);
-}
-
-/// What a check finds; `inspect` adds the tick and the places.
-struct Violation {
-    std::string_view fault;
-    std::string what;
-};
-using MaybeViolation = std::optional<Violation>;
-
-Violation notFinite(const Sample& sample, bool onToken) {
-    const std::string what = std::isfinite(sample.heading) ? "its position is not finite" : "its heading is not finite";
-    return onToken ? Violation{"nan-on-token", what + " on a token, as after dividing by a distance of 0"}
-                   : Violation{"not-finite", what};
-}
-
-Violation wrongQuadrant() {
-    return {"wrong-quadrant", "it is turned the opposite way, as atan(y / x) does in two quadrants"};
-}
-
-Violation tooFast(double moved, double stride) {
-    return {"too-fast", fmt::format("it moved {:.7g} tiles, and its speed allows {:.7g}", moved, stride)};
-}
-
-Violation wrongWaypoint(std::size_t expected, std::size_t actual) {
-    return {"token-order", fmt::format("it makes for token {}, and should make for token {}", actual, expected)};
-}
-
-Violation wrongExit(bool out) {
-    return {"wrong-exit", out ? "it is out before the end of its path" : "it is at the end of its path, and not out"};
-}
-
-/// For one that is out of place on a tick when it should blink or stand still.
-MaybeViolation nameMisconduct(const Conduct& conduct, Tick tick) {
-    if (const double tiles = conduct.blinkOn(tick); tiles > 0) {
-        return Violation{"wrong-blink", fmt::format("it should jump {} tiles, or to 1 tile from the exit", tiles)};
-    }
-    if (!conduct.halt().empty()) {
-        return Violation{"not-halted", fmt::format("it moved, though {}", conduct.halt())};
-    }
-    return std::nullopt;
-}
-
-MaybeViolation checkDepth(bool expected, bool actual) {
-    if (expected == actual) {
-        return std::nullopt;
-    }
-    return Violation{"wrong-depth", actual ? "it is underground, and should be up" : "it should be underground"};
-}
-
-MaybeViolation checkHeading(double expected, double actual, double tolerance = headingTolerance) {
-    const double turn = turnBetween(expected, actual);
-    if (turn <= tolerance) {
-        return std::nullopt;
-    }
-    if (turn >= 180 - tolerance) {
-        return wrongQuadrant();
-    }
-    return Violation{"wrong-heading", fmt::format("it heads {:.7g} degrees, and should head {:.7g}", actual, expected)};
-}
-
-class WalkerCheck {
-public:
-    WalkerCheck(const Trip& trip, const Conduct& conduct)
-        : trip_(trip), conduct_(conduct), ruler_(trip.course.tokens), doubt_(1e-10 + ruler_.length() * 1e-13),
-          start_(trip.birth ? trip.birth->distance : 0), distance_(start_), expected_(ruler_.pointAt(start_)) {}
-
-    Vec2 expected() const { return expected_; }
-
-    MaybeViolation check(Tick tick, const Sample& sample) {
-        const double before = distance_;
-        if (tick > trip_.firstTick()) {
-            advance(tick);
-        }
-        if (!isFinite(sample)) {
-            return notFinite(sample, touchesToken(before));
-        }
-        if (!same(sample.position, expected_)) {
-            return nameMisconduct(conduct_, tick).value_or(nameMisplacement(before, sample.position));
-        }
-        // Rounding may put a walker on either side of a threshold that it is within `doubt_` of.
-        const MaybeViolation verdict = checkProgress(distance_ + ruleSlack + doubt_, sample);
-        return verdict && checkProgress(distance_ + ruleSlack - doubt_, sample) ? verdict : std::nullopt;
-    }
-
-private:
-    /// Each stretch at one speed is one product, so that no rounding builds up.
-    void advance(Tick tick) {
-        if (const double speed = conduct_.speedOn(tick); speed != speed_) {
-            speed_ = speed;
-            start_ = distance_;
-            walked_ = 0;
-        }
-        distance_ = start_ + ++walked_ * speed_ / ticksASecond;
-        if (const double jump = std::min(conduct_.blinkOn(tick), ruler_.length() - unblinkable - distance_); jump > 0) {
-            start_ = distance_ += jump;
-            walked_ = 0;
-        }
-        expected_ = ruler_.pointAt(distance_);
-    }
-
-    /// Whether this tick's stretch of path has a token on it.
-    bool touchesToken(double before) const {
-        return ruler_.lengthTo(ruler_.legAt(distance_ + ruleSlack) - 1) >= before - ruleSlack ||
-               distance_ + ruleSlack >= ruler_.length();
-    }
-
-    MaybeViolation checkProgress(double distance, const Sample& sample) const {
-        const std::size_t leg = ruler_.legAt(distance);
-        const bool out = distance >= ruler_.length();
-        if (sample.out != out) {
-            return wrongExit(sample.out);
-        }
-        if (MaybeViolation verdict = checkHeading(bearingOf(ruler_.directionOf(leg)), sample.heading)) {
-            return verdict;
-        }
-        // Of a repeated token, any copy will do.
-        if (sample.waypoint >= trip_.course.tokens.size() || ruler_.lengthTo(sample.waypoint) != ruler_.lengthTo(leg)) {
-            return wrongWaypoint(leg, sample.waypoint);
-        }
-        return std::nullopt;
-    }
-
-    /// Each known mistake puts a walker in a place of its own, which gives it away.
-    Violation nameMisplacement(double before, Vec2 actual) const {
-        const std::size_t leg = ruler_.legAt(before + ruleSlack);
-        const Vec2 from = ruler_.pointAt(before);
-        const Vec2 direction = ruler_.directionOf(leg);
-        const double stride = distance_ - before;
-        const double moved = gapBetween(from, actual);
-        if (stride == 0) {
-            return {"off-path", "it starts in the wrong place"};
-        }
-        if (distance_ > ruler_.lengthTo(leg) && same(actual, ruler_.pointOnLeg(leg, distance_))) {
-            return {"overshoot", fmt::format("it ran straight on past token {}", leg)};
-        }
-        for (std::size_t token = leg; token <= ruler_.legAt(distance_); ++token) {
-            if (distance_ > ruler_.lengthTo(token) && same(actual, trip_.course.tokens[token])) {
-                return {"dropped-remainder", fmt::format("it stopped on token {}, with some of its step left", token)};
-            }
-        }
-        const std::size_t lastLeg = ruler_.legAt(distance_);
-        const double turn = std::max(before, ruler_.lengthTo(lastLeg - 1));
-        if (same(actual, ruler_.pointOnLeg(lastLeg, turn - (distance_ - turn)))) {
-            return wrongQuadrant();
-        }
-        if (isWhole(actual) && !isWhole(expected_) && gapBetween(actual, expected_) < std::sqrt(2.0)) {
-            return {"integer-position", "its position is cut to whole numbers, which loses slow movement"};
-        }
-        if (moved > stride + positionTolerance) {
-            const Vec2 step = actual - from;
-            const bool fullOnAnAxis =
-                std::abs(std::max(std::abs(step.x), std::abs(step.y)) - stride) <= positionTolerance;
-            Violation finding = tooFast(moved, stride);
-            if (fullOnAnAxis && direction.x != 0 && direction.y != 0) {
-                finding = {"fast-diagonal", finding.what + ": it takes a whole step along one axis of a diagonal"};
-            }
-            return finding;
-        }
-        return {"off-path", "it is not at the point of its path that its speed gives"};
-    }
-
-    const Trip& trip_;
-    const Conduct& conduct_;
-    Ruler ruler_;
-    double doubt_;
-    double start_;
-    double distance_;
-    double speed_ = 0;
-    double walked_ = 0; ///< Ticks since it was at `start_`.
-    Vec2 expected_;
-};
-
-/// Predicts each tick from the last two that it saw, so that rounding cannot build up into a false alarm.
-class SteeringCheck {
-public:
-    SteeringCheck(const Trip& trip, const Conduct& conduct)
-        : trip_(trip), conduct_(conduct), tokens_(trip.course.tokens), ruler_(tokens_),
-          deadline_(steeringDeadline(trip)), position_(trip.birth ? trip.birth->position : tokens_.front()),
-          expected_(position_), waypoint_(trip.birth ? trip.birth->waypoint : 1) {}
-
-    Vec2 expected() const { return expected_; }
-
-    MaybeViolation check(Tick tick, const Sample& sample) {
-        const std::optional<Vec2> quarry = quarryFrom(position_);
-        const Vec2 goal = quarry.value_or(tokens_[waypoint_]);
-        const bool moves = tick > trip_.firstTick();
-        const double stride = moves ? conduct_.speedOn(tick) / ticksASecond : 0;
-        const double blink = conduct_.blinkOn(tick);
-        expected_ = position_ + stepToward(goal, stride);
-        if (!isFinite(sample)) {
-            return notFinite(sample, same(position_, goal));
-        }
-        // Where it was before a blink cannot be seen.
-        const Vec2 reached = blink > 0 ? expected_ : sample.position;
-        if (moves && quarry) {
-            ++hunted_;
-        } else if (moves) {
-            takeTokens(reached);
-        }
-        expected_ = expected_ + jumpFrom(reached, blink);
-        if (MaybeViolation verdict = checkPlace(tick, sample.position, stride + blink)) {
-            return verdict;
-        }
-        step_ = reached - position_;
-        position_ = sample.position;
-        deadline_ += conduct_.isDelayed(tick) ? 1 : 0;
-        const Vec2 onward = stride > 0 ? step_ : quarryFrom(position_).value_or(nextToken()) - position_;
-        // The direction of a very short step is blurred by the rounding of its ends.
-        const double blur = 1e-10 / gapBetween({}, onward);
-        const MaybeViolation verdict = checkHeading(bearingOf(onward), sample.heading, headingTolerance + blur);
-        return verdict ? verdict : checkProgress(tick, sample);
-    }
-
-private:
-    Vec2 nextToken() const { return tokens_[std::min(waypoint_, tokens_.size() - 1)]; }
-
-    bool isNearTower(Vec2 point, double reach) const {
-        return trip_.tower && conduct_.habits().saps > 0 && isWithin(point, centreOf(*trip_.tower), reach);
-    }
-
-    std::optional<Vec2> quarryFrom(Vec2 point) const {
-        if (hunted_ >= huntingLimit) {
-            return std::nullopt;
-        }
-        if (trip_.quarry && isWithin(point, trip_.quarry->at, trip_.quarry->radius)) {
-            return trip_.quarry->at;
-        }
-        return trip_.tower && isNearTower(point, conduct_.habits().saps) ? std::optional(centreOf(*trip_.tower))
-                                                                         : std::nullopt;
-    }
-
-    Vec2 stepToward(Vec2 goal, double stride) const {
-        const Course& course = conduct_.course();
-        const double gap = gapBetween(position_, goal);
-        const Vec2 direction = gap > 0 ? (goal - position_) / gap : Vec2{};
-        const Vec2 push = direction * (course.acceleration / (ticksASecond * ticksASecond));
-        const Vec2 step = (step_ + push) * course.friction;
-        const double size = gapBetween({}, step);
-        return size > stride ? step * (stride / size) : step;
-    }
-
-    Vec2 jumpFrom(Vec2 point, double tiles) const {
-        const double gap = gapBetween(point, nextToken());
-        const double beyond = ruler_.length() - ruler_.lengthTo(std::min(waypoint_, tokens_.size() - 1));
-        const double jump = std::min({tiles, gap, gap + beyond - unblinkable});
-        return jump > 0 ? (nextToken() - point) * (jump / gap) : Vec2{};
-    }
-
-    MaybeViolation checkPlace(Tick tick, Vec2 actual, double farthest) const {
-        const double moved = gapBetween(position_, actual);
-        const bool hasty = farthest > 0 && moved > farthest + positionTolerance;
-        if (!hasty && same(actual, expected_)) {
-            return std::nullopt;
-        }
-        if (MaybeViolation verdict = nameMisconduct(conduct_, tick)) {
-            return verdict;
-        }
-        if (hasty) {
-            return tooFast(moved, farthest);
-        }
-        return same(actual, position_ - (expected_ - position_))
-                   ? wrongQuadrant()
-                   : Violation{"off-course", "it is not where its acceleration and friction take it"};
-    }
-
-    void takeTokens(Vec2 next) {
-        const auto near = [&](Vec2 point) { return isWithin(point, tokens_[waypoint_], tokenReach); };
-        if (near(nearestBetween(position_, next, tokens_[waypoint_]))) {
-            do {
-                ++waypoint_;
-            } while (waypoint_ < tokens_.size() && near(next));
-        }
-    }
-
-    MaybeViolation checkProgress(Tick tick, const Sample& sample) const {
-        if (const std::size_t waypoint = std::min(waypoint_, tokens_.size() - 1); sample.waypoint != waypoint) {
-            return wrongWaypoint(waypoint, sample.waypoint);
-        }
-        if (isNearTower(position_, burstingReach)) {
-            return sample.out ? MaybeViolation{} : Violation{"no-burst", "it has reached a tower, and lives on"};
-        }
-        if (sample.out != (waypoint_ == tokens_.size())) {
-            return wrongExit(sample.out);
-        }
-        if (!sample.out && static_cast<double>(tick) >= deadline_) {
-            return Violation{"late", "it is not out within the bound for one that steers"};
-        }
-        return std::nullopt;
-    }
-
-    const Trip& trip_;
-    const Conduct& conduct_;
-    const std::vector<Vec2>& tokens_;
-    Ruler ruler_;
-    double deadline_;
-    Vec2 position_;
-    Vec2 expected_;
-    Vec2 step_;
-    std::size_t waypoint_;
-    Tick hunted_ = 0;
-};
-
+/// Follows one feed with one sort of check.
 template <class Check>
-Inspection inspectWith(const Trip& trip, const Feed& feed) {
-    constexpr Tick ticksShownAfterBreach = 3600;
-    Conduct conduct(trip);
-    Check check(trip, conduct);
-    Inspection inspection;
-    for (Tick tick = trip.firstTick(), last = longestTrip; tick <= last && !inspection.out; ++tick) {
-        const auto [sample, underground] = feed();
-        inspection.trail.add(sample.position);
-        if (sample.out) {
-            inspection.out = tick;
+class Inspector {
+public:
+    explicit Inspector(const Trip& trip)
+        : trip_(trip), conduct_(trip), check_(trip, conduct_), tick_(trip.firstTick()) {}
+
+    Inspection run(const Feed& feed) {
+        double time = static_cast<double>(tick_) - 1;
+        while (!inspection_.out && time < static_cast<double>(longestTrip)) {
+            const std::optional<Observation> seen = feed();
+            if (!seen) {
+                finishUnseen();
+                break;
+            }
+            time = seen->time.value_or(time + 1);
+            moveTo(time);
+            inspection_.trail.add(seen->position);
+            last_ = *seen;
+            inspection_.out = seen->out.value_or(false) ? std::optional(tick_) : std::nullopt;
+            if (!check_.accepts(*seen)) {
+                gatherEvidence(feed, time);
+                break;
+            }
+            endTick();
+            if (seen->underground && *seen->underground != conduct_.isUnderground(tick_)) {
+                convict({"wrong-depth",
+                         *seen->underground ? "it is underground, and should be up" : "it should be underground"});
+                break;
+            }
         }
-        if (inspection.breach) {
-            continue;
-        }
-        MaybeViolation verdict = check.check(tick, sample);
-        conduct.endTick(tick, sample.position);
-        verdict = verdict ? verdict : checkDepth(conduct.isUnderground(tick), underground);
-        if (verdict) {
-            inspection.breach = {verdict->fault, verdict->what, tick, check.expected(), sample.position};
-            last = tick + ticksShownAfterBreach;
+        return std::move(inspection_);
+    }
+
+private:
+    void endTick() {
+        if (std::exchange(ended_, tick_) != tick_) {
+            conduct_.endTick(tick_, check_.exhibit(last_).expected);
         }
     }
-    return inspection;
-}
+
+    void moveTo(double time) {
+        constexpr double rounding = 1e-6;
+        while (static_cast<double>(tick_) < time - rounding) {
+            endTick();
+            const double share = time - static_cast<double>(tick_);
+            if (share < 1 - rounding) {
+                check_.advance(tick_ + 1, share);
+                return;
+            }
+            check_.advance(++tick_);
+        }
+    }
+
+    void convict(const Violation& violation) {
+        inspection_.breach = {violation.fault, violation.what, tick_, check_.exhibit(last_).expected, last_.position};
+    }
+
+    /// For a source that cannot say when the monster is out.
+    void finishUnseen() {
+        if (check_.mayBeOut()) {
+            inspection_.out = tick_;
+        } else {
+            convict({"unfinished", "the trace ends here, before the exit"});
+        }
+    }
+
+    /// Goes on past the wrong sample, on a copy of the check, to see what came of it.
+    void gatherEvidence(const Feed& feed, double time) {
+        constexpr std::size_t mostExhibits = 3600;
+        Check onward = check_;
+        std::vector<Exhibit> evidence{check_.exhibit(last_)};
+        for (Tick tick = tick_; evidence.size() < mostExhibits && !inspection_.out;) {
+            const std::optional<Observation> seen = feed();
+            if (!seen) {
+                break;
+            }
+            for (time = seen->time.value_or(time + 1); static_cast<double>(tick) + 0.5 < time;) {
+                onward.advance(++tick);
+            }
+            evidence.push_back(onward.exhibit(*seen));
+            inspection_.trail.add(seen->position);
+            inspection_.out = seen->out.value_or(false) ? std::optional(tick) : std::nullopt;
+        }
+        convict(check_.name(evidence));
+    }
+
+    const Trip& trip_;
+    Conduct conduct_;
+    Check check_;
+    Tick tick_; ///< The last whole one that the check has reached.
+    Tick ended_ = -1;
+    Observation last_;
+    Inspection inspection_;
+};
 
 } // namespace
 
 Inspection inspect(const Trip& trip, const Feed& feed) {
-    return trip.course.steers ? inspectWith<SteeringCheck>(trip, feed) : inspectWith<WalkerCheck>(trip, feed);
+    return trip.course.steers ? Inspector<SteeringCheck>(trip).run(feed) : Inspector<WalkerCheck>(trip).run(feed);
 }
 
 double steeringDeadline(const Trip& trip) {
@@ -381,7 +132,7 @@ double steeringDeadline(const Trip& trip) {
     return static_cast<double>(trip.firstTick()) + deadline;
 }
 
-std::optional<std::string_view> flawIn(const Course& course) {
+std::optional<std::string_view> flawIn(const Course& course, double tickRate) {
     const auto between = [](double value, double least, double most) { return value >= least && value <= most; };
     const auto nearAMap = [&](Vec2 token) { return between(token.x, -5, 516) && between(token.y, -5, 516); };
     if (!std::ranges::all_of(course.tokens, nearAMap)) {
@@ -395,6 +146,32 @@ std::optional<std::string_view> flawIn(const Course& course) {
     }
     if (course.steers && !(between(course.acceleration, 1, 10'000) && between(course.friction, 0.5, 0.99))) {
         return "acceleration must be from 1 to 10000, and friction from 0.5 to 0.99";
+    }
+    const auto isSlow = [&](const Course::Slow& slow) {
+        return between(slow.amount, 0, 1) && slow.after >= 0 && slow.ticks >= 0 &&
+               std::max(slow.after, slow.ticks) <= longestTrip;
+    };
+    if (!std::ranges::all_of(course.slows, isSlow)) {
+        return "a slow's amount must be from 0 to 1, and its ticks from 0 to 1000000";
+    }
+    if (!(course.start >= 0 && course.start < Ruler(course.tokens).length())) {
+        return "it must start on its path";
+    }
+    if (course.quarry && !(course.steers && nearAMap(course.quarry->at) && between(course.quarry->radius, 0, 64))) {
+        return "only one that steers has a quarry, near the map and with a radius of at most 64";
+    }
+    if (course.reroute) {
+        double walked = course.start;
+        for (Tick tick = 1; tick <= std::min(course.reroute->after, longestTrip); ++tick) {
+            walked += course.speedOn(tick) / tickRate;
+        }
+        const std::vector<Vec2>& onward = course.reroute->tokens;
+        const auto shared =
+            static_cast<std::size_t>(std::ranges::mismatch(course.tokens, onward).in1 - course.tokens.begin());
+        if (course.steers || !std::ranges::all_of(onward, nearAMap) || shared == 0 ||
+            Ruler(course.tokens).lengthTo(shared - 1) <= walked) {
+            return "only a walker is rerouted, and its tokens must stay the same up to the one that it makes for";
+        }
     }
     return std::nullopt;
 }

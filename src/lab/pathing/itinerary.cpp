@@ -54,7 +54,8 @@ std::vector<Pairing> pairingsOf(const sim::Level& level) {
     std::vector<Pairing> pairings;
     for (std::size_t path = 0; path < level.paths.size(); ++path) {
         for (const MonsterKindId id : kinds) {
-            if (level.rules[id].flying || !level.paths[path].air()) {
+            const bool air = level.paths[path].air();
+            if (level.routing == Routing::Open ? level.rules[id].flying == air : level.rules[id].flying || !air) {
                 pairings.push_back({idAt<PathId>(path), id});
             }
         }

@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 #include <sstream>
 
 namespace waymark::lab {
@@ -14,6 +15,10 @@ std::string textOf(const pugi::xml_document& document) {
     std::ostringstream text;
     document.save(text, "  ");
     return text.str();
+}
+
+std::string pictureOf(const LevelReport& report, std::size_t failure) {
+    return failure < report.pictures.size() ? json::printable(report.pictures[failure]) : "";
 }
 
 constexpr const char* ink = "#2b2033";
@@ -97,30 +102,79 @@ void drawCircle(pugi::xml_node svg, Vec2 at, double radius, const char* fill, co
 
 std::string junitText(std::span<const LevelReport> reports) {
     const auto failed = std::ranges::count_if(reports, [](const LevelReport& each) { return !each.failures.empty(); });
+    double seconds = 0;
+    for (const LevelReport& report : reports) {
+        seconds += report.seconds;
+    }
     const Attributes totals{{"name", "waymark"},
                             {"tests", std::to_string(reports.size())},
                             {"failures", std::to_string(failed)},
-                            {"errors", "0"}};
+                            {"errors", "0"},
+                            {"time", fmt::format("{:.3f}", seconds)}};
     pugi::xml_document document;
     const pugi::xml_node suite = addElement(addElement(document, "testsuites", totals), "testsuite", totals);
     for (const LevelReport& report : reports) {
         const std::string file = json::printable(report.file);
-        const pugi::xml_node test =
-            addElement(suite, "testcase", {{"classname", "pathing"}, {"name", file}, {"file", file}});
+        const pugi::xml_node test = addElement(suite, "testcase",
+                                               {{"classname", "pathing"},
+                                                {"name", file},
+                                                {"file", file},
+                                                {"time", fmt::format("{:.3f}", report.seconds)}});
+        std::vector<std::string> output = report.notes;
         if (!report.failures.empty()) {
             // Many servers show only a case's first <failure>, so that one holds them all.
             std::string all;
-            for (const PathingFailure& failure : report.failures) {
-                all += failure.message + "\n";
+            for (std::size_t place = 0; place < report.failures.size(); ++place) {
+                all += report.failures[place].message + "\n";
+                if (const std::string picture = pictureOf(report, place); !picture.empty()) {
+                    all += "  see " + picture + "\n";
+                    output.push_back("[[ATTACHMENT|" + picture + "]]"); // As Jenkins and GitLab look for it.
+                }
             }
             addElement(test, "failure",
                        {{"type", report.failures.front().fault}, {"message", all.substr(0, all.find('\n'))}}, all);
         }
-        if (!report.notes.empty()) {
-            addElement(test, "system-out", {}, json::joined(report.notes, "\n"));
+        if (!output.empty()) {
+            addElement(test, "system-out", {}, json::joined(output, "\n"));
         }
     }
     return textOf(document);
+}
+
+std::string jsonText(std::span<const LevelReport> reports) {
+    using Json = nlohmann::ordered_json;
+    const auto passed = std::ranges::count_if(reports, [](const LevelReport& each) { return each.failures.empty(); });
+    Json all{{"ok", passed == std::ssize(reports)},
+             {"passed", passed},
+             {"failed", std::ssize(reports) - passed},
+             {"results", Json::array()}};
+    for (const LevelReport& report : reports) {
+        Json failures = Json::array();
+        for (const PathingFailure& failure : report.failures) {
+            Json entry{{"fault", failure.fault},
+                       {"path", failure.path},
+                       {"monster", failure.monster},
+                       {"message", failure.message}};
+            if (failure.tick >= 0) {
+                entry["tick"] = failure.tick;
+                entry["expected"] = {failure.expected.x, failure.expected.y};
+                entry["actual"] = {failure.actual.x, failure.actual.y};
+            }
+            if (const std::string picture = pictureOf(report, failures.size()); !picture.empty()) {
+                entry["picture"] = picture;
+            }
+            failures.push_back(std::move(entry));
+        }
+        all["results"].push_back({{"name", report.file},
+                                  {"ok", report.failures.empty()},
+                                  {"trips", report.trips},
+                                  {"seconds", std::round(report.seconds * 1000) / 1000},
+                                  {"baseline_written", report.baselineWritten},
+                                  {"changes", report.changes},
+                                  {"notes", report.notes},
+                                  {"failures", failures}});
+    }
+    return all.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
 std::string svgText(const sim::Map& map, Routes routes, const Breach& breach, std::string_view title) {
@@ -128,6 +182,7 @@ std::string svgText(const sim::Map& map, Routes routes, const Breach& breach, st
     pugi::xml_document document;
     const pugi::xml_node svg = addElement(document, "svg",
                                           {{"xmlns", "http://www.w3.org/2000/svg"},
+                                           {"class", std::string(pictureMark)},
                                            {"width", figure(pageWidth)},
                                            {"height", figure(frame.height())},
                                            {"font-family", "sans-serif"},

@@ -178,10 +178,10 @@ Observation observationOf(const State& state, MonsterId id) {
     const Slot slot = lastSlotOf(state, id);
     if (slot == noSlot) {
         constexpr double nowhere = std::numeric_limits<double>::quiet_NaN();
-        return {{.position = {nowhere, nowhere}, .out = true}};
+        return {.position = {nowhere, nowhere}, .out = true};
     }
     const Pose pose = poseOf(state, slot);
-    return {{pose.position, degreesOf(pose.heading), waypointOf(state, slot), !isAlive(state, slot)},
+    return {pose.position, degreesOf(pose.heading), waypointOf(state, slot), !isAlive(state, slot),
             has(whereaboutsOf(state, slot), Whereabouts::Buried)};
 }
 
@@ -192,7 +192,7 @@ public:
 
     Observation operator()() {
         const Observation seen = observationOf(state_, id_);
-        if (!seen.sample.out) {
+        if (!*seen.out) {
             trouble(slotOf(state_, id_));
             removeAllBut(state_, id_, drummer_);
             stepOnce(state_);
@@ -253,8 +253,8 @@ public:
         constexpr double spacing = 0.25; // Between the walkers of one litter.
         Trip trip = plainTrip(level_, {parent_.path, kind});
         const std::vector<Vec2>& tokens = trip.course.tokens;
-        const Sample parent = observationOf(state_, firstMonster).sample;
-        const std::size_t leg = std::max<std::size_t>(parent.waypoint, 1);
+        const Observation parent = observationOf(state_, firstMonster);
+        const std::size_t leg = std::max<std::size_t>(parent.waypoint.value_or(1), 1);
         const double place = Ruler(tokens).lengthTo(leg - 1) +
                              gapBetween(tokens[leg - 1], nearestBetween(tokens[leg - 1], tokens[leg], parent.position));
         trip.birth = {state_.tick, std::max(place - spacing * (number - 1), 0.0), parent.position, leg};

@@ -3,6 +3,7 @@
 #include "io/file_kind.hpp"
 #include "io/game/plan_file.hpp"
 #include "lab/pathing/checks.hpp"
+#include "platform/clock.hpp"
 #include "json/text.hpp"
 
 #include <algorithm>
@@ -30,6 +31,24 @@ void compareWithBaseline(const io::LevelFile& file, const Baseline& present, Lev
     }
 }
 
+std::vector<std::string> changesSince(const std::string& path, const io::LevelFile& file, const Baseline& present) {
+    const auto text = platform::readFile(path, platform::gameByteLimit);
+    const auto approved = text ? parseBaseline(*text, path) : platform::Loaded<Baseline>{};
+    if (!approved) {
+        return {json::printable(path) +
+                (platform::fileExists(path) ? ": the last one could not be read" : ": the first baseline")};
+    }
+    LevelReport comparison;
+    compareBaselines(file, *approved, present, comparison);
+    std::vector<std::string> changes(comparison.failures.size());
+    std::ranges::transform(comparison.failures, changes.begin(), &PathingFailure::message);
+    if (changes.empty()) {
+        changes.push_back(json::printable(path) +
+                          (approved->traffic ? ": no route has changed" : ": it now holds who goes where"));
+    }
+    return changes;
+}
+
 void updateBaseline(const io::LevelFile& file, const Baseline& present, LevelReport& report) {
     const std::string path = platform::siblingOf(file.name, "paths");
     const std::string text = baselineText(present);
@@ -39,20 +58,20 @@ void updateBaseline(const io::LevelFile& file, const Baseline& present, LevelRep
     if (io::isFromNewerRelease(path)) {
         report.failures.push_back(
             fileFailure("bad-baseline", file.name, path + " is from a newer release, and was left as it is"));
-    } else if (const platform::Failure failure = text.size() > platform::gameByteLimit
-                                                     ? platform::tooLarge(path, platform::gameByteLimit)
-                                                     : platform::writeFile(path, text)) {
+        return;
+    }
+    std::vector<std::string> changes = changesSince(path, file, present);
+    if (const platform::Failure failure = text.size() > platform::gameByteLimit
+                                              ? platform::tooLarge(path, platform::gameByteLimit)
+                                              : platform::writeFile(path, text)) {
         report.failures.push_back(fileFailure("bad-baseline", file.name, Diagnostics{*failure}));
     } else {
         report.baselineWritten = true;
+        report.changes = std::move(changes);
     }
 }
 
-void runPlan(const io::LevelFile& file, LevelReport& report) {
-    const std::string path = platform::siblingOf(file.name, "plan");
-    if (!platform::fileExists(path)) {
-        return;
-    }
+void runPlan(const io::LevelFile& file, const std::string& path, LevelReport& report) {
     const platform::Loaded<io::Plan> plan = io::loadPlan(path, *file.level);
     if (!plan) {
         report.failures.push_back(fileFailure("bad-plan", file.name, plan.diagnostics));
@@ -70,16 +89,20 @@ void runPlan(const io::LevelFile& file, LevelReport& report) {
 }
 
 PathingFailures orphansIn(const std::vector<std::string>& paths, const std::vector<std::string>& levels) {
+    PathingFailures failures;
     std::set<std::string> baselines;
     for (const std::string& file : platform::filesIn(paths).value.value_or(std::vector<std::string>{})) {
         if (file.ends_with(baselineEnding) && platform::fileExists(file)) {
             baselines.insert(file);
+        } else if (const auto level = io::levelOfPlan(file);
+                   file.ends_with(".plan.json") && platform::fileExists(file) && (!level || !io::levelsIn({*level}))) {
+            failures.push_back(
+                fileFailure("no-level", file, "there is no level beside it of that name; delete or rename this plan"));
         }
     }
     for (const std::string& level : levels) {
         baselines.erase(platform::siblingOf(level, "paths"));
     }
-    PathingFailures failures;
     for (const std::string& baseline : baselines) {
         const std::string level = baseline.substr(0, baseline.size() - baselineEnding.size()) + ".json";
         if (!platform::fileExists(level) || !io::levelsIn({level})) {
@@ -93,6 +116,7 @@ PathingFailures orphansIn(const std::vector<std::string>& paths, const std::vect
 } // namespace
 
 LevelReport testLevel(const io::LevelFile& file, Baselines baselines) {
+    const platform::Stopwatch watch;
     LevelReport report{file.name};
     if (!file) {
         report.failures.push_back(fileFailure("bad-level", file.name, file.diagnostics));
@@ -106,7 +130,13 @@ LevelReport testLevel(const io::LevelFile& file, Baselines baselines) {
     } else {
         compareWithBaseline(file, present, report);
     }
-    runPlan(file, report);
+    for (const std::string& plan : io::plansOf(file.name)) {
+        runPlan(file, plan, report);
+    }
+    for (const PathingFailure& trip : report.cutShort) {
+        report.notes.push_back(trip.message);
+    }
+    report.seconds = watch.seconds();
     return report;
 }
 
@@ -136,8 +166,9 @@ std::vector<LevelReport> testLevels(const std::vector<std::string>& paths, Basel
 
 std::string pictureName(const PathingFailure& failure, std::vector<std::string>& taken) {
     constexpr std::size_t longestStem = 120;
-    std::string stem =
-        json::folded(fmt::format("{}-{}-{}", platform::stemOf(failure.level), failure.path, failure.monster));
+    std::string stem = json::folded(failure.level.empty() ? failure.path
+                                                          : fmt::format("{}-{}-{}", platform::stemOf(failure.level),
+                                                                        failure.path, failure.monster));
     // No shell or file system gives a meaning to a character beyond ASCII, so those stay.
     std::ranges::replace_if(
         stem, [](unsigned char c) { return c < 0x80 && (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-'; },

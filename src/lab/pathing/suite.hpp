@@ -10,7 +10,7 @@ enum class Baselines : std::uint8_t { Compare, Update };
 
 LevelReport testLevel(const io::LevelFile& file, Baselines baselines);
 
-/// One report for each level, one for each baseline with no level, and one if no levels are found.
+/// One report for each level, one for each baseline or plan with no level, and one if no levels are found.
 /// Calls `done`, if given, as each is finished.
 std::vector<LevelReport> testLevels(const std::vector<std::string>& paths, Baselines baselines,
                                     const std::function<void(const LevelReport&)>& done = {});

@@ -2,6 +2,7 @@
 
 #include "lab/pathing/ruler.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
 #include <ostream>
@@ -10,6 +11,15 @@ namespace waymark {
 
 std::ostream& operator<<(std::ostream& stream, const PathingFailure& failure) {
     return stream << failure.message;
+}
+
+double Course::speedOn(std::int64_t tick) const {
+    double pace = 1;
+    for (const Slow& slow : slows) {
+        pace = tick > slow.after && tick <= slow.after + slow.ticks ? std::min(pace, std::max(1 - slow.amount, 0.1))
+                                                                    : pace;
+    }
+    return speed * pace;
 }
 
 } // namespace waymark

@@ -12,18 +12,8 @@ namespace waymark::lab {
 /// A trip is followed no further than a game is played by default.
 inline constexpr sim::Tick longestTrip = 1'000'000;
 
-/// Takes the share `amount` of speed on the `ticks` ticks that follow the tick `after`.
-struct Slowing {
-    sim::Tick after = 0;
-    sim::Tick ticks = 0;
-    double amount = 0;
-};
-
-/// A hero who stands still, and the distance within which he is hunted.
-struct HuntedHero {
-    Vec2 at;
-    double radius = 0;
-};
+using Slowing = Course::Slow;
+using HuntedHero = Course::Quarry;
 
 /// Where a trip begins when that is not the spawn.
 struct Birth {
@@ -89,6 +79,16 @@ struct Changing {
     Habits habits{};
 };
 
+/// How near to the truth a sample must be. The default is for the game's own, which are exact but for rounding.
+struct Precision {
+    double tiles = 1e-6;
+    double degrees = 1e-3;
+    bool drifts = false; ///< It may add up its steps in `float`.
+    double seconds = 0;  ///< How far out a sample's time may be.
+
+    bool exact() const { return tiles <= 1e-6 && !drifts; }
+};
+
 /// All that decides how a monster should move.
 struct Trip {
     Course course;
@@ -101,19 +101,25 @@ struct Trip {
     std::optional<Holding> hold{};
     std::optional<Drumming> drum{};
     std::optional<Changing> change{};
-    bool immune = false; ///< To this trip's slows, pin or hold.
+    bool immune = false;  ///< To this trip's slows, pin or hold.
+    double tickRate = 60; ///< Any other is for a walker with no habits.
+    Precision precision{};
 
     sim::Tick firstTick() const { return birth ? birth->tick : 0; }
 };
 
-/// A sample, and what only the game itself can tell of a monster.
+/// What is seen of a monster. What a source cannot tell is empty.
 struct Observation {
-    Sample sample;
-    bool underground = false;
+    Vec2 position;
+    std::optional<double> heading{};
+    std::optional<std::size_t> waypoint{};
+    std::optional<bool> out{};
+    std::optional<bool> underground{};
+    std::optional<double> time{}; ///< In ticks. Without one, it is the tick after the last.
 };
 
-/// Gives the trip's first tick, and then each next one.
-using Feed = std::function<Observation()>;
+/// Gives the trip's first tick, then each next one, and nothing once it has no more.
+using Feed = std::function<std::optional<Observation>()>;
 
 /// The first thing wrong with a trip.
 struct Breach {

@@ -54,6 +54,9 @@ public:
     }
 
     std::vector<float> biteOf(sim::TowerKindId kind, Tile at) const {
+        if (state_.rules()[kind].wall) {
+            return std::vector<float>(total_.size());
+        }
         const std::span<const Tile> sites = coverage_.sites();
         const auto site = std::find(sites.begin(), sites.end(), at);
         const std::span<const float> known =
@@ -95,17 +98,19 @@ private:
     std::vector<double> share_; ///< What each standing tower is worth.
 };
 
-/// What a taste makes of each site: 0 for one that is taken or out of its reach.
-std::vector<double> likingFor(const Coverage& coverage, const sim::State& state, const TowerPreference& taste) {
+/// What a preference makes of each site: 0 for one that is taken or out of its reach.
+std::vector<double> likingFor(const Coverage& coverage, const sim::State& state, const TowerPreference& preference) {
     std::vector<double> liking(coverage.sites().size());
     for (std::size_t site = 0; site < liking.size(); ++site) {
         const Tile at = coverage.sites()[site];
-        if (sim::towerAt(state, at) == nullptr && sim::within(centreOf(at), taste.spot, taste.reach)) {
+        const sim::Tower* standing = sim::towerAt(state, at);
+        if ((standing == nullptr || state.rules()[standing->kind].wall) &&
+            sim::within(centreOf(at), preference.spot, preference.reach)) {
             double crowding = 0;
-            if (taste.spacing > 0) {
-                sim::forEachTowerNear(state, centreOf(at), 1.5, [&](std::size_t) { crowding += taste.spacing; });
+            if (preference.spacing > 0) {
+                sim::forEachTowerNear(state, centreOf(at), 1.5, [&](std::size_t) { crowding += preference.spacing; });
             }
-            liking[site] = 1 / (1 + crowding + taste.caution * coverage.danger(site));
+            liking[site] = 1 / (1 + crowding + preference.caution * coverage.danger(site));
         }
     }
     return liking;
@@ -133,15 +138,15 @@ Advice bestSite(const Coverage& coverage, std::span<const double> liking, const 
 
 } // namespace
 
-std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, const TowerPreference& taste) {
+std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, const TowerPreference& preference) {
     const sim::Rules& rules = state.rules();
-    const Defence defence(coverage, state, taste.foresight);
-    const std::vector<double> liking = likingFor(coverage, state, taste);
+    const Defence defence(coverage, state, preference.foresight);
+    const std::vector<double> liking = likingFor(coverage, state, preference);
     std::vector<Advice> all;
     const auto offer = [&](Advice advice) {
         const std::optional<sim::Refusal> refusal = sim::check(state, advice.command);
-        if (advice.worth > 0 && (!refusal || refusal == sim::Refusal::NoGold)) {
-            advice.worth *= (taste.favour.empty() ? 1 : taste.favour[sim::indexOf(advice.kind)]) /
+        if (advice.worth > 0 && (!refusal || sim::mayPass(*refusal))) {
+            advice.worth *= (preference.favour.empty() ? 1 : preference.favour[sim::indexOf(advice.kind)]) /
                             static_cast<double>(sim::priceOf(state, advice.command) + 1);
             all.push_back(advice);
         }
@@ -162,15 +167,15 @@ std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, co
     return all;
 }
 
-std::optional<Tile> adviseSite(const Coverage& coverage, const sim::State& state, const TowerPreference& taste,
+std::optional<Tile> adviseSite(const Coverage& coverage, const sim::State& state, const TowerPreference& preference,
                                sim::TowerKindId kind, std::span<const Tile> reserved, int whim) {
-    std::vector<double> liking = likingFor(coverage, state, taste);
+    std::vector<double> liking = likingFor(coverage, state, preference);
     Random random(static_cast<std::uint64_t>(whim));
     for (std::size_t site = 0; site < liking.size(); ++site) {
         const bool free = std::ranges::find(reserved, coverage.sites()[site]) == reserved.end();
         liking[site] *= !free ? 0 : whim > 0 ? random.between(0.7, 1) : 1;
     }
-    const Advice best = bestSite(coverage, liking, Defence(coverage, state, taste.foresight), kind);
+    const Advice best = bestSite(coverage, liking, Defence(coverage, state, preference.foresight), kind);
     return best.worth > 0 ? std::optional(best.at) : std::nullopt;
 }
 

@@ -30,10 +30,10 @@ struct TowerPreference {
 };
 
 /// The best site for each tower on offer, and every upgrade, whether or not the gold is there yet; the best first.
-std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, const TowerPreference& taste = {});
+std::vector<Advice> advise(const Coverage& coverage, const sim::State& state, const TowerPreference& preference = {});
 
 /// The best free site for one kind, other than those `reserved`. A positive `whim` makes it one of the good ones.
-std::optional<Tile> adviseSite(const Coverage& coverage, const sim::State& state, const TowerPreference& taste,
+std::optional<Tile> adviseSite(const Coverage& coverage, const sim::State& state, const TowerPreference& preference,
                                sim::TowerKindId kind, std::span<const Tile> reserved, int whim);
 
 /// Gives a tower these weights: by the name of a mode, if one has them.

@@ -55,32 +55,19 @@ Casting usualCasting(const sim::Spell& spell) {
     return spell.hurts == sim::Hurts::Nothing ? Casting{.aim = Casting::Aim::TowersUnderFire, .crowd = 2} : Casting{};
 }
 
-std::optional<sim::Cast> castOf(std::span<const sim::State> games, sim::SpellId id, const Casting& casting,
-                                double lateness) {
-    const sim::State& lead = games.front();
+std::optional<sim::Cast> castOf(const sim::State& state, sim::SpellId id, const Casting& casting, double lateness) {
     // With time in hand, or it would be refused after a cast that came late.
-    const sim::Tick readyAt = lead.spellReadyAt[sim::indexOf(id)];
-    if (casting.aim == Casting::Aim::Never || (readyAt > 0 && lead.tick < readyAt + sim::Tick{mostLateness})) {
+    const sim::Tick readyAt = state.spellReadyAt[sim::indexOf(id)];
+    if (casting.aim == Casting::Aim::Never || (readyAt > 0 && state.tick < readyAt + sim::Tick{mostLateness})) {
         return std::nullopt;
     }
-    const sim::Spell& spell = lead.rules()[id];
-    std::vector<Catch> catches;
-    std::size_t centres = 0;
-    double running = 0;
-    for (const sim::State& game : games) {
-        if (game.outcome != sim::Outcome::Running) {
-            continue;
-        }
-        ++running;
-        const std::vector<Catch> more = casting.aim == Casting::Aim::TowersUnderFire
-                                            ? towersUnderFire(game)
-                                            : monstersToCatch(game, spell, casting, lateness);
-        catches.insert(catches.end(), more.begin(), more.end());
-        centres = &game == &lead ? more.size() : centres;
-    }
+    const sim::Spell& spell = state.rules()[id];
+    const std::vector<Catch> catches = casting.aim == Casting::Aim::TowersUnderFire
+                                           ? towersUnderFire(state)
+                                           : monstersToCatch(state, spell, casting, lateness);
     std::optional<sim::Cast> cast;
     double most = 0;
-    for (const Catch& centre : std::span(catches).first(centres)) {
+    for (const Catch& centre : catches) {
         // On a tile's centre, which reads well in a plan, unless the spell is too small for that.
         Catch all{spell.radius >= 1 ? centreOf(tileOf(centre.at)) : centre.at, 0, 0};
         for (const Catch& other : catches) {
@@ -89,7 +76,7 @@ std::optional<sim::Cast> castOf(std::span<const sim::State> games, sim::SpellId 
                 all.worth += other.worth;
             }
         }
-        if (all.count > (casting.crowd - 0.5) * running && all.worth > most) {
+        if (all.count >= casting.crowd && all.worth > most) {
             most = all.worth;
             cast = {id, all.at};
         }

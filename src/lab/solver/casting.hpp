@@ -8,9 +8,8 @@ namespace waymark::lab {
 /// The casting to start from, by what the spell does.
 Casting usualCasting(const sim::Spell& spell);
 
-/// Where it does most in all the games together, if it comes `lateness` seconds late. Nothing while the spell is not
+/// Where it does most, if it comes `lateness` seconds late. Nothing while the spell is not
 /// ready, or there is too little to catch.
-std::optional<sim::Cast> castOf(std::span<const sim::State> games, sim::SpellId id, const Casting& casting,
-                                double lateness = 0);
+std::optional<sim::Cast> castOf(const sim::State& state, sim::SpellId id, const Casting& casting, double lateness = 0);
 
 } // namespace waymark::lab

@@ -37,21 +37,20 @@ Tile* towerTile(sim::Command& step) {
         step);
 }
 
-Pilot::Pilot(const SearchProblem& problem, Strategy& strategy, Bookmark& bookmark, std::span<sim::State> games,
-             Effort thinking)
-    : problem_(problem), strategy_(strategy), bookmark_(bookmark), games_(games), thinking_(thinking) {
+Pilot::Pilot(const SearchProblem& problem, Strategy& strategy, Bookmark& bookmark, sim::State& game, Effort thinking)
+    : problem_(problem), strategy_(strategy), bookmark_(bookmark), game_(game), thinking_(thinking) {
     strategy.doctrine.drills.resize(problem.level->rules.towers.size());
 }
 
 void Pilot::act(sim::Events& events) {
     events_ = &events;
-    const sim::Tick now = lead().tick + 1;
+    const sim::Tick now = game_.tick + 1;
     if (now == 0) {
         for (const sim::Placed& placed : problem_.level->placed) {
             drill(placed.at);
         }
     }
-    if (lead().gold >= wanted_ && !isRepairDue()) {
+    if (!isRepairDue() && layBricks() && game_.gold >= wanted_) {
         shop();
     }
     if (now % ticksBetweenLooks != 0) {
@@ -60,13 +59,12 @@ void Pilot::act(sim::Events& events) {
     repair();
     call();
     postHero();
-    // A plan's casts allow for the usual lateness. A game by itself has them slip, as the plan's will.
-    const double slip =
-        thinking_ == 0 || bookmark_.patience == 0 ? 0.5 : 2 * Random(lead().setup.seed + now).share() - 1;
+    // A plan's casts allow for the usual lateness. In the search they slip, as the plan's will.
+    const double slip = thinking_ == 0 ? 0.5 : 2 * Random(game_.setup.seed + now).share() - 1;
     const double lateness = slip * sim::toSeconds(mostLateness);
     const std::vector<Casting>& castings = strategy_.doctrine.castings;
-    for (std::size_t spell = 0; spell < std::min(castings.size(), lead().rules().spells.size()); ++spell) {
-        if (const auto cast = castOf(games_, sim::idAt<sim::SpellId>(spell), castings[spell], lateness)) {
+    for (std::size_t spell = 0; spell < std::min(castings.size(), game_.rules().spells.size()); ++spell) {
+        if (const auto cast = castOf(game_, sim::idAt<sim::SpellId>(spell), castings[spell], lateness)) {
             give(*cast);
         }
     }
@@ -75,28 +73,17 @@ void Pilot::act(sim::Events& events) {
     }
 }
 
-bool Pilot::affords(const sim::Command& command) const {
-    const auto isShort = [&](const sim::State& game) {
-        return game.outcome == sim::Outcome::Running && game.gold - bookmark_.reserve < sim::priceOf(game, command);
-    };
-    return !isShort(lead()) && static_cast<double>(std::ranges::count_if(games_, isShort)) <=
-                                   bookmark_.laggards * static_cast<double>(games_.size());
-}
-
 bool Pilot::give(const sim::Command& command) {
-    if (sim::apply(games_.front(), command, *events_)) {
+    if (sim::apply(game_, command, *events_)) {
         return false;
     }
-    orders_.push_back({lead().tick + 1, command});
-    for (sim::State& game : games_.subspan(1)) {
-        sim::apply(game, command, *events_);
-    }
+    orders_.push_back({game_.tick + 1, command});
     return true;
 }
 
 void Pilot::drill(Tile at) {
-    const sim::Tower* tower = sim::towerAt(lead(), at);
-    if (tower == nullptr || !picksTargets(lead().rules()[tower->kind])) {
+    const sim::Tower* tower = sim::towerAt(game_, at);
+    if (tower == nullptr || !picksTargets(game_.rules()[tower->kind])) {
         return;
     }
     const Without& without = problem_.without;
@@ -108,10 +95,10 @@ void Pilot::drill(Tile at) {
         drill.fire = without.rapid ? sim::FireMode::Aimed : sim::FireMode::Rapid;
     }
     if (drill.weights && *drill.weights != tower->weights) {
-        give(targetingOrder(lead().rules(), at, *drill.weights));
+        give(targetingOrder(game_.rules(), at, *drill.weights));
         ++bookmark_.freeOrders;
     }
-    if (drill.fire && *drill.fire != tower->fire && lead().rules()[tower->kind].hurts != sim::Hurts::Nothing) {
+    if (drill.fire && *drill.fire != tower->fire && game_.rules()[tower->kind].hurts != sim::Hurts::Nothing) {
         give(sim::Fire{at, *drill.fire});
         ++bookmark_.freeOrders;
     }
@@ -121,14 +108,14 @@ void Pilot::drill(Tile at) {
 void Pilot::chargeAdvice(std::size_t kinds) {
     const Coverage& coverage = problem_.coverage;
     effort_ += static_cast<Effort>(1 + coverage.sites().size() * kinds * (coverage.streams().size() + 10) / 500 +
-                                   lead().towers.size() * (coverage.streams().size() + 10) / 5);
+                                   game_.towers.size() * (coverage.streams().size() + 10) / 5);
 }
 
 bool Pilot::extend() {
     if (effort_ >= thinking_) {
         return false;
     }
-    const std::vector<Advice> advice = advise(problem_.coverage, lead(), strategy_.taste);
+    const std::vector<Advice> advice = advise(problem_.coverage, game_, strategy_.preference);
     chargeAdvice(problem_.level->allow.size());
     if (!advice.empty()) {
         strategy_.steps.push_back(advice.front().command);
@@ -138,7 +125,8 @@ bool Pilot::extend() {
 
 /// Has the advisor place a tower whose site is open or forbidden. False if there is no room.
 bool Pilot::settleSite(sim::Build build) {
-    const bool strays = problem_.without.spread && !sim::within(centreOf(build.at), strategy_.taste.spot, clumpRadius);
+    const bool strays =
+        problem_.without.spread && !sim::within(centreOf(build.at), strategy_.preference.spot, clumpRadius);
     if (problem_.level->map.contains(build.at) && !strays) {
         return true;
     }
@@ -150,9 +138,9 @@ bool Pilot::settleSite(sim::Build build) {
         }
     }
     const std::optional<Tile> site =
-        adviseSite(problem_.coverage, lead(), strategy_.taste, build.tower, reserved, strays ? 0 : build.at.y);
+        adviseSite(problem_.coverage, game_, strategy_.preference, build.tower, reserved, strays ? 0 : build.at.y);
     chargeAdvice(1);
-    if (!site || (problem_.without.spread && !sim::within(centreOf(*site), strategy_.taste.spot, clumpRadius))) {
+    if (!site || (problem_.without.spread && !sim::within(centreOf(*site), strategy_.preference.spot, clumpRadius))) {
         return false;
     }
     for (sim::Command& step : later) {
@@ -170,22 +158,36 @@ bool Pilot::isAllowed(const sim::Command& step) const {
     if ((retargets && without.fixesTargeting()) || (std::holds_alternative<sim::Fire>(step) && without.fixesFire())) {
         return false;
     }
-    const std::optional<sim::Refusal> refusal = sim::check(lead(), step);
-    return !refusal || refusal == sim::Refusal::NoGold || refusal == sim::Refusal::HeroFallen;
+    const std::optional<sim::Refusal> refusal = sim::check(game_, step);
+    return !refusal || sim::mayPass(*refusal) || refusal == sim::Refusal::HeroFallen;
 }
 
-bool Pilot::mayBuy(const sim::Command& step) {
-    wanted_ = sim::priceOf(lead(), step);
-    std::optional<sim::Tick>& since = bookmark_.affordableSince;
-    if (wanted_ > 0 && !affords(step)) {
-        since.reset();
-        return false;
+/// Builds as much of the maze as its share of the gold pays for. False while it saves for the next brick.
+bool Pilot::layBricks() {
+    const Blueprint& maze = problem_.maze;
+    for (; bookmark_.nextBrick < maze.tiles.size(); ++bookmark_.nextBrick) {
+        const sim::Build build{maze.brick, maze.tiles[bookmark_.nextBrick]};
+        const sim::Gold price = sim::priceOf(game_, build);
+        const sim::Gold had = bookmark_.spentOnMaze + bookmark_.spent + game_.gold;
+        if (static_cast<double>(bookmark_.spentOnMaze + price) >
+            strategy_.doctrine.mazeShare * static_cast<double>(had)) {
+            return true;
+        }
+        // A clump may have walls round it, but no other towers.
+        const bool strays = problem_.without.spread && !game_.rules()[maze.brick].wall &&
+                            !sim::within(centreOf(build.at), strategy_.preference.spot, clumpRadius);
+        if (strays) {
+            continue;
+        }
+        if (const auto refusal = price > game_.gold ? sim::Refusal::NoGold : sim::check(game_, build); !refusal) {
+            give(build);
+            drill(build.at);
+            bookmark_.spentOnMaze += price;
+        } else if (sim::mayPass(*refusal)) {
+            return refusal != sim::Refusal::NoGold;
+        }
     }
-    // Before the start the gold is certain.
-    const bool waits =
-        wanted_ > 0 && lead().tick >= 0 && lead().tick - since.value_or(lead().tick) < bookmark_.patience;
-    since = waits ? std::optional(since.value_or(lead().tick)) : std::nullopt;
-    return !waits;
+    return true;
 }
 
 void Pilot::shop() {
@@ -201,12 +203,14 @@ void Pilot::shop() {
             steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(bookmark_.next));
             continue;
         }
-        if (!mayBuy(step)) {
+        wanted_ = sim::priceOf(game_, step);
+        if (const auto refusal = sim::check(game_, step); refusal && sim::mayPass(*refusal)) {
             return;
         }
+        bookmark_.spent += wanted_;
         if (const auto* send = std::get_if<sim::Send>(&step)) {
             bookmark_.post = send->at;
-            bookmark_.sentAt = lead().tick;
+            bookmark_.sentAt = game_.tick;
         }
         give(step);
         if (build != nullptr || std::holds_alternative<sim::Upgrade>(step)) {
@@ -219,42 +223,34 @@ void Pilot::shop() {
 
 void Pilot::call() {
     const std::vector<std::size_t>& below = strategy_.doctrine.callBelow;
-    const auto wave = static_cast<std::size_t>(lead().schedule.started);
-    if (sim::isSpawning(lead())) {
-        bookmark_.spawningAt = lead().tick;
+    const auto wave = static_cast<std::size_t>(game_.schedule.started);
+    if (sim::isSpawning(game_)) {
+        bookmark_.spawningAt = game_.tick;
     }
-    const auto isReady = [&](const sim::State& game) {
-        return game.outcome != sim::Outcome::Running ||
-               (game.schedule.started == lead().schedule.started && !sim::check(game, sim::Call{}) &&
-                sim::ticksToNextWave(game) > pauseBeforeCall);
-    };
-    if (wave < below.size() && sim::monsterCount(lead()) < below[wave] &&
-        lead().tick >= bookmark_.spawningAt + pauseBeforeCall && std::ranges::all_of(games_, isReady)) {
+    if (wave < below.size() && sim::monsterCount(game_) < below[wave] &&
+        game_.tick >= bookmark_.spawningAt + pauseBeforeCall && !sim::check(game_, sim::Call{}) &&
+        sim::ticksToNextWave(game_) > pauseBeforeCall) {
         give(sim::Call{});
     }
 }
 
 bool Pilot::isRepairDue() const {
     const std::vector<int>& after = strategy_.doctrine.repairAfter;
-    const sim::Schedule& schedule = lead().schedule;
+    const sim::Schedule& schedule = game_.schedule;
     return bookmark_.repairedIn < schedule.started && schedule.started <= std::ssize(after) &&
            after[schedule.started - 1] > 0 &&
-           lead().tick >= schedule.startedAt + sim::Tick{after[schedule.started - 1]} * sim::ticksPerSecond;
+           game_.tick >= schedule.startedAt + sim::Tick{after[schedule.started - 1]} * sim::ticksPerSecond;
 }
 
 void Pilot::repair() {
-    if (!isRepairDue() || !affords(sim::Repair{})) {
-        return;
+    if (isRepairDue() && sim::priceOf(game_, sim::Repair{}) <= game_.gold) {
+        give(sim::Repair{});
+        bookmark_.repairedIn = game_.schedule.started;
     }
-    // Games side by side show the spread of prices by themselves.
-    bookmark_.reserve += games_.size() == 1 && bookmark_.patience > 0 ? sim::priceOf(lead(), sim::Repair{}) / 3 : 0;
-    give(sim::Repair{});
-    bookmark_.repairedIn = lead().schedule.started;
-    bookmark_.affordableSince.reset();
 }
 
 void Pilot::mark() {
-    const sim::State& state = lead();
+    const sim::State& state = game_;
     if (!strategy_.doctrine.quarry || problem_.without.fixesTargeting() ||
         sim::slotOf(state, state.marked) != sim::noSlot) {
         return;
@@ -270,17 +266,13 @@ void Pilot::mark() {
 
 /// He comes back from a fall where he began, and has to be sent again.
 void Pilot::postHero() {
-    if (!bookmark_.post || lead().tick < bookmark_.sentAt + ticksBetweenSends) {
+    if (!bookmark_.post || game_.tick < bookmark_.sentAt + ticksBetweenSends) {
         return;
     }
-    bookmark_.sentAt = lead().tick;
+    bookmark_.sentAt = game_.tick;
     const Tile post = *bookmark_.post;
-    const auto isAway = [&](const sim::State& game) {
-        const sim::Unit& hero = *sim::heroOf(game);
-        return game.outcome == sim::Outcome::Running && hero.standing() && hero.route.empty() &&
-               hero.post.value_or(tileOf(hero.position)) != post;
-    };
-    if (std::ranges::any_of(games_, isAway)) {
+    if (const sim::Unit& hero = *sim::heroOf(game_);
+        hero.standing() && hero.route.empty() && hero.post.value_or(tileOf(hero.position)) != post) {
         give(sim::Send{post});
     }
 }

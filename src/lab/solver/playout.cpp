@@ -26,6 +26,9 @@ constexpr double unspared = 0.7;
 /// The share of the fire along its path that a monster has behind it. Unlike the share of the path itself, this does
 /// not favour towers by the entrance.
 double gauntletRun(const sim::State& state, sim::Slot slot) {
+    if (sim::isOpenField(state)) {
+        return progressOf(state, slot);
+    }
     const double along = sim::pathOf(state, slot).length() - sim::tilesLeft(state, slot);
     double behind = 0;
     double all = 0;
@@ -45,8 +48,7 @@ class Runner {
 public:
     Runner(const SearchProblem& problem, Position position, Strategy strategy, const Bounds& bounds)
         : position_(std::move(position)), bounds_(bounds), result_{.strategy = std::move(strategy), .outing = {}},
-          pilot_(problem, result_.strategy, position_.bookmark, {&position_.state, 1},
-                 bounds.advised ? bounds.effort : 0) {
+          pilot_(problem, result_.strategy, position_.bookmark, position_.state, bounds.advised ? bounds.effort : 0) {
         // Copying the map's worth of index is work too, and with it no playout is free.
         result_.effort =
             200 + static_cast<Effort>(problem.level->map.tiles.size() / 100 + problem.level->rules.towers.size() / 10);
@@ -69,6 +71,7 @@ public:
         }
         result_.outing.stepsTaken = position_.bookmark.next;
         result_.effort += pilot_.effort();
+        result_.orders = pilot_.takeOrders();
         return std::move(result_);
     }
 
@@ -138,8 +141,13 @@ private:
 
 } // namespace
 
-Position::Position(sim::State game, sim::Tick patience) : state(std::move(game)), bookmark{.patience = patience} {
+Position::Position(sim::State game) : state(std::move(game)) {
     state.lives = std::numeric_limits<int>::max();
+}
+
+sim::Setup reseeded(sim::Setup setup, std::uint64_t number) {
+    setup.seed = number == 0 ? setup.seed : (setup.seed ^ std::uint64_t{1} << 63U) + (number << 32U);
+    return setup;
 }
 
 Playout play(const SearchProblem& problem, Position position, Strategy strategy, const Bounds& bounds) {

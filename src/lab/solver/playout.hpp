@@ -27,7 +27,7 @@ inline constexpr Harm worstHarm{std::numeric_limits<std::int64_t>::max() / 64, 0
 
 /// A game under way, with no limit to its lives: a plan that loses can then be judged by how badly.
 struct Position {
-    Position(sim::State game, sim::Tick patience);
+    explicit Position(sim::State game);
 
     sim::State state;
     Bookmark bookmark;
@@ -56,9 +56,14 @@ struct Bounds {
 struct Playout {
     Strategy strategy; ///< As it was played.
     Outing outing;
-    std::int64_t gambles = 0; ///< Rolls that could have gone the other way.
+    std::vector<sim::Order> orders{}; ///< The same game as a plan.
+    std::int64_t gambles = 0;         ///< Rolls that could have gone the other way.
     Effort effort = 0;
 };
+
+/// The setup with one of the seeds that the solver keeps for its own games, far from those of freshSeeds. Number 0 is
+/// the seed asked for.
+sim::Setup reseeded(sim::Setup setup, std::uint64_t number);
 
 Playout play(const SearchProblem& problem, Position position, Strategy strategy, const Bounds& bounds);
 

@@ -1,9 +1,9 @@
 #include "lab/solver/solver.hpp"
 
 #include "lab/parallel.hpp"
-#include "lab/solver/search.hpp"
+#include "lab/search/search.hpp"
+#include "lab/solver/playout.hpp"
 #include "lab/solver/staircase.hpp"
-#include "lab/solver/timetable.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,9 +12,13 @@
 namespace waymark::lab {
 namespace {
 
-constexpr sim::Tick planPatience = 45; // See Bookmark.
 constexpr int panelGames = 8;
 constexpr std::uint64_t firstPanelSeed = 100;
+
+/// Whether it costs gold, or may be about a tower that does.
+bool isBought(sim::Command command) {
+    return towerTile(command) != nullptr || std::holds_alternative<sim::Repair>(command);
+}
 
 /// Takes a strategy from the search, and makes a plan of it.
 class Solver {
@@ -25,14 +29,14 @@ public:
 
     Solution solve() {
         const bool searched = found_.end != SearchEnd::BeyondBudget;
-        Solution solution = conclude(searched ? bestTimetable() : fit(options_.setup, 1, 0), options_.setup);
+        Solution solution = conclude(searched ? bestPlan() : planFor(options_.setup), options_.setup);
         testOnFreshSeeds(solution);
         return solution;
     }
 
     Headroom headroom() {
         if (found_.end == SearchEnd::BeyondBudget) {
-            return {0, conclude(fit(setupAt(1), 1, 0), setupAt(1))};
+            return {0, conclude(planFor(setupAt(1)), setupAt(1))};
         }
         Entrant best = bestEntrant();
         climb(best, stopped() ? 6 : gamesFor(0.05, 24, 100), 60);
@@ -71,19 +75,20 @@ private:
         }
     }
 
-    /// A timetable is only as good as the luck of the game that led it, so a few are set, each led by another seed.
+    /// A plan's spells fall where they did in the game that it was taken from, so a few are taken, from other seeds.
     Entrant bestEntrant() {
         const double likely = 0.96 * found_.edge;
         const int count = found_.chancy && !stopped() ? gamesFor(0.003, 2, 3) : 1;
         std::vector<Entrant> entrants;
-        entrants.reserve(count);
+        entrants.reserve(count + 1);
         for (int place = 0; place < count; ++place) {
-            sim::Setup setup = setupAt(likely);
-            setup.seed += place;
-            entrants.push_back(
-                {fit(setup, found_.chancy ? gamesFor(0.008, 7, 14) : 2, planPatience, place == 1 ? 0.15 : 0.3),
-                 Staircase(likely)});
-            climb(entrants.back(), stopped() ? 0 : gamesFor(0.012, 10, 24), 0);
+            entrants.push_back({planFor(reseeded(setupAt(0.94 * likely), place)), Staircase(likely)});
+        }
+        if (!options_.from.empty()) {
+            entrants.push_back({options_.from, Staircase(likely)});
+        }
+        for (Entrant& entrant : entrants) {
+            climb(entrant, stopped() ? 0 : gamesFor(0.012, 10, 24), 0);
         }
         return std::ranges::max(entrants, {}, [](const Entrant& entrant) { return entrant.stairs.estimate(); });
     }
@@ -102,44 +107,54 @@ private:
         return setup;
     }
 
-    std::vector<sim::Order> fit(const sim::Setup& setup, int games, sim::Tick patience, double laggards = 0) {
-        Timetable timetable = timetableOf(problem_, found_.strategy, setup, games, patience, gameLimit_, laggards);
-        spent_ += timetable.effort;
-        return std::move(timetable.orders);
+    /// Luck moves each bounty a little, so what is bought after the start must wait for its gold.
+    std::vector<sim::Order> patient(std::vector<sim::Order> orders) const {
+        for (sim::Order& order : orders) {
+            order.waits = found_.chancy && order.tick > 0 && isBought(order.command);
+        }
+        return orders;
     }
 
-    /// Sets the ticks both promptly and warily, and keeps what does best on further seeds.
-    std::vector<sim::Order> bestTimetable() {
+    /// The orders that the strategy gives in one game.
+    std::vector<sim::Order> planFor(const sim::Setup& setup) {
+        Playout playout = play(problem_, Position(sim::newGame(problem_.level, setup)), found_.strategy,
+                               {.effort = gameLimit_, .advised = false});
+        spent_ += playout.effort;
+        return patient(std::move(playout.orders));
+    }
+
+    /// Of those taken from a few seeds, the plan that does best on its own and on further ones.
+    std::vector<sim::Order> bestPlan() {
         struct Entry {
-            Timetable timetable;
-            Trials own;
-            Trials others;
-            auto rank() const {
-                return std::tuple(own.wins, others.wins, own.lives + others.lives,
-                                  own.wins > 0 ? 0 : own.ticks + others.ticks);
-            }
+            std::vector<sim::Order> orders;
+            Trials own{};
+            Trials others{};
         };
         const bool brief = stopped() || gamesFor(1, 0, 100) < 100;
-        const std::vector<sim::Tick> patiences = !found_.chancy ? std::vector<sim::Tick>{0, planPatience}
-                                                 : brief
-                                                     ? std::vector{2 * planPatience}
-                                                     : std::vector{planPatience, 2 * planPatience, 5 * planPatience};
-        const int sideBySide = found_.chancy ? gamesFor(0.012, 1, 16) : 1;
+        std::vector<Entry> entries;
+        for (int place = 0; place < (found_.chancy && !brief ? 3 : 1); ++place) {
+            entries.push_back({planFor(reseeded(options_.setup, place))});
+        }
+        if (!options_.from.empty()) {
+            entries.push_back({options_.from});
+        }
         const int tests = brief ? 0 : gamesFor(0.01, 1, panelGames);
-        std::vector<Entry> entries(patiences.size());
         inParallel(entries.size(), options_.threads, [&](std::size_t place) {
             Entry& entry = entries[place];
-            entry.timetable = timetableOf(problem_, found_.strategy, options_.setup, sideBySide, patiences[place],
-                                          gameLimit_, place == 0 && !brief ? 0.3 : 0);
-            const std::vector<sim::Order>& orders = entry.timetable.orders;
-            entry.own = runTrials(following(problem_.level, orders, gameLimit_), options_.setup, 1, 1);
-            entry.others = runTrials(followingLate(problem_.level, orders, gameLimit_),
+            entry.own = runTrials(following(problem_.level, entry.orders, gameLimit_), options_.setup, 1, 1);
+            entry.others = runTrials(followingLate(problem_.level, entry.orders, gameLimit_),
                                      reseeded(options_.setup, firstPanelSeed), tests, 1);
         });
         for (const Entry& entry : entries) {
-            spent_ += entry.timetable.effort + entry.own.effort + entry.others.effort;
+            spent_ += entry.own.effort + entry.others.effort;
         }
-        return std::ranges::max_element(entries, {}, &Entry::rank)->timetable.orders;
+        const auto howFar = [](const Trials& game) { return std::pair(game.lives, game.wins > 0 ? 0 : game.ticks); };
+        const auto rank = [&](const Entry& entry) {
+            return std::tuple(options_.from.empty() || howFar(entry.own) >= howFar(entries.back().own), entry.own.wins,
+                              entry.others.wins, entry.own.lives + entry.others.lives,
+                              entry.own.wins > 0 ? 0 : entry.own.ticks + entry.others.ticks);
+        };
+        return std::ranges::max_element(entries, {}, rank)->orders;
     }
 
     bool wins(const Player& player, const sim::Setup& setup) {
@@ -154,7 +169,9 @@ private:
         spent_ += playOut(match, gameLimit_, [&](const sim::State& state, const sim::Events& events) {
             solution.chronicle.note(state, events);
         });
-        solution.orders.assign(match.done().begin(), match.done().end());
+        // As they were carried out, so that none is refused on this seed.
+        solution.orders = patient({match.done().begin(), match.done().end()});
+
         solution.end = match.state();
         solution.effort = spent_;
         return solution;

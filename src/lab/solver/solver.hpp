@@ -30,6 +30,7 @@ struct SolveProgress {
 struct SolveOptions {
     sim::Setup setup{}; ///< Must not be endless.
     Without without{};
+    std::vector<sim::Order> from{}; ///< A plan to start from, which keeps to `without`. What is found is no worse.
     Effort budget = defaultBudget;
     unsigned threads = 0;                                   ///< 0 for one a core. It never changes the result.
     const std::atomic<bool>* stop = nullptr;                ///< Once set, the best so far is soon returned.

@@ -1,6 +1,7 @@
 // A way to play a level that needs no ticks, and so suits any seed and any health. The search changes these.
 #pragma once
 
+#include "lab/maze/blueprint.hpp"
 #include "lab/solver/advisor.hpp"
 #include "lab/solver/restriction.hpp"
 
@@ -13,10 +14,15 @@ namespace waymark::lab {
 /// A level, and what may be done in it.
 struct SearchProblem {
     SearchProblem(const std::shared_ptr<const sim::Level>& whole, Without forbidden)
-        : level(levelLess(whole, forbidden)), without(std::move(forbidden)), coverage(*level) {}
+        : level(levelLess(whole, forbidden)), without(std::move(forbidden)), maze(blueprintFor(sim::newGame(level))),
+          coverage(*maze.charted) {}
+    /// For a game under way, with nothing forbidden.
+    explicit SearchProblem(const sim::State& state)
+        : level(state.level), maze(blueprintFor(state)), coverage(*maze.charted) {}
 
     std::shared_ptr<const sim::Level> level;
     Without without;
+    Blueprint maze;
     Coverage coverage;
 };
 
@@ -44,12 +50,13 @@ struct Doctrine {
     /// follow a rule that waited for a wreck.
     std::vector<int> repairAfter{};
     std::optional<sim::MonsterKindId> quarry{}; ///< The kind that is marked.
+    double mazeShare = 0.7; ///< The most of its gold so far that goes to the maze, on an open field.
 };
 
 struct Strategy {
     /// Each is taken as soon as its gold is there. Past the last, the advisor adds more.
     std::vector<sim::Command> steps{};
-    TowerPreference taste{};
+    TowerPreference preference{};
     Doctrine doctrine{};
 };
 

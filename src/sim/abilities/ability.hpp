@@ -85,6 +85,8 @@ public:
     void become(MonsterKindId kind) const;
     /// Jumps along its path, but to no nearer than a tile from the exit.
     void jump(double tiles) const;
+    /// On an open field, breaks the wall beside it that stands most in its way, if any does.
+    void breakWall() const;
     /// Hurts the towers and units within a radius.
     void explode(double damage, double radius) const;
     void laySmoke(double radius, double duration) const;

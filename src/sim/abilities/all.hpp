@@ -17,6 +17,7 @@
 #include "sim/abilities/monster/resist.hpp"
 #include "sim/abilities/monster/sap.hpp"
 #include "sim/abilities/monster/shelter.hpp"
+#include "sim/abilities/monster/smash.hpp"
 #include "sim/abilities/monster/split.hpp"
 #include "sim/abilities/monster/summon.hpp"
 #include "sim/abilities/monster/sweep.hpp"
@@ -59,7 +60,7 @@ using ShotEffects = Family<Splash, Chain, Slow, Poison, Expose, Pierce, Bonus, B
 /// What a working tower does for those round it.
 using SupportEffects = Family<Steady, Mend, Haste, Shield, Veil, Watch, Garrison>;
 using MonsterAbilities = Family<Heal, Split, Drum, Embolden, Shelter, Ward, Barrier, Regenerate, Guard, Evade, Sweep,
-                                Immune, Unseen, Burrow, Blink, Summon, Phase, Explode, Sap, Fume, Resist>;
+                                Immune, Unseen, Burrow, Blink, Summon, Phase, Explode, Sap, Fume, Resist, Smash>;
 
 using TowerEffects = decltype(ShotEffects{} + SupportEffects{});
 using AllAbilities = decltype(TowerEffects{} + MonsterAbilities{});

@@ -5,6 +5,7 @@
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/motion.hpp"
 #include "sim/crowd/nearby.hpp"
+#include "sim/field/roaming.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -43,15 +44,11 @@ std::optional<Vec2> MonsterView::nearestTower(double radius) const {
     // The pose of one that steers is worked out from this, so it is not read here.
     const Vec2 from =
         kindOf(state_, slot_).movement == Movement::Steer ? state_.monsters.position[slot_] : pose().position;
-    std::optional<std::pair<double, std::size_t>> nearest;
-    forEachTowerNear(state_, from, radius, [&](std::size_t place) {
-        const Vec2 offset = centreOf(state_.towers[place].at) - from;
-        if (const std::pair rank(dot(offset, offset), place);
-            state_.towers[place].working() && (!nearest || rank < *nearest)) {
-            nearest = rank;
-        }
-    });
-    return nearest ? std::optional(centreOf(state_.towers[nearest->second].at)) : std::nullopt;
+    // On an open field one that steers is stopped short of a tower's tile, and must count as touching it.
+    const double reach = isOnField(state_, slot_) ? std::max(radius, solidReach + 0.02) : radius;
+    const Tower* nearest = nearestWorkingTower(
+        state_, from, reach, [&](const Tower& tower) { return canRunAt(state_, slot_, centreOf(tower.at)); });
+    return nearest != nullptr ? std::optional(centreOf(nearest->at)) : std::nullopt;
 }
 
 bool MonsterView::isWatched(double radius) const {
@@ -109,21 +106,17 @@ void MonsterHandle::become(MonsterKindId kind) const {
 
 void MonsterHandle::jump(double tiles) const {
     constexpr double lastStretch = 1;
-    Monsters& monsters = game_.monsters;
     const Vec2 from = pose().position;
-    double room = tilesLeft(game_, slot()) - lastStretch;
-    if (kindOf(game_, slot()).movement == Movement::Steer) {
-        const Vec2 leg = pathOf(game_, slot()).tokens()[waypointOf(game_, slot())] - from;
-        room = std::min(room, length(leg));
-        monsters.position[slot()] = from + unitOr(leg, {}) * std::clamp(room, 0.0, tiles);
-    } else if (room > 0) {
-        monsters.base[slot()] = distanceOf(game_, slot()) + std::min(room, tiles);
-        monsters.since[slot()] = game_.tick;
-    }
-    if (room > 0) {
-        game_.index.pose[slot()] = workOutPose(game_, slot());
+    if (const double room = tilesLeft(game_, slot()) - lastStretch; room > 0) {
+        jumpAlong(game_, slot(), std::min(room, tiles));
         report(EventType::Blink);
         events_.back().from = from;
+    }
+}
+
+void MonsterHandle::breakWall() const {
+    if (const std::optional<Tile> wall = wallToBreak(game_, slot())) {
+        game_.index.breaches.push_back({slot(), *wall});
     }
 }
 

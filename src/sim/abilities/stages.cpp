@@ -46,7 +46,7 @@ void pulse(State& state, Events& events) {
     if constexpr (GivesAura<Ability>) {
         Index& index = state.index;
         index.auras.clear();
-        for (const Slot slot : index.loose) {
+        for (const Slot slot : index.auraGivers) {
             const auto* aura = findEffect<Ability>(kindOf(state, slot).effects);
             if (aura != nullptr && state.monsters.health[slot] > 0 &&
                 !(Channelled<Ability> && isSilenced(state, slot))) {
@@ -120,6 +120,9 @@ void runAbilities(State& state, Events& events) {
     const std::size_t count = state.index.acting.size();
     for (std::size_t place = 0; place < count; ++place) {
         const Slot slot = state.index.acting[place];
+        if (!isAlive(state, slot)) {
+            continue;
+        }
         const MonsterKind& kind = kindOf(state, slot);
         state.monsters.firing[slot] =
             kind.channels || (kind.movement == Movement::Steer && lureOf(state, slot)) ? 1 : 0;
@@ -134,11 +137,19 @@ void runAbilities(State& state, Events& events) {
             });
         }
     }
-    settleAfflictions(state);
+    if (!state.index.laid.empty()) {
+        settleAfflictions(state);
+    }
 }
 
 void pulseAuras(State& state, Events& events) {
-    pulseEach(state, events, MonsterAbilities{});
+    std::vector<Slot>& givers = state.index.auraGivers;
+    givers.clear();
+    std::ranges::copy_if(state.index.loose, std::back_inserter(givers),
+                         [&](Slot slot) { return isAlive(state, slot) && hasAura(kindOf(state, slot)); });
+    if (!givers.empty()) {
+        pulseEach(state, events, MonsterAbilities{});
+    }
 }
 
 void runDeathAbilities(State& state, Slot slot, Events& events) {

@@ -139,10 +139,10 @@ void shootAt(State& state, Slot slot, const Attack& attack, double force) {
 [[gnu::flatten]] void towersFire(State& state, Events& events) {
     const auto scoringPhase = static_cast<std::uint8_t>((scoringPeriod - state.tick % scoringPeriod) % scoringPeriod);
     const Rules& rules = state.rules();
-    for (std::size_t place = 0; place < state.towers.size(); ++place) {
-        Tower& tower = state.towers[place];
+    for (const TowerSpot& spot : state.index.spots) {
+        Tower& tower = state.towers[spot.place];
         const TowerKind& kind = rules[tower.kind];
-        TowerCache& cache = state.index.towers[place];
+        TowerCache& cache = state.index.towers[spot.place];
         if (tower.health < kind.health) {
             tendTower(state, tower, events);
         }

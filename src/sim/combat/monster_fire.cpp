@@ -4,6 +4,7 @@
 #include "sim/combat/firing.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
+#include "sim/crowd/motion.hpp"
 #include "sim/crowd/nearby.hpp"
 #include "sim/units/units.hpp"
 
@@ -30,18 +31,12 @@ void leapAmongTowers(State& state, Slot slot, const Tower& first, Blow blow, Eve
     std::vector<const Tower*> struck{&first};
     for (int leap = 0; leap < kindOf(state, slot).weapon->leaps; ++leap) {
         const Vec2 from = centreOf(struck.back()->at);
-        std::optional<std::pair<double, std::size_t>> nearest;
-        forEachTowerNear(state, from, hexReach, [&](std::size_t place) {
-            const Tower& tower = state.towers[place];
-            const std::pair rank(distance(from, centreOf(tower.at)), place);
-            if (tower.working() && std::ranges::count(struck, &tower) == 0 && (!nearest || rank < *nearest)) {
-                nearest = rank;
-            }
-        });
-        if (!nearest) {
+        const Tower* nearest = nearestWorkingTower(
+            state, from, hexReach, [&](const Tower& tower) { return std::ranges::count(struck, &tower) == 0; });
+        if (nearest == nullptr) {
             return;
         }
-        const Tower& next = *struck.emplace_back(&state.towers[nearest->second]);
+        const Tower& next = *struck.emplace_back(nearest);
         blow.damage *= hexKeep;
         addBlow(state, next, blow);
         Event& hex = events.emplace_back(eventAbout(state, EventType::Hex, next));
@@ -117,57 +112,89 @@ void stun(State& state, Tower& tower, double seconds, Events& events) {
     }
 }
 
-} // namespace
-
-[[gnu::flatten]] std::optional<Victim> victimOf(const State& state, Slot slot) {
+const Tower* nearestTowerSeen(const State& state, Slot slot) {
     const MonsterKind& kind = kindOf(state, slot);
-    if (!kind.weapon || has(whereaboutsOf(state, slot), Whereabouts::Buried)) {
-        return std::nullopt;
-    }
     const Vec2 from = state.index.pose[slot].position;
-    std::optional<Victim> best;
-    double least = 0;
-    forEachTowerNear(state, from, kind.weapon->range, [&](std::size_t place) {
-        const Tower& tower = state.towers[place];
-        const Vec2 position = centreOf(tower.at);
-        const double square = dot(position - from, position - from);
-        if ((!best || square < least || (square == least && tower.id < best->tower->id)) &&
-            seesTower(state, from, kind, place)) {
-            best = {&tower, nullptr, position};
-            least = square;
-        }
+    return nearestWorkingTower(state, from, kind.weapon->range, [&](const Tower& tower) {
+        return seesTower(state, from, kind, &tower - state.towers.data());
     });
+}
+
+/// The same, but while no tower is near it stops looking for as long as it would take to come within range of one.
+const Tower* lookForTower(State& state, Slot slot) {
+    constexpr double lookAhead = 1.5;
+    Tick& wakesAt = state.index.wakesAt[slot];
+    if (state.tick < wakesAt) {
+        return nullptr;
+    }
+    const MonsterKind& kind = kindOf(state, slot);
+    const Vec2 from = state.index.pose[slot].position;
+    const double range = kind.weapon->range;
+    const Tower* nearest = nearestWorkingTower(state, from, range + lookAhead, [](const Tower&) { return true; });
+    if (nearest != nullptr && within(from, centreOf(nearest->at), range)) {
+        return seesTower(state, from, kind, nearest - state.towers.data()) ? nearest : nearestTowerSeen(state, slot);
+    }
+    const double gap = nearest != nullptr ? distance(from, centreOf(nearest->at)) - range : lookAhead;
+    wakesAt = state.tick + static_cast<Tick>(gap * ticksPerSecond / (mostHaste * kind.speed));
+    return nullptr;
+}
+
+/// That tower, or a unit that is nearer.
+std::optional<Victim> victimBeside(const State& state, Slot slot, const Tower* tower) {
+    const MonsterKind& kind = kindOf(state, slot);
+    const Vec2 from = state.index.pose[slot].position;
+    const auto squareTo = [&](Vec2 point) { return dot(point - from, point - from); };
     const Unit* unit =
         kind.weapon->siege ? nullptr : nearestUnit(state, from, kind.weapon->range, [&](const Unit& near) {
-            return (!best || dot(near.position - from, near.position - from) < least) &&
+            return (tower == nullptr || squareTo(near.position) < squareTo(centreOf(tower->at))) &&
                    (kind.flying || !rockBetween(state.level->map, from, near.position));
         });
-    return unit != nullptr ? Victim{nullptr, unit, unit->position} : best;
+    if (unit != nullptr) {
+        return Victim{nullptr, unit, unit->position};
+    }
+    return tower != nullptr ? std::optional(Victim{tower, nullptr, centreOf(tower->at)}) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<Victim> victimOf(const State& state, Slot slot) {
+    if (!kindOf(state, slot).weapon || has(whereaboutsOf(state, slot), Whereabouts::Buried)) {
+        return std::nullopt;
+    }
+    return victimBeside(state, slot, nearestTowerSeen(state, slot));
 }
 
 [[gnu::flatten]] void monstersFire(State& state, Events& events) {
-    for (const Slot slot : state.index.armed) {
+    Index& index = state.index;
+    if (std::exchange(index.towerRose, false)) {
+        for (const Slot slot : index.armed) {
+            index.wakesAt[slot] = 0;
+        }
+    }
+    for (const Slot slot : index.armed) {
         const MonsterKind& kind = kindOf(state, slot);
-        if (!kind.weapon) {
+        if (!kind.weapon || !isAlive(state, slot)) {
             continue;
         }
+        const bool buried = has(whereaboutsOf(state, slot), Whereabouts::Buried);
         const bool reloaded = state.tick >= state.monsters.readyAt[slot];
         const Tick strikesAt = reloaded && kind.weapon->windUp > 0 ? state.monsters.status[slot].strikesAt : 0;
         // While it reloads, winds up undisturbed, or is too pinned to start, all that matters is whether it sees any.
         const bool waits =
             !reloaded || (kind.weapon->windUp > 0 && (isPinned(state, slot) ? strikesAt == 0 : state.tick < strikesAt));
-        const std::size_t last = state.index.victim[slot];
-        if (waits && last < state.towers.size() && seesTower(state, state.index.pose[slot].position, kind, last) &&
-            !has(whereaboutsOf(state, slot), Whereabouts::Buried)) {
+        const std::size_t last = index.victim[slot];
+        if (waits && !buried && state.tick >= index.wakesAt[slot] && last < state.towers.size() &&
+            index.towers[last].range > 0 && seesTower(state, index.pose[slot].position, kind, last)) {
             state.monsters.firing[slot] = 1;
             continue;
         }
-        const std::optional<Victim> victim = victimOf(state, slot);
+        const Tower* tower = buried ? nullptr : lookForTower(state, slot);
+        const std::optional<Victim> victim = buried ? std::nullopt : victimBeside(state, slot, tower);
         const bool charges =
             !victim && kind.movement == Movement::Steer && !kind.effects.empty() && lureOf(state, slot);
         state.monsters.firing[slot] = victim || kind.channels || charges ? 1 : 0;
-        if (victim && victim->tower != nullptr) {
-            state.index.victim[slot] = static_cast<std::uint16_t>(victim->tower - state.towers.data());
+        if (tower != nullptr) {
+            index.victim[slot] = static_cast<std::uint16_t>(tower - state.towers.data());
         }
         if (reloaded && kind.weapon->windUp > 0) {
             windUp(state, slot, victim, events);

@@ -45,13 +45,14 @@ public:
                sees(state_.level->map, position_, range_, position, flying || sight_.isOpen(position));
     }
 
-    /// Terms that cost a read of the monster's own arrays stay 0 unless `wanted` gives them a weight.
+    /// Terms that cost a root, or a read of the monster's own arrays, are right only if `wanted` gives them a weight.
     Threat termsOf(Slot slot, const Pose& pose, double left, const Threat& wanted) const {
         const Monsters& monsters = state_.monsters;
         const Vec2 offset = pose.position - position_;
-        const double distance = length(offset);
+        const bool placed = wanted.distance != 0 || wanted.angle != 0 || wanted.heading != 0;
+        const double distance = placed ? length(offset) : 0;
         return {
-            .distance = nearnessOf(distance / range_),
+            .distance = placed ? nearnessOf(distance / range_) : 0,
             .angle = distance > 0 ? std::clamp(alignmentOf(dot(aim_, offset) / distance), 0.0, 1.0) : 1,
             .heading = -dot(pose.heading, offset) >= cosine30 * distance ? 1.0 : 0.0,
             .firing = wanted.firing != 0 && monsters.firing[slot] != 0 ? 1.0 : 0.0,
@@ -133,7 +134,8 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
     constexpr std::size_t fewestToSift = 3;
     const Sieve sieve(state, tower, best,
                       [&](Slot slot) { consider(slot, poseOf(state, slot), tilesLeft(state, slot)); });
-    for (const PathStretch& near : cacheOf(state, tower).stretches) {
+    for (const PathStretch& near :
+         state.index.anyQueued ? std::span(cacheOf(state, tower).stretches) : std::span<const PathStretch>()) {
         if (hasQueue(state, near.path) && sieve.mayWin(near)) {
             forEachLaneSpan(state, near.path, near.stretch, kind.hurts, [&](const LaneSpan& walkers) {
                 if (walkers.entries.size() >= fewestToSift) {

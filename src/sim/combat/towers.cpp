@@ -17,6 +17,9 @@ constexpr double recoveredShare = 0.5;
 TowerCache cacheFor(State& state, const Tower& tower) {
     const Level& level = *state.level;
     const TowerKind& kind = level.rules[tower.kind];
+    if (kind.wall) {
+        return {};
+    }
     TowerCache cache{.range = rangeAt(level, kind, tower.at),
                      .turnStep = directionAt(std::min(kind.turn / ticksPerSecond, 180.0)),
                      .sight = {level.map, tower.at},
@@ -34,18 +37,32 @@ TowerCache cacheFor(State& state, const Tower& tower) {
 }
 
 /// `entry` is as in Index::towerAt.
-void markTile(State& state, Tile tile, std::size_t entry) {
+void markTile(State& state, Tile tile, std::size_t entry, bool isSpot) {
     const std::size_t index = state.level->map.indexOf(tile);
     state.index.towerAt[index] = static_cast<std::uint16_t>(entry);
     std::uint64_t& word = state.index.towerBits[index / 64];
     const std::uint64_t bit = std::uint64_t{1} << index % 64;
-    word = entry > 0 ? word | bit : word & ~bit;
+    word = isSpot ? word | bit : word & ~bit;
 }
 
+/// For the towers from a place on.
 void mapTowers(State& state, std::size_t from) {
-    for (std::size_t place = from; place < state.towers.size(); ++place) {
-        markTile(state, state.towers[place].at, place + 1);
+    std::vector<TowerSpot>& spots = state.index.spots;
+    while (!spots.empty() && spots.back().place >= from) {
+        spots.pop_back();
     }
+    for (std::size_t place = from; place < state.towers.size(); ++place) {
+        const Tower& tower = state.towers[place];
+        if (state.index.towers[place].removed) {
+            continue;
+        }
+        const bool isSpot = !state.rules()[tower.kind].wall;
+        markTile(state, tower.at, place + 1, isSpot);
+        if (isSpot) {
+            spots.push_back({centreOf(tower.at), static_cast<std::uint32_t>(place)});
+        }
+    }
+    state.index.towerRose = true;
 }
 
 } // namespace
@@ -104,12 +121,16 @@ void changeKind(State& state, Tower& tower, TowerKindId kind) {
     if (tower.mode == rules[tower.kind].targeting) {
         setMode(state, tower, rules[kind].targeting);
     }
+    const bool wasWall = rules[tower.kind].wall;
     tower.kind = kind;
     tower.health = rules[kind].health;
     if (rules[kind].hurts == Hurts::Nothing) {
         tower.target = MonsterId::None;
     }
     state.index.towers[&tower - state.towers.data()] = cacheFor(state, tower);
+    if (wasWall != rules[kind].wall) {
+        mapTowers(state, &tower - state.towers.data());
+    }
     regatherSupport(state, tower.at, gaveWithin);
     giveSupport(state, tower);
     muster(state, tower);
@@ -122,14 +143,33 @@ void setMode(State& state, Tower& tower, ModeId mode) {
 
 void removeTower(State& state, const Tower& tower) {
     const std::ptrdiff_t place = &tower - state.towers.data();
-    const Tile at = tower.at;
-    const double gaveWithin = supportReachOf(state, tower);
-    disband(state, tower.id);
-    markTile(state, tower.at, 0);
-    state.index.towers.erase(state.index.towers.begin() + place);
-    state.towers.erase(state.towers.begin() + place);
-    mapTowers(state, place);
-    regatherSupport(state, at, gaveWithin);
+    state.towers[place].health = 0;
+    state.index.towers[place].removed = true;
+    ++state.index.removedTowers;
+    markTile(state, tower.at, 0, false);
+    regatherSupport(state, tower.at, supportReachOf(state, tower));
+}
+
+void closeUpTowers(State& state) {
+    if (std::exchange(state.index.removedTowers, 0) == 0) {
+        return;
+    }
+    std::vector<TowerCache>& caches = state.index.towers;
+    const auto first = static_cast<std::size_t>(std::ranges::find_if(caches, &TowerCache::removed) - caches.begin());
+    std::size_t kept = first;
+    for (std::size_t place = first; place < caches.size(); ++place) {
+        if (!caches[place].removed) {
+            state.towers[kept] = state.towers[place];
+            caches[kept++] = std::move(caches[place]);
+        }
+    }
+    state.towers.resize(kept);
+    caches.resize(kept);
+    mapTowers(state, first);
+    std::erase_if(state.units, [&](const Unit& unit) {
+        return unit.home != TowerId::None && findTower(state, unit.home) == nullptr;
+    });
+    state.index.stations.clear();
 }
 
 void setHealth(State& state, Tower& tower, double health, Events& events) {
@@ -147,6 +187,7 @@ void setHealth(State& state, Tower& tower, double health, Events& events) {
     if (worked) {
         regatherSupport(state, tower.at, supportReachOf(state, tower));
     } else {
+        state.index.towerRose = true;
         giveSupport(state, tower);
     }
 }

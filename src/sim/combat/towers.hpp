@@ -16,16 +16,18 @@ inline const TowerCache& cacheOf(const State& state, const Tower& tower) {
     return state.index.towers[static_cast<std::size_t>(&tower - state.towers.data())];
 }
 
-/// Calls visit(place in state.towers) for each tower within a radius, in no set order.
+/// Calls visit(place in state.towers) for each tower within a radius, in no set order. Walls are left out.
 void forEachTowerNear(const State& state, Vec2 centre, double radius, auto&& visit) {
     const auto offer = [&](std::size_t place) {
         if (within(centre, centreOf(state.towers[place].at), radius)) {
             visit(place);
         }
     };
-    if (static_cast<double>(state.towers.size()) <= 4 * radius * radius) {
-        for (std::size_t place = 0; place < state.towers.size(); ++place) {
-            offer(place);
+    if (static_cast<double>(state.index.spots.size()) <= 4 * radius * radius + 8) {
+        for (const TowerSpot& spot : state.index.spots) {
+            if (within(centre, spot.at, radius)) {
+                visit(std::size_t{spot.place});
+            }
         }
         return;
     }
@@ -40,6 +42,22 @@ void forEachTowerNear(const State& state, Vec2 centre, double radius, auto&& vis
             }
         }
     });
+}
+
+/// The nearest working tower within a radius that will do, and of equals the oldest; or null.
+const Tower* nearestWorkingTower(const State& state, Vec2 centre, double radius, auto&& willDo) {
+    const Tower* nearest = nullptr;
+    double least = 0;
+    forEachTowerNear(state, centre, radius, [&](std::size_t place) {
+        const Tower& tower = state.towers[place];
+        const double square = dot(centreOf(tower.at) - centre, centreOf(tower.at) - centre);
+        if (tower.working() && (nearest == nullptr || square < least || (square == least && &tower < nearest)) &&
+            willDo(tower)) {
+            nearest = &tower;
+            least = square;
+        }
+    });
+    return nearest;
 }
 
 /// Ticks between its shots, with its fire mode, any haste, and whether it is pinned.
@@ -59,7 +77,9 @@ Tower newTower(State& state, TowerKindId kind, Tile at, Vec2 aim = {1, 0});
 Tower& addTower(State& state, const Tower& tower);
 void changeKind(State& state, Tower& tower, TowerKindId kind);
 void setMode(State& state, Tower& tower, ModeId mode);
+/// Frees its tile, but leaves it in the list as a wreck until `closeUpTowers`, so that many sales cost one pass.
 void removeTower(State& state, const Tower& tower);
+void closeUpTowers(State& state);
 /// Sets a tower's health, disabling it at 0 and bringing it back above.
 void setHealth(State& state, Tower& tower, double health, Events& events);
 /// Mends a working tower, or brings back a disabled one whose time has come.

@@ -3,6 +3,7 @@
 #include "sim/abilities/stages.hpp"
 #include "sim/crowd/motion.hpp"
 #include "sim/crowd/nearby.hpp"
+#include "sim/field/footing.hpp"
 #include "sim/model/state_fields.hpp"
 
 #include <algorithm>
@@ -19,9 +20,11 @@ void forEachColumn(State& state, auto&& visit) {
     visit(state.index.struck);
     visit(state.index.exposed);
     visit(state.index.pose);
+    visit(state.index.left);
     visit(state.index.slow);
     visit(state.index.incoming);
     visit(state.index.victim);
+    visit(state.index.wakesAt);
     visit(state.index.presence);
 }
 
@@ -50,8 +53,23 @@ Lane* laneOf(State& state, Slot slot) {
     return lanes.size() < mostLanes ? &lanes.emplace_back(Lane{.kind = state.monsters.kind[slot]}) : nullptr;
 }
 
-/// Puts a monster in its lane if it has only ever walked plainly, and among the loose if not.
+void addLoose(State& state, Slot slot) {
+    Index& index = state.index;
+    index.presence[slot] = Presence::Loose;
+    notePlace(state, slot);
+    index.loose.push_back(slot);
+    if (steers(state, slot)) {
+        index.steering.push_back({slot});
+    } else {
+        index.walking.push_back({slot});
+    }
+    index.fastestPace = std::max(index.fastestPace, state.monsters.pace[slot]);
+}
+
+/// Puts a monster in its lane if it is one of a crowd and has only ever walked plainly, and among the loose if not.
 void enrol(State& state, Slot slot) {
+    // Fewer are quicker to move than to search for.
+    constexpr std::size_t fewestToQueue = 48;
     const Monsters& monsters = state.monsters;
     const MonsterKind& kind = kindOf(state, slot);
     Index& index = state.index;
@@ -61,19 +79,22 @@ void enrol(State& state, Slot slot) {
     index.slotOfId[offset] = slot;
     index.whereabouts[slot] = inTheOpen(kind.flying);
     const bool acts = isActive(kind, state.rules().hit);
-    if (!steers(state, slot) && !kind.weapon && !acts && !hasAura(kind) && monsters.base[slot] == 0 &&
-        monsters.pace[slot] == kind.speed) {
+    index.left[slot] = -1;
+    if (index.living >= fewestToQueue && !isOnField(state, slot) && !steers(state, slot) && !kind.weapon && !acts &&
+        !hasAura(kind) && monsters.base[slot] == 0 && monsters.pace[slot] == kind.speed) {
         Lane* lane = laneOf(state, slot);
         if (lane != nullptr && (lane->entries.empty() || lane->entries.back().since <= monsters.since[slot])) {
             keepRoom(lane->entries, lane->entries.size() - lane->front);
             lane->entries.push_back({monsters.since[slot], slot});
             index.presence[slot] = Presence::Queued;
+            index.anyQueued = true;
             return;
         }
     }
-    index.presence[slot] = Presence::Loose;
-    index.pose[slot] = workOutPose(state, slot);
-    index.loose.push_back(slot);
+    addLoose(state, slot);
+    if (monsters.pace[slot] != kind.speed) {
+        index.hindered.push_back(slot);
+    }
     if (kind.weapon || acts) {
         index.armed.push_back(slot);
     }
@@ -96,6 +117,10 @@ void enrolAll(State& state) {
         cache.track = {}; // A walker that was held at its spawn may be queued again, with another start.
     }
     index.loose.clear();
+    index.walking.clear();
+    index.steering.clear();
+    index.hindered.clear();
+    index.goneLoose = 0;
     index.armed.clear();
     index.acting.clear();
     index.slotOfId.clear();
@@ -105,6 +130,7 @@ void enrolAll(State& state) {
     for (Slot slot = 0; slot < index.living; ++slot) {
         enrol(state, slot);
     }
+    spoilGrid(state);
     fillGrid(state);
 }
 
@@ -129,7 +155,8 @@ Slot addMonster(State& state, MonsterKindId kindId, PathId path, double healthSc
 
 Slot admit(State& state, Slot slot) {
     enrol(state, slot);
-    if (!steers(state, slot) && pathOf(state, slot).endsAt(state.monsters.base[slot])) {
+    if (!steers(state, slot) && (isOnField(state, slot) ? tilesLeft(state, slot) <= slack
+                                                        : pathOf(state, slot).endsAt(state.monsters.base[slot]))) {
         state.index.leaking.push_back(slot);
     }
     return slot;
@@ -168,17 +195,24 @@ Vec2 positionBefore(const State& state, Slot slot, double lag) {
         return monsters.position[slot] - monsters.velocity[slot] * (lag / ticksPerSecond);
     }
     const double distance = distanceOf(state, slot) - lag * covered(1, monsters.pace[slot]);
-    return pathOf(state, slot).poseAt(std::max(distance, monsters.base[slot])).position;
+    const double drawn = std::max(distance, monsters.base[slot]);
+    return isOnField(state, slot) ? drawnOnField(state, slot, drawn) : pathOf(state, slot).poseAt(drawn).position;
 }
 
 std::uint32_t waypointOf(const State& state, Slot slot) {
+    if (isOnField(state, slot)) {
+        return waypointOnField(state, slot);
+    }
     const Path& path = pathOf(state, slot);
     return steers(state, slot)
                ? std::min(state.monsters.waypoint[slot], static_cast<std::uint32_t>(path.tokens().size() - 1))
                : path.waypointAt(distanceOf(state, slot));
 }
 
-double tilesLeft(const State& state, Slot slot) {
+double workOutTilesLeft(const State& state, Slot slot) {
+    if (isOnField(state, slot)) {
+        return tilesLeftOnField(state, slot);
+    }
     const Path& path = pathOf(state, slot);
     if (!steers(state, slot)) {
         return std::max(path.length() - distanceOf(state, slot), 0.0);
@@ -211,6 +245,9 @@ Slot spawnMonster(State& state, MonsterKindId kind, PathId path, double healthSc
         state.monsters.position[slot] = pathOf(state, slot).tokens().front();
         state.monsters.waypoint[slot] = 1;
     }
+    if (isOnField(state, slot)) {
+        setOut(state, slot);
+    }
     return admit(state, slot);
 }
 
@@ -222,7 +259,9 @@ Slot spawnYoung(State& state, MonsterKindId kind, Slot parent, int birthOrder) {
                                  monsters.fullHealth[parent] / kindOf(state, parent).health, state.tick + 1);
     monsters.status[slot].unpaid = monsters.status[parent].unpaid;
     monsters.status[slot].bountyScale = monsters.status[parent].bountyScale;
-    if (steers(state, slot)) {
+    if (isOnField(state, slot) || isOnField(state, parent)) {
+        setDownYoung(state, slot, parent, spacing * birthOrder);
+    } else if (steers(state, slot)) {
         monsters.position[slot] = poseOf(state, parent).position;
         monsters.waypoint[slot] = waypointOf(state, parent);
     } else {
@@ -238,6 +277,8 @@ void changeKind(State& state, Slot slot, MonsterKindId kind) {
     monsters.health[slot] *= growth;
     monsters.fullHealth[slot] *= growth;
     monsters.firing[slot] = 0;
+    state.index.hindered.push_back(slot);
+    state.index.wakesAt[slot] = 0;
     monsters.status[slot].bornAt = state.tick + 1;
     monsters.status[slot].strikesAt = 0;
     const MonsterKind& form = state.rules()[kind];
@@ -257,6 +298,7 @@ void removeMonster(State& state, Slot slot) {
     Index& index = state.index;
     const MonsterId id = state.monsters.id[slot];
     index.pose[slot] = poseOf(state, slot);
+    index.goneLoose += index.presence[slot] == Presence::Loose ? 1 : 0;
     index.presence[slot] = Presence::Gone;
     index.slotOfId[indexOf(id) - index.firstId] = noSlot;
     --index.living;
@@ -267,9 +309,7 @@ void removeMonster(State& state, Slot slot) {
 
 void loosen(State& state, Slot slot) {
     if (state.index.presence[slot] == Presence::Queued) {
-        state.index.pose[slot] = poseOf(state, slot);
-        state.index.presence[slot] = Presence::Loose;
-        state.index.loose.push_back(slot);
+        addLoose(state, slot);
     }
 }
 

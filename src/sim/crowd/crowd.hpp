@@ -83,7 +83,11 @@ Vec2 positionBefore(const State& state, Slot slot, double lag);
 std::uint32_t waypointOf(const State& state, Slot slot);
 
 /// Tiles of path left; for one that steers, straight to its next token and then along the path.
-double tilesLeft(const State& state, Slot slot);
+double workOutTilesLeft(const State& state, Slot slot);
+/// The same, from the index where it can be.
+inline double tilesLeft(const State& state, Slot slot) {
+    return state.index.left[slot] >= 0 ? state.index.left[slot] : workOutTilesLeft(state, slot);
+}
 
 /// Whether the next of a game's afflictions is a stronger one of the same ailment, on the same monster.
 inline bool isOutdone(const std::vector<Affliction>& all, std::size_t place) {

@@ -4,6 +4,7 @@
 #include "sim/combat/nerve.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/nearby.hpp"
+#include "sim/field/roaming.hpp"
 #include "sim/routes/steering.hpp"
 
 #include <algorithm>
@@ -12,8 +13,34 @@
 namespace waymark::sim {
 namespace {
 
-Vec2 goalOf(const State& state, Slot slot) {
-    return quarryOf(state, slot).value_or(pathOf(state, slot).tokens()[waypointOf(state, slot)]);
+/// More than any rounding of an arc length.
+constexpr double hair = 1000 * slack;
+
+Vec2 nextTokenOf(const State& state, Slot slot) {
+    return isOnField(state, slot) ? nextCentreOf(state, slot) : pathOf(state, slot).tokens()[waypointOf(state, slot)];
+}
+
+/// Waiting until they are an eighth of the list spreads the cost to a constant for each.
+void forgetTheGone(State& state) {
+    Index& index = state.index;
+    if (index.goneLoose * 8 <= index.loose.size()) {
+        return;
+    }
+    const auto isGone = [&](Slot slot) { return !isAlive(state, slot); };
+    std::erase_if(index.loose, isGone);
+    std::erase_if(index.armed, isGone);
+    std::erase_if(index.acting, isGone);
+    std::erase_if(index.walking, [&](const Walker& walker) { return isGone(walker.slot); });
+    std::erase_if(index.steering, [&](const Steerer& steerer) { return isGone(steerer.slot); });
+    index.goneLoose = 0;
+    spoilGrid(state);
+}
+
+/// The share of its speed that it loses on this tick, to be changed.
+double& slowOf(State& state, Slot slot) {
+    loosen(state, slot);
+    state.index.hindered.push_back(slot);
+    return state.index.slow[slot];
 }
 
 /// Forgets what has run out, and notes each monster's exposure and the share of its speed that it loses.
@@ -32,67 +59,159 @@ void gatherSlows(State& state) {
             state.index.exposed[slotOf(state, affliction.monster)] = affliction.amount; // The strongest comes last.
         } else if ((affliction.ailment == Ailment::Slow || affliction.ailment == Ailment::Hasten) &&
                    !isOutdone(all, place)) {
-            const Slot slot = slotOf(state, affliction.monster);
-            loosen(state, slot);
-            double& slow = state.index.slow[slot];
-            slow = affliction.ailment == Ailment::Slow ? std::min(affliction.amount, strongestSlow)
-                                                       : 1 - (1 - slow) * (1 + std::min(affliction.amount, 1.0));
+            double& slow = slowOf(state, slotOf(state, affliction.monster));
+            slow = affliction.ailment == Ailment::Slow
+                       ? std::min(affliction.amount, strongestSlow)
+                       : 1 - (1 - slow) * (1 + std::min(affliction.amount, mostHaste - 1));
         }
     }
 }
 
 /// Adds those that are pinned, wind up or are held.
 void gatherHalts(State& state) {
-    Index& index = state.index;
-    for (const Slot slot : index.acting) {
+    for (const Slot slot : state.index.acting) {
         if (state.monsters.status[slot].strikesAt > 0) {
-            index.slow[slot] = 1;
+            slowOf(state, slot) = 1;
         } else if (isPinned(state, slot)) {
-            index.slow[slot] = 1 - (1 - index.slow[slot]) * state.rules().hit.pinnedPace;
+            double& slow = slowOf(state, slot);
+            slow = 1 - (1 - slow) * state.rules().hit.pinnedPace;
         }
     }
     for (const Unit& unit : state.units) {
         if (const Slot held = slotOf(state, unit.holding); held != noSlot) {
-            loosen(state, held);
-            index.slow[held] = 1;
+            slowOf(state, held) = 1;
             ++state.monsters.held[held];
         }
     }
 }
 
-/// Says whether it is out.
-bool walk(State& state, Slot slot, double pace) {
+/// Only those hindered on this tick or the last can change their pace.
+void setPaces(State& state) {
+    Index& index = state.index;
     Monsters& monsters = state.monsters;
-    if (pace != monsters.pace[slot]) {
-        monsters.base[slot] += covered(state.tick - 1 - monsters.since[slot], monsters.pace[slot]);
-        monsters.since[slot] = state.tick - 1;
-        monsters.pace[slot] = pace;
+    const auto before = std::ssize(index.hindered);
+    if (!state.afflictions.empty()) {
+        gatherSlows(state);
     }
-    const Path& path = pathOf(state, slot);
-    const double distance = distanceOf(state, slot);
-    state.index.pose[slot] = path.poseAt(distance);
-    return path.endsAt(distance);
+    gatherHalts(state);
+    for (const Slot slot : index.hindered) {
+        const MonsterKind& kind = kindOf(state, slot);
+        if (const double pace = kind.speed * (1 - index.slow[slot]); pace != monsters.pace[slot]) {
+            if (kind.movement == Movement::Walk) {
+                monsters.base[slot] += covered(state.tick - 1 - monsters.since[slot], monsters.pace[slot]);
+                monsters.since[slot] = state.tick - 1;
+            }
+            monsters.pace[slot] = pace;
+            index.fastestPace = std::max(index.fastestPace, pace);
+        }
+    }
+    index.hindered.erase(index.hindered.begin(), index.hindered.begin() + before);
+    for (const Slot slot : index.hindered) {
+        index.slow[slot] = 0;
+    }
+}
+
+/// Places a walker that has left its piece, and finds the next.
+[[gnu::noinline]] void turn(State& state, Walker& walker) {
+    const Slot slot = walker.slot;
+    if (!isAlive(state, slot)) {
+        walker.end = std::numeric_limits<double>::max();
+        return;
+    }
+    const double along = distanceOf(state, slot);
+    if (isOnField(state, slot)) {
+        catchUp(state, slot);
+        const Stride& stride = state.monsters.stride[slot];
+        const auto steps = static_cast<double>(stride.steps);
+        const Vec2 direction = directionOf(stride.heading);
+        walker = {slot,         centreOf(stride.to) - direction,
+                  direction,    steps - 1,
+                  steps - hair, steps + state.index.ways->flow.stepsFrom(stride.to, stride.leg)};
+        state.index.pose[slot] = poseOnField(state, slot);
+    } else {
+        const Path& path = pathOf(state, slot);
+        const Segment& segment = path.segmentAt(along);
+        walker = {slot,         segment.from, segment.direction, segment.start, segment.start + segment.length - hair,
+                  path.length()};
+        state.index.pose[slot] = path.poseOn(segment, along);
+    }
+    state.index.left[slot] = std::max(walker.whole - along, 0.0);
+    if (along >= walker.whole - slack) {
+        state.index.leaking.push_back(slot);
+    }
+}
+
+void walkAll(State& state) {
+    const Tick now = state.tick;
+    const double* const base = state.monsters.base.data();
+    const Tick* const since = state.monsters.since.data();
+    const double* const pace = state.monsters.pace.data();
+    Pose* const pose = state.index.pose.data();
+    double* const left = state.index.left.data();
+    for (Walker& walker : state.index.walking) {
+        const Slot slot = walker.slot;
+        if (const double along = base[slot] + covered(now - since[slot], pace[slot]); along < walker.end) {
+            pose[slot].position = walker.from + walker.direction * (along - walker.start);
+            left[slot] = walker.whole - along;
+        } else {
+            turn(state, walker);
+        }
+    }
 }
 
 /// Says whether it is out.
-bool fly(State& state, Slot slot) {
-    const MonsterKind& kind = kindOf(state, slot);
+bool fly(State& state, const Steerer& steerer) {
+    const Slot slot = steerer.slot;
     Monsters& monsters = state.monsters;
-    const std::span<const Vec2> tokens = pathOf(state, slot).tokens();
-    const std::optional<Vec2> quarry = quarryOf(state, slot);
+    monsters.hunted[slot] += steerer.hunts ? 1 : 0;
+    if (isOnField(state, slot)) {
+        return slideOnField(state, slot, steerer.hunts);
+    }
     Vec2& position = monsters.position[slot];
-    std::uint32_t& waypoint = monsters.waypoint[slot];
-    const bool reached = steer(position, monsters.velocity[slot], quarry.value_or(tokens[waypoint]),
-                               {monsters.pace[slot], kind.acceleration, kind.friction});
-    if (quarry) {
-        ++monsters.hunted[slot];
-    } else if (reached) {
+    if (!coast(position, monsters.velocity[slot], steerer.goal, monsters.pace[slot]) || steerer.hunts) {
+        return false;
+    }
+    const std::span<const Vec2> tokens = pathOf(state, slot).tokens();
+    std::uint32_t& waypoint = ++monsters.waypoint[slot];
+    while (waypoint < tokens.size() && within(position, tokens[waypoint], steeringReach)) {
         ++waypoint;
-        while (waypoint < tokens.size() && within(position, tokens[waypoint], steeringReach)) {
-            ++waypoint;
-        }
     }
     return waypoint == tokens.size();
+}
+
+/// Steering is a long chain of roots and divisions. In short loops, the processor overlaps one monster with the next.
+void steerAll(State& state) {
+    Index& index = state.index;
+    Monsters& monsters = state.monsters;
+    const auto forEach = [&](auto&& visit) {
+        for (Steerer& steerer : index.steering) {
+            if (isAlive(state, steerer.slot)) {
+                visit(steerer, steerer.slot);
+            }
+        }
+    };
+    forEach([&](Steerer& steerer, Slot slot) {
+        const MonsterKind& kind = kindOf(state, slot);
+        const std::optional<Vec2> quarry =
+            kind.hunts == 0 && kind.effects.empty() ? std::nullopt : quarryOf(state, slot);
+        steerer.hunts = quarry.has_value();
+        steerer.goal = quarry                   ? *quarry
+                       : isOnField(state, slot) ? nextCentreOf(state, slot)
+                                                : pathOf(state, slot).tokens()[monsters.waypoint[slot]];
+        monsters.velocity[slot] = pulledToward(steerer.goal, monsters.position[slot], monsters.velocity[slot],
+                                               kind.acceleration, kind.friction);
+    });
+    forEach([&](const Steerer&, Slot slot) {
+        monsters.velocity[slot] = cappedAt(monsters.pace[slot], monsters.velocity[slot]);
+    });
+    forEach([&](const Steerer& steerer, Slot slot) {
+        if (fly(state, steerer)) {
+            index.leaking.push_back(slot);
+        }
+        const Vec2 velocity = monsters.velocity[slot];
+        const double speed = length(velocity);
+        index.pose[slot] = speed > 0 ? Pose{monsters.position[slot], velocity / speed} : workOutPose(state, slot);
+    });
 }
 
 /// Says whether anyone is left in the lane.
@@ -115,9 +234,11 @@ bool listAtExit(State& state, const Path& path, Lane& lane) {
 /// Also moves the lanes that have emptied to the back, where no search looks.
 void listQueuedAtExit(State& state) {
     const Path* path = state.level->paths.data();
+    state.index.anyQueued = false;
     for (std::vector<Lane>& lanes : state.index.lanes) {
         for (auto lane = lanes.begin(); lane != lanes.end() && !lane->entries.empty();) {
             if (listAtExit(state, *path, *lane)) {
+                state.index.anyQueued = true;
                 ++lane;
             } else {
                 lane->entries.clear();
@@ -131,60 +252,89 @@ void listQueuedAtExit(State& state) {
 
 } // namespace
 
-std::optional<Vec2> quarryOf(const State& state, Slot slot) {
+[[gnu::noinline]] std::optional<Vec2> quarryOf(const State& state, Slot slot) {
     const MonsterKind& kind = kindOf(state, slot);
     if ((kind.hunts == 0 && kind.effects.empty()) || state.monsters.hunted[slot] >= huntingTicks) {
         return std::nullopt;
     }
     const Vec2 from = state.monsters.position[slot];
-    const Unit* hunted =
-        kind.hunts > 0 ? nearestUnit(state, from, kind.hunts, [](const Unit&) { return true; }) : nullptr;
+    const Unit* hunted = kind.hunts > 0
+                             ? nearestUnit(state, from, kind.hunts,
+                                           [&](const Unit& unit) { return canRunAt(state, slot, unit.position); })
+                             : nullptr;
     if (hunted != nullptr) {
         return hunted->position;
     }
     return kind.effects.empty() ? std::nullopt : lureOf(state, slot);
 }
 
-Pose workOutPose(const State& state, Slot slot) {
+[[gnu::noinline]] Pose workOutPose(const State& state, Slot slot) {
     const Path& path = pathOf(state, slot);
     if (kindOf(state, slot).movement == Movement::Walk) {
-        return path.poseAt(distanceOf(state, slot));
+        return isOnField(state, slot) ? poseOnField(state, slot) : path.poseAt(distanceOf(state, slot));
     }
     const Vec2 position = state.monsters.position[slot];
     const Vec2 velocity = state.monsters.velocity[slot];
-    const Vec2 onward = velocity == Vec2{} ? goalOf(state, slot) - position : velocity;
+    const Vec2 onward =
+        velocity == Vec2{} ? quarryOf(state, slot).value_or(nextTokenOf(state, slot)) - position : velocity;
     return {position, unitOr(onward, path.segments().front().direction)};
+}
+
+void notePlace(State& state, Slot slot) {
+    state.index.pose[slot] = workOutPose(state, slot);
+    state.index.left[slot] = kindOf(state, slot).movement == Movement::Walk ? workOutTilesLeft(state, slot) : -1;
+}
+
+void jumpAlong(State& state, Slot slot, double tiles) {
+    Monsters& monsters = state.monsters;
+    if (kindOf(state, slot).movement == Movement::Walk) {
+        monsters.base[slot] = distanceOf(state, slot) + tiles;
+        monsters.since[slot] = state.tick;
+        if (isOnField(state, slot)) {
+            catchUp(state, slot);
+        }
+    } else if (isOnField(state, slot)) {
+        jumpOnField(state, slot, tiles);
+    } else {
+        const Vec2 leg = nextTokenOf(state, slot) - monsters.position[slot];
+        monsters.position[slot] = monsters.position[slot] + unitOr(leg, {}) * std::min(tiles, length(leg));
+    }
+    notePlace(state, slot);
+    state.index.wakesAt[slot] = 0;
+    spoilGrid(state);
+}
+
+void followNewWays(State& state) {
+    Index& index = state.index;
+    for (Walker& walker : index.walking) {
+        if (const Slot slot = walker.slot; isAlive(state, slot) && isOnField(state, slot)) {
+            const Stride& stride = state.monsters.stride[slot];
+            walker.whole = static_cast<double>(stride.steps + index.ways->flow.stepsFrom(stride.to, stride.leg));
+            index.left[slot] = std::max(walker.whole - distanceOf(state, slot), 0.0);
+            if (isOnCentre(state, slot)) {
+                index.pose[slot] = poseOnField(state, slot);
+            }
+        }
+    }
+    for (const Steerer& steerer : index.steering) {
+        if (isAlive(state, steerer.slot)) {
+            notePlace(state, steerer.slot);
+        }
+    }
 }
 
 [[gnu::flatten]] void moveMonsters(State& state) {
     Index& index = state.index;
-    if (std::erase_if(index.loose, [&](Slot slot) { return !isAlive(state, slot); }) > 0) {
-        std::erase_if(index.armed, [&](Slot slot) { return !isAlive(state, slot); });
-        std::erase_if(index.acting, [&](Slot slot) { return !isAlive(state, slot); });
+    forgetTheGone(state);
+    setPaces(state);
+    walkAll(state);
+    if (!index.steering.empty()) {
+        steerAll(state);
     }
-    gatherSlows(state);
-    gatherHalts(state);
-    index.steering.clear();
-    for (const Slot slot : index.loose) {
-        const MonsterKind& kind = kindOf(state, slot);
-        const double pace = kind.speed * (1 - std::exchange(index.slow[slot], 0));
-        if (kind.movement == Movement::Steer) {
-            state.monsters.pace[slot] = pace;
-            index.steering.push_back(slot);
-        } else if (walk(state, slot, pace)) {
-            index.leaking.push_back(slot);
-        }
+    if (index.anyQueued) {
+        listQueuedAtExit(state);
     }
-    // Steering is a long chain of roots and divisions. In loops of their own, the processor overlaps one with the next.
-    for (const Slot slot : index.steering) {
-        if (fly(state, slot)) {
-            index.leaking.push_back(slot);
-        }
-    }
-    for (const Slot slot : index.steering) {
-        index.pose[slot] = workOutPose(state, slot);
-    }
-    listQueuedAtExit(state);
+    index.grid.drift += index.fastestPace * (1.001 / ticksPerSecond);
 }
 
 } // namespace waymark::sim

@@ -5,7 +5,7 @@ namespace {
 
 /// entryAt(place) gives each of so many entries.
 void fill(Grid& grid, const Map& map, std::size_t count, auto&& entryAt) {
-    constexpr std::size_t fewestForGrid = 48;
+    constexpr std::size_t fewestForGrid = 64;
     constexpr int mostCells = 1000;
     if (count < fewestForGrid) {
         grid.columns = 0;
@@ -36,9 +36,26 @@ void fill(Grid& grid, const Map& map, std::size_t count, auto&& entryAt) {
 } // namespace
 
 void fillGrid(State& state) {
+    // Beyond these, the longer searches cost more than the sort.
+    constexpr double mostDrift = 0.5;
+    constexpr std::size_t mostLeftOut = 64;
     Index& index = state.index;
+    if (index.grid.drift <= mostDrift && index.loose.size() <= index.grid.entries.size() + mostLeftOut) {
+        return;
+    }
+    index.grid.drift = 0;
+    index.fastestPace = 0;
+    for (const Slot slot : index.loose) {
+        index.fastestPace = std::max(index.fastestPace, state.monsters.pace[slot]);
+    }
     fill(index.grid, state.level->map, index.loose.size(),
          [&](std::size_t place) { return Grid::Entry{index.pose[index.loose[place]].position, index.loose[place]}; });
+}
+
+void spoilGrid(State& state) {
+    state.index.grid.columns = 0;
+    state.index.grid.entries.clear();
+    state.index.grid.drift = std::numeric_limits<double>::infinity();
 }
 
 void fillUnitGrid(State& state) {

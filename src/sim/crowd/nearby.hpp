@@ -4,17 +4,20 @@
 #include "sim/crowd/crowd.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace waymark::sim {
 
-/// Sorts the loose monsters into the grid, once they have moved.
+/// Sorts the loose monsters into the grid, if they have moved far since it last did.
 void fillGrid(State& state);
-/// Likewise the units, whenever they have moved. `clearUnitGrid` ends the tick, since commands add and remove them.
+/// Does without the grid until then, after a jump or a change to the list.
+void spoilGrid(State& state);
+/// Sorts the units, whenever they have moved. `clearUnitGrid` ends the tick, since commands add and remove them.
 void fillUnitGrid(State& state);
 void clearUnitGrid(State& state);
 
 inline int gridCell(double coordinate, int cells) {
-    constexpr double cellsPerTile = 0.25;
+    constexpr double cellsPerTile = 0.5;
     return static_cast<int>(std::clamp(coordinate * cellsPerTile, 0.0, cells - 1.0));
 }
 
@@ -87,7 +90,24 @@ void forEachQueued(const State& state, const LaneSpan& walkers, auto&& visit) {
     }
 }
 
-/// Calls visit(slot) for each entry of a grid within a radius.
+/// Calls visit(item) for each that passes a test. A batch is tested without branches, which could not be predicted.
+template <class Item>
+void forEachPassing(std::span<const Item> items, auto&& passes, auto&& visit) {
+    constexpr std::size_t batch = 64;
+    std::array<const Item*, batch> passed;
+    for (std::size_t first = 0; first < items.size(); first += batch) {
+        std::size_t count = 0;
+        for (const Item& item : items.subspan(first, std::min(batch, items.size() - first))) {
+            passed[count] = &item;
+            count += static_cast<std::size_t>(passes(item));
+        }
+        for (std::size_t place = 0; place < count; ++place) {
+            visit(*passed[place]);
+        }
+    }
+}
+
+/// Calls visit(slot) for each entry of a grid that was within a radius when it was filled.
 void forEachInGrid(const Grid& grid, Vec2 centre, double radius, auto&& visit) {
     if (grid.columns == 0) {
         return;
@@ -97,29 +117,29 @@ void forEachInGrid(const Grid& grid, Vec2 centre, double radius, auto&& visit) {
     const int right = gridCell(centre.x + reach, grid.columns);
     const int bottom = gridCell(centre.y + reach, grid.rows);
     for (int row = gridCell(centre.y - reach, grid.rows); row <= bottom; ++row) {
-        const std::uint32_t end = grid.starts[row * grid.columns + right + 1];
-        for (std::uint32_t place = grid.starts[row * grid.columns + left]; place < end; ++place) {
-            if (within(centre, grid.entries[place].position, radius)) {
-                visit(grid.entries[place].slot);
-            }
-        }
+        const std::uint32_t first = grid.starts[row * grid.columns + left];
+        forEachPassing(
+            std::span(grid.entries).subspan(first, grid.starts[row * grid.columns + right + 1] - first),
+            [&](const Grid::Entry& entry) { return within(centre, entry.position, radius); },
+            [&](const Grid::Entry& entry) { visit(entry.slot); });
     }
 }
 
 /// Calls visit(slot) for each loose monster within a radius.
 void forEachLoose(const State& state, Vec2 centre, double radius, auto&& visit) {
     const Index& index = state.index;
+    const auto isNear = [&](Slot slot) { return within(centre, index.pose[slot].position, radius); };
     const auto offer = [&](Slot slot) {
         if (index.presence[slot] == Presence::Loose) {
             visit(slot);
         }
     };
-    forEachInGrid(index.grid, centre, radius, offer);
-    for (std::size_t place = index.grid.entries.size(); place < index.loose.size(); ++place) {
-        if (within(centre, index.pose[index.loose[place]].position, radius)) {
-            offer(index.loose[place]);
+    forEachInGrid(index.grid, centre, radius + index.grid.drift + slack, [&](Slot slot) {
+        if (isNear(slot)) {
+            offer(slot);
         }
-    }
+    });
+    forEachPassing(std::span(index.loose).subspan(index.grid.entries.size()), isNear, offer);
 }
 
 /// Calls visit(place in state.units) for each unit within a radius, standing or not, in no set order.
@@ -150,8 +170,8 @@ const Unit* nearestUnit(const State& state, Vec2 centre, double radius, auto&& w
 
 /// Calls visit(slot) for each monster within a radius that can be hurt, in no set order, and for a few twice.
 void forEachMonsterNear(State& state, Vec2 centre, double radius, Hurts hurts, auto&& visit) {
-    for (std::size_t path = 0; path < state.level->paths.size(); ++path) {
-        if (!hasQueue(state, idAt<PathId>(path))) {
+    for (std::size_t path = 0; state.index.anyQueued && path < state.level->paths.size(); ++path) {
+        if (!hasQueue(state, idAt<PathId>(path)) || !state.level->paths[path].mayPassNear(centre, radius)) {
             continue;
         }
         state.index.stretches.clear();

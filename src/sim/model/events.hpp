@@ -45,6 +45,7 @@ enum class EventType : std::uint8_t {
     Ignited,     ///< Brush catches fire: at.
     Rallied,     ///< tower, from, at.
     Learned,     ///< A unit earns a skill: skill, at, and as UnitShot which unit.
+    Breached,    ///< A monster breaks a wall: monster, tower, from, at.
 };
 
 /// The factor that cost a shot the most.

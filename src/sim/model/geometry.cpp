@@ -1,7 +1,9 @@
 #include "sim/model/geometry.hpp"
 
 #include <algorithm>
+#include <iomanip>
 #include <numbers>
+#include <sstream>
 
 namespace waymark {
 namespace {
@@ -33,6 +35,16 @@ Vec2 cosineAndSine(double radians) {
 }
 
 } // namespace
+
+std::string Vec2::inWords() const {
+    std::ostringstream words;
+    words << std::setprecision(15) << '(' << x << ", " << y << ')';
+    return words.str();
+}
+
+std::string Tile::inWords() const {
+    return '[' + std::to_string(x) + ", " + std::to_string(y) + ']';
+}
 
 Tile tileOf(Vec2 point) {
     return {static_cast<int>(std::floor(point.x + 0.5)), static_cast<int>(std::floor(point.y + 0.5))};

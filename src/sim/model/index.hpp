@@ -1,17 +1,20 @@
 // Caches that make a tick cheap. Nothing here may change a result.
 //
-// A plain walker is never visited while it walks: it waits in a lane with others of its path and kind, which keep their
-// order, and a tower looks only at those in its stretches of path. A monster that steers, shoots, acts, or
-// has ever been slowed or held is loose: its pose is worked out each tick and sorted into a grid.
+// In a crowd, a plain walker is never visited while it walks: it waits in a lane with others of its path and kind,
+// which keep their order, and a tower looks only at those in its stretches of path. The rest are loose: the first few
+// on the map, all on an open field, and any that steers, shoots, acts, or has ever been slowed or held. Their poses are
+// worked out each tick, and every few ticks they are sorted into a grid.
 #pragma once
 
 #include "sim/combat/sight_cache.hpp"
+#include "sim/field/flow.hpp"
 #include "sim/model/affliction.hpp"
 #include "sim/model/quantities.hpp"
 #include "sim/model/shot.hpp"
 #include "sim/routes/path.hpp"
 
 #include <limits>
+#include <memory>
 #include <vector>
 
 namespace waymark::sim {
@@ -26,6 +29,23 @@ struct Lane {
     MonsterKindId kind{};
     std::vector<Entry> entries; ///< Farthest along first. Those no longer Queued are passed over.
     std::size_t front = 0;      ///< Entries before this one are all stale.
+};
+
+/// A loose walker, and the straight piece of its way that it is on.
+struct Walker {
+    Slot slot = noSlot;
+    Vec2 from{};
+    Vec2 direction{};
+    double start = 0; ///< Arc length at `from`.
+    double end = -1;  ///< A hair short of the piece's. From there on the piece must be looked up afresh.
+    double whole = 0; ///< Arc length at the exit.
+};
+
+/// A monster that steers, and its goal on this tick.
+struct Steerer {
+    Slot slot = noSlot;
+    bool hunts = false;
+    Vec2 goal{};
 };
 
 struct PathStretch {
@@ -48,11 +68,29 @@ struct TargetCache {
 struct TowerCache {
     TargetCache track;
     std::vector<PathStretch> stretches;
-    double range = 0; ///< From its tile.
+    double range = 0; ///< From its tile; 0 for a wall.
     Vec2 turnStep;
     SightCache sight;
     std::uint8_t phase = 0; ///< It scores when (tick + phase) % 6 is 0.
+    bool removed = false;   ///< See removeTower.
     Support support;
+};
+
+/// A tower that is no wall.
+struct TowerSpot {
+    Vec2 at;
+    std::uint32_t place = 0;
+};
+
+/// The ways across an open field, for one layout of towers.
+struct Ways {
+    Flow flow;
+    std::vector<Path> routes; ///< One from each spawn, as the level's ground paths.
+};
+
+struct Breach {
+    Slot monster = noSlot;
+    Tile wall;
 };
 
 /// Things that move, sorted into squares of the map.
@@ -66,6 +104,7 @@ struct Grid {
     std::vector<std::uint32_t> starts;
     std::vector<Entry> entries;       ///< Those added since it was filled are not in it.
     std::vector<std::uint32_t> cells; ///< The square of each, while it is filled.
+    double drift = 0;                 ///< How far any may have moved since it was filled.
 };
 
 /// A monster's hit, until damage lands later in the tick.
@@ -104,32 +143,50 @@ struct Index {
     std::vector<std::uint8_t> struck;     ///< 0 except while a shot lands.
     std::vector<double> exposed;          ///< Its strongest exposure, with those laid on this tick.
     std::vector<Pose> pose;               ///< For all but the queued.
+    std::vector<double> left;             ///< Tiles to go, for a loose walker; otherwise negative.
     std::vector<double> slow;             ///< 0 except while monsters move.
     std::vector<double> incoming;         ///< Damage in flight, as of the start of this tick's firing.
     std::vector<std::uint16_t> victim; ///< The place of the tower that it last saw: only a guess at what it sees now.
+    std::vector<Tick> wakesAt;         ///< Before this tick no working tower can be in its weapon's range.
 
     std::size_t living = 0;
     std::uint32_t firstId = 1;
     std::vector<Slot> slotOfId;           ///< From firstId on.
     std::vector<std::vector<Lane>> lanes; ///< For each path.
-    std::vector<Slot> loose;              ///< May hold the gone between ticks, as may the next two.
-    std::vector<Slot> armed;              ///< In order of id: those that have a weapon, or may come to.
-    std::vector<Slot> acting; ///< In order of id: those with an ability to run, or that can halt or be pinned.
-    Grid grid;                ///< Of the loose.
-    Grid unitGrid;            ///< Of State::units, whose places stand for slots. Good only within a tick.
+    bool anyQueued = false;               ///< False only if every lane is empty.
+    std::vector<Slot> loose;              ///< May hold the gone, as may the next five.
+    std::vector<Walker> walking;
+    std::vector<Steerer> steering;
+    std::vector<Slot> hindered; ///< Those whose pace may not be their kind's speed, some more than once.
+    std::vector<Slot> armed;    ///< In order of id: those that have a weapon, or may come to.
+    std::vector<Slot> acting;   ///< In order of id: those with an ability to run, or that can halt or be pinned.
+    std::size_t goneLoose = 0;
+    double fastestPace = 0;     ///< Of the loose, since the grid was filled.
+    Grid grid;                  ///< Of the loose.
+    std::vector<Vec2> stations; ///< Beside State::units, or empty since a change to them.
+    Grid unitGrid;              ///< Of State::units, whose places stand for slots. Good only within a tick.
 
     std::vector<TowerCache> towers;       ///< Beside State::towers.
     std::vector<std::uint16_t> towerAt;   ///< For each tile, 1 more than its tower's place, or 0.
-    std::vector<std::uint64_t> towerBits; ///< A bit for each tile, set where a tower stands.
-    double supportReach = 0;              ///< No tower gives support farther than this,
-    double watchReach = 0;                ///< or keeps watch.
+    std::vector<std::uint64_t> towerBits; ///< A bit for each tile, set where one of `spots` is.
+    std::vector<TowerSpot> spots;         ///< In order of place.
+    std::size_t removedTowers = 0;
+    bool towerRose = false;  ///< One was built or came back, so no `wakesAt` holds.
+    double supportReach = 0; ///< No tower gives support farther than this,
+    double watchReach = 0;   ///< or keeps watch.
     HeroSupportKey heroSupport;
     /// A heap of the present wave's unfinished groups: when each next spawns, and its place. Empty until it is needed.
     std::vector<std::pair<Tick, std::size_t>> spawns;
 
+    // Only on an open field.
+    Map ground; ///< The map, with rock on each tower and on rubble.
+    std::shared_ptr<const Ways> ways;
+    bool groundChanged = false; ///< Since `ways` were found: see settleField.
+
     // Working lists, kept so that a steady tick allocates nothing.
     std::vector<Blow> blows;
-    std::vector<Slot> steering;
+    std::vector<Breach> breaches;
+    std::vector<Slot> auraGivers;
     std::vector<Slot> dying;
     std::vector<Overkill> overkills;
     std::vector<Slot> near;

@@ -58,6 +58,9 @@ struct HeroPost : UnitKind {
 
 enum class Region : std::uint8_t { Meadow, Autumn, Snow };
 
+/// On an open field walkers find their own way round the towers.
+enum class Routing : std::uint8_t { Roads, Open };
+
 struct Level {
     std::string name;
     std::string description;
@@ -70,7 +73,11 @@ struct Level {
     std::string pack{}; ///< The id of its pack, if it took anything from one.
     Map map;
     std::vector<Path> paths; ///< Ground paths in natural order of name, then air paths likewise.
-    std::vector<Wave> waves; ///< Never empty.
+    /// If it is open, the ground paths are each spawn's route before the first build.
+    Routing routing = Routing::Roads;
+    std::vector<Tile> checkpoints;
+    std::vector<PathId> flights; ///< On an open field, the air path of each spawn, which ignores the maze.
+    std::vector<Wave> waves;     ///< Never empty.
     Gold gold = 200;
     int lives = 20;
     std::string ruleset = "classic"; ///< The one that `rules` started from.

@@ -51,6 +51,7 @@ struct Map {
         return static_cast<std::size_t>(tile.y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(tile.x);
     }
     Tile tileAt(std::size_t index) const { return {static_cast<int>(index) % width, static_cast<int>(index) / width}; }
+    bool isOpen(Tile tile) const { return contains(tile) && !isObstacle(tiles[indexOf(tile)]); }
     /// Beyond the edge lies meadow, which neither blocks nor takes a tower.
     Terrain at(Tile tile) const { return contains(tile) ? tiles[indexOf(tile)] : Terrain::Meadow; }
 };
@@ -76,6 +77,21 @@ void forEachTileNear(const Map& map, Vec2 centre, double reach, auto&& visit) {
             visit(Tile{x, y});
         }
     });
+}
+
+/// The tile whose centre is nearest to a point, of those that will do; of equals, the first in reading order.
+std::optional<Tile> nearestTile(const Map& map, Vec2 point, auto&& willDo) {
+    for (int reach = 1;; reach *= 2) {
+        std::optional<Tile> nearest;
+        forEachTileNear(map, point, reach, [&](Tile tile) {
+            if ((!nearest || distance(point, centreOf(tile)) < distance(point, centreOf(*nearest))) && willDo(tile)) {
+                nearest = tile;
+            }
+        });
+        if ((nearest && within(point, centreOf(*nearest), reach)) || reach > 2 * (map.width + map.height) + 16) {
+            return nearest;
+        }
+    }
 }
 
 /// `start`, and all that can be reached from it side by side over tiles that belong. Marks them in `seen`.

@@ -182,6 +182,7 @@ struct TowerKind : Fighter {
     double shotSpeed = 0;           ///< Tiles a second; 0 for no time of flight.
     std::optional<Steering> homing; ///< Its shots steer, and shotSpeed is unused.
     int multishot = 1;              ///< How many monsters it shoots at each time.
+    bool wall = false; ///< It only stands in the way: nothing aims at it, and another tower may take its place.
     std::vector<TowerKindId> upgrades;
     std::string turret{}; ///< A PNG file.
     int tier = 1;         ///< Derived: 1 and the fewest upgrades that lead to it.

@@ -2,7 +2,9 @@
 
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
+#include "sim/field/field.hpp"
 #include "sim/units/garrisons.hpp"
+#include "sim/units/units.hpp"
 
 #include <utility>
 
@@ -25,6 +27,9 @@ State newGame(std::shared_ptr<const Level> level, Setup setup) {
         state.towers.push_back(newTower(state, placed.tower, placed.at, directionAt(placed.aim)));
     }
     reindex(state);
+    for (Unit& unit : state.units) {
+        makeWay(state, unit);
+    }
     for (const Tower& tower : state.towers) {
         muster(state, tower);
     }
@@ -33,6 +38,7 @@ State newGame(std::shared_ptr<const Level> level, Setup setup) {
 
 void reindex(State& state) {
     state.index = {};
+    reindexField(state);
     reindexTowers(state);
     reindexMonsters(state); // After the towers, which decide who is unseen.
 }

@@ -47,6 +47,16 @@ struct MonsterStatus {
     friend bool operator==(const MonsterStatus&, const MonsterStatus&) = default;
 };
 
+/// The step that a monster is taking on the ground of an open field. Of one that steers, only the leg is kept.
+struct Stride {
+    Tile to;
+    Heading heading = Heading::Right;
+    int leg = 0;                     ///< The checkpoints passed, with any on `to`.
+    std::int64_t steps = 0;          ///< Its arc length at `to`.
+    Heading before = Heading::Right; ///< That of the step before.
+    friend bool operator==(const Stride&, const Stride&) = default;
+};
+
 /// One array for each field, in order of id. A slot whose monster is gone stays until `compact`: see `isAlive`.
 struct Monsters {
     std::vector<MonsterId> id;
@@ -70,6 +80,8 @@ struct Monsters {
     std::vector<std::uint8_t> firing;
 
     std::vector<MonsterStatus> status;
+
+    std::vector<Stride> stride;
 };
 
 struct Tally {
@@ -133,6 +145,11 @@ struct Cloud {
     Tick until = 0; ///< The last tick on which it gives cover.
 };
 
+/// What a sale leaves on an open field until it is clear, so that juggling two gates gains nothing.
+struct Rubble {
+    Tile at;
+};
+
 struct Schedule {
     std::int64_t started = 0; ///< How many waves have started.
     Tick startedAt = 0;
@@ -163,6 +180,7 @@ struct State {
     std::vector<Tick> spellReadyAt;
     std::vector<BrushFire> fires; ///< In reading order.
     std::vector<Cloud> clouds;    ///< Oldest first.
+    std::vector<Rubble> rubble;
 
     Index index; ///< Derived from all the above; neither hashed nor saved.
 

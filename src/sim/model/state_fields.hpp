@@ -68,6 +68,22 @@ struct Fields<MonsterStatus> {
 };
 
 template <>
+struct Fields<Stride> {
+    static void list(auto&& field) {
+        field("to", &Stride::to, bounds::tile, "The tile that it steps to.");
+        field("heading", &Stride::heading, bounds::none, "Which way.");
+        field("leg", &Stride::leg, Range{0, checkpointLimit}, "The checkpoints passed, with any on that tile.");
+        field("steps", &Stride::steps, Range{0, 1e9}, "Its arc length there.");
+        field("before", &Stride::before, bounds::none, "The heading of the step before.");
+    }
+};
+
+template <>
+struct Fields<Rubble> {
+    static void list(auto&& field) { field("at", &Rubble::at, bounds::tile, "Its tile."); }
+};
+
+template <>
 struct Fields<Monsters> {
     static void list(auto&& field) {
         field("id", &Monsters::id, bounds::id, "Counted from 1 in spawn order.");
@@ -87,6 +103,7 @@ struct Fields<Monsters> {
         field("nerve", &Monsters::nerve, bounds::none, "What being shot at has done.");
         field("firing", &Monsters::firing, Range{0, 1}, "1 while it has something to shoot at.");
         field("status", &Monsters::status, bounds::none, since(2, "Its wind-up, its barrier and its age."));
+        field("stride", &Monsters::stride, bounds::none, since(2, "Its step on an open field."));
     }
 };
 
@@ -212,6 +229,7 @@ struct Fields<State> {
         field("spell_ready_at", &State::spellReadyAt, bounds::tick, "When each spell can next be cast.");
         field("fires", &State::fires, bounds::none, since(2, "Brush that burns, or has burnt."));
         field("clouds", &State::clouds, bounds::none, since(2, "Smoke."));
+        field("rubble", &State::rubble, bounds::none, since(2, "Sold towers that are still in the way."));
     }
 };
 

@@ -15,10 +15,6 @@ constexpr int straightCost = 100;
 constexpr int diagonalCost = 141;
 constexpr std::array<Tile, 8> steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
-bool isOpen(const Map& map, Tile tile) {
-    return map.contains(tile) && !isObstacle(map.at(tile));
-}
-
 int leastCost(Tile from, Tile to) {
     const int across = std::abs(to.x - from.x);
     const int down = std::abs(to.y - from.y);
@@ -45,7 +41,7 @@ std::vector<Vec2> tilesBetween(const Map& map, Tile start, Tile goal) {
         }
         for (const Tile step : steps) {
             const Tile next{tile.x + step.x, tile.y + step.y};
-            if (!isOpen(map, next) || !isOpen(map, {next.x, tile.y}) || !isOpen(map, {tile.x, next.y})) {
+            if (!map.isOpen(next) || !map.isOpen({next.x, tile.y}) || !map.isOpen({tile.x, next.y})) {
                 continue;
             }
             if (const int total = cost[map.indexOf(tile)] + leastCost(tile, next); total < cost[map.indexOf(next)]) {
@@ -70,7 +66,7 @@ bool isClear(const Map& map, Vec2 from, Vec2 to) {
 } // namespace
 
 std::optional<std::vector<Vec2>> findRoute(const Map& map, Vec2 from, Tile to) {
-    if (!isOpen(map, to) || !map.contains(tileOf(from))) {
+    if (!map.isOpen(to) || !map.contains(tileOf(from))) {
         return std::nullopt;
     }
     const std::vector<Vec2> centres = tilesBetween(map, tileOf(from), to);
@@ -87,7 +83,7 @@ std::optional<std::vector<Vec2>> findRoute(const Map& map, Vec2 from, Tile to) {
 }
 
 std::optional<std::vector<Vec2>> findNearRoute(const Map& map, Vec2 from, Tile to) {
-    return isOpen(map, to) && isClear(map, from, centreOf(to)) ? std::vector{centreOf(to)} : findRoute(map, from, to);
+    return map.isOpen(to) && isClear(map, from, centreOf(to)) ? std::vector{centreOf(to)} : findRoute(map, from, to);
 }
 
 } // namespace waymark::sim

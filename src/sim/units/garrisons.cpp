@@ -1,5 +1,6 @@
 #include "sim/units/garrisons.hpp"
 
+#include "sim/field/field.hpp"
 #include "sim/routes/route.hpp"
 #include "sim/units/units.hpp"
 
@@ -23,16 +24,15 @@ std::optional<Tile> rallyPointOf(const State& state, const Tower& tower) {
     return soldiers.empty() ? std::nullopt : soldiers.front().post;
 }
 
-Tile firstRallyPoint(const Level& level, const TowerKind& kind, Tile at) {
+Tile firstRallyPoint(const State& state, const TowerKind& kind, Tile at) {
+    const Level& level = *state.level;
     const Vec2 centre = centreOf(at);
     const double range = rangeAt(level, kind, at);
     std::optional<Tile> best;
     std::vector<Stretch> stretches;
-    for (const Path& path : level.paths) {
+    for (const Path& path : routesOf(state)) {
         stretches.clear();
-        if (!path.air()) {
-            path.stretchesNear(centre, range + 1, stretches);
-        }
+        path.stretchesNear(centre, range + 1, stretches);
         for (const Stretch stretch : stretches) {
             const Tile tile = tileOf(path.nearestTo(centre, stretch));
             if (within(centre, centreOf(tile), range) && level.map.contains(tile) &&
@@ -41,7 +41,8 @@ Tile firstRallyPoint(const Level& level, const TowerKind& kind, Tile at) {
             }
         }
     }
-    return best && findNearRoute(level.map, centre, *best) ? *best : at;
+    return best && findNearRoute(groundOf(state), doorOf(state, at, best), *best) ? *best
+                                                                                  : tileOf(doorOf(state, at, best));
 }
 
 void muster(State& state, const Tower& tower) {
@@ -51,16 +52,19 @@ void muster(State& state, const Tower& tower) {
         disband(state, tower.id);
         return;
     }
+    settleField(state);
+    state.index.stations.clear();
     const auto before = garrisonIn(state.units, tower.id);
     const bool stays = !before.empty() && within(centreOf(tower.at), centreOf(*before.front().post),
                                                  rangeAt(*state.level, kind, tower.at));
-    const Tile post = stays ? *before.front().post : firstRallyPoint(*state.level, kind, tower.at);
+    const Tile post = stays ? *before.front().post : firstRallyPoint(state, kind, tower.at);
     std::vector<Unit> soldiers(garrison->count);
     for (int rank = 0; rank < garrison->count; ++rank) {
         const bool veteran = rank < std::ssize(before) && before[rank].standing();
         Unit& soldier = soldiers[rank];
-        soldier =
-            veteran ? before[rank] : Unit{.position = centreOf(tower.at), .home = tower.id, .rank = rank, .post = post};
+        soldier = veteran
+                      ? before[rank]
+                      : Unit{.position = doorOf(state, tower.at, post), .home = tower.id, .rank = rank, .post = post};
         soldier.kind = garrison->unit;
         soldier.health = state.rules()[garrison->unit].health;
         if (!veteran || !stays) {
@@ -73,6 +77,7 @@ void muster(State& state, const Tower& tower) {
 void disband(State& state, TowerId tower) {
     const auto soldiers = garrisonIn(state.units, tower);
     state.units.erase(soldiers.begin(), soldiers.end());
+    state.index.stations.clear();
 }
 
 void rally(State& state, const Tower& tower, Tile to) {

@@ -12,7 +12,7 @@ namespace waymark::sim {
 std::span<const Unit> soldiersOf(const State& state, TowerId tower);
 std::optional<Tile> rallyPointOf(const State& state, const Tower& tower);
 /// Where a new tower's soldiers go: the nearest tile in its range that a ground path crosses, if they can walk there.
-Tile firstRallyPoint(const Level& level, const TowerKind& kind, Tile at);
+Tile firstRallyPoint(const State& state, const TowerKind& kind, Tile at);
 
 // The rest is for the simulation's own steps.
 

@@ -5,6 +5,7 @@
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/nearby.hpp"
+#include "sim/field/field.hpp"
 #include "sim/routes/route.hpp"
 
 #include <algorithm>
@@ -37,15 +38,22 @@ bool looksNow(const State& state, const Unit& unit) {
 void roam(State& state, Unit& unit, const UnitKind& kind) {
     constexpr double closing = 0.6; // The share of its range that it closes to.
     const Slot target = slotOf(state, unit.target);
-    const Vec2 goal = target != noSlot ? poseOf(state, target).position : stationOf(state, unit);
+    const Vec2 goal =
+        target != noSlot ? poseOf(state, target).position : state.index.stations[&unit - state.units.data()];
+    if (goal == unit.position) {
+        return;
+    }
     const double gap = distance(unit.position, goal) - (target != noSlot ? kind.range * closing : 0);
     if (gap <= slack) {
         return;
     }
     unit.facing = unitOr(goal - unit.position, unit.facing);
     const Vec2 next = unit.position + unit.facing * std::min(covered(1, kind.speed), gap);
-    const Map& map = state.level->map;
-    const bool open = map.contains(tileOf(next)) && !isObstacle(map.at(tileOf(next)));
+    const Map& ground = groundOf(state);
+    // On an open field, not between two towers that touch at a corner.
+    const bool open =
+        ground.isOpen(tileOf(next)) && (!isOpenField(state) || ground.isOpen(tileOf({next.x, unit.position.y})) ||
+                                        ground.isOpen(tileOf({unit.position.x, next.y})));
     if (open && (target == noSlot || within(centreOf(*unit.post), next, kind.leash))) {
         unit.position = next;
     } else if (target == noSlot && looksNow(state, unit)) {
@@ -75,11 +83,11 @@ void markHeld(State& state, const Unit& unit, bool held) {
 }
 
 /// Says whether it is back. A soldier waits for his barracks to be working.
-bool bringBack(State& state, Unit& unit, Events& events) {
+[[gnu::noinline]] bool bringBack(State& state, Unit& unit, Events& events) {
     if (state.tick < unit.returnsAt || (unit.home != TowerId::None && !findTower(state, unit.home)->working())) {
         return false;
     }
-    unit = {.position = centreOf(homeOf(state, unit)),
+    unit = {.position = doorOf(state, homeOf(state, unit), unit.post),
             .health = kindOf(state, unit).health,
             .tally = unit.tally,
             .home = unit.home,
@@ -233,19 +241,50 @@ bool canHold(const State& state, const Unit& unit, Slot slot) {
            state.monsters.held[slot] < toTicks(kindOf(state, unit).hold) && !isImmune(kind, Hindrance::Hold);
 }
 
-void sendUnit(const State& state, Unit& unit, Tile to) {
-    if (unit.post) {
+Vec2 doorOf(const State& state, Tile home, std::optional<Tile> post) {
+    const Map& ground = groundOf(state);
+    if (!isOpenField(state) || ground.isOpen(home)) {
+        return centreOf(home);
+    }
+    const Vec2 toward = unitOr(centreOf(post.value_or(home)) - centreOf(home), {});
+    return centreOf(
+        *nearestTile(ground, centreOf(home) + toward * 0.1, [&](Tile tile) { return ground.isOpen(tile); }));
+}
+
+void makeWay(State& state, Unit& unit) {
+    if (!isOpenField(state)) {
+        return;
+    }
+    const Tile goal = tileOf(doorOf(
+        state, unit.post.value_or(tileOf(unit.route.empty() ? unit.position : unit.route.back())), std::nullopt));
+    const bool displaced = !state.index.ground.isOpen(tileOf(unit.position));
+    if (displaced) {
+        unit.position = doorOf(state, tileOf(unit.position), goal);
+    }
+    if (displaced || !unit.route.empty() || goal != unit.post.value_or(goal)) {
+        unit.route.clear();
+        sendUnit(state, unit, goal);
+    }
+}
+
+[[gnu::noinline]] void sendUnit(State& state, Unit& unit, Tile to) {
+    if (unit.post && unit.post != to) {
         unit.post = to;
+        state.index.stations.clear();
     }
     const auto find = unit.home == TowerId::None ? findRoute : findNearRoute;
-    if (auto route = unit.standing() ? find(state.level->map, unit.position, to) : std::nullopt) {
+    if (auto route = unit.standing() ? find(groundOf(state), unit.position, to) : std::nullopt) {
         unit.route = std::move(*route);
         unit.route.back() = unit.post ? stationOf(state, unit) : unit.route.back();
         unit.holding = MonsterId::None;
     }
 }
 
-void moveUnits(State& state, Events& events) {
+[[gnu::flatten]] void moveUnits(State& state, Events& events) {
+    for (std::vector<Vec2>& stations = state.index.stations; stations.size() < state.units.size();) {
+        const Unit& unit = state.units[stations.size()];
+        stations.push_back(unit.post ? stationOf(state, unit) : Vec2{});
+    }
     for (const Unit& unit : state.units) {
         markHeld(state, unit, true);
     }

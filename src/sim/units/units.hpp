@@ -24,7 +24,11 @@ bool mayRoam(const State& state, const Unit& unit);
 /// Whether it could take hold of a monster, were that in reach.
 bool canHold(const State& state, const Unit& unit, Slot slot);
 /// Lets go of any monster and sets out, if there is a way.
-void sendUnit(const State& state, Unit& unit, Tile to);
+void sendUnit(State& state, Unit& unit, Tile to);
+/// Where one comes out of a tile: its centre, or on an open field the nearest open one, toward any post.
+Vec2 doorOf(const State& state, Tile home, std::optional<Tile> post);
+/// On an open field, gets it, its post and its route out of whatever is solid now.
+void makeWay(State& state, Unit& unit);
 void moveUnits(State& state, Events& events);
 void unitsFight(State& state, Events& events);
 void hurtUnit(State& state, Unit& unit, double damage, Events& events);

@@ -37,6 +37,7 @@ private:
     void fit(const EditorContext& context);
     void paint(const EditorContext& context, const Touch& touch);
     void moveTokens(const EditorContext& context, const Touch& touch);
+    void setCheckpoints(const EditorContext& context, const Touch& touch) const;
     std::optional<TokenAim> aimAt(const EditorContext& context, Point pixel) const;
     Vec2 snapped(const EditorContext& context, Point pixel) const;
 

@@ -102,7 +102,7 @@ std::vector<sim::Path> pathsOf(const ParsedDraft& parsed) {
 
 bool sameScenery(const io::LevelSketch& one, const io::LevelSketch& other) {
     return one.region == other.region && one.map.width == other.map.width && one.map.tiles == other.map.tiles &&
-           one.listsPaths == other.listsPaths && one.paths == other.paths;
+           one.routing == other.routing && one.listsPaths == other.listsPaths && one.paths == other.paths;
 }
 
 void drawStanding(Painter& painter, const Camera& camera, const ParsedDraft& parsed) {
@@ -151,6 +151,7 @@ void Canvas::bake(const ParsedDraft& parsed) {
     const sim::Map& map = parsed.sketch.map;
     sim::Level level;
     level.region = parsed.sketch.region;
+    level.routing = parsed.sketch.routing;
     level.map = parsed.file ? parsed.file.level->map : map;
     level.paths = pathsOf(parsed);
     landscape_.emplace(level);
@@ -197,7 +198,14 @@ void Canvas::drawPaths(const EditorContext& context) const {
             marked.push_back(&path);
         }
     }
+    if (context.sketch().routing == sim::Routing::Open) {
+        drawTracks(painter, camera_, std::span(routes).first(context.parsed->drawn.size()), 0.3F,
+                   palette::road.base.faded(0.85F));
+    }
     drawRoutes(painter, camera_, marked, 0.4);
+    drawCheckpoints(
+        painter, camera_,
+        std::span(context.sketch().checkpoints).first(std::min(context.sketch().checkpoints.size(), markLimit)));
     const auto draw = [&](std::size_t index, Colour colour) {
         if (const io::PathSketch& path = listed[index]; !path.tokens.empty()) {
             // A dark band, so that the line reads on road, grass and snow alike. Under a tangle it would hide all.

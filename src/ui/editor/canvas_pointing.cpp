@@ -87,7 +87,9 @@ void Canvas::point(const EditorContext& context, Rect stage) {
     touch.rightClicked = touch.rightClicked && panned_ < 5;
     hovered_ = touch.hovered ? camera_.tileAt(gui.pointerPixel()) : std::nullopt;
     aim_.reset();
-    if (context.choices.tab == Tab::Paths) {
+    if (context.choices.tab == Tab::Paths && context.sketch().routing == sim::Routing::Open && !context.choices.path) {
+        setCheckpoints(context, touch);
+    } else if (context.choices.tab == Tab::Paths) {
         moveTokens(context, touch);
     } else if (context.choices.tab == Tab::Terrain) {
         paint(context, touch);
@@ -133,6 +135,20 @@ void Canvas::paint(const EditorContext& context, const Touch& touch) {
     stroke_->last = now;
     if (!tiles.empty()) {
         context.draft.adjust(io::withTerrain(context.draft.text(), tiles, terrain));
+    }
+}
+
+void Canvas::setCheckpoints(const EditorContext& context, const Touch& touch) const {
+    if (!hovered_ || !(touch.clicked || touch.rightClicked)) {
+        return;
+    }
+    const std::vector<Tile>& checkpoints = context.sketch().checkpoints;
+    const auto last = std::find(checkpoints.rbegin(), checkpoints.rend(), *hovered_);
+    if (touch.rightClicked && last != checkpoints.rend()) {
+        context.draft.change(io::withoutCheckpoint(context.draft.text(), checkpoints.rend() - last - 1));
+    } else if (touch.clicked && (checkpoints.empty() || checkpoints.back() != *hovered_)) {
+        context.draft.change(io::withCheckpointAdded(context.draft.text(), *hovered_));
+        context.gui.sound("click");
     }
 }
 

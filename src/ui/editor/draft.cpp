@@ -1,5 +1,7 @@
 #include "ui/editor/draft.hpp"
 
+#include "sim/field/field.hpp"
+
 namespace waymark::ui {
 namespace {
 
@@ -24,7 +26,11 @@ void Draft::read(std::string text) {
     for (const sim::TowerKind& kind : parsed.rules.towers) {
         parsed.towerNames.add(kind.name);
     }
-    if (!parsed.sketch.listsPaths) {
+    if (parsed.sketch.routing == sim::Routing::Open) {
+        for (const sim::Path& route : file ? sim::groundPathsOf(*file.level) : std::span<const sim::Path>{}) {
+            parsed.drawn.push_back({route.name(), false, {route.tokens().begin(), route.tokens().end()}});
+        }
+    } else if (!parsed.sketch.listsPaths) {
         parsed.drawn = io::drawnRoutes(parsed.sketch.map);
     }
     parsed.problems = io::placedProblemsOf(file);

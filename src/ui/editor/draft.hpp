@@ -17,7 +17,7 @@ struct ParsedDraft {
     sim::Rules rules;
     json::NameIndex monsterNames{"monster"}; ///< Beside `rules`, which may hold 100,000 of each.
     json::NameIndex towerNames{"tower"};
-    std::vector<io::PathSketch> drawn; ///< Empty where the ground paths are listed.
+    std::vector<io::PathSketch> drawn; ///< Or an open field's routes. Empty where the ground paths are listed.
     json::Problems problems;           ///< The errors, or if there are none, the warnings.
 };
 

@@ -210,7 +210,7 @@ private:
                     .icon = "hint",
                     .tip = {"Can it be won?", "Searches for a plan that wins.", {}, blocked},
                     .enabled = playable})) {
-            verdict_.emplace(draft_.parsed()->file.level, shell_.options().seed.value_or(1));
+            verdict_.emplace(draft_.parsed()->file.level, shell_.options().seed.value_or(1), lastPlan_);
         }
         if (button(gui, "save", cutRight(area, 108, 18), {.label = "Save", .icon = "save", .tip = {"Save (Ctrl+S)"}})) {
             save(AfterSaving::Stay);
@@ -390,6 +390,7 @@ private:
     Form form_{draft_};
     Choices choices_;
     Canvas canvas_;
+    std::string lastPlan_; ///< As text, which outlives the ids of one version of the level.
     std::optional<SolveDialog> verdict_;
 
     std::unique_ptr<Screen> trial_; ///< The game being played, in place of the editor.

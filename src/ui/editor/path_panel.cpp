@@ -69,6 +69,16 @@ void tokenControls(const EditorContext& context, Rect area) {
                         [&](double y) { return moveTo({at.x, y}); });
 }
 
+void openFieldNote(const EditorContext& context, Rect& area) {
+    Rect note = cutTop(area, 96, 8);
+    well(context.gui, note);
+    note = padded(note, 10, 9);
+    paragraph(context.gui,
+              "Walkers take the shortest way round the towers. Click a tile to add a checkpoint that they must pass, "
+              "and right-click one to remove it.",
+              note, style::note);
+}
+
 void drawnRoutesNote(const EditorContext& context, Rect& area) {
     const std::size_t routes = context.parsed->drawn.size();
     Rect note = cutTop(area, 118, 8);
@@ -101,13 +111,22 @@ Colour colourOf(const io::PathSketch& path, std::size_t index) {
 
 void pathPanel(const EditorContext& context, Rect area) {
     static constexpr std::array<std::string_view, snaps.size()> snapNames{"Tiles", "Halves", "Free"};
+    static constexpr std::array<std::string_view, 2> routings{"Roads", "Open field"};
     constexpr float rowHeight = 37;
     Gui& gui = context.gui;
-    const Rect buttons = cutTop(area, 38, 8);
+    const bool open = context.sketch().routing == sim::Routing::Open;
+    if (auto routing = static_cast<std::size_t>(open); tabs(gui, "routing", cutTop(area, 32, 6), routings, routing)) {
+        context.draft.change(
+            io::withRouting(context.draft.text(), static_cast<sim::Routing>(routing), context.parsed->drawn));
+        context.choices.path.reset();
+        return;
+    }
+    const Rect buttons = cutTop(area, 34, 6);
     if (button(gui, "new-path", cell(buttons, 0, 2, 1, 4),
                {.label = "Path",
                 .icon = "plus",
-                .tip = {"New path", "It lays its own road. Any drawn routes become tokens too."}})) {
+                .tip = {"New path", "It lays its own road. Any drawn routes become tokens too."},
+                .enabled = !open})) {
         addPath(context, false);
     }
     if (button(
@@ -115,7 +134,9 @@ void pathPanel(const EditorContext& context, Rect area) {
             {.label = "Air path", .icon = "plus", .tip = {"New air path", "For fliers only. It crosses anything."}})) {
         addPath(context, true);
     }
-    if (!context.sketch().listsPaths) {
+    if (open) {
+        openFieldNote(context, area);
+    } else if (!context.sketch().listsPaths) {
         drawnRoutesNote(context, area);
     }
     const std::size_t count = context.sketch().paths.size();

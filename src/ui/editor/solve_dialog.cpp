@@ -1,5 +1,6 @@
 #include "ui/editor/solve_dialog.hpp"
 
+#include "io/game/plan_file.hpp"
 #include "lab/solver/solver.hpp"
 #include "lab/stars.hpp"
 #include "ui/looks/portraits.hpp"
@@ -100,16 +101,19 @@ struct SolveDialog::Parts {
     std::vector<std::string> lines;
 };
 
-SolveDialog::SolveDialog(std::shared_ptr<const sim::Level> level, std::uint64_t seed)
-    : parts_(std::make_unique<Parts>()) {
-    parts_->search = std::async(std::launch::async, [level = std::move(level), seed, &parts = *parts_] {
-        return lab::solve(
-            level,
-            {.setup = {.seed = seed}, .stop = &parts.stop, .onProgress = [&](const lab::SolveProgress& progress) {
-                 parts.share = progress.share;
-                 parts.lives = progress.lives;
-             }});
-    });
+SolveDialog::SolveDialog(std::shared_ptr<const sim::Level> level, std::uint64_t seed, std::string& plan)
+    : parts_(std::make_unique<Parts>()), plan_(plan) {
+    lab::SolveOptions options{.setup = {.seed = seed},
+                              .stop = &parts_->stop,
+                              .onProgress = [&parts = *parts_](const lab::SolveProgress& progress) {
+                                  parts.share = progress.share;
+                                  parts.lives = progress.lives;
+                              }};
+    if (const auto known = io::parsePlan(plan, "plan", *level)) {
+        options.from = known->orders;
+    }
+    parts_->search =
+        std::async(std::launch::async, [level = std::move(level), options] { return lab::solve(level, options); });
 }
 
 SolveDialog::~SolveDialog() {
@@ -121,6 +125,7 @@ bool SolveDialog::layOut(Gui& gui) {
     if (!parts.solution && parts.search.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
         parts.solution = parts.search.get();
         parts.lines = linesOf(*parts.solution);
+        plan_ = io::planText({.orders = parts.solution->orders}, *parts.solution->end.level);
         gui.sound(parts.solution->won() ? "upgrade" : "refuse");
     }
     if (parts.solution) {

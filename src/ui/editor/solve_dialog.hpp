@@ -10,7 +10,8 @@ namespace waymark::ui {
 
 class SolveDialog {
 public:
-    SolveDialog(std::shared_ptr<const sim::Level> level, std::uint64_t seed);
+    /// `plan` is the text of the last one found, or empty. The search starts from it, and leaves its own there.
+    SolveDialog(std::shared_ptr<const sim::Level> level, std::uint64_t seed, std::string& plan);
     /// Stops the search, and waits for its thread.
     ~SolveDialog();
     SolveDialog(const SolveDialog&) = delete;
@@ -22,6 +23,7 @@ public:
 private:
     struct Parts;
     std::unique_ptr<Parts> parts_;
+    std::string& plan_;
 };
 
 } // namespace waymark::ui

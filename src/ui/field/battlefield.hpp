@@ -52,6 +52,8 @@ struct FieldView {
     Subject selected{};
     Subject hovered{};
     std::optional<Ghost> placing{};            ///< With its range, its blind spots and its odds along the road.
+    std::vector<Ghost> row{};                  ///< Those that a drag would build, in its place.
+    std::vector<sim::Path> reroute{};          ///< On an open field, the routes that either would leave.
     std::optional<Ghost> hint{};               ///< Pulses, to say "build here".
     std::optional<sim::TowerKindId> upgrade{}; ///< Shows this kind's range round the selected tower.
     std::optional<SpellAim> spell{};

@@ -1,8 +1,10 @@
 #include "ui/field/guides.hpp"
 
 #include "sim/combat/towers.hpp"
+#include "sim/field/field.hpp"
 #include "sim/units/garrisons.hpp"
 #include "sim/units/units.hpp"
+#include "ui/field/maze_guides.hpp"
 #include "ui/field/path_marks.hpp"
 #include "ui/field/sight_guides.hpp"
 #include "ui/field/terrain/landscape.hpp"
@@ -98,7 +100,8 @@ void drawRallyPoint(const Scene& scene, Tile barracks, Tile point) {
 
 /// Short of gold, a player still wants to know how good a place is.
 bool isFreeGround(const sim::State& state, Tile tile) {
-    return sim::isBuildable(state.level->map.at(tile)) && sim::towerAt(state, tile) == nullptr;
+    const sim::Tower* standing = sim::towerAt(state, tile);
+    return sim::isBuildable(state.level->map.at(tile)) && (standing == nullptr || state.rules()[standing->kind].wall);
 }
 
 void drawPlacement(Scene& scene, const Ghost& ghost) {
@@ -107,11 +110,13 @@ void drawPlacement(Scene& scene, const Ghost& ghost) {
         drawBlindSpots(scene, kind, ghost.at);
         drawSupported(scene, kind, ghost.at);
         if (sim::findEffect<sim::Garrison>(kind.effects) != nullptr) {
-            drawRallyPoint(scene, ghost.at, sim::firstRallyPoint(*scene.state.level, kind, ghost.at));
+            drawRallyPoint(scene, ghost.at, sim::firstRallyPoint(scene.state, kind, ghost.at));
         }
     }
-    drawRange(scene, centreOf(ghost.at), sim::rangeAt(*scene.state.level, kind, ghost.at),
-              ghost.allowed ? rgb(0xb8ffa0) : palette::bad);
+    if (!kind.wall) {
+        drawRange(scene, centreOf(ghost.at), sim::rangeAt(*scene.state.level, kind, ghost.at),
+                  ghost.allowed ? rgb(0xb8ffa0) : palette::bad);
+    }
     drawTileMark(scene, ghost.at, ghost.allowed ? palette::good : palette::bad);
 }
 
@@ -124,6 +129,9 @@ void drawFootRing(const Scene& scene, Vec2 place, float width, Colour colour) {
 void drawReach(const Scene& scene, const sim::Tower& tower, bool selected) {
     const sim::State& state = scene.state;
     const sim::TowerKind& kind = state.rules()[tower.kind];
+    if (kind.wall) {
+        return;
+    }
     const double range = sim::cacheOf(state, tower).range;
     if (const std::optional<Tile> point = sim::rallyPointOf(state, tower)) {
         drawRallyPoint(scene, tower.at, *point);
@@ -225,9 +233,10 @@ void drawTargetLine(const Scene& scene, Point from, sim::MonsterId target) {
 void drawOverlay(const Scene& scene) {
     constexpr std::array colours{palette::gold.light, palette::player.light, palette::enemy.light, palette::good,
                                  palette::magic.light};
-    const std::vector<sim::Path>& paths = scene.state.level->paths;
-    for (std::size_t index = 0; index < paths.size(); ++index) {
-        drawTokens(scene.painter, scene.camera, paths[index], colours[index % colours.size()], paths.size());
+    const std::size_t paths = scene.state.level->paths.size();
+    for (std::size_t index = 0; index < paths; ++index) {
+        drawTokens(scene.painter, scene.camera, sim::presentPath(scene.state, sim::idAt<sim::PathId>(index)),
+                   colours[index % colours.size()], paths);
     }
     std::size_t drawn = 0;
     sim::forEachMonster(scene.state, [&](sim::Slot slot) {
@@ -263,10 +272,16 @@ void drawGroundGuides(Scene& scene) {
     if (view.grid || view.placing) {
         drawBuildable(scene);
     }
+    drawMazeGuides(scene);
     std::vector<const sim::Path*> routes;
-    routes.reserve(view.routes.size());
+    routes.reserve(view.routes.size() + view.reroute.size());
+    for (const sim::Path& route : view.reroute) {
+        routes.push_back(&route);
+    }
     for (const sim::PathId id : view.routes) {
-        routes.push_back(&(*scene.state.level)[id]);
+        if (const sim::Path& path = sim::presentPath(scene.state, id); path.air() || view.reroute.empty()) {
+            routes.push_back(&path);
+        }
     }
     drawRoutes(scene.painter, scene.camera, routes, view.reducedMotion ? 0 : view.seconds);
     drawHeroRoute(scene);
@@ -277,6 +292,9 @@ void drawGroundGuides(Scene& scene) {
     }
     if (view.placing) {
         drawPlacement(scene, *view.placing);
+    }
+    for (const Ghost& ghost : view.row) {
+        drawTileMark(scene, ghost.at, ghost.allowed ? palette::good : palette::bad);
     }
     if (view.destination) {
         drawTileMark(scene, view.destination->at, view.destination->allowed ? palette::player.light : palette::bad);
@@ -311,6 +329,13 @@ void drawUpperGuides(Scene& scene) {
                   view.placing->allowed ? palette::white.faded(0.88F) : rgb(0xff9088).faded(0.65F));
         if (!view.placing->allowed) {
             drawRefusal(scene, centreOf(view.placing->at));
+        }
+    }
+    for (const Ghost& ghost : view.row) {
+        if (ghost.allowed) {
+            drawGhost(scene, ghost, palette::white.faded(0.85F));
+        } else {
+            drawRefusal(scene, centreOf(ghost.at));
         }
     }
     if (view.destination && view.destination->allowed) {

@@ -121,6 +121,53 @@ void drawTokens(Painter& painter, const Camera& camera, const sim::Path& path, C
     }
 }
 
+void drawTracks(Painter& painter, const Camera& camera, std::span<const sim::Path> routes, float tiles, Colour colour) {
+    const float width = std::max(tiles * camera.tileSize(), 1.5F);
+    std::vector<Point> run;
+    const auto finishRun = [&] {
+        painter.polyline(run, width, colour);
+        run.clear();
+    };
+    for (const sim::Path& route : routes) {
+        for (const Leg leg : legsOf(camera, route, inkLimit / static_cast<float>(routes.size()))) {
+            if (!run.empty() && Leg{run.back(), leg.from}.length() > 1) {
+                finishRun();
+            }
+            // Both ends are cut short, which takes the point off each corner.
+            const Point inset =
+                (leg.to - leg.from) * std::min(0.22F * camera.tileSize() / std::max(leg.length(), 1.0F), 0.4F);
+            if (!run.empty()) {
+                run.back() = leg.from + inset;
+            } else {
+                run.push_back(leg.from);
+            }
+            run.insert(run.end(), {leg.to - inset, leg.to});
+        }
+        finishRun();
+    }
+}
+
+void drawCheckpoints(Painter& painter, const Camera& camera, std::span<const Tile> checkpoints) {
+    const float radius = std::max(camera.tileSize() * 0.36F, 8.0F);
+    for (auto tile = checkpoints.begin(); tile != checkpoints.end(); ++tile) {
+        if (std::find(checkpoints.begin(), tile, *tile) != tile) {
+            continue;
+        }
+        // A tile that is passed again has all its numbers.
+        std::string numbers;
+        for (auto same = tile; (same = std::find(same, checkpoints.end(), *tile)) != checkpoints.end(); ++same) {
+            numbers += (numbers.empty() ? "" : ",") + std::to_string(same - checkpoints.begin() + 1);
+        }
+        const Point at = camera.toPixel(centreOf(*tile));
+        painter.disc(at, radius * 1.14F, palette::ink.faded(0.75F));
+        painter.disc(at, radius, palette::enemy.shade);
+        painter.ring(at, radius * 0.86F, radius * 0.12F, palette::gold.base);
+        painter.text(numbers, at,
+                     {Font::Heading, std::round(radius * (numbers.size() > 2 ? 0.8F : 1.2F)), palette::cream},
+                     Align::Centre);
+    }
+}
+
 void drawRoutes(Painter& painter, const Camera& camera, std::span<const sim::Path* const> paths, double seconds) {
     const float size = std::max(camera.tileSize() * 0.15F, 3.5F);
     double length = 0;

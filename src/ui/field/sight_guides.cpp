@@ -3,6 +3,7 @@
 #include "sim/combat/cover.hpp"
 #include "sim/combat/odds.hpp"
 #include "sim/combat/threat.hpp"
+#include "sim/field/field.hpp"
 #include "ui/field/noise.hpp"
 #include "ui/field/spots.hpp"
 #include "ui/kit/layout.hpp"
@@ -87,7 +88,10 @@ void drawOdds(Scene& scene, const Ghost& ghost) {
     Spots done(0.65);
     std::size_t drawn = 0;
     std::size_t stepsLeft = 20 * plateLimit;
-    for (const sim::Path& path : level.paths) {
+    for (std::size_t index = 0; index < level.paths.size(); ++index) {
+        const sim::Path& path = index < scene.view.reroute.size()
+                                    ? scene.view.reroute[index]
+                                    : sim::presentPath(scene.state, sim::idAt<sim::PathId>(index));
         std::vector<sim::Stretch> stretches;
         if (path.air() == onAirPaths) {
             path.stretchesNear(centreOf(ghost.at), sim::rangeAt(level, kind, ghost.at), stretches);

@@ -47,6 +47,7 @@ struct HudMemory {
     std::size_t inspectorTab = 0;
     bool panelOnLeft = false;
     double dragged = 0;                 ///< How far the present press has dragged the map.
+    std::optional<Tile> rowStart;       ///< Where the present press began, with a tower in hand on an open field.
     std::optional<sim::Threat> weights; ///< While a slider is held; letting go gives the order.
 
     // Worked out once, since a level may have 100,000 kinds.
@@ -63,8 +64,8 @@ struct Hud {
     HudMemory& memory;
     FieldView& view; ///< What the field is to show for it.
     Rect stage;      ///< The room between the top and bottom bars.
-    /// An order given in this pass. It waits for the end of the pass, so that nothing being drawn changes under it.
-    std::optional<sim::Command>& order;
+    /// The orders given in this pass. They wait for its end, so that nothing being drawn changes under them.
+    std::vector<sim::Command>& orders;
 
     const sim::State& state() const { return session.state(); }
     const sim::Rules& rules() const { return session.level().rules; }
@@ -91,6 +92,15 @@ void wavePreview(const Hud& hud, Rect area);
 std::string messageOf(const sim::State& state, std::int64_t number);
 /// Building, selecting, marking, sending and casting; zooming and panning.
 void pointAtField(const Hud& hud);
+/// Shows what a click or a drag would build with the tower in hand, and builds it.
+void placeTower(const Hud& hud, const Touch& touch, Tile tile);
+
+/// Says what a click would do, or why it would not, at the foot of a tile: clear of the odds on the next.
+void caption(const Hud& hud, Tile tile, std::string_view icon, const std::string& words, const std::string& objection);
+
+/// Gives an order on a click, and says whether it was given.
+bool attempt(const Hud& hud, const Touch& touch, const sim::Command& command);
+
 /// Upgrades, sale and repair, round the selected tower.
 void towerRing(const Hud& hud, const sim::Tower& tower);
 /// The panel about whatever is selected.

@@ -150,7 +150,7 @@ void weightsPage(const Hud& hud, const sim::Tower& tower, Rect area) {
         if (slide.moving) {
             hud.memory.weights = weights;
         } else if (slide.done && weights != tower.weights) {
-            hud.order = sim::Weigh{tower.at, weights};
+            hud.orders.emplace_back(sim::Weigh{tower.at, weights});
         }
     }
 }

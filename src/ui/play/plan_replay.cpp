@@ -9,7 +9,7 @@ platform::Loaded<io::GameFile> replayOfPlan(const std::string& path, std::option
                 {platform::fileError(path, "this is a plan, and its level is found by name: call it NAME.plan.json, "
                                            "beside the level NAME.json")}};
     }
-    const std::string levelPath = path.substr(0, path.size() - ending.size()) + ".json";
+    const std::string levelPath = io::levelOfPlan(path).value_or(path.substr(0, path.size() - ending.size()) + ".json");
     if (!platform::fileExists(levelPath)) {
         return {{}, {platform::fileError(path, "this is a plan, and its level " + levelPath + " is not there")}};
     }

@@ -10,51 +10,6 @@
 namespace waymark::ui {
 namespace {
 
-/// Says what a click would do, or why it would not, at the foot of a tile: clear of the odds on the next.
-void caption(const Hud& hud, Tile tile, std::string_view icon, const std::string& words, const std::string& objection) {
-    const Rect area = hud.gui.toUnits(hud.camera.areaOf(tile));
-    const std::string text = objection.empty() ? words : objection;
-    const Rect place = around({area.centre().x, area.bottom() - 2}, hud.gui.width(text, style::strong) + 30, 20);
-    hud.gui.raise();
-    pill(hud.gui, keptInside(place, hud.stage).centre(), objection.empty() ? icon : "warning", text,
-         objection.empty() ? palette::gold.light : style::alarm);
-}
-
-/// Gives an order on a click, and says whether it was given.
-bool attempt(const Hud& hud, const Touch& touch, const sim::Command& command) {
-    if (!touch.clicked) {
-        return false;
-    }
-    if (hud.session.objection(command)) {
-        hud.gui.sound("refuse");
-        return false;
-    }
-    hud.order = command;
-    return true;
-}
-
-std::string groundWords(const Hud& hud, Tile tile) {
-    switch (hud.session.level().map.at(tile)) {
-    case sim::Terrain::Hill: return " · high ground: range ×" + number(hud.rules().hit.highGround);
-    case sim::Terrain::Ruin: return " · in cover: shots at it ×" + number(hud.rules().hit.cover);
-    default: return "";
-    }
-}
-
-void place(const Hud& hud, const Touch& touch, Tile tile) {
-    const sim::Build build{*hud.hand().card, tile};
-    const std::string objection = hud.objection(build);
-    const sim::TowerKind& kind = hud.rules()[build.tower];
-    const std::string price = std::to_string(kind.cost.value_or(0));
-    const bool onlyDear = sim::check(hud.state(), build) == sim::Refusal::NoGold;
-    hud.view.placing = Ghost{build.tower, tile, objection.empty()};
-    caption(hud, tile, "coin", price + groundWords(hud, tile),
-            onlyDear ? objection + ": it costs " + price : objection);
-    if (attempt(hud, touch, build) && !touch.shift) {
-        hud.hand() = {};
-    }
-}
-
 void aim(const Hud& hud, const Touch& touch, Tile tile, Vec2 point) {
     const sim::Cast cast{*hud.hand().spell, point};
     const std::string objection = hud.objection(cast);
@@ -122,7 +77,8 @@ void pick(const Hud& hud, const Touch& touch, Vec2 point) {
     hud.hand() = again ? Hand{} : Hand{.selected = subject};
     hud.memory.panelOnLeft = hud.gui.pointer().x > hud.stage.centre().x;
     if (subject.monster != sim::MonsterId::None && touch.shift) {
-        hud.order = sim::Mark{hud.state().marked == subject.monster ? sim::MonsterId::None : subject.monster};
+        hud.orders.emplace_back(
+            sim::Mark{hud.state().marked == subject.monster ? sim::MonsterId::None : subject.monster});
     }
     if (!hud.hand().empty()) {
         hud.gui.sound("click");
@@ -161,9 +117,30 @@ Pressed Hud::buttonFor(std::string_view id, Rect area, ButtonLook look, const si
 Pressed Hud::orderButton(std::string_view id, Rect area, const ButtonLook& look, const sim::Command& command) const {
     const Pressed pressed = buttonFor(id, area, look, command);
     if (pressed && !look.chosen) {
-        order = command;
+        orders.emplace_back(command);
     }
     return pressed;
+}
+
+void caption(const Hud& hud, Tile tile, std::string_view icon, const std::string& words, const std::string& objection) {
+    const Rect area = hud.gui.toUnits(hud.camera.areaOf(tile));
+    const std::string text = objection.empty() ? words : objection;
+    const Rect place = around({area.centre().x, area.bottom() - 2}, hud.gui.width(text, style::strong) + 30, 20);
+    hud.gui.raise();
+    pill(hud.gui, keptInside(place, hud.stage).centre(), objection.empty() ? icon : "warning", text,
+         objection.empty() ? palette::gold.light : style::alarm);
+}
+
+bool attempt(const Hud& hud, const Touch& touch, const sim::Command& command) {
+    if (!touch.clicked) {
+        return false;
+    }
+    if (hud.session.objection(command)) {
+        hud.gui.sound("refuse");
+        return false;
+    }
+    hud.orders.emplace_back(command);
+    return true;
 }
 
 void pointAtField(const Hud& hud) {
@@ -173,6 +150,14 @@ void pointAtField(const Hud& hud) {
     if (const float notches = touch.hovered ? gui.wheel(gui.window()) : 0; notches != 0) {
         hud.camera.zoom(gui.pointerPixel(), notches);
     }
+    // A row goes on to the edge of the map, even if the pointer leaves it.
+    if (hud.memory.rowStart && hud.hand().card && (touch.held || touch.released)) {
+        const sim::Map& map = hud.session.level().map;
+        const Tile under = tileOf(hud.camera.toMap(gui.pointerPixel()));
+        placeTower(hud, touch, {std::clamp(under.x, 0, map.width - 1), std::clamp(under.y, 0, map.height - 1)});
+        return;
+    }
+    hud.memory.rowStart.reset();
     if (drag(hud, touch)) {
         return;
     }
@@ -187,7 +172,7 @@ void pointAtField(const Hud& hud) {
     const Vec2 point = hud.camera.toMap(gui.pointerPixel());
     const std::optional<Tile> tile = hud.camera.tileAt(gui.pointerPixel());
     if (tile && hand.card) {
-        place(hud, touch, *tile);
+        placeTower(hud, touch, *tile);
     } else if (tile && hand.spell) {
         aim(hud, touch, *tile, point);
     } else if (const sim::Unit* unit = unitOf(hud.state(), hand.selected);

@@ -131,7 +131,9 @@ void fireModes(const Hud& hud, const sim::Tower& tower, Rect area) {
 
 std::vector<Fact> presentFacts(const Hud& hud, const sim::Tower& tower) {
     std::vector<Fact> facts = mainFactsOf(hud.rules()[tower.kind], hud.rules());
-    std::ranges::find(facts, "Range", &Fact::label)->value = tiles(sim::cacheOf(hud.state(), tower).range);
+    if (const auto range = std::ranges::find(facts, "Range", &Fact::label); range != facts.end()) {
+        range->value = tiles(sim::cacheOf(hud.state(), tower).range);
+    }
     if (const auto reload = std::ranges::find(facts, "Reload", &Fact::label); reload != facts.end()) {
         reload->value = number(sim::toSeconds(sim::reloadTicks(hud.state(), tower))) + " s";
     }

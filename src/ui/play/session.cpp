@@ -57,12 +57,23 @@ void Session::order(const sim::Command& command) {
     if (rewound_) {
         forgetFuture();
     }
+    together_.erase(together_.upper_bound(match_.done().size()), together_.end());
     events_.clear();
     match_.order(command, events_);
     futures_.clear();
     ++revision_;
     touched_ = true;
     note(true);
+}
+
+void Session::orderTogether(std::span<const sim::Command> commands) {
+    const std::size_t before = match_.done().size();
+    for (const sim::Command& command : commands) {
+        order(command);
+    }
+    if (match_.done().size() > before + 1) {
+        together_[match_.done().size()] = before;
+    }
 }
 
 void Session::run(double seconds) {
@@ -218,7 +229,8 @@ void Session::undo() {
     }
     const sim::Tick moment = orders.back().tick - 1;
     futures_.push_back({moment, end(), allOrders()});
-    orders.pop_back();
+    const auto step = together_.find(orders.size());
+    orders.resize(step != together_.end() ? step->second : orders.size() - 1);
     restore(moment, orders);
     forgetFuture();
     paused_ = true;

@@ -7,6 +7,7 @@
 #include "ui/play/leak_log.hpp"
 
 #include <array>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -32,6 +33,8 @@ public:
     std::optional<std::string_view> objection(const sim::Command& command) const;
     /// Does nothing if there is an objection. After a rewind, it forgets the future.
     void order(const sim::Command& command);
+    /// Likewise for each, as one step to undo.
+    void orderTogether(std::span<const sim::Command> commands);
 
     // The clock. It starts paused.
 
@@ -127,7 +130,8 @@ private:
     sim::Events marks_;
     std::vector<io::Checkpoint> checkpoints_;
     std::vector<OrderText> shelved_;
-    std::vector<Future> futures_; ///< The last is the first to redo.
+    std::vector<Future> futures_;                 ///< The last is the first to redo.
+    std::map<std::size_t, std::size_t> together_; ///< From the count of orders after such a step, to that before.
     LeakLog leaks_;
     std::size_t revision_ = 0;
     bool touched_ = false;

@@ -1,3 +1,4 @@
+#include "sim/field/field.hpp"
 #include "sim/units/garrisons.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
@@ -57,6 +58,9 @@ void upgradeButton(const Hud& hud, const sim::Tower& tower, Rect area, sim::Towe
 
 void upgrades(const Hud& hud, const sim::Tower& tower, Point centre, const RingLayout& layout) {
     const std::vector<sim::TowerKindId>& all = hud.rules()[tower.kind].upgrades;
+    if (all.empty() && hud.rules()[tower.kind].wall) {
+        return;
+    }
     if (all.empty() || sim::check(hud.state(), sim::Upgrade{tower.at, all.front()}) == sim::Refusal::TierLimit) {
         button(hud.gui, "top-tier", placeOnRing(centre, layout.upgrades, 44),
                {.icon = all.empty() ? "star" : "lock",
@@ -84,8 +88,10 @@ void upgrades(const Hud& hud, const sim::Tower& tower, Point centre, const RingL
 void sellButton(const Hud& hud, const sim::Tower& tower, Rect area) {
     const sim::Sell sell{tower.at};
     const bool asked = hud.hand().selling;
+    const bool leavesRubble = sim::isOpenField(hud.state()) && sim::monsterCount(hud.state()) > 0;
     const Tip tip{asked ? "Click again to sell" : "Sell",
-                  "Returns " + percent(hud.rules().economy.refund) + " of what you paid."};
+                  "Returns " + percent(hud.rules().economy.refund) + " of what you paid." +
+                      (leavesRubble ? " Its rubble stays in the way until the field is clear." : "")};
     const Pressed pressed = hud.buttonFor("sell", area,
                                           {.icon = asked ? "check" : "sell",
                                            .tone = asked ? Tone::Primary : Tone::Plain,
@@ -95,7 +101,7 @@ void sellButton(const Hud& hud, const sim::Tower& tower, Rect area) {
                                           sell);
     hud.hand().selling = pressed.hovered && (asked || pressed);
     if (pressed && (asked || !pressed.hovered)) {
-        hud.order = sell;
+        hud.orders.emplace_back(sell);
         hud.hand() = {};
     }
     priceTag(hud, area, sell);

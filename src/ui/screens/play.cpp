@@ -98,11 +98,9 @@ public:
             }
             return;
         }
-        std::optional<sim::Command> order;
-        layOutHud({gui, session_, camera_, memory_, view_, stage, order}, top, bottom);
-        if (order) {
-            session_.order(*order);
-        }
+        std::vector<sim::Command> orders;
+        layOutHud({gui, session_, camera_, memory_, view_, stage, orders}, top, bottom);
+        session_.orderTogether(orders);
         if (!errors_.empty()) {
             reloadErrors(gui, stage);
         }

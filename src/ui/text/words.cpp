@@ -44,7 +44,7 @@ void addWeapon(std::vector<Fact>& facts, const sim::Weapon& weapon) {
     add(weapon.rattle != 1, {"pin", "Suppresses", "×" + number(weapon.rattle)});
 }
 
-std::vector<Fact> fighterFacts(const sim::Fighter& kind, const sim::Rules& rules) {
+std::vector<Fact> fighterFacts(const std::derived_from<sim::Fighter> auto& kind, const sim::Rules& rules) {
     std::vector<Fact> facts = mainFactsOf(kind, rules);
     facts.push_back({"heart", "Health", number(kind.health)});
     if (kind.hurts != sim::Hurts::Nothing) {
@@ -111,7 +111,21 @@ std::vector<Fact> mainFactsOf(const sim::Fighter& kind, const sim::Rules& rules)
     return facts;
 }
 
+std::vector<Fact> mainFactsOf(const sim::TowerKind& kind, const sim::Rules& rules) {
+    if (kind.wall) {
+        return {{"path", "Stops", "all that walk"}};
+    }
+    std::vector<Fact> facts = mainFactsOf(static_cast<const sim::Fighter&>(kind), rules);
+    if (kind.multishot > 1) {
+        facts.push_back({"target", "Targets at once", std::to_string(kind.multishot)});
+    }
+    return facts;
+}
+
 std::vector<Fact> factsOf(const sim::TowerKind& kind, const sim::Rules& rules) {
+    if (kind.wall) {
+        return mainFactsOf(kind, rules);
+    }
     std::vector<Fact> facts = fighterFacts(kind, rules);
     if (kind.hurts != sim::Hurts::Nothing) {
         facts.push_back({"retry", "Turns", number(kind.turn) + "°/s"});

@@ -24,6 +24,7 @@ std::string capitalised(std::string_view words);
 
 /// What a player buys it for: damage, reload, range, what it hits, and its effects.
 std::vector<Fact> mainFactsOf(const sim::Fighter& kind, const sim::Rules& rules);
+std::vector<Fact> mainFactsOf(const sim::TowerKind& kind, const sim::Rules& rules);
 std::vector<Fact> factsOf(const sim::TowerKind& kind, const sim::Rules& rules);
 std::vector<Fact> factsOf(const sim::UnitKind& kind, const sim::Rules& rules);
 std::vector<Fact> factsOf(const sim::Skill& skill);

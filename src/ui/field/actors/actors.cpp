@@ -131,6 +131,9 @@ private:
     void drawShadow(const Actor& actor) {
         float width = 0;
         Point offset;
+        if (actor.sort == Actor::Sort::Tower && state_.rules()[state_.towers[actor.index].kind].wall) {
+            return;
+        }
         if (actor.sort == Actor::Sort::Tower) {
             width = scene_.figures[state_.towers[actor.index].kind].bounds.width * 1.12F;
             offset = {0.07F, 0.08F};

@@ -1,5 +1,6 @@
 #include "sim/combat/monster_fire.hpp"
 #include "sim/combat/nerve.hpp"
+#include "sim/field/footing.hpp"
 #include "ui/field/actors/actor_parts.hpp"
 #include "ui/field/noise.hpp"
 
@@ -11,7 +12,13 @@ namespace waymark::ui {
 namespace {
 
 /// Going straight up or down, a walker faces the way that it will turn next, or else the way that it came.
-bool facesLeft(const sim::Path& path, double distance) {
+bool facesLeft(const sim::State& state, sim::Slot slot, double distance) {
+    if (sim::isOnField(state, slot)) {
+        const sim::Stride& stride = state.monsters.stride[slot];
+        return stride.heading == sim::Heading::Left ||
+               (stride.heading != sim::Heading::Right && stride.before == sim::Heading::Left);
+    }
+    const sim::Path& path = sim::pathOf(state, slot);
     const std::span<const sim::Segment> segments = path.segments();
     const auto index = static_cast<std::size_t>(&path.segmentAt(distance) - segments.data());
     for (const std::size_t near : {index, index + 1, index - 1}) {
@@ -47,7 +54,7 @@ Gait gaitOf(const ActorPass& pass, sim::Slot slot, const Figure& figure) {
     const double distance = sim::distanceOf(state, slot);
     const double shown = std::max(0.0, distance - scene.lag * sim::covered(1, state.monsters.pace[slot]));
     const double stride = 0.3 + 0.3 * figure.height + 0.08 * kind.speed;
-    Gait gait = pass.walking(figure, shown / stride + phase, facesLeft(sim::pathOf(state, slot), distance));
+    Gait gait = pass.walking(figure, shown / stride + phase, facesLeft(state, slot, distance));
     // It grows out of the gate rather than appear at once.
     if (kind.speed * 0.3 > shown && shown < 0.4) {
         gait.transform.stretch =

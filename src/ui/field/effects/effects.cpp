@@ -55,6 +55,10 @@ void EffectPainter::draw() const {
     case Heal: spray(body(event_.at), {"fx/plus", {}, 2, 0.7F, 0.25F, 0.5F, 0.9F, 0.6F}); break;
     case Recovered:
     case Repaired: spray(chest(), {"fx/plus", {}, 5, 0.7F, 0.4F, 0.6F, 1.1F, 0.7F}); break;
+    case Breached:
+        spray(chest(), {"fx/puff", palette::stone.light, 10, 0.8F, 0.7F, 0.2F, 1.2F, 1.5F});
+        say("breached", overhead, palette::enemy.light, age_, "icon/warning");
+        break;
     case Disabled:
         fall();
         say("disabled", overhead, palette::enemy.light, age_);

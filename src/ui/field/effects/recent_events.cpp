@@ -34,6 +34,7 @@ float lifeOf(EventType type) {
     case EventType::Phase:
     case EventType::Learned: return 2.2F;
     case EventType::Hex: return 0.35F;
+    case EventType::Breached:
     case EventType::Broken:
     case EventType::Stunned:
     case EventType::Disabled: return 1.3F;

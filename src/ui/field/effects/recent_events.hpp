@@ -39,7 +39,7 @@ public:
     const std::vector<RecentEvent>& all() const { return recents_; }
 
 private:
-    static constexpr std::size_t typeCount = static_cast<std::size_t>(sim::EventType::Learned) + 1;
+    static constexpr std::size_t typeCount = static_cast<std::size_t>(sim::EventType::Breached) + 1;
 
     std::size_t& countOf(const sim::Event& event);
     /// Kills or leaks that come thick and fast show one growing number. This is the one that takes an event's.

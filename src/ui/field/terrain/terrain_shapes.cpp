@@ -78,12 +78,15 @@ TerrainShapes::TerrainShapes(const sim::Level& level)
         length += path.air() ? 0 : path.length();
     }
     for (const sim::Path& path : level.paths) {
-        if (!path.air() && path.length() > 0) {
+        if (!path.air() && path.length() > 0 && level.routing == sim::Routing::Roads) {
             if (length <= longestTraced) {
                 layPath(path);
             }
             layEnds(path);
         }
+    }
+    if (level.routing == sim::Routing::Open) {
+        layGates();
     }
     layUnwalkedRoad();
     blur(road_, 1);
@@ -189,6 +192,18 @@ void TerrainShapes::layEnds(const sim::Path& path) {
             along += 0.25;
         }
         addGate({place(), exit, outward});
+    }
+}
+
+/// An open field has no road of its own, and any exit may come to be used.
+void TerrainShapes::layGates() {
+    for (std::size_t index = 0; index < map_.tiles.size(); ++index) {
+        if (const Terrain terrain = map_.tiles[index]; terrain == Terrain::Spawn || terrain == Terrain::Exit) {
+            const Vec2 at = centreOf(map_.tileAt(index));
+            const Vec2 outward = outwardFrom(map_, map_.tileAt(index));
+            layRoad(at, at + outward * border);
+            addGate({at, terrain == Terrain::Exit, outward});
+        }
     }
 }
 

@@ -59,6 +59,7 @@ private:
     void layEnds(const sim::Path& path);
     /// The square between the centres of four tiles, of which `corner` is the top left.
     void fillRoad(Tile corner);
+    void layGates();
     void layUnwalkedRoad();
     void addGate(const Gate& gate);
     std::uint8_t& roadNear(Vec2 point);

@@ -1,4 +1,4 @@
-#include "lab/solver/whims.hpp"
+#include "lab/search/whims.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,13 +9,13 @@ namespace {
 /// The middle of good ground: mostly a site with much traffic about it.
 Vec2 goodSpot(const SearchProblem& problem, Random& random) {
     const Coverage& coverage = problem.coverage;
-    if (coverage.sites().empty() || problem.level->allow.empty()) {
+    if (coverage.sites().empty() || coverage.level().allow.empty()) {
         return {};
     }
     const double rank = random.share();
     const Tile site = random.chance(0.6) ? coverage.sites()[static_cast<std::size_t>(
                                                rank * rank * rank * 0.5 * static_cast<double>(coverage.sites().size()))]
-                                         : goodSite(coverage, random.among(problem.level->allow), random);
+                                         : goodSite(coverage, random.among(coverage.level().allow), random);
     return centreOf(site);
 }
 
@@ -48,9 +48,9 @@ Tile roadNear(const Coverage& coverage, Vec2 point, Random& random) {
     return tileOf(best.value_or(point));
 }
 
-void drawFavour(const SearchProblem& problem, TowerPreference& taste, Random& random) {
+void drawFavour(const SearchProblem& problem, TowerPreference& preference, Random& random) {
     const sim::Rules& rules = problem.level->rules;
-    // The best plans use few kinds, so most tastes shun several.
+    // The best plans use few kinds, so most preferences shun several.
     const double shunned = random.between(0, 0.7);
     std::vector<double> ofFamily(rules.towers.size());
     for (double& favour : ofFamily) {
@@ -62,17 +62,17 @@ void drawFavour(const SearchProblem& problem, TowerPreference& taste, Random& ra
     for (double& favour : forItsUpgrades) {
         favour = forUpgrades * random.among(std::array{0.7, 1.0, 1.0, 2.0});
     }
-    taste.favour.clear();
+    preference.favour.clear();
     for (const sim::TowerKind& kind : rules.towers) {
         const double own = forItsUpgrades[sim::indexOf(kind.family)] * random.between(0.7, 1.3);
-        taste.favour.push_back(ofFamily[sim::indexOf(kind.family)] * (kind.tier > 1 ? own : 1));
+        preference.favour.push_back(ofFamily[sim::indexOf(kind.family)] * (kind.tier > 1 ? own : 1));
     }
-    taste.foresight = static_cast<int>(random.below(4));
+    preference.foresight = static_cast<int>(random.below(4));
 }
 
-void nudgeFavour(const SearchProblem& problem, TowerPreference& taste, Random& random) {
-    const sim::Level& level = *problem.level;
-    taste.favour.resize(level.rules.towers.size(), 1);
+void nudgeFavour(const SearchProblem& problem, TowerPreference& preference, Random& random) {
+    const sim::Level& level = problem.coverage.level();
+    preference.favour.resize(level.rules.towers.size(), 1);
     if (level.allow.empty()) {
         return;
     }
@@ -80,26 +80,26 @@ void nudgeFavour(const SearchProblem& problem, TowerPreference& taste, Random& r
     const double factor = random.among(std::array{0.3, 0.7, 1.5, 3.0});
     const int fromTier = random.chance(0.4) ? 2 : 1;
     const double forUpgrades = random.between(0.8, 1.3);
-    for (std::size_t place = 0; place < taste.favour.size(); ++place) {
+    for (std::size_t place = 0; place < preference.favour.size(); ++place) {
         const sim::TowerKind& kind = level.rules.towers[place];
-        taste.favour[place] *= (kind.family == family && kind.tier >= fromTier ? factor : 1) *
-                               (kind.tier > 1 ? forUpgrades : 1) * random.between(0.87, 1.15);
+        preference.favour[place] *= (kind.family == family && kind.tier >= fromTier ? factor : 1) *
+                                    (kind.tier > 1 ? forUpgrades : 1) * random.between(0.87, 1.15);
     }
 }
 
-void drawGround(const SearchProblem& problem, TowerPreference& taste, Random& random) {
-    taste.spot = goodSpot(problem, random);
+void drawGround(const SearchProblem& problem, TowerPreference& preference, Random& random) {
+    preference.spot = goodSpot(problem, random);
     const double reach = random.among(std::array{clumpRadius, clumpRadius, 5.0, anywhere, anywhere});
-    taste.reach = problem.without.spread ? clumpRadius : reach;
-    taste.spacing = random.among(std::array{0.0, 0.0, 0.1, 0.4});
-    taste.caution = random.among(std::array{0.0, 0.3, 0.8, 2.0});
+    preference.reach = problem.without.spread ? clumpRadius : reach;
+    preference.spacing = random.among(std::array{0.0, 0.0, 0.1, 0.4});
+    preference.caution = random.among(std::array{0.0, 0.3, 0.8, 2.0});
 }
 
-void nudgeGround(const SearchProblem& problem, TowerPreference& taste, Random& random) {
-    const Vec2 spot = taste.spot;
-    drawGround(problem, taste, random);
+void nudgeGround(const SearchProblem& problem, TowerPreference& preference, Random& random) {
+    const Vec2 spot = preference.spot;
+    drawGround(problem, preference, random);
     const auto shift = [&] { return 0.5 * (static_cast<double>(random.below(7)) - 3); };
-    taste.spot = spot + Vec2{shift(), shift()};
+    preference.spot = spot + Vec2{shift(), shift()};
 }
 
 sim::Threat otherWeights(const sim::Rules& rules, sim::Threat present, Random& random) {

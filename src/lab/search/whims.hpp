@@ -1,4 +1,4 @@
-// The random parts of a strategy that are not steps: its taste and its doctrine.
+// The random parts of a strategy that are not steps: its preference and its doctrine.
 #pragma once
 
 #include "lab/solver/random.hpp"
@@ -12,11 +12,11 @@ Tile goodSite(const Coverage& coverage, sim::TowerKindId kind, Random& random);
 Tile roadNear(const Coverage& coverage, Vec2 point, Random& random);
 
 /// Which kinds are favoured: anew, or a little otherwise.
-void drawFavour(const SearchProblem& problem, TowerPreference& taste, Random& random);
-void nudgeFavour(const SearchProblem& problem, TowerPreference& taste, Random& random);
+void drawFavour(const SearchProblem& problem, TowerPreference& preference, Random& random);
+void nudgeFavour(const SearchProblem& problem, TowerPreference& preference, Random& random);
 /// Where towers go: likewise.
-void drawGround(const SearchProblem& problem, TowerPreference& taste, Random& random);
-void nudgeGround(const SearchProblem& problem, TowerPreference& taste, Random& random);
+void drawGround(const SearchProblem& problem, TowerPreference& preference, Random& random);
+void nudgeGround(const SearchProblem& problem, TowerPreference& preference, Random& random);
 
 /// Those of one of the level's modes, or `present` with one term changed.
 sim::Threat otherWeights(const sim::Rules& rules, sim::Threat present, Random& random);

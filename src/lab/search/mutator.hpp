@@ -1,7 +1,7 @@
 // The kinds of change that `mutate` draws from.
 #pragma once
 
-#include "lab/solver/mutation.hpp"
+#include "lab/search/mutation.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -13,8 +13,8 @@ namespace waymark::lab {
 class Mutator {
 public:
     Mutator(const SearchProblem& problem, Mutant& mutant, const Idea& idea, Random& random)
-        : problem_(problem), level_(*problem.level), mutant_(mutant), steps_(mutant.strategy.steps),
-          taste_(mutant.strategy.taste), doctrine_(mutant.strategy.doctrine), idea_(idea), random_(random),
+        : problem_(problem), level_(problem.coverage.level()), mutant_(mutant), steps_(mutant.strategy.steps),
+          preference_(mutant.strategy.preference), doctrine_(mutant.strategy.doctrine), idea_(idea), random_(random),
           horizon_(std::min(idea.step, steps_.size())),
           place_(horizon_ - random.below(std::min<std::size_t>(horizon_, random.chance(0.4) ? 4 : horizon_) + 1)) {}
 
@@ -65,6 +65,7 @@ private:
     void continueFrom(std::size_t step, sim::TowerKindId kind, Tile at, double fork);
     void changeFamily();
     void swapFamily();
+    void convert();
     void addTower();
     void upgradeAt(std::size_t place, Standing tower);
     void addUpgrade();
@@ -90,12 +91,13 @@ private:
     void rally();
     std::size_t troubledWave();
     void changeQuarry();
+    void changeMazeShare();
 
     const SearchProblem& problem_;
     const sim::Level& level_;
     Mutant& mutant_;
     std::vector<sim::Command>& steps_;
-    TowerPreference& taste_;
+    TowerPreference& preference_;
     Doctrine& doctrine_;
     const Idea& idea_;
     Random& random_;

@@ -1,8 +1,8 @@
-#include "lab/solver/mutation.hpp"
+#include "lab/search/mutation.hpp"
 
+#include "lab/search/mutator.hpp"
+#include "lab/search/whims.hpp"
 #include "lab/solver/casting.hpp"
-#include "lab/solver/mutator.hpp"
-#include "lab/solver/whims.hpp"
 
 #include <algorithm>
 #include <array>
@@ -15,14 +15,15 @@ void Mutator::changeSomething() {
         double often;
         double oftenIfBold;
     };
-    static constexpr std::array<Change, 21> changes{
+    static constexpr std::array<Change, 23> changes{
         {{&Mutator::moveTower, 3, 1},       {&Mutator::changeFamily, 3, 2},   {&Mutator::addTower, 2.5, 2},
          {&Mutator::addUpgrade, 3, 1.5},    {&Mutator::dropTower, 3.5, 2.5},  {&Mutator::reorder, 4, 1.5},
          {&Mutator::switchFork, 2.5, 2.5},  {&Mutator::concentrate, 2.5, 3},  {&Mutator::imitate, 2.5, 3},
          {&Mutator::sellTower, 0.3, 0},     {&Mutator::adviseAfresh, 1, 2.5}, {&Mutator::relocate, 0.2, 2.5},
          {&Mutator::swapFamily, 0.2, 1.5},  {&Mutator::retarget, 2, 1},       {&Mutator::switchFire, 1.5, 1},
          {&Mutator::postHero, 2, 1.5},      {&Mutator::recast, 1, 0.7},       {&Mutator::changeCalls, 1.2, 0.6},
-         {&Mutator::changeRepairs, 1, 0.7}, {&Mutator::rally, 2.5, 1},        {&Mutator::changeQuarry, 0.4, 0.2}}};
+         {&Mutator::changeRepairs, 1, 0.7}, {&Mutator::rally, 2.5, 1},        {&Mutator::changeQuarry, 0.4, 0.2},
+         {&Mutator::changeMazeShare, 1, 2}, {&Mutator::convert, 1.5, 6}}};
     const auto weightOf = [&](const Change& change) { return idea_.bold ? change.oftenIfBold : change.often; };
     double roll = 0;
     for (const Change& change : changes) {
@@ -81,10 +82,22 @@ sim::Build* Mutator::anyBuild(Yield yield) {
 Strategy plainStrategy(const SearchProblem& problem) {
     Strategy strategy;
     if (problem.without.spread && !problem.coverage.sites().empty()) {
-        strategy.taste = {.spot = centreOf(problem.coverage.sites().front()), .reach = clumpRadius};
+        strategy.preference = {.spot = centreOf(problem.coverage.sites().front()), .reach = clumpRadius};
     }
     for (const sim::Spell& spell : problem.level->rules.spells) {
         strategy.doctrine.castings.push_back(usualCasting(spell));
+    }
+    return strategy;
+}
+
+Strategy strategyOf(const SearchProblem& problem, std::span<const sim::Order> orders) {
+    Strategy strategy = plainStrategy(problem);
+    strategy.doctrine.mazeShare = 0; // Its own walls are among its steps.
+    for (sim::Order order : orders) {
+        if (towerTile(order.command) != nullptr || std::holds_alternative<sim::Send>(order.command) ||
+            std::holds_alternative<sim::TargetAll>(order.command)) {
+            strategy.steps.push_back(order.command);
+        }
     }
     return strategy;
 }
@@ -99,21 +112,17 @@ std::vector<Strategy> pureStrategies(const SearchProblem& problem, Random& rando
             continue;
         }
         Strategy strategy = plainStrategy(problem);
-        strategy.taste.caution = 0.3;
-        strategy.taste.foresight = 1;
+        strategy.preference.caution = 0.3;
+        strategy.preference.foresight = 1;
         for (const sim::TowerKind& kind : level.rules.towers) {
             const double favour = kind.family == family ? 1 : shoots(kind.family) ? 0.25 : 0.8;
-            strategy.taste.favour.push_back(favour * (kind.tier > 1 ? 2 : 1));
+            strategy.preference.favour.push_back(favour * (kind.tier > 1 ? 2 : 1));
         }
         if (level.hero && !problem.coverage.sites().empty()) {
             const Vec2 busiest = centreOf(problem.coverage.sites().front());
             strategy.steps.emplace_back(sim::Send{roadNear(problem.coverage, busiest, random)});
         }
-        all.push_back(strategy);
-        if (!problem.without.fixesFire()) {
-            strategy.doctrine.drills.assign(level.rules.towers.size(), {.fire = sim::FireMode::Rapid});
-            all.push_back(std::move(strategy));
-        }
+        all.push_back(std::move(strategy));
     }
     return all;
 }
@@ -121,18 +130,14 @@ std::vector<Strategy> pureStrategies(const SearchProblem& problem, Random& rando
 Strategy randomStrategy(const SearchProblem& problem, Random& random) {
     const sim::Level& level = *problem.level;
     Strategy strategy = plainStrategy(problem);
-    drawFavour(problem, strategy.taste, random);
-    drawGround(problem, strategy.taste, random);
+    drawFavour(problem, strategy.preference, random);
+    drawGround(problem, strategy.preference, random);
     strategy.doctrine.callBelow.assign(level.waves.size(), random.among(std::array<std::size_t, 4>{0, 1, 1, 3}));
-    const double hasty = random.among(std::array{0.0, 0.5, 0.5, 1.0});
-    const std::uint64_t switches = random.below(1U << 30U);
-    for (const sim::TowerKind& kind : level.rules.towers) {
-        // The kinds of a family draw alike.
-        const bool rapid = Random(switches + sim::indexOf(kind.family)).chance(hasty);
-        strategy.doctrine.drills.push_back({.fire = rapid ? std::optional(sim::FireMode::Rapid) : std::nullopt});
+    if (!problem.maze.tiles.empty()) {
+        strategy.doctrine.mazeShare = random.between(0.3, 1);
     }
     if (level.hero) {
-        strategy.steps.emplace_back(sim::Send{roadNear(problem.coverage, strategy.taste.spot, random)});
+        strategy.steps.emplace_back(sim::Send{roadNear(problem.coverage, strategy.preference.spot, random)});
     }
     return strategy;
 }
@@ -144,25 +149,25 @@ Strategy offspringOf(const SearchProblem& problem, const Strategy& parent, const
     const double which = random.share();
     if (which < 0.3) {
         child = donor;
-        child.taste.favour = parent.taste.favour;
+        child.preference.favour = parent.preference.favour;
         child.doctrine = parent.doctrine;
     } else if (which < 0.45) {
-        child.taste.favour = donor.taste.favour;
+        child.preference.favour = donor.preference.favour;
     } else if (which < 0.55) {
         child.doctrine = donor.doctrine;
     } else if (which < 0.7) {
-        nudgeGround(problem, child.taste, random);
+        nudgeGround(problem, child.preference, random);
     }
     for (bool again = which >= 0.7 || random.chance(0.4); again; again = random.chance(0.4)) {
-        nudgeFavour(problem, child.taste, random);
+        nudgeFavour(problem, child.preference, random);
     }
     // The hero stands by the first towers, wherever the advisor now puts them.
     child.steps.clear();
     if (problem.level->hero) {
         const auto build = std::ranges::find_if(
             parent.steps, [](const sim::Command& step) { return std::holds_alternative<sim::Build>(step); });
-        const bool stays = child.taste.spot == parent.taste.spot && build != parent.steps.end();
-        const Vec2 near = stays ? centreOf(std::get<sim::Build>(*build).at) : child.taste.spot;
+        const bool stays = child.preference.spot == parent.preference.spot && build != parent.steps.end();
+        const Vec2 near = stays ? centreOf(std::get<sim::Build>(*build).at) : child.preference.spot;
         child.steps.emplace_back(sim::Send{roadNear(problem.coverage, near, random)});
     }
     return child;

@@ -1,6 +1,6 @@
 // Changes to what a strategy builds, where and in which order.
-#include "lab/solver/mutator.hpp"
-#include "lab/solver/whims.hpp"
+#include "lab/search/mutator.hpp"
+#include "lab/search/whims.hpp"
 
 #include <algorithm>
 #include <array>
@@ -14,7 +14,7 @@ Tile Mutator::siteNear(Tile at, sim::TowerKindId kind) {
     for (std::size_t site = 0; site < coverage.sites().size(); ++site) {
         const Vec2 centre = centreOf(coverage.sites()[site]);
         if (coverage.sites()[site] != at && sim::within(centre, centreOf(at), 2.3) &&
-            (!problem_.without.spread || sim::within(centre, taste_.spot, clumpRadius))) {
+            (!problem_.without.spread || sim::within(centre, preference_.spot, clumpRadius))) {
             near.push_back(site);
         }
     }
@@ -91,6 +91,29 @@ void Mutator::swapFamily() {
             build->tower = to;
             continueFrom(place, to, build->at, fork);
         }
+    }
+}
+
+/// Turns a few towers, whatever they were, into one end form.
+void Mutator::convert() {
+    if (!mayBuild()) {
+        return;
+    }
+    const sim::TowerKindId family = random_.among(level_.allow);
+    const double fork = random_.share();
+    const double share = random_.among(std::array{0.2, 0.35, 0.6});
+    for (std::size_t place = 0; place < steps_.size(); ++place) {
+        if (auto* build = std::get_if<sim::Build>(&steps_[place]); build != nullptr && random_.chance(share)) {
+            build->tower = family;
+            continueFrom(place, family, build->at, fork);
+        }
+    }
+}
+
+void Mutator::changeMazeShare() {
+    if (!problem_.maze.tiles.empty()) {
+        doctrine_.mazeShare = random_.between(0.15, 1);
+        touch(0);
     }
 }
 
@@ -255,12 +278,12 @@ void Mutator::adviseAfresh() {
     const auto isBought = [](const sim::Command& step) { return !std::holds_alternative<sim::Send>(step); };
     steps_.erase(std::remove_if(stepAt(place_), steps_.end(), isBought), steps_.end());
     if (random_.chance(0.3)) {
-        drawFavour(problem_, taste_, random_);
+        drawFavour(problem_, preference_, random_);
     } else {
-        nudgeFavour(problem_, taste_, random_);
+        nudgeFavour(problem_, preference_, random_);
     }
     if (!problem_.without.spread && random_.chance(0.3)) {
-        nudgeGround(problem_, taste_, random_);
+        nudgeGround(problem_, preference_, random_);
     }
     touch(place_);
 }
@@ -268,7 +291,7 @@ void Mutator::adviseAfresh() {
 /// The same purchases on other ground.
 void Mutator::relocate() {
     const bool far = random_.chance(0.5);
-    (far ? drawGround : nudgeGround)(problem_, taste_, random_);
+    (far ? drawGround : nudgeGround)(problem_, preference_, random_);
     touch(0);
     // A clump that has only shifted keeps the towers that are still within it.
     if (!far && problem_.without.spread && random_.chance(0.6)) {
@@ -279,7 +302,7 @@ void Mutator::relocate() {
         if (const auto* build = std::get_if<sim::Build>(&step)) {
             exchange(build->at, openSite(--whim));
         } else if (auto* send = std::get_if<sim::Send>(&step); send != nullptr && far) {
-            send->at = roadNear(problem_.coverage, taste_.spot, random_);
+            send->at = roadNear(problem_.coverage, preference_.spot, random_);
         }
     }
 }

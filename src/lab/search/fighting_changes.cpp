@@ -1,6 +1,6 @@
 // Changes to how a strategy fights: modes, posts, spells, calls, repairs and marks.
-#include "lab/solver/mutator.hpp"
-#include "lab/solver/whims.hpp"
+#include "lab/search/mutator.hpp"
+#include "lab/search/whims.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/model/roster.hpp"
 
@@ -37,7 +37,7 @@ Drill Mutator::drillOf(sim::TowerKindId kind) const {
 
 void Mutator::retarget() {
     const std::optional<Standing> tower = anyTower(horizon_);
-    if (!tower || problem_.without.fixesTargeting() || !picksTargets(level_.rules[tower->kind])) {
+    if (!tower || !idea_.aims || problem_.without.fixesTargeting() || !picksTargets(level_.rules[tower->kind])) {
         return;
     }
     const sim::Rules& rules = level_.rules;
@@ -55,7 +55,8 @@ void Mutator::retarget() {
 
 void Mutator::switchFire() {
     const std::optional<Standing> tower = anyTower(horizon_);
-    if (!tower || problem_.without.fixesFire() || level_.rules[tower->kind].hurts == sim::Hurts::Nothing) {
+    if (!tower || !idea_.aims || problem_.without.fixesFire() ||
+        level_.rules[tower->kind].hurts == sim::Hurts::Nothing) {
         return;
     }
     const sim::FireMode mode =
@@ -155,7 +156,7 @@ std::size_t Mutator::troubledWave() {
 }
 
 void Mutator::changeQuarry() {
-    if (!problem_.without.fixesTargeting()) {
+    if (idea_.aims && !problem_.without.fixesTargeting()) {
         const sim::MonsterKindId kind = random_.among(sim::monstersOf(level_));
         doctrine_.quarry = doctrine_.quarry && random_.chance(0.5) ? std::nullopt : std::optional(kind);
         touch(0);

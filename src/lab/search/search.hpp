@@ -16,7 +16,7 @@ struct Found {
     SearchEnd end = SearchEnd::Done;
 };
 
-/// Until it wins at the health `goal` it plays the same whatever that is. From there on it saves lives.
+/// Once it wins at the health `goal`, it stays there and saves lives.
 Found search(const SearchProblem& problem, const SolveOptions& options, double goal);
 
 } // namespace waymark::lab
