@@ -87,7 +87,7 @@ public:
     /// As `waymark-cli solve`; a budget of 0 is its default. Throws as the constructor does, and for an endless game.
     [[nodiscard]] static Solution solve(const Level& level, const GameOptions& options = {}, std::int64_t budget = 0);
 
-    /// Stands before tick 0. Throws std::invalid_argument for a level with errors, an unknown difficulty or the like.
+    /// Stands before tick 0. Throws std::invalid_argument for a level with errors or an unknown difficulty.
     explicit Game(const Level& level, const GameOptions& options = {});
     /// Multiplies the monsters' health, on top of the difficulty. Throws likewise unless that is from 0.01 to 100.
     Game(const Level& level, const GameOptions& options, double health);
