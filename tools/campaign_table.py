@@ -62,7 +62,7 @@ def broken_promises(reports: list[Report]) -> list[str]:
 
 
 def main() -> int:
-    campaign = json.loads((ROOT / "assets/campaign.json").read_text(encoding="utf-8"))
+    campaign = json.loads((ROOT / "levels/pack.json").read_text(encoding="utf-8"))
     print("| level | minutes | nothing wins | naive wins | plan wins | plan's lives | best tower alone, lives "
           "| its three-star games | best buys |\n" + "|---" * 9 + "|")
     reports: list[Report] = []

@@ -47,7 +47,7 @@ void describe(CLI::App& parser, Request& request) {
     ui::Options& options = request.options;
     parser.set_version_flag("--version", "waymark " WAYMARK_VERSION);
     auto* file =
-        parser.add_option("FILE", options.file, "A level, plan, replay or save to open; else the title screen");
+        parser.add_option("FILE", options.file, "A level, pack, plan, replay or save to open; else the title screen");
     auto* edit = parser.add_flag("--edit", options.edit, "Open the level in the editor");
     parser
         .add_option_function<std::string>(

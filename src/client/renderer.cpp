@@ -38,6 +38,10 @@ int Renderer::draw(sf::RenderTarget& window, const DrawList& list) {
     const sf::Vector2f size(window.getSize());
     const std::vector<Layer> layers = layersOf(list);
     calls_ = 0;
+    if (list.guests && list.guests != std::exchange(guestSheet_, list.guests)) {
+        const sf::Vector2u whole(sf::Vector2i(list.guests->width, list.guests->height));
+        guests_.emplace(AtlasImage(whole, list.guests->rgba.data()), ui::GuestSheet::top);
+    }
     // Images are made first, so that the window is drawn without a change of target.
     bakePictures(list);
     if (std::exchange(windowSize_, size) != size) {
@@ -204,14 +208,18 @@ void Renderer::drawLayer(sf::RenderTarget& target, const Layer& layer) {
 
 void Renderer::drawTriangles(sf::RenderTarget& target, std::span<const ui::Vertex> vertices) {
     converted_.resize(std::max(converted_.size(), vertices.size()));
-    for (std::size_t index = 0; index < vertices.size(); index += 3) {
-        atlas_.convert(&vertices[index], &converted_[index]);
-    }
+    const auto isGuest = [&](std::size_t index) { return guests_ && vertices[index].texel.y >= ui::GuestSheet::top; };
     sf::RenderStates states(premultipliedBlend());
-    states.texture = &atlas_.texture();
     states.shader = tinted_.shader();
-    target.draw(converted_.data(), vertices.size(), sf::PrimitiveType::Triangles, states);
-    ++calls_;
+    for (std::size_t first = 0, end = 0; first < vertices.size(); first = end) {
+        const AtlasTexture& sheet = isGuest(first) ? *guests_ : atlas_;
+        for (; end < vertices.size() && isGuest(end) == isGuest(first); end += 3) {
+            sheet.convert(&vertices[end], &converted_[end]);
+        }
+        states.texture = &sheet.texture();
+        target.draw(&converted_[first], end - first, sf::PrimitiveType::Triangles, states);
+        ++calls_;
+    }
 }
 
 void Renderer::drawImage(sf::RenderTarget& target, const sf::Texture& texture, ui::Rect area,

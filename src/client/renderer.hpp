@@ -61,6 +61,8 @@ private:
 
     Typesetter typesetter_;
     AtlasTexture atlas_;
+    std::shared_ptr<const ui::GuestSheet> guestSheet_;
+    std::optional<AtlasTexture> guests_;
     Shading plain_;
     Shading tinted_;
     std::map<const ui::Picture*, Baked> baked_;

@@ -1,6 +1,7 @@
 #include "client/speaker.hpp"
 
 #include "client/compat.hpp"
+#include "platform/files.hpp"
 #include "platform/process.hpp"
 
 #include <SFML/Audio.hpp>
@@ -41,7 +42,7 @@ public:
     void playEffect(const ui::DrawList::Sound& effect, float volume) {
         const auto [entry, isNew] = buffers_.try_emplace(effect.name);
         sf::SoundBuffer& buffer = entry->second;
-        if ((isNew && !buffer.loadFromFile(pathOf(effect.name))) || buffer.getSampleCount() == 0) {
+        if ((isNew && !load(buffer, bytesOf(effect.name))) || buffer.getSampleCount() == 0) {
             return;
         }
         Voice& voice = freeVoice();
@@ -72,7 +73,10 @@ public:
         if (name != playing_) {
             playing_ = name;
             music_.stop();
-            if (!name.empty() && music_.openFromFile(pathOf(name))) {
+            // The last tune's bytes must outlive its stream, which only the next opening closes.
+            const std::unique_ptr<std::string> last =
+                std::exchange(tune_, std::make_unique<std::string>(bytesOf(name)));
+            if (music_.openFromMemory(tune_->data(), tune_->size())) {
                 music_.play();
             }
         }
@@ -85,12 +89,26 @@ private:
                                          [](const Voice& voice) { return voice.playing() ? voice.order : 0; });
     }
 
-    std::string pathOf(const std::string& name) const { return folder_ + "/" + name + ".ogg"; }
+    /// Not left to SFML, since an author's file may lie inside a pack's archive.
+    std::string bytesOf(const std::string& name) const {
+        constexpr std::size_t largest = 32 * platform::megabyte;
+        return platform::readFile(platform::hasEnding(name, ".ogg") ? name : folder_ + "/" + name + ".ogg", largest)
+            .value.value_or("");
+    }
+
+    /// An effect is decoded whole, and a stranger's small file may claim to hold hours.
+    static bool load(sf::SoundBuffer& buffer, const std::string& bytes) {
+        constexpr std::uint64_t mostSamples = 6'000'000;
+        sf::InputSoundFile file;
+        return file.openFromMemory(bytes.data(), bytes.size()) && file.getSampleCount() <= mostSamples &&
+               buffer.loadFromMemory(bytes.data(), bytes.size());
+    }
 
     std::string folder_;
     std::map<std::string, sf::SoundBuffer> buffers_;
     std::array<Voice, voiceLimit> voices_;
     std::uint64_t played_ = 0;
+    std::unique_ptr<std::string> tune_;
     sf::Music music_;
     std::string playing_;
 };

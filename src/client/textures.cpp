@@ -135,13 +135,16 @@ AtlasImage::AtlasImage(const std::string& path) {
     if (!image.loadFromFile(path)) {
         throw std::runtime_error("cannot read " + path);
     }
-    size = image.getSize();
+    *this = AtlasImage(image.getSize(), image.getPixelsPtr());
+}
+
+AtlasImage::AtlasImage(sf::Vector2u whole, const std::uint8_t* rgba) : size(whole) {
     const unsigned width = widthWithMipmaps(size);
     pixels.assign(std::size_t{width} * size.y, sf::Color::Transparent);
     const auto at = [&](sf::Vector2u corner, unsigned x, unsigned y) -> sf::Color& {
         return pixels[std::size_t{corner.y + y} * width + corner.x + x];
     };
-    const std::uint8_t* bytes = image.getPixelsPtr();
+    const std::uint8_t* bytes = rgba;
     for (unsigned y = 0; y < size.y; ++y) {
         for (unsigned x = 0; x < size.x; ++x, bytes += 4) {
             at({}, x, y) = premultiplied({bytes[0], bytes[1], bytes[2], bytes[3]});
@@ -159,7 +162,7 @@ AtlasImage::AtlasImage(const std::string& path) {
     }
 }
 
-AtlasTexture::AtlasTexture(const AtlasImage& image) : size_(image.size) {
+AtlasTexture::AtlasTexture(const AtlasImage& image, float top) : size_(image.size), top_(top) {
     upload(texture_, {widthWithMipmaps(size_), size_.y}, image.pixels.data());
     texture_.setSmooth(true);
 }
@@ -177,7 +180,7 @@ void AtlasTexture::convert(const ui::Vertex* triangle, sf::Vertex* converted) co
         const ui::Vertex& vertex = triangle[index];
         converted[index] = {{vertex.position.x, vertex.position.y},
                             premultiplied(vertex.colour, vertex.glow),
-                            {corner.x + vertex.texel.x * scale, corner.y + vertex.texel.y * scale}};
+                            {corner.x + vertex.texel.x * scale, corner.y + (vertex.texel.y - top_) * scale}};
     }
 }
 

@@ -57,6 +57,7 @@ private:
 struct AtlasImage {
     /// Throws std::runtime_error if the file cannot be read.
     explicit AtlasImage(const std::string& path);
+    AtlasImage(sf::Vector2u whole, const std::uint8_t* rgba);
 
     sf::Vector2u size; ///< Without the mipmaps.
     std::vector<sf::Color> pixels;
@@ -64,7 +65,8 @@ struct AtlasImage {
 
 class AtlasTexture {
 public:
-    explicit AtlasTexture(const AtlasImage& image);
+    /// Its texels count from `top` down.
+    explicit AtlasTexture(const AtlasImage& image, float top = 0);
 
     const sf::Texture& texture() const { return texture_; }
     /// Converts a triangle, and points it at the mipmap that suits its size.
@@ -72,6 +74,7 @@ public:
 
 private:
     sf::Vector2u size_;
+    float top_;
     sf::Texture texture_;
 };
 

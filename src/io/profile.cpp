@@ -43,22 +43,6 @@ struct Fields<io::Progress> {
     static void list(auto&& field) { field("levels", &io::Progress::levels, Range{}, "The best on each level."); }
 };
 
-template <>
-struct Fields<io::CampaignRegion> {
-    static constexpr auto required = io::wordList("name", "region", "levels");
-    static void list(auto&& field) {
-        field("name", &io::CampaignRegion::name, Range{}, "As the map shows it.");
-        field("region", &io::CampaignRegion::region, Range{}, "Its look.");
-        field("levels", &io::CampaignRegion::levels, Range{}, "Its levels, in order.");
-    }
-};
-
-template <>
-struct Fields<io::Campaign> {
-    static constexpr auto required = io::wordList("regions");
-    static void list(auto&& field) { field("regions", &io::Campaign::regions, Range{}, "The regions, in order."); }
-};
-
 } // namespace waymark::sim
 
 namespace waymark::io {
@@ -199,11 +183,6 @@ void Profile::refresh() {
     const Loaded<Progress> stored =
         parseRecord<Progress>(readFile(progressStore_.path).value.value_or(""), progressStore_.path);
     keepBest(progress_, stored.value.value_or(Progress{}));
-}
-
-Loaded<Campaign> loadCampaign(const std::string& path) {
-    Loaded<std::string> text = readFile(path);
-    return text ? parseRecord<Campaign>(*text, path) : Loaded<Campaign>{std::nullopt, std::move(text.diagnostics)};
 }
 
 } // namespace waymark::io

@@ -1,4 +1,4 @@
-// What the game keeps of a player between runs, and the order of the campaign.
+// What the game keeps of a player between runs.
 #pragma once
 
 #include "io/foundation.hpp"
@@ -24,7 +24,7 @@ struct Settings {
     friend bool operator==(const Settings&, const Settings&) = default;
 };
 
-/// A player's best on one level of the campaign.
+/// A player's best on one level of a campaign.
 struct LevelRecord {
     std::string level;
     // Stars, for each difficulty.
@@ -84,17 +84,5 @@ private:
     Settings savedSettings_; ///< As `settings_` was when last read or written.
     Progress progress_;
 };
-
-struct CampaignRegion {
-    std::string name;
-    sim::Region region = sim::Region::Meadow;
-    std::vector<std::string> levels; ///< Their files' names, less `.json`.
-};
-
-struct Campaign {
-    std::vector<CampaignRegion> regions;
-};
-
-Loaded<Campaign> loadCampaign(const std::string& path);
 
 } // namespace waymark::io

@@ -34,4 +34,10 @@ std::string userDataFolder() {
     return fmt::format("{}/{}/waymark", home != nullptr && home[0] != '\0' ? home : ".", below);
 }
 
+std::string downloadFolder() {
+    const char* home = std::getenv("HOME");
+    const std::string folder = home != nullptr && *home != '\0' ? home : ".";
+    return std::filesystem::is_directory(folder + "/Downloads") ? folder + "/Downloads" : folder;
+}
+
 } // namespace waymark::platform

@@ -12,4 +12,7 @@ std::string programDataFolder(const char* programName);
 /// Where saves and the player's own levels go: `$XDG_DATA_HOME/waymark` on Linux. It may not exist yet.
 std::string userDataFolder();
 
+/// Where files that are sent to the player land: `Downloads` in their home folder if there is one, or else that itself.
+std::string downloadFolder();
+
 } // namespace waymark::platform

@@ -60,6 +60,7 @@ const DrawList& App::frame(const Input& input) {
         shell.quit();
         shell.settle();
     }
+    list.guests = gui.painter().atlas().annex().sheet();
     list.music = shell.quitting() ? "" : shell.screens().front()->music();
     list.musicVolume = static_cast<float>(shell.settings().musicVolume);
     list.soundVolume = static_cast<float>(shell.settings().soundVolume);

@@ -20,8 +20,9 @@ struct Options {
     bool edit = false;
     std::string record{}; ///< Where to write a replay of each game; empty for none.
     std::string assetFolder{};
-    std::string levelFolder{}; ///< The campaign's levels.
-    std::string userFolder{};  ///< Progress, settings, saves and the author's levels. Made when first needed.
+    std::string levelFolder{};    ///< The campaign's levels.
+    std::string userFolder{};     ///< Progress, settings, saves and the author's levels. Made when first needed.
+    std::string exchangeFolder{}; ///< Where packs are looked for to install, and exported to.
 };
 
 class App {

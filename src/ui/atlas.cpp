@@ -48,6 +48,7 @@ Atlas Atlas::load(const std::string& path) {
     Atlas atlas(contentsOf(path));
     const std::string looks = path.substr(0, path.rfind('/') + 1) + "looks.json";
     atlas.looks_.add(contentsOf(looks), looks);
+    atlas.annex_ = std::make_shared<Annex>(platform::pathIn(platform::folderOf(path), "atlas.png"));
     return atlas;
 }
 

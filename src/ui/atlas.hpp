@@ -1,7 +1,7 @@
 // Where each sprite lies in assets/atlas.png, and the looks that are made of them.
 #pragma once
 
-#include "ui/draw_list.hpp"
+#include "ui/annex.hpp"
 #include "ui/looks/looks.hpp"
 
 #include <functional>
@@ -10,14 +10,6 @@
 #include <string_view>
 
 namespace waymark::ui {
-
-struct Sprite {
-    Rect area;    ///< In texels. Empty for a sprite that the atlas lacks, which draws nothing.
-    Point anchor; ///< Texels from the area's top left to the feet, or to the pivot of one that turns.
-    Point mount;  ///< For a tower, tiles from its anchor to its turret.
-
-    explicit operator bool() const { return area.width > 0; }
-};
 
 class Atlas {
 public:
@@ -32,9 +24,12 @@ public:
     float pixelsPerTile() const { return pixelsPerTile_; }
     const Looks& looks() const { return looks_; }
     Looks& looks() { return looks_; }
+    /// A cache, so even a constant atlas adds to it.
+    Annex& annex() const { return *annex_; }
 
 private:
     Looks looks_;
+    std::shared_ptr<Annex> annex_ = std::make_shared<Annex>();
     std::map<std::string, Sprite, std::less<>> sprites_;
     float pixelsPerTile_ = 128;
 };

@@ -97,6 +97,15 @@ struct Picture {
     std::vector<Vertex> triangles;
 };
 
+/// The sprites that are not in the atlas. Their texels count from `top` down.
+struct GuestSheet {
+    static constexpr float top = 16384;
+
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint8_t> rgba; ///< In reading order, with straight alpha.
+};
+
 struct DrawList {
     /// Parts what follows from what came before. It changes how fast a frame is drawn, never how it looks.
     struct Layer {
@@ -123,13 +132,14 @@ struct DrawList {
     using Item = std::variant<Layer, Triangles, Text, Baked>;
 
     struct Sound {
-        std::string name; ///< A file in assets/sounds, less its ending.
+        std::string name; ///< A file in assets/sounds, less its ending; or the path of any other, with it.
         float volume = 1;
         float pitch = 1;
     };
 
     std::vector<Vertex> vertices;
     std::vector<Item> items; ///< Back to front.
+    std::shared_ptr<const GuestSheet> guests;
     std::vector<Sound> sounds;
     std::string music; ///< The loop that should be playing; empty for none.
     float musicVolume = 1;

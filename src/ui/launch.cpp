@@ -1,6 +1,7 @@
 #include "ui/launch.hpp"
 
 #include "io/game/game_file.hpp"
+#include "io/pack/pack.hpp"
 #include "platform/folders.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "ui/play/plan_replay.hpp"
@@ -33,11 +34,15 @@ void setFolders(Options& options, const std::string& dataFolder) {
     options.assetFolder = dataFolder + "/assets";
     options.levelFolder = dataFolder + "/levels";
     options.userFolder = platform::userDataFolder();
+    options.exchangeFolder = platform::downloadFolder();
 }
 
 Diagnostics errorsIn(const Options& options) {
     if (options.file.empty() || (options.edit && !platform::fileExists(options.file))) {
         return {};
+    }
+    if (io::isPack(options.file)) {
+        return io::loadPack(options.file).diagnostics;
     }
     if (!options.edit && io::kindOfFile(options.file) == io::FileKind::Plan) {
         return replayOfPlan(options.file, options.seed).diagnostics;

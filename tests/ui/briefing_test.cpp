@@ -74,6 +74,8 @@ TEST(Briefing, KeepsTheAuthorApartAndDrawsTheAirRoutesInUse) {
 TEST(Frontier, ItsLevelsAreOpenAndHaveTheirOwnSavesAndStars) {
     const Home home;
     EXPECT_FALSE(Player(home.options()).has("frontier"));
+    home.write("share/waymark/levels/frontier/pack.json",
+               R"({"name": "The Frontier", "open": true, "levels": ["one", "two"]})");
     home.write("share/waymark/levels/frontier/one.json", smallLevel("Outpost"));
     home.write("share/waymark/levels/frontier/one.plan.json", R"({"commands": []})");
     home.write("share/waymark/levels/frontier/two.json", smallLevel("Ridge"));

@@ -45,7 +45,7 @@ public:
         if (mkdtemp(root_.data()) == nullptr) {
             throw std::runtime_error("cannot make " + root_);
         }
-        write("share/waymark/assets/campaign.json",
+        write("share/waymark/levels/pack.json",
               R"({"regions": [{"name": "Vale", "region": "meadow", "levels": ["one", "two"]}]})");
         write("share/waymark/levels/one.json", smallLevel("One"));
         write("share/waymark/levels/two.json", smallLevel("Two"));
@@ -70,7 +70,8 @@ public:
         return {.file = file,
                 .assetFolder = path("share/waymark/assets"),
                 .levelFolder = path("share/waymark/levels"),
-                .userFolder = path("waymark")};
+                .userFolder = path("waymark"),
+                .exchangeFolder = path("Downloads")};
     }
 
 private:

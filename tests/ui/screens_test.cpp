@@ -1,4 +1,5 @@
 // The screens round a battle, what they store, and the layout of them all.
+#include "io/pack/pack.hpp"
 #include "io/profile.hpp"
 #include "ui/player.hpp"
 #include "ui/text/words.hpp"
@@ -285,8 +286,8 @@ TEST_P(Layout, NoTextOfTheMenusIsClippedOrOverlaps) {
     for (const char* id : {"chapter/2", "article/freeze", "chapter/3", "close"}) {
         visit(player, id);
     }
-    const io::Campaign campaign = io::loadCampaign(options.assetFolder + "/campaign.json").value.value();
-    for (const io::CampaignRegion& region : campaign.regions) {
+    const io::Pack campaign = io::loadPack(options.levelFolder).value.value();
+    for (const io::PackRegion& region : campaign.regions) {
         for (const std::string& level : region.levels) {
             visit(player, "stage/" + level);
             visit(player, "close");

@@ -1,13 +1,18 @@
-// `new`, `check` and `schema`.
+// `new`, `check`, `pack` and `schema`.
 #include "commands.hpp"
 #include "io/file_kind.hpp"
+#include "io/game/plan_file.hpp"
 #include "io/level/level_file.hpp"
 #include "io/level/schema.hpp"
+#include "io/pack/bundle.hpp"
+#include "lab/proof.hpp"
+#include "lab/solver/solver.hpp"
 #include "json/text.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <set>
 
 namespace waymark::cli {
 namespace {
@@ -40,6 +45,10 @@ Status check(const CheckOptions& options) {
         const Diagnostics own = io::diagnosticsOf(io::loadLevel(path));
         all.insert(all.end(), own.begin(), own.end());
     }
+    std::ranges::copy(io::packErrorsIn(options.paths), std::back_inserter(all));
+    // A fault in a pack's own file comes with each of its levels.
+    std::set<std::string> said;
+    std::erase_if(all, [&](const Diagnostic& each) { return !said.insert(toText(each)).second; });
     const auto errors = std::ranges::count(all, Severity::Error, &Diagnostic::severity);
     const auto warnings = std::ssize(all) - errors;
     const bool passed = errors == 0 && (warnings == 0 || !options.strict);
@@ -57,11 +66,42 @@ Status check(const CheckOptions& options) {
     return passed ? Status::Done : Status::Failed;
 }
 
+Status pack(const std::string& folder, const std::optional<std::string>& output) {
+    const platform::Loaded<io::Pack> read = io::loadPack(folder);
+    const platform::Loaded<io::Bundle> bundle =
+        read ? io::bundleOf(*read) : platform::Loaded<io::Bundle>{{}, read.diagnostics};
+    if (!bundle) {
+        std::set<std::string> said;
+        Diagnostics errors;
+        std::ranges::copy_if(bundle.diagnostics, std::back_inserter(errors),
+                             [&](const Diagnostic& each) { return said.insert(toText(each)).second; });
+        return fail(errors);
+    }
+    const std::string path =
+        output.value_or(platform::fileNameOf(platform::folderOf(platform::truePath(read->pathOf("a")))) + ".waypack");
+    if (const platform::Failure failure = io::writeBundle(*bundle, path)) {
+        return fail({*failure});
+    }
+    for (const io::LevelFile& level : bundle->levels) {
+        fmt::print(stderr, "{}", toText(io::diagnosticsOf(level)));
+        const bool proved = lab::isProved(level, lab::defaultBudget);
+        fmt::print("{}: {}\n", json::printable(platform::stemOf(level.name)),
+                   proved ? "proved, by a winning plan"
+                          : (io::plansOf(level.name).empty() ? "no plan" : "its plan does not win on normal") +
+                                std::string("; try waymark-cli solve"));
+    }
+    for (const std::string& name : bundle->leftOut) {
+        fmt::print(stderr, "left out, since nothing names it: {}\n", json::printable(name));
+    }
+    fmt::print("Wrote {}.\n", json::printable(path));
+    return Status::Done;
+}
+
 } // namespace
 
 Action checkCommand(Arguments& arguments) {
     const auto options = std::make_shared<CheckOptions>();
-    arguments.required("PATH", options->paths, "Levels, or folders to search");
+    arguments.required("PATH", options->paths, "Levels, packs, or folders to search");
     arguments.flag("--json", options->json, "Print the findings as one JSON object");
     arguments.flag("--strict", options->strict, "Fail on warnings too");
     return [options] { return check(*options); };
@@ -69,14 +109,25 @@ Action checkCommand(Arguments& arguments) {
 
 Action newCommand(Arguments& arguments) {
     const auto path = std::make_shared<std::string>();
+    const auto pack = std::make_shared<bool>(false);
     arguments.required("LEVEL", *path, "The file to write, which must not exist yet");
-    return [path] {
-        if (const platform::Failure failure = platform::writeNewFile(*path, io::starterLevel())) {
+    arguments.flag("--pack", *pack, "Start a pack of three levels, in a folder of that name");
+    return [path, pack] {
+        if (const platform::Failure failure =
+                *pack ? io::writeStarterPack(*path) : platform::writeNewFile(*path, io::starterLevel())) {
             return fail({*failure});
         }
         fmt::print(stderr, "wrote {0}; play it with: waymark {0}\n", json::printable(*path));
         return Status::Done;
     };
+}
+
+Action packCommand(Arguments& arguments) {
+    const auto folder = std::make_shared<std::string>();
+    const auto output = std::make_shared<std::optional<std::string>>();
+    arguments.required("FOLDER", *folder, "A folder with a pack.json");
+    arguments.option("-o,--output", *output, "The .waypack to write; by default, the folder's name with that ending");
+    return [folder, output] { return pack(*folder, *output); };
 }
 
 Action schemaCommand(Arguments& arguments) {

@@ -8,6 +8,7 @@ namespace waymark::cli {
 // authoring.cpp
 Action checkCommand(Arguments& arguments);
 Action newCommand(Arguments& arguments);
+Action packCommand(Arguments& arguments);
 Action schemaCommand(Arguments& arguments);
 
 // importing.cpp

@@ -7,9 +7,10 @@
 int main(int count, char** arguments) {
     using namespace waymark::cli;
     const std::vector<Command> commands{
-        {"new", "Write a commented starter level", newCommand},
+        {"new", "Write a commented starter level, or pack", newCommand},
         {"import", "Convert a Tiled map into a level", importCommand},
         {"check", "Validate levels, and warn of what is probably unmeant", checkCommand},
+        {"pack", "Check a pack, and write it as one file", packCommand},
         {"schema", "Print the JSON Schema of a level", schemaCommand},
         {"paths", "Print a level's paths as loaded", pathsCommand},
         {"trace", "Print one monster's position on every tick, as CSV", traceCommand},

@@ -3,8 +3,9 @@
 #include "io/game/plan_file.hpp"
 #include "io/level/level_file.hpp"
 #include "io/overwrite.hpp"
+#include "io/pack/bundle.hpp"
 #include "io/tables.hpp"
-#include "lab/balance/balance.hpp"
+#include "lab/balance/curve.hpp"
 #include "platform/process.hpp"
 #include "json/text.hpp"
 
@@ -176,24 +177,19 @@ std::optional<lab::WorthOptions> worthOptionsOf(const SearchArguments& search, c
     return worth;
 }
 
-Status balance(const SearchArguments& search) {
-    if (search.repeats && !search.worth) {
-        return misuse("--repeats", "it needs --worth");
-    }
-    const io::LevelFile level = io::loadLevel(search.level);
+/// Says why if it cannot.
+Status measure(const SearchArguments& search, const std::string& path, bool inPack, lab::BalanceReport& report) {
+    const io::LevelFile level = io::loadLevel(path);
     if (!level) {
         return fail(level.diagnostics);
-    }
-    if (const platform::Failure failure =
-            search.html ? io::mayOverwrite(*search.html, io::FileKind::Other) : std::nullopt) {
-        return fail({*failure});
     }
     const std::optional<lab::SolveOptions> solving = optionsOf(search, *level.level);
     if (!solving) {
         return Status::BadUsage;
     }
-    lab::BalanceOptions options{
-        .solve = *solving, .onStage = [](const std::string& stage) { platform::showProgress("Balance: " + stage); }};
+    lab::BalanceOptions options{.solve = *solving, .onStage = [&](const std::string& stage) {
+                                    platform::showProgress(platform::stemOf(path) + ": " + stage);
+                                }};
     options.seeds = static_cast<int>(search.seeds.value_or(options.seeds));
     if (search.worth) {
         options.alone = search.worth->empty();
@@ -201,20 +197,60 @@ Status balance(const SearchArguments& search) {
         if (!options.worth) {
             return Status::BadUsage;
         }
+    } else if (inPack) {
+        options.alone = false;
+        options.worth = lab::WorthOptions{{}, static_cast<int>(search.repeats.value_or(2))};
     }
-    if (const std::string stored = platform::siblingOf(search.level, "plan"); platform::fileExists(stored)) {
+    if (const std::string stored = platform::siblingOf(path, "plan"); platform::fileExists(stored)) {
         const auto plan = io::loadPlan(stored, *level.level);
         if (!plan) {
             return fail(plan.diagnostics);
         }
         options.storedPlan = plan->orders;
     }
-    const lab::BalanceReport report = lab::balance(level.level, options);
+    report = lab::balance(level.level, options);
     platform::showProgress("");
+    return Status::Done;
+}
+
+Status publish(const auto& report, const SearchArguments& search) {
     fmt::print("{}", lab::jsonOf(report));
     const platform::Failure failure =
         search.html ? platform::writeFile(*search.html, lab::pageOf(report)) : std::nullopt;
     return failure ? fail({*failure}) : Status::Done;
+}
+
+Status balancePack(const SearchArguments& search) {
+    const platform::Loaded<io::Pack> pack = io::loadPack(search.level);
+    if (const Diagnostics errors = pack ? io::bundleOf(*pack).diagnostics : pack.diagnostics; !errors.empty()) {
+        return fail(errors);
+    }
+    lab::Curve curve{pack->name};
+    for (const std::string& key : pack->levels) {
+        if (const Status status =
+                measure(search, pack->pathOf(key), true, curve.points.emplace_back(lab::CurvePoint{key, {}}).report);
+            status != Status::Done) {
+            return status;
+        }
+    }
+    return publish(curve, search);
+}
+
+Status balance(const SearchArguments& search) {
+    const bool ofPack = io::isPack(search.level) || platform::isFolder(search.level);
+    if (search.repeats && !search.worth && !ofPack) {
+        return misuse("--repeats", "it needs --worth");
+    }
+    if (const platform::Failure failure =
+            search.html ? io::mayOverwrite(*search.html, io::FileKind::Other) : std::nullopt) {
+        return fail({*failure});
+    }
+    if (ofPack) {
+        return balancePack(search);
+    }
+    lab::BalanceReport report;
+    const Status status = measure(search, search.level, false, report);
+    return status == Status::Done ? publish(report, search) : status;
 }
 
 } // namespace

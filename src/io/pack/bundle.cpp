@@ -67,7 +67,8 @@ Loaded<Bundle> bundleOf(const Pack& pack) {
     for (const std::string& path : *present) {
         const std::string name = path.substr(folder.size());
         const auto belongsTo = [&](const std::string& key) {
-            return name == key + ".json" || name == key + ".plan.json" || name == key + ".paths.json";
+            return name == key + ".json" || (name.starts_with(key + ".") && name.ends_with(".plan.json")) ||
+                   name == key + ".paths.json";
         };
         if ((isNotice(name) || std::ranges::any_of(pack.levels, belongsTo)) && holdsData(path)) {
             names.insert(name);
@@ -79,6 +80,22 @@ Loaded<Bundle> bundleOf(const Pack& pack) {
         return {{}, {*failure}};
     }
     return {std::move(bundle), {}};
+}
+
+Diagnostics packErrorsIn(const std::vector<std::string>& paths) {
+    Diagnostics errors;
+    for (const std::string& file : filesIn(paths).value.value_or(std::vector<std::string>{})) {
+        if (!isManifest(file)) {
+            continue;
+        }
+        const Loaded<Pack> pack = loadPack(file);
+        const bool levelsLoad = pack && std::ranges::all_of(pack->levels, [&](const std::string& key) {
+                                    return static_cast<bool>(loadLevel(pack->pathOf(key)));
+                                });
+        const Diagnostics own = levelsLoad ? bundleOf(*pack).diagnostics : pack.diagnostics;
+        errors.insert(errors.end(), own.begin(), own.end());
+    }
+    return errors;
 }
 
 Failure writeBundle(const Bundle& bundle, const std::string& path) {

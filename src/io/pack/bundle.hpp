@@ -16,6 +16,9 @@ struct Bundle {
 /// README, LICENCE or CREDITS. Gives every error in them.
 Loaded<Bundle> bundleOf(const Pack& pack);
 
+/// What is wrong with each pack in or below these paths, beside what loading its levels tells.
+Diagnostics packErrorsIn(const std::vector<std::string>& paths);
+
 /// Replaces nothing but another pack.
 [[nodiscard]] Failure writeBundle(const Bundle& bundle, const std::string& path);
 /// Both of the above. Gives the errors, if nothing was written.

@@ -39,7 +39,7 @@ double roundTop(double value) {
 
 } // namespace
 
-void addWaveChart(pugi::xml_node parent, const std::vector<Series>& series, double top) {
+void addWaveChart(pugi::xml_node parent, const std::vector<Series>& series, double top, std::string_view step) {
     constexpr Vec2 corner{56, 10};
     constexpr Vec2 plot{450, 170};
     const pugi::xml_node legend = addElement(parent, "p", {{"class", "legend"}});
@@ -51,9 +51,10 @@ void addWaveChart(pugi::xml_node parent, const std::vector<Series>& series, doub
         }
     }
     top = top > 0 ? top : roundTop(highest);
-    const pugi::xml_node svg =
-        addElement(parent, "svg",
-                   {{"viewBox", "0 0 512 204"}, {"role", "img"}, {"aria-label", series.front().label + " by wave"}});
+    const pugi::xml_node svg = addElement(parent, "svg",
+                                          {{"viewBox", "0 0 512 204"},
+                                           {"role", "img"},
+                                           {"aria-label", series.front().label + " by " + json::folded(step)}});
     for (int quarter = 0; quarter <= 4; ++quarter) {
         const double y = corner.y + plot.y * (1 - quarter / 4.0);
         addRect(svg, {corner.x, y - 0.5}, {plot.x, 1}, "#e2d6bb");
@@ -70,7 +71,7 @@ void addWaveChart(pugi::xml_node parent, const std::vector<Series>& series, doub
         for (const Series& one : series) {
             const double height = plot.y * one.values[wave] / top;
             addElement(addRect(svg, {x, corner.y + plot.y - height}, {width, height}, one.colour), "title", {},
-                       fmt::format("Wave {}. {}: {:.0f}", wave + 1, one.label, one.values[wave]));
+                       fmt::format("{} {}. {}: {:.0f}", step, wave + 1, one.label, one.values[wave]));
             x += width;
         }
     }

@@ -13,7 +13,8 @@ struct Series {
 };
 
 /// Bars side by side for each wave, with a legend. The axis ends at `top`, or at a round number if that is 0.
-void addWaveChart(pugi::xml_node parent, const std::vector<Series>& series, double top = 0);
+void addWaveChart(pugi::xml_node parent, const std::vector<Series>& series, double top = 0,
+                  std::string_view step = "Wave");
 
 /// A bar from 0 to `share` of the width, with a whisker if there is an interval.
 void addGauge(pugi::xml_node parent, double share, std::optional<Interval> interval = {});

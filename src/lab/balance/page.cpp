@@ -1,4 +1,5 @@
 #include "lab/balance/charts.hpp"
+#include "lab/balance/curve.hpp"
 #include "json/text.hpp"
 
 #include <fmt/format.h>
@@ -189,25 +190,41 @@ void addMaps(pugi::xml_node main, const BalanceReport& report) {
     addMap("Where monsters die", deaths, red);
 }
 
-} // namespace
-
-std::string pageOf(const BalanceReport& report) {
-    const sim::Level& level = *report.level;
-    pugi::xml_document document;
+/// Gives the part that takes the sections.
+pugi::xml_node startPage(pugi::xml_document& document, const std::string& name, const std::string& subtitle) {
     document.append_child(pugi::node_doctype).set_value("html");
     const pugi::xml_node html = addElement(document, "html", {{"lang", "en"}});
     const pugi::xml_node head = addElement(html, "head");
     addElement(head, "meta", {{"charset", "utf-8"}});
     addElement(head, "meta", {{"name", "viewport"}, {"content", "width=device-width, initial-scale=1"}});
-    addElement(head, "title", {}, json::printable(level.name) + ": balance");
+    addElement(head, "title", {}, json::printable(name) + ": balance");
     addElement(head, "style", {}, style);
     const pugi::xml_node body = addElement(html, "body");
     const pugi::xml_node banner = addElement(addElement(body, "header"), "div");
-    addElement(banner, "h1", {}, json::printable(level.name));
-    addElement(banner, "p", {},
-               fmt::format("Waymark balance report. Waves: {}. Lives: {}. Gold: {}.", level.waves.size(), level.lives,
-                           level.gold));
-    const pugi::xml_node main = addElement(body, "main");
+    addElement(banner, "h1", {}, json::printable(name));
+    addElement(banner, "p", {}, "Waymark balance report. " + subtitle);
+    return addElement(body, "main");
+}
+
+std::string finishPage(const pugi::xml_document& document, pugi::xml_node main,
+                       const std::vector<std::string>& findings) {
+    const pugi::xml_node list = addElement(addSection(main, "Findings", findings.empty() ? "None." : ""), "ul");
+    for (const std::string& finding : findings) {
+        addElement(list, "li", {}, json::printable(finding));
+    }
+    std::ostringstream page;
+    document.save(page, "", pugi::format_raw | pugi::format_no_declaration | pugi::format_no_empty_element_tags);
+    return page.str() + '\n';
+}
+
+} // namespace
+
+std::string pageOf(const BalanceReport& report) {
+    const sim::Level& level = *report.level;
+    pugi::xml_document document;
+    const pugi::xml_node main =
+        startPage(document, level.name,
+                  fmt::format("Waves: {}. Lives: {}. Gold: {}.", level.waves.size(), level.lives, level.gold));
     addPlayers(main, report);
     if (report.worth) {
         addWorth(main, *report.worth);
@@ -215,13 +232,37 @@ std::string pageOf(const BalanceReport& report) {
     addWaves(main, report);
     addTowers(main, report);
     addMaps(main, report);
-    const pugi::xml_node list = addElement(addSection(main, "Findings", ""), "ul");
-    for (const std::string& finding : report.findings) {
-        addElement(list, "li", {}, json::printable(finding));
+    return finishPage(document, main, report.findings);
+}
+
+std::string pageOf(const Curve& curve) {
+    pugi::xml_document document;
+    const pugi::xml_node main = startPage(document, curve.name, json::counted(std::ssize(curve.points), "level") + ".");
+    const pugi::xml_node section = addSection(main, "The difficulty curve",
+                                              "Pressure is a level's monsters' health, as a share of the most at which "
+                                              "the solver wins. It should rise, and stay under 100%.");
+    const pugi::xml_node charts = addElement(section, "div", {{"class", "pair"}});
+    const pugi::xml_node table =
+        addTable(section, {"Level", "Headroom", "Pressure", "The solver wins", "The naive builder wins"});
+    Series pressure{"Pressure, %", red, {}};
+    Series naive{"The naive builder wins, %", blue, {}};
+    for (const CurvePoint& point : curve.points) {
+        const BalanceReport& report = point.report;
+        const auto winsOf = [&](Style who) {
+            const auto found = std::ranges::find(report.players, who, &PlayerReport::style);
+            return found != report.players.end() ? found->trials.winRate() : 0;
+        };
+        const double headroom = report.worth ? report.worth->headroom.mean() : 0;
+        pressure.values.push_back(100 / std::max(headroom, 0.5));
+        naive.values.push_back(100 * winsOf(Style::Naive));
+        addRow(table, "td",
+               {fmt::format("{}. {}", pressure.values.size(), report.level->name), fmt::format("{:.2f}", headroom),
+                headroom > 0 ? percent(1 / headroom) : "no win", percent(winsOf(Style::Solver)),
+                percent(winsOf(Style::Naive))});
     }
-    std::ostringstream page;
-    document.save(page, "", pugi::format_raw | pugi::format_no_declaration | pugi::format_no_empty_element_tags);
-    return page.str() + '\n';
+    addWaveChart(addElement(charts, "div"), {pressure}, 0, "Level");
+    addWaveChart(addElement(charts, "div"), {naive}, 100, "Level");
+    return finishPage(document, main, findingsOf(curve));
 }
 
 } // namespace waymark::lab

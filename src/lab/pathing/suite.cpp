@@ -2,6 +2,7 @@
 
 #include "io/file_kind.hpp"
 #include "io/game/plan_file.hpp"
+#include "io/pack/bundle.hpp"
 #include "lab/pathing/checks.hpp"
 #include "platform/clock.hpp"
 #include "json/text.hpp"
@@ -156,6 +157,9 @@ std::vector<LevelReport> testLevels(const std::vector<std::string>& paths, Basel
     }
     for (const PathingFailure& orphan : orphansIn(paths, levels)) {
         finish({orphan.level, {orphan}});
+    }
+    if (const Diagnostics errors = io::packErrorsIn(paths); !errors.empty()) {
+        finish({errors.front().file, {fileFailure("bad-pack", errors.front().file, errors)}});
     }
     if (!found) {
         const std::string& place = found.diagnostics.front().file;

@@ -26,6 +26,39 @@ const Sprite& frameOf(const Atlas& atlas, const std::string& name, const char* e
     return atlas[name + ending];
 }
 
+bool isPng(const std::string& name) {
+    return platform::hasEnding(name, ".png");
+}
+
+/// An author's picture is kept at its size on screen, up to this scale.
+constexpr double largestKept = 2.5;
+
+float leftToScale(const Frames& own, const sim::Look& kind) {
+    return static_cast<float>(kind.scale / (own.empty() ? 1 : std::min(kind.scale, largestKept)));
+}
+
+/// None if it names no PNG file that is at hand. `tiles` is a frame's longer side, before any scale.
+Frames ownFrames(const Atlas& atlas, SheetCut cut, double tiles, double scale, std::optional<Vec2> anchor) {
+    Frames frames;
+    if (isPng(cut.path)) {
+        cut.longerSide = std::max(static_cast<int>(tiles * std::min(scale, largestKept) * atlas.pixelsPerTile()), 4);
+        cut.anchor = anchor ? Point{static_cast<float>(anchor->x), static_cast<float>(anchor->y)} : cut.anchor;
+        for (const Sprite& frame : atlas.annex().framesOf(cut)) {
+            frames.push_back(&frame);
+        }
+    }
+    return frames;
+}
+
+Frames ownFrames(const Atlas& atlas, const sim::Look& kind, double tiles, Point usualAnchor) {
+    return ownFrames(atlas, {fileOf(kind, kind.sprite), kind.frames, kind.rows, 0, usualAnchor, kind.recolour}, tiles,
+                     kind.scale, kind.anchor);
+}
+
+const Sprite* inColour(const Atlas& atlas, const sim::Look& kind, const Sprite& sprite, const Sprite& model) {
+    return kind.recolour ? &atlas.annex().recoloured(sprite, model, *kind.recolour) : &sprite;
+}
+
 /// All that a tower at rest covers, from its feet.
 Rect extentOf(const TowerFigure& figure, float perTexel) {
     const Sprite& body = *figure.body;
@@ -40,29 +73,69 @@ Rect extentOf(const TowerFigure& figure, float perTexel) {
                                     body.mount.y + (x * turn.y + y * turn.x) * foreshortening - 2 * turretLayer});
         }
     }
-    return extent;
+    return {extent.x * figure.scale, extent.y * figure.scale, extent.width * figure.scale,
+            extent.height * figure.scale};
 }
 
 } // namespace
 
-ShotFigure::ShotFigure(const Atlas& atlas, std::string_view name)
-    : sprite(&atlas["shot/" + std::string(name)]), look(&atlas.looks().shots[name]),
-      burst(&atlas.looks().bursts[look->burst]), sound(atlas.looks().soundOfShot(name)) {}
+std::string fileOf(const sim::Look& kind, const std::string& name) {
+    const std::optional<std::string> inward = platform::inwardName(name);
+    return name.empty() || kind.folder.empty() || !inward ? "" : platform::pathIn(kind.folder, *inward);
+}
+
+void ShotFigure::dress(const Atlas& atlas, const sim::Look& kind, const auto& shooter) {
+    const std::string name = isPng(shooter.shot) ? "arrow" : shooter.shot;
+    frames = ownFrames(atlas, {fileOf(kind, shooter.shot), shooter.shotFrames, 1, 0, {0.5F, 0.5F}}, 0.45,
+                       shooter.shotScale, shooter.shotAnchor);
+    scale = static_cast<float>(shooter.shotScale / (frames.empty() ? 1 : std::min(shooter.shotScale, largestKept)));
+    if (frames.empty()) {
+        frames.push_back(&atlas["shot/" + name]);
+    }
+    sprite = frames.front();
+    look = &atlas.looks().shots[name];
+    burst = &atlas.looks().bursts[look->burst];
+    sound = fileOf(kind, shooter.shotSound);
+    sound = sound.empty() ? std::string(atlas.looks().soundOfShot(name)) : sound;
+}
+
+ShotFigure::ShotFigure(const Atlas& atlas, const sim::Fighter& kind) {
+    dress(atlas, kind, kind);
+}
+
+ShotFigure::ShotFigure(const Atlas& atlas, const sim::MonsterKind& kind) {
+    dress(atlas, kind, kind.weapon.value_or(sim::Weapon{.shot = ""}));
+}
 
 TowerFigure::TowerFigure(const Atlas& atlas, const sim::TowerKind& kind)
-    : body(&atlas["tower/" + kind.sprite]), turret(&atlas["turret/" + kind.sprite]), shot(atlas, kind.shot),
-      tint(rgb(kind.tint)), barrel_((turret->area.width - turret->anchor.x) / atlas.pixelsPerTile()) {
+    : frames(ownFrames(atlas, kind, 1.15, {0.5F, 0.8F})), turret(&atlas[""]), scale(leftToScale(frames, kind)),
+      shot(atlas, kind), tint(rgb(kind.tint)) {
+    if (frames.empty()) {
+        const std::string name = isPng(kind.sprite) ? "archer" : kind.sprite;
+        const Sprite& plain = atlas["tower/" + name];
+        frames.push_back(inColour(atlas, kind, plain, plain));
+        turret = inColour(atlas, kind, atlas["turret/" + name], plain);
+    }
+    const double turretScale = std::min(kind.scale / scale, largestKept);
+    if (const Frames own = ownFrames(atlas, {fileOf(kind, kind.turret), 1, 1, 0, {0.5F, 0.5F}}, 0.8, turretScale, {});
+        !own.empty()) {
+        turret = own.front();
+    }
+    body = frames.front();
+    barrel_ = (turret->area.width - turret->anchor.x) / atlas.pixelsPerTile();
     const float perTexel = 1 / atlas.pixelsPerTile();
     const float turretTop =
         body->mount.y - 2 * turretLayer - std::max(0.45F * barrel_, 0.6F * turret->anchor.y * perTexel);
     const float top = std::min(-body->anchor.y * perTexel, turretTop);
     const float width = body->area.width * perTexel;
-    bounds = {-width / 2, top, width, (body->area.height - body->anchor.y) * perTexel - top};
+    bounds = {-width / 2 * scale, top * scale, width * scale,
+              ((body->area.height - body->anchor.y) * perTexel - top) * scale};
 }
 
 Point TowerFigure::muzzle(Vec2 aim) const {
     const Point reach = Point{static_cast<float>(aim.x), static_cast<float>(aim.y) * foreshortening} * barrel_;
-    return (*turret ? body->mount : Point{0, bounds.y * 0.7F}) + reach * 0.9F - Point{0, 2 * turretLayer};
+    return (*turret ? body->mount * scale : Point{0, bounds.y * 0.7F}) + reach * (0.9F * scale) -
+           Point{0, 2 * turretLayer};
 }
 
 void TowerFigure::draw(Painter& painter, Point feet, float tileSize, Colour shade) const {
@@ -70,13 +143,15 @@ void TowerFigure::draw(Painter& painter, Point feet, float tileSize, Colour shad
     drawTurret(painter, feet, tileSize, {shade}, directionAt(restingAim), 0);
 }
 
-void TowerFigure::drawBody(Painter& painter, Point feet, float tileSize, SpriteTransform transform) const {
+void TowerFigure::drawBody(Painter& painter, Point feet, float tileSize, SpriteTransform transform,
+                           double seconds) const {
     transform.tint = filtered(tint, transform.tint);
-    painter.sprite(*body, feet, tileSize, transform);
+    painter.sprite(*frames.after(seconds), feet, tileSize * scale, transform);
 }
 
 void TowerFigure::drawTurret(Painter& painter, Point feet, float tileSize, SpriteTransform transform, Vec2 aim,
                              float recoil) const {
+    tileSize *= scale;
     const Colour colour = filtered(tint, transform.tint);
     const Point kick = Point{static_cast<float>(aim.x), static_cast<float>(aim.y) * foreshortening} * (-0.11F * recoil);
     const Point mount = Point{body->mount.x * transform.stretch.x, body->mount.y * transform.stretch.y} + kick;
@@ -92,25 +167,36 @@ void TowerFigure::drawTurret(Painter& painter, Point feet, float tileSize, Sprit
     }
 }
 
-Figure::Figure(const Atlas& atlas, const sim::Look& kind, std::string_view shotName, bool flying, bool frail)
-    : frames{&frameOf(atlas, kind.sprite, ""), &frameOf(atlas, kind.sprite, "_b")},
-      aiming(&frameOf(atlas, kind.sprite, "_aim")), look(&atlas.looks().figures[kind.sprite]), shot(atlas, shotName),
-      tint(rgb(kind.tint)), swarms(frail), scale(look->size * (frail ? 0.76F : 1)),
-      width(scale * frames[0]->area.width / atlas.pixelsPerTile()),
-      height(scale * frames[0]->area.height / atlas.pixelsPerTile()) {
+Figure::Figure(const Atlas& atlas, const sim::Look& kind, ShotFigure fired, const char* standIn, bool flying,
+               bool frail)
+    : frames(ownFrames(atlas, kind, 0.9, {0.5F, 0.96F})), aiming(&atlas[""]), look(&atlas.looks().figures[kind.sprite]),
+      shot(std::move(fired)), tint(rgb(kind.tint)), swarms(frail),
+      scale(look->size * (frail ? 0.76F : 1) * leftToScale(frames, kind)) {
+    const bool anchored = !frames.empty() && kind.anchor && !flying;
+    if (frames.empty()) {
+        const std::string name = isPng(kind.sprite) ? standIn : kind.sprite;
+        const Sprite& first = frameOf(atlas, name, "");
+        frames.assign({inColour(atlas, kind, first, first), inColour(atlas, kind, frameOf(atlas, name, "_b"), first)});
+        aiming = inColour(atlas, kind, frameOf(atlas, name, "_aim"), first);
+    }
+    frames.resize(std::max<std::size_t>(frames.size(), 2), frames.front());
+    width = scale * frames[0]->area.width / atlas.pixelsPerTile();
+    height = scale * frames[0]->area.height / atlas.pixelsPerTile();
     // Measured from the sprite's lower edge, since a flier may wear a walker's sprite and the other way round.
-    const float clearance = flying ? hoverHeight : -0.04F;
+    const float clearance = flying     ? hoverHeight
+                            : anchored ? scale * frames[0]->anchor.y / atlas.pixelsPerTile() - height
+                                       : -0.04F;
     lift = clearance + height - scale * frames[0]->anchor.y / atlas.pixelsPerTile();
     middle = clearance + height / 2;
 }
 
 Figure::Figure(const Atlas& atlas, const sim::MonsterKind& kind)
-    : Figure(atlas, kind, kind.weapon ? std::string_view(kind.weapon->shot) : "", kind.flying,
-             kind.health <= swarmHealth) {
+    : Figure(atlas, kind, {atlas, kind}, kind.flying ? "bat" : "grunt", kind.flying, kind.health <= swarmHealth) {
     stepsAside = !kind.flying && !kind.boss && (kind.channels || (kind.weapon && kind.weapon->windUp > 0));
 }
 
-Figure::Figure(const Atlas& atlas, const sim::UnitKind& kind) : Figure(atlas, kind, kind.shot, false, false) {}
+Figure::Figure(const Atlas& atlas, const sim::UnitKind& kind)
+    : Figure(atlas, kind, {atlas, kind}, "hero", false, false) {}
 
 Vec2 Figure::stray(sim::MonsterId id) const {
     if (!swarms) {

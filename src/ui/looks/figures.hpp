@@ -6,6 +6,7 @@
 #include "waymark/geometry.hpp"
 
 #include <array>
+#include <cmath>
 #include <vector>
 
 namespace waymark::ui {
@@ -19,13 +20,30 @@ constexpr Colour filtered(Colour a, Colour b) {
 /// From a point on the map to the feet of what stands there, so that its body is over the point.
 inline constexpr Point footing{0, 0.16F};
 
-struct ShotFigure {
-    ShotFigure(const Atlas& atlas, std::string_view name);
+/// One or more, in turn.
+struct Frames : std::vector<const Sprite*> {
+    /// So many rounds on.
+    const Sprite* after(double rounds) const {
+        return (*this)[static_cast<std::size_t>((rounds - std::floor(rounds)) * static_cast<double>(size())) % size()];
+    }
+};
 
-    const Sprite* sprite; ///< Empty for a blow, which is drawn as a swing.
-    const ShotLook* look;
-    const BurstLook* burst;
-    std::string_view sound;
+/// The path of a file that a kind names, or empty if it names none or has been parted from its pack.
+std::string fileOf(const sim::Look& kind, const std::string& name);
+
+struct ShotFigure {
+    ShotFigure(const Atlas& atlas, const sim::Fighter& kind);
+    ShotFigure(const Atlas& atlas, const sim::MonsterKind& kind);
+
+    const Sprite* sprite = nullptr; ///< Empty for a blow, which is drawn as a swing.
+    Frames frames;
+    float scale = 1;
+    const ShotLook* look = nullptr;
+    const BurstLook* burst = nullptr;
+    std::string sound;
+
+private:
+    void dress(const Atlas& atlas, const sim::Look& kind, const auto& shooter);
 };
 
 struct SpellFigure {
@@ -39,8 +57,10 @@ struct SpellFigure {
 struct TowerFigure {
     TowerFigure(const Atlas& atlas, const sim::TowerKind& kind);
 
-    const Sprite* body;
+    Frames frames;
+    const Sprite* body; ///< The first of those.
     const Sprite* turret;
+    float scale;
     ShotFigure shot;
     Colour tint;
     Rect bounds; ///< From its feet, with room for the turret.
@@ -48,7 +68,7 @@ struct TowerFigure {
     /// From its feet to where a shot leaves it.
     Point muzzle(Vec2 aim) const;
     /// The transform's tint, stretch and glow apply.
-    void drawBody(Painter& painter, Point feet, float tileSize, SpriteTransform transform) const;
+    void drawBody(Painter& painter, Point feet, float tileSize, SpriteTransform transform, double seconds = 0) const;
     /// `recoil` runs from 0 to 1.
     void drawTurret(Painter& painter, Point feet, float tileSize, SpriteTransform transform, Vec2 aim,
                     float recoil) const;
@@ -64,7 +84,7 @@ struct Figure {
     Figure(const Atlas& atlas, const sim::MonsterKind& kind);
     Figure(const Atlas& atlas, const sim::UnitKind& kind);
 
-    std::array<const Sprite*, 2> frames;
+    Frames frames;        ///< Two at the least.
     const Sprite* aiming; ///< Its frame for a wind-up, or an empty one.
     const FigureLook* look;
     ShotFigure shot;
@@ -82,7 +102,7 @@ struct Figure {
     Vec2 stray(sim::MonsterId id) const;
 
 private:
-    Figure(const Atlas& atlas, const sim::Look& kind, std::string_view shotName, bool flying, bool frail);
+    Figure(const Atlas& atlas, const sim::Look& kind, ShotFigure fired, const char* standIn, bool flying, bool frail);
 };
 
 } // namespace waymark::ui

@@ -17,11 +17,11 @@ constexpr float monsterHeight = 98;
 class BriefingDialog final : public Screen {
 public:
     BriefingDialog(Shell& shell, io::LevelFile file)
-        : shell_(shell), file_(std::move(file)), stage_(shell.stageOf(file_)),
+        : shell_(shell), file_(std::move(file)), stage_(shell.campaigns().stageOf(file_)),
           monsters_(sim::monstersOf(*file_.level)) {
         setup_.seed = shell.options().seed.value_or(1);
-        for (std::size_t earlier = 0; earlier < stage_.value_or(0); ++earlier) {
-            if (const auto& level = shell.stages()[earlier].file.level) {
+        for (std::size_t earlier = 0; stage_ && earlier < stage_->index; ++earlier) {
+            if (const auto& level = stage_->campaign->levels[earlier].level) {
                 for (const sim::MonsterKindId kind : sim::monstersOf(*level)) {
                     met_.insert(level->rules[kind].name);
                 }
@@ -81,7 +81,9 @@ private:
         }
         thumbnail_.draw(gui, area, level);
         const bool own = file_.name.starts_with(shell_.ownLevelFolder() + "/");
-        if (button(gui, "edit", {area.right() - 50, area.y + 8, 42, 40},
+        // A copy alone would lack its pack's kinds and pictures.
+        if ((own || (level.pack.empty() && file_.files.empty())) &&
+            button(gui, "edit", {area.right() - 50, area.y + 8, 42, 40},
                    {.icon = "edit", .tip = {own ? "Edit" : "Edit a copy"}})) {
             shell_.show(own ? editorScreen(shell_, file_.name) : newLevelScreen(shell_, file_.text));
         }
@@ -199,7 +201,7 @@ private:
 
     Shell& shell_;
     io::LevelFile file_;
-    std::optional<std::size_t> stage_;
+    std::optional<Stage> stage_;
     std::vector<sim::MonsterKindId> monsters_;
     std::set<std::string> met_; ///< The monsters of earlier stages.
     std::optional<SavedGame> saved_;

@@ -110,6 +110,13 @@ std::unique_ptr<Screen> errorScreen(Shell& shell, const std::string& path, Diagn
 }
 
 std::unique_ptr<Screen> screenForFile(Shell& shell, const std::string& path) {
+    if (io::isPack(path)) {
+        auto campaign = shell.campaigns().open(path);
+        return campaign ? campaignScreen(shell, *campaign)
+                        : errorScreen(
+                              shell, campaign.diagnostics.front().file, campaign.diagnostics,
+                              [path](Shell& same, const std::string& /*mended*/) { return screenForFile(same, path); });
+    }
     if (io::kindOfFile(path) == io::FileKind::Plan) {
         const platform::Loaded<io::GameFile> game = replayOfPlan(path, shell.options().seed);
         // The errors may be the level's.

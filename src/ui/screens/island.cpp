@@ -11,28 +11,7 @@
 namespace waymark::ui {
 namespace {
 
-// Everything is placed on a chart of this size, which is then stretched to the window.
-constexpr Point chart{1280, 720};
-constexpr std::array<Point, 12> stops{{{185, 500},
-                                       {365, 555},
-                                       {335, 395},
-                                       {190, 275},
-                                       {400, 205},
-                                       {585, 285},
-                                       {560, 465},
-                                       {735, 555},
-                                       {925, 480},
-                                       {810, 325},
-                                       {935, 190},
-                                       {1110, 335}}};
-/// The land is a ragged patch round each of these, six to a region: its stops, and two that fill between them.
-constexpr std::size_t patchesARegion = 6;
-constexpr std::array<Point, 18> patches{stops[0], stops[1], stops[2],  stops[3],  Point{215, 395}, Point{455, 400},
-                                        stops[4], stops[5], stops[6],  stops[7],  Point{690, 410}, Point{490, 250},
-                                        stops[8], stops[9], stops[10], stops[11], Point{965, 340}, Point{1030, 260}};
-constexpr Point castle = stops.front() + Point{-78, -6};
-constexpr Point lair = stops.back() + Point{62, -48};
-constexpr std::array<Point, 3> regionNames{{{135, 676}, {590, 72}, {1090, 630}}};
+constexpr Point chart = chartSize;
 constexpr float fullCircle = 2 * std::numbers::pi_v<float>;
 
 struct Country {
@@ -51,12 +30,11 @@ float apart(Point a, Point b) {
     return std::hypot(a.x - b.x, a.y - b.y);
 }
 
-/// A smooth curve through the stops, from 0 at the first to 11 at the last.
-Point trailAt(float along) {
-    const int leg = std::min(static_cast<int>(along), static_cast<int>(stops.size()) - 2);
-    const auto stop = [&](int offset) {
-        return stops.at(std::clamp(leg + offset, 0, static_cast<int>(stops.size()) - 1));
-    };
+/// A smooth curve through the stops, from 0 at the first to 1 at the second, and so on.
+Point trailAt(std::span<const IslandStop> stops, float along) {
+    const int last = static_cast<int>(stops.size()) - 1;
+    const int leg = std::min(static_cast<int>(along), std::max(last - 1, 0));
+    const auto stop = [&](int offset) { return stops[std::clamp(leg + offset, 0, last)].at; };
     const float t = along - static_cast<float>(leg);
     const Point leaving = (stop(1) - stop(-1)) * 0.7F;
     const Point arriving = (stop(2) - stop(0)) * 0.7F;
@@ -64,34 +42,68 @@ Point trailAt(float along) {
            arriving * (t * t * (1 - t));
 }
 
-float alongOf(std::size_t index, std::size_t count) {
-    return static_cast<float>(index * (stops.size() - 1)) / static_cast<float>(std::max<std::size_t>(count, 2) - 1);
-}
+/// The land is a ragged patch round each stop, and round points that fill between them.
+struct LandPatch {
+    Point centre;
+    sim::Region region{};
+    float size = 1;
+    std::size_t key = 0;
 
-float reachOf(std::size_t stop, float angle) {
-    float reach = 132;
-    for (const int waves : {2, 3, 5, 9, 17}) {
-        reach += 30 / static_cast<float>(waves + 1) *
-                 std::sin(static_cast<float>(waves) * angle + fullCircle * jitter(stop, waves));
+    float reachAt(float angle) const {
+        float reach = 132;
+        for (const int waves : {2, 3, 5, 9, 17}) {
+            reach += 30 / static_cast<float>(waves + 1) *
+                     std::sin(static_cast<float>(waves) * angle + fullCircle * jitter(key, waves));
+        }
+        return reach * size;
     }
-    return reach;
-}
 
-Point rimOf(std::size_t stop, float angle, float swell) {
-    const float reach = reachOf(stop, angle) + swell;
-    return patches.at(stop) + Point{std::cos(angle) * reach * 1.08F, std::sin(angle) * reach * 0.86F};
-}
+    Point rimAt(float angle, float swell) const {
+        const float reach = reachAt(angle) + swell;
+        return centre + Point{std::cos(angle) * reach * 1.08F, std::sin(angle) * reach * 0.86F};
+    }
 
-/// How far inside a patch a point lies.
-float depthIn(std::size_t stop, Point at) {
-    const Point out{(at.x - patches.at(stop).x) / 1.08F, (at.y - patches.at(stop).y) / 0.86F};
-    return reachOf(stop, std::atan2(out.y, out.x)) - std::hypot(out.x, out.y);
+    /// How far inside it a point lies.
+    float depthOf(Point at) const {
+        const Point out{(at.x - centre.x) / 1.08F, (at.y - centre.y) / 0.86F};
+        const float away = std::hypot(out.x, out.y);
+        return (away > 300 ? 132 * size : reachAt(std::atan2(out.y, out.x))) - away;
+    }
+};
+
+std::vector<LandPatch> patchesOf(std::span<const IslandStop> stops) {
+    const float size = stops.size() <= 6 ? 1.3F : stops.size() <= 12 ? 1 : 0.78F;
+    std::vector<LandPatch> patches;
+    const auto add = [&](Point at, sim::Region region) {
+        if (std::ranges::none_of(patches,
+                                 [&](const LandPatch& other) { return apart(other.centre, at) < 75 * size; })) {
+            patches.push_back({at, region, size, patches.size()});
+        }
+    };
+    for (const IslandStop& stop : stops) {
+        patches.push_back({stop.at, stop.region, size, patches.size()});
+    }
+    for (std::size_t one = 0; one < stops.size(); ++one) {
+        for (std::size_t other = one + 1; other < stops.size(); ++other) {
+            const float gap = apart(stops[one].at, stops[other].at);
+            const int parts = other == one + 1 ? static_cast<int>(gap / (190 * size)) + 1 : gap < 330 * size ? 2 : 0;
+            for (int part = 1; part < parts; ++part) {
+                add(stops[one].at +
+                        (stops[other].at - stops[one].at) * (static_cast<float>(part) / static_cast<float>(parts)),
+                    stops[one].region);
+            }
+        }
+    }
+    std::ranges::stable_sort(patches, {}, &LandPatch::region);
+    return patches;
 }
 
 class IslandPainter {
 public:
-    IslandPainter(Painter& painter, Point size)
-        : painter_(painter), stretch_{size.x / chart.x, size.y / chart.y}, zoom_(std::min(stretch_.x, stretch_.y)) {}
+    IslandPainter(Painter& painter, Point size, std::span<const IslandStop> stops)
+        : painter_(painter), stops_(stops), patches_(patchesOf(stops)), castle_(stops.front().at + Point{-78, -6}),
+          lair_(stops.back().at + Point{62, -48}), stretch_{size.x / chart.x, size.y / chart.y},
+          zoom_(std::min(stretch_.x, stretch_.y)) {}
 
     void sea() {
         painter_.gradient({0, 0, chart.x * stretch_.x, chart.y * stretch_.y}, rgb(0x2b6c95), palette::water.shade);
@@ -102,13 +114,13 @@ public:
                              palette::water.light.faded(0.22F));
             }
         }
-        compass({1185, 545});
+        compass({1205, 640});
     }
 
     void land() {
         const auto everyPatch = [&](float swell, float drop, Colour colour) {
-            for (std::size_t stop = 0; stop < patches.size(); ++stop) {
-                patch(stop, swell, drop, colour);
+            for (const LandPatch& each : patches_) {
+                patch(each, swell, drop, colour);
             }
         };
         everyPatch(46, 12, mix(palette::water.shade, palette::water.base, 0.4F));
@@ -118,11 +130,13 @@ public:
         everyPatch(0, 15, palette::wood.shade);
         everyPatch(1, 8, palette::wood.base);
         everyPatch(2.5F, 0, mix(palette::ink, palette::wood.shade, 0.4F));
-        for (std::size_t first = 0; first < patches.size(); first += patchesARegion) {
-            const Ramp& ground = countries.at(first / patchesARegion).ground;
+        for (std::size_t region = 0; region < countries.size(); ++region) {
+            const Ramp& ground = countries.at(region).ground;
             for (const auto& [swell, colour] : {std::pair{0.0F, ground.shade}, std::pair{-6.0F, ground.base}}) {
-                for (std::size_t stop = first; stop < first + patchesARegion; ++stop) {
-                    patch(stop, swell, 0, colour);
+                for (const LandPatch& each : patches_) {
+                    if (sim::indexOf(each.region) == region) {
+                        patch(each, swell, 0, colour);
+                    }
                 }
             }
         }
@@ -139,14 +153,14 @@ public:
     void trail(float trodden) {
         constexpr int steps = 24;
         std::vector<Point> line;
-        for (int step = 0; step <= steps * 11; ++step) {
-            trail_.push_back(trailAt(static_cast<float>(step) / steps));
+        for (int step = 0; step <= steps * (static_cast<int>(stops_.size()) - 1); ++step) {
+            trail_.push_back(trailAt(stops_, static_cast<float>(step) / steps));
             line.push_back(place(trail_.back()));
         }
         for (const auto& [width, colour] : {std::pair{17.0F, palette::road.shade}, {12.0F, palette::road.base}}) {
             painter_.polyline(line, width * zoom_, colour);
-            painter_.line(line.front(), place(castle), width * zoom_, colour);
-            painter_.line(line.back(), place(lair), width * zoom_, colour);
+            painter_.line(line.front(), place(castle_), width * zoom_, colour);
+            painter_.line(line.back(), place(lair_), width * zoom_, colour);
         }
         for (int step = 0; static_cast<float>(step) < trodden * steps; step += 2) {
             painter_.disc(line[step], 3.2F * zoom_, palette::enemy.shade);
@@ -165,36 +179,34 @@ public:
                 plant(at, *country, index);
             }
         }
-        prop("prop/exit", castle, 62);
-        prop("prop/spawn", lair, 62);
+        prop("prop/exit", castle_, 62);
+        prop("prop/spawn", lair_, 62);
     }
 
 private:
     Point place(Point at) const { return {at.x * stretch_.x, at.y * stretch_.y}; }
 
-    void patch(std::size_t stop, float swell, float drop, Colour colour) {
+    void patch(const LandPatch& land, float swell, float drop, Colour colour) {
         constexpr int corners = 120;
         std::vector<Point> rim(corners);
         for (int corner = 0; corner < corners; ++corner) {
-            rim[corner] = place(rimOf(stop, fullCircle * static_cast<float>(corner) / corners, swell) + Point{0, drop});
+            rim[corner] = place(land.rimAt(fullCircle * static_cast<float>(corner) / corners, swell) + Point{0, drop});
         }
         painter_.polygon(rim, colour);
     }
 
-    static const Country* countryAt(Point at, float margin) {
-        for (std::size_t stop = patches.size(); stop-- > 0;) {
-            if (depthIn(stop, at) > margin) {
-                return &countries.at(stop / patchesARegion);
-            }
-        }
-        return nullptr;
+    const Country* countryAt(Point at, float margin) const {
+        const auto top = std::find_if(patches_.rbegin(), patches_.rend(),
+                                      [&](const LandPatch& each) { return each.depthOf(at) > margin; });
+        return top != patches_.rend() ? &countries.at(sim::indexOf(top->region)) : nullptr;
     }
 
     /// Of the trail and its two ends, and of each stop's marker and name.
     bool isClear(Point at) const {
-        return apart(castle, at) > 36 && apart(lair, at) > 40 &&
+        return apart(castle_, at) > 36 && apart(lair_, at) > 40 &&
                std::ranges::none_of(trail_, [&](Point step) { return apart(step, at - Point{0, 11}) < 25; }) &&
-               std::ranges::none_of(stops, [&](Point stop) { return apart(stop + Point{0, 12}, at) < 54; });
+               std::ranges::none_of(stops_,
+                                    [&](const IslandStop& stop) { return apart(stop.at + Point{0, 12}, at) < 54; });
     }
 
     void plant(Point at, const Country& country, std::size_t key) {
@@ -204,7 +216,7 @@ private:
             return std::string(country.sprites) + std::string(kind) +
                    std::to_string(1 + static_cast<int>(3 * jitter(key, 9)));
         };
-        if (&country == &countries.back() && wooded < -0.15F && roll < 0.3F && countryAt(at, 30) != nullptr &&
+        if (country.sprites == "snow/" && wooded < -0.15F && roll < 0.3F && countryAt(at, 30) != nullptr &&
             isClear(at - Point{0, 24})) {
             painter_.sprite(painter_.atlas()[variant("peak")], place(at), (42 + 70 * roll) * zoom_);
         } else if (wooded > 0.05F && roll < 0.8F) {
@@ -237,32 +249,71 @@ private:
     }
 
     Painter& painter_;
+    std::span<const IslandStop> stops_;
+    std::vector<LandPatch> patches_;
+    Point castle_;
+    Point lair_;
     Point stretch_;
     float zoom_;
     std::vector<Point> trail_;
 };
 
-Point onMap(Point at, Point size) {
-    return {at.x * size.x / chart.x, at.y * size.y / chart.y};
-}
-
 } // namespace
 
-Point placeOfStage(std::size_t index, std::size_t count, Point size) {
-    return onMap(trailAt(alongOf(index, count)), size);
+std::vector<Point> windingStops(std::size_t count) {
+    const std::size_t rows = count <= 4 ? 1 : count <= 10 ? 2 : count <= 18 ? 3 : 4;
+    const std::size_t columns = (count + rows - 1) / rows;
+    const Point step{std::min(880 / std::max(static_cast<float>(columns) - 1, 1.0F), 270.0F), rows > 3   ? 130.0F
+                                                                                              : rows > 2 ? 170.0F
+                                                                                                         : 230.0F};
+    const float sway = rows == 1 ? 75 : rows == 2 ? 30 : 12;
+    std::vector<Point> stops;
+    stops.reserve(count);
+    for (std::size_t index = 0; index < count; ++index) {
+        const std::size_t row = index / columns;
+        const std::size_t column = row % 2 == 0 ? index % columns : columns - 1 - index % columns;
+        const Point fromMiddle{(static_cast<float>(column) - static_cast<float>(columns - 1) / 2) * step.x,
+                               (static_cast<float>(rows - 1) / 2 - static_cast<float>(row)) * step.y};
+        stops.push_back(Point{650, 385} + fromMiddle +
+                        Point{36 * jitter(index, 11) - 18, column % 2 == 0 ? sway : -sway});
+    }
+    return stops;
 }
 
-Point placeOfRegionName(std::size_t region, Point size) {
-    return onMap(regionNames.at(region % regionNames.size()), size);
+Point placeOfName(std::span<const IslandStop> stops, std::span<const IslandStop> named, std::span<const Point> taken) {
+    const std::vector<LandPatch> patches = patchesOf(stops);
+    Point middle;
+    for (const IslandStop& stop : named) {
+        middle = middle + stop.at * (1 / static_cast<float>(named.size()));
+    }
+    Point best = middle;
+    float least = std::numeric_limits<float>::max();
+    for (int y = 90; y <= 690; y += 20) {
+        for (int x = 100; x <= 1180; x += 20) {
+            const Point at{static_cast<float>(x), static_cast<float>(y)};
+            float cost = apart(at, middle);
+            for (const LandPatch& patch : patches) {
+                cost += 12 * std::max({patch.depthOf(at) + 34, patch.depthOf(at + Point{70, 0}) + 24,
+                                       patch.depthOf(at - Point{70, 0}) + 24, 0.0F});
+            }
+            for (const Point other : taken) {
+                cost += std::abs(other.x - at.x) < 190 && std::abs(other.y - at.y) < 50 ? 1e4F : 0;
+            }
+            best = cost < least ? at : best;
+            least = std::min(least, cost);
+        }
+    }
+    return best;
 }
 
-std::shared_ptr<const Picture> paintIsland(const Painter& tools, Point size, std::size_t reached, std::size_t count) {
+std::shared_ptr<const Picture> paintIsland(const Painter& tools, Point size, std::span<const IslandStop> stops,
+                                           std::size_t reached) {
     DrawList list;
     Painter painter(list, tools.atlas(), tools.measure());
-    IslandPainter island(painter, size);
+    IslandPainter island(painter, size, stops);
     island.sea();
     island.land();
-    island.trail(reached > 0 ? alongOf(reached - 1, count) : 0);
+    island.trail(static_cast<float>(std::clamp<std::size_t>(reached, 1, stops.size()) - 1));
     island.scenery();
     return std::make_shared<Picture>(Picture{
         .width = static_cast<int>(size.x), .height = static_cast<int>(size.y), .triangles = std::move(list.vertices)});

@@ -1,18 +1,27 @@
-// The picture under the campaign: an island of three regions, and the trail across it.
+// The picture under a campaign that brings none: an island, and the trail across it.
 #pragma once
 
+#include "sim/model/level.hpp"
 #include "ui/painter.hpp"
-
-#include <memory>
 
 namespace waymark::ui {
 
-/// Where stage `index` of `count` lies on a map of this size.
-Point placeOfStage(std::size_t index, std::size_t count, Point size);
-/// Where a region's name goes, out at sea.
-Point placeOfRegionName(std::size_t region, Point size);
+/// Everything is placed on a chart of this size, which is then stretched to the window.
+inline constexpr Point chartSize{1280, 720};
 
-/// The trail is trodden as far as the first `reached` of `count` stages.
-std::shared_ptr<const Picture> paintIsland(const Painter& tools, Point size, std::size_t reached, std::size_t count);
+struct IslandStop {
+    Point at;
+    sim::Region region{};
+};
+
+/// Places for so many stops, to and fro across the chart. Up to 24 have room.
+std::vector<Point> windingStops(std::size_t count);
+
+/// Where the name of some of the stops goes: out at sea near them, and clear of the names already `taken`.
+Point placeOfName(std::span<const IslandStop> stops, std::span<const IslandStop> named, std::span<const Point> taken);
+
+/// The trail is trodden as far as the first `reached` stops. There must be one at the least.
+std::shared_ptr<const Picture> paintIsland(const Painter& tools, Point size, std::span<const IslandStop> stops,
+                                           std::size_t reached);
 
 } // namespace waymark::ui

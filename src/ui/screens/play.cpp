@@ -1,6 +1,8 @@
 // A battle: it joins the session, the field and the HUD, and keeps what should outlast them.
+#include "io/media/named_files.hpp"
 #include "lab/stars.hpp"
 #include "sim/combat/towers.hpp"
+#include "ui/looks/figures.hpp"
 #include "ui/play/dialogs.hpp"
 #include "ui/play/difficulty.hpp"
 #include "ui/play/file_watch.hpp"
@@ -16,11 +18,25 @@ namespace {
 /// Between the end of a game and its results, so that the last shot is seen.
 constexpr double endingSeconds = 0.9;
 
+/// A recording holds no pictures or sounds. They come from its pack if that is at hand, and are otherwise stood in for.
+io::GameFile withItsArt(Shell& shell, io::GameFile game) {
+    if (const std::optional<Stage> stage = shell.campaigns().stageOf(game.level);
+        stage && stage->file() && !stage->file().files.empty()) {
+        const auto dressed = std::make_shared<sim::Level>(*game.level.level);
+        io::setFolder(*dressed, stage->file().level->folder);
+        game.level.level = dressed;
+        if (game.snapshot) {
+            game.snapshot->level = dressed;
+        }
+    }
+    return game;
+}
+
 class PlayScreen final : public Screen {
 public:
     PlayScreen(Shell& shell, Session session, std::optional<FileWatch> watch, std::string savePath, bool resumed)
         : shell_(shell), session_(std::move(session)), watch_(std::move(watch)), savePath_(std::move(savePath)),
-          resumed_(resumed), stage_(session_.watching() ? std::nullopt : shell.stageOf(session_.file())) {}
+          resumed_(resumed), stage_(session_.watching() ? std::nullopt : shell.campaigns().stageOf(session_.file())) {}
 
     PlayScreen(Shell& shell, Session session, std::function<void()> backToEditor)
         : shell_(shell), session_(std::move(session)), backToEditor_(std::move(backToEditor)) {}
@@ -32,7 +48,9 @@ public:
 
     std::string music() const override {
         static constexpr std::array loops{"music_meadow", "music_autumn", "music_snow"};
-        return session_.over() ? "" : loops.at(sim::indexOf(session_.level().region));
+        const sim::Level& level = session_.level();
+        const std::string own = fileOf({.folder = level.folder}, level.music);
+        return session_.over() ? "" : own.empty() ? loops.at(sim::indexOf(level.region)) : own;
     }
 
     bool idle() const override { return still() && !hintButton_.active() && !session_.catchingUp(); }
@@ -113,10 +131,8 @@ public:
     }
 
 private:
-    bool onFrontier() const { return stage_ >= shell_.campaignLength(); }
-
     void layOutDialogs(Gui& gui) {
-        const std::string_view place = backToEditor_ ? "Editor" : onFrontier() ? "Frontier" : stage_ ? "Map" : "Title";
+        const std::string_view place = backToEditor_ ? "Editor" : stage_ ? "Map" : "Title";
         if (showsResults()) {
             act(resultsDialog(gui, session_, ending(), place));
         } else if (confirmingRestart_) {
@@ -127,10 +143,10 @@ private:
             }
         } else if (memory_.menuOpen) {
             act(pauseMenu(gui, session_,
-                          backToEditor_  ? "Back to the editor"
-                          : onFrontier() ? "The Frontier"
-                          : stage_       ? "Map of the campaign"
-                                         : "Title screen",
+                          backToEditor_ ? "Back to the editor"
+
+                          : stage_ ? "Map of the campaign"
+                                   : "Title screen",
                           !backToEditor_));
         }
     }
@@ -163,7 +179,8 @@ private:
             tower != nullptr && !session_.watching()) {
             towerRing(hud, *tower);
         }
-        if (stage_ == 0 && shell_.recordOf(0).stars() == 0 && !hintButton_.active() && !memory_.menuOpen) {
+        if (stage_ && stage_->index == 0 && stage_->campaign->keyPrefix.empty() &&
+            shell_.recordOf(*stage_).stars() == 0 && !hintButton_.active() && !memory_.menuOpen) {
             coach(hud);
         }
         view_.selected = memory_.hand.selected;
@@ -194,8 +211,8 @@ private:
     bool showsResults() const { return session_.over() && secondsOver_ >= endingSeconds && !reviewing_; }
 
     Ending ending() const {
-        const bool last = stage_ && *stage_ + 1 == shell_.campaignLength();
-        return {.hasNextLevel = stage_ && !last && *stage_ + 1 < shell_.stages().size() && shell_.isOpen(*stage_ + 1),
+        const bool last = stage_ && stage_->isLast();
+        return {.hasNextLevel = stage_ && !last && shell_.isOpen(stage_->next()),
                 .endsCampaign = last,
                 .bestWave = stage_ ? shell_.recordOf(*stage_).bestWave : 0,
                 .secondsShown = shell_.settings().reducedMotion ? 10 : secondsOver_ - endingSeconds};
@@ -256,8 +273,7 @@ private:
         if (!stage_ || !reached) {
             return;
         }
-        io::LevelRecord result{.level = shell_.stages()[*stage_].key,
-                               .bestWave = state.setup.endless ? state.schedule.started : 0};
+        io::LevelRecord result{.level = stage_->key(), .bestWave = state.setup.endless ? state.schedule.started : 0};
         result.starsOn(*reached) = lab::starsOf(state);
         shell_.report("Your progress was not saved", shell_.profile().improve(result));
     }
@@ -272,7 +288,7 @@ private:
         io::LevelFile level = io::loadLevel(watch_->path());
         errors_ = level ? Diagnostics{} : level.diagnostics;
         if (level && level.text != session_.file().text) {
-            stage_ = shell_.stageOf(level);
+            stage_ = shell_.campaigns().stageOf(level);
             if (std::string path = shell_.saves().pathFor(level); path != savePath_) {
                 savePath_ = std::move(path);
                 autosave_ = {shell_, savePath_, false};
@@ -297,12 +313,7 @@ private:
         view_ = {};
     }
 
-    void showLevels() {
-        shell_.show(stage_ && !onFrontier() ? campaignScreen(shell_) : titleScreen(shell_));
-        if (onFrontier()) {
-            shell_.push(frontierDialog(shell_));
-        }
-    }
+    void showLevels() { shell_.show(stage_ ? campaignScreen(shell_, stage_->campaign) : titleScreen(shell_)); }
 
     void act(Choice choice) {
         switch (choice) {
@@ -334,7 +345,7 @@ private:
             break;
         case Choice::NextLevel:
             showLevels();
-            openBriefing(shell_, shell_.stages()[*stage_ + 1].file);
+            openBriefing(shell_, stage_->next().file());
             break;
         case Choice::Quit: shell_.quit(); break;
         }
@@ -345,7 +356,7 @@ private:
     std::optional<FileWatch> watch_;
     std::string savePath_; ///< Empty for the editor's trial.
     bool resumed_ = false;
-    std::optional<std::size_t> stage_; ///< Its place in the campaign, if a win is to count there.
+    std::optional<Stage> stage_; ///< Its place in a campaign, if a win is to count there.
     std::function<void()> backToEditor_;
 
     Autosave autosave_{shell_, "", false};
@@ -384,11 +395,12 @@ std::unique_ptr<Screen> playScreen(Shell& shell, const io::GameFile& game) {
     std::string path =
         game.snapshot ? shell.saves().pathForEmbedded(game.level) : shell.saves().pathForText(game.level);
     const bool resumed = platform::truePath(path) == platform::truePath(shell.options().file);
-    return std::make_unique<PlayScreen>(shell, Session(game), std::nullopt, std::move(path), resumed);
+    return std::make_unique<PlayScreen>(shell, Session(withItsArt(shell, game)), std::nullopt, std::move(path),
+                                        resumed);
 }
 
 std::unique_ptr<Screen> playScreen(Shell& shell, const SavedGame& saved) {
-    return std::make_unique<PlayScreen>(shell, Session(saved.game), std::nullopt, saved.path, true);
+    return std::make_unique<PlayScreen>(shell, Session(withItsArt(shell, saved.game)), std::nullopt, saved.path, true);
 }
 
 } // namespace waymark::ui

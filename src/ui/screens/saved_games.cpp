@@ -31,15 +31,18 @@ std::string SavedGames::pathNamed(const std::string& levelName, std::string_view
 }
 
 std::string SavedGames::pathFor(const io::LevelFile& level) const {
-    if (const std::optional<std::size_t> stage = shell_.stageOf(level)) {
-        return fmt::format("{}/{}.save.json", savesFolder(shell_), shell_.stages()[*stage].key);
+    if (const std::optional<Stage> stage = shell_.campaigns().stageOf(level)) {
+        return fmt::format("{}/{}.save.json", savesFolder(shell_), stage->key());
     }
     return pathNamed(level.name, platform::truePath(level.name));
 }
 
 std::string SavedGames::pathForEmbedded(const io::LevelFile& level) const {
     const std::string own = shell_.ownLevelFolder() + "/" + platform::stemOf(level.name) + ".json";
-    if (shell_.stageOf(level) || platform::readFile(own).value == level.text) {
+    if (shell_.campaigns().stageOf(level)) {
+        return pathFor(level);
+    }
+    if (platform::readFile(own).value == level.text) {
         return pathFor({.name = own, .text = level.text});
     }
     return pathForText(level);

@@ -13,12 +13,12 @@ class SpareCopy;
 // For Shell::show.
 
 std::unique_ptr<Screen> titleScreen(Shell& shell);
-std::unique_ptr<Screen> campaignScreen(Shell& shell);
+std::unique_ptr<Screen> campaignScreen(Shell& shell, std::shared_ptr<const Campaign> campaign);
 std::unique_ptr<Screen> playScreen(Shell& shell, io::LevelFile level, sim::Setup setup);
 /// Goes on from a save, or plays a replay.
 std::unique_ptr<Screen> playScreen(Shell& shell, const io::GameFile& game);
 std::unique_ptr<Screen> playScreen(Shell& shell, const SavedGame& saved);
-/// The game in a level, a plan, a replay or a save, or else its errors.
+/// The map of a pack; the game in a level, a plan, a replay or a save, or else its errors.
 std::unique_ptr<Screen> screenForFile(Shell& shell, const std::string& path);
 using Opener = std::function<std::unique_ptr<Screen>(Shell&, const std::string& path)>;
 /// Opens the file as soon as it is mended.
@@ -36,7 +36,7 @@ std::unique_ptr<Screen> trialScreen(Shell& shell, io::LevelFile level, std::func
 // For Shell::push.
 
 std::unique_ptr<Screen> ownLevelsDialog(Shell& shell);
-std::unique_ptr<Screen> frontierDialog(Shell& shell);
+std::unique_ptr<Screen> packsDialog(Shell& shell);
 std::unique_ptr<Screen> settingsDialog(Shell& shell);
 /// Of a level's own rules, or with none, of the built-in ones.
 std::unique_ptr<Screen> encyclopediaDialog(Shell& shell, std::shared_ptr<const sim::Level> level = nullptr);

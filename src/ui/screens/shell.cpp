@@ -6,38 +6,7 @@
 namespace waymark::ui {
 
 Shell::Shell(Options options, Gui& gui) : options_(std::move(options)), gui_(gui), profile_(options_.userFolder) {
-    loadCampaign();
-    loadFrontier();
     saves_.adoptSingleSave();
-}
-
-void Shell::loadCampaign() {
-    platform::Loaded<io::Campaign> campaign = io::loadCampaign(options_.assetFolder + "/campaign.json");
-    if (!campaign) {
-        report("The campaign did not load", campaign.diagnostics.front());
-        return;
-    }
-    campaign_ = std::move(*campaign);
-    for (const io::CampaignRegion& region : campaign_.regions) {
-        for (const std::string& key : region.levels) {
-            stages_.push_back({key, io::loadLevel(options_.levelFolder + "/" + key + ".json")});
-        }
-    }
-    campaignLength_ = stages_.size();
-}
-
-void Shell::loadFrontier() {
-    const std::string folder = options_.levelFolder + "/frontier";
-    if (!platform::isFolder(folder)) {
-        return;
-    }
-    const auto first = std::ssize(stages_);
-    for (const std::string& path : io::levelsIn({folder}).value.value_or(std::vector<std::string>{})) {
-        stages_.push_back({"frontier/" + platform::stemOf(path), io::loadLevel(path)});
-    }
-    // The fewer towers a level offers, the sooner it is meant to be met.
-    std::ranges::stable_sort(stages_.begin() + first, stages_.end(), {},
-                             [](const Stage& stage) { return stage.file ? stage.file.level->allow.size() : 0; });
 }
 
 void Shell::report(std::string_view what, const platform::Failure& failure) {
@@ -50,18 +19,9 @@ void Shell::report(std::string_view what, const platform::Failure& failure) {
     }
 }
 
-bool Shell::isOpen(std::size_t stage) const {
-    return stage == 0 || stage >= campaignLength_ || settings().openAllLevels || recordOf(stage - 1).stars() > 0 ||
-           recordOf(stage).stars() > 0;
-}
-
-std::optional<std::size_t> Shell::stageOf(const io::LevelFile& file) const {
-    for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
-        if (stages_[stage].file.text == file.text) {
-            return stage;
-        }
-    }
-    return std::nullopt;
+bool Shell::isOpen(const Stage& stage) const {
+    return stage.index == 0 || stage.campaign->pack.open || settings().openAllLevels ||
+           recordOf({stage.campaign, stage.index - 1}).stars() > 0 || recordOf(stage).stars() > 0;
 }
 
 void Shell::show(std::unique_ptr<Screen> screen) {

@@ -5,6 +5,7 @@
 #include "io/profile.hpp"
 #include "ui/app.hpp"
 #include "ui/kit/widgets.hpp"
+#include "ui/screens/campaigns.hpp"
 #include "ui/screens/saved_games.hpp"
 
 #include <memory>
@@ -38,12 +39,6 @@ public:
     virtual void leave() {}
 };
 
-/// A level that comes with the game.
-struct Stage {
-    std::string key; ///< Its path in the level folder, less `.json`.
-    io::LevelFile file;
-};
-
 class Shell {
 public:
     Shell(Options options, Gui& gui);
@@ -57,15 +52,9 @@ public:
     /// Tells the player of a failure, if there is one.
     void report(std::string_view what, const platform::Failure& failure);
 
-    const std::vector<io::CampaignRegion>& regions() const { return campaign_.regions; }
-    /// Those of the campaign, and then those of the frontier.
-    const std::vector<Stage>& stages() const { return stages_; }
-    std::size_t campaignLength() const { return campaignLength_; }
-    bool hasFrontier() const { return stages_.size() > campaignLength_; }
-    bool isOpen(std::size_t stage) const;
-    io::LevelRecord recordOf(std::size_t stage) const { return profile_.recordOf(stages_[stage].key); }
-    /// The stage whose level this is, if any.
-    std::optional<std::size_t> stageOf(const io::LevelFile& file) const;
+    Campaigns& campaigns() { return campaigns_; }
+    bool isOpen(const Stage& stage) const;
+    io::LevelRecord recordOf(const Stage& stage) const { return profile_.recordOf(stage.key()); }
 
     // These take effect when the present pass is over.
 
@@ -85,16 +74,11 @@ public:
     bool quitting() const { return quitting_; }
 
 private:
-    void loadCampaign();
-    void loadFrontier();
-
     Options options_;
     Gui& gui_;
     io::Profile profile_;
     SavedGames saves_{*this};
-    io::Campaign campaign_;
-    std::size_t campaignLength_ = 0;
-    std::vector<Stage> stages_;
+    Campaigns campaigns_{options_.levelFolder, options_.userFolder};
     std::vector<std::unique_ptr<Screen>> screens_;
     std::vector<std::unique_ptr<Screen>> opening_;
     std::size_t closing_ = 0;

@@ -65,12 +65,12 @@ public:
     void enter() override {
         shell_.profile().refresh();
         saved_ = shell_.saves().latest();
-        std::size_t shown = 0;
-        for (std::size_t stage = 0; stage < shell_.campaignLength(); ++stage) {
+        Stage shown{shell_.campaigns().classic()};
+        for (Stage stage = shown; stage.campaign && stage.index < stage.campaign->levels.size(); stage = stage.next()) {
             shown = shell_.recordOf(stage).stars() > 0 ? stage : shown;
         }
-        if (shown < shell_.stages().size() && shell_.stages()[shown].file) {
-            const io::LevelFile& level = shell_.stages()[shown].file;
+        if (shown.campaign && shown.file()) {
+            const io::LevelFile& level = shown.file();
             showcase_.emplace(
                 level, io::loadPlan(platform::siblingOf(level.name, "plan"), *level.level).value.value_or(io::Plan{}));
         }
@@ -120,7 +120,7 @@ private:
         gui.startLayer(cloth);
 
         Rect area{cloth.x + 34, 14, cloth.width - 68, cloth.bottom() - point - 30};
-        const std::size_t rows = 4U + (saved_ ? 1U : 0U) + (shell_.hasFrontier() ? 1U : 0U);
+        const std::size_t rows = 4U + (saved_ ? 1U : 0U) + (shell_.campaigns().frontier() ? 1U : 0U);
         const float rowHeight = area.height < 560 ? 40.0F : rows > 5 ? 48.0F : 52.0F;
         menu(gui, cutBottom(area, times(rows, rowHeight + 8) - 8, 14), rowHeight);
         gui.text("Monsters shoot back. Nothing is hidden.", cutBottom(area, 20, 8), {Font::Body, 15, style::muted},
@@ -149,13 +149,18 @@ private:
                    {.label = "Campaign",
                     .icon = "flag",
                     .tone = saved_ ? Tone::Plain : Tone::Primary,
-                    .key = saved_ ? "" : "Enter"})) {
-            shell_.show(campaignScreen(shell_));
+                    .key = saved_ ? "" : "Enter",
+                    .enabled = shell_.campaigns().classic() != nullptr})) {
+            shell_.show(campaignScreen(shell_, shell_.campaigns().classic()));
         }
-        if (shell_.hasFrontier() && button(gui, "frontier", row(), {.label = "Frontier", .icon = "target"})) {
-            shell_.push(frontierDialog(shell_));
+        if (shell_.campaigns().frontier() && button(gui, "frontier", row(), {.label = "Frontier", .icon = "target"})) {
+            shell_.show(campaignScreen(shell_, shell_.campaigns().frontier()));
         }
-        if (button(gui, "own-levels", row(), {.label = "Your levels", .icon = "edit"})) {
+        Rect more = row();
+        if (button(gui, "packs", cutRight(more, 120, 8), {.label = "Packs", .icon = "save"})) {
+            shell_.push(packsDialog(shell_));
+        }
+        if (button(gui, "own-levels", more, {.label = "Your levels", .icon = "edit"})) {
             shell_.push(ownLevelsDialog(shell_));
         }
         if (button(gui, "encyclopedia", row(), {.label = "Encyclopedia", .icon = "book"})) {

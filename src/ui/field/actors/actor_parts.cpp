@@ -25,7 +25,7 @@ void cower(const Scene& scene, Gait& gait, float depth) {
 }
 
 Gait ActorPass::walking(const Figure& figure, double strides, bool mirrored) const {
-    Gait gait{.frame = figure.frames[std::fmod(strides, 1.0) < 0.5 ? 0 : 1], .transform = {.mirrored = mirrored}};
+    Gait gait{.frame = figure.frames.after(strides), .transform = {.mirrored = mirrored}};
     if (!scene.view.reducedMotion) {
         const float hop = figure.look->hop;
         const float bounce = std::abs(swing(strides));

@@ -42,7 +42,7 @@ Gait gaitOf(const ActorPass& pass, sim::Slot slot, const Figure& figure) {
         const double beats = scene.now * 2.6 / std::max(figure.width, 0.5F) + 2 * phase + 1;
         const Vec2 heading = sim::poseOf(state, slot).heading;
         const bool mirrored = heading.x < -0.05;
-        return {figure.frames[std::fmod(beats, 1.0) < 0.5 ? 0 : 1],
+        return {figure.frames.after(beats),
                 {0, scene.view.reducedMotion ? 0 : 0.055F * swing(beats / 2)},
                 {.degrees = static_cast<float>(heading.y) * (mirrored ? -20.0F : 20.0F) * figure.look->hop,
                  .mirrored = mirrored}};

@@ -59,7 +59,7 @@ void drawTower(const ActorPass& pass, const sim::Tower& tower, Point feet, bool 
         if (turret) {
             figure.drawTurret(scene.painter, feet, unit, transform, aim, recoil);
         } else {
-            figure.drawBody(scene.painter, feet, unit, transform);
+            figure.drawBody(scene.painter, feet, unit, transform, scene.now * motion);
         }
     };
     drawPart();

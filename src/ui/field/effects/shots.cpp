@@ -32,7 +32,8 @@ void drawShot(const Scene& scene, const ShotFigure& shot, Point heading, auto&& 
     if (look.glows) {
         scene.glow(at, 0.7F, look.colour.faded(0.5F));
     }
-    scene.painter.sprite(*shot.sprite, at, scene.unit(), {.degrees = degreesAlong(heading)});
+    scene.painter.sprite(*shot.frames.after(3 * scene.now), at, scene.unit() * shot.scale,
+                         {.degrees = degreesAlong(heading)});
 }
 
 void drawSpell(const Scene& scene, const sim::Shot& shot, float share) {

@@ -15,13 +15,34 @@ using sim::EventType;
 constexpr double soundGap = 0.09;
 
 struct SoundCue {
-    std::string_view name; ///< Empty for none.
+    std::string name; ///< Empty for none.
     float volume = 1;
 };
+
+/// The kind whose own `sound` is for such an event, or null.
+const sim::Look* kindThatSounds(const sim::State& state, const sim::Event& event) {
+    const sim::Rules& rules = state.rules();
+    switch (event.type) {
+    case EventType::Kill: return &rules[event.monsterKind];
+    case EventType::Built:
+    case EventType::Upgraded: return &rules[event.towerKind];
+    case EventType::SpellLanded: return &rules[event.spell];
+    case EventType::UnitFell:
+        if (event.tower == sim::TowerId::None) {
+            return &*state.level->hero;
+        }
+        return &rules[sim::findEffect<sim::Garrison>(rules[event.towerKind].effects)->unit];
+    default: return nullptr;
+    }
+}
 
 SoundCue cueFor(const Scene& scene, const sim::Event& event) {
     const KindFigures& figures = scene.figures;
     const sim::Rules& rules = scene.state.rules();
+    if (const sim::Look* kind = kindThatSounds(scene.state, event);
+        kind != nullptr && !fileOf(*kind, kind->sound).empty()) {
+        return {fileOf(*kind, kind->sound)};
+    }
     switch (event.type) {
     case EventType::Shot: return {figures[event.towerKind].shot.sound, 0.7F};
     case EventType::UnitShot:
@@ -72,7 +93,7 @@ void FieldSounds::observe(const sim::State& state, const sim::Events& events) {
 
 void FieldSounds::play(const Scene& scene) {
     const double seconds = scene.view.seconds;
-    const auto sound = [&](SoundCue cue) {
+    const auto sound = [&](const SoundCue& cue) {
         double& last = soundedAt_.try_emplace(cue.name, never).first->second;
         if (!cue.name.empty() && std::abs(seconds - last) >= soundGap) {
             last = seconds;

@@ -22,7 +22,7 @@ private:
     using Cause = std::tuple<sim::EventType, sim::TowerKindId, sim::MonsterKindId, sim::SpellId, bool, bool, bool>;
 
     std::map<Cause, sim::Event> heard_;
-    std::map<std::string_view, double> soundedAt_;
+    std::map<std::string, double> soundedAt_;
     std::optional<sim::MonsterId> marked_;
     bool newMark_ = false;
 };

@@ -216,6 +216,34 @@ private:
     float tileSize_;
 };
 
+/// Four samples a pixel, so that a large picture does not shimmer and a small one stays crisp.
+void coverWithPainting(std::vector<Colour>& pixels, const io::Image& painting, const sim::Map& map, const Plot& plot) {
+    const Point size = Point{static_cast<float>(map.width), static_cast<float>(map.height)} * plot.tileSize;
+    for (int y = 0; y < plot.height; ++y) {
+        for (int x = 0; x < plot.width; ++x) {
+            Colour& pixel = pixels[static_cast<std::size_t>(y) * plot.width + x];
+            Paint sum(Colour{0, 0, 0});
+            for (const Point within : {Point{0.25F, 0.25F}, {0.75F, 0.25F}, {0.25F, 0.75F}, {0.75F, 0.75F}}) {
+                const Point at = Point{static_cast<float>(x), static_cast<float>(y)} + within - plot.corner;
+                Paint sample(pixel);
+                if (Rect{0, 0, size.x, size.y}.contains(at)) {
+                    const std::uint8_t* texel =
+                        painting.at(std::min(static_cast<int>(at.x / size.x * static_cast<float>(painting.width)),
+                                             painting.width - 1),
+                                    std::min(static_cast<int>(at.y / size.y * static_cast<float>(painting.height)),
+                                             painting.height - 1));
+                    sample.cover(Colour{texel[0], texel[1], texel[2]}, static_cast<float>(texel[3]) / 255);
+                }
+                sum.r += sample.r / 4;
+                sum.g += sample.g / 4;
+                sum.b += sample.b / 4;
+            }
+            pixel = {static_cast<std::uint8_t>(sum.r), static_cast<std::uint8_t>(sum.g),
+                     static_cast<std::uint8_t>(sum.b)};
+        }
+    }
+}
+
 } // namespace
 
 const RegionColours& coloursOf(sim::Region region) {
@@ -255,6 +283,9 @@ std::vector<Colour> paintGround(const TerrainShapes& shapes, const Plot& plot) {
                 pixels.push_back(shader.colourOf(between(left, right, static_cast<float>(step) * perPixel), grain));
             }
         }
+    }
+    if (shapes.painting()) {
+        coverWithPainting(pixels, *shapes.painting(), shapes.map(), plot);
     }
     return pixels;
 }

@@ -327,7 +327,11 @@ std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const TerrainShap
     Painter painter(list, atlas, noText);
     PropPlacer placer(*shapes, atlas, plot.tileSize);
     forEachTile(plot, [&](Tile tile) {
-        if (plot.tileSize >= smallestTreeTile || shapes->map().at(tile) == Terrain::Rock) {
+        // A painting shows its own scenery. Trees just below it would stand in front of its last row.
+        if (shapes->painting() && (shapes->map().contains(tile) || shapes->map().contains({tile.x, tile.y - 1}))) {
+            placer.plantForeground(tile);
+            drawSite(painter, *shapes, plot, tile);
+        } else if (plot.tileSize >= smallestTreeTile || shapes->map().at(tile) == Terrain::Rock) {
             placer.plant(tile);
             placer.plantForeground(tile);
             drawSite(painter, *shapes, plot, tile);

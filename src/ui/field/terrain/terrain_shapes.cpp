@@ -72,6 +72,10 @@ TerrainShapes::TerrainShapes(const sim::Level& level)
       roadColumns_((map_.width + 2 * border) * roadSamplesPerTile),
       roadRows_((map_.height + 2 * border) * roadSamplesPerTile),
       road_(static_cast<std::size_t>(roadColumns_) * static_cast<std::size_t>(roadRows_), 255) {
+    if (const auto name = platform::inwardName(level.background);
+        name && !level.background.empty() && !level.folder.empty()) {
+        painting_ = io::loadPng(platform::pathIn(level.folder, *name)).value;
+    }
     measureMix();
     double length = 0;
     for (const sim::Path& path : level.paths) {

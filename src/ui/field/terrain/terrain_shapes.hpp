@@ -1,6 +1,7 @@
 // A map's tiles and paths as smooth shapes, which go on for ever past its edges. Lengths are in tiles.
 #pragma once
 
+#include "io/media/image.hpp"
 #include "sim/model/level.hpp"
 
 #include <cstdint>
@@ -51,6 +52,8 @@ public:
     float beyond(float x, float y) const;
     /// Road with water on either hand.
     Bridge bridgeAt(Tile tile) const;
+    /// The level's own picture of its map, if it has one.
+    const std::optional<io::Image>& painting() const { return painting_; }
 
 private:
     void measureMix();
@@ -65,6 +68,7 @@ private:
     std::uint8_t& roadNear(Vec2 point);
 
     sim::Map map_;
+    std::optional<io::Image> painting_;
     sim::Region region_;
     bool groundIsScarce_;
     std::vector<Gate> gates_;
