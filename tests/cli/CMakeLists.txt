@@ -9,3 +9,5 @@ add_test(NAME cli.LongGames COMMAND ${WAYMARK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_
                                     $<TARGET_FILE:waymark-cli>)
 add_test(NAME cli.Engines COMMAND ${WAYMARK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/engines_test.py
                                   $<TARGET_FILE:waymark-cli>)
+add_test(NAME cli.Tutorial COMMAND ${WAYMARK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/tutorial_test.py
+                                   $<TARGET_FILE:waymark-cli>)

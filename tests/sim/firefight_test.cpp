@@ -63,19 +63,21 @@ TEST(Firefight, UsesEveryEffectEventAndCommand) {
 }
 
 TEST(Firefight, OnAnOpenFieldGoesOnAlikeFromAnIndexMadeAfresh) {
-    const melee::Game game = maze::game(1);
-    Match match(game.start, game.orders);
     Events events;
-    while (match.state().tick < melee::length && match.state().outcome == Outcome::Running) {
-        State rebuilt = match.state();
-        compact(rebuilt);
-        reindex(rebuilt);
-        Match afresh(rebuilt, {match.pending().begin(), match.pending().end()});
-        afresh.runTo(rebuilt.tick + 20);
-        while (match.state().tick < afresh.state().tick && match.state().outcome == Outcome::Running) {
-            match.advance(events);
+    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+        const melee::Game game = maze::game(seed);
+        Match match(game.start, game.orders);
+        while (match.state().tick < melee::length && match.state().outcome == Outcome::Running) {
+            State rebuilt = match.state();
+            compact(rebuilt);
+            reindex(rebuilt);
+            Match afresh(rebuilt, {match.pending().begin(), match.pending().end()});
+            afresh.runTo(rebuilt.tick + 20);
+            while (match.state().tick < afresh.state().tick && match.state().outcome == Outcome::Running) {
+                match.advance(events);
+            }
+            ASSERT_EQ(hashOf(afresh.state()), hashOf(match.state())) << "tick " << match.state().tick;
         }
-        ASSERT_EQ(hashOf(afresh.state()), hashOf(match.state())) << "tick " << match.state().tick;
     }
     EXPECT_GT(std::ranges::count(events, EventType::Breached, &Event::type), 0);
 }

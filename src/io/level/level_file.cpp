@@ -55,10 +55,12 @@ void checkHero(Reader& reader, const Value& root, const sim::HeroPost& hero, con
         return;
     }
     if (checkOnMap(reader, *at, hero.at, map) && isObstacle(map.at(hero.at))) {
-        reader.error(*at,
-                     fmt::format("the hero cannot stand on the {} at {}; move him to open ground or road",
-                                 spellingOf(map.at(hero.at)), placeText(hero.at)),
-                     hero.at);
+        reader.error(
+            *at,
+            fmt::format("the hero cannot stand on the {} at {}; {}", spellingOf(map.at(hero.at)), placeText(hero.at),
+                        at == &root ? R"(pack.json puts him there, so give this level a "hero" with its own "at")"
+                                    : "move him to open ground or road"),
+            hero.at);
     }
 }
 

@@ -211,7 +211,7 @@ Keywords familyForm(const Forms& forms) {
     for (const std::string_view key : scaledKeys) {
         factors = factors + property(key, "Multiplies it in every tier.", ranged("number", familyScale));
     }
-    return recordOf(keys + property("scale", "Multiplies numbers of every tier.", recordOf(factors)));
+    return recordOf(keys + property("multiply", "Multiplies numbers of every tier.", recordOf(factors)));
 }
 
 Keywords ruleProperties(const Forms& forms, std::span<const Ruleset> rulesets) {

@@ -104,7 +104,7 @@ void idleFamilies(Lint& lint) {
         } else if (std::ranges::none_of(family, fires)) {
             constexpr std::string_view reason = "none of these towers fires; remove it";
             lint.warnIdle(entry, {"damage", "reload", "accuracy", "multishot"}, reason);
-            lint.warnIdle(entry->find("scale"), {"damage", "reload", "accuracy", "turn"}, reason);
+            lint.warnIdle(entry->find("multiply"), {"damage", "reload", "accuracy", "turn"}, reason);
         }
     }
 }

@@ -30,7 +30,7 @@ void setKeys(Decoder& decoder, const Value& entry, const Value* own, sim::TowerK
     Members members(reader, entry);
     sim::TowerKind changed = kind;
     decoder.readFields(members, changed);
-    members.take("scale");
+    members.take("multiply");
     members.finish();
     sim::Fields<sim::TowerKind>::list([&](std::string_view key, auto member, auto&&... /*rest*/) {
         const Value* given = entry.find(key);
@@ -128,7 +128,7 @@ void changeFamilies(Decoder& decoder, const Value& families, std::vector<sim::To
     }
     for (const auto& [family, entry] : changes) {
         for (const sim::TowerKindId id : family) {
-            if (const Value* scale = entry->find("scale")) {
+            if (const Value* scale = entry->find("multiply")) {
                 scaleKeys(reader, *scale, towers[sim::indexOf(id)]);
             }
         }

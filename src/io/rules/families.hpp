@@ -8,7 +8,7 @@ namespace waymark::io {
 
 /// Keys of a tower that make sense only for one kind.
 inline constexpr auto keysOfOneTower = wordList("title", "description", "sprite", "upgrades");
-/// Those that a family's `scale` may multiply.
+/// Those that a family's `multiply` may multiply.
 inline constexpr auto scaledKeys = wordList("damage", "range", "reload", "cost", "health", "accuracy", "turn");
 inline constexpr sim::Range familyScale{0, 1000};
 

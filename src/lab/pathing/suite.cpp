@@ -153,7 +153,9 @@ std::vector<LevelReport> testLevels(const std::vector<std::string>& paths, Basel
     const auto found = io::levelsIn(paths);
     const std::vector<std::string> levels = found.value.value_or(std::vector<std::string>{});
     for (const std::string& level : levels) {
-        finish(testLevel(io::loadLevel(level), baselines));
+        if (!io::isManifest(level)) { // A broken one is reported below.
+            finish(testLevel(io::loadLevel(level), baselines));
+        }
     }
     for (const PathingFailure& orphan : orphansIn(paths, levels)) {
         finish({orphan.level, {orphan}});
