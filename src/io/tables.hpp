@@ -50,7 +50,7 @@ template <>
 inline constexpr auto spellings<sim::Terrain> = wordList("ground", "pad", "meadow", "road", "crossing", "brush",
                                                          "spawn", "exit", "rock", "water", "tree", "hill", "ruin");
 template <>
-inline constexpr auto spellings<sim::Region> = wordList("meadow", "autumn", "snow");
+inline constexpr auto spellings<sim::Region> = wordList("meadow", "autumn", "snow", "desert", "ash");
 template <>
 inline constexpr auto spellings<sim::Routing> = wordList("roads", "open");
 template <>

@@ -58,7 +58,8 @@ class Verify(Case):
         return [(course["name"], *row) for course in courses for row in walk(course, **how)]
 
     def trace(self, rows):
-        return self.write("t.csv", "course,tick,x,y\n" + "".join(f"{c},{t},{x:.3f},{y:.3f}\n" for c, t, x, y, _ in rows))
+        lines = [f"{c},{t},{x:.3f},{y:.3f}\n" for c, t, x, y, _ in rows]
+        return self.write("t.csv", "course,tick,x,y\n" + "".join(lines))
 
     def test_a_correct_mover_passes_and_no_course_is_long(self):
         rows = self.rows()
@@ -72,7 +73,8 @@ class Verify(Case):
         self.cli("verify", "t.csv", "--tolerance", "0.08")
 
     def test_other_units_and_a_time_column(self):
-        lines = [f"{t / 47:.3f}\t{c}\t{8 + 16 * x:.2f}\t{-16 * y:.2f}\t{-h:.3f}\n" for c, t, x, y, h in self.rows(rate=47)]
+        lines = [f"{t / 47:.3f}\t{c}\t{8 + 16 * x:.2f}\t{-16 * y:.2f}\t{-h:.3f}\n"
+                 for c, t, x, y, h in self.rows(rate=47)]
         self.write("t.csv", "t\tcourse\tx\ty\theading\n" + "".join(lines))
         self.cli("verify", "t.csv", "--time-column", "t", "--tile-size", "16", "--origin", "8,0", "--y-up", "--radians")
         self.cli("verify", self.trace(self.rows(rate=30)), "--ticks-per-second", "30")
@@ -137,7 +139,8 @@ class Test(Case):
         self.cli("test", self.write("a.json", self.LEVEL), "--update")
         moved = dict(self.LEVEL, waves=[{"monster": "m", "path": path} for path in "aab"])
         flying = dict(self.LEVEL, monsters={"m": {"health": 9, "speed": 1, "flying": True}})
-        self.assertIn('in wave 2, "m" took path "b" and takes "a"', self.cli("test", self.write("a.json", moved), status=1))
+        self.assertIn('in wave 2, "m" took path "b" and takes "a"',
+                      self.cli("test", self.write("a.json", moved), status=1))
         self.assertIn('"m" flies, and did not', self.cli("test", self.write("a.json", flying), "--update"))
         airy = dict(flying, paths={"a": [[0, 0], [3, 0]]}, air_paths={"b": [[0, 2], [3, 2]]})
         self.assertIn('"b" is an air path, and was not', self.cli("test", self.write("a.json", airy), status=1))

@@ -27,6 +27,8 @@ class Tutorial(unittest.TestCase):
         said = ""
         for line in script.splitlines():
             program, *arguments = shlex.split(line)
+            if arguments[0] in ("solve", "balance"):
+                arguments += ["--budget", "1000000"]  # the default takes a minute in all
             command = {"waymark-cli": [CLI], "waymark": [CLI, "check"]}.get(program, [program]) + arguments
             done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
             self.assertEqual(done.returncode, status, line + "\n" + done.stdout[-600:] + done.stderr[-600:])

@@ -126,7 +126,8 @@ TEST(LevelEdit, ProblemsOfTheMapAndPathsAreWordedForTheMouse) {
              {R"("map": ["S#E"])", "draw some ground or pads beside the road"},
              {R"("map": [".."], "paths": {"a": []})", "click the map to add tokens"},
              {R"("map": ["S#E."], "air_paths": {"a": [[0, 0], [1, 0]]})", "in the Waves tab, or remove it"},
-             {R"("map": ["S#E."], "region": "an E ")", R"(cannot be "an E "; use one of: meadow, autumn, snow)"}}) {
+             {R"("map": ["S#E."], "region": "an E ")",
+              R"(cannot be "an E "; use one of: meadow, autumn, snow, desert, ash)"}}) {
         const LevelFile file = parseLevel("{" + members + R"(, "waves": [{"monster": "grunt"}]})", "level");
         EXPECT_THAT(problemsOf(file).at(0).editorMessage, testing::EndsWith(ending));
     }

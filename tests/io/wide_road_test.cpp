@@ -43,8 +43,8 @@ TEST(WideRoads, HaveLanesATileApartThatKeepTheirDistanceRoundACorner) {
     EXPECT_THAT(tokensOf(level.paths[0]), ElementsAre(Vec2{0, 1}, Vec2{8, 1}, Vec2{8, 9}));
     EXPECT_THAT(tokensOf(level.paths[1]), ElementsAre(Vec2{0, 2}, Vec2{7, 2}, Vec2{7, 9}));
     EXPECT_THAT(tokensOf(level.paths[2]), ElementsAre(Vec2{0, 3}, Vec2{6, 3}, Vec2{6, 9}));
-    EXPECT_EQ(level.map.at({3, 3}), Terrain::Road);
-    EXPECT_EQ(level.map.at({3, 4}), Terrain::Ground);
+    EXPECT_EQ(level.map.at({3, 3}), sim::Terrain::Road);
+    EXPECT_EQ(level.map.at({3, 4}), sim::Terrain::Ground);
 }
 
 TEST(WideRoads, ABendIsAQuarterCircleInEachLane) {

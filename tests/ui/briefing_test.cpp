@@ -88,12 +88,14 @@ TEST(Frontier, ItsLevelsAreOpenAndHaveTheirOwnSavesAndStars) {
     player.build({3, 3});
     player.click("menu");
     player.click("leave");
-    EXPECT_TRUE(player.sees("Saved game"));
+    player.click("stage/frontier/two");
+    EXPECT_TRUE(player.has("resume"));
     EXPECT_TRUE(home.has("waymark/saves/frontier/two.save.json"));
     const io::Profile profile(home.path("waymark"));
     EXPECT_EQ(profile.recordOf("frontier/one").normal, 3);
     EXPECT_EQ(profile.recordOf("one").stars(), 0);
     player.click("close");
+    player.click("back");
     player.click("campaign");
     EXPECT_TRUE(player.sees("0 / 6"));
 }

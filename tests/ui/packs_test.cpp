@@ -23,7 +23,7 @@ protected:
         home.write("made/pack.json", R"({"name": "Barrow", "levels": ["one", "crypt"],
                                          "monsters": {"imp": {"health": 1, "speed": 1, "sprite": "imp.png", "frames": 2}}})");
         home.write("made/imp.png", io::pngOf(filled(16, 8, {1, 2, 3, 255})));
-        home.write("made/one.json", smallLevel("Gate"));
+        home.write("made/one.json", smallLevel("Gate", R"("epilogue": "The gate held.",)"));
         home.write("made/crypt.json", smallLevel("Crypt"));
         const io::Pack pack = io::loadPack(home.path("made")).value.value();
         prefix = "packs/" + pack.id + "/";
@@ -55,6 +55,7 @@ TEST_F(SentPack, IsInstalledAndWonWithStarsOfItsOwnThatOutliveIt) {
         EXPECT_FALSE(player.widget("stage/" + prefix + "crypt").enabled);
         startFirstLevel(player);
         player.waitFor("Victory");
+        EXPECT_TRUE(player.sees("The gate held."));
         player.click("next-level");
         EXPECT_TRUE(player.sees("Crypt"));
     }

@@ -34,6 +34,8 @@ class Tune:
 MEADOW_THEME = "D5:2 G5 A5 B5:3 A5 | G5:2 E5:2 E5:2 G5:2 | D5:2 G5 A5 B5:2 D6:2 | A5:6 -:2 | "
 AUTUMN_THEME = "A4:2 D5 D5 E5 F5 | E5:2 C5 G4:3 | F4 Bb4 D5 F5:2 D5 | C5:2 A4 A4:3 | "
 SNOW_THEME = "B5:2 E6:2 B5:2 | G5:3 A5 G5:2 | D5:2 G5:2 B5:2 | A5:6 | "
+DESERT_THEME = "E5:2 F5 G#5 B5:3 A5 | C6 B5 A5:2 F5:4 | G#5 A5 G#5 F5 E5:2 B4:2 | E5:6 -:2 | "
+ASH_THEME = "C4:3 G4:2 F4 | Eb4:2 D4 C4:3 | Eb4:2 Ab4 C5:3 | B4:3 G4:3 | "
 
 TUNES = {
     "meadow": Tune(0.28, "02323212", "0..02.0.", "dsts.dts", 1.3, (
@@ -64,6 +66,22 @@ TUNES = {
                 "G5:3 A5 C6:2 | B5:4 G5:2 | A5:3 G5 E5:2 | F#5:5 -", synth.bell),
         Section(synth.bell, "Em C G D Am Em B Em", SNOW_THEME
                 + "A5 B5 C6:2 E6:2 | B5:3 A5 G5:2 | F#5:3 G5 F#5:2 | E5:6", synth.flute),
+    )),
+    "desert": Tune(0.27, "02320232", "0..0..2.", "d.sd.stt", 1.8, (
+        Section(synth.reed, "E F E E Am Dm F E", DESERT_THEME
+                + "A5:3 G#5 A5:2 C6:2 | A5:2 F5 E5 D5:4 | F5 G#5 A5:2 G#5 F5 E5 F5 | E5:6 -:2"),
+        Section(synth.flute, "Am Am Dm Dm F E F E",
+                "E5:2 A5:4 B5 C6 | B5 A5 G#5 A5 E5:4 | F5:2 A5:4 D6:2 | C6 B5 A5:2 F5:4 | "
+                "A5:3 C6 A5:2 F5:2 | G#5:3 B5 G#5:2 E5:2 | F5:2 A5 G#5 F5:2 D5:2 | E5:6 -:2", synth.harp),
+    )),
+    "ash": Tune(0.3, "020302", "0..0.0", "d.dt.s", 2.2, (
+        Section(synth.horn, "Cm Cm Ab G Cm Fm G Cm", ASH_THEME
+                + "G4:2 C5 Eb5:3 | C5:2 Ab4 F4:3 | G4:2 B4 D5:2 B4 | C5:5 -"),
+        Section(synth.reed, "Ab Eb Fm Cm Ab Fm G G",
+                "Eb5:3 C5:2 Eb5 | G5:4 Eb5:2 | F5:2 Ab5 G5:2 F5 | Eb5:3 C5:3 | "
+                "C5 Eb5 Ab5 C6:3 | Ab5:2 G5 F5:3 | D5:2 G5 B4:3 | D5:5 -", synth.bell),
+        Section(synth.horn, "Cm Cm Ab G Cm Fm G Cm", ASH_THEME
+                + "C5:2 Eb5 G5:3 | F5:2 C5 Ab4:3 | B4:2 D5 G4:3 | C5:4 -:2", synth.reed),
     )),
     "title": Tune(0.35, "02345432", "0...2..0", "d..dt.s.", 2.0, (
         Section(synth.horn, "D G D A Bm G A D",

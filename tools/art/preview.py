@@ -9,12 +9,12 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 from ramps import INK, RAMPS
 from sprites import PIXELS_PER_TILE, Sprite
 
-GROUND = {"meadow": RAMPS["grass"].base, "autumn": "#b0a850", "snow": "#dfe9f5"}
+GROUND = {"meadow": RAMPS["grass"].base, "autumn": "#b0a850", "snow": "#dfe9f5", "desert": "#e8c582", "ash": "#6c606a"}
 SHEETS = {
     "towers": ("tower/",),
     "monsters": ("monster/",),
     "units": ("hero", "unit/"),
-    "scenery": ("meadow/", "autumn/", "snow/", "prop/"),
+    "scenery": ("meadow/", "autumn/", "snow/", "desert/", "ash/", "prop/"),
     "small": ("icon/", "shot/", "fx/", "turret/", "emblem"),
 }
 COLUMNS, ROWS = 24, 13

@@ -38,6 +38,7 @@ struct Fields<Level> {
     static void list(auto&& field) {
         field("name", &Level::name, allowed::none, "The title that the player reads; by default, the file's name.");
         field("description", &Level::description, allowed::none, "A line about the level.");
+        field("epilogue", &Level::epilogue, Range{0, 400}, since(2, "What the player reads after a win."));
         field("author", &Level::author, allowed::none, "Who made it.");
         field("region", &Level::region, allowed::none, "The look of the terrain.");
         field("background", &Level::background, io::pngFile, since(2, "A PNG file, painted over the map's ground."));

@@ -56,7 +56,7 @@ struct HeroPost : UnitKind {
     Tile at; ///< Where he starts, and returns after a fall.
 };
 
-enum class Region : std::uint8_t { Meadow, Autumn, Snow };
+enum class Region : std::uint8_t { Meadow, Autumn, Snow, Desert, Ash };
 
 /// On an open field walkers find their own way round the towers.
 enum class Routing : std::uint8_t { Roads, Open };
@@ -65,6 +65,7 @@ struct Level {
     std::string name;
     std::string description;
     std::string author;
+    std::string epilogue{};         ///< Read after a win.
     Region region = Region::Meadow; ///< Sets only the look.
     std::string background{};       ///< A PNG file, stretched over the map.
     std::string music{};            ///< An Ogg file.

@@ -142,7 +142,10 @@ Choice catchingUpPanel(Gui& gui, const Session& session) {
 Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std::string_view leaveTo) {
     const sim::State& state = session.state();
     const bool won = state.outcome == sim::Outcome::Won;
-    Rect area = dialog(gui, won ? "Victory" : "Defeat", 560, 500, won ? palette::player : palette::enemy);
+    const std::string epilogue = won ? state.level->epilogue : "";
+    const float storyHeight =
+        epilogue.empty() ? 0 : std::min(paragraphHeight(gui, epilogue, 490, style::body) + 8, 110.0F);
+    Rect area = dialog(gui, won ? "Victory" : "Defeat", 560, 500 + storyHeight, won ? palette::player : palette::enemy);
     const Rect emblem = cutTop(area, 84, 2);
     if (won) {
         earnedStars(gui, emblem, difficultyReached(state.setup) ? lab::starsOf(state) : 0, ending.secondsShown);
@@ -150,6 +153,8 @@ Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std
         gui.icon(state.setup.endless ? "endless" : "skull", centred(emblem, 72, 72));
     }
     gui.text(verdict(session, ending), cutTop(area, 28, 10), style::heading, Align::Centre);
+    Rect story = centred(cutTop(area, storyHeight), 490, storyHeight);
+    paragraph(gui, epilogue, story, style::body);
 
     Option first{Choice::Leave, "continue", {.label = "Continue", .icon = "play"}};
     if (session.watching()) {

@@ -18,9 +18,11 @@ struct Country {
     std::string_view sprites;
     Ramp ground;
 };
-constexpr std::array<Country, 3> countries{{{"meadow/", palette::grass},
+constexpr std::array<Country, 5> countries{{{"meadow/", palette::grass},
                                             {"autumn/", {rgb(0xa98a3c), rgb(0xc2a548), rgb(0xd6bb5c)}},
-                                            {"snow/", {rgb(0xb4c6de), rgb(0xdfe9f2), rgb(0xf6fafc)}}}};
+                                            {"snow/", {rgb(0xb4c6de), rgb(0xdfe9f2), rgb(0xf6fafc)}},
+                                            {"desert/", {rgb(0xd0a060), rgb(0xe8c582), rgb(0xf6dfa4)}},
+                                            {"ash/", {rgb(0x544a58), rgb(0x6c606a), rgb(0x84767c)}}}};
 
 float jitter(std::size_t key, std::size_t salt) {
     return chanceAt(static_cast<std::int64_t>(key), static_cast<std::int64_t>(salt));

@@ -47,7 +47,7 @@ public:
     }
 
     std::string music() const override {
-        static constexpr std::array loops{"music_meadow", "music_autumn", "music_snow"};
+        static constexpr std::array loops{"music_meadow", "music_autumn", "music_snow", "music_desert", "music_ash"};
         const sim::Level& level = session_.level();
         const std::string own = fileOf({.folder = level.folder}, level.music);
         return session_.over() ? "" : own.empty() ? loops.at(sim::indexOf(level.region)) : own;

@@ -145,17 +145,18 @@ private:
                 shell_.show(playScreen(shell_, *saved_));
             }
         }
-        if (button(gui, "campaign", row(),
-                   {.label = "Campaign",
-                    .icon = "flag",
-                    .tone = saved_ ? Tone::Plain : Tone::Primary,
-                    .key = saved_ ? "" : "Enter",
-                    .enabled = shell_.campaigns().classic() != nullptr})) {
-            shell_.show(campaignScreen(shell_, shell_.campaigns().classic()));
-        }
-        if (shell_.campaigns().frontier() && button(gui, "frontier", row(), {.label = "Frontier", .icon = "target"})) {
-            shell_.show(campaignScreen(shell_, shell_.campaigns().frontier()));
-        }
+        bool leads = !saved_;
+        const auto offer = [&](const char* id, ButtonLook look, const std::shared_ptr<const Campaign>& campaign) {
+            if (campaign && std::exchange(leads, false)) {
+                look.tone = Tone::Primary;
+                look.key = "Enter";
+            }
+            if (campaign && button(gui, id, row(), look)) {
+                shell_.show(campaignScreen(shell_, campaign));
+            }
+        };
+        offer("frontier", {.label = "Frontier campaign", .icon = "target"}, shell_.campaigns().frontier());
+        offer("campaign", {.label = "Classic campaign", .icon = "flag"}, shell_.campaigns().classic());
         Rect more = row();
         if (button(gui, "packs", cutRight(more, 120, 8), {.label = "Packs", .icon = "save"})) {
             shell_.push(packsDialog(shell_));

@@ -4,7 +4,7 @@
 
 namespace waymark::ui {
 
-/// Falling leaves or snow, by the region.
+/// Leaves, snow, sand or embers, by the region.
 void drawWeather(const Scene& scene);
 
 } // namespace waymark::ui

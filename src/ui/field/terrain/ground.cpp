@@ -8,7 +8,7 @@
 namespace waymark::ui {
 namespace {
 
-constexpr std::array<RegionColours, 3> regionColours{{
+constexpr std::array<RegionColours, 5> regionColours{{
     {"meadow",
      {rgb(0x55914a), rgb(0x78b052), rgb(0x9cc95f)},
      rgb(0x2f6247),
@@ -36,6 +36,24 @@ constexpr std::array<RegionColours, 3> regionColours{{
      {rgb(0x3d7fb8), rgb(0x79c0e0), rgb(0xe4f8ff)},
      {rgb(0x5f7fb0), rgb(0x93b4dc), rgb(0xf8fcff)},
      {rgb(0x4a4c78), rgb(0x7478a0), rgb(0xa8b0cc)}},
+    {"desert",
+     {rgb(0xd0a060), rgb(0xe8c582), rgb(0xf6dfa4)},
+     rgb(0xb0804c),
+     rgb(0x7c9a48),
+     {rgb(0x96603f), rgb(0xbc8458), rgb(0xcb9868)},
+     rgb(0x80503a),
+     {rgb(0x1f8496), rgb(0x3cbcc0), rgb(0xd0f6e8)},
+     {rgb(0x8f5a3c), rgb(0xbc8654), rgb(0xa8b860)},
+     {rgb(0x8f4a3c), rgb(0xcb7c52), rgb(0xefb27c)}},
+    {"ash",
+     {rgb(0x4e4452), rgb(0x6c606a), rgb(0x887a7e)},
+     rgb(0x3a2c3a),
+     rgb(0x40364a),
+     {rgb(0x8c7a74), rgb(0xb4a296), rgb(0xc6b6a6)},
+     rgb(0x40323e),
+     {rgb(0xd83c22), rgb(0xff8a2a), rgb(0xffe070)},
+     {rgb(0x5c2228), rgb(0x9a3828), rgb(0x3a2c3a)},
+     {rgb(0x2f2838), rgb(0x54485c), rgb(0x84748a)}},
 }};
 
 /// What is known of one point. It changes slowly, so it is worked out every few pixels and blended between.

@@ -229,6 +229,9 @@ private:
     }
 
     void plantWaterside(Point centre, RandomSequence& random) {
+        if (shapes_.region() == sim::Region::Ash) {
+            return; // Its water is lava.
+        }
         for (int attempt = 0; attempt < 4; ++attempt) {
             const Point at = centre + jitter(random, 0.5F);
             const float shore = fromShore(at);
