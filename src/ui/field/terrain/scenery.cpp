@@ -118,17 +118,18 @@ public:
     void plantGates() {
         for (const TerrainShapes::Gate& gate : shapes_.gates()) {
             const Point at = pointOf(gate.at);
+            const auto wider = static_cast<float>(gate.lanes - 1);
             if (gate.outward == Vec2{}) {
                 foreground.push_back({&atlas_[gate.exit ? "prop/exit" : "prop/spawn"],
-                                      at + Point{0, -0.08F},
-                                      1.15F,
+                                      at + Point{0, 0.2F * std::min(wider, 3.0F) - 0.08F},
+                                      1.15F + 0.4F * std::min(wider, 3.0F),
                                       false,
                                       {},
                                       1.1F,
                                       14});
                 continue;
             }
-            const Point side = pointOf({gate.outward.y, gate.outward.x}) * 0.68F;
+            const Point side = pointOf({gate.outward.y, gate.outward.x}) * (0.68F + wider / 2);
             const Sprite& flag = atlas_[gate.exit ? "prop/flag" : "icon/wave"];
             for (const Point feet : {at + side, at - side}) {
                 foreground.push_back({&flag, feet + pointOf(gate.outward) * 0.2F, gate.exit ? 1.1F : 1.35F});

@@ -86,7 +86,7 @@ TerrainShapes::TerrainShapes(const sim::Level& level)
             if (length <= longestTraced) {
                 layPath(path);
             }
-            layEnds(path);
+            layEnds(path, level.paths[&path - level.paths.data() + path.lane().of - 1 - 2 * std::ptrdiff_t{path.lane().number}]);
         }
     }
     if (level.routing == sim::Routing::Open) {
@@ -184,7 +184,7 @@ void TerrainShapes::layPath(const sim::Path& path) {
     }
 }
 
-void TerrainShapes::layEnds(const sim::Path& path) {
+void TerrainShapes::layEnds(const sim::Path& path, const sim::Path& mirror) {
     for (const bool exit : {false, true}) {
         const Vec2 end = exit ? path.tokens().back() : path.tokens().front();
         const Vec2 outward = outwardFrom(map_, tileOf(end));
@@ -195,7 +195,8 @@ void TerrainShapes::layEnds(const sim::Path& path) {
         while (!map_.contains(tileOf(place())) && along + 0.25 < std::min(path.length(), 2.0 * border)) {
             along += 0.25;
         }
-        addGate({place(), exit, outward});
+        const Vec2 across = (exit ? mirror.tokens().back() : mirror.tokens().front()) - end;
+        addGate({place() + across / 2, exit, outward, path.lane().of});
     }
 }
 

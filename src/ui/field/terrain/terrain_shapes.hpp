@@ -30,6 +30,7 @@ public:
         Vec2 at;
         bool exit = false;
         Vec2 outward{}; ///< For one beyond the edge, the way that its road runs on; else zero.
+        int lanes = 1;
     };
 
     explicit TerrainShapes(const sim::Level& level);
@@ -59,7 +60,8 @@ private:
     void measureMix();
     void layRoad(Vec2 from, Vec2 to);
     void layPath(const sim::Path& path);
-    void layEnds(const sim::Path& path);
+    /// `mirror` is the lane as far from the other edge of the road, so that all its lanes share one gate.
+    void layEnds(const sim::Path& path, const sim::Path& mirror);
     /// The square between the centres of four tiles, of which `corner` is the top left.
     void fillRoad(Tile corner);
     void layGates();
