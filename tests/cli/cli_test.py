@@ -315,5 +315,47 @@ class Schema(Case):
                 self.cli("check b.json", 1)
 
 
+class Import(Case):
+    def draw(self, *lines: tuple[str, int]) -> None:
+        """A map of 4 x 3 tiles with a tree in its corner, and a line along each of these rows."""
+        objects = [{"name": name, "x": 5, "y": 10 * row + 5, "polyline": [{"x": 0, "y": 0}, {"x": 30, "y": 0}]}
+                   for name, row in lines]
+        self.write("m.tmj", {"width": 4, "height": 3, "tilewidth": 10, "tileheight": 10, "layers": [
+            {"type": "tilelayer", "name": "Trees", "data": [1] + [0] * 11},
+            {"type": "objectgroup", "name": "Routes", "objects": objects}]})
+
+    def test_update_changes_only_what_the_map_gives(self) -> None:
+        level = """{
+  "gold": 77, // Tight.
+  "map": [
+    "...A", // The lookout.
+    "####",
+    "...."
+  ],
+  "paths": {"main": {"tokens": [[0, 1], [3, 1]], "bend": 1}},
+  "waves": [{"monster": "ogre", "path": "main"}]
+}"""
+        (self.folder / "b.json").write_text(level)
+        self.draw(("renamed", 2))
+        self.cli("import m.tmj -o b.json", 1)
+        self.cli("import m.tmj -o b.json --update")
+        self.assertEqual(self.read("b.json"), level.replace("...A", "T..A").replace("[0, 1], [3, 1]", "[0, 2], [3, 2]")
+                         .replace('"####",\n    "...."', '"....",\n    "####"'))
+        self.assertEqual(self.read("b.json.old"), level)
+        self.assertIn("runs the other way", self.cli("import m.tmj -o b.json --update --reverse").stdout)
+        self.assertEqual(self.read("b.json.old"), level)
+
+    def test_an_update_that_would_break_the_level_changes_nothing(self) -> None:
+        self.write("b.json", {"map": ["...."], "paths": {"high": [[0, 0], [3, 0]]},
+                              "waves": [{"monster": "ogre", "path": "high"}]})
+        before = self.read("b.json")
+        self.draw(("middle", 1), ("low", 2))
+        self.assertIn('"high"', self.cli("import m.tmj -o b.json --update", 1).stderr)
+        self.assertEqual(self.read("b.json"), before)
+        self.assertIn("not a level", self.cli("import m.tmj -o a.plan.json --update", 1).stderr)
+        self.assertIn("without --update", self.cli("import m.tmj -o none.json --update", 1).stderr)
+        self.cli("import m.tmj -o c.json --open --spawn 0,1", 2)
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -1,8 +1,12 @@
 #include "io/game/plan_file.hpp"
 #include "io/level/level_file.hpp"
+#include "io/level/map_reader.hpp"
+#include "io/media/image.hpp"
 #include "io/tiled/import.hpp"
 #include "json/text.hpp"
 
+#include <cstdlib>
+#include <filesystem>
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <map>
@@ -68,14 +72,46 @@ std::string line(const std::string& points, const std::string& attributes = "") 
     return point(0, 0, attributes, fmt::format("<polyline points='{}'/>", points));
 }
 
-/// A map with a tile layer, in which each digit is a tile's id.
-std::string painted(const std::string& name, const std::vector<std::string>& rows, const std::string& more = "") {
+using Rows = std::vector<std::string>;
+
+/// Each digit is a tile's id.
+std::string tileLayer(const std::string& name, const Rows& rows, const std::string& attributes = "") {
     std::vector<std::string> ids;
     for (const char tile : joined(rows, "")) {
         ids.emplace_back(1, tile == '.' ? '0' : tile);
     }
-    return tmx(fmt::format("<layer name='{}'><data encoding='csv'>{}</data></layer>{}", name, joined(ids, ","), more),
-               fmt::format("width='{}' height='{}'", rows[0].size(), rows.size()));
+    return fmt::format("<layer name='{}' {}><data encoding='csv'>{}</data></layer>", name, attributes,
+                       joined(ids, ","));
+}
+
+std::string painted(const std::string& name, const Rows& rows, const std::string& more = "") {
+    return tmx(tileLayer(name, rows) + more, fmt::format("width='{}' height='{}'", rows[0].size(), rows.size()));
+}
+
+/// The level's rows as the loader reads them, with a space between; or else the errors.
+std::string terrainIn(const std::string& text, const ImportOptions& options = {}, const Files& files = {}) {
+    const Loaded<Import> result = imported(text, options, files);
+    if (!result) {
+        return toText(result.diagnostics);
+    }
+    const LevelFile file = parseLevel(result->level, "level.json");
+    const sim::Map& map = file.level->map;
+    std::string rows;
+    for (std::size_t index = 0; index < map.tiles.size(); ++index) {
+        rows += index > 0 && map.tileAt(index).x == 0 ? " " : "";
+        rows += terrainSymbols[static_cast<std::size_t>(map.tiles[index])];
+    }
+    return rows;
+}
+
+std::string notesOn(const std::string& text) {
+    const Loaded<Import> result = imported(text);
+    return result ? joined(result->notes, "\n") : toText(result.diagnostics);
+}
+
+std::string tileWith(int index, const std::string& property, const std::string& value) {
+    return fmt::format("<tile id='{}'><properties><property name='{}' value='{}'/></properties></tile>", index,
+                       property, value);
 }
 
 TEST(Tiled, TheLevelIsCleanAndPlaysToItsEnd) {
@@ -155,7 +191,7 @@ TEST(Tiled, OtherObjectsGoAsInTheFileAndNamedLayersShutOutDecoys) {
     const std::string row = point(3, 0, "id='9'") + point(1, 0, "id='2'") + point(1, 2, "id='5'");
     const std::string decoy = objects("spawnpoints", point(0, 0) + point(1, 1));
     EXPECT_EQ(pathsOf(tmx(decoy + objects("TurningPoints", row))), "TurningPoints: 3,0 1,0 1,2");
-    EXPECT_EQ(pathsOf(tmx(decoy + objects("a", row))), "a: 3,0 1,0 1,2; spawnpoints: 0,0 1,1");
+    EXPECT_EQ(pathsOf(tmx(decoy + objects("a", row))), "a: 3,0 1,0 1,2");
     const std::string trees = objects("trees", point(0, 0, "gid='1'") + point(2, 2, "gid='1'"));
     EXPECT_EQ(pathsOf(painted("road", {"111"}, trees)), "road: 0,0 2,0");
     EXPECT_THAT(pathsOf(tmx(trees + trees)), HasSubstr("tile objects (x2)"));
@@ -273,7 +309,7 @@ TEST(Tiled, WhereNoRouteCanBeReadItListsWhatThereIs) {
     const std::string map = painted("Tile Layer 1", {"2231", "1121", "1122"});
     EXPECT_THAT(pathsOf(map), AllOf(HasSubstr(R"(tile layer "Tile Layer 1": ids 1 (x6), 2 (x5), 3 (x1))"),
                                     HasSubstr("--layer"), HasSubstr("--road-tiles"), HasSubstr("--reverse")));
-    EXPECT_THAT(pathsOf(map, {.layer = "tile layer 1"}), HasSubstr("more than one tile wide at [0, 0]"));
+    EXPECT_THAT(pathsOf(map, {.layer = "tile layer 1"}), HasSubstr("nothing here marks a route"));
     EXPECT_EQ(pathsOf(map, {.roadTiles = {2, 3}}), "Tile Layer 1: 0,0 2,0 2,2 3,2");
     EXPECT_THAT(pathsOf(map, {.roadTiles = {7}}), HasSubstr("none of the tiles"));
     EXPECT_THAT(pathsOf(painted("path", {"111", "1.1", "111"})), HasSubstr("ring"));
@@ -295,7 +331,6 @@ TEST(Tiled, ReadsFilesThatTiledWrote) {
                                            {"objects.tmx", objects},
                                            {"objects.tmj", objects}}) {
         EXPECT_EQ(pathsOf(*readFile(folder + name), {}, patterns), paths) << name;
-        EXPECT_TRUE(importFile(folder + name, {})) << name;
     }
 }
 
@@ -313,6 +348,193 @@ TEST(Tiled, WhatIsNoOrthogonalMapIsRefusedAtItsPlace) {
         nest.insert(0, "<group>").append("</group>");
     }
     EXPECT_THAT(pathsOf(tmx(nest)), HasSubstr("limit of 64"));
+}
+
+TEST(Tiled, ObjectsTakeClassesAndOffsetsAsTiledGivesThem) {
+    EXPECT_EQ(pathsOf(painted("road", {"....", "1111"},
+                              "<tileset firstgid='1'><tile id='1' class='spawn'/></tileset>" +
+                                  objects("a", "<object gid='2' x='30' y='20'/>"))),
+              "road: 3,1 0,1");
+    // The second is drawn at twice its size, and so is its offset.
+    EXPECT_EQ(pathsOf(tmx("<tileset firstgid='1'><tileoffset x='-5' y='5'/></tileset>" +
+                          objects("path", point(0, 0, "gid='1'") + point(3, 1, "gid='1' width='20' height='20'")))),
+              "path: 0,0 3,1");
+    EXPECT_EQ(
+        pathsOf(tmx(objects("path", point(0, 0, "template='p.tx'") + point(2, 1, "template='p.tx' class='spawn'"))), {},
+                {{"maps/p.tx", "<template><object type='waypoint'/></template>"}}),
+        "path: 2,1 0,0");
+}
+
+TEST(Tiled, AListOfLinksForks) {
+    const std::string expected = "a-1: 0,0 3,2; a-2: 0,0 3,0";
+    EXPECT_EQ(pathsOf(tmx(objects("a", point(0, 0, "id='1'",
+                                             "<properties><property name='next' type='list'><item value='3'/>"
+                                             "<item value='2'/></property></properties>") +
+                                           point(3, 0, "id='2'") + point(3, 2, "id='3'")))),
+              expected);
+    EXPECT_EQ(pathsOf(tmj(R"({"type": "objectgroup", "name": "a", "objects": [{"id": 1, "x": 5, "y": 5, "properties": [
+                  {"name": "next", "type": "list", "value": [{"type": "object", "value": 3}, {"type": "object", "value": 2}]}]},
+                  {"id": 2, "x": 35, "y": 5}, {"id": 3, "x": 35, "y": 25}]})")),
+              expected);
+}
+
+TEST(Tiled, WhatMarksNoRouteIsRefused) {
+    for (const std::string& inside :
+         {objects("Actors", point(0, 0, "name='King'") + point(3, 0, "name='Orc'") + point(3, 2, "name='Orc'")),
+          objects("Walls", line("0,0 30,0")), objects("a", line("0,0 30,0 30,20 0,0")),
+          objects("Tower spots", point(0, 0, "name='1'") + point(3, 0, "name='2'") + point(3, 2, "name='3'")),
+          objects("a", point(0, 0) + point(3, 2) + point(1, 0) + point(2, 2)),
+          objects("a", point(0, 0) + point(3, 2))}) {
+        EXPECT_THAT(pathsOf(tmx(inside)), HasSubstr("nothing here marks a route")) << inside;
+    }
+}
+
+TEST(Tiled, AWideRoadIsWalkedInLanes) {
+    EXPECT_EQ(pathsOf(painted("road", {"11111...", "11111...", "...11...", "...11111", "...11111"})),
+              "road.1: 0,0 4,0 4,3 7,3; road.2: 0,1 3,1 3,4 7,4");
+    EXPECT_EQ(
+        pathsOf(painted("road", {"........", "111111..", "111111..", "111111..", "...111..", "...111..", "...111.."})),
+        "road.1: 0,1 5,1 5,6; road.2: 0,2 4,2 4,6; road.3: 0,3 3,3 3,6");
+    // The outside of the hairpin touches the edge, and is no end.
+    EXPECT_EQ(pathsOf(painted("road", {"111111", "111111", "....11", "111111", "111111"})),
+              "road.1: 0,0 5,0 5,4 0,4; road.2: 0,1 4,1 4,3 0,3");
+    EXPECT_EQ(
+        pathsOf(painted("road", {"........", "...1....", "11111111", "11111111", "........"}), {.spawn = Tile{7, 2}}),
+        "road.1: 7,3 0,3; road.2: 7,2 0,2");
+}
+
+TEST(Tiled, StrayTilesAreNotedAndGapsRefused) {
+    const std::string stray = painted("road", {"......", "111111", "..1...", "....1."});
+    EXPECT_EQ(pathsOf(stray), "road: 0,1 5,1");
+    EXPECT_EQ(terrainIn(stray), "...... ###### ...... ......");
+    EXPECT_THAT(notesOn(stray), AllOf(HasSubstr("2 stray tiles"), HasSubstr("[2, 2]"), HasSubstr("[4, 3]")));
+    const Rows parted{".......", "111.111", "......."};
+    EXPECT_THAT(pathsOf(painted("road", parted)), HasSubstr("gap between [2, 1] and [4, 1]"));
+    EXPECT_EQ(pathsOf(painted("road", parted, tileLayer("Bridges", {".......", "...2...", "......."}))),
+              "road: 0,1 6,1");
+}
+
+TEST(Tiled, TheOneBandThatCrossesTheMapIsTheRoad) {
+    // Tile 4 is a flower, and one of them touches the road.
+    const std::string map = painted("Tile Layer 1", {"1111114", "2223111", "1412111", "1112222", "4111111"});
+    EXPECT_EQ(pathsOf(map), "road: 0,1 3,1 3,3 6,3");
+    EXPECT_THAT(notesOn(map), HasSubstr("tiles 2,3 were taken"));
+    EXPECT_THAT(pathsOf(painted("a", {"11111", "22222", "11111", "33333", "11111"})),
+                HasSubstr("choose with --road-tiles"));
+    EXPECT_THAT(pathsOf(painted("a", {"11111", "11111", "11111", "22222"})), HasSubstr("nothing here marks a route"));
+}
+
+TEST(Tiled, LayerNamesGiveTerrain) {
+    const std::string route = objects("a", line("0,10 30,10"));
+    const std::string map =
+        painted("tallTrees_2", {"11..", "....", "...."},
+                tileLayer("Rocks", {"...1", "....", "...."}) + tileLayer("River", {"..1.", "..1.", "..1."}) +
+                    tileLayer("Sparkle", {"1...", "....", "...."}) + route);
+    EXPECT_EQ(terrainIn(map), "TT~^ #### ..~.");
+    EXPECT_THAT(notesOn(map), AllOf(HasSubstr("1 tile of rock, water or trees that a path crosses"),
+                                    HasSubstr(R"(layers "Sparkle")")));
+    EXPECT_EQ(terrainIn(painted("Water", {"1111", "1111", "1111"}, tileLayer("b", {"11..", "1111", "...."}) + route)),
+              "..~~ #### ~~~~");
+    EXPECT_EQ(terrainIn(painted("Buildable", {".1..", "....", "...1"}, route)), ",o,, #### ,,,o");
+    EXPECT_EQ(terrainIn(painted("No build", {".1..", "....", "...1"}, route)), ".,.. #### ...,");
+    EXPECT_EQ(
+        terrainIn(tmx(objects("b", "<object type='lake' y='20' width='30' height='10'/>" + point(1, 0, "name='tree'")) +
+                      route)),
+        ".T.. #### ~~~.");
+}
+
+TEST(Tiled, TilePropertiesGiveRoadAndTerrain) {
+    const std::string tiles = tileWith(0, "walkable", "true") + tileWith(1, "buildable", "true") +
+                              tileWith(2, "terrain", "Water") + tileWith(3, "collides", "true");
+    const std::string map =
+        painted("Map", {"22324", "11122", "22111", "52222"}, "<tileset firstgid='1' source='t.tsx'/>");
+    const Files files{{"maps/t.tsx", "<tileset>" + tiles + "</tileset>"}};
+    EXPECT_EQ(pathsOf(map, {}, files), "road: 0,1 2,1 2,2 4,2");
+    EXPECT_EQ(terrainIn(map, {}, files), "..~.^ ###.. ..### ,....");
+}
+
+TEST(Tiled, ASpawnAndAnExitAloneMakeAnOpenField) {
+    const std::string ends = objects("a", point(0, 0, "name='spawn'") + point(3, 0, "name='exit'"));
+    const std::string field = painted("Collision", {".1..", "....", "...."}, ends);
+    EXPECT_EQ(terrainIn(field), "S^.E .... ....");
+    EXPECT_EQ(terrainIn(field, {.reverse = true}), "E^.S .... ....");
+    EXPECT_THAT(
+        imported(painted("Collision", {".1..", "....", "...."}, ends + objects("Checkpoints", point(2, 2))))->level,
+        HasSubstr(R"("checkpoints": [[2, 2]])"));
+    EXPECT_THAT(terrainIn(painted("Collision", {".1..", ".1..", ".1.."}, ends)),
+                HasSubstr("spawn at [0, 0] has no route"));
+    const std::string pictured = tmx("<imagelayer><image source='road.png'/></imagelayer>" + ends);
+    EXPECT_THAT(terrainIn(pictured), HasSubstr("--open"));
+    EXPECT_EQ(terrainIn(pictured, {.open = true}), "S..E .... ....");
+}
+
+class TiledArt : public testing::Test {
+protected:
+    void SetUp() override {
+        ASSERT_NE(mkdtemp(folder_.data()), nullptr);
+        // Two tiles of 2 x 2 pixels, with a margin of 1. Each pixel's red says where it is: 10 a column and 1 a row.
+        Image sheet = Image::blank(6, 4);
+        for (int y = 0; y < 4; ++y) {
+            for (int x = 0; x < 6; ++x) {
+                sheet.at(x, y)[0] = static_cast<std::uint8_t>(10 * x + y);
+                sheet.at(x, y)[3] = 255;
+            }
+        }
+        ASSERT_FALSE(writeFile(at("sheet.png"), pngOf(sheet)));
+    }
+    void TearDown() override { removeAll(folder_); }
+
+    std::string at(const std::string& name) const { return pathIn(folder_, name); }
+
+    Loaded<Import> importOf(const std::string& image, const std::string& ids, const std::string& more = "") const {
+        EXPECT_FALSE(writeFile(
+            at("m.tmx"),
+            fmt::format("<map width='3' height='1' tilewidth='2' tileheight='2'><tileset firstgid='1' "
+                        "margin='1'><image source='{}'/></tileset><layer><data encoding='csv'>{}</data></layer>"
+                        "{}<objectgroup><object x='1' y='1'><polyline points='0,0 4,0'/></object></objectgroup></map>",
+                        image, ids, more)));
+        return (fileExists(at("a.json")) ? updateFile : importFile)(at("m.tmx"), at("a.json"), {});
+    }
+
+    std::vector<int> redsOf(const std::string& name) const {
+        const Loaded<Image> image = loadPng(at(name));
+        std::vector<int> reds;
+        for (std::size_t index = 0; image && index < image->rgba.size(); index += 4) {
+            reds.push_back(image->rgba[index]);
+        }
+        return reds;
+    }
+
+private:
+    std::string folder_ = (std::filesystem::temp_directory_path() / "waymark-tiled-XXXXXX").string();
+};
+
+TEST_F(TiledArt, TilesAreDrawnWithTheirFlipsAndHiddenLayersAreNot) {
+    // The second is flipped across, and the third turned a quarter clockwise.
+    ASSERT_TRUE(importOf("sheet.png", "2,2147483649,2684354561", tileLayer("b", {"111"}, "visible='0'")));
+    EXPECT_THAT(redsOf("a.tiled.png"), testing::ElementsAre(31, 41, 21, 11, 12, 11, 32, 42, 22, 12, 22, 21));
+    EXPECT_EQ(loadLevel(at("a.json")).level->background, "a.tiled.png");
+}
+
+TEST_F(TiledArt, OpacityAndTileObjectsCount) {
+    ASSERT_TRUE(importOf("sheet.png", "1,1,1",
+                         tileLayer("b", {"2.."}, "opacity='0.5'") + objects("c", "<object gid='2' x='3' y='2'/>")));
+    EXPECT_THAT(redsOf("a.tiled.png"), testing::ElementsAre(21, 31, 11, 31, 41, 21, 22, 32, 12, 32, 42, 22));
+}
+
+TEST_F(TiledArt, NoPictureIsOverwritten) {
+    ASSERT_TRUE(importOf("sheet.png", "1,1,1"));
+    ASSERT_TRUE(importOf("sheet.png", "2,2,2"));
+    EXPECT_EQ(redsOf("a.tiled.png").at(0), 11);
+    EXPECT_EQ(redsOf("a.tiled-2.png").at(0), 31);
+    EXPECT_THAT(importOf("sheet.png", "2,2,2")->notes, testing::Contains("the level matches the map already"));
+}
+
+TEST_F(TiledArt, WhatIsNoPlainFileIsNotRead) {
+    std::filesystem::create_directory(at("folder.png"));
+    const Loaded<Import> result = importOf("folder.png", "1,1,1");
+    EXPECT_THAT(result->notes, testing::Contains(R"(left out the artwork: "folder.png" is missing)"));
+    EXPECT_THAT(result->level, testing::Not(HasSubstr("background")));
 }
 
 } // namespace

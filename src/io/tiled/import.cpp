@@ -1,151 +1,189 @@
 #include "io/tiled/import.hpp"
 
-#include "io/level/level_fields.hpp"
-#include "io/level/path_reader.hpp"
 #include "io/stored_file.hpp"
-#include "io/tiled/tracks.hpp"
+#include "io/tiled/artwork.hpp"
+#include "io/tiled/level_text.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <fmt/format.h>
-#include <limits>
 
 namespace waymark::io::tiled {
 namespace {
 
-/// The tile centres at two opposite corners.
-struct Box {
-    static constexpr double none = std::numeric_limits<double>::infinity();
-    Vec2 least{none, none};
-    Vec2 most{-none, -none};
+/// In the name of each picture that an import draws, which tells it from one that the author made.
+constexpr std::string_view artworkMark = ".tiled";
 
-    /// Grows by whole tiles until the point is no more than `margin` beyond it.
-    void reach(Vec2 point, double margin = 0) {
-        least = {std::min(least.x, std::floor(point.x + margin)), std::min(least.y, std::floor(point.y + margin))};
-        most = {std::max(most.x, std::ceil(point.x - margin)), std::max(most.y, std::ceil(point.y - margin))};
+Diagnostics diagnosticsFor(const Unreadable& fault, std::string_view text, const std::string& name) {
+    if (fault.offset) {
+        return diagnosticsOf(locate({{*fault.offset, fault.message}}, Severity::Error, text, name));
     }
-    Vec2 size() const { return most - least + Vec2{1, 1}; }
-    bool fits() const { return std::max(size().x, size().y) <= sideLimit; }
+    Diagnostic error = fileError(name, fault.message);
+    error.suggestion = fault.suggestion;
+    return {error};
+}
+
+void noteUnread(const TiledMap& map, Layout& layout, bool pictured) {
+    constexpr std::size_t mostListed = 20;
+    std::vector<std::string> unused;
+    std::vector<std::string> onlyDrawn;
+    for (const Layer* layer : layout.unread) {
+        const bool drawn =
+            pictured && layer->visible &&
+            (layer->objects.empty() || std::ranges::count(layer->objects, Shape::TileObject, &Object::shape) > 0);
+        std::vector<std::string>& list = drawn ? onlyDrawn : unused;
+        if (list.size() <= mostListed) {
+            list.push_back(list.size() < mostListed ? cited(layer->name()) : "more");
+        }
+    }
+    if (!onlyDrawn.empty()) {
+        layout.notes.push_back("only in the picture, since nothing says what they are: layers " +
+                               joined(onlyDrawn, ", "));
+    }
+    if (!unused.empty()) {
+        layout.notes.push_back("left out, as neither route nor terrain: layers " + joined(unused, ", "));
+    }
+    std::vector<std::string> lost;
+    for (const auto& tileset : map.allTilesets) {
+        if (!tileset->lostSource.empty() && lost.size() < mostListed) {
+            lost.push_back(cited(tileset->lostSource));
+        }
+    }
+    if (!lost.empty()) {
+        layout.notes.push_back("left out the classes and properties of tilesets that cannot be read: " +
+                               joined(lost, ", "));
+    }
+}
+
+/// The loader has the last word, as on a spawn that is walled in.
+std::string checkedLevelText(const std::string& name, const Layout& layout) {
+    std::string text = newLevelText(stemOf(name), layout);
+    if (const LevelFile file = parseLevel(text, "level"); !file) {
+        throw Unreadable{"as a level this map would not load: " + file.diagnostics.front().message};
+    }
+    return text;
+}
+
+/// The first of `a.tiled.png`, `a.tiled-2.png` and so on that is free, or that holds this content already.
+std::string pathToHold(const std::string& stem, std::string_view ending, const std::string& content) {
+    for (int number = 1;; ++number) {
+        std::string path = fmt::format("{}{}{}", stem, number > 1 ? fmt::format("-{}", number) : "", ending);
+        if (!fileExists(path) || (holdsData(path) && readFile(path, content.size()).value == content)) {
+            return path;
+        }
+    }
+}
+
+/// Writes files that are not there yet, and takes them back unless the whole import succeeds.
+class NewFiles {
+public:
+    NewFiles() = default;
+    NewFiles(const NewFiles&) = delete;
+    NewFiles& operator=(const NewFiles&) = delete;
+    ~NewFiles() { std::ranges::for_each(paths_, removeAll); }
+
+    [[nodiscard]] Failure add(const std::string& path, const std::string& content) {
+        if (fileExists(path)) {
+            return std::nullopt;
+        }
+        Failure failure = writeNewFile(path, content);
+        if (!failure) {
+            paths_.push_back(path);
+        }
+        return failure;
+    }
+    void keep() { paths_.clear(); }
+
+private:
+    std::vector<std::string> paths_;
 };
 
-/// The part of Tiled's plane that becomes the level. It starts at Tiled's origin wherever it can.
-Box boxOf(const TiledMap& map, const Tracks& tracks) {
-    Box box;
-    if (map.infinite) {
-        for (const Layer& layer : map.layers) {
-            for (const PaintedTile& tile : layer.tiles) {
-                box.reach(centreOf(tile.at));
-            }
-        }
-    } else {
-        box = {{}, centreOf({map.width - 1, map.height - 1})};
-    }
-    for (const Track& track : tracks) {
-        for (const Vec2 token : track.tokens) {
-            box.reach(token, map.infinite ? 0 : tokenMargin);
-        }
-    }
-    if (!box.fits()) {
-        throw Unreadable{fmt::format("with its paths the map spans {0} x {1} tiles, and the limit is {2} x {2}",
-                                     box.size().x, box.size().y, sideLimit)};
-    }
-    const Box fromOrigin{{std::min(box.least.x, 0.0), std::min(box.least.y, 0.0)}, box.most};
-    return fromOrigin.fits() ? fromOrigin : box;
+std::string backgroundOf(const std::string& levelText) {
+    const Document document(levelText);
+    const Value* background = document.root().find("background");
+    return background != nullptr ? std::string(background->text()) : "";
 }
 
-/// Four decimals are finer than any pixel. Adding zero turns -0 into 0.
-Vec2 tidied(Vec2 point) {
-    return {std::round(point.x * 1e4) / 1e4 + 0.0, std::round(point.y * 1e4) / 1e4 + 0.0};
+/// Gives the level its picture, unless it has one of the author's.
+Failure addArtwork(const TiledMap& map, Layout& layout, const std::string& levelPath, std::string& text,
+                   NewFiles& files) {
+    const std::string former = backgroundOf(text);
+    const bool own = !former.empty() && former.find(artworkMark) == std::string::npos;
+    const std::optional<Image> image = own ? std::nullopt : artworkOf(map, layout.box, layout.notes);
+    noteUnread(map, layout, image.has_value());
+    if (!image) {
+        if (!former.empty()) {
+            layout.notes.push_back(fmt::format("kept the background {}, which may no longer match", cited(former)));
+        }
+        return std::nullopt;
+    }
+    std::string png = pngOf(*image);
+    if (png.size() > mediaByteLimit) {
+        png = pngOf(resized(*image, (image->width + 1) / 2, (image->height + 1) / 2));
+    }
+    const std::string path =
+        pathToHold(pathIn(folderOf(levelPath), stemOf(levelPath) + std::string(artworkMark)), ".png", png);
+    text = withBackground(text, fileNameOf(path));
+    layout.notes.push_back("the artwork is the level's background, " + printable(path));
+    return files.add(path, png);
 }
 
-/// Rounds tokens, and drops the tracks that a stray click left with no length.
-void tidy(Tracks& tracks, bool reverse, std::vector<std::string>& notes) {
-    for (Track& track : tracks) {
-        std::ranges::transform(track.tokens, track.tokens.begin(), tidied);
-        if (reverse) {
-            std::ranges::reverse(track.tokens);
+/// Puts the new text in an old level's place, if it loads.
+Diagnostics replaceLevel(const LevelFile& old, const std::string& text, Notes& notes, NewFiles& files) {
+    if (const LevelFile file = parseLevel(text, old.name); !file) {
+        // Lines and columns would be those of a text that is never written.
+        Diagnostics errors{fileError(
+            old.name,
+            "with this map the level would not load, so it is unchanged; mend what follows in the level or the map")};
+        for (const Diagnostic& error : file.diagnostics) {
+            errors.push_back(fileError(old.name, error.message));
         }
+        return errors;
     }
-    std::erase_if(tracks, [&](const Track& track) {
-        const bool still = std::ranges::adjacent_find(track.tokens, std::not_equal_to{}) == track.tokens.end();
-        if (still) {
-            notes.push_back(fmt::format("passed over {}: it has no length", track.origin));
-        }
-        return still;
-    });
-    if (tracks.empty()) {
-        throw Unreadable{notes.back() + ", and there is no other route"};
+    if (text == old.text) {
+        notes.emplace_back("the level matches the map already");
+        return {};
     }
+    const std::string copy = pathToHold(old.name + ".old", "", old.text);
+    notes.push_back("the level as it was is in " + printable(copy));
+    Failure failure = files.add(copy, old.text);
+    failure = failure ? failure : writeFile(old.name, text);
+    return failure ? Diagnostics{*failure} : Diagnostics{};
 }
 
-/// Tracks that share a name are numbered.
-std::vector<std::string> namesFor(const Tracks& tracks) {
-    const auto stemFor = [](const Track& track) {
-        constexpr std::size_t longest = 60;
-        const std::string stem(trimmed(printable(track.name)));
-        return stem.empty() || stem.size() > longest ? "path" : stem;
-    };
-    std::vector<std::string> stems;
-    std::ranges::transform(tracks, std::back_inserter(stems), stemFor);
-    NameIndex taken("path");
-    std::vector<std::string> names;
-    for (const std::string& stem : stems) {
-        int number = std::ranges::count_if(stems, [&](const std::string& other) { return sameName(stem, other); }) > 1;
-        std::string name;
-        do {
-            name = number == 0 ? stem : fmt::format("{}-{}", stem, number);
-            ++number;
-        } while (!taken.add(name));
-        names.push_back(name);
+/// `old` is null for a new level.
+Loaded<Import> writeLevel(const std::string& mapPath, const std::string& levelPath, const ImportOptions& options,
+                          const LevelFile* old) {
+    const Loaded<std::string> source = readFile(mapPath);
+    if (!source) {
+        return {{}, source.diagnostics};
     }
-    return names;
-}
-
-std::string levelText(const std::string& name, Vec2 size, const std::vector<sim::Path>& paths) {
-    sim::Map map{static_cast<int>(size.x), static_cast<int>(size.y)};
-    map.tiles.resize(static_cast<std::size_t>(map.width) * map.height);
-    const std::vector<bool> road = tilesUnder(paths, map);
-    std::vector<std::string> rows;
-    for (int y = 0; y < map.height; ++y) {
-        std::string row;
-        for (int x = 0; x < map.width; ++x) {
-            row += road[map.indexOf({x, y})] ? '#' : '.';
+    try {
+        // A map may name any path, and reading a pipe or a terminal would never end.
+        const TiledMap map = readMap(*source, mapPath, [](const std::string& beside, std::size_t byteLimit) {
+            return holdsData(beside) ? readFile(beside, byteLimit) : Loaded<std::string>{};
+        });
+        Layout layout = layoutOf(map, options);
+        std::string text = old != nullptr ? updatedLevelText(*old, layout) : checkedLevelText(mapPath, layout);
+        NewFiles files;
+        if (!options.artwork || isStream(levelPath)) {
+            noteUnread(map, layout, false);
+        } else if (const Failure failure = addArtwork(map, layout, levelPath, text, files)) {
+            return {{}, {*failure}};
         }
-        rows.push_back(jsonString(row));
-    }
-    // Monsters take the paths in turn, so with this many every path is used.
-    const std::size_t count = std::max<std::size_t>(paths.size(), 6);
-    const std::array waves{fmt::format(R"({{"monster": "grunt", "count": {}, "interval": 2}})", count),
-                           fmt::format(R"({{"monster": "runner", "count": {}, "interval": 1.2}})", count),
-                           fmt::format(R"({{"monster": "grunt", "count": {}, "interval": 1}})", 2 * count)};
-    const std::array members{memberText("format", "1"), memberText("name", jsonString(printable(stemOf(name)))),
-                             memberText("map", blockText("[]", rows)), memberText("paths", pathsText(paths)),
-                             memberText("waves", blockText("[]", waves))};
-    return blockText("{}", members) + "\n";
-}
-
-Import convert(const TiledMap& map, const std::string& name, const ImportOptions& options) {
-    Import result;
-    Tracks tracks = findTracks(map, options, result.notes);
-    tidy(tracks, options.reverse, result.notes);
-    const Box box = boxOf(map, tracks);
-    if (box.least != Vec2{} || (!map.infinite && box.most != centreOf({map.width - 1, map.height - 1}))) {
-        result.notes.push_back(
-            fmt::format("to hold everything the level is {} x {} tiles, and its [0, 0] is Tiled's {}", box.size().x,
-                        box.size().y, placeText(tidied(box.least))));
-    }
-    const std::vector<std::string> names = namesFor(tracks);
-    std::vector<sim::Path> paths;
-    for (Track& track : tracks) {
-        for (Vec2& token : track.tokens) {
-            token = tidied(token - box.least);
+        Diagnostics errors;
+        if (old != nullptr) {
+            errors = replaceLevel(*old, text, layout.notes, files);
+        } else if (const Failure failure = writeNewFile(levelPath, text)) {
+            errors = {*failure};
         }
-        const sim::Path& path = paths.emplace_back(names[paths.size()], track.tokens);
-        result.notes.push_back(fmt::format("path {} is {}: {} tokens, from the spawn at {} to the exit at {}",
-                                           cited(path.name()), track.origin, track.tokens.size(),
-                                           placeText(track.tokens.front()), placeText(track.tokens.back())));
+        if (!errors.empty()) {
+            return {{}, errors};
+        }
+        files.keep();
+        return {Import{text, layout.notes}, {}};
+    } catch (const Unreadable& fault) {
+        return {{}, diagnosticsFor(fault, *source, mapPath)};
     }
-    result.level = levelText(name, box.size(), paths);
-    return result;
 }
 
 } // namespace
@@ -153,26 +191,33 @@ Import convert(const TiledMap& map, const std::string& name, const ImportOptions
 Loaded<Import> importMap(std::string_view text, const std::string& name, const ImportOptions& options,
                          const FileReader& readBeside) {
     try {
-        return {convert(readMap(text, name, readBeside), name, options), {}};
+        const TiledMap map = readMap(text, name, readBeside);
+        Layout layout = layoutOf(map, options);
+        noteUnread(map, layout, false);
+        return {Import{checkedLevelText(name, layout), layout.notes}, {}};
     } catch (const Unreadable& fault) {
-        if (fault.offset) {
-            return {{}, diagnosticsOf(locate({{*fault.offset, fault.message}}, Severity::Error, text, name))};
-        }
-        Diagnostic error = fileError(name, fault.message);
-        error.suggestion = fault.suggestion;
-        return {{}, {error}};
+        return {{}, diagnosticsFor(fault, text, name)};
     }
 }
 
-Loaded<Import> importFile(const std::string& path, const ImportOptions& options) {
-    const Loaded<std::string> text = readFile(path);
+Loaded<Import> importFile(const std::string& mapPath, const std::string& levelPath, const ImportOptions& options) {
+    return writeLevel(mapPath, levelPath, options, nullptr);
+}
+
+Loaded<Import> updateFile(const std::string& mapPath, const std::string& levelPath, const ImportOptions& options) {
+    if (!holdsData(levelPath)) {
+        return {{}, {fileError(levelPath, "there is no level here to update; import it first, without --update")}};
+    }
+    const Loaded<std::string> text = readFile(levelPath);
     if (!text) {
         return {{}, text.diagnostics};
     }
-    // A map may name any path, and reading a pipe or a terminal would never end.
-    return importMap(*text, path, options, [](const std::string& beside, std::size_t byteLimit) {
-        return holdsData(beside) ? readFile(beside, byteLimit) : Loaded<std::string>{};
-    });
+    const LevelFile old = parseLevel(*text, levelPath);
+    if (const Document document(*text); !old && (document.error() || !document.root().is(JsonType::Object) ||
+                                                 document.root().find("waves") == nullptr)) {
+        return {{}, old.diagnostics};
+    }
+    return writeLevel(mapPath, levelPath, options, &old);
 }
 
 } // namespace waymark::io::tiled

@@ -14,18 +14,25 @@ struct ImportOptions {
     std::vector<std::uint32_t> roadTiles{}; ///< The ids of the tiles that are road; asks for a painted road.
     std::optional<Tile> spawn{};            ///< The end at which a painted road starts; asks for one too.
     bool reverse = false;
+    bool open = false; ///< Asks for an open field.
+    bool artwork = true;
 };
 
 struct Import {
-    std::string level;              ///< It loads without errors.
-    std::vector<std::string> notes; ///< What was taken as each path, and anything else that the author should know.
+    std::string level;              ///< It loads without errors, once its picture lies beside it.
+    std::vector<std::string> notes; ///< What was taken as what, and what was left out.
 };
 
 /// Gives a template or a tileset that a map names.
 using FileReader = std::function<Loaded<std::string>(const std::string& path, std::size_t byteLimit)>;
 
-Loaded<Import> importFile(const std::string& path, const ImportOptions& options);
+/// With no artwork, and without touching the disk.
 Loaded<Import> importMap(std::string_view text, const std::string& name, const ImportOptions& options,
                          const FileReader& readBeside);
+
+/// Writes a level, which must not exist, and its picture.
+Loaded<Import> importFile(const std::string& mapPath, const std::string& levelPath, const ImportOptions& options);
+/// Rewrites what a level has from its map, and keeps a copy of it as it was. Changes nothing if it would not load.
+Loaded<Import> updateFile(const std::string& mapPath, const std::string& levelPath, const ImportOptions& options);
 
 } // namespace waymark::io::tiled

@@ -1,8 +1,10 @@
 // Routes marked by objects: linked, numbered, or just in a row.
 #include "io/foundation.hpp"
 #include "io/tiled/tracks.hpp"
+#include "sim/model/geometry.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <fmt/format.h>
 #include <map>
 #include <set>
@@ -23,10 +25,10 @@ Role roleIn(std::string_view label) {
     return end || containsAny(word, {"goal", "exit", "finish"}) ? Role::Goal : Role::Between;
 }
 
-/// The numbers in its name, less their leading zeros, each followed by a space. Empty if it has none.
+/// The numbers in its rank or its name, less their leading zeros, each followed by a space. Empty if it has none.
 std::string numbersOf(const Object& object) {
     std::string numbers;
-    const std::string& name = object.name;
+    const std::string& name = object.rank.empty() ? object.name : object.rank;
     for (std::size_t at = name.find_first_of(digits); at != std::string::npos; at = name.find_first_of(digits, at)) {
         const std::size_t end = std::min(name.find_first_not_of(digits, at), name.size());
         at = std::min(name.find_first_not_of('0', at), end - 1);
@@ -112,12 +114,18 @@ void addOrdered(Tracks& tracks, const Layer& layer, const Links& links) {
         std::string numbers;
         const Object* object;
     };
-    const bool numbered = std::ranges::any_of(layer.objects, isNumbered);
+    // What --layer names is taken whatever it says of itself.
+    const bool anyMay = std::ranges::any_of(layer.objects, mayBeWaypoint);
+    const auto marks = [&](const Object& object) {
+        return anyMay ? mayBeWaypoint(object) : object.shape <= Shape::TileObject;
+    };
+    const bool numbered =
+        std::ranges::any_of(layer.objects, [&](const Object& object) { return marks(object) && isNumbered(object); });
     std::vector<Stop> stops;
     for (const Object& object : layer.objects) {
         const Role role = roleOf(object);
-        const bool marks = object.shape == Shape::Marker || object.shape == Shape::TileObject;
-        if (marks && !links.targets.contains(object.id) && (!numbered || role != Role::Between || isNumbered(object))) {
+        if (marks(object) && !links.targets.contains(object.id) &&
+            (!numbered || role != Role::Between || isNumbered(object))) {
             stops.push_back({role, role == Role::Between ? numbersOf(object) : "", &object});
         }
     }
@@ -152,12 +160,49 @@ Role roleOf(const Object& object) {
     return named != Role::Between ? named : roleIn(object.type);
 }
 
+bool mayBeWaypoint(const Object& object) {
+    return object.shape <= Shape::TileObject && (isLinked(object) || roleOf(object) != Role::Between ||
+                                                 (!isOffRoute(object.traits.meaning) && !isArea(object)));
+}
+
 bool looksLikeWaypoints(const Layer& layer) {
     return std::ranges::any_of(layer.objects, [](const Object& object) {
         const bool bare = object.name.find_first_not_of(digits) == std::string::npos;
-        return isLinked(object) || containsAny(object.name + " " + object.type, {"waypoint"}) ||
-               (isNumbered(object) && (bare || containsAny(object.name, {"wp", "path", "node", "route"})));
+        const bool named = containsAny(object.name, {"wp", "path", "node", "route"}) ||
+                           hasWord(object.name, {"p", "pt", "point", "checkpoint", "corner", "turn", "step"});
+        return mayBeWaypoint(object) &&
+               (isLinked(object) || containsAny(object.name + " " + object.type, {"waypoint"}) ||
+                (isNumbered(object) && (bare || named)));
     });
+}
+
+bool liesLikeRoute(const Layer& layer, const Box& extent) {
+    std::vector<const Object*> stops;
+    for (const Object& object : layer.objects) {
+        const bool nameless = object.shape == Shape::Marker && object.name.empty() && object.type.empty();
+        if (!mayBeWaypoint(object) || (!nameless && roleOf(object) == Role::Between)) {
+            return false;
+        }
+        stops.push_back(&object);
+    }
+    std::ranges::stable_sort(stops, {}, [](const Object* stop) { return roleOf(*stop); });
+    if (stops.size() < 3 || roleOf(*stops[1]) != Role::Between || roleOf(*stops[stops.size() - 2]) != Role::Between) {
+        return false;
+    }
+    bool square = true;
+    bool onward = true;
+    Vec2 before;
+    for (std::size_t index = 1; index < stops.size(); ++index) {
+        const Vec2 heading = sim::unitOr(stops[index]->centre - stops[index - 1]->centre, {});
+        square = square && std::min(std::abs(heading.x), std::abs(heading.y)) < 0.2;
+        onward = onward && sim::dot(before, heading) > -0.3;
+        before = heading;
+    }
+    const auto isEnd = [&](const Object* stop) {
+        return roleOf(*stop) != Role::Between || extent.depthOf(stop->centre) < 1;
+    };
+    const bool atEdges = extent.depthOf(stops.front()->centre) < 1 && extent.depthOf(stops.back()->centre) < 1;
+    return onward && (square ? isEnd(stops.front()) || isEnd(stops.back()) : atEdges && stops.size() > 4);
 }
 
 void addObjectTracks(Tracks& tracks, const TiledMap& map, std::span<const Layer* const> layers) {

@@ -1,11 +1,13 @@
-// Routes painted as a road one tile wide. Once its ends are known, it is read as a level's drawn road is.
+// Routes painted as a road. Once its ends are known, it is read as a level's drawn road is.
 #include "io/foundation.hpp"
+#include "io/level/lanes.hpp"
 #include "io/level/level_fields.hpp"
 #include "io/level/routes.hpp"
-#include "io/tiled/tracks.hpp"
+#include "io/tiled/road_shape.hpp"
+#include "sim/model/geometry.hpp"
 
+#include <algorithm>
 #include <fmt/format.h>
-#include <set>
 #include <utility>
 
 namespace waymark::io::tiled {
@@ -13,142 +15,335 @@ namespace {
 
 using sim::Terrain;
 
-constexpr std::array<Tile, 4> ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-
-Tile operator+(Tile a, Tile b) {
-    return {a.x + b.x, a.y + b.y};
+std::string someOf(const std::vector<Tile>& tiles) {
+    constexpr std::size_t mostListed = 12;
+    std::vector<std::string> places;
+    for (const Tile tile : std::span(tiles).first(std::min(tiles.size(), mostListed))) {
+        places.push_back(placeText(tile));
+    }
+    return joined(places, ", ") + (tiles.size() > mostListed ? " and more" : "");
 }
+
+/// Tiles that touch, on a map just large enough for them.
+struct Piece {
+    Tile corner; ///< Where Tiled has the map's [0, 0].
+    sim::Map map;
+    std::vector<RoadEnd> ends;
+    std::size_t size = 0;
+
+    explicit Piece(const std::vector<Tile>& tiles) : size(tiles.size()) {
+        const auto [left, right] = std::ranges::minmax(tiles, {}, &Tile::x);
+        const auto [top, bottom] = std::ranges::minmax(tiles, {}, &Tile::y);
+        corner = {left.x, top.y};
+        map = {right.x - left.x + 1, bottom.y - top.y + 1, {}};
+        map.tiles.resize(map.indexOf({0, map.height}), Terrain::Ground);
+        for (const Tile tile : tiles) {
+            (*this)[stepped(tile, corner, -1)] = Terrain::Road;
+        }
+    }
+
+    Terrain& operator[](Tile tile) { return map.tiles[map.indexOf(tile)]; }
+    /// As Tiled shows it.
+    Tile placeOf(const RoadEnd& end) const { return stepped(end[(end.size() - 1) / 2], corner); }
+    std::vector<Tile> tiles() const {
+        std::vector<Tile> all;
+        for (std::size_t index = 0; index < map.tiles.size(); ++index) {
+            if (sim::isRoad(map.tiles[index])) {
+                all.push_back(map.tileAt(index));
+            }
+        }
+        return all;
+    }
+};
 
 class PaintedRoad {
 public:
-    PaintedRoad(const Layer& layer, const ImportOptions& options) : layer_(layer), options_(options) {
-        const std::set<std::uint32_t> wanted(options.roadTiles.begin(), options.roadTiles.end());
-        for (const PaintedTile& tile : layer.tiles) {
-            if (wanted.empty() || wanted.contains(tile.id)) {
-                tiles_.push_back(tile.at);
-            }
-        }
-        if (tiles_.empty()) {
-            refuse("has no tiles");
-        }
-        const auto [left, right] = std::ranges::minmax(tiles_, {}, &Tile::x);
-        const auto [top, bottom] = std::ranges::minmax(tiles_, {}, &Tile::y);
-        corner_ = {left.x, top.y};
-        map_ = {right.x - left.x + 1, bottom.y - top.y + 1};
-        if (std::cmp_greater(std::max(map_.width, map_.height), sideLimit)) {
-            refuse(fmt::format("spans more than the limit of {0} x {0} tiles", sideLimit));
-        }
-        map_.tiles.resize(static_cast<std::size_t>(map_.width) * map_.height, Terrain::Ground);
-        for (Tile& tile : tiles_) {
-            tile = {tile.x - corner_.x, tile.y - corner_.y};
-            map_.tiles[map_.indexOf(tile)] = Terrain::Road;
-        }
-    }
+    PaintedRoad(const Paint& paint, const Survey& survey, std::optional<Tile> spawn)
+        : paint_(paint), survey_(survey), spawn_(spawn) {}
 
-    void addTo(Tracks& tracks, std::span<const Vec2> spawns) {
-        std::vector<bool> seen(map_.tiles.size());
-        for (const Tile tile : tiles_) {
-            if (isWideAt(map_, tile)) {
-                refuse(fmt::format("is more than one tile wide at {}; say which of the layer's tiles are road with "
-                                   "--road-tiles, or draw a polyline along it",
-                                   placeOf(tile)));
-            }
+    Routing read() {
+        std::vector<Piece> pieces = piecesOfPaint();
+        for (Piece& piece : pieces) {
+            piece.ends = endsOf(piece.map, [&](Tile tile) { return isAtEdge(piece, tile); });
+            dropStubs(piece);
         }
-        for (const Tile tile : tiles_) {
-            if (!seen[map_.indexOf(tile)] && neighboursOf(tile) > 0) {
-                markEnds(sim::patchAround(map_, tile, seen, [&](Tile next) { return isRoad(next); }), spawns);
-            }
+        if (pieces.size() > 1) {
+            checkForGaps(pieces);
+            dropScraps(pieces);
         }
-        if (options_.spawn && !spawnFound_) {
-            refuse(fmt::format("has no end at {}, which --spawn names", placeText(*options_.spawn)));
+        if (pieces.empty() || 2 * strays_.size() > paint_.tiles.size()) {
+            refuse("is scattered tiles, which do not join across or down");
         }
-        const Roads roads(map_);
-        const bool simple = roads.junctions().size() <= junctionLimit && roads.spawns().size() <= pathLimit;
-        const auto routes = simple ? roads.allRoutes(pathLimit) : std::nullopt;
-        if (!routes) {
-            refuse(fmt::format("has more than the limit of {} routes or {} junctions", pathLimit, junctionLimit));
+        if (spawn_ && std::ranges::none_of(pieces, [&](const Piece& piece) {
+                return std::ranges::any_of(piece.ends, [&](const RoadEnd& end) { return isSpawn(piece, end); });
+            })) {
+            refuse(fmt::format("has no end at {}, which --spawn names", placeText(*spawn_)));
         }
-        for (const Route& route : roads.keptRoutes(*routes)) {
-            Track track{layer_.name(), roads.tokensOf(route), "the road painted in layer " + cited(layer_.name())};
-            for (Vec2& token : track.tokens) {
-                token = token + centreOf(corner_) + layer_.shift;
-            }
-            addTrack(tracks, std::move(track));
+        for (Piece& piece : pieces) {
+            markEnds(piece);
+            addRoutes(piece);
         }
+        if (!strays_.empty()) {
+            routing_.notes.push_back(fmt::format("left out {} of {}, at {}", counted(std::ssize(strays_), "stray tile"),
+                                                 paint_.origin, someOf(strays_)));
+        }
+        return std::move(routing_);
     }
 
 private:
-    [[noreturn]] void refuse(std::string_view why) const {
-        throw Unreadable{fmt::format("the road painted in layer {} {}", cited(layer_.name()), why)};
+    [[noreturn]] void refuse(std::string_view why) const { throw Unreadable{fmt::format("{} {}", paint_.origin, why)}; }
+
+    std::vector<Piece> piecesOfPaint() {
+        Box box;
+        for (const Tile tile : paint_.tiles) {
+            box.reach(centreOf(tile));
+        }
+        if (paint_.tiles.empty() || !box.fits()) {
+            refuse(fmt::format("has no tiles, or spans more than the limit of {0} x {0}", sideLimit));
+        }
+        const Piece whole(paint_.tiles);
+        std::vector<bool> seen(whole.map.tiles.size());
+        std::vector<Piece> pieces;
+        for (const Tile first : whole.tiles()) {
+            if (seen[whole.map.indexOf(first)]) {
+                continue;
+            }
+            std::vector<Tile> tiles =
+                sim::patchAround(whole.map, first, seen, [&](Tile next) { return sim::isRoad(whole.map.at(next)); });
+            for (Tile& tile : tiles) {
+                tile = stepped(tile, whole.corner);
+            }
+            if (tiles.size() == 1) {
+                strays_.push_back(tiles.front());
+            } else if (pieces.size() == pathLimit) {
+                refuse(fmt::format("has more than the limit of {} pieces", pathLimit));
+            } else {
+                pieces.emplace_back(tiles);
+            }
+        }
+        return pieces;
     }
 
-    /// As Tiled shows it.
-    std::string placeOf(Tile tile) const { return placeText(tile + corner_); }
-    bool isRoad(Tile tile) const { return sim::isRoad(map_.at(tile)); }
-    std::ptrdiff_t neighboursOf(Tile tile) const {
-        return std::ranges::count_if(ways, [&](Tile way) { return isRoad(tile + way); });
+    bool isAtEdge(const Piece& piece, Tile tile) const {
+        return survey_.extent.depthOf(centreOf(stepped(tile, piece.corner))) <= 0;
     }
 
-    /// Those that --spawn names, or else that lie by a spawn object.
-    std::vector<Tile> statedSpawns(std::vector<Tile> ends, std::span<const Vec2> spawns) {
-        std::erase_if(ends, [&](Tile end) {
-            const Vec2 place = centreOf(end + corner_) + layer_.shift;
-            return options_.spawn
-                       ? end + corner_ != *options_.spawn
-                       : std::ranges::none_of(spawns, [&](Vec2 spawn) { return sim::within(spawn, place, 1.5); });
+    bool isBy(const Piece& piece, const RoadEnd& end, const std::vector<Landmark>& landmarks) const {
+        return std::ranges::any_of(end, [&](Tile tile) {
+            const Vec2 place = centreOf(stepped(tile, piece.corner)) + paint_.shift;
+            return std::ranges::any_of(landmarks, [&](const Landmark& landmark) { return landmark.isBy(place); });
         });
-        spawnFound_ = spawnFound_ || !ends.empty();
-        return ends;
     }
 
-    void markEnds(const std::vector<Tile>& piece, std::span<const Vec2> spawns) {
-        std::vector<Tile> ends;
-        std::ranges::copy_if(piece, std::back_inserter(ends), [&](Tile tile) { return neighboursOf(tile) == 1; });
-        std::ranges::sort(ends, {}, [](Tile end) { return std::pair(end.x, end.y); });
-        if (ends.size() < 2) {
-            refuse(fmt::format("runs in a ring through {}, so it has no spawn and exit; erase a tile to open it, or "
-                               "draw a polyline along it",
-                               placeOf(piece.front())));
-        }
-        std::vector<Tile> starts = statedSpawns(ends, spawns);
-        if (ends.size() == 2 && starts.size() != 1) {
-            starts = {ends.front()};
-        } else if (starts.empty() || starts.size() == ends.size()) {
-            constexpr std::size_t mostListed = 12;
-            std::vector<std::string> places;
-            for (const Tile end : std::span(ends).first(std::min(ends.size(), mostListed))) {
-                places.push_back(placeOf(end));
+    bool isSpawn(const Piece& piece, const RoadEnd& end) const {
+        return spawn_ ? std::ranges::count(end, stepped(*spawn_, piece.corner, -1)) > 0
+                      : isBy(piece, end, survey_.spawns);
+    }
+
+    /// Whether a road has a reason to stop there.
+    bool isMeant(const Piece& piece, const RoadEnd& end) const {
+        return isAtEdge(piece, end[end.size() / 2]) || isSpawn(piece, end) || isBy(piece, end, survey_.spawns) ||
+               isBy(piece, end, survey_.exits);
+    }
+
+    /// A single tile that sticks out of the side of a road is a slip of the brush, if two other ends remain.
+    void dropStubs(Piece& piece) {
+        const auto isStub = [&](const RoadEnd& end) {
+            return end.size() == 1 && !isMeant(piece, end) && std::ranges::any_of(fourWays, [&](Tile way) {
+                       const Tile next = stepped(end.front(), way);
+                       return sim::isRoad(piece.map.at(next)) && roadsBeside(piece.map, next) > 2;
+                   });
+        };
+        std::vector<RoadEnd> stubs;
+        std::vector<RoadEnd> others;
+        std::ranges::partition_copy(piece.ends, std::back_inserter(stubs), std::back_inserter(others), isStub);
+        if (others.size() >= 2) {
+            for (const RoadEnd& stub : stubs) {
+                strays_.push_back(piece.placeOf(stub));
+                piece[stub.front()] = Terrain::Ground;
             }
-            refuse(fmt::format("has {} ends, among them {}; name the spawn with --spawn X,Y, or name the one exit so "
-                               "and add --reverse",
-                               ends.size(), joined(places, ", ")));
+            piece.ends = std::move(others);
         }
-        for (const Tile tile : piece) {
+    }
+
+    /// Two halves of a road that a bridge or a gate parts are not two roads.
+    void checkForGaps(const std::vector<Piece>& pieces) const {
+        constexpr double widestGap = 6;
+        constexpr std::size_t mostEnds = 2000;
+        std::vector<std::pair<const Piece*, Tile>> loose;
+        for (const Piece& piece : pieces) {
+            for (const RoadEnd& end : piece.ends) {
+                if (loose.size() < mostEnds && !isMeant(piece, end) && !isScrap(piece)) {
+                    loose.emplace_back(&piece, piece.placeOf(end));
+                }
+            }
+        }
+        for (const auto& [piece, end] : loose) {
+            for (const auto& [otherPiece, otherEnd] : loose) {
+                if (piece != otherPiece && sim::within(centreOf(end), centreOf(otherEnd), widestGap)) {
+                    refuse(fmt::format("has a gap between {} and {}; paint it over, or put a spawn or an exit there",
+                                       placeText(end), placeText(otherEnd)));
+                }
+            }
+        }
+    }
+
+    std::ptrdiff_t meantEndsOf(const Piece& piece) const {
+        return std::ranges::count_if(piece.ends, [&](const RoadEnd& end) { return isMeant(piece, end); });
+    }
+
+    bool isScrap(const Piece& piece) const { return 8 * piece.size < paint_.tiles.size() && meantEndsOf(piece) == 0; }
+
+    /// Beside a road that plainly leads somewhere, a piece that does not is scenery.
+    void dropScraps(std::vector<Piece>& pieces) {
+        const bool anyLeads = std::ranges::any_of(pieces, [&](const Piece& piece) { return meantEndsOf(piece) >= 2; });
+        std::erase_if(pieces, [&](const Piece& piece) {
+            const bool small = 8 * piece.size < paint_.tiles.size();
+            if (!isScrap(piece) && !(anyLeads && meantEndsOf(piece) < (small ? 2 : 1))) {
+                return false;
+            }
+            for (const Tile tile : piece.tiles()) {
+                strays_.push_back(stepped(tile, piece.corner));
+            }
+            return true;
+        });
+    }
+
+    /// A wide road that stops in a rounded or ragged way has its end where its spawn or exit stands.
+    void addEndsUnder(Piece& piece, const std::vector<Landmark>& landmarks) const {
+        for (const Landmark& landmark : landmarks) {
+            const Vec2 place = landmark.centre - paint_.shift - centreOf(piece.corner);
+            if (piece.ends.size() != 1 || isBy(piece, piece.ends.front(), {landmark}) ||
+                Box{{}, centreOf({piece.map.width - 1, piece.map.height - 1})}.depthOf(place) < -0.5) {
+                continue;
+            }
+            if (sim::isRoad(piece.map.at(tileOf(place)))) {
+                piece.ends.push_back({tileOf(place)});
+            }
+        }
+    }
+
+    void checkEnds(Piece& piece) const {
+        addEndsUnder(piece, survey_.exits);
+        addEndsUnder(piece, survey_.spawns);
+        if (piece.ends.size() < 2) {
+            refuse(
+                fmt::format("runs in a ring or fills an area round {}, so it has no two ends; erase a tile to open it, "
+                            "say which tiles are road with --road-tiles, or draw a polyline along it",
+                            placeText(stepped(piece.tiles().front(), piece.corner))));
+        }
+    }
+
+    void markEnds(Piece& piece) {
+        checkEnds(piece);
+        std::vector<Terrain> roles;
+        std::vector<Tile> places;
+        for (const RoadEnd& end : piece.ends) {
+            const bool exit = !spawn_ && isBy(piece, end, survey_.exits);
+            roles.push_back(isSpawn(piece, end) == exit ? Terrain::Road : exit ? Terrain::Exit : Terrain::Spawn);
+            places.push_back(piece.placeOf(end));
+        }
+        const auto count = [&](Terrain role) { return std::ranges::count(roles, role); };
+        if (std::ranges::count(roles, roles.front()) == std::ssize(roles)) {
+            if (roles.size() > 2) {
+                refuse(
+                    fmt::format("has {} ends, among them {}; name the spawn with --spawn X,Y, or name the one exit so "
+                                "and add --reverse",
+                                roles.size(), someOf(places)));
+            }
+            roles = {Terrain::Spawn, Terrain::Exit};
+        } else if (count(Terrain::Spawn) == 0 || count(Terrain::Exit) == 0) {
+            std::ranges::replace(roles, Terrain::Road, count(Terrain::Spawn) == 0 ? Terrain::Spawn : Terrain::Exit);
+        }
+        for (const Tile tile : piece.tiles()) {
             // With only two ends, four ways can meet only where the road crosses itself.
-            if (ends.size() == 2 && neighboursOf(tile) == 4) {
-                map_.tiles[map_.indexOf(tile)] = Terrain::Crossing;
+            if (roles.size() == 2 && roadsBeside(piece.map, tile) == 4) {
+                piece[tile] = Terrain::Crossing;
             }
         }
-        for (const Tile end : ends) {
-            map_.tiles[map_.indexOf(end)] = Terrain::Exit;
-        }
-        for (const Tile start : starts) {
-            map_.tiles[map_.indexOf(start)] = Terrain::Spawn;
+        for (std::size_t index = 0; index < roles.size(); ++index) {
+            for (const Tile tile : piece.ends[index]) {
+                piece[tile] = roles[index];
+            }
+            if (roles[index] == Terrain::Road) {
+                routing_.notes.push_back(
+                    fmt::format("left out the road to {}: no spawn or exit is marked there", placeText(places[index])));
+                hasDeadEnds_ = true;
+            }
         }
     }
 
-    const Layer& layer_;
-    const ImportOptions& options_;
-    std::vector<Tile> tiles_; ///< From `corner_`.
-    Tile corner_;
-    sim::Map map_;
-    bool spawnFound_ = false;
+    /// A route across a yard or a field would be a guess, and so would one that misses a whole arm of the road.
+    void checkCovers(const Piece& piece, const RoadSpine& spine, const std::vector<std::uint8_t>& walked) const {
+        std::vector<bool> near(piece.map.tiles.size());
+        for (std::size_t index = 0; index < walked.size(); ++index) {
+            const Tile point = spine.map().tileAt(index);
+            if (walked[index] == 0) {
+                continue;
+            }
+            if (spine.widthAt(point) > laneLimit) {
+                refuse(
+                    fmt::format("is more than {} tiles wide at {}; say which of its tiles are road with --road-tiles, "
+                                "or draw a polyline along it",
+                                laneLimit, placeText(stepped(spine.tileUnder(point), piece.corner))));
+            }
+            sim::forEachTileNear(piece.map, centreOf(point) / 2, spine.widthAt(point) / 2.0 + 1,
+                                 [&](Tile tile) { near[piece.map.indexOf(tile)] = true; });
+        }
+        std::vector<Tile> missed = piece.tiles();
+        std::erase_if(missed, [&](Tile tile) -> bool { return near[piece.map.indexOf(tile)]; });
+        if (!hasDeadEnds_ && 10 * missed.size() > piece.size) {
+            refuse(fmt::format("has no clear middle line, as at {}; draw a polyline along it",
+                               placeText(stepped(missed.front(), piece.corner))));
+        }
+    }
+
+    void addRoutes(const Piece& piece) {
+        const RoadSpine spine(piece.map);
+        const Roads roads(spine.map());
+        const bool simple = roads.junctions().size() <= junctionLimit && roads.spawns().size() <= pathLimit;
+        const auto all = simple ? roads.allRoutes(pathLimit) : std::nullopt;
+        if (!all) {
+            refuse(fmt::format("has more than the limit of {} routes or {} junctions", pathLimit, junctionLimit));
+        }
+        const std::vector<Route> routes = roads.keptRoutes(*all);
+        if (routes.empty()) {
+            refuse(fmt::format("has no way through from its end at {}; draw a polyline along it",
+                               placeText(piece.placeOf(piece.ends.front()))));
+        }
+        if (spine.isWide()) {
+            checkCovers(piece, spine, roads.walkedBy(routes));
+        }
+        for (const Route& route : routes) {
+            Track track = trackAlong(spine, roads.tokensOf(route));
+            track.name = paint_.name;
+            track.origin = paint_.origin;
+            track.painted = true;
+            for (Vec2& token : track.tokens) {
+                token = token + centreOf(piece.corner) + paint_.shift;
+            }
+            addTrack(routing_.tracks, std::move(track));
+        }
+        for (const Tile tile : piece.tiles()) {
+            const Vec2 place = centreOf(stepped(tile, piece.corner)) + paint_.shift;
+            if (survey_.extent.depthOf(place) > -0.5) {
+                routing_.road.push_back(tileOf(place));
+            }
+        }
+    }
+
+    const Paint& paint_;
+    const Survey& survey_;
+    std::optional<Tile> spawn_;
+    std::vector<Tile> strays_;
+    bool hasDeadEnds_ = false;
+    Routing routing_;
 };
 
 } // namespace
 
-void addPaintedTracks(Tracks& tracks, const Layer& layer, const ImportOptions& options, std::span<const Vec2> spawns) {
-    PaintedRoad(layer, options).addTo(tracks, spawns);
+Routing readPaintedRoad(const Paint& paint, const Survey& survey, std::optional<Tile> spawn) {
+    return PaintedRoad(paint, survey, spawn).read();
 }
 
 } // namespace waymark::io::tiled

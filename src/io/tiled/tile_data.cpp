@@ -118,7 +118,7 @@ std::vector<PaintedTile> readTiles(const Node& layer, const TiledMap& map, std::
         int index = 0;
         for (const std::uint32_t id : idsIn(data ? data : block, form, count)) {
             if ((id & tileIdMask) != 0) {
-                tiles.push_back({{corner.x + index % width, corner.y + index / width}, id & tileIdMask});
+                tiles.push_back({{corner.x + index % width, corner.y + index / width}, id & tileIdMask, flipsOf(id)});
             }
             ++index;
         }

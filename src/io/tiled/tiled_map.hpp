@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/tiled/import.hpp"
+#include "io/tiled/tileset.hpp"
 #include "waymark/geometry.hpp"
 
 namespace waymark::io::tiled {
@@ -13,32 +14,57 @@ struct Unreadable {
     std::string suggestion{};
 };
 
-/// Other is a polygon or a text, which mark no route.
-enum class Shape : std::uint8_t { Marker, TileObject, Polyline, Other };
+enum class Shape : std::uint8_t { Marker, TileObject, Polyline, Polygon, Text };
+
+/// The top three bits of a tile's id. The diagonal flip comes first.
+struct Flips {
+    bool across = false;
+    bool down = false;
+    bool diagonal = false;
+};
+
+constexpr Flips flipsOf(std::uint32_t id) {
+    return {(id & 0x8000'0000U) != 0, (id & 0x4000'0000U) != 0, (id & 0x2000'0000U) != 0};
+}
 
 struct Object {
     std::size_t offset = 0;
     std::int64_t id = 0; ///< 0 in old maps.
     std::string name;
     std::string type;
+    std::string rank; ///< Its property `order`, `index` or the like.
+    Traits traits;    ///< Its own, its tile's, or its layer's.
     Shape shape = Shape::Marker;
     Vec2 centre;
-    std::vector<Vec2> line;
+    std::vector<Vec2> line;          ///< A polyline's points, or else its outline, clockwise from a box's top left.
     std::vector<std::int64_t> links; ///< The ids in `next`, `next2` and so on, less any 0.
     std::string lostTemplate;        ///< Why its template could not be read; its other fields are then unsure.
+    TileRef tile;
+    Flips flips;
+    bool visible = true;
+    double depth = 0; ///< Those with less are drawn first.
 };
 
 struct PaintedTile {
     Tile at;
     std::uint32_t id = 0; ///< Less its flags.
+    Flips flips;
 };
+
+enum class LayerKind : std::uint8_t { Tiles, Objects, Picture };
 
 struct Layer {
     std::vector<std::string> names; ///< Its groups' names, outermost first, and then its own.
-    bool holdsTiles = false;
+    LayerKind kind = LayerKind::Objects;
     Vec2 shift; ///< To be added to a painted tile's place.
+    Traits traits;
+    bool visible = true;
+    Colour tint{1, 1, 1, 1}; ///< With its opacity.
     std::vector<PaintedTile> tiles;
     std::vector<Object> objects;
+    PictureFile picture;
+    bool repeatsAcross = false;
+    bool repeatsDown = false;
 
     const std::string& name() const { return names.back(); }
 };
@@ -47,7 +73,13 @@ struct TiledMap {
     bool infinite = false;
     int width = 0; ///< Unused if it is infinite.
     int height = 0;
-    std::vector<Layer> layers; ///< Tile and object layers, in file order.
+    Vec2 tileSize; ///< In pixels.
+    std::optional<Colour> backdrop;
+    bool drawnLeftward = false;
+    bool drawnUpward = false;
+    Tilesets tilesets;
+    std::vector<std::shared_ptr<const Tileset>> allTilesets; ///< With those of templates, for as long as objects live.
+    std::vector<Layer> layers;                               ///< In file order, from the bottom, and less groups.
 };
 
 /// `name` is the map's path, from which those of templates and tilesets count.
