@@ -414,6 +414,27 @@ TEST(Tiled, StrayTilesAreNotedAndGapsRefused) {
               "road: 0,1 6,1");
 }
 
+TEST(Tiled, GrassInARoadsLayerIsNoRoad) {
+    EXPECT_EQ(
+        pathsOf(painted("Ground", Rows(4, "111111"), tileLayer("Road", {"..1...", "22222.", "...12.", "....22"}))),
+        "Road: 0,1 4,1 4,3 5,3");
+}
+
+TEST(Tiled, AWideRoadMayNarrowOrEndRounded) {
+    EXPECT_EQ(pathsOf(painted("road", {"1111..1111", "1111111111", "1111..1111"})), "road: 0,1 9,1");
+    EXPECT_EQ(pathsOf(painted("road", {"...........", "111111111..", "1111111111.", "111111111..", "..........."})),
+              "road: 0,2 9,2");
+    EXPECT_THAT(pathsOf(painted("road", {"....111", "11111.1", "....111"})), HasSubstr("ring"));
+}
+
+TEST(Tiled, AShoreIsNoRoad) {
+    EXPECT_THAT(pathsOf(painted("a", {"11111", "11111", "22222", "33333", "33333"})), HasSubstr("nothing here marks"));
+}
+
+TEST(Tiled, APlotThatAnOffGridPathCoversMovesAside) {
+    EXPECT_EQ(terrainIn(tmx(objects("a", line("0,3 30,3")) + objects("Plots", point(1, 1)))), "#### #### ,o,,");
+}
+
 TEST(Tiled, TheOneBandThatCrossesTheMapIsTheRoad) {
     // Tile 4 is a flower, and one of them touches the road.
     const std::string map = painted("Tile Layer 1", {"1111114", "2223111", "1412111", "1112222", "4111111"});
@@ -520,6 +541,15 @@ TEST_F(TiledArt, OpacityAndTileObjectsCount) {
     ASSERT_TRUE(importOf("sheet.png", "1,1,1",
                          tileLayer("b", {"2.."}, "opacity='0.5'") + objects("c", "<object gid='2' x='3' y='2'/>")));
     EXPECT_THAT(redsOf("a.tiled.png"), testing::ElementsAre(21, 31, 11, 31, 41, 21, 22, 32, 12, 32, 42, 22));
+}
+
+TEST_F(TiledArt, ASheetMayBeWiderThanALevelsPictures) {
+    Image strip = Image::blank(4100, 4);
+    strip.at(4097, 1)[0] = 99;
+    strip.at(4097, 1)[3] = 255;
+    ASSERT_FALSE(writeFile(at("strip.png"), pngOf(strip)));
+    ASSERT_TRUE(importOf("strip.png", "2049,1,1"));
+    EXPECT_EQ(redsOf("a.tiled.png").at(0), 99);
 }
 
 TEST_F(TiledArt, NoPictureIsOverwritten) {

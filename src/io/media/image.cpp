@@ -12,17 +12,17 @@ namespace {
 /// The signature, and the header chunk as far as its height.
 constexpr std::size_t pngStartSize = 24;
 
-Loaded<std::int64_t> pixelsIn(std::string_view start, const std::string& path) {
+Loaded<std::int64_t> pixelsIn(std::string_view start, const std::string& path, int longestSide) {
     const auto* bytes = reinterpret_cast<png_const_bytep>(start.data());
     if (start.size() < pngStartSize || png_sig_cmp(bytes, 0, 8) != 0) {
         return {{}, {fileError(path, "this is no PNG file, whatever its name; save it as one")}};
     }
     const std::int64_t width = png_get_uint_32(bytes + 16);
     const std::int64_t height = png_get_uint_32(bytes + 20);
-    if (std::max(width, height) > pictureSideLimit) {
+    if (std::max(width, height) > longestSide) {
         return {{},
                 {fileError(path, fmt::format("the picture is {} by {} pixels, past the limit of {} a side", width,
-                                             height, pictureSideLimit))}};
+                                             height, longestSide))}};
     }
     return {width * height, {}};
 }
@@ -34,14 +34,14 @@ double overlapOf(int index, double from, double to) {
 
 } // namespace
 
-Loaded<std::int64_t> pixelsOfPng(const std::string& path) {
+Loaded<std::int64_t> pixelsOfPng(const std::string& path, int longestSide) {
     const Loaded<std::string> start = readStart(path, pngStartSize);
-    return start ? pixelsIn(*start, path) : Loaded<std::int64_t>{{}, start.diagnostics};
+    return start ? pixelsIn(*start, path, longestSide) : Loaded<std::int64_t>{{}, start.diagnostics};
 }
 
-Loaded<Image> loadPng(const std::string& path) {
+Loaded<Image> loadPng(const std::string& path, int longestSide) {
     const Loaded<std::string> bytes = readFile(path, mediaByteLimit);
-    const Diagnostics errors = bytes ? pixelsIn(*bytes, path).diagnostics : bytes.diagnostics;
+    const Diagnostics errors = bytes ? pixelsIn(*bytes, path, longestSide).diagnostics : bytes.diagnostics;
     if (!errors.empty()) {
         return {{}, errors};
     }
@@ -50,7 +50,7 @@ Loaded<Image> loadPng(const std::string& path) {
         png.format = PNG_FORMAT_RGBA;
         png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
         // libpng lets an unknown chunk come before the header, so this may not be the size that was checked.
-        if (std::max(png.width, png.height) <= pictureSideLimit) {
+        if (std::max<std::int64_t>(png.width, png.height) <= longestSide) {
             Image image = Image::blank(static_cast<int>(png.width), static_cast<int>(png.height));
             if (png_image_finish_read(&png, nullptr, image.rgba.data(), 0, nullptr) != 0) {
                 return {std::move(image), {}};

@@ -24,8 +24,8 @@ struct Image {
 };
 
 /// Its width times its height, from the start of the file alone. A side past the limit is an error.
-Loaded<std::int64_t> pixelsOfPng(const std::string& path);
-Loaded<Image> loadPng(const std::string& path);
+Loaded<std::int64_t> pixelsOfPng(const std::string& path, int longestSide = pictureSideLimit);
+Loaded<Image> loadPng(const std::string& path, int longestSide = pictureSideLimit);
 std::string pngOf(const Image& image);
 
 /// The part must lie within it.

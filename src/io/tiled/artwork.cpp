@@ -12,6 +12,7 @@
 namespace waymark::io::tiled {
 namespace {
 
+constexpr int longestSheetSide = 8192;
 constexpr std::int64_t mostPixelsRead = 64'000'000;
 constexpr std::size_t mostImageBytes = 256 * megabyte;
 constexpr std::size_t mostImages = 4096;
@@ -55,9 +56,9 @@ private:
         if (!holdsData(file.path)) {
             return fault("is missing");
         }
-        const Loaded<std::int64_t> pixels = pixelsOfPng(file.path);
+        const Loaded<std::int64_t> pixels = pixelsOfPng(file.path, longestSheetSide);
         if (!pixels) {
-            return fault(fmt::format("is no PNG file of up to {} pixels a side", pictureSideLimit));
+            return fault(fmt::format("is no PNG file of up to {} pixels a side", longestSheetSide));
         }
         std::error_code unknown;
         pixels_ += *pixels;
@@ -65,7 +66,7 @@ private:
         if (pixels_ > mostPixelsRead || bytes_ > mostImageBytes || images_.size() > mostImages) {
             return fault("is past the limit on all images together");
         }
-        Loaded<Image> image = loadPng(file.path);
+        Loaded<Image> image = loadPng(file.path, longestSheetSide);
         if (!image || std::int64_t{image->width} * image->height != *pixels) {
             pixels_ += image ? std::int64_t{image->width} * image->height : 0;
             return fault("is damaged or too large");

@@ -1,5 +1,7 @@
 // A road that nothing names: painted on the grass in one layer, or alone in a layer called "Tile Layer 2".
+#include "io/level/lanes.hpp"
 #include "io/tiled/tracks.hpp"
+#include "sim/model/geometry.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -65,7 +67,7 @@ private:
             if (!seen[index] && wanted.contains(ids_[index])) {
                 std::vector<Tile> patch = sim::patchAround(survey_.grid, survey_.grid.tileAt(index), seen,
                                                            [&](Tile tile) { return wanted.contains(idAt(tile)); });
-                if (patch.size() >= shortestRoad && 2 * patch.size() <= ids_.size()) {
+                if (patch.size() >= shortestRoad && 3 * patch.size() <= 2 * ids_.size()) {
                     patches.push_back(std::move(patch));
                 }
             }
@@ -113,6 +115,31 @@ private:
                                  : std::ranges::any_of(landmarks, [&](const Landmark& one) { return one.isBy(point); });
     }
 
+    /// A road has the same ground on both sides. A shore, or the kerb of a wider road, has not.
+    bool hasLikeSides(const Track& track) const {
+        std::array<std::map<std::uint32_t, int>, 2> sides;
+        int steps = 0;
+        for (std::size_t index = 1; index < track.tokens.size(); ++index) {
+            const Vec2 from = track.tokens[index - 1] - layer_.shift - centreOf(survey_.corner);
+            const Vec2 heading = sim::unitOr(track.tokens[index] - track.tokens[index - 1], {});
+            const Vec2 aside = leftOf(heading) * (track.width / 2.0 + 0.5);
+            for (int step = 0; step < sim::distance(track.tokens[index - 1], track.tokens[index]); ++step) {
+                const Tile left = tileOf(from + heading * step + aside);
+                const Tile right = tileOf(from + heading * step - aside);
+                if (survey_.grid.contains(left) && survey_.grid.contains(right)) {
+                    ++sides[0][idAt(left)];
+                    ++sides[1][idAt(right)];
+                    ++steps;
+                }
+            }
+        }
+        int shared = 0;
+        for (const auto& [id, count] : sides[0]) {
+            shared += std::min(count, sides[1][id]);
+        }
+        return 3 * shared >= steps;
+    }
+
     std::optional<Band> bandOver(const std::vector<Tile>& patch) const {
         constexpr int widestBand = 4;
         TileIds used;
@@ -144,7 +171,8 @@ private:
         const bool stated =
             spawn_ || (!survey_.spawns.empty() && !survey_.exits.empty() && tracks.size() <= survey_.spawns.size());
         const bool leads = std::ranges::all_of(tracks, [&](const Track& track) {
-            return track.width <= widestBand && (spawn_ || mayEndAt(track.tokens.front(), survey_.spawns)) &&
+            return track.width <= widestBand && hasLikeSides(track) &&
+                   (spawn_ || mayEndAt(track.tokens.front(), survey_.spawns)) &&
                    mayEndAt(track.tokens.back(), survey_.exits);
         });
         band.routing.layers = {&layer_};

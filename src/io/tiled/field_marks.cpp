@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <fmt/format.h>
-#include <map>
 
 namespace waymark::io::tiled {
 namespace {
@@ -30,15 +29,9 @@ std::vector<Tile> tilesOfLandmarks(const Survey& survey, const std::vector<Landm
 
 /// Whether tiles unlike the ground join a spawn to an exit, as a road would that could not be read.
 bool hasTrail(const Survey& survey) {
-    std::map<std::uint32_t, int> counts;
-    for (const Cell& cell : survey.cells) {
-        counts[cell.topTile] += sim::isObstacle(cell.look) ? 0 : 1;
-    }
-    const std::uint32_t ground =
-        std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
     const auto differs = [&](Tile tile) {
         const Cell& cell = survey.cells[survey.grid.indexOf(tile)];
-        return cell.topTile != ground && !sim::isObstacle(cell.look);
+        return cell.topTile != survey.groundTile && !sim::isObstacle(cell.look);
     };
     std::vector<bool> seen(survey.cells.size());
     for (std::size_t index = 0; index < seen.size(); ++index) {

@@ -149,7 +149,9 @@ private:
                 terrainOf(survey_.extent.depthOf(place) >= 0 ? survey_.at(tileOf(place)) : Cell{}, strictly);
         }
         for (const Tile tile : routing_.road) {
-            at(tileOf(inLevel(tile))) = Terrain::Road;
+            if (layout_.box.depthOf(centreOf(tile)) >= 0) {
+                at(tileOf(inLevel(tile))) = Terrain::Road;
+            }
         }
         if (routing_.field) {
             layField(*routing_.field);

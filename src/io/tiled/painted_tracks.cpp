@@ -24,6 +24,17 @@ std::string someOf(const std::vector<Tile>& tiles) {
     return joined(places, ", ") + (tiles.size() > mostListed ? " and more" : "");
 }
 
+/// For one piece of road: by Euler's formula, its tiles less its joins plus its blocks of four is 1 less its holes.
+bool hasHole(const sim::Map& road) {
+    int sum = 0;
+    for (std::size_t index = 0; index < road.tiles.size(); ++index) {
+        if (const Tile tile = road.tileAt(index); sim::isRoad(road.at(tile))) {
+            sum += 2 - roadsBeside(road, tile) + (isWideAt(road, tile) ? 2 : 0);
+        }
+    }
+    return sum < 2;
+}
+
 /// Tiles that touch, on a map just large enough for them.
 struct Piece {
     Tile corner; ///< Where Tiled has the map's [0, 0].
@@ -59,7 +70,7 @@ struct Piece {
 class PaintedRoad {
 public:
     PaintedRoad(const Paint& paint, const Survey& survey, std::optional<Tile> spawn)
-        : paint_(paint), survey_(survey), spawn_(spawn) {}
+        : paint_(paint), survey_(survey), spawn_(spawn), strays_(paint.strays) {}
 
     Routing read() {
         std::vector<Piece> pieces = piecesOfPaint();
@@ -213,7 +224,7 @@ private:
     void addEndsUnder(Piece& piece, const std::vector<Landmark>& landmarks) const {
         for (const Landmark& landmark : landmarks) {
             const Vec2 place = landmark.centre - paint_.shift - centreOf(piece.corner);
-            if (piece.ends.size() != 1 || isBy(piece, piece.ends.front(), {landmark}) ||
+            if (piece.ends.size() != 1 || hasHole(piece.map) || isBy(piece, piece.ends.front(), {landmark}) ||
                 Box{{}, centreOf({piece.map.width - 1, piece.map.height - 1})}.depthOf(place) < -0.5) {
                 continue;
             }
@@ -226,6 +237,13 @@ private:
     void checkEnds(Piece& piece) const {
         addEndsUnder(piece, survey_.exits);
         addEndsUnder(piece, survey_.spawns);
+        // Failing those, a road that is long for its width ends where it has gone farthest.
+        if (piece.ends.size() == 1) {
+            const auto [tile, steps] = farthestFrom(piece.map, piece.ends.front());
+            if (std::cmp_greater_equal(std::int64_t{steps} * steps, 2 * piece.size) && !hasHole(piece.map)) {
+                piece.ends.push_back({tile});
+            }
+        }
         if (piece.ends.size() < 2) {
             refuse(
                 fmt::format("runs in a ring or fills an area round {}, so it has no two ends; erase a tile to open it, "

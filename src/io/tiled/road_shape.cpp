@@ -13,6 +13,15 @@ bool isRoadAt(const sim::Map& road, Tile tile) {
     return sim::isRoad(road.at(tile));
 }
 
+/// The tiles of road in a line back from one that faces `out`, itself among them.
+int depthBehind(const sim::Map& road, Tile tile, Tile out) {
+    int depth = 0;
+    while (isRoadAt(road, stepped(tile, out, -depth))) {
+        ++depth;
+    }
+    return depth;
+}
+
 /// The straight side of the road that starts at `first` and faces `out`, if the road stops there.
 RoadEnd capFrom(const sim::Map& road, Tile first, Tile out, bool atEdge) {
     const Tile along{-out.y, out.x};
@@ -28,11 +37,13 @@ RoadEnd capFrom(const sim::Map& road, Tile first, Tile out, bool atEdge) {
     }
     // The outside of a hairpin is such a side too, but is over twice as long as the road behind it is deep.
     const int length = static_cast<int>(cap.size());
-    for (int depth = 1; depth <= std::max(length / 2, 1); ++depth) {
-        if (!isRoadAt(road, stepped(cap[length / 2], out, -depth)) ||
-            !isRoadAt(road, stepped(cap[(length - 1) / 2], out, -depth))) {
-            return {};
-        }
+    if (std::min(depthBehind(road, cap[length / 2], out), depthBehind(road, cap[(length - 1) / 2], out)) <=
+        std::max(length / 2, 1)) {
+        return {};
+    }
+    const auto backed = std::ranges::count_if(cap, [&](Tile tile) { return isRoadAt(road, stepped(tile, out, -1)); });
+    if (2 * backed <= length) {
+        return {}; // The bar of a T.
     }
     // A bump of one tile on a wide road is only a ragged edge.
     const Tile behind = stepped(first, out, -1);
@@ -95,7 +106,8 @@ int usualWidth(const RoadSpine& spine, const std::vector<Vec2>& corners) {
 }
 
 bool hasRoomFor(const sim::Map& road, const Polyline& middle, int width) {
-    const RoadLanes lanes = lanesOf({middle, static_cast<double>(width)});
+    constexpr double shoulders = 0.4;
+    const RoadLanes lanes = lanesOf({middle, width + shoulders});
     return !lanes.lanes.empty() && std::ranges::all_of(lanes.lanes, [&](const Polyline& lane) {
         return std::ranges::adjacent_find(lane, [&](Vec2 from, Vec2 to) { return !keepsToRoad(road, from, to); }) ==
                lane.end();
@@ -110,23 +122,29 @@ int roadsBeside(const sim::Map& road, Tile tile) {
 }
 
 std::vector<RoadEnd> endsOf(const sim::Map& road, const std::function<bool(Tile)>& atEdge) {
-    std::vector<RoadEnd> caps;
+    struct Cap {
+        RoadEnd tiles;
+        int depth = 0;
+    };
+    std::vector<Cap> caps;
     for (std::size_t index = 0; index < road.tiles.size(); ++index) {
         const Tile tile = road.tileAt(index);
         for (const Tile out : fourWays) {
             if (isRoadAt(road, tile) && !isRoadAt(road, stepped(tile, out))) {
                 if (RoadEnd cap = capFrom(road, tile, out, atEdge(tile) && !road.contains(stepped(tile, out)));
                     !cap.empty()) {
-                    caps.push_back(std::move(cap));
+                    const int depth = depthBehind(road, cap[cap.size() / 2], out);
+                    caps.push_back({std::move(cap), depth});
                 }
             }
         }
     }
-    // A yard at the end of a road has three such sides, which share their corners. One on the edge speaks for them.
-    std::ranges::stable_sort(caps, {}, [&](const RoadEnd& cap) { return !std::ranges::all_of(cap, atEdge); });
+    // A yard at the end of a road has three such sides, which share their corners. It ends on the edge, or straight on.
+    std::ranges::stable_sort(
+        caps, {}, [&](const Cap& cap) { return std::pair(!std::ranges::all_of(cap.tiles, atEdge), -cap.depth); });
     std::vector<RoadEnd> ends;
     std::vector<bool> taken(road.tiles.size());
-    for (const RoadEnd& cap : caps) {
+    for (const auto& [cap, depth] : caps) {
         if (!taken[road.indexOf(cap.front())] && !taken[road.indexOf(cap.back())]) {
             ends.push_back(cap);
         }
@@ -137,6 +155,29 @@ std::vector<RoadEnd> endsOf(const sim::Map& road, const std::function<bool(Tile)
         return std::pair(end.front().x + end.back().x, end.front().y + end.back().y);
     });
     return ends;
+}
+
+FarEnd farthestFrom(const sim::Map& road, const RoadEnd& start) {
+    std::vector<bool> seen(road.tiles.size());
+    for (const Tile tile : start) {
+        seen[road.indexOf(tile)] = true;
+    }
+    std::vector<Tile> front = start;
+    for (int steps = 0;; ++steps) {
+        std::vector<Tile> next;
+        for (const Tile tile : front) {
+            for (const Tile way : fourWays) {
+                if (const Tile beside = stepped(tile, way); isRoadAt(road, beside) && !seen[road.indexOf(beside)]) {
+                    seen[road.indexOf(beside)] = true;
+                    next.push_back(beside);
+                }
+            }
+        }
+        if (next.empty()) {
+            return {front[front.size() / 2], steps};
+        }
+        front = std::move(next);
+    }
 }
 
 Track trackAlong(const RoadSpine& spine, const std::vector<Vec2>& corners) {

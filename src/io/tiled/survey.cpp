@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
+#include <map>
 
 namespace waymark::io::tiled {
 namespace {
@@ -82,6 +83,12 @@ public:
                 survey_.telling.push_back(&layer);
             }
         }
+        std::map<std::uint32_t, int> counts;
+        for (const Cell& cell : survey_.cells) {
+            counts[cell.topTile] += sim::isObstacle(cell.look) ? 0 : 1;
+        }
+        survey_.groundTile =
+            std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
         return std::move(survey_);
     }
 

@@ -62,6 +62,7 @@ struct Survey {
     std::vector<Cell> cells;
     std::vector<Landmark> spawns;
     std::vector<Landmark> exits;
+    std::uint32_t groundTile = 0;      ///< The id that shows most often, obstacles aside; 0 for none.
     bool plotsOnly = false;            ///< Whether towers go only where the map says so.
     std::vector<const Layer*> telling; ///< The layers that gave any terrain.
 

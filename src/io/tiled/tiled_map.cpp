@@ -18,6 +18,7 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t largestId = 0xffff'ffff;
 constexpr std::size_t layerLimit = 1000;
+constexpr std::size_t longestLayerName = 500; ///< It is searched again for each object.
 
 struct Template {
     Node object;
@@ -64,7 +65,7 @@ std::vector<Vec2> outlineOf(bool ellipse) {
 Layer layerWithin(const Layer& group, const Node& node, Vec2 tileSize) {
     Layer layer;
     layer.names = group.names;
-    layer.names.emplace_back(node.text("name").value_or(""));
+    layer.names.emplace_back(node.text("name").value_or("").substr(0, longestLayerName));
     layer.shift = group.shift + Vec2{node.number("offsetx").value_or(0) / tileSize.x,
                                      node.number("offsety").value_or(0) / tileSize.y};
     Properties properties;

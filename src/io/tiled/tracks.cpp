@@ -217,6 +217,12 @@ private:
         }
     }
 
+    /// The tile that covers most of the map, if a road's layer has a few of it: the author rubbed out road with grass.
+    std::optional<std::uint32_t> groundSlippedInto(const Layer& layer) const {
+        const auto count = std::ranges::count(layer.tiles, survey_.groundTile, &PaintedTile::id);
+        return 4 * count <= std::ssize(layer.tiles) ? std::optional(survey_.groundTile) : std::nullopt;
+    }
+
     /// The tiles of those layers, with any bridges. Tiles that say that they are something else are left out.
     Paint paintIn(const Layers& roads) const {
         const std::set<std::uint32_t> ids(options_.roadTiles.begin(), options_.roadTiles.end());
@@ -225,7 +231,12 @@ private:
             if (std::ranges::count(roads, &layer) == 0 && layer.traits.meaning != Meaning::Bridge) {
                 continue;
             }
+            const std::optional<std::uint32_t> slip = ids.empty() ? groundSlippedInto(layer) : std::nullopt;
             for (const PaintedTile& tile : layer.tiles) {
+                if (tile.id == slip) {
+                    paint.strays.push_back(tile.at);
+                    continue;
+                }
                 const Traits traits = tileIn(map_.tilesets, tile.id).traits({Meaning::Road});
                 if (ids.empty() ? !isOffRoute(traits.meaning) && traits.buildable != true
                                 : ids.contains(tile.id) || layer.traits.meaning == Meaning::Bridge) {
@@ -311,8 +322,9 @@ private:
         }
         const Layers named = those(painted, namedForRoad);
         const Layers& given = options_.layer || (named.empty() && !ids.empty()) ? painted : named;
-        const Layers roads =
-            those(given, [&](const Layer& layer) { return !ids.empty() || !fillsMap(paintIn({&layer}).tiles.size()); });
+        const Layers roads = those(given, [&](const Layer& layer) {
+            return !ids.empty() || !fillsMap(layer.tiles.size()) || !fillsMap(paintIn({&layer}).tiles.size());
+        });
         if (!roads.empty()) {
             return readLayers(roads);
         }

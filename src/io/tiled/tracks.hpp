@@ -55,6 +55,7 @@ struct Paint {
     std::string origin; ///< `the road painted in layer "roads"`
     std::vector<Tile> tiles;
     Vec2 shift{};
+    std::vector<Tile> strays{}; ///< Those that were painted with it, and are known to be no road.
 };
 
 Routing readPaintedRoad(const Paint& paint, const Survey& survey, std::optional<Tile> spawn);
