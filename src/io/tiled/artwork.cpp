@@ -97,7 +97,7 @@ void blendOver(std::uint8_t* pixel, const Colour& colour) {
 
 /// The pixel at a share of the way across and down a cutting. Null outside it.
 const std::uint8_t* pixelOf(const Cutting& cutting, Flips flips, Vec2 share) {
-    if (!(share.x >= 0 && share.y >= 0 && share.x < 1 && share.y < 1)) {
+    if (const bool inside = share.x >= 0 && share.y >= 0 && share.x < 1 && share.y < 1; !inside) {
         return nullptr;
     }
     share = {flips.across ? 1 - share.x : share.x, flips.down ? 1 - share.y : share.y};

@@ -35,6 +35,7 @@ public:
     std::vector<Band> bands() const {
         constexpr std::size_t mostGroundTiles = 5;
         std::vector<std::uint32_t> commonest;
+        commonest.reserve(counts_.size());
         for (const auto& [id, count] : counts_) {
             commonest.push_back(id);
         }
@@ -157,6 +158,7 @@ private:
             return std::nullopt;
         }
         std::vector<std::string> numbers;
+        numbers.reserve(used.size());
         for (const std::uint32_t id : used) {
             numbers.push_back(std::to_string(id));
         }

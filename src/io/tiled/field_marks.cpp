@@ -65,7 +65,8 @@ bool isPlainlyOpen(const TiledMap& map, const Survey& survey) {
         map.layers, [](const Layer& layer) { return layer.kind == LayerKind::Picture && layer.visible; });
     const auto plots =
         std::ranges::count_if(survey.cells, [](const Cell& cell) { return cell.plot || cell.buildable == true; });
-    return !pictured && !(survey.plotsOnly && 4 * plots < std::ssize(survey.cells)) && !hasTrail(survey);
+    const bool fixedPlots = survey.plotsOnly && 4 * plots < std::ssize(survey.cells);
+    return !pictured && !fixedPlots && !hasTrail(survey);
 }
 
 Routing readOpenField(const TiledMap& map, const Survey& survey) {

@@ -210,7 +210,8 @@ private:
         const bool anyLeads = std::ranges::any_of(pieces, [&](const Piece& piece) { return meantEndsOf(piece) >= 2; });
         std::erase_if(pieces, [&](const Piece& piece) {
             const bool small = 8 * piece.size < paint_.tiles.size();
-            if (!isScrap(piece) && !(anyLeads && meantEndsOf(piece) < (small ? 2 : 1))) {
+            const bool aimless = anyLeads && meantEndsOf(piece) < (small ? 2 : 1);
+            if (!isScrap(piece) && !aimless) {
                 return false;
             }
             for (const Tile tile : piece.tiles()) {
