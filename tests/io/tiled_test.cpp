@@ -425,6 +425,8 @@ TEST(Tiled, AWideRoadMayNarrowOrEndRounded) {
     EXPECT_EQ(pathsOf(painted("road", {"...........", "111111111..", "1111111111.", "111111111..", "..........."})),
               "road: 0,2 9,2");
     EXPECT_THAT(pathsOf(painted("road", {"....111", "11111.1", "....111"})), HasSubstr("ring"));
+    EXPECT_THAT(pathsOf(painted("road", {"......", ".1111.", ".1111.", ".1111.", "......"})),
+                HasSubstr("fills an area"));
 }
 
 TEST(Tiled, AShoreIsNoRoad) {

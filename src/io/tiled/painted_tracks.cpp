@@ -245,7 +245,10 @@ private:
                 piece.ends.push_back({tile});
             }
         }
-        if (piece.ends.size() < 2) {
+        const auto [breadth, length] = std::minmax(piece.map.width, piece.map.height);
+        const bool yard = length < 3 * breadth && 10 * piece.size >= 9 * piece.map.tiles.size() && breadth > 1 &&
+                          meantEndsOf(piece) < 2;
+        if (piece.ends.size() < 2 || yard) {
             refuse(
                 fmt::format("runs in a ring or fills an area round {}, so it has no two ends; erase a tile to open it, "
                             "say which tiles are road with --road-tiles, or draw a polyline along it",

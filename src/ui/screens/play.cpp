@@ -179,7 +179,7 @@ private:
             tower != nullptr && !session_.watching()) {
             towerRing(hud, *tower);
         }
-        if (stage_ && stage_->index == 0 && stage_->campaign->keyPrefix.empty() &&
+        if (stage_ && stage_->index == 0 && !stage_->campaign->keyPrefix.starts_with("packs/") &&
             shell_.recordOf(*stage_).stars() == 0 && !hintButton_.active() && !memory_.menuOpen) {
             coach(hud);
         }
