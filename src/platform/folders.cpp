@@ -25,13 +25,18 @@ std::string userDataFolder() {
     if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && data[0] == '/') {
         return fmt::format("{}/waymark", data);
     }
-    const char* home = std::getenv("HOME");
+
 #ifdef __APPLE__
     constexpr std::string_view below = "Library/Application Support";
 #else
     constexpr std::string_view below = ".local/share";
 #endif
-    return fmt::format("{}/{}/waymark", home != nullptr && home[0] != '\0' ? home : ".", below);
+    return fmt::format("{}/{}/waymark", homeFolder(), below);
+}
+
+std::string homeFolder() {
+    const char* home = std::getenv("HOME");
+    return home != nullptr && home[0] != '\0' ? home : ".";
 }
 
 } // namespace waymark::platform

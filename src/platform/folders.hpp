@@ -11,5 +11,6 @@ std::string programDataFolder(const char* programName);
 
 /// Where saves and the player's own levels go: `$XDG_DATA_HOME/waymark` on Linux. It may not exist yet.
 std::string userDataFolder();
+std::string homeFolder();
 
 } // namespace waymark::platform

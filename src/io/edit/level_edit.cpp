@@ -1,6 +1,7 @@
 // Settings, paths and waves. The map's edits are in map_edit.cpp.
 #include "io/edit/level_edit.hpp"
 
+#include "io/edit/value_edit.hpp"
 #include "io/foundation.hpp"
 #include "io/level/path_reader.hpp"
 #include "json/json_edit.hpp"
@@ -8,8 +9,9 @@
 namespace waymark::io {
 namespace {
 
-constexpr auto waveKeys = wordList("delay", "when_clear", "message", "groups");
-constexpr auto groupKeys = wordList("monster", "count", "interval", "delay", "after", "health_scale", "path");
+constexpr auto waveKeys = wordList("delay", "when_clear", "message", "gold", "groups");
+constexpr auto groupKeys =
+    wordList("monster", "count", "interval", "delay", "after", "health_scale", "bounty_scale", "formation", "path");
 
 /// Gives an object a setting. Any other value in the object's place is an error already, and makes way for one.
 void apply(JsonEdit& edit, const Value& object, std::string_view key, std::string_view json,
@@ -141,7 +143,7 @@ std::string withSetting(std::string_view text, std::string_view key, const Setti
 
 std::string withTokenMoved(std::string_view text, std::size_t path, std::size_t token, Vec2 to) {
     JsonEdit edit(text);
-    const Value& point = *pathAt(edit.root(), path).entry.item(token);
+    const Value& point = *tokensOf(pathAt(edit.root(), path).entry).item(token);
     const Value* x = coordinateOf(point, 0);
     const Value* y = coordinateOf(point, 1);
     if (x == nullptr || y == nullptr) {
@@ -158,10 +160,12 @@ std::string withTokenMoved(std::string_view text, std::size_t path, std::size_t 
 
 std::string withTokenAdded(std::string_view text, std::size_t path, std::size_t token, Vec2 at) {
     JsonEdit edit(text);
-    const Value& entry = pathAt(edit.root(), path).entry;
+    const Value& entry = tokensOf(pathAt(edit.root(), path).entry);
     if (entry.is(JsonType::Array)) {
         const Value* neighbour = entry.item(token == 0 ? 0 : token - 1);
         edit.insert(entry, token, tokenText(at, neighbour != nullptr && neighbour->is(JsonType::Object)));
+    } else if (entry.is(JsonType::Object)) {
+        edit.set(entry, "tokens", "[" + tokenText(at) + "]");
     } else {
         edit.replace(entry, "[" + tokenText(at) + "]");
     }
@@ -170,7 +174,7 @@ std::string withTokenAdded(std::string_view text, std::size_t path, std::size_t 
 
 std::string withoutToken(std::string_view text, std::size_t path, std::size_t token) {
     JsonEdit edit(text);
-    edit.remove(pathAt(edit.root(), path).entry, token);
+    edit.remove(tokensOf(pathAt(edit.root(), path).entry), token);
     return edit.result();
 }
 
@@ -183,6 +187,41 @@ std::string withPathAdded(std::string_view text, const PathSketch& path) {
         edit.set(edit.root(), key, blockText("{}", std::array{pathText(path)}), levelKeys);
     }
     return edit.result();
+}
+
+std::string withRoadSetting(std::string_view text, std::size_t path, std::string_view key, double value) {
+    JsonEdit edit(text);
+    const Value& entry = pathAt(edit.root(), path).entry;
+    if (entry.is(JsonType::Object)) {
+        edit.set(entry, key, decimalText(value));
+    } else {
+        const Span span = entry.span();
+        edit.splice({span.begin, span.begin}, R"({"tokens": )");
+        edit.splice({span.end, span.end}, ", " + memberText(key, decimalText(value)) + "}");
+    }
+    return edit.result();
+}
+
+std::string withPathRenamed(std::string_view text, std::size_t path, std::string_view name) {
+    JsonEdit edit(text);
+    const auto [list, entry] = pathAt(edit.root(), path);
+    const std::string old = folded(entry.key());
+    const auto follow = [&](const Value& mention) {
+        const std::string named = folded(mention.text());
+        const bool lane = named.starts_with(old + ".") && wholeNumberIn<unsigned>(named.substr(old.size() + 1));
+        if (mention.is(JsonType::String) && (named == old || lane)) {
+            edit.replace(mention, jsonString(std::string(name) + named.substr(old.size())));
+        }
+    };
+    forEachGroup(edit.root(), [&](const Value& group) {
+        if (const Value* names = group.find("path")) {
+            follow(*names);
+            for (const Value& mention : *names) {
+                follow(mention);
+            }
+        }
+    });
+    return withKey(edit.result(), {std::string(list.key()), std::string(entry.key())}, name);
 }
 
 std::string withoutPath(std::string_view text, std::size_t path) {

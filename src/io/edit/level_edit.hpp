@@ -10,11 +10,12 @@
 
 namespace waymark::io {
 
-/// Where a key that a level lacks is put.
+/// Where a key that a level or a pack lacks is put.
 inline constexpr auto levelKeys = std::to_array<std::string_view>(
-    {"$schema", "format", "kind", "ruleset",     "name",     "description", "author", "region",
-     "routing", "legend", "map",  "checkpoints", "paths",    "air_paths",   "gold",   "lives",
-     "allow",   "placed", "hero", "spells",      "monsters", "towers",      "waves"});
+    {"$schema",   "format",     "kind",     "ruleset",  "name",      "description", "author",      "levels",
+     "region",    "background", "music",    "routing",  "legend",    "map",         "checkpoints", "paths",
+     "air_paths", "gold",       "lives",    "max_tier", "allow",     "placed",      "hero",        "spells",
+     "monsters",  "towers",     "families", "units",    "targeting", "hit",         "economy",     "waves"});
 
 /// Empty text and false are every such key's default, and remove it.
 using Setting = std::variant<std::string, double, bool>;
@@ -39,6 +40,10 @@ std::string withTokenMoved(std::string_view text, std::size_t path, std::size_t 
 std::string withTokenAdded(std::string_view text, std::size_t path, std::size_t token, Vec2 at);
 std::string withoutToken(std::string_view text, std::size_t path, std::size_t token);
 std::string withPathAdded(std::string_view text, const PathSketch& path);
+/// Sets its "width" or its "bend". A bare list of tokens becomes a road that holds them.
+std::string withRoadSetting(std::string_view text, std::size_t path, std::string_view key, double value);
+/// Groups that named it, or one of its lanes, follow.
+std::string withPathRenamed(std::string_view text, std::size_t path, std::string_view name);
 /// Groups that named it no longer do.
 std::string withoutPath(std::string_view text, std::size_t path);
 /// Takes out every path, and every group's choice of paths.

@@ -70,8 +70,13 @@ void addPaths(const Value& root, bool air, std::vector<PathSketch>& paths) {
         return;
     }
     for (const Value& entry : *list) {
-        paths.push_back({std::string(trimmed(entry.key())), air, {}});
-        for (auto token = entry.begin(); entry.is(JsonType::Array) && token != entry.end(); ++token) {
+        const auto number = [&](std::string_view key, double usual) {
+            const Value* value = memberOf(entry, key, JsonType::Number);
+            return value != nullptr ? value->number() : usual;
+        };
+        paths.push_back({std::string(trimmed(entry.key())), air, {}, number("width", 1), number("bend", 0)});
+        const Value& tokens = tokensOf(entry);
+        for (auto token = tokens.begin(); tokens.is(JsonType::Array) && token != tokens.end(); ++token) {
             paths.back().tokens.push_back(pointOf(*token));
         }
     }
@@ -139,6 +144,11 @@ std::optional<Tile> tileSpeltAt(const Document& document, std::size_t offset) {
 const Value* memberOf(const Value& object, std::string_view key, JsonType type) {
     const Value* member = object.find(key);
     return member != nullptr && member->is(type) ? member : nullptr;
+}
+
+const Value& tokensOf(const Value& path) {
+    const Value* tokens = path.is(JsonType::Object) ? path.find("tokens") : nullptr;
+    return tokens != nullptr ? *tokens : path;
 }
 
 const Value* coordinateOf(const Value& point, std::size_t axis) {
@@ -235,12 +245,12 @@ LevelSketch sketchOf(std::string_view text) {
     return sketch;
 }
 
-sim::Rules rulesOf(std::string_view text) {
+sim::Rules rulesOf(std::string_view text, const Rulebook* pack) {
     const Document document(text);
     Reader reader(document);
     try {
         Members members(reader, document.root());
-        return readRules(reader, members, builtInCatalogue()).rules;
+        return readRules(reader, members, builtInCatalogue(), pack).rules;
     } catch (const Reader::Stop&) {
         return builtInRules().rules;
     }

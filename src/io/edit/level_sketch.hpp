@@ -9,6 +9,8 @@
 
 namespace waymark::io {
 
+struct Rulebook;
+
 struct GroupSketch {
     std::string monster;
     double count = 1;
@@ -32,6 +34,8 @@ struct PathSketch {
     std::string name;
     bool air = false;
     std::vector<Vec2> tokens;
+    double width = 1;
+    double bend = 0;
     friend bool operator==(const PathSketch&, const PathSketch&) = default;
 };
 
@@ -65,7 +69,7 @@ std::string textToSave(const LevelFile& file);
 LevelSketch sketchOf(std::string_view text);
 
 /// The level's rules, less whatever has errors.
-sim::Rules rulesOf(std::string_view text);
+sim::Rules rulesOf(std::string_view text, const Rulebook* pack = nullptr);
 
 /// As pathsDrawnOn.
 std::vector<PathSketch> drawnRoutes(const sim::Map& map);
@@ -90,6 +94,8 @@ std::vector<Cell> cellsOf(const Document& document, const Value& row);
 /// The value that holds x (axis 0) or y (axis 1) in `[x, y]` or `{"x": x, "y": y}`; or null.
 const Value* coordinateOf(const Value& point, std::size_t axis);
 
+/// The list of a path that is written as one, or as a road with `tokens`.
+const Value& tokensOf(const Value& path);
 /// A member of that type; or null.
 const Value* memberOf(const Value& object, std::string_view key, JsonType type);
 

@@ -167,7 +167,8 @@ void shiftPlaces(JsonEdit& edit, std::size_t axis, int by) {
             } else if (sameName(member.key(), "checkpoints")) {
                 shift(&entry);
             }
-            for (auto token = entry.begin(); paths && token != entry.end(); ++token) {
+            const Value& tokens = tokensOf(entry);
+            for (auto token = tokens.begin(); paths && token != tokens.end(); ++token) {
                 shift(&*token);
             }
         }

@@ -58,6 +58,24 @@ Keywords recordOf(const Keywords& properties, std::span<const std::string_view> 
            (required.empty() ? noKeywords() : keyword("required", required)) + keyword("additionalProperties", false);
 }
 
+/// For the editor: the keys that a record needs where it has nothing to fall back on.
+template <class Record>
+Keywords requiredIfNew() {
+    return requiredKeys<Record>().empty() ? noKeywords() : keyword("requiredIfNew", requiredKeys<Record>());
+}
+
+/// The key under which a level defines such kinds.
+template <class Kind>
+constexpr std::string_view sectionKeyOf = std::same_as<Kind, sim::MonsterKind> ? "monsters"
+                                          : std::same_as<Kind, sim::TowerKind> ? "towers"
+                                          : std::same_as<Kind, sim::UnitKind>  ? "units"
+                                          : std::same_as<Kind, sim::Spell>     ? "spells"
+                                                                               : "targeting";
+
+Keywords fileForm(std::string_view ending) {
+    return typed("string") + keyword("fileEnding", ending);
+}
+
 /// A name that a level may define itself, with those of the rulesets offered for completion.
 template <class Kind>
 Keywords nameAmong(std::span<const Ruleset> rulesets, std::vector<Kind> sim::Rules::* kinds) {
@@ -67,7 +85,7 @@ Keywords nameAmong(std::span<const Ruleset> rulesets, std::vector<Kind> sim::Rul
             names.add(kind.name);
         }
     }
-    return typed("string") + keyword("examples", names.names());
+    return typed("string") + keyword("names", sectionKeyOf<Kind>) + keyword("examples", names.names());
 }
 
 class Forms {
@@ -102,7 +120,7 @@ public:
 
     template <sim::HasFields Record>
     Keywords of(const Record& /*record*/, sim::Range /*range*/ = {}) const {
-        return recordOf(properties<Record>());
+        return recordOf(properties<Record>()) + requiredIfNew<Record>();
     }
     template <class Type>
     Keywords of(const std::optional<Type>& /*value*/, auto bounds) const {
@@ -143,8 +161,10 @@ public:
     }
     static Keywords of(const std::string& /*text*/, OneOf choices) {
         const Keywords words = keyword("enum", choices.words);
-        return choices.fileEnding.empty() ? words : anyOf({words, typed("string") + keyword("pattern", "\\.")});
+        return choices.fileEnding.empty() ? words
+                                          : anyOf({words, fileForm(choices.fileEnding) + keyword("pattern", "\\.")});
     }
+    static Keywords of(const std::string& /*text*/, FileName file) { return fileForm(file.ending); }
     static Keywords of(Vec2 /*point*/, sim::Range range) { return pointOf(ranged("number", range)); }
     static Keywords of(const std::string& /*text*/, sim::Range range) {
         return typed("string") + (range.most > 0 ? keyword("maxLength", numeral(range.most)) : noKeywords());
@@ -222,7 +242,8 @@ Keywords ruleProperties(const Forms& forms, std::span<const Ruleset> rulesets) {
                     forms.kinds<sim::MonsterKind>(&sim::Rules::monsters)) +
            property("towers", "New towers, and changes to built-in ones.",
                     forms.kinds<sim::TowerKind>(&sim::Rules::towers)) +
-           property("families", "Changes to a tower and all that it upgrades into.", dictionaryOf(familyForm(forms))) +
+           property("families", "Changes to a tower and all that it upgrades into.",
+                    dictionaryOf(familyForm(forms)) + keyword("propertyNames", forms.names(&sim::Rules::towers))) +
            property("units", "New soldiers and heroes, and changes to built-in ones.",
                     forms.kinds<sim::UnitKind>(&sim::Rules::units)) +
            property("targeting", "Named sets of threat weights.", forms.kinds<sim::Threat>(&sim::Rules::modes)) +
@@ -256,6 +277,25 @@ std::string levelSchema(std::span<const Ruleset> rulesets) {
             recordOf(properties, wordList("map", "waves")))
                .dump(2) +
            '\n';
+}
+
+std::string packOutlineSchema() {
+    const Keywords levels = listOf(typed("string") + keyword("names", "levels"), 1);
+    const Keywords region = recordOf(property("name", "What the map calls it.", typed("string")) +
+                                         property("region", "The look of its terrain.", Forms::of(sim::Region{})) +
+                                         property("levels", "The levels in it.", levels),
+                                     wordList("name", "levels"));
+    return recordOf(
+               property("name", "The title that the player reads.", typed("string")) +
+               property("description", "A line about the pack.", typed("string")) +
+               property("author", "Who made it.", typed("string")) +
+               property("open", "No level waits for a win on the one before.", typed("boolean")) +
+               property("music", "An Ogg file, played in a loop.", fileForm(oggFile.ending)) +
+               property("map", "A PNG file of the campaign's map; by default, one is made.", fileForm(pngFile.ending)) +
+               property("stops", "Where each level lies on that map, from [0, 0] to [1, 1].",
+                        listOf(Forms::of(Vec2{}, allowed::share))) +
+               property("regions", "Named parts of the map.", listOf(region)))
+        .dump();
 }
 
 } // namespace waymark::io

@@ -10,4 +10,7 @@ namespace waymark::io {
 /// and offers the names of these rulesets.
 std::string levelSchema(std::span<const Ruleset> rulesets = builtInCatalogue().rulesets());
 
+/// Likewise, of the keys of a `pack.json` that tell of the pack itself, less its `levels`.
+std::string packOutlineSchema();
+
 } // namespace waymark::io

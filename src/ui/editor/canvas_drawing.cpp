@@ -154,6 +154,11 @@ void Canvas::bake(const ParsedDraft& parsed) {
     level.routing = parsed.sketch.routing;
     level.map = parsed.file ? parsed.file.level->map : map;
     level.paths = pathsOf(parsed);
+    if (parsed.lastGood) {
+        level.region = parsed.file ? parsed.lastGood->region : level.region; // It may be the pack's.
+        level.background = parsed.lastGood->background;
+        level.folder = parsed.lastGood->folder;
+    }
     landscape_.emplace(level);
     double beyond = 0;
     for (const sim::Path& path : level.paths) {

@@ -93,6 +93,10 @@ void Canvas::point(const EditorContext& context, Rect stage) {
         moveTokens(context, touch);
     } else if (context.choices.tab == Tab::Terrain) {
         paint(context, touch);
+    } else if (context.choices.tab == Tab::Place && hovered_ && touch.clicked) {
+        placeAt(context, *hovered_);
+    } else if (context.choices.tab == Tab::Place && hovered_ && touch.rightClicked) {
+        removePlacedAt(context, *hovered_);
     }
     if (stroke_ && !touch.held) {
         stroke_.reset();

@@ -1,17 +1,38 @@
 // What the parts of the editor share in a pass.
 #pragma once
 
+#include "io/edit/shape.hpp"
+#include "io/edit/value_edit.hpp"
 #include "io/level/path_reader.hpp"
 #include "ui/editor/form.hpp"
+#include "ui/kit/popups.hpp"
 
 namespace waymark::ui {
 
-enum class Tab : std::uint8_t { Terrain, Paths, Waves, Level };
+enum class EditorView : std::uint8_t { Map, Timeline, Kinds, Rules, Pack };
+enum class Tab : std::uint8_t { Terrain, Paths, Waves, Level, Place };
 enum class Tool : std::uint8_t { Brush, Box, Fill };
 enum class Picker : std::uint8_t { None, Monster, NewGroup, Paths };
 
+/// A record of the level, on show in a dialog.
+struct Details {
+    std::string heading;
+    io::Address address;
+    const io::Shape* record = nullptr;
+    std::vector<std::string_view> omitted{};
+};
+
+/// A drag that has begun on the timeline.
+struct BarDrag {
+    float from = 0;
+    double delay = 0; ///< As it was then.
+    double secondsPerUnit = 1;
+    bool moved = false;
+};
+
 /// What the author has chosen. None of it is part of the level.
 struct Choices {
+    EditorView view = EditorView::Map;
     Tab tab = Tab::Terrain;
     sim::Terrain terrain = sim::Terrain::Road;
     Tool tool = Tool::Brush;
@@ -27,6 +48,19 @@ struct Choices {
     std::size_t pickerPage = 0;
 
     std::size_t problem = 0;
+    std::string inHand; ///< The tower to place; or empty, for the hero.
+    std::size_t section = 0;
+    std::string kind;
+    std::size_t kindPart = 0;
+    std::size_t topic = 0;
+    DraftFile file = DraftFile::Level; ///< Where changes to kinds and rules go.
+    std::optional<Details> details;
+    std::optional<BarDrag> barDrag;
+    // The first row in sight of each list.
+    std::size_t fieldsScrolled = 0;
+    std::size_t kindsScrolled = 0;
+    std::size_t placeScrolled = 0;
+    std::size_t timelineScrolled = 0;
 };
 
 /// The steps, in tiles, that a token can keep to.
@@ -38,6 +72,7 @@ struct EditorContext {
     Draft& draft;
     Form& form;
     Choices& choices;
+    Popups& popups;
     /// The draft as it was when this part began: the indices in `choices` are good for it.
     std::shared_ptr<const ParsedDraft> parsed;
 
@@ -49,6 +84,29 @@ void pathPanel(const EditorContext& context, Rect area);
 void wavePanel(const EditorContext& context, Rect area);
 /// Gives the room that it leaves.
 Rect levelPanel(const EditorContext& context, Rect area);
+void placePanel(const EditorContext& context, Rect area);
+/// Puts what is in hand on a tile, or opens the tower that stands there.
+void placeAt(const EditorContext& context, Tile tile);
+void removePlacedAt(const EditorContext& context, Tile tile);
+
+/// What the Pack page leaves to the screen, which guards the author's work.
+struct PackActions {
+    std::string ownFolder;
+    std::function<void(const std::string& name)> create;
+    std::function<void(const std::string& path)> open;
+};
+void timelinePage(const EditorContext& context, Rect area);
+void kindsPage(const EditorContext& context, Rect area);
+void rulesPage(const EditorContext& context, Rect area);
+void packPage(const EditorContext& context, Rect area, const PackActions& actions);
+void offerSpell(const EditorContext& context, DraftFile file, const std::string& name, bool offered);
+
+void showDetails(Choices& choices, Details details);
+void showWaveDetails(const EditorContext& context, std::size_t wave);
+void showGroupDetails(const EditorContext& context, io::GroupPlace place);
+/// The dialog that `choices.details` asks for.
+void detailsDialog(const EditorContext& context);
+
 void statusBar(const EditorContext& context, Rect area, std::optional<Tile> hovered);
 /// The dialog that `choices.picker` names.
 void pickerDialog(const EditorContext& context);

@@ -1,5 +1,8 @@
 #include "ui/editor/draft.hpp"
 
+#include "io/edit/level_folder.hpp"
+#include "io/file_kind.hpp"
+#include "io/pack/pack.hpp"
 #include "sim/field/field.hpp"
 
 namespace waymark::ui {
@@ -8,18 +11,58 @@ namespace {
 /// Undo keeps whole texts: every step of a usual level, and the last 16 of the largest.
 constexpr std::size_t undoByteLimit = 256 * platform::megabyte;
 
+/// The text of the pack that lists a level, if the editor can work on it.
+std::optional<std::string> editablePackOf(const std::string& levelPath) {
+    const std::string folder = platform::folderOf(levelPath);
+    if (io::packOf(levelPath) != platform::pathIn(folder, platform::manifestName)) {
+        return std::nullopt;
+    }
+    const platform::Loaded<std::string> path = platform::fileInside(folder, platform::manifestName);
+    const std::string text = path ? platform::readFile(*path).value.value_or("") : "";
+    const json::Document document(text);
+    const bool editable = !document.error() && document.root().is(json::JsonType::Object) &&
+                          io::statedFormat(document.root()) <= io::newestFormat;
+    return editable ? std::optional(text) : std::nullopt;
+}
+
+/// As much as can be read of the rules of a level that has errors.
+sim::Rules rulesDespiteErrors(const ParsedDraft& parsed, const std::string& packPath) {
+    if (!parsed.pack) {
+        return io::rulesOf(parsed.file.text);
+    }
+    const auto layer = io::packLayerFor(parsed.file.name, *parsed.root(DraftFile::Level), parsed.pack->text, packPath,
+                                        io::builtInCatalogue());
+    if (!layer && parsed.lastGood) {
+        return parsed.lastGood->rules;
+    }
+    return io::rulesOf(parsed.file.text, layer ? &layer->book : nullptr);
+}
+
 } // namespace
 
 Draft::Draft(std::string path, std::string text, std::optional<std::string> onDisk)
-    : path_(std::move(path)), onDisk_(std::move(onDisk)), clean_(io::migratedLevel(std::move(text))) {
-    read(clean_);
+    : path_(std::move(path)), onDisk_(std::move(onDisk)), packOnDisk_(editablePackOf(path_)),
+      clean_(io::migratedLevel(std::move(text))) {
+    read({clean_, packOnDisk_});
 }
 
-void Draft::read(std::string text) {
-    ParsedDraft parsed{.file = io::parseLevel(std::move(text), path_)};
+std::string Draft::packPath() const {
+    return platform::pathIn(platform::folderOf(path_), platform::manifestName);
+}
+
+Draft::Texts Draft::texts() const {
+    return {text(), inPack() ? std::optional(text(DraftFile::Pack)) : std::nullopt};
+}
+
+void Draft::read(Texts texts) {
+    ParsedDraft parsed{.file = texts.pack ? io::parseLevelIn(*texts.pack, texts.level, path_)
+                                          : io::parseLevel(texts.level, path_)};
     const io::LevelFile& file = parsed.file;
+    parsed.level = std::make_shared<const ParsedText>(std::move(texts.level));
+    parsed.pack = texts.pack ? std::make_shared<const ParsedText>(std::move(*texts.pack)) : nullptr;
+    parsed.lastGood = file || !parsed_ ? file.level : parsed_->lastGood;
     parsed.sketch = io::sketchOf(file.text);
-    parsed.rules = file ? file.level->rules : io::rulesOf(file.text);
+    parsed.rules = file ? file.level->rules : rulesDespiteErrors(parsed, packPath());
     for (const sim::MonsterKind& kind : parsed.rules.monsters) {
         parsed.monsterNames.add(kind.name);
     }
@@ -37,29 +80,36 @@ void Draft::read(std::string text) {
     parsed_ = std::make_shared<const ParsedDraft>(std::move(parsed));
 }
 
-void Draft::change(std::string text) {
+void Draft::change(std::string text, DraftFile file) {
     endGesture();
-    adjust(std::move(text));
+    adjust(std::move(text), file);
     endGesture();
 }
 
-void Draft::adjust(std::string text) {
-    if (text == this->text()) {
+void Draft::adjust(std::string text, DraftFile file) {
+    Texts next = texts();
+    (file == DraftFile::Pack ? next.pack.emplace() : next.level) = std::move(text);
+    step(std::move(next));
+}
+
+void Draft::step(Texts texts) {
+    if (texts == this->texts()) {
         return;
     }
     if (!inGesture_) {
         inGesture_ = true;
         future_.clear();
-        past_.push_back(this->text());
-        while (past_.size() > 1 && past_.size() * text.size() > undoByteLimit) {
+        past_.push_back(this->texts());
+        const std::size_t size = texts.level.size() + (texts.pack ? texts.pack->size() : 0);
+        while (past_.size() > 1 && past_.size() * size > undoByteLimit) {
             past_.pop_front();
         }
     }
-    read(std::move(text));
+    read(std::move(texts));
 }
 
 void Draft::endGesture() {
-    if (inGesture_ && past_.back() == text()) {
+    if (inGesture_ && past_.back() == texts()) {
         past_.pop_back();
     }
     inGesture_ = false;
@@ -75,7 +125,7 @@ void Draft::cancelGesture() {
 void Draft::undo() {
     endGesture();
     if (canUndo()) {
-        future_.push_back(text());
+        future_.push_back(texts());
         read(std::move(past_.back()));
         past_.pop_back();
     }
@@ -84,13 +134,19 @@ void Draft::undo() {
 void Draft::redo() {
     endGesture();
     if (canRedo()) {
-        past_.push_back(text());
+        past_.push_back(texts());
         read(std::move(future_.back()));
         future_.pop_back();
     }
 }
 
 bool Draft::changedOnDisk() const {
+    if (packEdited() && platform::fileExists(packPath())) {
+        const std::optional<std::string> pack = platform::readFile(packPath()).value;
+        if (pack != packOnDisk_ && pack != text(DraftFile::Pack)) {
+            return true;
+        }
+    }
     if (!platform::fileExists(path_)) {
         return false;
     }
@@ -100,10 +156,13 @@ bool Draft::changedOnDisk() const {
 
 bool Draft::followDisk() {
     std::optional<std::string> now = edited() ? std::nullopt : platform::readFile(path_).value;
-    if (!now || now == onDisk_ || !io::isEditable(*now)) {
+    std::optional<std::string> pack = editablePackOf(path_);
+    if (!now || (now == onDisk_ && pack == packOnDisk_) || !io::isEditable(*now)) {
         return false;
     }
-    change(io::migratedLevel(*now));
+    endGesture();
+    step({io::migratedLevel(*now), std::move(pack)});
+    endGesture();
     markSaved();
     onDisk_ = std::move(now);
     return true;
@@ -112,12 +171,19 @@ bool Draft::followDisk() {
 void Draft::markSaved() {
     clean_ = text();
     onDisk_ = text();
+    packOnDisk_ = texts().pack;
 }
 
 platform::Failure Draft::save() {
     change(io::textToSave(parsed_->file));
     if (text().size() > platform::levelByteLimit) {
         return platform::tooLarge(path_, platform::levelByteLimit);
+    }
+    if (packEdited()) {
+        if (platform::Failure failure = platform::writeFile(packPath(), text(DraftFile::Pack))) {
+            return failure;
+        }
+        packOnDisk_ = text(DraftFile::Pack);
     }
     platform::Failure failure =
         platform::readFile(path_).value == text() ? std::nullopt : platform::writeFile(path_, text());
@@ -129,13 +195,47 @@ platform::Failure Draft::save() {
 
 platform::Failure Draft::saveAs(const std::string& path) {
     change(io::textToSave(parsed_->file));
-    platform::Failure failure = platform::writeNewFile(path, text());
+    platform::Failure failure = io::writeLevelCopy(parsed_->file, path);
     if (!failure) {
-        path_ = path;
-        read(text());
-        markSaved();
+        moveTo(path);
     }
     return failure;
+}
+
+platform::Failure Draft::saveCopyIn(const std::string& folder, std::string_view title) {
+    change(io::textToSave(parsed_->file));
+    const platform::Loaded<std::string> path = io::copyLevelInto(folder, title, parsed_->file, texts().pack);
+    if (!path) {
+        return path.diagnostics.front();
+    }
+    moveTo(*path);
+    return std::nullopt;
+}
+
+platform::Failure Draft::saveAsPack(const std::string& folder, std::string_view name, std::string_view title) {
+    change(io::textToSave(parsed_->file));
+    const platform::Loaded<std::string> path = io::writePackRound(parsed_->file, folder, name, title);
+    if (!path) {
+        return path.diagnostics.front();
+    }
+    moveTo(*path);
+    return std::nullopt;
+}
+
+void Draft::moveTo(const std::string& path) {
+    path_ = path;
+    const std::optional<std::string> pack = editablePackOf(path_);
+    if (!inPack()) {
+        // Undo takes back edits, and not the move.
+        for (Texts& version : past_) {
+            version.pack = pack;
+        }
+        for (Texts& version : future_) {
+            version.pack = pack;
+        }
+    }
+    read({text(), pack});
+    markSaved();
 }
 
 } // namespace waymark::ui

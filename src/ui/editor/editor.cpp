@@ -1,4 +1,5 @@
 // The editor's screen: it joins the draft, the map and the panels, and guards the author's work.
+#include "io/edit/level_folder.hpp"
 #include "ui/editor/canvas.hpp"
 #include "ui/editor/solve_dialog.hpp"
 #include "ui/editor/spare_copy.hpp"
@@ -11,39 +12,15 @@ namespace waymark::ui {
 namespace {
 
 /// What a save, or dropping the edits, leads on to.
-enum class AfterSaving : std::uint8_t { Stay, Leave, Quit };
+enum class AfterSaving : std::uint8_t { Stay, Leave, Quit, OpenNext };
 enum class Question : std::uint8_t { None, Unsaved, ChangedOnDisk, NotWritten };
-
-/// "Golem's Gate" gives `golems-gate.json`, or if that is taken, `golems-gate-2.json`.
-std::string freePathIn(const std::string& folder, std::string_view name) {
-    constexpr std::size_t longestStem = 60;
-    std::string stem;
-    for (const char letter : json::folded(name)) {
-        const bool plain = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
-        if (stem.size() >= longestStem && json::startsCharacter(letter)) {
-            break;
-        }
-        if (plain || static_cast<unsigned char>(letter) >= 0x80U) {
-            stem += letter;
-        } else if (letter != '\'' && !stem.empty() && !stem.ends_with('-')) {
-            stem += '-';
-        }
-    }
-    stem.erase(stem.find_last_not_of('-') + 1);
-    const std::string start = folder + "/" + (stem.empty() ? "level" : stem);
-    std::string path = start + ".json";
-    for (int number = 2; platform::fileExists(path); ++number) {
-        path = start + "-" + std::to_string(number) + ".json";
-    }
-    return path;
-}
 
 class EditorScreen final : public Screen {
 public:
     /// A draft that is not `named` takes its file's name from the level's when first saved.
     EditorScreen(Shell& shell, Draft draft, bool named, SpareCopy spare)
         : shell_(shell), draft_(std::move(draft)), named_(named), watch_(draft_.path(), draft_.text()),
-          spare_(std::move(spare)) {}
+          packWatch_(draft_.packPath(), ""), spare_(std::move(spare)) {}
 
     std::string name() const override {
         return trial_ ? trial_->name() : "Editing " + title() + (draft_.edited() ? " *" : "");
@@ -72,6 +49,8 @@ public:
         returning_ = true;
         verdict_.reset();
         choices_.picker = Picker::None;
+        choices_.details.reset();
+        popups_.close();
         go(AfterSaving::Quit);
         return false;
     }
@@ -83,7 +62,8 @@ public:
         }
         if (trial_) {
             trial_->update(seconds);
-        } else if (named_ && watch_.changed(seconds) && !busy() && draft_.followDisk()) {
+        } else if (named_ && (watch_.changed(seconds) || packWatch_.changed(seconds)) && !busy() &&
+                   draft_.followDisk()) {
             shell_.gui().toast("The file changed on disk, and is loaded again.");
         }
     }
@@ -98,24 +78,37 @@ public:
         }
         Rect stage = gui.window().inset(6);
         const Rect top = cutTop(stage, 58, 4);
-        const Rect side = cutRight(stage, 332, 4);
+        const Rect views{stage.x, stage.y, std::min(620.0F, stage.width - 336), 32};
+        const EditorView view = choices_.view;
+        const Rect side = view <= EditorView::Timeline ? cutRight(stage, 332, 4) : Rect{};
         const Rect status = cutBottom(stage, 64, 2);
+        cutTop(stage, views.height, 4);
         if (const std::optional<InputEvent> event = gui.typed()) {
             hear(*event);
         }
+        if (choices_.barDrag && (gui.pressing() || view != EditorView::Timeline)) {
+            choices_.barDrag.reset();
+        }
         form_.begin(gui);
-        canvas_.point(context(), stage);
-        if (gui.painting()) {
-            canvas_.draw(context());
+        if (view == EditorView::Map) {
+            canvas_.point(context(), stage);
+            if (gui.painting()) {
+                canvas_.draw(context());
+            }
+        } else {
+            page(gui, stage);
         }
         gui.raise();
-        statusBar(context(), status, canvas_.hovered());
-        sidePanel(gui, side);
+        statusBar(context(), status, view == EditorView::Map ? canvas_.hovered() : std::nullopt);
+        if (view <= EditorView::Timeline) {
+            sidePanel(gui, side);
+        }
+        viewTabs(gui, views);
         topBar(gui, top);
         pickerDialog(context());
-        if (verdict_ && verdict_->layOut(gui)) {
-            verdict_.reset();
-        }
+        detailsDialog(context());
+        popups_.layOut(gui);
+        showVerdict(gui);
         ask(gui);
     }
 
@@ -133,15 +126,17 @@ private:
         }
         const std::optional<std::string> path =
             named_ ? std::optional(platform::truePath(draft_.path())) : std::nullopt;
-        if (const platform::Failure failure = spare_.keep({draft_.text(), path, draft_.onDisk()})) {
+        if (const platform::Failure failure =
+                spare_.keep({draft_.text(), path, draft_.onDisk(),
+                             draft_.packEdited() ? std::optional(draft_.text(DraftFile::Pack)) : std::nullopt})) {
             shell_.report("No spare copy of your edits was kept", failure);
             spareWait_ = 60;
         }
     }
 
     bool busy() const {
-        return form_.typing() || canvas_.dragging() || verdict_ || choices_.picker != Picker::None ||
-               question_ != Question::None;
+        return form_.typing() || canvas_.dragging() || verdict_ || popups_.isOpen() || choices_.details ||
+               choices_.barDrag || choices_.picker != Picker::None || question_ != Question::None;
     }
 
     /// Any change, and undo most of all, may take away what was chosen.
@@ -159,7 +154,7 @@ private:
         confine(choices_.wave, sketch.waves.size());
         confine(choices_.group, sketch.waves.empty() ? 0 : sketch.waves[choices_.wave].groups.size());
         confine(choices_.problem, draft_.parsed()->problems.size());
-        return {shell_.gui(), draft_, form_, choices_, draft_.parsed()};
+        return {shell_.gui(), draft_, form_, choices_, popups_, draft_.parsed()};
     }
 
     void hear(const InputEvent& event) {
@@ -169,7 +164,7 @@ private:
             form_.type(event);
             return;
         }
-        if (canvas_.dragging() || event.repeat) {
+        if (canvas_.dragging() || choices_.barDrag || event.repeat) {
             return;
         }
         form_.blur();
@@ -183,7 +178,8 @@ private:
             play();
         } else if (key == "Escape") {
             choices_.path.reset();
-        } else if ((key == "Delete" || key == "Backspace") && choices_.tab == Tab::Paths && context().choices.token) {
+        } else if ((key == "Delete" || key == "Backspace") && choices_.view == EditorView::Map &&
+                   choices_.tab == Tab::Paths && context().choices.token) {
             draft_.change(io::withoutToken(draft_.text(), *choices_.path, *choices_.token));
             choices_.token.reset();
         }
@@ -241,17 +237,73 @@ private:
                        {.tint = enabled ? palette::white : style::unlit.faded(0.7F), .mirrored = mirrored});
     }
 
+    void viewTabs(Gui& gui, Rect area) {
+        static constexpr std::array<std::string_view, 5> names{"Map", "Timeline", "Kinds", "Rules", "Pack"};
+        if (auto view = static_cast<std::size_t>(choices_.view); tabs(gui, "view", area, names, view)) {
+            choices_.view = static_cast<EditorView>(view);
+            choices_.fieldsScrolled = choices_.kindsScrolled = 0;
+            choices_.tab = choices_.view == EditorView::Timeline ? Tab::Waves : choices_.tab;
+        }
+    }
+
+    void page(Gui& gui, Rect area) {
+        gui.box(gui.window(), 0, palette::ink);
+        panel(gui, area);
+        area = padded(area, 14, 12);
+        if (choices_.view == EditorView::Timeline) {
+            timelinePage(context(), area);
+        } else if (choices_.view == EditorView::Kinds) {
+            kindsPage(context(), area);
+        } else if (choices_.view == EditorView::Rules) {
+            rulesPage(context(), area);
+        } else {
+            packPage(context(), area,
+                     {shell_.ownLevelFolder(), [this](const std::string& name) { makePack(name); },
+                      [this](const std::string& path) {
+                          nextPath_ = path;
+                          go(AfterSaving::OpenNext);
+                      }});
+        }
+    }
+
+    void makePack(const std::string& name) {
+        // One of the author's own moves into the pack. A file from elsewhere, or one that has changed, is left alone.
+        const std::string old = draft_.path();
+        const bool moves = draft_.hasFile() && !draft_.changedOnDisk() &&
+                           platform::truePath(old).starts_with(platform::truePath(shell_.ownLevelFolder()) + "/");
+        if (const platform::Failure failure = draft_.saveAsPack(shell_.ownLevelFolder(), name, title())) {
+            shell_.report("The pack was not made", failure);
+            return;
+        }
+        shell_.report("The level's old file stays", moves ? io::deleteLevel(old) : std::nullopt);
+        afterSaving_ = AfterSaving::Stay;
+        conclude(std::nullopt);
+    }
+
+    void showVerdict(Gui& gui) {
+        const SolveDialog::Wish wish = verdict_ ? verdict_->layOut(gui) : SolveDialog::Wish::None;
+        if (wish == SolveDialog::Wish::Close) {
+            verdict_.reset();
+        } else if (wish == SolveDialog::Wish::Watch) {
+            trial_ = trialScreen(shell_, verdict_->replay(draft_.parsed()->file), [this] { returning_ = true; });
+            trial_->enter();
+        }
+    }
+
     void sidePanel(Gui& gui, Rect area) {
-        static constexpr std::array<std::string_view, 4> names{"Terrain", "Paths", "Waves", "Level"};
+        static constexpr std::array<std::string_view, 5> names{"Terrain", "Paths", "Waves", "Level", "Place"};
         panel(gui, area);
         area = padded(area, 14, 12);
         auto tab = static_cast<std::size_t>(choices_.tab);
-        tabs(gui, "tab", cutTop(area, 36, 10), names, tab);
+        if (tabs(gui, "tab", padded(cutTop(area, 36, 10), -5, 0), names, tab)) {
+            choices_.view = EditorView::Map;
+        }
         choices_.tab = static_cast<Tab>(tab);
         switch (choices_.tab) {
         case Tab::Terrain: terrainPanel(context(), area); break;
         case Tab::Paths: pathPanel(context(), area); break;
         case Tab::Waves: wavePanel(context(), area); break;
+        case Tab::Place: placePanel(context(), area); break;
         case Tab::Level: fileNote(gui, levelPanel(context(), area)); break;
         }
     }
@@ -266,11 +318,13 @@ private:
                    {.label = "Copy to Your levels",
                     .icon = "plus",
                     .tip = {.text = "Saves a copy where the title screen finds it."}})) {
-            const std::string path = freePathIn(shell_.ownLevelFolder(), title());
-            if (const platform::Failure failure = platform::writeNewFile(path, draft_.text())) {
-                shell_.report("The copy was not written", failure);
+            const auto path =
+                io::copyLevelInto(shell_.ownLevelFolder(), title(), draft_.parsed()->file,
+                                  draft_.inPack() ? std::optional(draft_.text(DraftFile::Pack)) : std::nullopt);
+            if (path) {
+                gui.toast("Wrote " + *path);
             } else {
-                gui.toast("Wrote " + path);
+                shell_.report("The copy was not written", path.diagnostics.front());
             }
         }
     }
@@ -307,6 +361,8 @@ private:
         } else if (afterSaving_ == AfterSaving::Leave) {
             shell_.show(titleScreen(shell_));
             shell_.push(ownLevelsDialog(shell_));
+        } else if (afterSaving_ == AfterSaving::OpenNext) {
+            shell_.show(editorScreen(shell_, nextPath_));
         }
     }
 
@@ -321,7 +377,7 @@ private:
         }
     }
 
-    void saveAmongOwn() { conclude(draft_.saveAs(freePathIn(shell_.ownLevelFolder(), title()))); }
+    void saveAmongOwn() { conclude(draft_.saveCopyIn(shell_.ownLevelFolder(), title())); }
 
     void conclude(const platform::Failure& failure) {
         if (failure) {
@@ -332,6 +388,7 @@ private:
         named_ = true;
         spare_.discard();
         watch_ = {draft_.path(), draft_.text()};
+        packWatch_ = {draft_.packPath(), ""};
         const bool playable = static_cast<bool>(draft_.parsed()->file);
         shell_.gui().toast("Saved " + draft_.path() + (playable ? "" : ", with its errors."), !playable);
         finish();
@@ -359,10 +416,11 @@ private:
                        {{{"discard", {.label = "Drop them", .tone = Tone::Danger}},
                          {"save-first", {.label = "Save", .icon = "save", .tone = Tone::Primary, .key = "Enter"}}}});
         } else if (question == Question::ChangedOnDisk) {
-            answer = choose(gui, "The file has changed",
-                            "Something else has written " + draft_.path() +
-                                " since you opened it. Overwriting loses what it wrote.",
-                            {{{"overwrite", {.label = "Overwrite", .tone = Tone::Danger}}, {"save-copy", copy}}});
+            answer =
+                choose(gui, "The file has changed",
+                       "Something else has written " + draft_.path() + (draft_.packEdited() ? " or its pack" : "") +
+                           " since you opened it. Overwriting loses what it wrote.",
+                       {{{"overwrite", {.label = "Overwrite", .tone = Tone::Danger}}, {"save-copy", copy}}});
         } else if (question == Question::NotWritten) {
             answer = choose(gui, "Not saved", failure_ + ". Your work is still here in the editor.",
                             {{{"try-again", {.label = "Try again"}}, {"save-copy", copy}}});
@@ -385,10 +443,12 @@ private:
     Draft draft_;
     bool named_;
     FileWatch watch_;
+    FileWatch packWatch_;
     SpareCopy spare_;
     double spareWait_ = 0;
     Form form_{draft_};
     Choices choices_;
+    Popups popups_;
     Canvas canvas_;
     std::string lastPlan_; ///< As text, which outlives the ids of one version of the level.
     std::optional<SolveDialog> verdict_;
@@ -399,6 +459,7 @@ private:
     Question question_ = Question::None;
     AfterSaving afterSaving_ = AfterSaving::Stay;
     std::string failure_;
+    std::string nextPath_; ///< For AfterSaving::OpenNext.
     bool settled_ = false; ///< The author has said what becomes of the edits.
 };
 
@@ -426,7 +487,11 @@ std::unique_ptr<Screen> recoveredEditorScreen(Shell& shell, SpareCopy copy) {
     const bool hadText = work.onDisk && !work.onDisk->empty() && io::isEditable(*work.onDisk);
     Draft draft(work.path.value_or(shell.ownLevelFolder() + "/level.json"), hadText ? *work.onDisk : io::starterLevel(),
                 work.onDisk);
-    draft.change(work.text);
+    draft.adjust(work.text);
+    if (work.pack) {
+        draft.adjust(*work.pack, DraftFile::Pack);
+    }
+    draft.endGesture();
     return std::make_unique<EditorScreen>(shell, std::move(draft), work.path.has_value(), std::move(copy));
 }
 

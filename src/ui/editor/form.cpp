@@ -3,13 +3,11 @@
 #include "json/json_edit.hpp"
 #include "json/text.hpp"
 
+#include <algorithm>
 #include <cmath>
-#include <utility>
 
 namespace waymark::ui {
 namespace {
-
-constexpr TextStyle fieldStyle{Font::Strong, 15, palette::ink};
 
 /// Also as in ".5", "2." and "0,5".
 std::optional<double> numberIn(std::string_view typed, const NumberLook& look) {
@@ -25,149 +23,17 @@ std::optional<double> numberIn(std::string_view typed, const NumberLook& look) {
 
 } // namespace
 
-void Form::begin(Gui& gui) {
-    if (typing() &&
-        ((gui.pressing() && !focusArea_.contains(gui.pointer())) || std::ranges::count(order_, focus_) == 0)) {
-        blur();
-    }
-    order_.clear();
-}
-
-void Form::blur() {
-    if (typing()) {
-        focus_.clear();
-        draft_.endGesture();
-    }
-}
-
-std::size_t Form::before(std::size_t byte) const {
-    byte -= byte > 0 ? 1 : 0;
-    while (byte > 0 && !json::startsCharacter(typed_[byte])) {
-        --byte;
-    }
-    return byte;
-}
-
-std::size_t Form::after(std::size_t byte) const {
-    return byte < typed_.size()
-               ? byte + std::max<std::size_t>(1, json::characterSize(std::string_view(typed_).substr(byte)))
-               : byte;
-}
-
-void Form::replace(std::size_t from, std::size_t to, std::string_view with) {
-    if (std::exchange(allSelected_, false)) {
-        from = 0;
-        to = typed_.size();
-    }
-    typed_.replace(from, to - from, with);
-    caret_ = from + with.size();
-    scrolled_ = std::min(scrolled_, from);
-    changed_ = true;
-}
-
-void Form::press(const std::string& key) {
-    if (key == "Backspace") {
-        replace(before(caret_), caret_, "");
-    } else if (key == "Delete") {
-        replace(caret_, after(caret_), "");
-    } else if (key == "Home" || key == "Left") {
-        caret_ = std::exchange(allSelected_, false) || key == "Home" ? 0 : before(caret_);
-    } else if (key == "End" || key == "Right") {
-        caret_ = std::exchange(allSelected_, false) || key == "End" ? typed_.size() : after(caret_);
-    } else if (key == "Escape") {
-        draft_.cancelGesture();
-        blur();
-    } else if (key == "Enter") {
-        blur();
-    }
-}
-
-void Form::type(const InputEvent& event) {
-    if (event.type == InputEvent::Type::Text) {
-        if (json::printable(event.text) == event.text && event.text != "\t") {
-            replace(caret_, caret_, event.text);
-        }
-    } else if (event.control) {
-        allSelected_ = allSelected_ || event.text == "A";
-    } else if (event.text == "Tab" && !order_.empty()) {
-        const auto place = static_cast<std::size_t>(std::ranges::find(order_, focus_) - order_.begin());
-        wanted_ = order_[(place + (event.shift ? order_.size() - 1 : 1)) % order_.size()];
-        blur();
-    } else {
-        press(event.text);
-    }
-}
-
-void Form::drawTyping(Gui& gui, Rect room, bool placeCaret) {
-    const auto reach = [&](std::size_t byte) {
-        return gui.width(std::string_view(typed_).substr(scrolled_, byte - scrolled_), fieldStyle);
-    };
-    // No field shows nearly so many bytes, and a long text is not measured letter by letter.
-    constexpr std::size_t mostInSight = 400;
-    scrolled_ = std::min(scrolled_, before(caret_));
-    while (caret_ - scrolled_ > mostInSight || reach(caret_) > room.width - 2) {
-        scrolled_ = after(scrolled_);
-    }
-    std::size_t end = caret_;
-    while (end < typed_.size() && end - scrolled_ < mostInSight && reach(after(end)) <= room.width) {
-        end = after(end);
-    }
-    if (placeCaret) {
-        allSelected_ = false;
-        caret_ = scrolled_;
-        while (caret_ < end && (reach(caret_) + reach(after(caret_))) / 2 < gui.pointer().x - room.x) {
-            caret_ = after(caret_);
-        }
-    }
-    const Rect line = centred(room, room.width, 19);
-    if (allSelected_ && !typed_.empty()) {
-        gui.box({line.x - 2, line.y, reach(end) + 4, line.height}, 3, palette::player.light);
-    } else {
-        gui.box({line.x + reach(caret_), line.y, 2, line.height}, 0, palette::player.shade);
-    }
-    gui.text(std::string_view(typed_).substr(scrolled_, end - scrolled_), room, fieldStyle);
-}
-
-bool Form::field(Gui& gui, std::string_view id, Rect area, const std::string& value, const Box& box) {
-    order_.emplace_back(id);
-    const Touch touch = gui.touch(id, area);
-    const bool pressed = touch.held && gui.pressing();
-    const bool had = focus_ == id;
-    if (!had && (pressed || wanted_ == id)) {
-        blur();
-        wanted_.clear();
-        focus_ = id;
-        typed_ = value;
-        caret_ = typed_.size();
-        scrolled_ = 0;
-        allSelected_ = true;
-    }
-    const bool focused = focus_ == id;
-    gui.box(area, 6, palette::ink);
-    gui.box(area.inset(2), 4, focused || touch.hovered ? palette::cream : palette::parchment, palette::cream);
-    const Rect room = padded(area, box.align == Align::Left ? 9 : 6, 0);
-    if (!focused) {
-        gui.text(value.empty() ? std::string(box.placeholder) : value + std::string(box.unit), room,
-                 value.empty() ? TextStyle{Font::Body, 14, style::sepia} : fieldStyle, box.align);
-        return false;
-    }
-    focusArea_ = area;
-    gui.border(area.inset(-1), 7, 2, box.wrong ? palette::bad : palette::gold.base);
-    drawTyping(gui, room, had && pressed);
-    return std::exchange(changed_, false);
-}
-
 void Form::text(Gui& gui, std::string_view id, Rect area, const std::string& value, std::string_view placeholder,
-                const Edit<std::string>& edit) {
+                const Edit<std::string>& edit, DraftFile file) {
     if (field(gui, id, area, value, {.placeholder = placeholder})) {
         // Each keystroke starts again from the text before the typing, so a key that was emptied keeps its place.
         draft_.cancelGesture();
-        draft_.adjust(edit(typed_));
+        draft_.adjust(edit(typed()), file);
     }
 }
 
 void Form::number(Gui& gui, std::string_view id, Rect area, double value, const NumberLook& look,
-                  const Edit<double>& edit) {
+                  const Edit<double>& edit, DraftFile file) {
     const std::string name(id);
     const Rect more = cutRight(area, 30, 2);
     const Rect box = cutRight(area, 78, 2);
@@ -180,19 +46,19 @@ void Form::number(Gui& gui, std::string_view id, Rect area, double value, const 
     }
     gui.text(look.label, area, style::body);
 
-    const auto stepTo = [&](double next) { draft_.change(edit(std::clamp(next, look.least, look.most))); };
+    const auto stepTo = [&](double next) { draft_.change(edit(std::clamp(next, look.least, look.most)), file); };
     if (button(gui, name + "/less", less, {.icon = "minus", .enabled = value > look.least})) {
         stepTo(value - look.step);
     }
     if (button(gui, name + "/more", more, {.icon = "plus", .enabled = value < look.most})) {
         stepTo(value + look.step);
     }
-    const std::optional<double> number = focus_ == id ? numberIn(typed_, look) : value;
-    const bool wrong = !number && !typed_.empty();
+    const std::optional<double> number = typingIn(id) ? numberIn(typed(), look) : value;
+    const bool wrong = !number && !typed().empty();
     if (field(gui, id, box, json::decimalText(value), {.unit = look.unit, .align = Align::Centre, .wrong = wrong})) {
         draft_.cancelGesture();
         if (number) {
-            draft_.adjust(edit(*number));
+            draft_.adjust(edit(*number), file);
         }
     }
     if (wrong) {

@@ -12,7 +12,8 @@ namespace {
 
 void rulesetTabs(const EditorContext& context, Rect area) {
     const std::span<const io::Ruleset> rulesets = io::builtInCatalogue().rulesets();
-    const io::Ruleset* present = io::builtInCatalogue().find(context.sketch().ruleset);
+    const io::Ruleset* present = io::builtInCatalogue().find(context.parsed->file ? context.parsed->file.level->ruleset
+                                                                                  : context.sketch().ruleset);
     for (std::size_t index = 0; index < rulesets.size(); ++index) {
         const io::Ruleset& ruleset = rulesets[index];
         if (button(context.gui, "ruleset/" + ruleset.name, cell(area, index, rulesets.size(), 1, 3),
@@ -21,7 +22,8 @@ void rulesetTabs(const EditorContext& context, Rect area) {
                     .chosen = &ruleset == present}) &&
             &ruleset != present) {
             context.draft.change(
-                io::withSetting(context.draft.text(), "ruleset", ruleset.name == io::classicName ? "" : ruleset.name));
+                io::withSetting(context.draft.text(), "ruleset",
+                                ruleset.name == io::classicName && !context.parsed->pack ? "" : ruleset.name));
         }
     }
 }
@@ -32,6 +34,8 @@ Rect levelPanel(const EditorContext& context, Rect area) {
     static constexpr std::array<std::string_view, 3> regions{"Meadow", "Autumn", "Snow"};
     Gui& gui = context.gui;
     const io::LevelSketch& sketch = context.sketch();
+    // What the level leaves unsaid may come from its pack.
+    const sim::Level* loaded = context.parsed->file.level.get();
     const auto setting = [&](std::string_view key) {
         return [&context, key](const auto& value) { return io::withSetting(context.draft.text(), key, value); };
     };
@@ -48,15 +52,16 @@ Rect levelPanel(const EditorContext& context, Rect area) {
                       setting("description"));
     context.form.text(gui, "author", labelled("Author", 5), sketch.author, "Who made it", setting("author"));
     rulesetTabs(context, labelled("Rules", 5));
-    if (auto region = static_cast<std::size_t>(sketch.region);
+    if (auto region = static_cast<std::size_t>(loaded != nullptr ? loaded->region : sketch.region);
         tabs(gui, "region", labelled("Region", gap), regions, region)) {
         context.draft.change(setting("region")(std::string(io::spellings<sim::Region>.at(region))));
     }
     sectionHeading(gui, area, "At the start");
-    context.form.number(gui, "gold", cutTop(area, row, 5), sketch.gold,
+    context.form.number(gui, "gold", cutTop(area, row, 5),
+                        loaded != nullptr ? static_cast<double>(loaded->gold) : sketch.gold,
                         {.label = "Gold", .icon = "coin", .most = io::allowed::amount.most, .step = 10, .whole = true},
                         setting("gold"));
-    context.form.number(gui, "lives", cutTop(area, row, gap), sketch.lives,
+    context.form.number(gui, "lives", cutTop(area, row, gap), loaded != nullptr ? loaded->lives : sketch.lives,
                         {.label = "Lives",
                          .icon = "heart",
                          .least = io::allowed::lives.least,

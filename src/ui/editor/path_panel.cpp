@@ -29,6 +29,11 @@ void pathRow(const EditorContext& context, Rect area, std::size_t index) {
         context.draft.change(io::withoutPath(context.draft.text(), index));
         context.choices.path.reset();
     }
+    if (button(gui, "path/" + path.name + "/road", cutRight(area, 34, 3),
+               {.icon = "edit", .tip = {"Its name, width and bends"}})) {
+        context.choices.path = index;
+        context.choices.token.reset();
+    }
     const bool chosen = context.choices.path == index;
     const Pressed pressed = button(gui, "path/" + path.name, area, {.chosen = chosen});
     if (pressed) {
@@ -67,6 +72,37 @@ void tokenControls(const EditorContext& context, Rect area) {
     context.form.number(context.gui, "token-y", cell(area, 1, 1, 2, 4), at.y,
                         {.label = "Down", .least = -tokenMargin, .most = map.height - 1 + tokenMargin, .step = step},
                         [&](double y) { return moveTo({at.x, y}); });
+}
+
+void askToRenamePath(const EditorContext& context, std::size_t index) {
+    const std::vector<io::PathSketch>& paths = context.sketch().paths;
+    const auto objection = [paths, index](const std::string& name) {
+        const auto same = [&](const io::PathSketch& path) { return json::sameName(path.name, name); };
+        return std::string(
+            !same(paths[index]) && std::ranges::any_of(paths, same) ? "There is one of that name already." : "");
+    };
+    context.popups.askName({"Rename", "The groups that take this path keep it.", paths[index].name, objection,
+                            [&draft = context.draft, index](const std::string& name) {
+                                draft.change(io::withPathRenamed(draft.text(), index, name));
+                            }});
+}
+
+void roadControls(const EditorContext& context, Rect area) {
+    const std::size_t index = *context.choices.path;
+    const io::PathSketch& path = context.sketch().paths[index];
+    Rect heading = cutTop(area, 28, 4);
+    if (button(context.gui, "rename-path", cutRight(heading, 84, 8), {.label = "Rename"})) {
+        askToRenamePath(context, index);
+    }
+    sectionHeading(context.gui, heading, "This path");
+    const auto road = [&](std::string_view key, std::size_t row, std::string_view label, double value) {
+        const io::Shape& shape = *io::levelShape().field("paths")->item().parts.back().field(key);
+        context.form.number(context.gui, "path-" + std::string(key), cell(area, row, 1, 2, 4), value,
+                            {.label = label, .least = shape.least, .most = shape.most, .tip = shape.about},
+                            [&](double typed) { return io::withRoadSetting(context.draft.text(), index, key, typed); });
+    };
+    road("width", 0, "Width", path.width);
+    road("bend", 1, "Bends", path.bend);
 }
 
 void openFieldNote(const EditorContext& context, Rect& area) {
@@ -151,6 +187,8 @@ void pathPanel(const EditorContext& context, Rect area) {
     tabs(gui, "snap", cutTop(area, 36, 10), snapNames, context.choices.snap);
     if (context.choices.path && context.choices.token) {
         tokenControls(context, cutTop(area, 98));
+    } else if (context.choices.path) {
+        roadControls(context, cutTop(area, 98));
     } else {
         sectionHeading(gui, area, "Token");
         paragraph(gui, "Click a token on the map to type its place here.", area, style::note);

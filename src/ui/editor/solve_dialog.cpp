@@ -57,7 +57,7 @@ void towersBuilt(Gui& gui, Rect area, const sim::State& end) {
     }
 }
 
-bool showSolution(Gui& gui, const lab::Solution& solution, const std::vector<std::string>& lines) {
+SolveDialog::Wish showSolution(Gui& gui, const lab::Solution& solution, const std::vector<std::string>& lines) {
     constexpr TextStyle letters{Font::Body, 15, palette::cream};
     float height = 0;
     for (const std::string& line : lines) {
@@ -65,9 +65,13 @@ bool showSolution(Gui& gui, const lab::Solution& solution, const std::vector<std
     }
     const float towers = solution.end.towers.empty() ? 0 : 84;
     Rect area = dialog(gui, "Can it be won?", dialogWidth, 226 + height + towers);
-    const bool done = button(gui, "close-verdict", centred(cutBottom(area, 46, 12), 200, 46),
-                             {.label = "Back to work", .tone = Tone::Primary})
-                          .clicked;
+    const Rect row = centred(cutBottom(area, 46, 12), 408, 46);
+    const bool watch =
+        button(gui, "watch-plan", cell(row, 0, 2, 1, 8),
+               {.label = "Watch", .icon = "eye", .tip = {.text = "Plays this plan, and comes back here."}})
+            .clicked;
+    const bool done =
+        button(gui, "close-verdict", cell(row, 1, 2, 1, 8), {.label = "Back to work", .tone = Tone::Primary}).clicked;
     const Rect emblem = cutTop(area, 46, 2);
     if (solution.won()) {
         stars(gui, centred(emblem, 138, 46), lab::starsOf(solution.end));
@@ -87,7 +91,10 @@ bool showSolution(Gui& gui, const lab::Solution& solution, const std::vector<std
             paragraph(gui, line, area, letters);
         }
     }
-    return done || gui.key("Escape") || gui.key("Enter");
+    if (watch) {
+        return SolveDialog::Wish::Watch;
+    }
+    return done || gui.key("Escape") || gui.key("Enter") ? SolveDialog::Wish::Close : SolveDialog::Wish::None;
 }
 
 } // namespace
@@ -120,7 +127,14 @@ SolveDialog::~SolveDialog() {
     parts_->stop = true;
 }
 
-bool SolveDialog::layOut(Gui& gui) {
+io::GameFile SolveDialog::replay(const io::LevelFile& level) const {
+    const lab::Solution& solution = *parts_->solution;
+    io::GameFile game = io::replayOf(level, sim::Match(solution.end));
+    game.orders = solution.orders;
+    return game;
+}
+
+SolveDialog::Wish SolveDialog::layOut(Gui& gui) {
     Parts& parts = *parts_;
     if (!parts.solution && parts.search.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
         parts.solution = parts.search.get();
@@ -147,7 +161,7 @@ bool SolveDialog::layOut(Gui& gui) {
     const std::int64_t lives = parts.lives;
     gui.text(lives > 0 ? "The best so far wins. Lives kept: " + std::to_string(lives) : "No win yet", area,
              style::coloured(style::body, lives > 0 ? palette::good : style::muted), Align::Centre);
-    return cancelled;
+    return cancelled ? Wish::Close : Wish::None;
 }
 
 } // namespace waymark::ui

@@ -1,6 +1,7 @@
 // "Can it be won?": the solver on a thread of its own, and the dialog that shows how it goes.
 #pragma once
 
+#include "io/game/game_file.hpp"
 #include "sim/model/level.hpp"
 #include "ui/kit/widgets.hpp"
 
@@ -17,8 +18,10 @@ public:
     SolveDialog(const SolveDialog&) = delete;
     SolveDialog& operator=(const SolveDialog&) = delete;
 
-    /// Says whether the dialog is to close.
-    bool layOut(Gui& gui);
+    enum class Wish : std::uint8_t { None, Close, Watch };
+    Wish layOut(Gui& gui);
+    /// The game of the plan that was found. `level` is the one that was searched.
+    io::GameFile replay(const io::LevelFile& level) const;
 
 private:
     struct Parts;

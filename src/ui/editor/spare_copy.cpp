@@ -11,6 +11,7 @@ namespace {
 constexpr std::string_view spareTextName = "/level.json";
 constexpr const char* sparePathName = "/path";
 constexpr const char* spareOnDiskName = "/on-disk";
+constexpr const char* sparePackName = "/pack";
 
 platform::Failure writeOrRemove(const std::string& path, const std::optional<std::string>& content) {
     if (content) {
@@ -41,7 +42,8 @@ std::vector<SpareCopy> SpareCopy::leftBehind(const std::string& userFolder) {
         platform::Loaded<std::string> text = platform::readFile(path, platform::gameByteLimit);
         if (!copy.lock_->taken() && text) {
             copy.work_ = {std::move(*text), platform::readFile(folder + sparePathName).value,
-                          platform::readFile(folder + spareOnDiskName).value};
+                          platform::readFile(folder + spareOnDiskName).value,
+                          platform::readFile(folder + sparePackName).value};
             found.push_back(std::move(copy));
         }
     }
@@ -64,6 +66,7 @@ platform::Failure SpareCopy::keep(UnsavedWork work) {
         failure = writeOrRemove(folder_ + sparePathName, work.path);
         failure = failure ? failure : writeOrRemove(folder_ + spareOnDiskName, work.onDisk);
     }
+    failure = failure ? failure : writeOrRemove(folder_ + sparePackName, work.pack);
     failure = failure ? failure : platform::writeFile(folder_ + std::string(spareTextName), work.text);
     if (!failure) {
         work_ = std::move(work);

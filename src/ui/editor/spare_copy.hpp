@@ -16,6 +16,7 @@ struct UnsavedWork {
     std::string text;
     std::optional<std::string> path{};   ///< Of its file, if it has been given one.
     std::optional<std::string> onDisk{}; ///< What that held before the edits, if it existed.
+    std::optional<std::string> pack{};   ///< The text of its `pack.json`, if that has edits.
     friend bool operator==(const UnsavedWork&, const UnsavedWork&) = default;
 };
 

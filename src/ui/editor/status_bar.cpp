@@ -7,6 +7,12 @@ namespace waymark::ui {
 namespace {
 
 std::string_view adviceOf(const EditorContext& context) {
+    if (context.choices.view == EditorView::Timeline) {
+        return "Click a row to edit its group. Drag a bar to move it in time.";
+    }
+    if (context.choices.view != EditorView::Map) {
+        return "A key in gold is set in this file. The rest are inherited.";
+    }
     switch (context.choices.tab) {
     case Tab::Terrain: return "Drag to paint. Right-click to rub out. The wheel zooms.";
     case Tab::Paths:
@@ -16,6 +22,7 @@ std::string_view adviceOf(const EditorContext& context) {
         return context.sketch().paths.empty() ? "Add a path, or turn the drawn routes into tokens."
                                               : "Choose a path, or drag any token.";
     case Tab::Waves: return "Choose a wave, then a group. Click a number to type it.";
+    case Tab::Place: return "Click to place, or to aim a tower. Right-click to remove.";
     case Tab::Level: break;
     }
     return "Click a field to type in it. Tab goes to the next.";
@@ -52,6 +59,7 @@ void showProblem(const EditorContext& context, Rect area) {
     }
     if (touch.clicked && problem.wave) {
         context.choices.tab = Tab::Waves;
+        context.choices.view = std::min(context.choices.view, EditorView::Timeline);
         context.choices.wave = *problem.wave;
     }
     gui.icon(error ? "warning" : "hint", centred(cutLeft(area, 28, 10), 28, 28));

@@ -170,7 +170,11 @@ void groupRows(const EditorContext& context, Rect area, float row, float gap, io
                          .unit = " s",
                          .tip = "From the start of the wave, or from the end of the group that it follows."},
                         setting("delay"));
-    if (bool after = group.after; place.group > 0 && toggle(gui, "after", next(), "Follows the group before", after)) {
+    Rect last = next();
+    if (button(gui, "group-more", cutRight(last, 62, 4), {.label = "More…", .tip = {"Its bounty and its formation"}})) {
+        showGroupDetails(context, place);
+    }
+    if (bool after = group.after; place.group > 0 && toggle(gui, "after", last, "Follows the one before", after)) {
         context.draft.change(setting("after")(after));
     }
 }
@@ -287,8 +291,12 @@ void wavePanel(const EditorContext& context, Rect area) {
         toggle(gui, "when-clear", cutTop(area, row, gap), "Waits for a clear field", clear)) {
         context.draft.change(setting("when_clear")(clear));
     }
-    context.form.text(gui, "message", cutTop(area, row, gap), wave.message, "A message to the player",
-                      setting("message"));
+    Rect message = cutTop(area, row, gap);
+    if (button(gui, "wave-more", cutRight(message, 62, 4),
+               {.label = "More…", .tip = {"The gold that this wave brings"}})) {
+        showWaveDetails(context, place.wave);
+    }
+    context.form.text(gui, "message", message, wave.message, "A message to the player", setting("message"));
     sectionHeading(gui, area, "Groups");
     groupChips(context, cutTop(area, std::min(66.0F, area.height - 6 * pitch - 5), 7), wave);
     if (!wave.groups.empty()) {

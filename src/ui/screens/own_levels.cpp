@@ -1,6 +1,13 @@
 // The levels in the player's own folder.
+#include "io/edit/level_folder.hpp"
+#include "io/pack/pack.hpp"
+#include "ui/editor/export_dialog.hpp"
+#include "ui/kit/question.hpp"
 #include "ui/screens/screens.hpp"
 #include "ui/screens/thumbnail.hpp"
+
+#include <array>
+#include <utility>
 
 namespace waymark::ui {
 namespace {
@@ -14,6 +21,9 @@ public:
     void layOut(Gui& gui) override {
         constexpr std::size_t columns = 3;
         constexpr std::size_t rows = 2;
+        if (std::exchange(stale_, false)) {
+            look();
+        }
         Rect area = dialog(gui, "Your levels", 900, 560);
         if (closeButton(gui, area)) {
             shell_.pop();
@@ -46,6 +56,8 @@ public:
         for (std::size_t index = page.first; index < page.end; ++index) {
             tile(gui, cell(area, index - page.first, columns, rows, 10), entries_[index]);
         }
+        popups_.layOut(gui);
+        confirmDeletion(gui);
     }
 
 private:
@@ -53,6 +65,7 @@ private:
         std::string path;
         std::optional<io::LevelFile> file{}; ///< Loaded when its page is first shown.
         Thumbnail thumbnail{};
+        std::string pack{}; ///< The name of the one that it is in, if any.
     };
 
     void look() {
@@ -75,15 +88,21 @@ private:
     void tile(Gui& gui, Rect area, Entry& entry) {
         if (!entry.file) {
             entry.file = io::loadLevel(entry.path);
+            if (const std::optional<std::string> manifest = io::packOf(entry.path)) {
+                const platform::Loaded<io::Pack> pack = io::loadPack(*manifest);
+                entry.pack = pack ? pack->name : platform::fileNameOf(platform::folderOf(*manifest));
+            }
         }
         const io::LevelFile& file = *entry.file;
-        const std::string fileName = entry.path.substr(entry.path.rfind('/') + 1);
+        const std::string fileName = entry.path.substr(shell_.ownLevelFolder().size() + 1);
+        const Rect actions = cutBottom(area, 30, 2);
         const Pressed pressed = button(gui, "level/" + fileName, area, {.tone = Tone::Card});
         if (pressed) {
             openBriefing(shell_, io::loadLevel(entry.path));
         }
         Rect face = pressed.face.inset(7);
-        gui.text(fileName, cutBottom(face, 18), style::coloured(style::note, style::sepia), Align::Centre);
+        gui.text(entry.pack.empty() ? fileName : "In the pack " + entry.pack, cutBottom(face, 18),
+                 style::coloured(style::note, style::sepia), Align::Centre);
         gui.text(file ? file.level->name : "Has errors", cutBottom(face, 24, 4), {Font::Strong, 17, palette::ink},
                  Align::Centre);
         if (file) {
@@ -95,11 +114,69 @@ private:
                    {.icon = "edit", .tip = {"Edit"}})) {
             shell_.show(editorScreen(shell_, entry.path));
         }
+        actionRow(gui, actions, entry, fileName);
+    }
+
+    void actionRow(Gui& gui, Rect area, const Entry& entry, const std::string& fileName) {
+        const std::string name = *entry.file ? entry.file->level->name : platform::stemOf(entry.path);
+        if (button(gui, "delete/" + fileName, cutRight(area, 32, 2),
+                   {.icon = "close", .tone = Tone::Danger, .tip = {"Delete"}})) {
+            doomed_ = entry.path;
+            warning_ = "“" + name + "” will be deleted for good" +
+                       (entry.pack.empty() ? "." : ", and taken out of " + entry.pack + ".");
+        }
+        if (button(gui, "rename/" + fileName, cell(area, 0, 3, 1, 2), {.label = "Rename"})) {
+            popups_.askName({.heading = "Rename",
+                             .words = "The level's name:",
+                             .name = name,
+                             .accept = [this, path = entry.path](const std::string& typed) {
+                                 conclude("The level was not renamed", io::renameLevel(path, typed));
+                             }});
+        }
+        if (button(gui, "duplicate/" + fileName, cell(area, 1, 3, 1, 2), {.label = "Duplicate"})) {
+            conclude("No copy was made", io::duplicateLevel(entry.path));
+        }
+        if (button(gui, "export/" + fileName, cell(area, 2, 3, 1, 2),
+                   {.label = "Export",
+                    .tip = {"Export", entry.pack.empty()
+                                          ? "Writes it as a .waypack, to send to a friend."
+                                          : "Writes its whole pack as a .waypack, to send to a friend."}})) {
+            askToExport(popups_, gui, entry.path);
+        }
+    }
+
+    void conclude(std::string_view failed, const platform::Loaded<std::string>& written) {
+        stale_ = true;
+        if (written) {
+            shell_.gui().toast("Wrote " + platform::fileNameOf(*written));
+        } else {
+            shell_.report(failed, written.diagnostics.front());
+        }
+    }
+
+    void confirmDeletion(Gui& gui) {
+        if (doomed_.empty()) {
+            return;
+        }
+        const std::array<Answer, 2> answers{{{"keep-level", {.label = "Keep it", .key = "Escape"}},
+                                             {"delete-level", {.label = "Delete", .tone = Tone::Danger}}}};
+        const std::string_view answer = question(gui, "Delete this level?", warning_, answers);
+        if (answer == "delete-level") {
+            shell_.report("The level was not deleted", io::deleteLevel(doomed_));
+            stale_ = true;
+        }
+        if (!answer.empty()) {
+            doomed_.clear();
+        }
     }
 
     Shell& shell_;
     std::vector<Entry> entries_;
     std::size_t page_ = 0;
+    Popups popups_;
+    std::string doomed_; ///< The level whose deletion is being asked about.
+    std::string warning_;
+    bool stale_ = false; ///< The folder has changed since `entries_` was filled.
 };
 
 } // namespace

@@ -391,4 +391,8 @@ std::unique_ptr<Screen> playScreen(Shell& shell, const SavedGame& saved) {
     return std::make_unique<PlayScreen>(shell, Session(saved.game), std::nullopt, saved.path, true);
 }
 
+std::unique_ptr<Screen> trialScreen(Shell& shell, const io::GameFile& replay, std::function<void()> back) {
+    return std::make_unique<PlayScreen>(shell, Session(replay), std::move(back));
+}
+
 } // namespace waymark::ui

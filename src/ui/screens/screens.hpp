@@ -32,6 +32,8 @@ std::unique_ptr<Screen> recoveredEditorScreen(Shell& shell, SpareCopy copy);
 std::unique_ptr<Screen> newLevelScreen(Shell& shell, std::string text);
 /// A game inside the editor. It touches neither the autosave nor the campaign, and leaves by calling `back`.
 std::unique_ptr<Screen> trialScreen(Shell& shell, io::LevelFile level, std::function<void()> back);
+/// Likewise, of a replay.
+std::unique_ptr<Screen> trialScreen(Shell& shell, const io::GameFile& replay, std::function<void()> back);
 
 // For Shell::push.
 

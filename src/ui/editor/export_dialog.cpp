@@ -1,0 +1,20 @@
+#include "ui/editor/export_dialog.hpp"
+
+#include "io/edit/level_folder.hpp"
+
+namespace waymark::ui {
+
+void askToExport(Popups& popups, Gui& gui, const std::string& levelPath) {
+    popups.askFile(
+        {"Export to", "", "", [&gui, levelPath](const std::string& folder) {
+             const platform::Loaded<std::string> written = io::exportLevel(levelPath, folder);
+             if (written) {
+                 gui.toast("Wrote " + *written);
+             } else {
+                 const Diagnostic& error = written.diagnostics.front();
+                 gui.toast("Nothing was exported. " + platform::fileNameOf(error.file) + ": " + error.message, true);
+             }
+         }});
+}
+
+} // namespace waymark::ui
