@@ -1,5 +1,5 @@
 #include "io/edit/level_edit.hpp"
-#include "ui/player.hpp"
+#include "ui/author.hpp"
 
 #include <gmock/gmock.h>
 
@@ -20,34 +20,6 @@ std::string typedLevel() {
     }
     return text;
 }
-
-Options editing(const Home& home, const std::string& name) {
-    Options options = home.options(home.path(name));
-    options.edit = true;
-    return options;
-}
-
-class Author : public Player {
-public:
-    using Player::Player;
-
-    void control(const std::string& key) { send({{.type = Type::Key, .text = key, .control = true}}); }
-    void type(std::string_view field, std::string_view letters) {
-        click(field);
-        for (const char letter : letters) {
-            send({{.type = Type::Text, .text = {letter}}});
-        }
-    }
-    void dragTiles(Vec2 from, Vec2 to) { drag(pointAt(from), pointAt(to)); }
-    void paint(const std::string& terrain, Tile tile) {
-        click("terrain/" + terrain);
-        clickTile(tile);
-    }
-    void close() {
-        send({{Type::Close}});
-        send({});
-    }
-};
 
 class Editor : public testing::Test {
 protected:

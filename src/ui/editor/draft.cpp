@@ -193,15 +193,6 @@ platform::Failure Draft::save() {
     return failure;
 }
 
-platform::Failure Draft::saveAs(const std::string& path) {
-    change(io::textToSave(parsed_->file));
-    platform::Failure failure = io::writeLevelCopy(parsed_->file, path);
-    if (!failure) {
-        moveTo(path);
-    }
-    return failure;
-}
-
 platform::Failure Draft::saveCopyIn(const std::string& folder, std::string_view title) {
     change(io::textToSave(parsed_->file));
     const platform::Loaded<std::string> path = io::copyLevelInto(folder, title, parsed_->file, texts().pack);

@@ -80,8 +80,7 @@ public:
     bool followDisk();
     /// After a failure, the draft is as it was.
     [[nodiscard]] platform::Failure save();
-    /// Goes on under another path, where there must be no file yet.
-    [[nodiscard]] platform::Failure saveAs(const std::string& path);
+
     /// Goes on with a copy in a folder, named after `title`. A level in a pack takes all the pack along.
     [[nodiscard]] platform::Failure saveCopyIn(const std::string& folder, std::string_view title);
     /// Goes on with a copy that is the one level of a new pack, in a folder of its own inside `folder`.

@@ -138,11 +138,9 @@ void Inspector::addParts(const Field& field) {
 void Inspector::row(const Field& field, Rect area) const {
     Gui& gui = context_.gui;
     const io::Shape& shape = *field.shape;
-    if (holdsParts(shape)) {
-        gui.box(area, 6, style::well);
-    }
+    gui.box(area, 6, style::well.faded(holdsParts(shape) ? 1.0F : 0.35F));
     Rect label = cutLeft(area, 150, 6);
-    cutLeft(label, 14.0F * static_cast<float>(field.depth) + (holdsParts(shape) ? 6.0F : 0.0F));
+    cutLeft(label, 14.0F * static_cast<float>(field.depth) + 6);
     if (!shape.about.empty()) {
         explain(gui, field.id + "/about", label, {field.label, shape.about});
     }
@@ -161,7 +159,7 @@ void Inspector::row(const Field& field, Rect area) const {
             io::withItemsSwapped(context_.draft.text(writer_.file), before, &writer_.beneath->document), writer_.file);
     }
     cutLeft(area, 4);
-    constexpr TextStyle small{Font::Body, 12, style::muted};
+    constexpr TextStyle small{Font::Body, 13, style::muted};
     if (const float height = paragraphHeight(gui, shape.about, std::max(area.width, 1.0F), small);
         area.width > 150 && height < 36) {
         area = centred(area, area.width, height + 1);
@@ -221,7 +219,9 @@ void Inspector::control(const Field& field, Rect area) const {
             [&](const std::string& typed) { return writer_.with(field.address, json::jsonString(typed)); },
             writer_.file);
     } else if (shape.type != ShapeType::Record &&
-               button(gui, field.id, area, {.label = text.empty() ? "Choose…" : json::printable(text)})) {
+               button(gui, field.id, area,
+                      {.label = text.empty() ? (shape.type == ShapeType::File ? "Choose a file…" : "Choose…")
+                                             : json::printable(text)})) {
         pickValue(context_, writer_, field.address, shape);
     }
 }

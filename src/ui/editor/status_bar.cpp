@@ -10,6 +10,9 @@ std::string_view adviceOf(const EditorContext& context) {
     if (context.choices.view == EditorView::Timeline) {
         return "Click a row to edit its group. Drag a bar to move it in time.";
     }
+    if (context.choices.view == EditorView::Pack) {
+        return "Save writes the level and its pack.";
+    }
     if (context.choices.view != EditorView::Map) {
         return "A key in gold is set in this file. The rest are inherited.";
     }

@@ -124,10 +124,12 @@ std::vector<std::string> namesIn(const ParsedDraft& parsed, std::string_view sec
 
 const sim::Look* lookOf(const ParsedDraft& parsed, std::string_view section, std::string_view name) {
     if (section == "monsters") {
-        return kindNamed(parsed.rules.monsters, name);
+        const std::optional<std::size_t> index = parsed.monsterNames.find(name);
+        return index ? &parsed.rules.monsters[*index] : nullptr;
     }
     if (section == "towers") {
-        return kindNamed(parsed.rules.towers, name);
+        const std::optional<std::size_t> index = parsed.towerNames.find(name);
+        return index ? &parsed.rules.towers[*index] : nullptr;
     }
     if (section == "units") {
         return kindNamed(parsed.rules.units, name);
