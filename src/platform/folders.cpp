@@ -39,4 +39,10 @@ std::string homeFolder() {
     return home != nullptr && home[0] != '\0' ? home : ".";
 }
 
+std::string downloadFolder() {
+    const char* home = std::getenv("HOME");
+    const std::string folder = home != nullptr && *home != '\0' ? home : ".";
+    return std::filesystem::is_directory(folder + "/Downloads") ? folder + "/Downloads" : folder;
+}
+
 } // namespace waymark::platform

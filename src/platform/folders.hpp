@@ -13,4 +13,7 @@ std::string programDataFolder(const char* programName);
 std::string userDataFolder();
 std::string homeFolder();
 
+/// Where files that are sent to the player land: `Downloads` in their home folder if there is one, or else that itself.
+std::string downloadFolder();
+
 } // namespace waymark::platform
