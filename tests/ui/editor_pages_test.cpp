@@ -91,10 +91,12 @@ TEST_F(EditorPages, ANewMonsterGetsAnEffectAColourAndAPicture) {
 }
 
 TEST_F(EditorPages, EveryEffectStartsWithValuesThatLoad) {
-    author.clickAll({"view/2", "part/2"});
+    // A sapper must steer, and what a monster turns into must move as it does.
+    author.clickAll({"view/2", "field/monsters/imp/movement", "option/steer", "kind/runner",
+                     "field/monsters/runner/movement", "option/steer", "part/2"});
     for (const std::string_view type : sim::MonsterAbilities::types) {
 
-        author.clickAll({"kind/runner", "field/monsters/runner/effects/add", "option/" + std::string(type)});
+        author.clickAll({"field/monsters/runner/effects/add", "option/" + std::string(type)});
         EXPECT_TRUE(io::parseLevel(saved(), path)) << type << author.screenText();
         author.click("field/monsters/runner/effects/reset");
     }
@@ -247,6 +249,20 @@ TEST_F(EditorInPack, EditsToThePackAreUndoneAndGuarded) {
     EXPECT_EQ(home.read("duo/pack.json"), theirs);
     EXPECT_EQ(home.read("waymark/levels/pair/pack.json"), replaced(std::string(manifest), "Duo", "Pair"));
     EXPECT_EQ(home.read("waymark/levels/pair/b.json"), smallLevel("B"));
+}
+
+TEST_F(EditorInPack, TheWholePackShowsAndChangesOnlyItsOwnRules) {
+    Author author(editing(home, "duo/a.json"));
+    author.clickAll({"view/2", "kind/grunt"});
+    author.type("field/monsters/grunt/health", "7");
+    author.click("file/1");
+    EXPECT_EQ(author.textOn("field/monsters/grunt/health"), "55");
+    author.click("view/3");
+    EXPECT_FALSE(author.has("offer/sling"));
+    author.clickAll({"offer/archer", "save"});
+    EXPECT_THAT(home.read("duo/pack.json"),
+                testing::AllOf(HasSubstr(R"("allow": ["cannon")"), HasSubstr("// Ours."), Not(HasSubstr("archer"))));
+    EXPECT_TRUE(io::loadPack(pack));
 }
 
 TEST_F(EditorInPack, UnsavedEditsToThePackAreRecovered) {

@@ -177,9 +177,11 @@ Loaded<std::string> writePackRound(const LevelFile& level, const std::string& fo
     const std::string path = freePathIn(to, title);
     Failure failure = writeLevelCopy(level, path);
     failure = failure ? failure : copyCompanions(level.name, path);
-    failure =
-        failure ? failure
-                : writeNewFile(pathIn(to, manifestName), packTextFor(name, sketchOf(level.text).author, stemOf(path)));
+    const LevelSketch sketch = sketchOf(level.text);
+    // The level's kinds may move to the pack, and need the ruleset that they are based on.
+    const std::string pack = withSetting(packTextFor(name, sketch.author, stemOf(path)), "ruleset",
+                                         sketch.ruleset == classicName ? "" : sketch.ruleset);
+    failure = failure ? failure : writeNewFile(pathIn(to, manifestName), pack);
     return pathUnless(failure, path);
 }
 

@@ -5,6 +5,8 @@
 #include "io/pack/pack.hpp"
 #include "sim/field/field.hpp"
 
+#include <algorithm>
+
 namespace waymark::ui {
 namespace {
 
@@ -23,6 +25,24 @@ std::optional<std::string> editablePackOf(const std::string& levelPath) {
     const bool editable = !document.error() && document.root().is(json::JsonType::Object) &&
                           io::statedFormat(document.root()) <= io::newestFormat;
     return editable ? std::optional(text) : std::nullopt;
+}
+
+/// Null if the pack has errors.
+std::shared_ptr<const sim::Level> rulesOfPack(const std::string& text, const std::string& path) {
+    const json::Document noLevel("{}");
+    auto layer = io::packLayerFor(path, noLevel.root(), text, path, io::builtInCatalogue());
+    if (!layer) {
+        return nullptr;
+    }
+    io::Rulebook& book = layer->book;
+    auto level = std::make_shared<sim::Level>(std::move(book.inherited.level));
+    level->ruleset = book.ruleset;
+    level->rules = std::move(book.rules);
+    level->allow = std::move(book.allow);
+    level->hero = std::move(book.hero);
+    std::erase_if(level->rules.spells,
+                  [&](const sim::Spell& spell) { return std::ranges::count(book.inherited.spells, spell.name) == 0; });
+    return level;
 }
 
 /// As much as can be read of the rules of a level that has errors.
@@ -61,7 +81,15 @@ void Draft::read(Texts texts) {
     parsed.level = std::make_shared<const ParsedText>(std::move(texts.level));
     parsed.pack = texts.pack ? std::make_shared<const ParsedText>(std::move(*texts.pack)) : nullptr;
     parsed.lastGood = file || !parsed_ ? file.level : parsed_->lastGood;
+    if (parsed.pack) {
+        const bool same = parsed_ && parsed_->pack && parsed_->pack->text == parsed.pack->text;
+        parsed.packAlone = same ? nullptr : rulesOfPack(parsed.pack->text, packPath());
+        parsed.packAlone = parsed.packAlone || !parsed_ ? parsed.packAlone : parsed_->packAlone;
+    }
     parsed.sketch = io::sketchOf(file.text);
+    if (file && file.level->hero) {
+        parsed.sketch.hero = file.level->hero->at; // His post may be the pack's.
+    }
     parsed.rules = file ? file.level->rules : rulesDespiteErrors(parsed, packPath());
     for (const sim::MonsterKind& kind : parsed.rules.monsters) {
         parsed.monsterNames.add(kind.name);

@@ -34,6 +34,12 @@ struct ParsedDraft {
     std::shared_ptr<const ParsedText> pack{}; ///< Null if it is in none, or if that is not editable.
     /// The last version with no errors, if there has been one. It tells what a key that is left out stands for.
     std::shared_ptr<const sim::Level> lastGood{};
+    /// Likewise, what the pack alone gives its levels. It has no map or waves.
+    std::shared_ptr<const sim::Level> packAlone{};
+
+    const sim::Level* resolved(DraftFile which) const {
+        return (which == DraftFile::Pack ? packAlone : lastGood).get();
+    }
 
     /// Null for a pack that it does not have.
     const json::Value* root(DraftFile which) const {

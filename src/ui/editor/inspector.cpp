@@ -53,7 +53,7 @@ std::string labelOf(std::string_view key) {
 }
 
 ValueWriter writerOf(const EditorContext& context, DraftFile file, std::string_view section, std::string_view kind) {
-    const sim::Level* level = context.parsed->lastGood.get();
+    const sim::Level* level = context.parsed->resolved(file);
     return {&context.draft, file,
             std::make_shared<const ParsedText>(level != nullptr ? io::resolvedText(*level, section, kind) : "{}")};
 }
@@ -192,6 +192,11 @@ void Inspector::control(const Field& field, Rect area) const {
     Field shown = field;
     if (shown.value == nullptr && !usual.root().is(json::JsonType::Null)) {
         shown.value = &usual.root();
+    }
+    // A number out of range stands for one that each level works out for itself.
+    if (field.own == nullptr && shape.type == ShapeType::Number && shown.value != nullptr &&
+        shown.value->number() < shape.least) {
+        shown.value = nullptr;
     }
     const std::string text(shown.value != nullptr ? shown.value->text() : "");
     const bool missing = shown.value == nullptr && (shape.type == ShapeType::Number || shape.type == ShapeType::Point ||

@@ -56,7 +56,8 @@ void removePlacedAt(const EditorContext& context, Tile tile) {
         const bool last = context.parsed->root(DraftFile::Level)->find("placed")->size() == 1;
         draft.change(io::withoutValue(draft.text(), last ? io::Address{"placed"} : io::Address{"placed", *standing}));
     } else if (context.sketch().hero == tile) {
-        draft.change(io::withoutValue(draft.text(), {"hero"}));
+        const bool own = io::valueAt(context.parsed->root(DraftFile::Level), {"hero", "at"}) != nullptr;
+        draft.change(own ? io::withoutValue(draft.text(), {"hero"}) : io::withValue(draft.text(), {"hero"}, "null"));
     }
 }
 

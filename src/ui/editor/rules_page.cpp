@@ -43,6 +43,10 @@ void offerCards(const EditorContext& context, Rect area, const std::string& sect
     rows.show(gui, "offers", area, context.choices.fieldsScrolled);
 }
 
+const sim::Rules& rulesIn(const ParsedDraft& parsed, DraftFile file) {
+    return file == DraftFile::Pack && parsed.packAlone ? parsed.packAlone->rules : parsed.rules;
+}
+
 void towerOffers(const EditorContext& context, Rect area, DraftFile file) {
     const ValueWriter writer = writerOf(context, file);
     const json::Value* own = io::valueAt(context.parsed->root(file), {"allow"});
@@ -60,7 +64,7 @@ void towerOffers(const EditorContext& context, Rect area, DraftFile file) {
     }
     // One that is listed in error stays in sight, so that it can be taken out.
     json::NameIndex names("tower");
-    for (const sim::TowerKind& kind : context.parsed->rules.towers) {
+    for (const sim::TowerKind& kind : rulesIn(*context.parsed, file).towers) {
         if (kind.tier <= 1 && kind.cost) {
             names.add(kind.name);
         }
@@ -76,9 +80,10 @@ void towerOffers(const EditorContext& context, Rect area, DraftFile file) {
                });
 }
 
-std::vector<std::string> spellsOnOffer(const ParsedDraft& parsed) {
-    std::vector<std::string> names(parsed.rules.spells.size());
-    std::ranges::transform(parsed.rules.spells, names.begin(), &sim::Spell::name);
+std::vector<std::string> spellsOnOffer(const ParsedDraft& parsed, DraftFile file) {
+    const std::vector<sim::Spell>& spells = rulesIn(parsed, file).spells;
+    std::vector<std::string> names(spells.size());
+    std::ranges::transform(spells, names.begin(), &sim::Spell::name);
     return names;
 }
 
@@ -89,15 +94,14 @@ void offerSpell(const EditorContext& context, DraftFile file, const std::string&
     const std::string& text = context.draft.text(file);
     if (own != nullptr && own->is(json::JsonType::Object)) {
         if (!offered && own->find(name) == nullptr) {
-            context.gui.toast("The other file offers " + name + ". Change it there.", true);
+            context.gui.toast("The pack offers " + name + ". Choose The whole pack to take it away.", true);
         }
         context.draft.change(
             offered ? io::withValue(text, {"spells", name}, "{}") : io::withoutValue(text, {"spells", name}), file);
         return;
     }
     // A level's list replaces its pack's, so it starts with all that are on offer.
-    std::vector<std::string> inherited =
-        file == DraftFile::Level ? spellsOnOffer(*context.parsed) : std::vector<std::string>{};
+    std::vector<std::string> inherited = spellsOnOffer(*context.parsed, file);
     std::ranges::transform(inherited, inherited.begin(), json::jsonString);
     const ParsedText beneath("{" + json::memberText("spells", json::inlineText("[]", inherited)) + "}");
     context.draft.change(io::withNameListed(text, {"spells"}, name, offered, &beneath.document), file);
@@ -125,7 +129,7 @@ void rulesPage(const EditorContext& context, Rect area) {
     if (key == "spells") {
         context.gui.text("Click a spell to offer it to the player, or to take it away.", cutTop(area, 32, 8),
                          style::note);
-        offerCards(context, area, key, namesIn(*context.parsed, key), spellsOnOffer(*context.parsed),
+        offerCards(context, area, key, namesIn(*context.parsed, key), spellsOnOffer(*context.parsed, file),
                    [&](const std::string& name, bool on) { offerSpell(context, file, name, on); });
         return;
     }
