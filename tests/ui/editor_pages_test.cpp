@@ -349,6 +349,7 @@ TEST(YourLevels, KeepTheirPackInStep) {
     home.write("waymark/levels/duo/b.json", R"({"map": []})");
     Author author(home.options());
     author.clickAll({"own-levels", "export/duo/a.json"});
+    EXPECT_FALSE(author.has("level/duo/pack.json"));
     author.type("folder-path", home.path("share"));
     author.click("this-folder");
     EXPECT_TRUE(author.sees("Nothing was exported. b.json"));

@@ -64,6 +64,9 @@ std::vector<PickOption> spriteOptions(const EditorContext& context, const std::s
                       : what == "tower" ? drawSpriteAs<sim::TowerKind>
                                         : drawSpriteAs<sim::UnitKind>;
     std::vector<PickOption> options{pictureFileOption(context, take)};
+    if (what != "spell") {
+        options.front().picture = [&gui = context.gui](Rect area) { gui.icon("edit", area.inset(10)); };
+    }
     for (const std::string& sprite : sprites.names()) {
         options.push_back({sprite, sprite, [take, sprite] { take(sprite); }});
         if (what != "spell") {

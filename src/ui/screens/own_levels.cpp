@@ -79,7 +79,7 @@ private:
             return;
         }
         for (const std::string& path : *paths) {
-            if (io::levelsIn({path})) {
+            if (!io::isManifest(path) && io::levelsIn({path})) {
                 entries_.push_back({path});
             }
         }
