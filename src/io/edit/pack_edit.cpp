@@ -75,13 +75,14 @@ std::string withoutLevel(std::string_view pack, std::string_view level) {
     const std::vector<std::string> levels = levelsListedIn(pack);
     const auto index = static_cast<std::size_t>(std::ranges::find(levels, level) - levels.begin());
     std::string text = withoutValue(pack, {"stops", index});
-    const std::vector<Listing> listings = listingsOf(pack);
+    std::vector<Listing> listings = listingsOf(pack);
     // From the last, so that each index still holds.
-    for (auto listing = listings.rbegin(); listing != listings.rend(); ++listing) {
-        if (listing->level != level) {
+    std::ranges::reverse(listings);
+    for (const Listing& listing : listings) {
+        if (listing.level != level) {
             continue;
         }
-        Address gone = listing->address;
+        Address gone = listing.address;
         const Document document(text);
         const Address list(gone.begin(), gone.end() - 1);
         if (gone.size() > 2 && valueAt(&document.root(), list)->size() == 1) {

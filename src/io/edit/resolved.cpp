@@ -40,8 +40,7 @@ std::string seedOf(const Shape& shape, const std::function<std::string(std::stri
     if (!shape.usual.empty()) {
         return shape.usual;
     }
-    const std::string number =
-        decimalText(std::clamp(shape.most <= 1 && !shape.whole ? 0.5 : 1, shape.least, shape.most));
+    std::string number = decimalText(std::clamp(shape.most <= 1 && !shape.whole ? 0.5 : 1, shape.least, shape.most));
     std::vector<std::string> parts;
     switch (shape.type) {
     case Shape::Type::Flag: return "true";

@@ -231,11 +231,12 @@ std::string withKindRenamed(std::string_view text, const Shape& shape, std::stri
 
 std::string withoutKind(std::string_view text, const Shape& shape, std::string_view section, std::string_view name) {
     std::string result = withoutValue(text, {std::string(section), std::string(name)});
-    const std::vector<Mention> mentions = findMentions(Document(result).root(), shape, section, name);
+    std::vector<Mention> mentions = findMentions(Document(result).root(), shape, section, name);
     // From the last, so that each index still holds.
-    for (auto mention = mentions.rbegin(); mention != mentions.rend(); ++mention) {
-        if (mention->inKey || std::holds_alternative<std::size_t>(mention->address.back())) {
-            result = withoutValue(result, mention->address);
+    std::ranges::reverse(mentions);
+    for (const Mention& mention : mentions) {
+        if (mention.inKey || std::holds_alternative<std::size_t>(mention.address.back())) {
+            result = withoutValue(result, mention.address);
         }
     }
     return result;

@@ -23,6 +23,19 @@ bool holdsParts(const io::Shape& shape) {
     return shape.type == ShapeType::Record || shape.type == ShapeType::List || shape.type == ShapeType::Dictionary;
 }
 
+/// Whether its control has nothing to show until it is given a value.
+bool needsFirstValue(const io::Shape& shape) {
+    return shape.type == ShapeType::Number || shape.type == ShapeType::Point ||
+           (shape.type == ShapeType::Record && shape.nullable);
+}
+
+std::string pickerLabel(const io::Shape& shape, const std::string& text) {
+    if (!text.empty()) {
+        return json::printable(text);
+    }
+    return shape.type == ShapeType::File ? "Choose a file…" : "Choose…";
+}
+
 double stepFor(const io::Shape& shape, double value) {
     if (!shape.whole && std::abs(value) < 10) {
         return shape.most <= 1 ? 0.05 : 0.1;
@@ -199,8 +212,7 @@ void Inspector::control(const Field& field, Rect area) const {
         shown.value = nullptr;
     }
     const std::string text(shown.value != nullptr ? shown.value->text() : "");
-    const bool missing = shown.value == nullptr && (shape.type == ShapeType::Number || shape.type == ShapeType::Point ||
-                                                    (shape.type == ShapeType::Record && shape.nullable));
+    const bool missing = shown.value == nullptr && needsFirstValue(shape);
     if (missing || shape.type == ShapeType::List || shape.type == ShapeType::Dictionary) {
         const bool full = !missing && shown.value != nullptr && static_cast<double>(shown.value->size()) >= shape.most;
         if (button(gui, field.id + "/add", cutLeft(area, stepperWidth),
@@ -223,10 +235,7 @@ void Inspector::control(const Field& field, Rect area) const {
             gui, field.id, area, text, "",
             [&](const std::string& typed) { return writer_.with(field.address, json::jsonString(typed)); },
             writer_.file);
-    } else if (shape.type != ShapeType::Record &&
-               button(gui, field.id, area,
-                      {.label = text.empty() ? (shape.type == ShapeType::File ? "Choose a file…" : "Choose…")
-                                             : json::printable(text)})) {
+    } else if (shape.type != ShapeType::Record && button(gui, field.id, area, {.label = pickerLabel(shape, text)})) {
         pickValue(context_, writer_, field.address, shape);
     }
 }

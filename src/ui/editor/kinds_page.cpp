@@ -84,13 +84,13 @@ void changeBothFiles(Draft& draft, const std::function<std::string(const std::st
     draft.endGesture();
 }
 
-std::function<std::string(const std::string&)> objectionToTaken(const EditorContext& context,
-                                                                const std::string& section) {
-    return [names = namesIn(*context.parsed, section)](const std::string& name) {
+void askForFreeName(const EditorContext& context, const std::string& section, NameQuestion question) {
+    question.objection = [names = namesIn(*context.parsed, section)](const std::string& name) {
         const bool taken =
             std::ranges::any_of(names, [&](const std::string& other) { return json::sameName(other, name); });
         return std::string(taken ? "There is one of that name already." : "");
     };
+    context.popups.askName(std::move(question));
 }
 
 void askForNewKind(const EditorContext& context, const ShownKind& model) {
@@ -99,27 +99,27 @@ void askForNewKind(const EditorContext& context, const ShownKind& model) {
     const DraftFile file = shared ? DraftFile::Pack : DraftFile::Level;
     const std::string entry = model.name.empty() ? R"({"health": 40, "range": 1, "damage": 4, "reload": 1})"
                                                  : R"({"base": )" + json::jsonString(model.name) + "}";
-    context.popups.askName(
-        {.heading = "A new kind",
-         .words = model.name.empty() ? "Its name:" : "It starts as a copy of " + model.name + ". Its name:",
-         .objection = objectionToTaken(context, model.section),
-         .accept = [&draft = context.draft, &choices = context.choices, file, entry,
-                    section = model.section](const std::string& name) {
-             draft.change(io::withValue(draft.text(file), {section, name}, entry), file);
-             showKind(choices, *draft.parsed(), {section, name});
-             choices.kindsScrolled = 0;
-         }});
+    NameQuestion question{.heading = "A new kind",
+                          .words = model.name.empty() ? "Its name:"
+                                                      : "It starts as a copy of " + model.name + ". Its name:"};
+    question.accept = [&draft = context.draft, &choices = context.choices, file, entry,
+                       section = model.section](const std::string& name) {
+        draft.change(io::withValue(draft.text(file), {section, name}, entry), file);
+        showKind(choices, *draft.parsed(), {section, name});
+        choices.kindsScrolled = 0;
+    };
+    askForFreeName(context, model.section, std::move(question));
 }
 
 void askToRenameKind(const EditorContext& context, const ShownKind& kind) {
-    context.popups.askName({"Rename", "Its name in the file. All that names it follows.", kind.name,
-                            objectionToTaken(context, kind.section),
-                            [&draft = context.draft, &choices = context.choices, kind](const std::string& name) {
-                                changeBothFiles(draft, [&](const std::string& text) {
-                                    return io::withKindRenamed(text, io::levelShape(), kind.section, kind.name, name);
-                                });
-                                choices.kind = name;
-                            }});
+    NameQuestion question{"Rename", "Its name in the file. All that names it follows.", kind.name};
+    question.accept = [&draft = context.draft, &choices = context.choices, kind](const std::string& name) {
+        changeBothFiles(draft, [&](const std::string& text) {
+            return io::withKindRenamed(text, io::levelShape(), kind.section, kind.name, name);
+        });
+        choices.kind = name;
+    };
+    askForFreeName(context, kind.section, std::move(question));
 }
 
 void moveKindToPack(const EditorContext& context, const ShownKind& kind) {

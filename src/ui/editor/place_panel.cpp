@@ -9,7 +9,7 @@ namespace {
 
 /// Its index in `placed`.
 std::optional<std::size_t> placedAt(const ParsedDraft& parsed, Tile tile) {
-    const json::Value* list = io::memberOf(*parsed.root(DraftFile::Level), "placed", json::JsonType::Array);
+    const json::Value* list = io::memberOf(parsed.level->document.root(), "placed", json::JsonType::Array);
     if (list == nullptr) {
         return std::nullopt;
     }
@@ -53,7 +53,7 @@ void placeAt(const EditorContext& context, Tile tile) {
 void removePlacedAt(const EditorContext& context, Tile tile) {
     Draft& draft = context.draft;
     if (const std::optional<std::size_t> standing = placedAt(*context.parsed, tile)) {
-        const bool last = context.parsed->root(DraftFile::Level)->find("placed")->size() == 1;
+        const bool last = context.parsed->level->document.root().find("placed")->size() == 1;
         draft.change(io::withoutValue(draft.text(), last ? io::Address{"placed"} : io::Address{"placed", *standing}));
     } else if (context.sketch().hero == tile) {
         const bool own = io::valueAt(context.parsed->root(DraftFile::Level), {"hero", "at"}) != nullptr;
