@@ -31,7 +31,7 @@ void rulesetTabs(const EditorContext& context, Rect area) {
 } // namespace
 
 Rect levelPanel(const EditorContext& context, Rect area) {
-    static constexpr std::array<std::string_view, 3> regions{"Meadow", "Autumn", "Snow"};
+    static constexpr std::array<std::string_view, 5> regions{"Meadow", "Autumn", "Snow", "Desert", "Ash"};
     Gui& gui = context.gui;
     const io::LevelSketch& sketch = context.sketch();
     // What the level leaves unsaid may come from its pack.
@@ -53,7 +53,7 @@ Rect levelPanel(const EditorContext& context, Rect area) {
     context.form.text(gui, "author", labelled("Author", 5), sketch.author, "Who made it", setting("author"));
     rulesetTabs(context, labelled("Rules", 5));
     if (auto region = static_cast<std::size_t>(loaded != nullptr ? loaded->region : sketch.region);
-        tabs(gui, "region", labelled("Region", gap), regions, region)) {
+        tabs(gui, "region", cutTop(area, row, gap), regions, region)) {
         context.draft.change(setting("region")(std::string(io::spellings<sim::Region>.at(region))));
     }
     sectionHeading(gui, area, "At the start");

@@ -51,7 +51,7 @@ void offerRecovery(Shell& shell, const std::string& file) {
     std::ranges::reverse(copies); // The newest goes on top.
     for (SpareCopy& copy : copies) {
         const UnsavedWork& work = *copy.work();
-        if (work.path && platform::readFile(*work.path).value == work.text) {
+        if (work.path && !work.pack && platform::readFile(*work.path).value == work.text) {
             copy.discard();
         } else if (io::isEditable(work.text) && (file.empty() || work.path == platform::truePath(file))) {
             shell.push(std::make_unique<RecoveryDialog>(shell, std::move(copy)));
