@@ -31,6 +31,18 @@ protected:
     Home home;
 };
 
+TEST_F(HudText, EachFireModeGivesItsExpectedDamage) {
+    Player player(optionsFor(smallLevel("Trial", R"("hit": {"distance": 0.4, "rapid": 0.25, "rapid_reload": 0.5},)")));
+    player.build({3, 1});
+    player.clickTile({3, 1});
+    // Accuracy 2 is 1.6 at half range: every shot of 10 hits when aimed, and 0.4 of twice as many when rapid.
+    for (const auto& [id, words] : {std::pair("fire/aimed", "20 a second"), {"fire/rapid", "16 a second"}}) {
+        player.hover(player.pointOn(id));
+        player.wait(1);
+        EXPECT_TRUE(player.sees(words)) << player.screenText();
+    }
+}
+
 TEST_F(HudText, AClickReadsAMonsterAndOnlyAShiftClickMarksIt) {
     for (const bool shift : {false, true}) {
         Player player(optionsFor(smallLevel("Trial")));

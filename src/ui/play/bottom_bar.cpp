@@ -52,6 +52,13 @@ void towerCard(const Hud& hud, Rect area, sim::TowerKindId id, std::size_t place
              {Font::Strong, narrow ? 11.0F : 12.0F, palette::ink}, Align::Centre);
     drawPortrait(gui.painter(), kind, gui.toPixels(moved(padded(face, 5, 1), 0, 1)),
                  affordable ? palette::white : style::unlit);
+    Rect badges = padded(face, 1, 2);
+    for (const auto& [icon, only] : {std::pair("sword", sim::Hurts::Ground), {"wing", sim::Hurts::Air}}) {
+        if (kind.hurts == only || kind.hurts == sim::Hurts::Both) {
+            Rect row = cutTop(badges, 14);
+            gui.icon(icon, cutLeft(row, 14));
+        }
+    }
     pill(gui, priceRow.centre(), affordable ? "coin" : "lock", brief(price),
          affordable ? palette::gold.light : style::alarm);
 }

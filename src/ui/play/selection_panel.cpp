@@ -1,3 +1,4 @@
+#include "sim/combat/odds.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/units/garrisons.hpp"
@@ -110,16 +111,35 @@ void targetingModes(const Hud& hud, const sim::Tower& tower, Rect area) {
     }
 }
 
+/// At its target, or with none at one in the open at half its range. Before armour.
+Fact expectedDamage(const sim::State& state, sim::Tower tower, sim::FireMode mode) {
+    tower.fire = mode;
+    const sim::TowerKind& kind = state.rules()[tower.kind];
+    const sim::HitTable& table = state.rules().hit;
+    const sim::Slot target = sim::slotOf(state, tower.target);
+    const sim::Odds odds = target != sim::noSlot ? sim::oddsOf(state, tower, target)
+                                                 : sim::Odds{.accuracy = kind.accuracy,
+                                                             .distance = 1 - table.distance / 2,
+                                                             .mode = mode == sim::FireMode::Rapid ? table.rapid : 1};
+    return {"sword", target != sim::noSlot ? "At its target" : "At half range",
+            number(std::round(10 * odds.chance() * kind.damage / sim::toSeconds(sim::reloadTicks(state, tower))) / 10) +
+                " a second"};
+}
+
 void fireModes(const Hud& hud, const sim::Tower& tower, Rect area) {
     const sim::HitTable& table = hud.rules().hit;
     hud.gui.text("Fire", cell(area, 0, 3, 1, 3), style::section);
     hud.orderButton(
         "fire/aimed", cell(area, 1, 3, 1, 3),
-        {.label = "Aimed", .tip = {"Aimed fire", "The full hit chance."}, .chosen = tower.fire == sim::FireMode::Aimed},
+        {.label = "Aimed",
+         .tip = {"Aimed fire", "The full hit chance.", {expectedDamage(hud.state(), tower, sim::FireMode::Aimed)}},
+         .chosen = tower.fire == sim::FireMode::Aimed},
         sim::Fire{tower.at, sim::FireMode::Aimed});
     Tip rapid{"Rapid fire",
               "",
-              {{"clock", "Reload", "×" + number(table.rapidReload)}, {"eye", "Hit chance", "×" + number(table.rapid)}}};
+              {expectedDamage(hud.state(), tower, sim::FireMode::Rapid),
+               {"clock", "Reload", "×" + number(table.rapidReload)},
+               {"eye", "Hit chance", "×" + number(table.rapid)}}};
     if (table.rapidRattle != 1) {
         rapid.text = "Pins shooters and casters, hit or miss.";
         rapid.facts.push_back({"pin", "Suppresses", "×" + number(table.rapidRattle)});
