@@ -72,9 +72,9 @@ const std::vector<Sprite>& Annex::framesOf(const SheetCut& cut) {
     return frames;
 }
 
-const Sprite& Annex::recoloured(const Sprite& sprite, const Sprite& model, std::uint32_t colour) {
+const Sprite* Annex::recoloured(const Sprite& sprite, const Sprite& model, std::uint32_t colour) {
     if (!sprite) {
-        return sprite;
+        return nullptr;
     }
     const auto [entry, isNew] = made_.try_emplace(fmt::format("{} {} {}", sprite.area.x, sprite.area.y, colour));
     if (isNew && !atlas_) {
@@ -90,7 +90,7 @@ const Sprite& Annex::recoloured(const Sprite& sprite, const Sprite& model, std::
             entry->second.push_back({*area, sprite.anchor, sprite.mount});
         }
     }
-    return entry->second.empty() ? sprite : entry->second.front();
+    return entry->second.empty() ? nullptr : entry->second.data();
 }
 
 std::shared_ptr<const GuestSheet> Annex::sheet() {

@@ -34,8 +34,8 @@ public:
 
     /// In reading order. None if the file cannot be read, or there is no room left.
     const std::vector<Sprite>& framesOf(const SheetCut& cut);
-    /// The sprite itself if that cannot be done. `model` is the one whose main colour changes.
-    const Sprite& recoloured(const Sprite& sprite, const Sprite& model, std::uint32_t colour);
+    /// Null if that cannot be done. `model` is the one whose main colour changes.
+    const Sprite* recoloured(const Sprite& sprite, const Sprite& model, std::uint32_t colour);
 
     /// A new object whenever its pixels have changed; null while it is empty.
     std::shared_ptr<const GuestSheet> sheet();

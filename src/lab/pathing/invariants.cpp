@@ -154,7 +154,7 @@ std::optional<std::string_view> flawIn(const Course& course, double tickRate) {
     if (!std::ranges::all_of(course.slows, isSlow)) {
         return "a slow's amount must be from 0 to 1, and its ticks from 0 to 1000000";
     }
-    if (!(course.start >= 0 && course.start < Ruler(course.tokens).length())) {
+    if (const bool onPath = course.start >= 0 && course.start < Ruler(course.tokens).length(); !onPath) {
         return "it must start on its path";
     }
     if (course.quarry && !(course.steers && nearAMap(course.quarry->at) && between(course.quarry->radius, 0, 64))) {

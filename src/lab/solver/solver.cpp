@@ -131,8 +131,10 @@ private:
             Trials others{};
         };
         const bool brief = stopped() || gamesFor(1, 0, 100) < 100;
+        const int tries = found_.chancy && !brief ? 3 : 1;
         std::vector<Entry> entries;
-        for (int place = 0; place < (found_.chancy && !brief ? 3 : 1); ++place) {
+        entries.reserve(tries + 1);
+        for (int place = 0; place < tries; ++place) {
             entries.push_back({planFor(reseeded(options_.setup, place))});
         }
         if (!options_.from.empty()) {

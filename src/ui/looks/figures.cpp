@@ -56,7 +56,8 @@ Frames ownFrames(const Atlas& atlas, const sim::Look& kind, double tiles, Point 
 }
 
 const Sprite* inColour(const Atlas& atlas, const sim::Look& kind, const Sprite& sprite, const Sprite& model) {
-    return kind.recolour ? &atlas.annex().recoloured(sprite, model, *kind.recolour) : &sprite;
+    const Sprite* changed = kind.recolour ? atlas.annex().recoloured(sprite, model, *kind.recolour) : nullptr;
+    return changed != nullptr ? changed : &sprite;
 }
 
 /// All that a tower at rest covers, from its feet.
