@@ -155,6 +155,18 @@ std::optional<Victim> victimBeside(const State& state, Slot slot, const Tower* t
     return tower != nullptr ? std::optional(Victim{tower, nullptr, centreOf(tower->at)}) : std::nullopt;
 }
 
+/// While it reloads, winds up undisturbed, or is too pinned to start, all that matters is whether it sees any victim.
+bool isWaiting(const State& state, Slot slot, const Weapon& weapon) {
+    if (state.tick < state.monsters.readyAt[slot]) {
+        return true;
+    }
+    if (weapon.windUp <= 0) {
+        return false;
+    }
+    const Tick strikesAt = state.monsters.status[slot].strikesAt;
+    return isPinned(state, slot) ? strikesAt == 0 : state.tick < strikesAt;
+}
+
 } // namespace
 
 std::optional<Victim> victimOf(const State& state, Slot slot) {
@@ -178,13 +190,10 @@ std::optional<Victim> victimOf(const State& state, Slot slot) {
         }
         const bool buried = has(whereaboutsOf(state, slot), Whereabouts::Buried);
         const bool reloaded = state.tick >= state.monsters.readyAt[slot];
-        const Tick strikesAt = reloaded && kind.weapon->windUp > 0 ? state.monsters.status[slot].strikesAt : 0;
-        // While it reloads, winds up undisturbed, or is too pinned to start, all that matters is whether it sees any.
-        const bool waits =
-            !reloaded || (kind.weapon->windUp > 0 && (isPinned(state, slot) ? strikesAt == 0 : state.tick < strikesAt));
         const std::size_t last = index.victim[slot];
-        if (waits && !buried && state.tick >= index.wakesAt[slot] && last < state.towers.size() &&
-            index.towers[last].range > 0 && seesTower(state, index.pose[slot].position, kind, last)) {
+        if (isWaiting(state, slot, *kind.weapon) && !buried && state.tick >= index.wakesAt[slot] &&
+            last < state.towers.size() && index.towers[last].range > 0 &&
+            seesTower(state, index.pose[slot].position, kind, last)) {
             state.monsters.firing[slot] = 1;
             continue;
         }

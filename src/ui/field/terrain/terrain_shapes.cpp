@@ -86,7 +86,9 @@ TerrainShapes::TerrainShapes(const sim::Level& level)
             if (length <= longestTraced) {
                 layPath(path);
             }
-            layEnds(path, level.paths[&path - level.paths.data() + path.lane().of - 1 - 2 * std::ptrdiff_t{path.lane().number}]);
+            layEnds(
+                path,
+                level.paths[&path - level.paths.data() + path.lane().of - 1 - 2 * std::ptrdiff_t{path.lane().number}]);
         }
     }
     if (level.routing == sim::Routing::Open) {
