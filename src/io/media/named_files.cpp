@@ -11,7 +11,7 @@ namespace {
 Diagnostics errorsInOggStart(const std::string& path) {
     constexpr std::size_t firstPage = 58;
     const Loaded<std::string> start = readStart(path, firstPage);
-    if (start && !(start->starts_with("OggS") && start->find("\x01vorbis") != std::string::npos)) {
+    if (start && (!start->starts_with("OggS") || start->find("\x01vorbis") == std::string::npos)) {
         return {fileError(path, "this is no Ogg Vorbis file, whatever its name; save it as one, and not as Opus")};
     }
     return start.diagnostics;

@@ -268,7 +268,7 @@ std::vector<Point> windingStops(std::size_t count) {
     const Point step{std::min(880 / std::max(static_cast<float>(columns) - 1, 1.0F), 270.0F), rows > 3   ? 130.0F
                                                                                               : rows > 2 ? 170.0F
                                                                                                          : 230.0F};
-    const float sway = rows == 1 ? 75 : rows == 2 ? 30 : 12;
+    const float sway = rows == 1 ? 75.0F : rows == 2 ? 30.0F : 12.0F;
     std::vector<Point> stops;
     stops.reserve(count);
     for (std::size_t index = 0; index < count; ++index) {

@@ -52,10 +52,9 @@ private:
         entries_.clear();
         const auto add = [&](const std::string& path, const std::string& prefix) {
             Entry& entry = entries_.emplace_back(Entry{path, io::loadPack(path)});
+            const std::string start = entry.pack && prefix == "packs/" ? prefix + entry.pack->id + "/" : prefix;
             for (const std::string& level : entry.pack ? entry.pack->levels : std::vector<std::string>{}) {
-                entry.stars += shell_.profile()
-                                   .recordOf((prefix == "packs/" ? prefix + entry.pack->id + "/" : prefix) + level)
-                                   .stars();
+                entry.stars += shell_.profile().recordOf(start + level).stars();
             }
         };
         for (const std::string& path : shell_.campaigns().paths()) {
