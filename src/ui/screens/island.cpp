@@ -293,10 +293,14 @@ Point placeOfName(std::span<const IslandStop> stops, std::span<const IslandStop>
     for (int y = 90; y <= 690; y += 20) {
         for (int x = 100; x <= 1180; x += 20) {
             const Point at{static_cast<float>(x), static_cast<float>(y)};
-            float cost = apart(at, middle);
+            float ashore = 0;
             for (const LandPatch& patch : patches) {
-                cost += 12 * std::max({patch.depthOf(at) + 34, patch.depthOf(at + Point{70, 0}) + 24,
-                                       patch.depthOf(at - Point{70, 0}) + 24, 0.0F});
+                ashore += 12 * std::max({patch.depthOf(at) + 34, patch.depthOf(at + Point{70, 0}) + 24,
+                                         patch.depthOf(at - Point{70, 0}) + 24, 0.0F});
+            }
+            float cost = apart(at, middle) + std::min(ashore, 160.0F);
+            for (const IslandStop& stop : stops) {
+                cost += std::abs(stop.at.x - at.x) < 130 && std::abs(stop.at.y + 10 - at.y) < 62 ? 1e3F : 0;
             }
             for (const Point other : taken) {
                 cost += std::abs(other.x - at.x) < 190 && std::abs(other.y - at.y) < 50 ? 1e4F : 0;

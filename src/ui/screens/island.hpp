@@ -17,7 +17,7 @@ struct IslandStop {
 /// Places for so many stops, to and fro across the chart. Up to 24 have room.
 std::vector<Point> windingStops(std::size_t count);
 
-/// Where the name of some of the stops goes: out at sea near them, and clear of the names already `taken`.
+/// Where the name of some of the stops goes: at sea if that is near, and clear of stops and of names `taken`.
 Point placeOfName(std::span<const IslandStop> stops, std::span<const IslandStop> named, std::span<const Point> taken);
 
 /// The trail is trodden as far as the first `reached` stops. There must be one at the least.
