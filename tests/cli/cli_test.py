@@ -290,7 +290,8 @@ class Schema(Case):
         self.validator = draft7(schema)
 
     def test_takes_every_shipped_level(self) -> None:
-        levels = [path for path in (ROOT / "levels").rglob("*.json") if len(path.suffixes) == 1]
+        levels = [path for path in (ROOT / "levels").rglob("*.json")
+                  if len(path.suffixes) == 1 and path.name != "pack.json"]
         self.assertTrue(levels)
         for path in [*levels, ROOT / "assets/starter.json", ROOT / "tests/fixtures/everything.json"]:
             text = path.read_text()

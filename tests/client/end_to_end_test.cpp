@@ -17,12 +17,7 @@ protected:
     std::string smallGame() const {
         fs::copy_file(WAYMARK_PROGRAM, home.path("game"));
         fs::create_directory_symlink(builtData() / "fonts", home.path("share/waymark/fonts"));
-        for (const fs::path& asset : fs::directory_iterator(builtData() / "assets")) {
-            if (const std::string link = home.path("share/waymark/assets/" + asset.filename().string());
-                !fs::exists(link)) {
-                fs::create_symlink(asset, link);
-            }
-        }
+        fs::create_directory_symlink(builtData() / "assets", home.path("share/waymark/assets"));
         return home.path("game");
     }
 

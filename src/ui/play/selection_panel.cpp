@@ -112,18 +112,17 @@ void targetingModes(const Hud& hud, const sim::Tower& tower, Rect area) {
 }
 
 /// At its target, or with none at one in the open at half its range. Before armour.
-Fact expectedDamage(const sim::State& state, sim::Tower tower, sim::FireMode mode) {
-    tower.fire = mode;
+Fact expectedDamage(const sim::State& state, const sim::Tower& tower, sim::FireMode mode) {
     const sim::TowerKind& kind = state.rules()[tower.kind];
     const sim::HitTable& table = state.rules().hit;
     const sim::Slot target = sim::slotOf(state, tower.target);
-    const sim::Odds odds = target != sim::noSlot ? sim::oddsOf(state, tower, target)
-                                                 : sim::Odds{.accuracy = kind.accuracy,
-                                                             .distance = 1 - table.distance / 2,
-                                                             .mode = mode == sim::FireMode::Rapid ? table.rapid : 1};
+    sim::Odds odds = target != sim::noSlot ? sim::oddsOf(state, tower, target)
+                                           : sim::Odds{.accuracy = kind.accuracy, .distance = 1 - table.distance / 2};
+    odds.mode = mode == sim::FireMode::Rapid ? table.rapid : 1;
+    const auto shareIn = [&](sim::FireMode each) { return each == sim::FireMode::Rapid ? table.rapidReload : 1; };
+    const double reload = sim::toSeconds(sim::reloadTicks(state, tower)) * shareIn(mode) / shareIn(tower.fire);
     return {"sword", target != sim::noSlot ? "At its target" : "At half range",
-            number(std::round(10 * odds.chance() * kind.damage / sim::toSeconds(sim::reloadTicks(state, tower))) / 10) +
-                " a second"};
+            number(std::round(10 * odds.chance() * kind.damage / reload) / 10) + " a second"};
 }
 
 void fireModes(const Hud& hud, const sim::Tower& tower, Rect area) {
