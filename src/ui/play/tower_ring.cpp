@@ -1,3 +1,4 @@
+#include "sim/crowd/crowd.hpp"
 #include "sim/field/field.hpp"
 #include "sim/units/garrisons.hpp"
 #include "ui/looks/portraits.hpp"
