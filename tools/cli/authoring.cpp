@@ -17,6 +17,13 @@
 namespace waymark::cli {
 namespace {
 
+/// A fault in a pack's own file comes with each of its levels.
+Diagnostics withoutRepeats(Diagnostics all) {
+    std::set<std::string> said;
+    std::erase_if(all, [&](const Diagnostic& each) { return !said.insert(toText(each)).second; });
+    return all;
+}
+
 struct CheckOptions {
     std::vector<std::string> paths;
     bool json = false;
@@ -46,9 +53,7 @@ Status check(const CheckOptions& options) {
         all.insert(all.end(), own.begin(), own.end());
     }
     std::ranges::copy(io::packErrorsIn(options.paths), std::back_inserter(all));
-    // A fault in a pack's own file comes with each of its levels.
-    std::set<std::string> said;
-    std::erase_if(all, [&](const Diagnostic& each) { return !said.insert(toText(each)).second; });
+    all = withoutRepeats(std::move(all));
     const auto errors = std::ranges::count(all, Severity::Error, &Diagnostic::severity);
     const auto warnings = std::ssize(all) - errors;
     const bool passed = errors == 0 && (warnings == 0 || !options.strict);
@@ -71,11 +76,7 @@ Status pack(const std::string& folder, const std::optional<std::string>& output)
     const platform::Loaded<io::Bundle> bundle =
         read ? io::bundleOf(*read) : platform::Loaded<io::Bundle>{{}, read.diagnostics};
     if (!bundle) {
-        std::set<std::string> said;
-        Diagnostics errors;
-        std::ranges::copy_if(bundle.diagnostics, std::back_inserter(errors),
-                             [&](const Diagnostic& each) { return said.insert(toText(each)).second; });
-        return fail(errors);
+        return fail(withoutRepeats(bundle.diagnostics));
     }
     const std::string path =
         output.value_or(platform::fileNameOf(platform::folderOf(platform::truePath(read->pathOf("a")))) + ".waypack");

@@ -191,7 +191,7 @@ private:
         }
         if (button(gui, "encyclopedia", cutLeft(bar, 52, 8), {.icon = "book", .tip = {"Encyclopedia"}})) {
             const io::LevelFile& last = campaign_->levels.back();
-            shell_.push(encyclopediaDialog(shell_, campaign_->keyPrefix.starts_with("packs/") ? last.level : nullptr));
+            shell_.push(encyclopediaDialog(shell_, campaign_->isBuiltIn() ? nullptr : last.level));
         }
         if (button(gui, "settings", cutLeft(bar, 52, 8), {.icon = "settings", .tip = {"Settings"}})) {
             shell_.push(settingsDialog(shell_));

@@ -39,8 +39,7 @@ platform::Loaded<std::shared_ptr<const Campaign>> Campaigns::open(const std::str
     }
     const auto old =
         std::ranges::find_if(known_, [&](const auto& each) { return isSameFolder(each->pack.folder, pack->folder); });
-    std::string prefix =
-        old != known_.end() && !(*old)->keyPrefix.starts_with("packs/") ? (*old)->keyPrefix : "packs/" + pack->id + "/";
+    std::string prefix = old != known_.end() && (*old)->isBuiltIn() ? (*old)->keyPrefix : "packs/" + pack->id + "/";
     std::shared_ptr<const Campaign>& place = old != known_.end() ? *old : known_.emplace_back();
     place = campaignOf(std::move(*pack), std::move(prefix));
     return {place, {}};
@@ -74,8 +73,7 @@ std::optional<Stage> Campaigns::stageOf(const io::LevelFile& level) {
                 platform::truePath(own.file().name) == platform::truePath(level.name) &&
                 own.file().text == level.text) {
                 // A copy of a built-in level counts as that level, as one with no pack beside it does.
-                return stage && !stage->campaign->keyPrefix.starts_with("packs/") &&
-                               own.campaign->pack.id == stage->campaign->pack.id
+                return stage && stage->campaign->isBuiltIn() && own.campaign->pack.id == stage->campaign->pack.id
                            ? stage
                            : own;
             }
@@ -103,9 +101,9 @@ bool Campaigns::isInstalled(const std::string& path) const {
 }
 
 bool Campaigns::isKept(const Campaign& campaign) const {
-    return !campaign.keyPrefix.starts_with("packs/") || std::ranges::any_of(paths(), [&](const std::string& path) {
-        return isSameFolder(path, campaign.pack.folder);
-    });
+    return campaign.isBuiltIn() || std::ranges::any_of(paths(), [&](const std::string& path) {
+               return isSameFolder(path, campaign.pack.folder);
+           });
 }
 
 Diagnostics Campaigns::install(const io::Pack& pack) const {

@@ -12,6 +12,8 @@ struct Campaign {
     io::Pack pack;
     std::string keyPrefix; ///< What its levels' progress and saves are kept under.
     std::vector<io::LevelFile> levels{};
+
+    bool isBuiltIn() const { return !keyPrefix.starts_with("packs/"); }
 };
 
 /// A level's place in a campaign.

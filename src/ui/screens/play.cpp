@@ -179,8 +179,8 @@ private:
             tower != nullptr && !session_.watching()) {
             towerRing(hud, *tower);
         }
-        if (stage_ && stage_->index == 0 && !stage_->campaign->keyPrefix.starts_with("packs/") &&
-            shell_.recordOf(*stage_).stars() == 0 && !hintButton_.active() && !memory_.menuOpen) {
+        if (stage_ && stage_->index == 0 && stage_->campaign->isBuiltIn() && shell_.recordOf(*stage_).stars() == 0 &&
+            !hintButton_.active() && !memory_.menuOpen) {
             coach(hud);
         }
         view_.selected = memory_.hand.selected;
