@@ -2,6 +2,7 @@
 
 #include "io/decoder.hpp"
 #include "io/encoder.hpp"
+#include "io/level/level_fields.hpp"
 #include "io/lowest_format.hpp"
 #include "io/stored_file.hpp"
 #include "platform/file_lock.hpp"
@@ -34,6 +35,7 @@ struct Fields<io::LevelRecord> {
         field("normal", &LevelRecord::normal, Range{0, 3}, "Stars on normal.");
         field("hard", &LevelRecord::hard, Range{0, 3}, "Stars on hard.");
         field("best_wave", &LevelRecord::bestWave, Range{0, 1e15}, "The latest wave reached in endless mode.");
+        field("best", &LevelRecord::best, Range{}, since(2, "The best win."));
     }
 };
 

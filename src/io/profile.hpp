@@ -32,6 +32,7 @@ struct LevelRecord {
     int normal = 0;
     int hard = 0;
     std::int64_t bestWave = 0; ///< In endless mode.
+    sim::Par best{};           ///< Of wins on normal or harder: the most lives, and then the least gold spent.
 
     int stars() const;
     int& starsOn(sim::Difficulty difficulty);

@@ -52,6 +52,9 @@ inline constexpr auto spellings<sim::Terrain> = wordList("ground", "pad", "meado
 template <>
 inline constexpr auto spellings<sim::Region> = wordList("meadow", "autumn", "snow", "desert", "ash");
 template <>
+inline constexpr auto spellings<sim::Landmark> =
+    wordList("any", "mill", "bridge", "keep", "mine", "well", "stones", "camp", "forge", "tollhouse", "waymark");
+template <>
 inline constexpr auto spellings<sim::Routing> = wordList("roads", "open");
 template <>
 inline constexpr auto spellings<sim::Heading> = wordList("right", "down", "left", "up");

@@ -11,6 +11,9 @@ Action newCommand(Arguments& arguments);
 Action packCommand(Arguments& arguments);
 Action schemaCommand(Arguments& arguments);
 
+// generating.cpp
+Action generateCommand(Arguments& arguments);
+
 // importing.cpp
 Action importCommand(Arguments& arguments);
 
@@ -25,6 +28,9 @@ Action mazeCommand(Arguments& arguments);
 Action runCommand(Arguments& arguments);
 Action resumeCommand(Arguments& arguments);
 Action replayCommand(Arguments& arguments);
+
+// reviewing.cpp
+Action reviewCommand(Arguments& arguments);
 
 // solving.cpp
 Action solveCommand(Arguments& arguments);

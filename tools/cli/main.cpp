@@ -8,6 +8,7 @@ int main(int count, char** arguments) {
     using namespace waymark::cli;
     const std::vector<Command> commands{
         {"new", "Write a commented starter level, or pack", newCommand},
+        {"generate", "Write a new level, and the plan that proves it", generateCommand},
         {"import", "Convert a Tiled map into a level", importCommand},
         {"check", "Validate levels, and warn of what is probably unmeant", checkCommand},
         {"pack", "Check a pack, and write it as one file", packCommand},
@@ -18,6 +19,7 @@ int main(int count, char** arguments) {
         {"courses", "Print the built-in suite of courses, for another engine to walk", coursesCommand},
         {"verify", "Check a trace of another engine's movement", verifyCommand},
         {"solve", "Search for a plan that wins", solveCommand},
+        {"review", "Say where a game was decided, and what would have won it", reviewCommand},
         {"balance", "Report how hard a level is", balanceCommand},
         {"maze", "Find the longest maze that some walls can make of an open field", mazeCommand},
         {"run", "Play a level, and print the result", runCommand},

@@ -34,6 +34,15 @@ struct GroupEntry : sim::Group {
 namespace waymark::sim {
 
 template <>
+struct Fields<Par> {
+    static constexpr auto required = io::wordList("lives", "gold");
+    static void list(auto&& field) {
+        field("lives", &Par::lives, allowed::lives, "The lives to keep.");
+        field("gold", &Par::gold, allowed::amount, "The most gold to spend.");
+    }
+};
+
+template <>
 struct Fields<Level> {
     static void list(auto&& field) {
         field("name", &Level::name, allowed::none, "The title that the player reads; by default, the file's name.");
@@ -41,6 +50,9 @@ struct Fields<Level> {
         field("epilogue", &Level::epilogue, Range{0, 400}, since(2, "What the player reads after a win."));
         field("author", &Level::author, allowed::none, "Who made it.");
         field("region", &Level::region, allowed::none, "The look of the terrain.");
+        field("landmark", &Level::landmark, allowed::none, since(2, "What is drawn as the map's landmark."));
+        field("code", &Level::code, Range{0, 64}, since(2, "The skirmish code that it was generated from."));
+        field("par", &Level::par, allowed::none, since(2, "The result to match on normal."));
         field("background", &Level::background, io::pngFile, since(2, "A PNG file, painted over the map's ground."));
         field("music", &Level::music, io::oggFile, since(2, "An Ogg file, played in a loop."));
         field("routing", &Level::routing, allowed::none,

@@ -58,6 +58,19 @@ struct HeroPost : UnitKind {
 
 enum class Region : std::uint8_t { Meadow, Autumn, Snow, Desert, Ash };
 
+/// What a map is known by. With Any, its terrain decides.
+enum class Landmark : std::uint8_t { Any, Mill, Bridge, Keep, Mine, Well, Stones, Camp, Forge, Tollhouse, Waymark };
+
+/// The solver's result, for a player to match.
+struct Par {
+    int lives = 0; ///< Kept; 0 if the level has no par.
+    Gold gold = 0; ///< Spent.
+    friend bool operator==(const Par&, const Par&) = default;
+
+    /// Lives come first.
+    bool matches(Par other) const { return lives != other.lives ? lives > other.lives : gold <= other.gold; }
+};
+
 /// On an open field walkers find their own way round the towers.
 enum class Routing : std::uint8_t { Roads, Open };
 
@@ -67,8 +80,11 @@ struct Level {
     std::string author;
     std::string epilogue{};         ///< Read after a win.
     Region region = Region::Meadow; ///< Sets only the look.
-    std::string background{};       ///< A PNG file, stretched over the map.
-    std::string music{};            ///< An Ogg file.
+    Landmark landmark = Landmark::Any;
+    std::string code{}; ///< The one that the generator made it from.
+    Par par{};
+    std::string background{}; ///< A PNG file, stretched over the map.
+    std::string music{};      ///< An Ogg file.
     /// Where the files that it names are. Empty if it names none, or came out of a recording.
     std::string folder{};
     std::string pack{}; ///< The id of its pack, if it took anything from one.

@@ -1,0 +1,9 @@
+#include "commands.hpp"
+
+namespace waymark::cli {
+
+Action reviewCommand(Arguments& /*arguments*/) {
+    return [] { return Status::Failed; };
+}
+
+} // namespace waymark::cli
