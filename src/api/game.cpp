@@ -52,13 +52,13 @@ sim::Threat threatOf(const std::map<std::string, double>& weights) {
 struct Game::Impl {
     io::LevelFile file;
     sim::Match match;
-    io::Names names = io::namesOf(file.level->rules);
+    io::Names names = io::namesOf(match.state().rules());
     std::function<void(const Event&)> listener{};
 
     void tell(const sim::Events& events) const {
         for (auto event = events.begin(); listener && event != events.end(); ++event) {
             std::string line;
-            io::appendEventLines(line, {*event}, *file.level);
+            io::appendEventLines(line, {*event}, *match.state().level);
             if (!line.empty()) {
                 line.pop_back();
                 const json::Document document(line);
@@ -112,13 +112,13 @@ Game Game::load(std::string_view text) {
 }
 
 Game Game::planned(const Level& level, std::string_view plan) {
-    Game game(level);
+    const Game game(level);
     const auto read = io::parsePlan(plan, "plan.json", *game.impl_->file.level);
     if (!read) {
         throw std::invalid_argument(toText(read.diagnostics));
     }
-    game.impl_->match = io::startPlan(game.impl_->file.level, *read);
-    return game;
+    const io::LevelFile& file = game.impl_->file;
+    return Game(std::make_unique<Impl>(Impl{file, io::startPlan(file.level, *read)}));
 }
 
 Game::Solution Game::solve(const Level& level, const GameOptions& options, std::int64_t budget) {

@@ -7,6 +7,9 @@
 #include "io/stored_file.hpp"
 #include "platform/file_lock.hpp"
 
+#include <algorithm>
+#include <set>
+
 namespace waymark::sim {
 
 template <>
@@ -36,13 +39,21 @@ struct Fields<io::LevelRecord> {
         field("hard", &LevelRecord::hard, Range{0, 3}, "Stars on hard.");
         field("best_wave", &LevelRecord::bestWave, Range{0, 1e15}, "The latest wave reached in endless mode.");
         field("best", &LevelRecord::best, Range{}, since(2, "The best win."));
+        field("unaided", &LevelRecord::unaided, Range{}, since(2, "Whether it was won with no hint or rewind."));
+        field("challenges", &LevelRecord::challenges, Range{}, since(2, "The challenges won."));
+        field("easy_wave", &LevelRecord::easyWave, Range{0, 1e15}, since(2, "The best wave on easy."));
+        field("normal_wave", &LevelRecord::normalWave, Range{0, 1e15}, since(2, "The best wave on normal."));
+        field("hard_wave", &LevelRecord::hardWave, Range{0, 1e15}, since(2, "The best wave on hard."));
     }
 };
 
 template <>
 struct Fields<io::Progress> {
     static constexpr auto required = io::wordList("levels");
-    static void list(auto&& field) { field("levels", &io::Progress::levels, Range{}, "The best on each level."); }
+    static void list(auto&& field) {
+        field("levels", &io::Progress::levels, Range{}, "The best on each level.");
+        field("upgrades", &io::Progress::perks, Range{}, since(2, "The star upgrades bought."));
+    }
 };
 
 } // namespace waymark::sim
@@ -77,8 +88,18 @@ void keepBest(Progress& progress, const Progress& other) {
         if (best == progress.levels.end()) {
             best = progress.levels.insert(best, {record.level});
         }
-        *best = {record.level, std::max(best->easy, record.easy), std::max(best->normal, record.normal),
-                 std::max(best->hard, record.hard), std::max(best->bestWave, record.bestWave)};
+        for (const auto stars : {&LevelRecord::easy, &LevelRecord::normal, &LevelRecord::hard}) {
+            (*best).*stars = std::max((*best).*stars, record.*stars);
+        }
+        for (const auto wave :
+             {&LevelRecord::bestWave, &LevelRecord::easyWave, &LevelRecord::normalWave, &LevelRecord::hardWave}) {
+            (*best).*wave = std::max((*best).*wave, record.*wave);
+        }
+        best->best = best->best.matches(record.best) ? best->best : record.best;
+        best->unaided = best->unaided || record.unaided;
+        std::set won(best->challenges.begin(), best->challenges.end());
+        won.insert(record.challenges.begin(), record.challenges.end());
+        best->challenges.assign(won.begin(), won.end());
     }
 }
 
@@ -90,6 +111,10 @@ int LevelRecord::stars() const {
 
 int& LevelRecord::starsOn(sim::Difficulty difficulty) {
     return difficulty == sim::Difficulty::Easy ? easy : difficulty == sim::Difficulty::Hard ? hard : normal;
+}
+
+std::int64_t& LevelRecord::waveOn(sim::Difficulty difficulty) {
+    return difficulty == sim::Difficulty::Easy ? easyWave : difficulty == sim::Difficulty::Hard ? hardWave : normalWave;
 }
 
 Failure Profile::Store::write(const std::string& text) const {
@@ -177,14 +202,38 @@ Failure Profile::improve(const LevelRecord& record) {
     }
     return update<Progress>(progressStore_, "progress", [&](Progress& stored) {
         keepBest(stored, progress_);
-        progress_ = stored;
+        if (!fileExists(progressStore_.path)) { // Or it was damaged, and is set aside.
+            stored.perks = progress_.perks;
+        }
+        progress_.levels = stored.levels;
+    });
+}
+
+bool Profile::owns(const std::string& perk) const {
+    return std::ranges::count(progress_.perks, perk) > 0;
+}
+
+Failure Profile::setOwned(const std::vector<std::string>& perks, bool owned) {
+    const auto change = [&](Progress& progress) {
+        std::erase_if(progress.perks, [&](const std::string& perk) { return std::ranges::count(perks, perk) > 0; });
+        if (owned) {
+            progress.perks.insert(progress.perks.end(), perks.begin(), perks.end());
+        }
+    };
+    change(progress_);
+    return update<Progress>(progressStore_, "progress", [&](Progress& stored) {
+        keepBest(stored, progress_);
+        change(stored);
     });
 }
 
 void Profile::refresh() {
     const Loaded<Progress> stored =
         parseRecord<Progress>(readFile(progressStore_.path).value.value_or(""), progressStore_.path);
-    keepBest(progress_, stored.value.value_or(Progress{}));
+    if (stored) {
+        keepBest(progress_, *stored);
+        progress_.perks = stored->perks;
+    }
 }
 
 } // namespace waymark::io

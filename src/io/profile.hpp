@@ -33,14 +33,23 @@ struct LevelRecord {
     int hard = 0;
     std::int64_t bestWave = 0; ///< In endless mode.
     sim::Par best{};           ///< Of wins on normal or harder: the most lives, and then the least gold spent.
+    bool unaided = false;      ///< One of those took no hint and never went back.
+    std::vector<std::string> challenges{}; ///< Those won, in order of name.
+    // The same as bestWave, for each difficulty.
+    std::int64_t easyWave = 0;
+    std::int64_t normalWave = 0;
+    std::int64_t hardWave = 0;
 
+    /// Of its best win, without the challenges'.
     int stars() const;
+    std::int64_t& waveOn(sim::Difficulty difficulty);
     int& starsOn(sim::Difficulty difficulty);
     friend bool operator==(const LevelRecord&, const LevelRecord&) = default;
 };
 
 struct Progress {
     std::vector<LevelRecord> levels;
+    std::vector<std::string> perks{}; ///< Those bought, each after the prefix of its campaign's levels.
 };
 
 /// `settings.json` and `progress.json` in a folder. A damaged one is set aside. One that cannot be read or moved, or
@@ -61,6 +70,9 @@ public:
     LevelRecord recordOf(const std::string& level) const;
     /// Keeps the better of each figure, and saves if any has changed.
     [[nodiscard]] Failure improve(const LevelRecord& record);
+    bool owns(const std::string& perk) const;
+    /// Buys or gives back these, and saves.
+    [[nodiscard]] Failure setOwned(const std::vector<std::string>& perks, bool owned);
     /// Takes in what other windows have won.
     void refresh();
 

@@ -6,7 +6,9 @@
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/waves.hpp"
 #include "sim/field/field.hpp"
+#include "sim/model/roster.hpp"
 #include "sim/routes/route.hpp"
+#include "sim/terms/terms.hpp"
 #include "sim/units/garrisons.hpp"
 #include "sim/units/units.hpp"
 
@@ -43,6 +45,12 @@ Gold price(const State&, const auto&) {
     return 0;
 }
 
+bool hasPlotLeft(const State& state) {
+    return state.level->plots == 0 || std::ranges::count_if(state.towers, [&](const Tower& tower) {
+                                          return !state.rules()[tower.kind].wall && !cacheOf(state, tower).removed;
+                                      }) < state.level->plots;
+}
+
 MaybeRefusal vet(const State& state, const Build& build) {
     const Level& level = *state.level;
     if (!holds(level.allow, build.tower) || !level.rules[build.tower].cost) {
@@ -53,6 +61,9 @@ MaybeRefusal vet(const State& state, const Build& build) {
     }
     if (!isBuildable(level.map.at(build.at))) {
         return Refusal::NotBuildable;
+    }
+    if (!level.rules[build.tower].wall && !hasPlotLeft(state)) {
+        return Refusal::NoPlotLeft;
     }
     if (const Tower* standing = towerAt(state, build.at)) {
         return unless(level.rules[standing->kind].wall && !level.rules[build.tower].wall, Refusal::Occupied);
@@ -301,6 +312,20 @@ void carryOut(State& state, const Rally& order, Events& events) {
     event.from = std::exchange(event.at, centreOf(order.to));
 }
 
+MaybeRefusal vet(const State& state, const Spawn& spawn) {
+    return state.setup.sandbox ? unless(!pathsFor(*state.level, spawn.monster).empty(), Refusal::NoWay)
+                               : Refusal::NotASandbox;
+}
+
+void carryOut(State& state, const Spawn& spawn, Events& events) {
+    const std::vector<PathId> paths = pathsFor(*state.level, spawn.monster);
+    const Slot slot = spawnMonster(state, spawn.monster, paths[state.monstersSpawned % paths.size()],
+                                   spawn.healthScale * healthFactor(state, 0));
+    Tick& bornAt = state.monsters.status[slot].bornAt;
+    bornAt = std::max<Tick>(bornAt, 0); // It may be sent before the clock has started.
+    events.push_back(eventAbout(state, EventType::Spawn, slot));
+}
+
 } // namespace
 
 std::string_view reasonFor(Refusal refusal) {
@@ -331,6 +356,8 @@ std::string_view reasonFor(Refusal refusal) {
     case Refusal::OnCheckpoint: return "monsters must cross this checkpoint";
     case Refusal::MonsterInTheWay: return "a monster is in the way";
     case Refusal::TrapsAMonster: return "it would shut a monster in";
+    case Refusal::NoPlotLeft: return "this challenge allows no more towers";
+    case Refusal::NotASandbox: return "monsters come on demand only in a sandbox";
     case Refusal::SpellNotReady: break;
     }
     return "the spell is not ready";
@@ -362,14 +389,14 @@ void endRun(State& state) {
 std::optional<Refusal> applyInRun(State& state, const Command& command, Events& events) {
     // The index has room for only so many places, and units must be out of the towers before they are sent anywhere.
     if (state.index.removedTowers >= towerLimit || std::holds_alternative<Send>(command) ||
-        std::holds_alternative<Rally>(command)) {
+        std::holds_alternative<Rally>(command) || std::holds_alternative<Spawn>(command)) {
         endRun(state);
     }
     if (const MaybeRefusal refusal = check(state, command)) {
         return refusal;
     }
     const std::size_t before = events.size();
-    state.gold -= priceOf(state, command);
+    state.gold = state.setup.sandbox ? sandboxGold : state.gold - priceOf(state, command);
     std::visit([&](const auto& given) { carryOut(state, given, events); }, command);
     for (std::size_t place = before; place < events.size(); ++place) {
         events[place].tick = state.tick + 1;

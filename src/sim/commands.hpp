@@ -62,8 +62,14 @@ struct Rally {
     Tile to;
 };
 
+/// In a sandbox, sends a monster in. They take the paths in turn.
+struct Spawn {
+    MonsterKindId monster{};
+    double healthScale = 1;
+};
+
 using Command =
-    std::variant<Build, Upgrade, Sell, Target, TargetAll, Weigh, Fire, Repair, Call, Mark, Send, Cast, Rally>;
+    std::variant<Build, Upgrade, Sell, Target, TargetAll, Weigh, Fire, Repair, Call, Mark, Send, Cast, Rally, Spawn>;
 
 enum class Refusal : std::uint8_t {
     GameOver,
@@ -93,6 +99,8 @@ enum class Refusal : std::uint8_t {
     OnCheckpoint,
     MonsterInTheWay,
     TrapsAMonster,
+    NoPlotLeft,
+    NotASandbox,
 };
 
 /// Whether time alone may end it.

@@ -51,7 +51,7 @@ void settleLeaks(State& state, Events& events) {
     for (const Slot slot : leaking) {
         if (isAlive(state, slot)) {
             const int cost = kindOf(state, slot).lives;
-            state.lives = std::max(state.lives - cost, 0);
+            state.lives = state.setup.sandbox ? state.lives : std::max(state.lives - cost, 0);
             ++state.leaks;
             events.push_back(eventAbout(state, EventType::Leak, slot, cost));
             removeMonster(state, slot);
@@ -63,7 +63,7 @@ void settleLeaks(State& state, Events& events) {
 void settleOutcome(State& state) {
     if (state.lives == 0) {
         state.outcome = Outcome::Lost;
-    } else if (monsterCount(state) == 0) {
+    } else if (monsterCount(state) == 0 && !state.setup.sandbox) {
         noteClearMap(state);
         if (!isSpawning(state) && nextWave(state) == nullptr) {
             state.outcome = Outcome::Won;

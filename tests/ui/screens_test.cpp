@@ -52,7 +52,8 @@ TEST(Campaign, EndlessModeKeepsTheBestWaveAndOpensNothing) {
     player.click("speed/16");
     player.click("start");
     player.waitFor("You reached wave 2.");
-    EXPECT_EQ(io::Profile(home.path("waymark")).recordOf("one"), (io::LevelRecord{.level = "one", .bestWave = 2}));
+    EXPECT_EQ(io::Profile(home.path("waymark")).recordOf("one"),
+              (io::LevelRecord{.level = "one", .bestWave = 2, .normalWave = 2}));
     player.click("leave");
     EXPECT_FALSE(player.widget("stage/two").enabled);
 }

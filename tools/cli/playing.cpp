@@ -129,7 +129,7 @@ struct Playthrough {
             events.clear();
             match.advance(events);
             if (options.events) {
-                io::appendEventLines(log, events, *level.level);
+                io::appendEventLines(log, events, *match.state().level);
             }
             if (options.record || options.save) {
                 io::noteCheckpoint(checkpoints, match.state());

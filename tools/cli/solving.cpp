@@ -7,11 +7,13 @@
 #include "io/tables.hpp"
 #include "lab/balance/curve.hpp"
 #include "platform/process.hpp"
+#include "sim/terms/terms.hpp"
 #include "json/text.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
 namespace waymark::cli {
 namespace {
@@ -24,6 +26,7 @@ struct SearchArguments {
     std::optional<std::uint64_t> budget;
     std::optional<std::uint64_t> threads;
     std::optional<std::string> difficulty;
+    std::optional<std::string> challenge;
     std::optional<double> health;
     std::optional<std::vector<std::string>> without;
     bool headroom = false;
@@ -41,6 +44,7 @@ void declareSearch(Arguments& arguments, SearchArguments& search) {
     constexpr auto& difficulties = io::spellings<sim::Difficulty>;
     arguments.choice("--difficulty", search.difficulty, "How much health the monsters have (default normal)",
                      {difficulties.begin(), difficulties.end()});
+    arguments.option("--challenge", search.challenge, "Play by the terms of one of the level's challenges");
     arguments.real("--health", search.health, "Multiplies the monsters' health (default 1)", lab::leastHealth,
                    lab::mostHealth);
     arguments.names("--without", search.without,
@@ -61,6 +65,10 @@ std::optional<lab::SolveOptions> optionsOf(const SearchArguments& search, const 
             misuse("--without", *problem);
             return std::nullopt;
         }
+    }
+    if (const auto problem = io::chooseChallenge(options.setup, level, search.challenge.value_or(""))) {
+        misuse("--challenge", *problem);
+        return std::nullopt;
     }
     if (search.difficulty) {
         options.setup.difficulty = *io::speltBy<sim::Difficulty>(*search.difficulty);
@@ -102,6 +110,14 @@ io::Plan planOf(const lab::Solution& solution, const std::shared_ptr<const sim::
     return plan;
 }
 
+/// A challenge's plan has a file of its own, named by those of its letters that any system takes.
+std::string planNameOf(const sim::Setup& setup) {
+    std::string name = setup.challenge;
+    std::ranges::replace_if(
+        name, [](char letter) { return std::isalnum(static_cast<unsigned char>(letter)) == 0; }, '-');
+    return name.empty() ? "plan" : name + ".plan";
+}
+
 Status solve(const SearchArguments& search) {
     if (search.headroom && search.health) {
         return misuse("--headroom", "it finds the health itself, so it takes no --health");
@@ -122,12 +138,16 @@ Status solve(const SearchArguments& search) {
         if (!known) {
             return fail(known.diagnostics);
         }
+        if (known->setup.challenge != options->setup.challenge && search.challenge) {
+            return misuse("--from", "its plan is not one for that challenge");
+        }
         options->from = known->orders;
+        options->setup.challenge = known->setup.challenge;
         options->setup.seed = search.seed.value_or(known->setup.seed);
         options->setup.health = search.health.value_or(known->setup.health);
         options->setup.difficulty = search.difficulty ? options->setup.difficulty : known->setup.difficulty;
     }
-    const std::string path = search.plan.value_or(platform::siblingOf(search.level, "plan"));
+    const std::string path = search.plan.value_or(platform::siblingOf(search.level, planNameOf(options->setup)));
     if (const platform::Failure failure = io::mayOverwrite(path, io::FileKind::Plan)) {
         return fail({*failure});
     }
@@ -201,14 +221,15 @@ Status measure(const SearchArguments& search, const std::string& path, bool inPa
         options.alone = false;
         options.worth = lab::WorthOptions{{}, static_cast<int>(search.repeats.value_or(2))};
     }
-    if (const std::string stored = platform::siblingOf(path, "plan"); platform::fileExists(stored)) {
+    if (const std::string stored = platform::siblingOf(path, planNameOf(solving->setup));
+        platform::fileExists(stored)) {
         const auto plan = io::loadPlan(stored, *level.level);
         if (!plan) {
             return fail(plan.diagnostics);
         }
         options.storedPlan = plan->orders;
     }
-    report = lab::balance(level.level, options);
+    report = lab::balance(sim::levelFor(level.level, solving->setup), options);
     platform::showProgress("");
     return Status::Done;
 }

@@ -7,6 +7,7 @@
 #include "io/overwrite.hpp"
 #include "io/rules/rulebook.hpp"
 #include "io/stored_file.hpp"
+#include "sim/terms/terms.hpp"
 
 namespace waymark::io {
 namespace {
@@ -81,9 +82,13 @@ void checkSave(Reader& reader, const Value& snapshot, const GameFile& game) {
 
 void readGame(Reader& reader, Members& members, GameFile& game) {
     game.level = readEmbeddedLevel(reader, members);
-    const Names names = namesOf(game.level.level->rules);
+    game.setup = readSetup(reader, members, *game.level.level);
+    const std::shared_ptr<const sim::Level> played = sim::levelFor(game.level.level, game.setup);
+    const Names names = namesOf(played->rules);
     Decoder decoder(reader, names);
-    decoder.readFields(members, game.setup);
+    if (const Value* aided = members.take("aided", 2)) {
+        decoder.read(*aided, game.aided, sim::Range{});
+    }
     if (const Value* version = members.need("simulation")) {
         decoder.read(*version, game.simulation, sim::Range{0, 1e9});
     }
@@ -102,7 +107,7 @@ void readGame(Reader& reader, Members& members, GameFile& game) {
         if (const Value* pending = members.need("pending")) {
             game.pending = readOrders(decoder, *pending);
         }
-        game.snapshot = readSnapshot(reader, *snapshot, game.level.level);
+        game.snapshot = readSnapshot(reader, *snapshot, played);
         if (reader.errorCount() == 0) {
             checkSave(reader, *snapshot, game);
         }
@@ -148,15 +153,19 @@ std::string gameText(const GameFile& game) {
     }
     // The snapshot follows from these, so it holds nothing newer than they do.
     const int format =
-        std::max({game.level.format, level.pack.empty() ? 1 : 2, lowestFormatOf(game.setup),
+        std::max({game.level.format, level.pack.empty() && !game.aided ? 1 : 2, lowestFormatOf(game.setup),
                   lowestFormatOf(game.result), lowestFormatOf(game.orders), lowestFormatOf(game.pending)});
     std::vector<std::string> members = headerOf(game.snapshot ? FileKind::Save : FileKind::Replay, format);
     members.push_back(memberText("simulation", std::to_string(game.simulation)));
     members = Encoder(level).fields(game.setup, std::move(members));
+    if (game.aided) {
+        members.push_back(memberText("aided", "true"));
+    }
+    const std::shared_ptr<const sim::Level> played = sim::levelFor(game.level.level, game.setup);
     members.push_back(memberText("result", resultText(game.result)));
-    members.push_back(memberText("commands", ordersText(game.orders, level)));
+    members.push_back(memberText("commands", ordersText(game.orders, *played)));
     if (game.snapshot) {
-        members.push_back(memberText("pending", ordersText(game.pending, level)));
+        members.push_back(memberText("pending", ordersText(game.pending, *played)));
         members.push_back(memberText("snapshot", snapshotText(*game.snapshot)));
     }
     members.push_back(memberText("hashes", blockText("[]", hashes)));

@@ -29,6 +29,7 @@ struct GameFile {
     Result result;                           ///< Where the game stood when the file was made.
     int simulation = sim::simulationVersion; ///< The version that made it.
     std::optional<sim::State> snapshot;
+    bool aided = false; ///< The player took a hint or went back, in a level that has medals.
 };
 
 /// Appends a checkpoint if one is due. Call it after each tick. After a rewind it drops those that were undone.

@@ -9,6 +9,9 @@ namespace waymark::io {
 
 inline constexpr sim::Range tickBounds{0, 1e15};
 
+/// Takes the fields of a setup for this level.
+sim::Setup readSetup(Reader& reader, Members& members, const sim::Level& level);
+
 /// In tick order, and within a tick in file order.
 std::vector<sim::Order> readOrders(Decoder& decoder, const Value& list);
 std::string ordersText(std::span<const sim::Order> orders, const sim::Level& level);
@@ -120,6 +123,16 @@ struct Fields<Rally> {
     static void list(auto&& field) {
         field("at", &Rally::at, allowed::place, "The tower's tile.");
         field("to", &Rally::to, allowed::place, "Where its soldiers go.");
+    }
+};
+
+template <>
+struct Fields<Spawn> {
+    static constexpr int format = 2;
+    static constexpr auto required = io::wordList("monster");
+    static void list(auto&& field) {
+        field("monster", &Spawn::monster, allowed::none, "Its kind.");
+        field("health_scale", &Spawn::healthScale, Range{0.01, 1000}, since(2, "Multiplies its health."));
     }
 };
 

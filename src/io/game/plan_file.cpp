@@ -4,13 +4,14 @@
 #include "io/game/plan_fields.hpp"
 #include "io/lowest_format.hpp"
 #include "io/stored_file.hpp"
+#include "sim/terms/terms.hpp"
 
 namespace waymark::io {
 namespace {
 
 /// The `do` of each sim::Command, in order.
 constexpr auto verbs = wordList("build", "upgrade", "sell", "target", "target", "target", "fire", "repair", "call",
-                                "mark", "send", "cast", "rally");
+                                "mark", "send", "cast", "rally", "spawn");
 static_assert(verbs.size() == std::variant_size_v<sim::Command>);
 
 /// Each once, to choose among.
@@ -72,6 +73,31 @@ Encoder resultEncoder() {
 
 } // namespace
 
+std::optional<std::string> chooseChallenge(sim::Setup& setup, const sim::Level& level, std::string_view name) {
+    setup.challenge = folded(name);
+    if (setup.challenge.empty() || sim::challengeOf(level, setup.challenge) != nullptr) {
+        return std::nullopt;
+    }
+    std::vector<std::string_view> known(level.challenges.size());
+    std::ranges::transform(level.challenges, known.begin(), &sim::Challenge::name);
+    return known.empty() ? R"(the level has no "challenges")"
+                         : fmt::format("the level has no challenge {}; {}", cited(name), adviceOn(name, known));
+}
+
+sim::Setup readSetup(Reader& reader, Members& members, const sim::Level& level) {
+    sim::Setup setup;
+    const Names none;
+    Decoder(reader, none).readFields(members, setup);
+    if (const std::optional<std::string> problem = chooseChallenge(setup, level, std::string(setup.challenge))) {
+        reader.error(*members.object().find("challenge"), *problem);
+    }
+    if (std::max({setup.perks.size(), setup.unlocked.size(), setup.spells.size()}) > setupListLimit) {
+        reader.refuse(members.object().start(),
+                      fmt::format(R"("upgrades", "unlocked" and "spells" each hold at most {})", setupListLimit));
+    }
+    return setup;
+}
+
 std::vector<sim::Order> readOrders(Decoder& decoder, const Value& list) {
     std::vector<sim::Order> orders;
     if (decoder.reader().expect(list, JsonType::Array)) {
@@ -107,12 +133,12 @@ Loaded<Plan> loadPlan(const std::string& path, const sim::Level& level) {
 }
 
 Loaded<Plan> parsePlan(std::string_view text, std::string_view name, const sim::Level& level) {
-    const Names names = namesOf(level.rules);
     Plan plan;
     const Problems errors =
         readDocument(text, name, {FileKind::Plan, FileKind::Replay}, [&](Reader& reader, Members& members) {
+            plan.setup = readSetup(reader, members, level);
+            const Names names = namesOf(sim::levelFor(level, plan.setup)->rules);
             Decoder decoder(reader, names);
-            decoder.readFields(members, plan.setup);
             if (const Value* expect = members.take("expect")) {
                 decoder.read(*expect, plan.expect);
             }
@@ -120,7 +146,8 @@ Loaded<Plan> parsePlan(std::string_view text, std::string_view name, const sim::
                 plan.orders = readOrders(decoder, *commands);
             }
             if (kindOf(members.object()) == FileKind::Replay) {
-                for (const std::string_view key : {"simulation", "result", "hashes", "level_file", "level", "rules"}) {
+                for (const std::string_view key :
+                     {"simulation", "aided", "result", "hashes", "level_file", "level", "rules"}) {
                     members.take(key);
                 }
             }
@@ -170,7 +197,7 @@ std::string planText(const Plan& plan, const sim::Level& level) {
     if (!encoder.fields(plan.expect).empty()) {
         members.push_back(memberText("expect", encoder.text(plan.expect)));
     }
-    members.push_back(memberText("commands", ordersText(plan.orders, level)));
+    members.push_back(memberText("commands", ordersText(plan.orders, *sim::levelFor(level, plan.setup))));
     return blockText("{}", members) + '\n';
 }
 

@@ -14,6 +14,10 @@ namespace waymark::io {
 /// The last tick that a run plays unless told otherwise.
 inline constexpr sim::Tick defaultTickLimit = 1'000'000;
 
+// Of a setup's lists, and of the names in them.
+inline constexpr std::size_t setupListLimit = 1000;
+inline constexpr std::size_t setupNameLimit = 100;
+
 /// The figures of a game. `resultOf` fills them all; a plan's `expect` holds only those that it names.
 struct Result {
     std::optional<sim::Outcome> outcome;
@@ -33,6 +37,9 @@ struct Plan {
     Result expect;
     std::vector<sim::Order> orders; ///< In tick order.
 };
+
+/// Sets the setup's challenge, in any letter case. If the level lacks it, says so.
+std::optional<std::string> chooseChallenge(sim::Setup& setup, const sim::Level& level, std::string_view name);
 
 /// The names in a plan are resolved against the level that it is for.
 Loaded<Plan> loadPlan(const std::string& path, const sim::Level& level);
@@ -55,7 +62,7 @@ std::string resultText(const Result& result);
 /// One line for each figure that differs: `lives: expected 20, got 17`.
 std::vector<std::string> mismatches(const Result& expected, const Result& actual);
 
-/// `tick 600: refused {"do": "sell", "at": [3, 1]}: no tower there`.
+/// `tick 600: refused {"do": "sell", "at": [3, 1]}: no tower there`. The level is the game's own.
 std::string refusalText(const sim::Refused& refused, const sim::Level& level);
 
 } // namespace waymark::io

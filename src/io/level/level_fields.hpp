@@ -43,6 +43,21 @@ struct Fields<Par> {
 };
 
 template <>
+struct Fields<Challenge> {
+    static constexpr auto required = io::wordList("name");
+    static void list(auto&& field) {
+        field("name", &Challenge::name, WordRange{{0, 40}}, "What plans and --challenge call it.");
+        field("title", &Challenge::title, Range{0, 100}, "The name that the player reads; by default, its name.");
+        field("ban", &Challenge::ban, allowed::none, "Towers, or upgrades, that cannot be bought.");
+        field("spells", &Challenge::spells, allowed::none, "With false, there are no spells.");
+        field("lives", &Challenge::lives, allowed::amount, "Lives at the start; with 0, the level's.");
+        field("purse", &Challenge::purse, allowed::amount,
+              "Gold at the start, after which nothing pays; with 0, gold is as in the level.");
+        field("plots", &Challenge::plots, Range{0, 1000}, "The most towers that may stand, walls aside; 0 for any.");
+    }
+};
+
+template <>
 struct Fields<Level> {
     static void list(auto&& field) {
         field("name", &Level::name, allowed::none, "The title that the player reads; by default, the file's name.");

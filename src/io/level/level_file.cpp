@@ -64,6 +64,32 @@ void checkHero(Reader& reader, const Value& root, const sim::HeroPost& hero, con
     }
 }
 
+std::vector<sim::Challenge> readChallenges(Decoder& decoder, const Value* list) {
+    constexpr std::size_t mostChallenges = 4;
+    Reader& reader = decoder.reader();
+    std::vector<sim::Challenge> challenges;
+    if (list == nullptr || !reader.expect(*list, JsonType::Array)) {
+        return challenges;
+    }
+    if (list->size() > mostChallenges) {
+        reader.mismatch(*list, fmt::format("a list of at most {}", mostChallenges));
+        return challenges;
+    }
+    for (const Value& value : *list) {
+        sim::Challenge challenge;
+        if (!decoder.readNew(value, challenge)) {
+            continue;
+        }
+        if (std::ranges::count(challenges, challenge.name, &sim::Challenge::name) > 0) {
+            reader.error(*value.find("name"),
+                         fmt::format("there is a challenge named {} already; rename one", cited(challenge.name)));
+        }
+        challenge.title = trimmed(challenge.title).empty() ? value.find("name")->text() : challenge.title;
+        challenges.push_back(std::move(challenge));
+    }
+    return challenges;
+}
+
 /// Gives the rules that a level is played by, and takes the members that they stand for.
 using RuleSource = std::function<Rulebook(Reader&, Members&)>;
 
@@ -103,6 +129,7 @@ void readLevel(Reader& reader, Members& members, Rulebook book, sim::Level& leve
     if (allow == nullptr && level.routing == sim::Routing::Roads) {
         std::erase_if(level.allow, [&](sim::TowerKindId kind) { return book.rules[kind].wall; });
     }
+    level.challenges = readChallenges(decoder, members.take("challenges", 2));
     if (waves != nullptr) {
         level.waves = readWaves(decoder, *waves, book, paths);
     }

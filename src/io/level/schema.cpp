@@ -270,6 +270,8 @@ std::string levelSchema(std::span<const Ruleset> rulesets) {
         forms.properties<sim::Level>() + mapProperties(forms) +
         property("waves", "Each is a list of groups, or one group.", listOf(waveForm(forms), 1, waveLimit)) +
         property("allow", "The towers on offer; by default, all.", forms.of(std::vector<sim::TowerKindId>{})) +
+        property("challenges", "Ways to play it with something taken away.",
+                 listOf(recordOf(forms.properties<sim::Challenge>(), requiredKeys<sim::Challenge>()))) +
         property("placed", "Towers that stand there, free, from the start.", listOf(placed, 0, sim::towerLimit)) +
         ruleProperties(forms, rulesets);
     return (keyword("$schema", "http://json-schema.org/draft-07/schema#") + keyword("title", "Waymark level") +
@@ -294,6 +296,8 @@ std::string packOutlineSchema() {
                property("map", "A PNG file of the campaign's map; by default, one is made.", fileForm(pngFile.ending)) +
                property("stops", "Where each level lies on that map, from [0, 0] to [1, 1].",
                         listOf(Forms::of(Vec2{}, allowed::share))) +
+               property("upgrades", "What its stars buy.",
+                        listOf(recordOf(Forms({}).properties<sim::Perk>(), requiredKeys<sim::Perk>()))) +
                property("regions", "Named parts of the map.", listOf(region)))
         .dump();
 }

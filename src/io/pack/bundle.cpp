@@ -41,6 +41,24 @@ Failure gather(const Pack& pack, const std::set<std::string>& names, Bundle& bun
     return std::nullopt;
 }
 
+/// Each level may have rules of its own, so only all of them together can tell that an upgrade is for no tower.
+void checkPerks(const Pack& pack, const std::vector<LevelFile>& levels, Diagnostics& errors) {
+    std::set<std::string_view> towers;
+    for (const LevelFile& file : levels) {
+        for (const sim::TowerKindId kind : file.level->allow) {
+            towers.insert(file.level->rules[kind].name);
+        }
+    }
+    const std::vector<std::string_view> known(towers.begin(), towers.end());
+    for (const sim::Perk& perk : pack.perks) {
+        if (!towers.contains(perk.tower)) {
+            errors.push_back(fileError(pathIn(pack.folder, manifestName),
+                                       fmt::format("the upgrade {} is for {}, which no level offers; {}",
+                                                   cited(perk.name), cited(perk.tower), adviceOn(perk.tower, known))));
+        }
+    }
+}
+
 } // namespace
 
 Loaded<Bundle> bundleOf(const Pack& pack) {
@@ -51,6 +69,9 @@ Loaded<Bundle> bundleOf(const Pack& pack) {
         const LevelFile& level = bundle.levels.emplace_back(loadLevel(pack.pathOf(key)));
         errors.insert(errors.end(), level.diagnostics.begin(), level.diagnostics.end());
         names.insert(level.files.begin(), level.files.end());
+    }
+    if (errors.empty()) {
+        checkPerks(pack, bundle.levels, errors);
     }
     for (const std::string& name : names) {
         if (const Failure failure = errors.empty() ? checkWholeFile(pathIn(pack.folder, name)) : std::nullopt) {

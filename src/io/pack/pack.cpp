@@ -14,8 +14,8 @@ namespace waymark::io {
 namespace {
 
 /// The keys that tell of the pack alone. Any other is for its levels.
-constexpr auto ownKeys =
-    wordList("$schema", "format", "kind", "name", "description", "levels", "regions", "map", "stops", "open");
+constexpr auto ownKeys = wordList("$schema", "format", "kind", "name", "description", "levels", "regions", "map",
+                                  "stops", "open", "upgrades");
 
 std::string levelKeyOf(std::string_view listed) {
     listed = trimmed(listed);
@@ -66,6 +66,12 @@ public:
         }
         if (const Value* open = members.take("open")) {
             decoder_.read(*open, pack_.open, allowed::none);
+        }
+        if (const Value* perks = members.take("upgrades");
+            perks != nullptr && reader_.expect(*perks, JsonType::Array)) {
+            for (const Value& perk : *perks) {
+                readPerk(perk);
+            }
         }
         if (const Value* stops = members.take("stops")) {
             const std::size_t before = reader_.errorCount();
@@ -118,6 +124,22 @@ private:
                 reader_.error(item, failure->message);
             }
         }
+    }
+
+    void readPerk(const Value& value) {
+        sim::Perk perk;
+        if (pack_.perks.size() == perkLimit) {
+            reader_.refuse(value.start(), fmt::format("there are more upgrades than the limit of {}", perkLimit));
+        }
+        if (!decoder_.readNew(value, perk)) {
+            return;
+        }
+        if (std::ranges::count(pack_.perks, perk.name, &sim::Perk::name) > 0) {
+            reader_.error(*value.find("name"),
+                          fmt::format("there is an upgrade named {} already; rename one", cited(perk.name)));
+        }
+        perk.title = trimmed(perk.title).empty() ? value.find("name")->text() : perk.title;
+        pack_.perks.push_back(std::move(perk));
     }
 
     void readRegion(const Value& value, bool brings) {

@@ -8,6 +8,7 @@
 namespace waymark::io {
 
 inline constexpr std::size_t packLevelLimit = 200;
+inline constexpr std::size_t perkLimit = 100;
 
 struct PackRegion {
     std::string name;
@@ -26,9 +27,10 @@ struct Pack {
     std::vector<std::string> levels; ///< Their files' names, less `.json`, in order of play.
     std::vector<PackRegion> regions;
     std::string map;
-    std::vector<Vec2> stops;     ///< Where each level lies on the map, in shares of it; or none.
-    bool open = false;           ///< No level waits for a win on the one before.
-    std::set<std::string> files; ///< The pictures and sounds that `pack.json` names.
+    std::vector<Vec2> stops;      ///< Where each level lies on the map, in shares of it; or none.
+    std::vector<sim::Perk> perks; ///< What its stars buy.
+    bool open = false;            ///< No level waits for a win on the one before.
+    std::set<std::string> files;  ///< The pictures and sounds that `pack.json` names.
 
     std::string pathOf(std::string_view level) const { return pathIn(folder, std::string(level) + ".json"); }
     /// Null if the level is in none.

@@ -35,6 +35,7 @@ constexpr auto allBut(const std::array<std::string_view, Count>& all, Words... u
 }
 
 inline constexpr auto spellEffects = allBut(sim::ShotEffects::types, sim::Splash::type); // A spell has its own radius.
+inline constexpr auto perkEffects = allBut(sim::TowerEffects::types, sim::Garrison::type);
 inline constexpr auto skillEffects = allBut(sim::TowerEffects::types, sim::Garrison::type, sim::Watch::type);
 
 } // namespace allowed
@@ -280,6 +281,37 @@ struct Fields<Spell> {
         field("delay", &Spell::delay, allowed::seconds, "Seconds from casting to landing.");
         field("cooldown", &Spell::cooldown, allowed::seconds, "Seconds until it can be cast again.");
         field("effects", &Spell::effects, io::EffectsOf{allowed::spellEffects}, "What it does besides damage.");
+    }
+};
+
+template <>
+struct Fields<BroughtSpell> {
+    static constexpr auto required = io::wordList("name");
+    static void list(auto&& field) {
+        field("name", &BroughtSpell::name, Range{0, 100}, "What orders call it.");
+        Fields<Spell>::list(field);
+    }
+};
+
+template <>
+struct Fields<Perk> {
+    static constexpr int format = 2;
+    static constexpr auto required = io::wordList("name", "tower");
+    static void list(auto&& field) {
+        constexpr Range factor{0.1, 4};
+        field("name", &Perk::name, WordRange{{0, 100}}, "What the player's progress calls it.");
+        field("title", &Perk::title, Range{0, 100}, "The name that the player reads.");
+        field("description", &Perk::description, Range{0, 1000}, "A line about it for the player.");
+        field("stars", &Perk::stars, Range{0, 1000}, "Its price.");
+        field("tower", &Perk::tower, Range{0, 100}, "The tower of tier 1 that it changes, with its upgrades.");
+        field("effects", &Perk::effects, io::EffectsOf{allowed::perkEffects},
+              "Added to each tier that has no effect of the same type.");
+        field("hurts", &Perk::hurts, allowed::none, since(2, "What it can hit from now on."));
+        field("multishot", &Perk::multishot, Range{0, 4}, since(2, "How many more monsters it shoots at each time."));
+        field("damage", &Perk::damage, factor, since(2, "Multiplies its damage."));
+        field("reload", &Perk::reload, factor, since(2, "Multiplies its reload."));
+        field("range", &Perk::range, Range{0.5, 2}, since(2, "Multiplies its range."));
+        field("turn", &Perk::turn, factor, since(2, "Multiplies how fast it turns."));
     }
 };
 

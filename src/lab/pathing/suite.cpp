@@ -82,7 +82,7 @@ void runPlan(const io::LevelFile& file, const std::string& path, LevelReport& re
     match.runTo(io::defaultTickLimit);
     report.planRun = true;
     for (const sim::Refused& refused : match.refused()) {
-        report.notes.push_back(json::printable(path) + ": " + io::refusalText(refused, *file.level));
+        report.notes.push_back(json::printable(path) + ": " + io::refusalText(refused, *match.state().level));
     }
     if (const std::vector<std::string> wrong = io::mismatches(plan->expect, io::resultOf(match)); !wrong.empty()) {
         report.failures.push_back(fileFailure("plan", file.name, path + ": " + json::joined(wrong, "; ")));

@@ -4,6 +4,7 @@
 #include "lab/search/search.hpp"
 #include "lab/solver/playout.hpp"
 #include "lab/solver/staircase.hpp"
+#include "sim/terms/terms.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -24,8 +25,8 @@ bool isBought(sim::Command command) {
 class Solver {
 public:
     Solver(const std::shared_ptr<const sim::Level>& level, const SolveOptions& options, double goal)
-        : problem_(level, options.without), options_(options), gameLimit_(gameLimitOf(options.budget)),
-          found_(search(problem_, options, goal)), spent_(found_.effort) {}
+        : problem_(sim::levelFor(level, options.setup), options.without), options_(options),
+          gameLimit_(gameLimitOf(options.budget)), found_(search(problem_, options, goal)), spent_(found_.effort) {}
 
     Solution solve() {
         const bool searched = found_.end != SearchEnd::BeyondBudget;

@@ -110,7 +110,7 @@ void spawnDue(State& state, Events& events) {
             return;
         }
         schedule.spawned.clear();
-        if (const Wave* wave = nextWave(state); wave != nullptr && !wave->whenClear) {
+        if (const Wave* wave = nextWave(state); wave != nullptr && !wave->whenClear && !state.setup.sandbox) {
             schedule.nextAt = state.tick + delayOfNext(state);
         }
     }

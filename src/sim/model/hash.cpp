@@ -3,6 +3,7 @@
 #include "sim/model/state_fields.hpp"
 
 #include <bit>
+#include <string>
 #include <type_traits>
 
 namespace waymark::sim {
@@ -29,6 +30,11 @@ private:
     }
 
     void add(Tile tile) { add(centreOf(tile)); }
+
+    // A setup's terms act through the level, which is not hashed either.
+    static void add(const std::string& /*name*/) {}
+    static void add(const Perk& /*perk*/) {}
+    static void add(const BroughtSpell& /*spell*/) {}
 
     template <class Value>
     void add(const std::optional<Value>& value) {

@@ -3,6 +3,7 @@
 
 #include "sim/model/map.hpp"
 #include "sim/model/rules.hpp"
+#include "sim/model/terms.hpp"
 #include "sim/routes/path.hpp"
 
 #include <cstdlib>
@@ -103,6 +104,10 @@ struct Level {
     int maxTier = 100;
     std::vector<Placed> placed;
     std::optional<HeroPost> hero;
+    std::vector<Challenge> challenges{};
+    int plots = 0;        ///< A challenge's.
+    int addedWaves = 0;   ///< How many of the last are an endless game's.
+    bool settled = false; ///< A setup's terms are in it already: see levelFor.
 
     const Path& operator[](PathId id) const { return paths[indexOf(id)]; }
 };

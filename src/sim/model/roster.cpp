@@ -1,5 +1,7 @@
 #include "sim/model/roster.hpp"
 
+#include <algorithm>
+
 namespace waymark::sim {
 namespace {
 
@@ -31,6 +33,12 @@ std::vector<TowerKindId> withUpgrades(const Level& level, const std::vector<Towe
     });
 }
 
+std::vector<MonsterKindId> withYoung(const Level& level, const std::vector<MonsterKindId>& start) {
+    return reachedFrom(start, level.rules.monsters.size(), [&](MonsterKindId kind, const auto& add) {
+        forEachEffect(level.rules[kind].effects, [&](const Breeds auto& ability) { add(ability.offspring().kind); });
+    });
+}
+
 } // namespace
 
 std::vector<MonsterKindId> monstersOf(const Level& level) {
@@ -40,9 +48,20 @@ std::vector<MonsterKindId> monstersOf(const Level& level) {
             start.push_back(group.monster);
         }
     }
-    return reachedFrom(start, level.rules.monsters.size(), [&](MonsterKindId kind, const auto& add) {
-        forEachEffect(level.rules[kind].effects, [&](const Breeds auto& ability) { add(ability.offspring().kind); });
-    });
+    return withYoung(level, start);
+}
+
+std::vector<PathId> pathsFor(const Level& level, MonsterKindId kind) {
+    const bool staysAloft =
+        std::ranges::all_of(withYoung(level, {kind}), [&](MonsterKindId each) { return level.rules[each].flying; });
+    const bool air = staysAloft && std::ranges::any_of(level.paths, &Path::air);
+    std::vector<PathId> paths;
+    for (std::size_t index = 0; index < level.paths.size(); ++index) {
+        if (level.paths[index].air() == air) {
+            paths.push_back(idAt<PathId>(index));
+        }
+    }
+    return paths;
 }
 
 std::vector<TowerKindId> obtainableKinds(const Level& level) {

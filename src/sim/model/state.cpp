@@ -3,6 +3,7 @@
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/field/field.hpp"
+#include "sim/terms/terms.hpp"
 #include "sim/units/garrisons.hpp"
 #include "sim/units/units.hpp"
 
@@ -10,13 +11,15 @@
 
 namespace waymark::sim {
 
-State newGame(std::shared_ptr<const Level> level, Setup setup) {
+State newGame(std::shared_ptr<const Level> level, const Setup& setup) {
     State state;
-    state.level = std::move(level);
+    state.level = levelFor(std::move(level), setup);
     state.setup = setup;
     state.gold = state.level->gold;
     state.lives = state.level->lives;
-    state.schedule.nextAt = toTicks(state.level->waves.front().delay);
+    if (!setup.sandbox) {
+        state.schedule.nextAt = toTicks(state.level->waves.front().delay);
+    }
     state.spellReadyAt.resize(state.rules().spells.size());
     if (const auto& post = state.level->hero) {
         state.units.push_back({.position = centreOf(post->at),

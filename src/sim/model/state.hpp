@@ -6,6 +6,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace waymark::sim {
@@ -29,6 +30,12 @@ struct Setup {
     Difficulty difficulty = Difficulty::Normal;
     bool endless = false;
     double health = 1; ///< Multiplies the monsters' health, on top of the difficulty.
+    std::string challenge{};
+    std::vector<Perk> perks{};
+    // For an endless game: the names of further towers and monsters, and further spells.
+    std::vector<std::string> unlocked{};
+    std::vector<BroughtSpell> spells{};
+    bool sandbox = false;
 };
 
 /// What being shot at has done to a shooter. Recovery is derived from the time since.
@@ -195,8 +202,8 @@ inline Unit* heroOf(State& state) {
     return state.level->hero ? state.units.data() : nullptr;
 }
 
-/// A game that stands before tick 0.
-State newGame(std::shared_ptr<const Level> level, Setup setup = {});
+/// A game that stands before tick 0. Its level is `levelFor(level, setup)`.
+State newGame(std::shared_ptr<const Level> level, const Setup& setup = {});
 
 /// Covers all logical state, and is the same on every platform.
 std::uint64_t hashOf(const State& state);

@@ -35,6 +35,11 @@ struct Fields<Setup> {
         field("difficulty", &Setup::difficulty, bounds::none, "Scales the monsters' health.");
         field("endless", &Setup::endless, bounds::none, "Whether waves go on after the last.");
         field("health", &Setup::health, Range{0.01, 100}, since(2, "Multiplies the monsters' health."));
+        field("challenge", &Setup::challenge, Range{0, 100}, since(2, "The name of one of the level's challenges."));
+        field("upgrades", &Setup::perks, bounds::none, since(2, "The star upgrades in force."));
+        field("unlocked", &Setup::unlocked, Range{0, 100}, since(2, "Towers and monsters that join an endless game."));
+        field("spells", &Setup::spells, bounds::none, since(2, "Spells that join an endless game."));
+        field("sandbox", &Setup::sandbox, bounds::none, since(2, "Gold is free, and monsters come on demand."));
     }
 };
 

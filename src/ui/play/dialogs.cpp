@@ -1,6 +1,7 @@
 #include "ui/play/dialogs.hpp"
 
 #include "lab/stars.hpp"
+#include "sim/terms/terms.hpp"
 #include "ui/kit/question.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/play/difficulty.hpp"
@@ -43,6 +44,26 @@ void earnedStars(Gui& gui, Rect area, int earned, double seconds) {
     explain(gui, "stars", area, {"Stars", "Keep half your lives for two, and nine tenths for three."});
 }
 
+void medal(Gui& gui, Rect area, std::string_view icon, bool won, const Tip& tip, std::string_view detail) {
+    explain(gui, "medal/" + tip.title, area, tip);
+    const Rect disc = centred(cutTop(area, 44), 42, 42);
+    gui.box(disc, 21, won ? palette::gold.base : style::well, won ? palette::gold.shade : style::well);
+    gui.icon(won ? icon : "lock", disc.inset(7), won ? palette::white : style::unlit);
+    gui.text(tip.title, cutTop(area, 20), style::coloured(style::section, won ? palette::gold.light : style::muted),
+             Align::Centre);
+    gui.text(detail, cutTop(area, 16), {Font::Body, 12, style::muted}, Align::Centre);
+}
+
+void medals(Gui& gui, Rect area, const Session& session, sim::Par result) {
+    const sim::Par par = session.level().par;
+    medal(gui, cutLeft(area, 126), "hero", !session.aided(), {"Unaided", "A win with no hint, and no going back."},
+          session.aided() ? "you had help" : "no hint or rewind");
+    medal(gui, cutRight(area, 126), "target", result.matches(par),
+          {"Par", "The solver kept " + parText(par) + ". You kept " + parText(result) + "."},
+          result.lives < par.lives ? "keep " + json::counted(par.lives, "life", "lives")
+                                   : "spent " + std::to_string(result.gold) + " of " + std::to_string(par.gold));
+}
+
 void figures(Gui& gui, Rect area, const sim::State& state) {
     const double hitRate =
         static_cast<double>(state.hits) / static_cast<double>(std::max<std::int64_t>(state.shots, 1));
@@ -79,6 +100,9 @@ std::string verdict(const Session& session, const Ending& ending) {
         if (!difficultyReached(state.setup)) {
             return "You held, but only Easy or harder earns stars.";
         }
+        if (const sim::Challenge* challenge = sim::challengeOf(*state.level, state.setup.challenge)) {
+            return "You met the challenge: " + challenge->title + ".";
+        }
         return ending.endsCampaign ? "The last waymark stands. The campaign is won!"
                                    : "You held " + state.level->name + ".";
     }
@@ -90,6 +114,27 @@ std::string verdict(const Session& session, const Ending& ending) {
     }
     return "Wave " + std::to_string(session.decisiveWave().number) + " of " +
            std::to_string(state.level->waves.size()) + " broke through.";
+}
+
+Option mainOption(const Session& session, const Ending& ending) {
+    const sim::State& state = session.state();
+    Option first{Choice::Leave, "continue", {.label = "Continue", .icon = "play"}};
+    if (session.watching()) {
+        first = {Choice::BackToWave, "back-to-wave", {.label = "Watch this wave again", .icon = "rewind"}};
+    } else if (state.outcome != sim::Outcome::Won) {
+        // An endless game's verdict names the wave reached, which need not be the one that leaked.
+        const std::int64_t wave = session.decisiveWave().number;
+        const bool named = !state.setup.endless || wave == state.schedule.started;
+        first = {Choice::BackToWave,
+                 "back-to-wave",
+                 {.label = "Back to the start of " + (named ? "this wave" : "wave " + std::to_string(wave)),
+                  .icon = "rewind"}};
+    } else if (ending.hasNextLevel) {
+        first = {Choice::NextLevel, "next-level", {.label = "Next level", .icon = "play"}};
+    }
+    first.look.tone = Tone::Primary;
+    first.look.key = "Enter";
+    return first;
 }
 
 } // namespace
@@ -142,12 +187,18 @@ Choice catchingUpPanel(Gui& gui, const Session& session) {
 Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std::string_view leaveTo) {
     const sim::State& state = session.state();
     const bool won = state.outcome == sim::Outcome::Won;
-    const std::string epilogue = won ? state.level->epilogue : "";
+    const bool asWritten = state.setup.challenge.empty();
+    const std::string epilogue = won && asWritten ? state.level->epilogue : "";
     const float storyHeight =
         epilogue.empty() ? 0 : std::min(paragraphHeight(gui, epilogue, 490, style::body) + 8, 110.0F);
     Rect area = dialog(gui, won ? "Victory" : "Defeat", 560, 500 + storyHeight, won ? palette::player : palette::enemy);
     const Rect emblem = cutTop(area, 84, 2);
-    if (won) {
+    if (ending.result) {
+        medals(gui, emblem, session, *ending.result);
+    }
+    if (won && !asWritten) {
+        gui.icon(difficultyReached(state.setup) ? "star" : "star_empty", centred(emblem, 80, 80));
+    } else if (won) {
         earnedStars(gui, emblem, difficultyReached(state.setup) ? lab::starsOf(state) : 0, ending.secondsShown);
     } else {
         gui.icon(state.setup.endless ? "endless" : "skull", centred(emblem, 72, 72));
@@ -156,22 +207,6 @@ Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std
     Rect story = centred(cutTop(area, storyHeight), 490, storyHeight);
     paragraph(gui, epilogue, story, style::body);
 
-    Option first{Choice::Leave, "continue", {.label = "Continue", .icon = "play"}};
-    if (session.watching()) {
-        first = {Choice::BackToWave, "back-to-wave", {.label = "Watch this wave again", .icon = "rewind"}};
-    } else if (!won) {
-        // An endless game's verdict names the wave reached, which need not be the one that leaked.
-        const std::int64_t wave = session.decisiveWave().number;
-        const bool named = !state.setup.endless || wave == state.schedule.started;
-        first = {Choice::BackToWave,
-                 "back-to-wave",
-                 {.label = "Back to the start of " + (named ? "this wave" : "wave " + std::to_string(wave)),
-                  .icon = "rewind"}};
-    } else if (ending.hasNextLevel) {
-        first = {Choice::NextLevel, "next-level", {.label = "Next level", .icon = "play"}};
-    }
-    first.look.tone = Tone::Primary;
-    first.look.key = "Enter";
     const Choice other =
         choose(gui, cutBottom(area, 46, 8), 3,
                {{Choice::Restart, "retry", {.label = "Retry", .icon = "retry"}},
@@ -179,7 +214,15 @@ Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std
                  "review",
                  {.label = "Look back", .icon = "eye", .tip = {"Look back", "See the field, and use the timeline."}}},
                 {Choice::Leave, "leave", {.label = std::string(leaveTo), .icon = "back"}}});
-    const Choice main = choose(gui, cutBottom(area, 54, 12), 1, {first});
+    std::vector options{mainOption(session, ending)};
+    if (won && asWritten && !session.watching()) {
+        options.push_back({Choice::KeepGoing,
+                           "keep-going",
+                           {.label = "Keep going",
+                            .icon = "endless",
+                            .tip = {.text = "Your towers stay, and the waves never stop."}}});
+    }
+    const Choice main = choose(gui, cutBottom(area, 54, 12), options.size(), options);
     if (!state.towers.empty()) {
         bestTower(gui, cutRight(area, 160, 10), state);
     }

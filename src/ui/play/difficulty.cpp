@@ -4,7 +4,9 @@
 #include "sim/crowd/waves.hpp"
 #include "ui/text/words.hpp"
 
+#include <algorithm>
 #include <memory>
+#include <vector>
 
 namespace waymark::ui {
 
@@ -26,7 +28,34 @@ std::optional<sim::Difficulty> difficultyReached(const sim::Setup& setup) {
 std::string difficultyText(const sim::Setup& setup) {
     return (setup.health == 1 ? capitalised(io::spellingOf(setup.difficulty))
                               : "Health " + number(100 * healthShare(setup), 1) + "%") +
-           (setup.endless ? ", endless" : "");
+           (setup.endless ? ", endless" : "") + (setup.sandbox ? ", sandbox" : "") +
+           (setup.challenge.empty() ? "" : ", " + setup.challenge + " challenge");
+}
+
+std::string termsOf(const sim::Challenge& challenge, const sim::Rules& rules) {
+    std::vector<std::string> terms;
+    if (challenge.lives > 0) {
+        terms.push_back(challenge.lives == 1 ? "One life." : std::to_string(challenge.lives) + " lives.");
+    }
+    if (challenge.purse > 0) {
+        terms.push_back(std::to_string(challenge.purse) + " gold, and no more to come.");
+    }
+    if (challenge.plots > 0) {
+        terms.push_back("At most " + json::counted(challenge.plots, "tower") + ".");
+    }
+    std::vector<std::string> banned(challenge.ban.size());
+    std::ranges::transform(challenge.ban, banned.begin(), [&](sim::TowerKindId kind) { return rules[kind].title; });
+    if (!challenge.spells) {
+        banned.emplace_back("spells");
+    }
+    if (!banned.empty()) {
+        terms.push_back("No " + json::joined(banned, " or ") + ".");
+    }
+    return json::joined(terms, " ");
+}
+
+std::string parText(sim::Par par) {
+    return json::counted(par.lives, "life", "lives") + " for " + std::to_string(par.gold) + " gold";
 }
 
 std::string standingText(const sim::State& state) {

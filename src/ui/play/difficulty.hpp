@@ -14,6 +14,10 @@ double healthShare(const sim::Setup& setup);
 std::optional<sim::Difficulty> difficultyReached(const sim::Setup& setup);
 /// "Hard", or "Health 140%, endless".
 std::string difficultyText(const sim::Setup& setup);
+/// "One life. No archer or cannon."
+std::string termsOf(const sim::Challenge& challenge, const sim::Rules& rules);
+/// "20 lives for 1850 gold".
+std::string parText(sim::Par par);
 /// "Wave 3, at 1:20 · Hard".
 std::string standingText(const sim::State& state);
 

@@ -3,6 +3,7 @@
 #include "platform/clock.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/waves.hpp"
+#include "sim/terms/terms.hpp"
 
 #include <utility>
 
@@ -26,16 +27,20 @@ std::vector<sim::Order> copyOf(std::span<const sim::Order> orders) {
 
 } // namespace
 
-Session::Session(io::LevelFile level, sim::Setup setup)
-    : file_(std::move(level)), match_(sim::newGame(file_.level, setup)), history_(match_.state()), field_(file_.level) {
-}
+Session::Session(io::LevelFile level, const sim::Setup& setup)
+    : file_(std::move(level)), level_(sim::levelFor(file_.level, setup)), match_(sim::newGame(level_, setup)),
+      history_(match_.state()), field_(level_) {}
 
 Session::Session(const io::GameFile& game) : Session(game.level, game.setup) {
-    match_ = io::startReplay(game);
+    io::GameFile played = game;
+    played.level.level = level_;
+    match_ = io::startReplay(played);
+    aided_ = game.aided;
     watching_ = !game.snapshot;
     goal_ = game.result.ticks.value_or(-1);
     if (game.snapshot) {
-        resumed_ = io::resumeSave(game);
+        played.snapshot->level = level_;
+        resumed_ = io::resumeSave(played);
         goal_ = game.snapshot->tick;
     }
 }
@@ -217,7 +222,10 @@ void Session::forgetFuture() {
     });
     std::erase_if(shelved_, [&](const OrderText& order) { return order.tick > now + 1; });
     leaks_.forgetAfter(state());
-    revision_ += now < end_ ? 1 : 0;
+    if (now < end_) {
+        ++revision_;
+        noteAid();
+    }
     end_ = now;
     rewound_ = false;
 }
@@ -279,6 +287,7 @@ void Session::backToWaveStart() {
 
 void Session::takeOver() {
     watching_ = false;
+    noteAid();
     paused_ = true;
     leaveFuture();
 }
@@ -287,7 +296,7 @@ Session::OrderText Session::shelve(const sim::Order& order) const {
     return {order.tick, io::planText({.orders = {order}}, level())};
 }
 
-void Session::reload(io::LevelFile level) {
+void Session::replayOn(io::LevelFile level, const sim::Setup& setup) {
     if (rewound_) {
         forgetFuture();
     }
@@ -298,7 +307,11 @@ void Session::reload(io::LevelFile level) {
     named.insert(named.end(), shelved_.begin(), shelved_.end());
     std::ranges::stable_sort(named, {}, &OrderText::tick);
 
-    Session fresh(std::move(level), state().setup);
+    sim::Setup kept = setup;
+    if (sim::challengeOf(*level.level, kept.challenge) == nullptr) {
+        kept.challenge.clear(); // Its author has just taken it out.
+    }
+    Session fresh(std::move(level), kept);
     std::vector<sim::Order> orders;
     for (OrderText& order : named) {
         if (const platform::Loaded<io::Plan> plan = io::parsePlan(order.plan, "order", fresh.level())) {
@@ -312,6 +325,7 @@ void Session::reload(io::LevelFile level) {
     fresh.paused_ = paused_;
     fresh.speed_ = speed_;
     fresh.touched_ = touched_;
+    fresh.aided_ = aided_;
     fresh.revision_ = revision_ + 1;
     *this = std::move(fresh);
 }
@@ -362,11 +376,16 @@ std::vector<io::Checkpoint> Session::checkpointsSoFar() const {
 }
 
 io::GameFile Session::save() const {
-    return io::saveOf(file_, rewound_ ? sim::Match(state(), {}, copyOf(match_.done())) : match_, checkpointsSoFar());
+    io::GameFile game =
+        io::saveOf(file_, rewound_ ? sim::Match(state(), {}, copyOf(match_.done())) : match_, checkpointsSoFar());
+    game.aided = aided_ || (hasFuture() && level_->par.lives > 0); // The save has no future to return to.
+    return game;
 }
 
 io::GameFile Session::replay() const {
-    return io::replayOf(file_, sim::Match(state(), {}, copyOf(match_.done())), checkpointsSoFar());
+    io::GameFile game = io::replayOf(file_, sim::Match(state(), {}, copyOf(match_.done())), checkpointsSoFar());
+    game.aided = aided_;
+    return game;
 }
 
 } // namespace waymark::ui

@@ -8,7 +8,9 @@
 
 #include <array>
 #include <map>
+#include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace waymark::ui {
@@ -17,14 +19,15 @@ inline constexpr std::array gameSpeeds{1, 2, 4, 8, 16};
 
 class Session {
 public:
-    Session(io::LevelFile level, sim::Setup setup);
+    Session(io::LevelFile level, const sim::Setup& setup);
     /// A save goes on from where it stood; a replay is watched from its start.
     explicit Session(const io::GameFile& game);
 
     const sim::State& state() const { return match_.state(); }
     const sim::Match& match() const { return match_; }
     const io::LevelFile& file() const { return file_; }
-    const sim::Level& level() const { return *file_.level; }
+    /// As it is played, with the setup's terms in it.
+    const sim::Level& level() const { return *level_; }
     Battlefield& field() { return field_; }
     const Battlefield& field() const { return field_; }
     bool over() const { return state().outcome != sim::Outcome::Running; }
@@ -73,7 +76,9 @@ public:
     void takeOver();
 
     /// Plays the orders again, by name, on a new version of the level.
-    void reload(io::LevelFile level);
+    void reload(io::LevelFile level) { replayOn(std::move(level), state().setup); }
+    /// Turns a game that is won into an endless one with this setup, which stands where it stood.
+    void keepGoing(const sim::Setup& endless) { replayOn(file_, endless); }
     /// How many orders the last reload could not carry out. The next reload tries them again.
     std::size_t shelvedOrders() const { return shelved_.size(); }
     /// After a load or a reload, `run` first replays the game, a frame's worth at a time. This is the share done.
@@ -88,6 +93,9 @@ public:
     bool begun() const { return state().tick >= 0 || !match_.done().empty(); }
     /// Whether the player has done anything with the game since it was opened.
     bool touched() const { return touched_; }
+    /// Whether the player has had a hint, or given up any time that was played. Only kept where there are medals.
+    bool aided() const { return aided_; }
+    void noteAid() { aided_ = level_->par.lives > 0; }
     /// Rises whenever the orders change.
     std::size_t revision() const { return revision_; }
 
@@ -108,6 +116,7 @@ private:
         std::vector<sim::Order> orders;
     };
 
+    void replayOn(io::LevelFile level, const sim::Setup& setup);
     void advance();
     void note(bool mark);
     void catchUp();
@@ -122,6 +131,7 @@ private:
     std::vector<io::Checkpoint> checkpointsSoFar() const;
 
     io::LevelFile file_;
+    std::shared_ptr<const sim::Level> level_;
     sim::Match match_;
     lab::History history_;
     Battlefield field_;
@@ -135,6 +145,7 @@ private:
     LeakLog leaks_;
     std::size_t revision_ = 0;
     bool touched_ = false;
+    bool aided_ = false;
 
     std::optional<sim::Tick> goal_;     ///< The tick to catch up with.
     std::optional<sim::Match> resumed_; ///< A save's own state, which is the truth once caught up.

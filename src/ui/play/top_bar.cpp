@@ -1,6 +1,7 @@
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace waymark::ui {
@@ -32,6 +33,11 @@ void status(const Hud& hud, Rect area) {
                 std::to_string(state.schedule.started) + (state.setup.endless ? "" : "/" + waves),
                 {"Wave",
                  state.setup.endless ? "Endless: they come until you fall." : "Outlast all " + waves + " to win."}}};
+    if (state.setup.sandbox) {
+        counters[0] = {"heart", 40, "∞", {"Leaks: " + std::to_string(state.leaks), "They cost nothing in a sandbox."}};
+        counters[1] = {"coin", 68, "∞", {"Gold", "Everything is free in a sandbox."}};
+        counters[2].tip.text = "Each comes when you call it.";
+    }
     float wanted = 0;
     for (Counter& counter : counters) {
         counter.width = std::max(counter.width, gui.width(counter.text, statusLetters));
@@ -199,6 +205,12 @@ void timeline(const Hud& hud, Rect area) {
 
 void topBar(const Hud& hud, Rect area) {
     status(hud, cutLeft(area, 320, 8));
+    if (const int plots = hud.session.level().plots; plots > 0) {
+        const auto built = std::ranges::count_if(
+            hud.state().towers, [&](const sim::Tower& tower) { return !hud.rules()[tower.kind].wall; });
+        pill(hud.gui, {area.x - 88, area.bottom() + 14}, "flag",
+             std::to_string(built) + " of " + json::counted(plots, "tower"));
+    }
     const Rect clockArea = cutRight(area, 330, 8);
     timeline(hud, centred(area, std::min(area.width, 520.0F), area.height));
     clock(hud, clockArea);

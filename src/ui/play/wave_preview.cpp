@@ -103,7 +103,10 @@ std::string rollOf(const Hud& hud, const WaveSummary& summary) {
 /// Whole seconds, counted as a call pays for them.
 std::string countdown(const sim::State& state) {
     const sim::Tick seconds = sim::ticksToNextWave(state) / sim::ticksPerSecond;
-    return !state.schedule.nextAt ? "up next" : seconds == 0 ? "now" : "in " + std::to_string(seconds) + " s";
+    return state.setup.sandbox      ? "on call"
+           : !state.schedule.nextAt ? "up next"
+           : seconds == 0           ? "now"
+                                    : "in " + std::to_string(seconds) + " s";
 }
 
 void waveButton(const Hud& hud, Rect area, bool waiting) {
@@ -118,7 +121,7 @@ void waveButton(const Hud& hud, Rect area, bool waiting) {
         }
     } else {
         const sim::Gold reward = -sim::priceOf(hud.state(), sim::Call{});
-        label = reward > 0 ? "Call +" + brief(reward) : "Call";
+        label = reward > 0 && !hud.state().setup.sandbox ? "Call +" + brief(reward) : "Call";
         pressed = hud.orderButton(
             "call", area, {.key = "N", .tip = {"Call the wave early", "You earn gold for the seconds skipped."}},
             sim::Call{});
@@ -174,7 +177,11 @@ std::string messageOf(const sim::State& state, std::int64_t number) {
     const std::int64_t written = std::ssize(state.level->waves);
     if (number < written) {
         // The author wrote the last one for the end of the level, which endless mode does not have.
-        return state.setup.endless && number == written - 1 && number > 0 ? "" : sim::waveAt(state, number)->message;
+        const std::int64_t last = written - 1 - state.level->addedWaves;
+        if (number <= last) {
+            return state.setup.endless && number == last && number > 0 ? "" : sim::waveAt(state, number)->message;
+        }
+        return "Health ×" + ui::number(sim::waveAt(state, number)->groups.front().healthScale, 1) + ", and rising.";
     }
     const double factor = sim::healthFactor(state, number);
     const double growth = factor / sim::healthFactor(state, 0);

@@ -1,8 +1,10 @@
 #include "io/tables.hpp"
 #include "lab/advice/answers.hpp"
 #include "sim/model/roster.hpp"
+#include "sim/terms/terms.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/play/difficulty.hpp"
+#include "ui/screens/rewards.hpp"
 #include "ui/screens/screens.hpp"
 #include "ui/screens/thumbnail.hpp"
 #include "ui/text/words.hpp"
@@ -12,7 +14,7 @@
 namespace waymark::ui {
 namespace {
 
-constexpr float monsterHeight = 98;
+constexpr float monsterHeight = 86;
 
 class BriefingDialog final : public Screen {
 public:
@@ -20,6 +22,9 @@ public:
         : shell_(shell), file_(std::move(file)), stage_(shell.campaigns().stageOf(file_)),
           monsters_(sim::monstersOf(*file_.level)) {
         setup_.seed = shell.options().seed.value_or(1);
+        if (stage_) {
+            setup_.perks = perksIn(shell, stage_->campaign);
+        }
         for (std::size_t earlier = 0; stage_ && earlier < stage_->index; ++earlier) {
             if (const auto& level = stage_->campaign->levels[earlier].level) {
                 for (const sim::MonsterKindId kind : sim::monstersOf(*level)) {
@@ -51,6 +56,7 @@ public:
             customHealth(gui, cutBottom(left, 40, 8));
         }
         ground(gui, left);
+        modes(gui, cutTop(area, 66, 4));
         if (saved_) {
             savedGame(gui, cutBottom(area, 56, 10));
         }
@@ -64,9 +70,12 @@ private:
         const sim::Level& level = *file_.level;
         const Rect figures = cutBottom(area, 40, 8);
         well(gui, figures);
+        const sim::Challenge* challenge = sim::challengeOf(level, setup_.challenge);
+        const sim::Gold gold = challenge != nullptr && challenge->purse > 0 ? challenge->purse : level.gold;
+        const int lives = challenge != nullptr && challenge->lives > 0 ? challenge->lives : level.lives;
         const std::array<Fact, 3> facts{{{"wave", "Waves", setup_.endless ? "∞" : std::to_string(level.waves.size())},
-                                         {"coin", "Gold", brief(level.gold)},
-                                         {"heart", "Lives", brief(level.lives)}}};
+                                         {"coin", "Gold", setup_.sandbox ? "∞" : brief(gold)},
+                                         {"heart", "Lives", setup_.sandbox ? "∞" : brief(lives)}}};
         for (std::size_t index = 0; index < facts.size(); ++index) {
             Rect place = padded(cell(figures, index, facts.size()), 12, 0);
             listFacts(gui, {&facts.at(index), 1}, place, place.height);
@@ -86,6 +95,78 @@ private:
             button(gui, "edit", {area.right() - 50, area.y + 8, 42, 40},
                    {.icon = "edit", .tip = {own ? "Edit" : "Edit a copy"}})) {
             shell_.show(own ? editorScreen(shell_, file_.name) : newLevelScreen(shell_, file_.text));
+        }
+    }
+
+    io::LevelRecord record() const { return shell_.profile().recordOf(recordKeyOf(stage_, *file_.level)); }
+
+    /// The level as written, its challenges, endless and the sandbox.
+    void modes(Gui& gui, Rect area) {
+        const sim::Level& level = *file_.level;
+        const io::LevelRecord best = record();
+        const Rect row = cutTop(area, 38, 4);
+        const std::size_t count = level.challenges.size() + 3;
+        std::size_t place = 0;
+        const auto offer = [&](const std::string& id, const std::string& label, const sim::Setup& mode, const Tip& tip,
+                               bool won) {
+            const bool chosen =
+                setup_.challenge == mode.challenge && setup_.endless == mode.endless && setup_.sandbox == mode.sandbox;
+            const Pressed pressed =
+                button(gui, id, cell(row, place++, count, 1, 4),
+                       {.tip = chosen ? Tip{} : tip, .enabled = tip.warning.empty(), .chosen = chosen});
+            gui.text(label, padded(pressed.face, 4, 0),
+                     {Font::Heading, 16, tip.warning.empty() ? palette::cream : style::unlit}, Align::Centre);
+            if (won) {
+                gui.icon("star", around({pressed.face.right() - 6, pressed.face.y + 2}, 20, 20));
+            }
+            if (chosen) {
+                gui.text(tip.text, area, style::coloured(style::note, palette::cream));
+            }
+            if (pressed) {
+                setup_.challenge = mode.challenge;
+                setup_.endless = mode.endless;
+                setup_.sandbox = mode.sandbox;
+            }
+        };
+        const std::string upgrades = json::counted(std::ssize(setup_.perks), "star upgrade");
+        offer("story", "Battle", {},
+              {"Battle", "Outlast every wave." + (setup_.perks.empty() ? "" : " You bring " + upgrades + ".")}, false);
+        const bool earned = !stage_ || best.stars() > 0 || shell_.settings().openAllLevels;
+        for (const sim::Challenge& challenge : level.challenges) {
+            offer("challenge/" + challenge.name, challenge.title, {.challenge = challenge.name},
+                  {challenge.title, termsOf(challenge, level.rules), {}, earned ? "" : "Win the battle first"},
+                  std::ranges::count(best.challenges, challenge.name) > 0);
+        }
+        offer("endless", "Endless", {.endless = true},
+              {"Endless", "All that you have unlocked, against all that you have met."}, false);
+        offer("sandbox", "Sandbox", {.sandbox = true},
+              {"Sandbox", "Free gold, and any monster on demand. It earns no stars."}, false);
+    }
+
+    /// What there is to beat in the chosen mode.
+    void standing(Gui& gui, Rect area, io::LevelRecord best) {
+        const sim::Par par = file_.level->par;
+        std::vector<Fact> facts;
+        if (const std::optional<sim::Difficulty> reached = difficultyReached(setup()); setup_.endless && reached) {
+            const auto wave = [](std::int64_t number) {
+                return number > 0 ? "wave " + std::to_string(number) : "none yet";
+            };
+            facts = {{"endless", "Best on " + std::string(io::spellingOf(*reached)), wave(best.waveOn(*reached))},
+                     {"endless", "Best of all", wave(best.bestWave)}};
+        } else if (par.lives > 0 && setup_.challenge.empty() && !setup_.sandbox) {
+            facts = {{best.unaided ? "hero" : "lock", "Unaided", best.unaided ? "won" : "not yet"},
+                     {best.best.matches(par) ? "target" : "lock", "Par",
+                      best.best.matches(par) ? "won" : std::to_string(par.gold) + " gold"}};
+            explain(
+                gui, "medals", area,
+                {"Medals", "On Normal or Hard. Unaided is a win with no hint or rewind. Par is the solver's result: " +
+                               parText(par) + " spent." +
+                               (best.best.lives > 0 ? " Your best is " + parText(best.best) + "." : "")});
+        }
+        if (!facts.empty()) {
+            well(gui, area);
+            area = padded(area, 10, 6);
+            listFacts(gui, facts, area, area.height / 2);
         }
     }
 
@@ -171,7 +252,7 @@ private:
                 custom_ = false;
             }
             Rect face = padded(pressed.face, 4, 6);
-            if (stage_) {
+            if (stage_ || !file_.level->code.empty()) {
                 stars(gui, centred(cutBottom(face, 19), 63, 19), record.starsOn(difficulty));
             }
             gui.text(capitalised(names.at(index)), face, style::heading, Align::Centre);
@@ -185,18 +266,17 @@ private:
     }
 
     void choices(Gui& gui, Rect area) {
-        const io::LevelRecord record = stage_ ? shell_.recordOf(*stage_) : io::LevelRecord{};
-        difficulties(gui, cutLeft(area, 420, 20), record);
-        const ButtonLook first{.label = "To battle", .icon = "sword", .tone = Tone::Primary, .key = "Enter"};
+        difficulties(gui, cutLeft(area, 420, 20), record());
+        const ButtonLook first{
+            .label = "To battle", .icon = "sword", .tone = Tone::Primary, .key = saved_ ? "" : "Enter"};
         const ButtonLook again{.label = "New game",
                                .icon = "sword",
                                .tip = {.text = "Playing it replaces your saved game of this level."}};
-        if (button(gui, "play", cutRight(area, 220, 20), saved_ ? again : first)) {
-            shell_.show(playScreen(shell_, file_, setup()));
+        if (button(gui, "play", cutRight(area, 210, 12), saved_ && !setup_.sandbox ? again : first)) {
+            shell_.show(playScreen(shell_, file_,
+                                   setup_.endless ? endlessSetup(shell_, stage_, *file_.level, setup()) : setup()));
         }
-        toggle(gui, "endless", cutTop(area, 40), "Endless mode", setup_.endless);
-        gui.text(record.bestWave > 0 ? "Best wave: " + std::to_string(record.bestWave) : "Waves never stop.",
-                 cutTop(area, 18), style::note);
+        standing(gui, area, record());
     }
 
     Shell& shell_;

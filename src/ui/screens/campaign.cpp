@@ -5,6 +5,7 @@
 #include "ui/kit/widgets.hpp"
 #include "ui/looks/figures.hpp"
 #include "ui/screens/island.hpp"
+#include "ui/screens/rewards.hpp"
 #include "ui/screens/screens.hpp"
 
 namespace waymark::ui {
@@ -14,6 +15,23 @@ constexpr std::size_t stagesAMap = 24;
 
 /// About half a second of play for each level.
 constexpr lab::Effort proofLimit = 400'000;
+
+/// The challenges and medals that have been won on a level.
+std::vector<Fact> honoursOf(const sim::Level& level, const io::LevelRecord& record) {
+    std::vector<Fact> facts;
+    for (const sim::Challenge& challenge : level.challenges) {
+        if (std::ranges::count(record.challenges, challenge.name) > 0) {
+            facts.push_back({"shield", challenge.title, "won"});
+        }
+    }
+    if (record.unaided) {
+        facts.push_back({"hero", "Unaided", "medal"});
+    }
+    if (level.par.lives > 0 && record.best.matches(level.par)) {
+        facts.push_back({"target", "Par", "medal"});
+    }
+    return facts;
+}
 
 class CampaignScreen final : public Screen {
 public:
@@ -143,15 +161,18 @@ private:
         const bool open = shell_.isOpen(stage);
         const bool proved = stage.index < proved_.size() && proved_[stage.index];
         const std::string title = file ? file.level->name : pack_.levels[stage.index];
-        Tip tip{title, !open  ? "Win the level before it first."
-                       : file ? file.level->description
-                              : "Its file has errors."};
+        Tip tip{title, open ? "Its file has errors." : "Win the level before it first."};
+        if (open && file.level) {
+            tip.text = file.level->description;
+        }
         if (proved) {
             tip.facts.push_back({"check", "Proved", "a plan wins it"});
         }
         if (record.bestWave > 0) {
             tip.facts.push_back({"endless", "Best endless wave", std::to_string(record.bestWave)});
         }
+        const std::vector<Fact> honours = file ? honoursOf(*file.level, record) : std::vector<Fact>{};
+        tip.facts.insert(tip.facts.end(), honours.begin(), honours.end());
         const float size = next ? 60.0F : open ? 50.0F : 42.0F;
         gui.painter().ellipse((at + Point{0, size * 0.42F}) * gui.scale(),
                               Point{size * 0.56F, size * 0.2F} * gui.scale(), palette::ink.faded(0.3F));
@@ -178,6 +199,11 @@ private:
         if (record.stars() > 0) {
             stars(gui, around(at - Point{0, 33}, 66, 22), record.stars());
         }
+        for (std::size_t index = 0; index < honours.size(); ++index) {
+            const Rect seal = around(at + Point{index % 2 == 0 ? -36.0F : 36.0F, times(index / 2, 19) - 16}, 20, 20);
+            gui.box(seal, 10, palette::ink);
+            gui.icon(honours[index].icon, seal.inset(2));
+        }
         if (open) {
             pill(gui, at + Point{0, size / 2 + 12}, underWay_[stage.index] ? "save" : "", title);
         }
@@ -196,7 +222,7 @@ private:
         if (button(gui, "settings", cutLeft(bar, 52, 8), {.icon = "settings", .tip = {"Settings"}})) {
             shell_.push(settingsDialog(shell_));
         }
-        Rect total = cutRight(bar, 150, 8);
+        Rect total = cutRight(bar, 164, 8);
         const Rect other = cutRight(bar, 140, 8);
         if (!kept_ && button(gui, "install", other,
                              {.label = "Install",
@@ -211,15 +237,28 @@ private:
         explain(gui, "about", {heading.x, bar.y, heading.width, bar.height},
                 {pack_.author.empty() ? "" : "Made by " + pack_.author, pack_.description});
         gui.text(pack_.name, {heading.x, bar.y, heading.width, bar.height}, style::title, Align::Centre);
-        int earned = 0;
-        for (std::size_t index = 0; index < count(); ++index) {
-            earned += shell_.recordOf({campaign_, index}).stars();
+        const StarCount won = starsIn(shell_, campaign_);
+        Rect foot = cutBottom(room, 48);
+        if (!pack_.perks.empty()) {
+            const int left = won.earned - won.spent;
+            const Rect place = cutRight(foot, 170);
+            if (button(gui, "upgrades", place,
+                       {.label = "Upgrades",
+                        .icon = "upgrade",
+                        .key = "U",
+                        .tip = {.text = "Stars change how towers play."}})) {
+                shell_.push(upgradesDialog(shell_, campaign_));
+            }
+            if (left > 0) {
+                pill(gui, {place.x + 14, place.y}, "star", std::to_string(left), palette::gold.light);
+            }
         }
         panel(gui, total);
         total = padded(total, 14, 9);
         gui.icon("star", cutLeft(total, 30, 4));
-        gui.text(std::to_string(earned) + " / " + std::to_string(3 * count()), total, style::heading, Align::Centre);
-        pager(gui, "maps", centred(cutBottom(room, 36), 190, 36), count(), perPage(), page_);
+        gui.text(std::to_string(won.earned) + " / " + std::to_string(won.possible), total, style::heading,
+                 Align::Centre);
+        pager(gui, "maps", around({room.centre().x, foot.centre().y}, 190, 36), count(), perPage(), page_);
     }
 
     Shell& shell_;

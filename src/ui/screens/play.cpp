@@ -1,13 +1,14 @@
 // A battle: it joins the session, the field and the HUD, and keeps what should outlast them.
 #include "io/media/named_files.hpp"
-#include "lab/stars.hpp"
 #include "sim/combat/towers.hpp"
 #include "ui/looks/figures.hpp"
 #include "ui/play/dialogs.hpp"
 #include "ui/play/difficulty.hpp"
 #include "ui/play/file_watch.hpp"
 #include "ui/play/hint_button.hpp"
+#include "ui/play/sandbox_panel.hpp"
 #include "ui/screens/autosave.hpp"
+#include "ui/screens/rewards.hpp"
 #include "ui/screens/screens.hpp"
 
 #include <utility>
@@ -25,9 +26,6 @@ io::GameFile withItsArt(Shell& shell, io::GameFile game) {
         const auto dressed = std::make_shared<sim::Level>(*game.level.level);
         io::setFolder(*dressed, stage->file().level->folder);
         game.level.level = dressed;
-        if (game.snapshot) {
-            game.snapshot->level = dressed;
-        }
     }
     return game;
 }
@@ -61,7 +59,12 @@ public:
         }
     }
 
-    void enter() override { autosave_ = {shell_, savePath_, resumed_}; }
+    void enter() override {
+        if (session_.state().setup.sandbox) {
+            savePath_.clear(); // Toying with a level must not cost the player their game of it.
+        }
+        autosave_ = {shell_, savePath_, resumed_};
+    }
 
     void leave() override {
         if (!session_.over()) {
@@ -84,6 +87,9 @@ public:
         pointerRest_ = pointer == std::exchange(pointer_, pointer) ? pointerRest_ + seconds : 0;
         announcer_.update(seconds);
         hintButton_.update(shell_.gui(), session_, seconds);
+        if (hintButton_.active()) {
+            session_.noteAid();
+        }
         hearNews();
         autosave_.update(session_, seconds);
         followEnding(seconds);
@@ -147,7 +153,7 @@ private:
 
                           : stage_ ? "Map of the campaign"
                                    : "Title screen",
-                          !backToEditor_));
+                          !savePath_.empty()));
         }
     }
 
@@ -175,12 +181,15 @@ private:
         const Rect hintPlace = bottomBar(hud, bottom);
         hintButton_.layOut(hud, hintPlace);
         selectionPanel(hud);
+        if (session_.state().setup.sandbox) {
+            sandbox_.layOut(hud);
+        }
         if (const sim::Tower* tower = sim::findTower(session_.state(), memory_.hand.selected.tower);
             tower != nullptr && !session_.watching()) {
             towerRing(hud, *tower);
         }
         if (stage_ && stage_->index == 0 && stage_->campaign->isBuiltIn() && shell_.recordOf(*stage_).stars() == 0 &&
-            !hintButton_.active() && !memory_.menuOpen) {
+            !hintButton_.active() && !memory_.menuOpen && !session_.state().setup.sandbox) {
             coach(hud);
         }
         view_.selected = memory_.hand.selected;
@@ -212,9 +221,11 @@ private:
 
     Ending ending() const {
         const bool last = stage_ && stage_->isLast();
+        const std::optional<sim::Difficulty> reached = difficultyReached(session_.state().setup);
         return {.hasNextLevel = stage_ && !last && shell_.isOpen(stage_->next()),
                 .endsCampaign = last,
-                .bestWave = stage_ ? shell_.recordOf(*stage_).bestWave : 0,
+                .bestWave = reached ? shell_.profile().recordOf(recordKey()).waveOn(*reached) : 0,
+                .result = earned_.best.lives > 0 ? std::optional(earned_.best) : std::nullopt,
                 .secondsShown = shell_.settings().reducedMotion ? 10 : secondsOver_ - endingSeconds};
     }
 
@@ -267,15 +278,17 @@ private:
         }
     }
 
+    /// Empty if the game counts for nothing.
+    std::string recordKey() const {
+        return backToEditor_ || session_.watching() ? "" : recordKeyOf(stage_, session_.level());
+    }
+
     void keepProgress() {
-        const sim::State& state = session_.state();
-        const std::optional<sim::Difficulty> reached = difficultyReached(state.setup);
-        if (!stage_ || !reached) {
-            return;
+        earned_ = session_.watching() ? io::LevelRecord{} : earningsOf(session_);
+        if (const std::string key = recordKey(); !key.empty() && earned_ != io::LevelRecord{}) {
+            earned_.level = key;
+            shell_.report("Your progress was not saved", shell_.profile().improve(earned_));
         }
-        io::LevelRecord result{.level = stage_->key(), .bestWave = state.setup.endless ? state.schedule.started : 0};
-        result.starsOn(*reached) = lab::starsOf(state);
-        shell_.report("Your progress was not saved", shell_.profile().improve(result));
     }
 
     void record() {
@@ -289,7 +302,7 @@ private:
         errors_ = level ? Diagnostics{} : level.diagnostics;
         if (level && level.text != session_.file().text) {
             stage_ = shell_.campaigns().stageOf(level);
-            if (std::string path = shell_.saves().pathFor(level); path != savePath_) {
+            if (std::string path = shell_.saves().pathFor(level); path != savePath_ && !savePath_.empty()) {
                 savePath_ = std::move(path);
                 autosave_ = {shell_, savePath_, false};
             }
@@ -334,7 +347,7 @@ private:
             session_.setPaused(!session_.watching());
             memory_.menuOpen = false;
             break;
-        case Choice::Encyclopedia: shell_.push(encyclopediaDialog(shell_, session_.file().level)); break;
+        case Choice::Encyclopedia: shell_.push(encyclopediaDialog(shell_, session_.state().level)); break;
         case Choice::Settings: shell_.push(settingsDialog(shell_)); break;
         case Choice::Leave:
             if (backToEditor_) {
@@ -347,6 +360,11 @@ private:
             showLevels();
             openBriefing(shell_, stage_->next().file());
             break;
+        case Choice::KeepGoing:
+            session_.keepGoing(endlessSetup(shell_, stage_, *session_.file().level, session_.state().setup));
+            secondsOver_ = -1;
+            memory_ = {.overlay = memory_.overlay};
+            break;
         case Choice::Quit: shell_.quit(); break;
         }
     }
@@ -354,7 +372,7 @@ private:
     Shell& shell_;
     Session session_;
     std::optional<FileWatch> watch_;
-    std::string savePath_; ///< Empty for the editor's trial.
+    std::string savePath_; ///< Empty for the editor's trial, and for a sandbox.
     bool resumed_ = false;
     std::optional<Stage> stage_; ///< Its place in a campaign, if a win is to count there.
     std::function<void()> backToEditor_;
@@ -368,6 +386,8 @@ private:
     FieldView view_;
     Announcer announcer_;
     HintButton hintButton_;
+    SandboxPanel sandbox_;
+    io::LevelRecord earned_; ///< As of the last wave to start, or the end.
     Diagnostics errors_;
     std::size_t errorPage_ = 0;
     double secondsOver_ = -1; ///< Negative until the end has been noticed.
@@ -378,7 +398,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Screen> playScreen(Shell& shell, io::LevelFile level, sim::Setup setup) {
+std::unique_ptr<Screen> playScreen(Shell& shell, io::LevelFile level, const sim::Setup& setup) {
     FileWatch watch(level.name, level.text);
     std::string path = shell.saves().pathFor(level);
     return std::make_unique<PlayScreen>(shell, Session(std::move(level), setup), std::move(watch), std::move(path),

@@ -14,7 +14,7 @@ class SpareCopy;
 
 std::unique_ptr<Screen> titleScreen(Shell& shell);
 std::unique_ptr<Screen> campaignScreen(Shell& shell, std::shared_ptr<const Campaign> campaign);
-std::unique_ptr<Screen> playScreen(Shell& shell, io::LevelFile level, sim::Setup setup);
+std::unique_ptr<Screen> playScreen(Shell& shell, io::LevelFile level, const sim::Setup& setup);
 /// Goes on from a save, or plays a replay.
 std::unique_ptr<Screen> playScreen(Shell& shell, const io::GameFile& game);
 std::unique_ptr<Screen> playScreen(Shell& shell, const SavedGame& saved);
@@ -39,6 +39,8 @@ std::unique_ptr<Screen> trialScreen(Shell& shell, const io::GameFile& replay, st
 
 std::unique_ptr<Screen> ownLevelsDialog(Shell& shell);
 std::unique_ptr<Screen> packsDialog(Shell& shell);
+/// What a campaign's stars buy.
+std::unique_ptr<Screen> upgradesDialog(Shell& shell, std::shared_ptr<const Campaign> campaign);
 std::unique_ptr<Screen> settingsDialog(Shell& shell);
 /// Of a level's own rules, or with none, of the built-in ones.
 std::unique_ptr<Screen> encyclopediaDialog(Shell& shell, std::shared_ptr<const sim::Level> level = nullptr);

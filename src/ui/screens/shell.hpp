@@ -46,6 +46,7 @@ public:
     const Options& options() const { return options_; }
     Gui& gui() { return gui_; }
     io::Profile& profile() { return profile_; }
+    const io::Profile& profile() const { return profile_; }
     const io::Settings& settings() const { return profile_.settings(); }
     SavedGames& saves() { return saves_; }
     std::string ownLevelFolder() const { return options_.userFolder + "/levels"; }
