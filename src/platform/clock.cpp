@@ -21,4 +21,11 @@ double threadSeconds() {
     return secondsOn(CLOCK_THREAD_CPUTIME_ID);
 }
 
+std::chrono::year_month_day today() {
+    const std::time_t now = std::time(nullptr);
+    std::tm local{};
+    ::localtime_r(&now, &local);
+    return std::chrono::year(local.tm_year + 1900) / (local.tm_mon + 1) / local.tm_mday;
+}
+
 } // namespace waymark::platform

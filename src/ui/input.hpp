@@ -17,7 +17,7 @@ struct InputEvent {
     Button button = Button::Left;
     float wheel = 0; ///< Notches, positive away from the player.
     /// For Key: "A" to "Z", "0" to "9", "F1" to "F12", "Escape", "Space", "Enter", "Tab", "Backspace", "Delete",
-    /// "Home", "End", "Left", "Right", "Up", "Down", "+" or "-". For Text: what was typed, in UTF-8.
+    /// "Home", "End", "Left", "Right", "Up", "Down", "+" or "-". For Text: what was typed or pasted, in UTF-8.
     std::string text{};
     bool control = false;
     bool shift = false;

@@ -6,6 +6,9 @@
 #include "io/level/path_reader.hpp"
 #include "json/json_edit.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 namespace waymark::io {
 namespace {
 
@@ -50,6 +53,46 @@ std::string pathText(const PathSketch& path) {
         tokens.push_back(tokenText(token));
     }
     return memberText(path.name, inlineText("[]", tokens));
+}
+
+std::string groupText(const GroupSketch& group) {
+    const GroupSketch usual;
+    std::vector<std::string> members{memberText("monster", jsonString(group.monster))};
+    const auto number = [&](std::string_view key, double GroupSketch::* member) {
+        if (group.*member != usual.*member) {
+            members.push_back(memberText(key, decimalText(group.*member)));
+        }
+    };
+    number("count", &GroupSketch::count);
+    number("interval", &GroupSketch::interval);
+    number("delay", &GroupSketch::delay);
+    if (group.after) {
+        members.push_back(memberText("after", "true"));
+    }
+    number("health_scale", &GroupSketch::healthScale);
+    std::vector<std::string> paths(group.paths.size());
+    std::ranges::transform(group.paths, paths.begin(), jsonString);
+    if (!paths.empty()) {
+        members.push_back(memberText("path", paths.size() > 1 ? inlineText("[]", paths) : paths.front()));
+    }
+    return inlineText("{}", members);
+}
+
+std::string waveText(const WaveSketch& wave, bool first) {
+    std::vector<std::string> members;
+    if (!first || wave.delay != 0) {
+        members.push_back(memberText("delay", decimalText(wave.delay)));
+    }
+    if (wave.whenClear) {
+        members.push_back(memberText("when_clear", "true"));
+    }
+    if (!wave.message.empty()) {
+        members.push_back(memberText("message", jsonString(wave.message)));
+    }
+    std::vector<std::string> groups(wave.groups.size());
+    std::ranges::transform(wave.groups, groups.begin(), groupText);
+    members.push_back(memberText("groups", "[\n  " + joined(groups, ",\n  ") + "]"));
+    return inlineText("{}", members);
 }
 
 struct PathPlace {
@@ -320,6 +363,36 @@ std::string withoutCheckpoint(std::string_view text, std::size_t checkpoint) {
     } else {
         edit.unset(edit.root(), "checkpoints");
     }
+    return edit.result();
+}
+
+std::string withoutProof(std::string_view text) {
+    return withSetting(withSetting(text, "code", false), "par", false);
+}
+
+std::string withWaves(std::string_view text, std::span<const WaveSketch> waves) {
+    std::vector<std::string> items;
+    items.reserve(waves.size());
+    for (const WaveSketch& wave : waves) {
+        items.push_back(waveText(wave, items.empty()));
+    }
+    JsonEdit edit(text);
+    edit.set(edit.root(), "waves", blockText("[]", items), levelKeys);
+    return edit.result();
+}
+
+std::string withHealthOf(std::string_view text, std::span<const sim::Wave> waves) {
+    std::vector<double> scales;
+    for (const sim::Wave& wave : waves) {
+        std::ranges::transform(wave.groups, std::back_inserter(scales), &sim::Group::healthScale);
+    }
+    JsonEdit edit(text);
+    std::size_t next = 0;
+    forEachGroup(edit.root(), [&](const Value& group) {
+        if (const double scale = scales.at(next++); scale != 1 || group.find("health_scale") != nullptr) {
+            edit.set(group, "health_scale", decimalText(scale), groupKeys);
+        }
+    });
     return edit.result();
 }
 

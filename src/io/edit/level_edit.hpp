@@ -12,16 +12,18 @@ namespace waymark::io {
 
 /// Where a key that a level or a pack lacks is put.
 inline constexpr auto levelKeys = std::to_array<std::string_view>(
-    {"$schema",   "format",     "kind",     "ruleset",  "name",      "description", "author",      "levels",
-     "region",    "background", "music",    "routing",  "legend",    "map",         "checkpoints", "paths",
-     "air_paths", "gold",       "lives",    "max_tier", "allow",     "placed",      "hero",        "spells",
-     "monsters",  "towers",     "families", "units",    "targeting", "hit",         "economy",     "waves"});
+    {"$schema",   "format",   "kind",       "ruleset", "name",      "description", "author",  "code",        "levels",
+     "region",    "landmark", "background", "music",   "routing",   "legend",      "map",     "checkpoints", "paths",
+     "air_paths", "gold",     "lives",      "par",     "max_tier",  "allow",       "placed",  "hero",        "spells",
+     "monsters",  "towers",   "families",   "units",   "targeting", "hit",         "economy", "waves"});
 
 /// Empty text and false are every such key's default, and remove it.
 using Setting = std::variant<std::string, double, bool>;
 
 /// Sets a plain key of the level, such as "name" or "gold".
 std::string withSetting(std::string_view text, std::string_view key, const Setting& value);
+/// Takes out `code` and `par`, which hold only for the level as it was.
+std::string withoutProof(std::string_view text);
 
 // The map. Both first pad any short row with ground.
 
@@ -62,6 +64,10 @@ std::string withoutCheckpoint(std::string_view text, std::size_t checkpoint);
 
 // Waves.
 
+/// In place of all that it has. Their comments stay, in front of the new list.
+std::string withWaves(std::string_view text, std::span<const WaveSketch> waves);
+/// Gives each group the health of its twin in `waves`, which are the text's own as loaded, but for that.
+std::string withHealthOf(std::string_view text, std::span<const sim::Wave> waves);
 std::string withWaveSetting(std::string_view text, std::size_t wave, std::string_view key, const Setting& value);
 /// Puts a copy of a wave after it, less its message. A level with no waves gets a first one.
 std::string withWaveRepeated(std::string_view text, std::size_t wave);

@@ -4,6 +4,7 @@
 #include "io/edit/shape.hpp"
 #include "io/edit/value_edit.hpp"
 #include "io/level/path_reader.hpp"
+#include "ui/editor/assist/assist_choices.hpp"
 #include "ui/editor/form.hpp"
 #include "ui/kit/popups.hpp"
 
@@ -13,6 +14,7 @@ enum class EditorView : std::uint8_t { Map, Timeline, Kinds, Rules, Pack };
 enum class Tab : std::uint8_t { Terrain, Paths, Waves, Level, Place };
 enum class Tool : std::uint8_t { Brush, Box, Fill };
 enum class Picker : std::uint8_t { None, Monster, NewGroup, Paths };
+enum class Assist : std::uint8_t { None, Draft, Tune };
 
 /// A record of the level, on show in a dialog.
 struct Details {
@@ -46,6 +48,8 @@ struct Choices {
     std::size_t group = 0;
     Picker picker = Picker::None;
     std::size_t pickerPage = 0;
+    Assist assist = Assist::None; ///< The dialog that is to open.
+    AssistChoices assisting;
 
     std::size_t problem = 0;
     std::string inHand; ///< The tower to place; or empty, for the hero.

@@ -1,29 +1,21 @@
-// The editor's screen: it joins the draft, the map and the panels, and guards the author's work.
-#include "io/edit/level_folder.hpp"
+// The editor's screen: it joins the draft, the map and the panels.
+#include "ui/editor/assist/drafting_dialog.hpp"
+#include "ui/editor/assist/solve_dialog.hpp"
+#include "ui/editor/assist/tuning_dialog.hpp"
 #include "ui/editor/canvas.hpp"
-#include "ui/editor/solve_dialog.hpp"
-#include "ui/editor/spare_copy.hpp"
-#include "ui/kit/question.hpp"
-#include "ui/play/file_watch.hpp"
+#include "ui/editor/keeper.hpp"
 #include "ui/screens/screens.hpp"
-#include "json/text.hpp"
 
 namespace waymark::ui {
 namespace {
 
-/// What a save, or dropping the edits, leads on to.
-enum class AfterSaving : std::uint8_t { Stay, Leave, Quit, OpenNext };
-enum class Question : std::uint8_t { None, Unsaved, ChangedOnDisk, NotWritten };
-
 class EditorScreen final : public Screen {
 public:
-    /// A draft that is not `named` takes its file's name from the level's when first saved.
     EditorScreen(Shell& shell, Draft draft, bool named, SpareCopy spare)
-        : shell_(shell), draft_(std::move(draft)), named_(named), watch_(draft_.path(), draft_.text()),
-          packWatch_(draft_.packPath(), ""), spare_(std::move(spare)) {}
+        : shell_(shell), draft_(std::move(draft)), keeper_(shell, draft_, named, std::move(spare)) {}
 
     std::string name() const override {
-        return trial_ ? trial_->name() : "Editing " + title() + (draft_.edited() ? " *" : "");
+        return trial_ ? trial_->name() : "Editing " + keeper_.title() + (draft_.edited() ? " *" : "");
     }
     std::string music() const override { return trial_ ? trial_->music() : ""; }
     bool idle() const override { return !trial_ || trial_->idle(); }
@@ -36,11 +28,11 @@ public:
 
     void leave() override {
         endTrial();
-        keepSpare();
+        keeper_.keepSpare();
     }
 
     bool mayQuit() override {
-        if (settled_ || !draft_.edited()) {
+        if (!keeper_.mustAsk()) {
             return true;
         }
         for (std::size_t above = 1; above < shell_.screens().size(); ++above) {
@@ -48,23 +40,22 @@ public:
         }
         returning_ = true;
         verdict_.reset();
+        drafting_.reset();
+        tuning_.reset();
         choices_.picker = Picker::None;
         choices_.details.reset();
         popups_.close();
-        go(AfterSaving::Quit);
+        form_.blur();
+        keeper_.go(AfterSaving::Quit);
         return false;
     }
 
     void update(double seconds) override {
-        spareWait_ -= seconds;
-        if (spareWait_ <= 0) {
-            keepSpare();
-        }
+        keeper_.keepSpareWhenDue(seconds);
         if (trial_) {
             trial_->update(seconds);
-        } else if (named_ && (watch_.changed(seconds) || packWatch_.changed(seconds)) && !busy() &&
-                   draft_.followDisk()) {
-            shell_.gui().toast("The file changed on disk, and is loaded again.");
+        } else {
+            keeper_.followDisk(seconds, busy());
         }
     }
 
@@ -109,34 +100,14 @@ public:
         detailsDialog(context());
         popups_.layOut(gui);
         showVerdict(gui);
-        ask(gui);
+        assist(gui);
+        keeper_.ask(gui);
     }
 
 private:
-    std::string title() const {
-        const std::string_view name = json::trimmed(draft_.parsed()->sketch.name);
-        return json::printable(name.empty() ? platform::stemOf(draft_.path()) : name);
-    }
-
-    void keepSpare() {
-        spareWait_ = 1;
-        if (settled_ || !draft_.edited()) {
-            spare_.discard();
-            return;
-        }
-        const std::optional<std::string> path =
-            named_ ? std::optional(platform::truePath(draft_.path())) : std::nullopt;
-        if (const platform::Failure failure =
-                spare_.keep({draft_.text(), path, draft_.onDisk(),
-                             draft_.packEdited() ? std::optional(draft_.text(DraftFile::Pack)) : std::nullopt})) {
-            shell_.report("No spare copy of your edits was kept", failure);
-            spareWait_ = 60;
-        }
-    }
-
     bool busy() const {
         return form_.typing() || canvas_.dragging() || verdict_ || popups_.isOpen() || choices_.details ||
-               choices_.barDrag || choices_.picker != Picker::None || question_ != Question::None;
+               choices_.barDrag || choices_.picker != Picker::None || drafting_ || tuning_;
     }
 
     /// Any change, and undo most of all, may take away what was chosen.
@@ -173,7 +144,7 @@ private:
         } else if (key == "Ctrl+Z") {
             draft_.undo();
         } else if (key == "Ctrl+S") {
-            save(AfterSaving::Stay);
+            keeper_.save(AfterSaving::Stay);
         } else if (key == "F5") {
             play();
         } else if (key == "Escape") {
@@ -191,7 +162,7 @@ private:
         const bool playable = static_cast<bool>(draft_.parsed()->file);
         const std::string blocked = playable ? "" : "Mend the errors first.";
         if (button(gui, "leave-editor", cutLeft(area, 46, 12), {.icon = "back", .tip = {"Leave the editor"}})) {
-            go(AfterSaving::Leave);
+            keeper_.go(AfterSaving::Leave);
         }
         if (button(gui, "play", cutRight(area, 126, 6),
                    {.label = "Play",
@@ -209,7 +180,7 @@ private:
             verdict_.emplace(draft_.parsed()->file.level, shell_.options().seed.value_or(1), lastPlan_);
         }
         if (button(gui, "save", cutRight(area, 108, 18), {.label = "Save", .icon = "save", .tip = {"Save (Ctrl+S)"}})) {
-            save(AfterSaving::Stay);
+            keeper_.save(AfterSaving::Stay);
         }
         const Pressed redo =
             button(gui, "redo", cutRight(area, 46, 4), {.tip = {"Redo (Ctrl+Y)"}, .enabled = draft_.canRedo()});
@@ -222,7 +193,7 @@ private:
         } else if (redo) {
             draft_.redo();
         }
-        const std::string heading = title();
+        const std::string heading = keeper_.title();
         const bool saved = draft_.hasFile() && !draft_.edited();
         gui.text(heading, cutLeft(area, std::min(gui.width(heading, style::heading), area.width - 120), 12),
                  style::heading);
@@ -258,26 +229,9 @@ private:
             rulesPage(context(), area);
         } else {
             packPage(context(), area,
-                     {shell_.ownLevelFolder(), [this](const std::string& name) { makePack(name); },
-                      [this](const std::string& path) {
-                          nextPath_ = path;
-                          go(AfterSaving::OpenNext);
-                      }});
+                     {shell_.ownLevelFolder(), [this](const std::string& name) { keeper_.makePack(name); },
+                      [this](const std::string& path) { keeper_.open(path); }});
         }
-    }
-
-    void makePack(const std::string& name) {
-        // One of the author's own moves into the pack. A file from elsewhere, or one that has changed, is left alone.
-        const std::string old = draft_.path();
-        const bool moves = draft_.hasFile() && !draft_.changedOnDisk() &&
-                           platform::truePath(old).starts_with(platform::truePath(shell_.ownLevelFolder()) + "/");
-        if (const platform::Failure failure = draft_.saveAsPack(shell_.ownLevelFolder(), name, title())) {
-            shell_.report("The pack was not made", failure);
-            return;
-        }
-        shell_.report("The level's old file stays", moves ? io::deleteLevel(old) : std::nullopt);
-        afterSaving_ = AfterSaving::Stay;
-        conclude(std::nullopt);
     }
 
     void showVerdict(Gui& gui) {
@@ -287,6 +241,21 @@ private:
         } else if (wish == SolveDialog::Wish::Watch) {
             trial_ = trialScreen(shell_, verdict_->replay(draft_.parsed()->file), [this] { returning_ = true; });
             trial_->enter();
+        }
+    }
+
+    void assist(Gui& gui) {
+        const Assist asked = std::exchange(choices_.assist, Assist::None);
+        if (asked == Assist::Draft) {
+            drafting_.emplace(draft_, choices_.assisting);
+        } else if (asked == Assist::Tune) {
+            tuning_.emplace(draft_, choices_.assisting, lastPlan_);
+        }
+        if (drafting_ && drafting_->layOut(gui)) {
+            drafting_.reset();
+        }
+        if (tuning_ && tuning_->layOut(gui)) {
+            tuning_.reset();
         }
     }
 
@@ -304,28 +273,7 @@ private:
         case Tab::Paths: pathPanel(context(), area); break;
         case Tab::Waves: wavePanel(context(), area); break;
         case Tab::Place: placePanel(context(), area); break;
-        case Tab::Level: fileNote(gui, levelPanel(context(), area)); break;
-        }
-    }
-
-    void fileNote(Gui& gui, Rect area) {
-        sectionHeading(gui, area, "File");
-        const std::string where = named_ ? draft_.path() : "Save puts it in Your levels, in a file named after it.";
-        Rect note = cutTop(area, std::min(paragraphHeight(gui, where, area.width, style::note), area.height - 42), 6);
-        paragraph(gui, where, note, style::note);
-        if (!draft_.path().starts_with(shell_.ownLevelFolder() + "/") &&
-            button(gui, "add-to-own", cutTop(area, 36),
-                   {.label = "Copy to Your levels",
-                    .icon = "plus",
-                    .tip = {.text = "Saves a copy where the title screen finds it."}})) {
-            const auto path =
-                io::copyLevelInto(shell_.ownLevelFolder(), title(), draft_.parsed()->file,
-                                  draft_.inPack() ? std::optional(draft_.text(DraftFile::Pack)) : std::nullopt);
-            if (path) {
-                gui.toast("Wrote " + *path);
-            } else {
-                shell_.report("The copy was not written", path.diagnostics.front());
-            }
+        case Tab::Level: keeper_.fileNote(gui, levelPanel(context(), area)); break;
         }
     }
 
@@ -343,124 +291,20 @@ private:
         }
     }
 
-    void go(AfterSaving afterSaving) {
-        form_.blur();
-        afterSaving_ = afterSaving;
-        if (draft_.edited()) {
-            question_ = Question::Unsaved;
-        } else {
-            finish();
-        }
-    }
-
-    void finish() {
-        question_ = Question::None;
-        settled_ = afterSaving_ != AfterSaving::Stay;
-        if (afterSaving_ == AfterSaving::Quit) {
-            shell_.quit();
-        } else if (afterSaving_ == AfterSaving::Leave) {
-            shell_.show(titleScreen(shell_));
-            shell_.push(ownLevelsDialog(shell_));
-        } else if (afterSaving_ == AfterSaving::OpenNext) {
-            shell_.show(editorScreen(shell_, nextPath_));
-        }
-    }
-
-    void save(AfterSaving afterSaving) {
-        afterSaving_ = afterSaving;
-        if (!named_) {
-            saveAmongOwn();
-        } else if (draft_.changedOnDisk()) {
-            question_ = Question::ChangedOnDisk;
-        } else {
-            conclude(draft_.save());
-        }
-    }
-
-    void saveAmongOwn() { conclude(draft_.saveCopyIn(shell_.ownLevelFolder(), title())); }
-
-    void conclude(const platform::Failure& failure) {
-        if (failure) {
-            failure_ = failure->file + ": " + failure->message;
-            question_ = Question::NotWritten;
-            return;
-        }
-        named_ = true;
-        spare_.discard();
-        watch_ = {draft_.path(), draft_.text()};
-        packWatch_ = {draft_.packPath(), ""};
-        const bool playable = static_cast<bool>(draft_.parsed()->file);
-        shell_.gui().toast("Saved " + draft_.path() + (playable ? "" : ", with its errors."), !playable);
-        finish();
-    }
-
-    /// A question with two answers and Cancel. Gives 0 or 1 when one of those is chosen.
-    std::optional<std::size_t> choose(Gui& gui, std::string_view heading, const std::string& words,
-                                      const std::array<Answer, 2>& answers) {
-        const std::array<Answer, 3> all{{{"cancel", {.label = "Cancel", .key = "Escape"}}, answers[0], answers[1]}};
-        const std::string_view chosen = ui::question(gui, heading, words, all);
-        if (chosen == "cancel") {
-            question_ = Question::None;
-        }
-        return chosen == answers[0].id ? 0 : chosen == answers[1].id ? std::optional<std::size_t>(1) : std::nullopt;
-    }
-
-    void ask(Gui& gui) {
-        const ButtonLook copy{
-            .label = "Save a copy", .tone = Tone::Primary, .tip = {.text = "In Your levels. You go on with the copy."}};
-        std::optional<std::size_t> answer;
-        const Question question = question_;
-        if (question == Question::Unsaved) {
-            answer =
-                choose(gui, "Save your work?", "“" + title() + "” has changes that are not saved.",
-                       {{{"discard", {.label = "Drop them", .tone = Tone::Danger}},
-                         {"save-first", {.label = "Save", .icon = "save", .tone = Tone::Primary, .key = "Enter"}}}});
-        } else if (question == Question::ChangedOnDisk) {
-            answer =
-                choose(gui, "The file has changed",
-                       "Something else has written " + draft_.path() + (draft_.packEdited() ? " or its pack" : "") +
-                           " since you opened it. Overwriting loses what it wrote.",
-                       {{{"overwrite", {.label = "Overwrite", .tone = Tone::Danger}}, {"save-copy", copy}}});
-        } else if (question == Question::NotWritten) {
-            answer = choose(gui, "Not saved", failure_ + ". Your work is still here in the editor.",
-                            {{{"try-again", {.label = "Try again"}}, {"save-copy", copy}}});
-        }
-        if (!answer) {
-            return;
-        }
-        if (question == Question::Unsaved && answer == 0) {
-            finish();
-        } else if (question == Question::ChangedOnDisk && answer == 0) {
-            conclude(draft_.save());
-        } else if (question == Question::Unsaved || answer == 0) {
-            save(afterSaving_);
-        } else {
-            saveAmongOwn();
-        }
-    }
-
     Shell& shell_;
     Draft draft_;
-    bool named_;
-    FileWatch watch_;
-    FileWatch packWatch_;
-    SpareCopy spare_;
-    double spareWait_ = 0;
+    DraftKeeper keeper_;
     Form form_{draft_};
     Choices choices_;
     Popups popups_;
     Canvas canvas_;
     std::string lastPlan_; ///< As text, which outlives the ids of one version of the level.
     std::optional<SolveDialog> verdict_;
+    std::optional<DraftingDialog> drafting_;
+    std::optional<TuningDialog> tuning_;
 
     std::unique_ptr<Screen> trial_; ///< The game being played, in place of the editor.
     bool returning_ = false;        ///< The trial cannot be destroyed from inside its own call.
-
-    Question question_ = Question::None;
-    AfterSaving afterSaving_ = AfterSaving::Stay;
-    std::string failure_;
-    std::string nextPath_; ///< For AfterSaving::OpenNext.
-    bool settled_ = false; ///< The author has said what becomes of the edits.
 };
 
 } // namespace
@@ -496,6 +340,8 @@ std::unique_ptr<Screen> recoveredEditorScreen(Shell& shell, SpareCopy copy) {
 }
 
 std::unique_ptr<Screen> newLevelScreen(Shell& shell, std::string text) {
+    // A copy is no longer the level that its code stands for, and must not set that one's records.
+    text = io::withSetting(text, "code", false);
     return std::make_unique<EditorScreen>(shell,
                                           Draft(shell.ownLevelFolder() + "/level.json", std::move(text), std::nullopt),
                                           false, SpareCopy(shell.options().userFolder));

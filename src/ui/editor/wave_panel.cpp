@@ -179,6 +179,21 @@ void groupRows(const EditorContext& context, Rect area, float row, float gap, io
     }
 }
 
+void assistButtons(const EditorContext& context, Rect area) {
+    const bool playable = static_cast<bool>(context.parsed->file);
+    if (button(context.gui, "draft-waves", cell(area, 0, 2, 1, 4),
+               {.label = "Draft waves…", .tip = {.text = "Writes a whole set of waves for this map."}})) {
+        context.choices.assist = Assist::Draft;
+    }
+    if (button(context.gui, "tune", cell(area, 1, 2, 1, 4),
+               {.label = "Tune…",
+                .tip = {.text = "Sets the monsters' health for a difficulty that you choose.",
+                        .warning = playable ? "" : "Mend the errors first."},
+                .enabled = playable})) {
+        context.choices.assist = Assist::Tune;
+    }
+}
+
 void monsterPicker(const EditorContext& context, io::GroupPlace place) {
     constexpr std::size_t columns = 5;
     constexpr std::size_t rows = 3;
@@ -257,6 +272,7 @@ void wavePanel(const EditorContext& context, Rect area) {
     Gui& gui = context.gui;
     const std::vector<io::WaveSketch>& waves = context.sketch().waves;
     const io::GroupPlace place{context.choices.wave, context.choices.group};
+    assistButtons(context, cutBottom(area, area.height > 520 ? 34 : 26, 3));
     const float pitch = std::min(42.0F, (area.height - 160) / 9);
     const float gap = std::max(2.0F, pitch - 34);
     const float row = pitch - gap;

@@ -9,6 +9,24 @@ namespace {
 
 constexpr TextStyle fieldStyle{Font::Strong, 15, palette::ink};
 
+/// What was typed or pasted, less its control characters and stray bytes. A break between words becomes a space.
+std::string oneLineOf(std::string_view text) {
+    constexpr std::size_t longestPaste = 4000;
+    std::string line;
+    bool broken = false;
+    while (!text.empty() && line.size() < longestPaste) {
+        const std::string_view character = text.substr(0, std::max<std::size_t>(json::characterSize(text), 1));
+        text.remove_prefix(character.size());
+        if (json::printable(character) != character) {
+            broken = !line.empty();
+        } else {
+            line += std::exchange(broken, false) ? " " : "";
+            line += character;
+        }
+    }
+    return line;
+}
+
 } // namespace
 
 void TextFields::begin(Gui& gui) {
@@ -70,8 +88,8 @@ void TextFields::press(const std::string& key) {
 
 void TextFields::type(const InputEvent& event) {
     if (event.type == InputEvent::Type::Text) {
-        if (json::printable(event.text) == event.text && event.text != "\t") {
-            replace(caret_, caret_, event.text);
+        if (const std::string line = oneLineOf(event.text); !line.empty()) {
+            replace(caret_, caret_, line);
         }
     } else if (event.control) {
         allSelected_ = allSelected_ || event.text == "A";

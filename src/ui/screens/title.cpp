@@ -1,6 +1,7 @@
 #include "ui/field/battlefield.hpp"
 #include "ui/play/difficulty.hpp"
 #include "ui/screens/screens.hpp"
+#include "ui/skirmish/skirmish_dialog.hpp"
 
 namespace waymark::ui {
 namespace {
@@ -120,8 +121,8 @@ private:
         gui.startLayer(cloth);
 
         Rect area{cloth.x + 34, 14, cloth.width - 68, cloth.bottom() - point - 30};
-        const std::size_t rows = 4U + (saved_ ? 1U : 0U) + (shell_.campaigns().frontier() ? 1U : 0U);
-        const float rowHeight = area.height < 560 ? 40.0F : rows > 5 ? 48.0F : 52.0F;
+        const std::size_t rows = 5U + (saved_ ? 1U : 0U) + (shell_.campaigns().frontier() ? 1U : 0U);
+        const float rowHeight = area.height < 560 ? (rows > 6 ? 36.0F : 40.0F) : rows > 6 ? 44.0F : 48.0F;
         menu(gui, cutBottom(area, times(rows, rowHeight + 8) - 8, 14), rowHeight);
         gui.text("Monsters shoot back. Nothing is hidden.", cutBottom(area, 20, 8), {Font::Body, 15, style::muted},
                  Align::Centre);
@@ -157,6 +158,17 @@ private:
         };
         offer("frontier", {.label = "Frontier campaign", .icon = "target"}, shell_.campaigns().frontier());
         offer("campaign", {.label = "Classic campaign", .icon = "flag"}, shell_.campaigns().classic());
+        Rect fresh = row();
+        if (button(
+                gui, "daily", cutRight(fresh, 120, 8),
+                {.label = "Daily", .icon = "clock", .tip = {.text = "A new level each day, the same for everyone."}})) {
+            shell_.push(skirmishDialog(shell_, SkirmishPage::Daily));
+        }
+        if (button(
+                gui, "skirmish", fresh,
+                {.label = "Skirmish", .icon = "sword", .tip = {.text = "Endless new levels, each proved winnable."}})) {
+            shell_.push(skirmishDialog(shell_, SkirmishPage::Custom));
+        }
         Rect more = row();
         if (button(gui, "packs", cutRight(more, 120, 8), {.label = "Packs", .icon = "save"})) {
             shell_.push(packsDialog(shell_));

@@ -1,12 +1,13 @@
-#include "ui/editor/solve_dialog.hpp"
+#include "ui/editor/assist/solve_dialog.hpp"
 
 #include "io/game/plan_file.hpp"
 #include "lab/solver/solver.hpp"
 #include "lab/stars.hpp"
+#include "ui/kit/job.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/text/words.hpp"
 
-#include <future>
+#include <atomic>
 #include <map>
 
 namespace waymark::ui {
@@ -100,32 +101,29 @@ SolveDialog::Wish showSolution(Gui& gui, const lab::Solution& solution, const st
 } // namespace
 
 struct SolveDialog::Parts {
-    std::atomic<bool> stop = false;
-    std::atomic<double> share = 0;
     std::atomic<std::int64_t> lives = 0;
-    std::future<lab::Solution> search; ///< Its end waits for the thread, so it comes after what that uses.
+    std::optional<Job<lab::Solution>> search; ///< Its end waits for the thread, so it comes after what that uses.
     std::optional<lab::Solution> solution;
     std::vector<std::string> lines;
 };
 
 SolveDialog::SolveDialog(std::shared_ptr<const sim::Level> level, std::uint64_t seed, std::string& plan)
     : parts_(std::make_unique<Parts>()), plan_(plan) {
-    lab::SolveOptions options{.setup = {.seed = seed},
-                              .stop = &parts_->stop,
-                              .onProgress = [&parts = *parts_](const lab::SolveProgress& progress) {
-                                  parts.share = progress.share;
-                                  parts.lives = progress.lives;
-                              }};
+    lab::SolveOptions options{.setup = {.seed = seed}};
     if (const auto known = io::parsePlan(plan, "plan", *level)) {
         options.from = known->orders;
     }
-    parts_->search =
-        std::async(std::launch::async, [level = std::move(level), options] { return lab::solve(level, options); });
+    parts_->search.emplace([level = std::move(level), options, &lives = parts_->lives](JobSignals& signals) mutable {
+        options.stop = &signals.stop;
+        options.onProgress = [&](const lab::SolveProgress& progress) {
+            signals.share = progress.share;
+            lives = progress.lives;
+        };
+        return lab::solve(level, options);
+    });
 }
 
-SolveDialog::~SolveDialog() {
-    parts_->stop = true;
-}
+SolveDialog::~SolveDialog() = default;
 
 io::GameFile SolveDialog::replay(const io::LevelFile& level) const {
     const lab::Solution& solution = *parts_->solution;
@@ -136,8 +134,8 @@ io::GameFile SolveDialog::replay(const io::LevelFile& level) const {
 
 SolveDialog::Wish SolveDialog::layOut(Gui& gui) {
     Parts& parts = *parts_;
-    if (!parts.solution && parts.search.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-        parts.solution = parts.search.get();
+    if (!parts.solution && parts.search->done()) {
+        parts.solution = parts.search->take();
         parts.lines = linesOf(*parts.solution);
         plan_ = io::planText({.orders = parts.solution->orders}, *parts.solution->end.level);
         gui.sound(parts.solution->won() ? "upgrade" : "refuse");
@@ -153,11 +151,11 @@ SolveDialog::Wish SolveDialog::layOut(Gui& gui) {
                {.label = "Good enough",
                 .tone = Tone::Primary,
                 .tip = {.text = "Stops, and shows the best plan so far."},
-                .enabled = parts.lives > 0 && !parts.stop})) {
-        parts.stop = true;
+                .enabled = parts.lives > 0 && !parts.search->stopping()})) {
+        parts.search->stop();
     }
     gui.text("Trying plans…", cutTop(area, 32, 8), style::heading, Align::Centre);
-    meter(gui, cutTop(area, 20, 8), parts.share, palette::gold.base);
+    meter(gui, cutTop(area, 20, 8), parts.search->share(), palette::gold.base);
     const std::int64_t lives = parts.lives;
     gui.text(lives > 0 ? "The best so far wins. Lives kept: " + std::to_string(lives) : "No win yet", area,
              style::coloured(style::body, lives > 0 ? palette::good : style::muted), Align::Centre);

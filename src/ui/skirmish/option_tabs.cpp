@@ -1,0 +1,56 @@
+#include "ui/skirmish/option_tabs.hpp"
+
+#include "io/tables.hpp"
+#include "ui/kit/widgets.hpp"
+#include "ui/text/words.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace waymark::ui {
+namespace {
+
+template <class Option>
+bool optionTabs(Gui& gui, std::string_view id, Rect area, const auto& names, Option& option) {
+    std::vector<std::string> labels(names.size());
+    std::ranges::transform(names, labels.begin(), capitalised);
+    auto chosen = static_cast<std::size_t>(option);
+    const bool changed = tabs(gui, id, area, std::vector<std::string_view>(labels.begin(), labels.end()), chosen);
+    option = static_cast<Option>(chosen);
+    return changed;
+}
+
+} // namespace
+
+bool sizeTabs(Gui& gui, Rect area, lab::MapSize& size) {
+    return optionTabs(gui, "size", area, lab::mapSizeNames, size);
+}
+
+bool regionTabs(Gui& gui, Rect area, sim::Region& region) {
+    return optionTabs(gui, "region", area, io::spellings<sim::Region>, region);
+}
+
+bool routingTabs(Gui& gui, Rect area, sim::Routing& routing) {
+    return optionTabs(gui, "routing", area, std::array{"roads", "open field"}, routing);
+}
+
+bool lengthTabs(Gui& gui, Rect area, lab::Length& length) {
+    std::array<std::string, lab::lengthNames.size()> names;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        names.at(index) = std::to_string(lab::waveCountOf(static_cast<lab::Length>(index))) + " waves";
+    }
+    return optionTabs(gui, "length", area, names, length);
+}
+
+bool challengeTabs(Gui& gui, Rect area, lab::Challenge& challenge) {
+    return optionTabs(gui, "challenge", area, lab::challengeNames, challenge);
+}
+
+std::string challengeText(lab::Challenge challenge) {
+    return "The solver could still win against " + percent(lab::headroomFor(challenge) - 1) + " more health.";
+}
+
+} // namespace waymark::ui

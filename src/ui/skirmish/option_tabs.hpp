@@ -1,0 +1,20 @@
+// The generator's options as rows of buttons, for a skirmish and for the editor. Each says whether it changed.
+#pragma once
+
+#include "lab/generator/recipe.hpp"
+#include "ui/kit/gui.hpp"
+
+#include <string>
+
+namespace waymark::ui {
+
+bool sizeTabs(Gui& gui, Rect area, lab::MapSize& size);
+bool regionTabs(Gui& gui, Rect area, sim::Region& region);
+bool routingTabs(Gui& gui, Rect area, sim::Routing& routing);
+bool lengthTabs(Gui& gui, Rect area, lab::Length& length);
+bool challengeTabs(Gui& gui, Rect area, lab::Challenge& challenge);
+
+/// What its headroom means, in a sentence.
+std::string challengeText(lab::Challenge challenge);
+
+} // namespace waymark::ui

@@ -1,0 +1,326 @@
+#include "ui/skirmish/skirmish_dialog.hpp"
+
+#include "lab/solver/random.hpp"
+#include "platform/clock.hpp"
+#include "ui/kit/job.hpp"
+#include "ui/kit/text_fields.hpp"
+#include "ui/screens/screens.hpp"
+#include "ui/screens/thumbnail.hpp"
+#include "ui/skirmish/option_tabs.hpp"
+#include "ui/skirmish/shelf.hpp"
+#include "ui/text/words.hpp"
+#include "json/text.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <chrono>
+#include <map>
+#include <optional>
+#include <random>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace waymark::ui {
+namespace {
+
+constexpr std::size_t skirmishRows = 7;
+
+std::string dayText(std::chrono::sys_days day) {
+    constexpr std::array days{"Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"};
+    constexpr std::array months{"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+    const std::chrono::year_month_day date(day);
+    return fmt::format("{} {} {}", days.at(std::chrono::weekday(day).c_encoding()), static_cast<unsigned>(date.day()),
+                       months.at(static_cast<unsigned>(date.month()) - 1));
+}
+
+std::string parText(sim::Par par) {
+    return fmt::format("{}, {} gold spent", json::counted(par.lives, "life", "lives"), par.gold);
+}
+
+class SkirmishDialog final : public Screen {
+public:
+    SkirmishDialog(Shell& shell, SkirmishPage page, LevelMaker make)
+        : shell_(shell), make_(std::move(make)), shelf_(shell.options().userFolder), keptCodes_(shelf_.codes()),
+          today_(platform::today()), luck_(shell.options().seed ? *shell.options().seed : std::random_device{}()) {
+        recipe_ = lab::recipeOf(nextSeed());
+        recipe_.routing = sim::Routing::Roads;
+        turnTo(page);
+    }
+
+    std::string name() const override { return page_ == SkirmishPage::Daily ? "Daily" : "Skirmish"; }
+
+    void update(double /*seconds*/) override {
+        if (job_ && job_->done()) {
+            const lab::Generated made = job_->take();
+            job_.reset();
+            receive(made);
+        }
+    }
+
+    void layOut(Gui& gui) override {
+        if (shell_.screens().back().get() != this) {
+            return; // The briefing is as large, and would leave two ribbons in sight.
+        }
+        Rect area = dialog(gui, name(), 980, 580);
+        if (fields_.typing()) {
+            hear(gui);
+        }
+        fields_.begin(gui);
+        if (closeButton(gui, area)) {
+            shell_.pop();
+        }
+        Rect side = cutRight(area, 424, 22);
+        static constexpr std::array<std::string_view, 3> pages{"Skirmish", "Daily", "Played"};
+        if (auto page = static_cast<std::size_t>(page_); tabs(gui, "page", cutTop(side, 40, 12), pages, page)) {
+            turnTo(static_cast<SkirmishPage>(page));
+        }
+        actions(gui, cutBottom(side, 54, 8));
+        codeBox(gui, cutBottom(side, 74, 8));
+        switch (page_) {
+        case SkirmishPage::Custom: options(gui, side); break;
+        case SkirmishPage::Daily: dailies(gui, side); break;
+        case SkirmishPage::Kept: kept(gui, side); break;
+        }
+        preview(gui, area);
+        if (job_) {
+            progress(gui);
+        }
+    }
+
+private:
+    /// A level that has been made, or else its outline.
+    struct Entry {
+        io::LevelFile file;
+        bool made = false;
+    };
+
+    std::uint64_t nextSeed() { return luck_.below(lab::shortSeeds); }
+    io::LevelRecord recordOf(const std::string& code) const { return shell_.profile().recordOf("skirmish/" + code); }
+
+    const Entry& entryOf(const std::string& code) {
+        constexpr std::size_t mostHeld = 64;
+        if (!entries_.contains(code)) {
+            if (entries_.size() >= mostHeld) {
+                entries_.clear();
+            }
+            Entry entry{shelf_.find(code)};
+            entry.made = static_cast<bool>(entry.file);
+            if (const std::optional<lab::Recipe> recipe = lab::readCode(code).recipe; recipe && !entry.made) {
+                entry.file = io::parseLevel(lab::outlineOf(*recipe), code);
+            }
+            entries_.emplace(code, std::move(entry));
+        }
+        return entries_.at(code);
+    }
+
+    void choose(const std::string& code) {
+        code_ = typed_ = code;
+        objection_.clear();
+        thumbnail_ = {};
+    }
+
+    void turnTo(SkirmishPage page) {
+        page_ = page;
+        listPage_ = 0;
+        if (page == SkirmishPage::Kept && !keptCodes_.empty()) {
+            choose(keptCodes_.front());
+        } else {
+            choose(lab::codeOf(page == SkirmishPage::Daily ? lab::dailyRecipe(today_) : recipe_));
+        }
+    }
+
+    void hear(Gui& gui) {
+        if (const std::optional<InputEvent> event = gui.typed()) {
+            fields_.type(*event);
+        }
+    }
+
+    /// One of another version opens only if its level is kept.
+    void readTyped() {
+        const lab::ReadCode read = lab::readCode(typed_);
+        if (read.recipe || (!read.code.empty() && entryOf(read.code).made)) {
+            recipe_ = read.recipe.value_or(recipe_);
+            page_ = read.recipe ? SkirmishPage::Custom : SkirmishPage::Kept;
+            choose(read.code);
+        } else {
+            objection_ = capitalised(read.problem) + ".";
+        }
+    }
+
+    void codeBox(Gui& gui, Rect area) {
+        Rect line = cutTop(area, 34, 2);
+        gui.text("Code", cutLeft(line, 82), style::body);
+        if (fields_.field(gui, "code", line, typed_, {.placeholder = "Type a code", .wrong = !objection_.empty()})) {
+            typed_ = fields_.typed();
+            readTyped();
+        }
+        if (objection_.empty()) {
+            gui.text("Share it to give a friend this level, or enter theirs.", cutTop(area, 20), style::note,
+                     Align::Right);
+        } else {
+            paragraph(gui, objection_, area, {Font::Body, 13, style::alarm});
+        }
+    }
+
+    void options(Gui& gui, Rect area) {
+        const float pitch = std::min(50.0F, (area.height - 22) / 5);
+        const auto labelled = [&](std::string_view label) {
+            Rect line = cutTop(area, pitch - 8, 8);
+            gui.text(label, cutLeft(line, 82), style::body);
+            return line;
+        };
+        const lab::Recipe before = recipe_;
+        sizeTabs(gui, labelled("Size"), recipe_.size);
+        regionTabs(gui, labelled("Region"), recipe_.region);
+        routingTabs(gui, labelled("Ground"), recipe_.routing);
+        lengthTabs(gui, labelled("Length"), recipe_.length);
+        challengeTabs(gui, labelled("Challenge"), recipe_.challenge);
+        gui.text(challengeText(recipe_.challenge), moved(cutTop(area, 20), 0, -4), style::note, Align::Right);
+        if (recipe_ != before) {
+            choose(lab::codeOf(recipe_));
+        }
+    }
+
+    void row(Gui& gui, const std::string& id, Rect area, const std::string& label, const std::string& code) {
+        const Pressed pressed = button(gui, id, area, {.chosen = code == code_});
+        Rect face = padded(pressed.face, 10, 0);
+        stars(gui, centred(cutRight(face, 60, 6), 60, 19), recordOf(code).stars());
+        gui.text(label, cutLeft(face, 122, 4), style::strong);
+        const io::LevelFile& file = entryOf(code).file;
+        gui.text(file ? file.level->name : "Damaged", face, style::body);
+        if (pressed) {
+            choose(code);
+        }
+    }
+
+    void dailies(Gui& gui, Rect area) {
+        constexpr std::size_t daysBack = 52 * skirmishRows;
+        const Page page =
+            pager(gui, "days", centred(cutBottom(area, 26, 4), 170, 26), daysBack, skirmishRows, listPage_);
+        for (std::size_t back = page.first; back < page.end; ++back) {
+            const std::chrono::sys_days day = today_ - std::chrono::days(back);
+            row(gui, "day/" + std::to_string(back), cell(area, back - page.first, 1, skirmishRows, 3),
+                back == 0 ? "Today" : dayText(day), lab::codeOf(lab::dailyRecipe(day)));
+        }
+    }
+
+    void kept(Gui& gui, Rect area) {
+        const Page page =
+            pager(gui, "kept", centred(cutBottom(area, 26, 4), 170, 26), keptCodes_.size(), skirmishRows, listPage_);
+        for (std::size_t index = page.first; index < page.end; ++index) {
+            row(gui, "kept/" + std::to_string(index), cell(area, index - page.first, 1, skirmishRows, 3),
+                keptCodes_[index], keptCodes_[index]);
+        }
+        if (keptCodes_.empty()) {
+            gui.text("The levels that you play are kept here.", area, style::note, Align::Centre);
+        }
+    }
+
+    void preview(Gui& gui, Rect area) {
+        const Entry& entry = entryOf(code_);
+        if (!entry.file) {
+            paragraph(gui, shelf_.pathOf(code_) + " is damaged, and this version cannot make it again.", area,
+                      style::body);
+            return;
+        }
+        const sim::Level& level = *entry.file.level;
+        standing(gui, cutBottom(area, 62, 8), entry);
+        Rect about = cutBottom(area, 3 * style::lineHeight(style::body), 2);
+        paragraph(gui, level.description, about, style::body);
+        gui.text(level.name, cutBottom(area, 30, 8), style::coloured(style::heading, palette::gold.light));
+        thumbnail_.draw(gui, area, level);
+    }
+
+    void standing(Gui& gui, Rect area, const Entry& entry) const {
+        const io::LevelRecord record = recordOf(code_);
+        const sim::Par par = entry.file.level->par;
+        const bool won = record.best.lives > 0;
+        const bool matched = won && entry.made && record.best.matches(par);
+        well(gui, area);
+        area = padded(area, 12, 6);
+        stars(gui, centred(cutRight(area, 96, 8), 96, 32), record.stars());
+        Rect upper = cutTop(area, area.height / 2);
+        gui.text("Par", cutLeft(upper, 82), style::section);
+        gui.text(entry.made ? parText(par) : "Set when you first play it", upper,
+                 entry.made ? style::body : style::note);
+        gui.text("Your best", cutLeft(area, 82), style::section);
+        gui.text(won ? parText(record.best) + (matched ? " · par met" : "") : "No win on Normal or Hard yet", area,
+                 won ? style::coloured(style::body, matched ? palette::good : palette::cream) : style::note);
+    }
+
+    void actions(Gui& gui, Rect area) {
+        if (page_ == SkirmishPage::Custom &&
+            button(gui, "another", cutLeft(area, 190, 8), {.label = "Another map", .icon = "retry"})) {
+            recipe_.seed = nextSeed();
+            choose(lab::codeOf(recipe_));
+        }
+        const Entry& entry = entryOf(code_);
+        if (!button(gui, "play-skirmish", area,
+                    {.label = "Play",
+                     .icon = "play",
+                     .tone = Tone::Primary,
+                     .key = "Enter",
+                     .enabled = entry.file && objection_.empty()})) {
+            return;
+        }
+        if (entry.made) {
+            openBriefing(shell_, entry.file);
+        } else {
+            job_.emplace([make = make_, recipe = *lab::readCode(code_).recipe](JobSignals& signals) {
+                return make(recipe,
+                            {.stop = &signals.stop, .onProgress = [&](double share) { signals.share = share; }});
+            });
+        }
+    }
+
+    void progress(Gui& gui) {
+        gui.raise();
+        Rect area = dialog(gui, entryOf(code_).file.level->name, 500, 236);
+        const Rect cancel = centred(cutBottom(area, 44, 10), 180, 44);
+        gui.text("Proving that it can be won…", cutTop(area, 32, 8), style::heading, Align::Centre);
+        meter(gui, cutTop(area, 20, 6), job_->share(), palette::gold.base);
+        gui.text("The solver sets its health and its par, once only.", area, style::note, Align::Centre);
+        if (button(gui, "cancel-making", cancel, {.label = "Cancel", .key = "Escape"})) {
+            job_.reset();
+        }
+    }
+
+    void receive(const lab::Generated& made) {
+        if (made.text.empty()) {
+            shell_.gui().toast("The level was not made, since " + made.tuning.problem + ".", true);
+            return;
+        }
+        shell_.report("The level is not kept for next time", shelf_.keep(code_, made));
+        keptCodes_ = shelf_.codes();
+        const Entry& entry = entries_[code_] = {io::parseLevel(made.text, shelf_.pathOf(code_)), true};
+        openBriefing(shell_, entry.file);
+    }
+
+    Shell& shell_;
+    LevelMaker make_;
+    SkirmishShelf shelf_;
+    std::vector<std::string> keptCodes_;
+    std::chrono::sys_days today_;
+    lab::Random luck_;
+    std::map<std::string, Entry> entries_; ///< By code.
+
+    SkirmishPage page_ = SkirmishPage::Custom;
+    std::size_t listPage_ = 0;
+    lab::Recipe recipe_;    ///< What the options show.
+    std::string code_;      ///< Of the level on show.
+    std::string typed_;     ///< What its field holds.
+    std::string objection_; ///< To that.
+    TextFields fields_{[] {}, [this] { choose(std::string(code_)); }};
+    Thumbnail thumbnail_;
+    std::optional<Job<lab::Generated>> job_;
+};
+
+} // namespace
+
+std::unique_ptr<Screen> skirmishDialog(Shell& shell, SkirmishPage page, LevelMaker make) {
+    return std::make_unique<SkirmishDialog>(shell, page, std::move(make));
+}
+
+} // namespace waymark::ui
