@@ -71,7 +71,7 @@ std::optional<lab::Recipe> recipeFrom(const GenerateArguments& given) {
         takeOption(recipe.region, given.region, io::spellings<sim::Region>);
         takeOption(recipe.routing, given.routing, io::spellings<sim::Routing>);
         takeOption(recipe.length, given.length, lab::lengthNames);
-        takeOption(recipe.challenge, given.difficulty, lab::challengeNames);
+        takeOption(recipe.grade, given.difficulty, lab::gradeNames);
         return recipe;
     }
     if (given.size || given.region || given.routing || given.length || given.difficulty) {
@@ -173,7 +173,7 @@ Action generateCommand(Arguments& arguments) {
     choice("--region", given->region, "The look of the terrain (default by the seed)", io::spellings<sim::Region>);
     choice("--routing", given->routing, "Roads, or an open field (default by the seed)", io::spellings<sim::Routing>);
     choice("--length", given->length, "5, 8 or 11 waves (default medium)", lab::lengthNames);
-    choice("--difficulty", given->difficulty, "The headroom to tune it to (default fair)", lab::challengeNames);
+    choice("--difficulty", given->difficulty, "The headroom to tune it to (default fair)", lab::gradeNames);
     arguments.number("--budget", given->budget,
                      fmt::format("How many ticks to simulate (default {}); any other gives no code", lab::tuningBudget),
                      1000, mostTicks);

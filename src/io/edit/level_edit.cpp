@@ -70,6 +70,9 @@ std::string groupText(const GroupSketch& group) {
         members.push_back(memberText("after", "true"));
     }
     number("health_scale", &GroupSketch::healthScale);
+    if (group.formation != usual.formation) {
+        members.push_back(memberText("formation", jsonString(spellingOf(group.formation))));
+    }
     std::vector<std::string> paths(group.paths.size());
     std::ranges::transform(group.paths, paths.begin(), jsonString);
     if (!paths.empty()) {

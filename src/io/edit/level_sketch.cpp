@@ -89,7 +89,8 @@ GroupSketch groupOf(const Document& document, const Value& value) {
                       .interval = entry.interval,
                       .delay = entry.delay,
                       .after = entry.after,
-                      .healthScale = entry.healthScale};
+                      .healthScale = entry.healthScale,
+                      .formation = entry.formation};
     if (const Value* names = memberOf(value, "path", JsonType::Array)) {
         for (const Value& name : *names) {
             group.paths.emplace_back(trimmed(name.text()));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/foundation.hpp"
+#include "io/level/formations.hpp"
 #include "io/level/level_file.hpp"
 #include "json/document.hpp"
 
@@ -19,6 +20,7 @@ struct GroupSketch {
     bool after = false;
     double healthScale = 1;
     std::vector<std::string> paths{}; ///< Empty for the default.
+    Formation formation = Formation::Stagger;
     friend bool operator==(const GroupSketch&, const GroupSketch&) = default;
 };
 

@@ -89,11 +89,12 @@ private:
         const bool dry = region_ == sim::Region::Desert;
         const int area = map_.width * map_.height;
         const int drawn = dice_.roll(1, 100);
-        if (drawn <= (dry ? 12 : 32)) {
+        // No bridge is as wide as a broad road.
+        if (drawn <= (dry ? 12 : 32) && lay_.paths.front().width == 1) {
             river();
             call(lava ? Landmark::Forge : Landmark::Bridge, {"Bridge", lava ? "Flow" : "Ford"});
         } else if (drawn <= (dry ? 40 : 58)) {
-            patch(remotest(), area / dice_.roll(12, 18), Terrain::Water, 2);
+            patch(remotest(), std::min(area, 300) / dice_.roll(14, 20), Terrain::Water, 2);
             patch(remotest(), area / dice_.roll(28, 45), Terrain::Water, 2);
             call(lava  ? Landmark::Forge
                  : dry ? Landmark::Well
@@ -170,7 +171,7 @@ private:
     /// Lone pads, or clearings of a few tiles, spaced along all the road so that no one place holds a whole defence.
     void plots() {
         const bool pads = dice_.percent(25);
-        const int spacing = pads ? 4 : dice_.roll(9, 13);
+        const int spacing = pads ? 4 : dice_.roll(9, 13) + (road_.size() > 60 ? 6 : 0);
         const int largest = dice_.roll(4, 6);
         std::vector<Tile> centres;
         const auto score = [&](Tile tile) {

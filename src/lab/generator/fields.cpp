@@ -27,6 +27,7 @@ public:
                                       &FieldLayer::ring,    &FieldLayer::ponds, &FieldLayer::dykes};
         (this->*dice_.among(patterns))();
         corners();
+        clumps();
         scatter(Terrain::Hill, (idea.hills + 1) / 2);
         scatter(Terrain::Ruin, (idea.ruins + 1) / 2);
         scatter(Terrain::Brush, idea.brush);
@@ -117,11 +118,11 @@ private:
     }
 
     void yard() {
-        const Tile reach{dice_.roll(3, 4), std::min(middle().y - 2, 3)};
+        const Tile reach{dice_.roll(3, 4), middle().y - 3};
         const Tile centre = middle();
         for (const Tile tile : tilesWhere(map_, [&](Tile at) { return depthOf(map_, at) > 0; })) {
             const Tile off{std::abs(tile.x - centre.x), std::abs(tile.y - centre.y)};
-            if (std::max(off.x - reach.x, off.y - reach.y) == 0 && off.x > 1 && off.y > 0) {
+            if (std::max(off.x - reach.x, off.y - reach.y) == 0 && off.x > 0 && off.y > 0) {
                 put(tile, Terrain::Rock);
             }
         }
@@ -153,7 +154,7 @@ private:
                 put({centre.x + sign.x * off.x, centre.y + sign.y * off.y}, Terrain::Rock);
             }
         }
-        checkpoint({centre.x, centre.y});
+        checkpoint(centre);
         call(sim::Landmark::Stones, "An open field, and all must touch the middle of the ring.", {"Ring", "Henge"});
     }
 
@@ -193,6 +194,26 @@ private:
             const auto bare = [&](Tile at) { return map_.at(at) == Terrain::Ground; };
             for (const Tile tile : blobAt(map_, corner, size, bare, dice_)) {
                 put(tile, Terrain::Tree);
+            }
+        }
+    }
+
+    /// In the widest bare places.
+    void clumps() {
+        const auto bare = [&](Tile at) { return map_.at(at) == Terrain::Ground; };
+        for (int pairs = 0; pairs < 3; ++pairs) {
+            const std::vector<Tile> taken = tilesWhere(map_, [&](Tile at) { return !bare(at); });
+            const std::vector<Tile> clearings = tilesWhere(map_, [&](Tile at) {
+                return std::ranges::all_of(taken, [&](Tile other) { return squaredGap(at, other) > 8; });
+            });
+            if (clearings.empty()) {
+                return;
+            }
+            const Tile centre = dice_.among(clearings);
+            const int size = dice_.roll(1, 3);
+            const Terrain terrain = dice_.percent(55) ? Terrain::Tree : Terrain::Rock;
+            for (const Tile tile : blobAt(map_, centre, size, bare, dice_)) {
+                putTwins(tile, terrain);
             }
         }
     }

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <vector>
 
 namespace waymark::lab {
@@ -49,11 +50,8 @@ public:
         add("waves", R"([{"monster": "grunt"}])");
         const std::string bare = json::blockText("{}", members_) + "\n";
         const io::LevelFile file = io::parseLevel(bare, "");
-        Words cast(idea_.monsters.begin(), idea_.monsters.end());
-        if (isOpen() && recipe_.seed % 2 == 0) {
-            cast.insert(cast.begin() + 1, "wrecker");
-        }
         Dice dice(recipe_.seed, Lot::Waves);
+        const Words cast = castWithGuests(dice);
         return file ? io::withWaves(bare, draftWaves(*file.level, cast, waveCountOf(recipe_.length), dice)) : bare;
     }
 
@@ -71,6 +69,20 @@ private:
         Lay lay = layRoads(recipe_.size, dice);
         dressRoads(lay, recipe_.region, idea_, dice);
         return lay;
+    }
+
+    /// The idea's monsters, and a few others, so that no idea plays the same way twice.
+    Words castWithGuests(Dice& dice) const {
+        Words cast(idea_.monsters.begin(), idea_.monsters.end());
+        const std::array<std::string_view, 2> guests{
+            dice.among(std::array{"runner", "wolf", "scarab", "mite", "rider", "grunt", "imp"}),
+            dice.among(std::array{"brute", "troll", "slime", "berserker", "shieldbearer", "ram"})};
+        std::ranges::copy_if(Words(guests.begin(), guests.end()), std::back_inserter(cast),
+                             [&](const std::string& guest) { return !brings(guest); });
+        if (isOpen() && dice.percent(50)) {
+            cast.emplace_back("wrecker");
+        }
+        return cast;
     }
 
     std::string name() const {
@@ -185,7 +197,7 @@ Generated generate(const Recipe& recipe, const Labour& labour) {
     if (!outline) {
         return {.tuning = {.problem = outline.diagnostics.front().message}};
     }
-    Generated made{.tuning = tune(outline.level, {headroomFor(recipe.challenge), true}, labour)};
+    Generated made{.tuning = tune(outline.level, {headroomFor(recipe.grade), true}, labour)};
     if (made.tuning.wonIdle) {
         made.tuning = {.problem = "it is won with no orders at all"};
     }

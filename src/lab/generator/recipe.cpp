@@ -73,7 +73,7 @@ Recipe recipeIn(const CodeDigits& digits) {
         option = static_cast<Option>(options % count);
         options /= static_cast<unsigned>(count);
     };
-    take(recipe.challenge, challengeNames.size());
+    take(recipe.grade, gradeNames.size());
     take(recipe.length, lengthNames.size());
     take(recipe.routing, 2);
     take(recipe.region, regionCount);
@@ -102,7 +102,7 @@ Recipe dailyRecipe(std::chrono::year_month_day date) {
     const std::chrono::sys_days day(date);
     // The regions take turns, so that no two days running look alike.
     recipe.region = static_cast<sim::Region>(static_cast<std::uint64_t>(day.time_since_epoch().count()) % regionCount);
-    recipe.challenge = std::chrono::weekday(day).iso_encoding() > 5 ? Challenge::Tough : Challenge::Fair;
+    recipe.grade = std::chrono::weekday(day).iso_encoding() > 5 ? Grade::Tough : Grade::Fair;
     return recipe;
 }
 
@@ -115,7 +115,7 @@ std::string codeOf(const Recipe& recipe, int version) {
     put(recipe.region, regionCount);
     put(recipe.routing, 2);
     put(recipe.length, lengthNames.size());
-    put(recipe.challenge, challengeNames.size());
+    put(recipe.grade, gradeNames.size());
     CodeDigits digits{static_cast<unsigned>(version)};
     appendDigits(digits, options, 2);
     appendDigits(digits, recipe.seed, 5);
@@ -137,7 +137,8 @@ ReadCode readCode(std::string_view typed) {
     }
     if (digits.size() < shortestCode || digits.size() > longestCode) {
         return {.problem = fmt::format("a code has {} to {} letters and digits, and this has {}", shortestCode,
-                                       longestCode, digits.size())};
+                                       longestCode, digits.size()),
+                .unfinished = digits.size() < shortestCode};
     }
     const ReadCode mistyped{.problem = "that code is mistyped; check each letter and digit"};
     if (remainderOf(digits) != 0 || digits.front() == 0) {

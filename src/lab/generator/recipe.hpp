@@ -17,19 +17,20 @@ inline constexpr int generatorVersion = 1;
 
 enum class MapSize : std::uint8_t { Small, Medium, Large };
 enum class Length : std::uint8_t { Short, Medium, Long };
-enum class Challenge : std::uint8_t { Gentle, Fair, Tough, Brutal };
+/// The difficulty that a level is made with, as against the one that it is played on.
+enum class Grade : std::uint8_t { Gentle, Fair, Tough, Brutal };
 
 inline constexpr std::array<std::string_view, 3> mapSizeNames{"small", "medium", "large"};
 inline constexpr std::array<std::string_view, 3> lengthNames{"short", "medium", "long"};
-inline constexpr std::array<std::string_view, 4> challengeNames{"gentle", "fair", "tough", "brutal"};
+inline constexpr std::array<std::string_view, 4> gradeNames{"gentle", "fair", "tough", "brutal"};
 
 constexpr int waveCountOf(Length length) {
     return 5 + 3 * static_cast<int>(length);
 }
 
 /// The headroom that a level is tuned to.
-constexpr double headroomFor(Challenge challenge) {
-    return std::array{1.9, 1.55, 1.35, 1.18}.at(static_cast<std::size_t>(challenge));
+constexpr double headroomFor(Grade grade) {
+    return std::array{1.9, 1.55, 1.35, 1.18}.at(static_cast<std::size_t>(grade));
 }
 
 struct Recipe {
@@ -38,7 +39,7 @@ struct Recipe {
     sim::Region region = sim::Region::Meadow;
     sim::Routing routing = sim::Routing::Roads;
     Length length = Length::Medium;
-    Challenge challenge = Challenge::Fair;
+    Grade grade = Grade::Fair;
     friend bool operator==(const Recipe&, const Recipe&) = default;
 };
 
@@ -55,8 +56,9 @@ std::string codeOf(const Recipe& recipe, int version = generatorVersion);
 
 struct ReadCode {
     std::optional<Recipe> recipe{};
-    std::string problem{}; ///< Why there is no recipe: a clause, in lower case.
-    std::string code{};    ///< As codeOf spells it, whatever its version. Empty if it is mistyped.
+    std::string problem{};   ///< Why there is no recipe: a clause, in lower case.
+    std::string code{};      ///< As codeOf spells it, whatever its version. Empty if it is mistyped.
+    bool unfinished = false; ///< It may yet become a code, with more typed.
 };
 
 /// Forgives letter case, spaces, dashes, O for 0, and I or L for 1.

@@ -130,9 +130,9 @@ constexpr auto roadPatterns = std::to_array<RoadPattern>({
 std::vector<int> linesAcross(int tiles, int count, int pitch, int closest, Dice& dice) {
     // From the first edge to the first line, between the lines, and from the last to the last edge.
     std::vector<int> gaps(static_cast<std::size_t>(count) + 1, pitch);
-    gaps.front() = gaps.back() = closest - 1;
+    gaps.front() = gaps.back() = 1;
     for (int spare = tiles - 1 - std::accumulate(gaps.begin(), gaps.end(), 0), given = 0; given < spare; ++given) {
-        ++(given < 2 ? gaps[given == 0 ? 0 : count] : dice.percent(50) ? gaps[count] : gaps[1]);
+        ++gaps[given < 2 ? given * count : dice.roll(1, count - 1)];
     }
     for (int shift = 0; shift < count / 2; ++shift) {
         const int from = dice.roll(1, count - 1);
@@ -153,7 +153,7 @@ Tile roadMapSize(MapSize size) {
 
 Lattice latticeFor(MapSize size, int width, Dice& dice) {
     constexpr std::array<Tile, 3> narrow{{{5, 3}, {6, 4}, {8, 4}}};
-    constexpr std::array<Tile, 3> broad{{{4, 2}, {4, 3}, {5, 3}}};
+    constexpr std::array<Tile, 3> broad{{{4, 2}, {5, 3}, {6, 3}}};
     const Tile counts = (width > 1 ? broad : narrow).at(static_cast<std::size_t>(size));
     // A broad road's middle lies between two tiles, so it takes one more at the far edge.
     const Tile tiles = stepped(roadMapSize(size), {1 - width, 1 - width});

@@ -10,6 +10,7 @@
 #include <cmath>
 #include <numeric>
 #include <utility>
+#include <variant>
 #include <vector>
 
 namespace waymark::lab {
@@ -18,9 +19,9 @@ namespace {
 using SharedLevel = std::shared_ptr<const sim::Level>;
 
 // Shares of the budget. The rest goes on single games.
-constexpr double scoutingShare = 0.2;
-constexpr double measuringShare = 0.55;
-constexpr double provingShare = 0.13;
+constexpr double scoutingShare = 0.16;
+constexpr double measuringShare = 0.48;
+constexpr double provingShare = 0.25;
 
 /// To two decimals or two figures, whichever is finer: what an author would type, and what reads back exactly.
 double tidyScale(double scale) {
@@ -45,25 +46,29 @@ SharedLevel scaledAlike(const sim::Level& level, double factor) {
     return scaledByWave(level, std::vector(level.waves.size(), factor));
 }
 
-/// About the ticks of one game, from the waves' timing alone.
+/// About the ticks of one game, with no need to play it.
 Effort ticksOfAGame(const sim::Level& level) {
-    constexpr double lastWalk = 60;
-    Effort ticks = sim::toTicks(lastWalk);
+    const double detour = level.routing == sim::Routing::Open ? 2 : 1;
+    Effort ticks = 0;
+    double longestWalk = 30;
     for (const sim::Wave& wave : level.waves) {
+        ticks += sim::toTicks(wave.delay + (wave.whenClear ? longestWalk / 2 : 0));
         sim::Tick spawning = 0;
         for (const sim::Group& group : wave.groups) {
             spawning = std::max(spawning, group.spawnOffset(group.count - 1));
+            const double walk = detour * level[group.paths.front()].length() / level.rules[group.monster].speed;
+            longestWalk = std::max(longestWalk, walk);
         }
-        ticks += sim::toTicks(wave.delay + (wave.whenClear ? lastWalk / 2 : 0)) + spawning;
+        ticks += spawning;
     }
-    return ticks;
+    return ticks + sim::toTicks(longestWalk);
 }
 
 class Tuner {
 public:
     Tuner(SharedLevel level, TuningGoal goal, const Labour& labour)
         : level_(std::move(level)), goal_(goal), labour_(labour), gameTicks_(ticksOfAGame(*level_)),
-          budget_(std::min(labour.budget, mostGames * gameTicks_)) {}
+          budget_(std::min(isOpenField() ? labour.budget * 2 / 3 : labour.budget, mostGames * gameTicks_)) {}
 
     Tuning run() {
         double carried = 1; // What the health has been multiplied by, on average.
@@ -85,7 +90,7 @@ public:
 
 private:
     /// A short level needs no more.
-    static constexpr Effort mostGames = 1000;
+    static constexpr Effort mostGames = 1200;
 
     bool stopped() const { return labour_.stop != nullptr && *labour_.stop; }
     bool isOpenField() const { return level_->routing == sim::Routing::Open; }
@@ -147,7 +152,7 @@ private:
     void evenOut() {
         const std::size_t count = level_->waves.size();
         std::vector<double> edges(count, goal_.headroom);
-        const int rounds = gamesFor(0.016, 2, 12);
+        const int rounds = gamesFor(0.02, 2, 12);
         for (int round = 0; round < rounds && !stopped(); ++round) {
             const SharedLevel trial = scaledByWave(*level_, edges);
             std::array<std::vector<std::int64_t>, 2> losses;
@@ -156,7 +161,8 @@ private:
             });
             const double step = 1 + 0.5 / (round + 3);
             for (std::size_t wave = 0; wave < count; ++wave) {
-                edges[wave] *= losses[0][wave] + losses[1][wave] > 3 ? 1 / step : step;
+                const bool leaks = 6 * (losses[0][wave] + losses[1][wave]) > level_->lives;
+                edges[wave] *= leaks ? 1 / step : step;
             }
         }
         // Part of each edge belongs to this one plan, so only its root is taken. Early waves keep some slack.
@@ -180,7 +186,7 @@ private:
             const SharedLevel level = scaledAlike(*level_, edge_ / result_.headroom);
             // The plan for the edge only just wins, so a short search makes one for this health of it.
             if (!isOpenField() || tries % 3 == 2) {
-                orders_ = solve(level, searchFor(tries == 0 || isOpenField() ? provingShare : provingShare / 2)).orders;
+                orders_ = solve(level, searchFor(tries == 0 ? provingShare : provingShare / 3)).orders;
             }
             if (isSure(level, tries)) {
                 conclude(level);
@@ -191,13 +197,32 @@ private:
         result_.problem = "no plan was found that wins on nearly every seed";
     }
 
-    bool isSure(const SharedLevel& level, int tries) {
-        if (stopped() || runTrials(following(level, orders_, gameLimit()), {}, 1, 1).wins == 0) {
+    /// Keeps the orders as they are carried out on the plan's own seed, so that none is refused there.
+    bool winsOwnGame(const SharedLevel& level) {
+        sim::Match match(sim::newGame(level), orders_);
+        playOut(match, gameLimit());
+        if (match.state().outcome != sim::Outcome::Won) {
             return false;
         }
-        const int games = gamesFor(0.06, 8, 40);
+        orders_.assign(match.done().begin(), match.done().end());
+        for (sim::Order& order : orders_) {
+            order.waits = order.tick > 0 &&
+                          (towerTile(order.command) != nullptr || std::holds_alternative<sim::Repair>(order.command));
+        }
+        return true;
+    }
+
+    bool isSure(const SharedLevel& level, int tries) {
+        if (stopped() || !winsOwnGame(level)) {
+            return false;
+        }
+        const Player late = followingLate(level, orders_, gameLimit());
+        const auto untilStopped = [&](const sim::Setup& setup, Effort& effort) {
+            return stopped() ? sim::newGame(level, setup) : late(setup, effort);
+        };
+        const int games = gamesFor(0.1, 8, 40);
         const sim::Setup first{.seed = 100'000 + 1000 * static_cast<std::uint64_t>(tries)};
-        result_.trials = runTrials(followingLate(level, orders_, gameLimit()), first, games, labour_.threads);
+        result_.trials = runTrials(untilStopped, first, games, labour_.threads);
         return result_.trials.wins >= games - games / 40;
     }
 
@@ -218,7 +243,7 @@ private:
     TuningGoal goal_;
     const Labour& labour_;
     Effort gameTicks_;
-    Effort budget_;
+    Effort budget_; ///< Less on an open field, whose ticks cost more.
     double done_ = 0;
     double edge_ = 0; ///< The headroom of `level_`.
     std::vector<sim::Order> orders_;

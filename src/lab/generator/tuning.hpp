@@ -11,7 +11,7 @@
 
 namespace waymark::lab {
 
-inline constexpr Effort tuningBudget = 12'000'000;
+inline constexpr Effort tuningBudget = 15'000'000;
 
 /// How the work is done. Of these only the budget changes the result.
 struct Labour {

@@ -46,7 +46,7 @@ double waveCostOf(const sim::MonsterKind& kind) {
     return std::max({static_cast<double>(kind.bounty), toughnessOf(kind) / 30, 2.0}) * (splits ? 1.8 : 1);
 }
 
-/// Whether a tower can hurt it, and it has a path to take.
+/// Whether a tower can hurt it, and it has a path to take and any prey that it needs.
 bool canMeet(const sim::Level& level, const sim::MonsterKind& kind) {
     const bool walkable = std::ranges::any_of(level.paths, [](const sim::Path& path) { return !path.air(); });
     const bool flownTo = std::ranges::any_of(level.paths, &sim::Path::air);
@@ -56,7 +56,7 @@ bool canMeet(const sim::Level& level, const sim::MonsterKind& kind) {
     });
     const auto hurts = [&](sim::TowerKindId tower) { return canHurt(level.rules[tower].hurts, kind.flying); };
     const bool hasPath = kind.flying ? !drops || !flownTo : walkable;
-    return hasPath &&
+    return hasPath && (kind.hunts == 0 || level.hero) &&
            (std::ranges::any_of(level.allow, hurts) || std::ranges::any_of(level.placed, hurts, &sim::Placed::tower));
 }
 
@@ -140,13 +140,16 @@ private:
         if (last_ && has(WaveRole::Boss) && count > waveCountOfShort) {
             boss();
         }
-        convoy(flight || rush ? 0.75 : 1);
+        // Now and then the quick ones are the wave, so that one kind of defence will not do for all.
+        const bool raid = (flight || rush) && !last_ && number_ > 1 && number_ >= lastRaid_ + 3;
+        lastRaid_ = raid ? number_ : lastRaid_;
+        convoy(raid ? 0.35 : flight || rush ? 0.75 : 1);
         if (flight) {
-            add(WaveRole::Flier, 0.4, dice_.roll(5, 9), 8);
+            add(WaveRole::Flier, raid ? 0.7 : 0.4, dice_.roll(5, 9), 8);
         }
         if (rush && (!flight || dice_.percent(40))) {
             const int delay = number_ == 0 ? 0 : dice_.roll(6, 12);
-            add(WaveRole::Rabble, 0.3, delay, 7);
+            add(WaveRole::Rabble, raid && !flight ? 0.7 : 0.3, delay, 7);
         }
         for (std::size_t role = 0; wave_.groups.empty(); ++role) {
             add(static_cast<WaveRole>(role), 1, 0, 10);
@@ -157,26 +160,30 @@ private:
     void convoy(double share) {
         const double span = 5 + 0.9 * number_;
         const WaveRole screen = has(WaveRole::Screen) ? WaveRole::Screen : WaveRole::Rabble;
-        if (kinds(screen).size() > 1 && number_ > 2 && dice_.percent(60)) {
+        const std::size_t other = rarerOf(screen);
+        if (other > 0 && number_ > 2 && dice_.percent(50)) {
             add(screen, 0.24 * share, 0, span, 0);
-            add(screen, 0.24 * share, 1, span, 1);
+            add(screen, 0.24 * share, 1, span, other);
         } else {
-            add(screen, 0.48 * share, 0, span, number_ > 0 && dice_.percent(40) ? 1 : 0);
+            add(screen, 0.48 * share, 0, span, number_ > 0 && dice_.percent(40) ? other : 0);
         }
         const bool mixed = kinds(WaveRole::Gun).size() > 1 && number_ > 1 && (last_ || dice_.percent(70));
         add(WaveRole::Gun, (mixed ? 0.42 : 0.56) * share, 4, span + 1, 0);
         if (mixed) {
-            add(WaveRole::Gun, 0.22 * share, 5, span, 1 + dice_.below(kinds(WaveRole::Gun).size() - 1));
+            add(WaveRole::Gun, 0.22 * share, 5, span, rarerOf(WaveRole::Gun));
         }
         if (number_ > 1 && (last_ || dice_.percent(65))) {
             add(WaveRole::Support, 0.12, 4.5, span / 2);
         }
     }
 
+    /// The place of any kind of a role but its first; 0 if it has no other.
+    std::size_t rarerOf(WaveRole role) { return kinds(role).size() > 1 ? 1 + dice_.below(kinds(role).size() - 1) : 0; }
+
     void boss() {
         const sim::MonsterKind& kind = *dice_.among(kinds(WaveRole::Boss));
         // At its full health the level would be a test of damage alone.
-        wave_.groups.push_back({.monster = kind.name, .healthScale = 0.6});
+        wave_.groups.push_back({.monster = kind.name, .healthScale = 0.5});
         wave_.message = "The " + kind.title + " comes.";
     }
 
@@ -198,7 +205,22 @@ private:
         if (road_ != nullptr && !kind.flying) {
             group.paths = {road_->road()};
         }
+        formUp(group, role);
         wave_.groups.push_back(std::move(group));
+    }
+
+    /// On a wide road the screen marches abreast, and the rabble straggle.
+    void formUp(io::GroupSketch& group, WaveRole role) const {
+        const sim::Path* road = road_ != nullptr ? road_ : roads_.size() == 1 ? roads_.front() : nullptr;
+        if (road == nullptr || road->lane().of == 1 || group.count <= road->lane().of) {
+            return;
+        }
+        if (role == WaveRole::Screen) {
+            group.formation = io::Formation::Ranks;
+            group.interval = tenths(std::min(group.interval * road->lane().of, 4.0));
+        } else if (role == WaveRole::Rabble) {
+            group.formation = io::Formation::Loose;
+        }
     }
 
     /// A boss needs more waves than this to build up to.
@@ -212,6 +234,7 @@ private:
     std::vector<const sim::Path*> skies_;
     std::size_t turn_ = 0;
     bool metAll_ = false;
+    int lastRaid_ = -1;
 
     // The wave in hand.
     int number_ = 0;

@@ -45,12 +45,12 @@ bool lengthTabs(Gui& gui, Rect area, lab::Length& length) {
     return optionTabs(gui, "length", area, names, length);
 }
 
-bool challengeTabs(Gui& gui, Rect area, lab::Challenge& challenge) {
-    return optionTabs(gui, "challenge", area, lab::challengeNames, challenge);
+bool gradeTabs(Gui& gui, Rect area, lab::Grade& grade) {
+    return optionTabs(gui, "grade", area, lab::gradeNames, grade);
 }
 
-std::string challengeText(lab::Challenge challenge) {
-    return "The solver could still win against " + percent(lab::headroomFor(challenge) - 1) + " more health.";
+std::string gradeText(lab::Grade grade) {
+    return "The solver could still win against " + percent(lab::headroomFor(grade) - 1) + " more health.";
 }
 
 } // namespace waymark::ui

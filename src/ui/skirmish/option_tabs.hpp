@@ -12,9 +12,9 @@ bool sizeTabs(Gui& gui, Rect area, lab::MapSize& size);
 bool regionTabs(Gui& gui, Rect area, sim::Region& region);
 bool routingTabs(Gui& gui, Rect area, sim::Routing& routing);
 bool lengthTabs(Gui& gui, Rect area, lab::Length& length);
-bool challengeTabs(Gui& gui, Rect area, lab::Challenge& challenge);
+bool gradeTabs(Gui& gui, Rect area, lab::Grade& grade);
 
 /// What its headroom means, in a sentence.
-std::string challengeText(lab::Challenge challenge);
+std::string gradeText(lab::Grade grade);
 
 } // namespace waymark::ui

@@ -4,6 +4,7 @@
 #include "platform/clock.hpp"
 #include "ui/kit/job.hpp"
 #include "ui/kit/text_fields.hpp"
+#include "ui/play/difficulty.hpp"
 #include "ui/screens/screens.hpp"
 #include "ui/screens/thumbnail.hpp"
 #include "ui/skirmish/option_tabs.hpp"
@@ -35,10 +36,6 @@ std::string dayText(std::chrono::sys_days day) {
                        months.at(static_cast<unsigned>(date.month()) - 1));
 }
 
-std::string parText(sim::Par par) {
-    return fmt::format("{}, {} gold spent", json::counted(par.lives, "life", "lives"), par.gold);
-}
-
 class SkirmishDialog final : public Screen {
 public:
     SkirmishDialog(Shell& shell, SkirmishPage page, LevelMaker make)
@@ -63,7 +60,7 @@ public:
         if (shell_.screens().back().get() != this) {
             return; // The briefing is as large, and would leave two ribbons in sight.
         }
-        Rect area = dialog(gui, name(), 980, 580);
+        Rect area = dialog(gui, name(), 1000, 580);
         if (fields_.typing()) {
             hear(gui);
         }
@@ -71,7 +68,7 @@ public:
         if (closeButton(gui, area)) {
             shell_.pop();
         }
-        Rect side = cutRight(area, 424, 22);
+        Rect side = cutRight(area, 464, 20);
         static constexpr std::array<std::string_view, 3> pages{"Skirmish", "Daily", "Played"};
         if (auto page = static_cast<std::size_t>(page_); tabs(gui, "page", cutTop(side, 40, 12), pages, page)) {
             turnTo(static_cast<SkirmishPage>(page));
@@ -83,6 +80,7 @@ public:
         case SkirmishPage::Daily: dailies(gui, side); break;
         case SkirmishPage::Kept: kept(gui, side); break;
         }
+        hear(gui);
         preview(gui, area);
         if (job_) {
             progress(gui);
@@ -131,9 +129,15 @@ private:
         }
     }
 
+    /// A code can be pasted with no click on its field.
     void hear(Gui& gui) {
-        if (const std::optional<InputEvent> event = gui.typed()) {
+        const std::optional<InputEvent> event = gui.typed();
+        if (event && fields_.typing()) {
             fields_.type(*event);
+        } else if (event && !job_ && event->type == InputEvent::Type::Text && json::characterCount(event->text) > 1) {
+            constexpr std::size_t mostShown = 100;
+            typed_ = json::printable(json::trimmed(event->text).substr(0, mostShown));
+            readTyped();
         }
     }
 
@@ -146,17 +150,19 @@ private:
             choose(read.code);
         } else {
             objection_ = capitalised(read.problem) + ".";
+            unfinished_ = read.unfinished;
         }
     }
 
     void codeBox(Gui& gui, Rect area) {
         Rect line = cutTop(area, 34, 2);
         gui.text("Code", cutLeft(line, 82), style::body);
-        if (fields_.field(gui, "code", line, typed_, {.placeholder = "Type a code", .wrong = !objection_.empty()})) {
+        const bool wrong = !objection_.empty() && (!unfinished_ || !fields_.typing());
+        if (fields_.field(gui, "code", line, typed_, {.placeholder = "Type a code", .wrong = wrong})) {
             typed_ = fields_.typed();
             readTyped();
         }
-        if (objection_.empty()) {
+        if (!wrong) {
             gui.text("Share it to give a friend this level, or enter theirs.", cutTop(area, 20), style::note,
                      Align::Right);
         } else {
@@ -165,9 +171,9 @@ private:
     }
 
     void options(Gui& gui, Rect area) {
-        const float pitch = std::min(50.0F, (area.height - 22) / 5);
+        const float pitch = std::min(52.0F, (area.height - 22) / 5);
         const auto labelled = [&](std::string_view label) {
-            Rect line = cutTop(area, pitch - 8, 8);
+            Rect line = cutTop(area, 38, pitch - 38);
             gui.text(label, cutLeft(line, 82), style::body);
             return line;
         };
@@ -176,8 +182,8 @@ private:
         regionTabs(gui, labelled("Region"), recipe_.region);
         routingTabs(gui, labelled("Ground"), recipe_.routing);
         lengthTabs(gui, labelled("Length"), recipe_.length);
-        challengeTabs(gui, labelled("Challenge"), recipe_.challenge);
-        gui.text(challengeText(recipe_.challenge), moved(cutTop(area, 20), 0, -4), style::note, Align::Right);
+        gradeTabs(gui, labelled("Difficulty"), recipe_.grade);
+        gui.text(gradeText(recipe_.grade), moved(cutTop(area, 20), 0, 42 - pitch), style::note, Align::Right);
         if (recipe_ != before) {
             choose(lab::codeOf(recipe_));
         }
@@ -308,10 +314,11 @@ private:
 
     SkirmishPage page_ = SkirmishPage::Custom;
     std::size_t listPage_ = 0;
-    lab::Recipe recipe_;    ///< What the options show.
-    std::string code_;      ///< Of the level on show.
-    std::string typed_;     ///< What its field holds.
-    std::string objection_; ///< To that.
+    lab::Recipe recipe_;      ///< What the options show.
+    std::string code_;        ///< Of the level on show.
+    std::string typed_;       ///< What its field holds.
+    std::string objection_;   ///< To that.
+    bool unfinished_ = false; ///< It is only too short.
     TextFields fields_{[] {}, [this] { choose(std::string(code_)); }};
     Thumbnail thumbnail_;
     std::optional<Job<lab::Generated>> job_;

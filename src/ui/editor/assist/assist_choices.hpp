@@ -10,7 +10,7 @@ namespace waymark::ui {
 struct AssistChoices {
     std::uint64_t seed = 1;
     lab::Length length = lab::Length::Medium;
-    lab::Challenge challenge = lab::Challenge::Fair;
+    lab::Grade grade = lab::Grade::Fair;
     bool evenOut = false;
 };
 

@@ -39,19 +39,19 @@ bool TuningDialog::layOut(Gui& gui) {
 }
 
 bool TuningDialog::ask(Gui& gui) {
-    Rect area = dialog(gui, tuningHeading, tuningWidth, 350);
+    Rect area = dialog(gui, tuningHeading, tuningWidth, 324);
     const Rect row = centred(cutBottom(area, 44, 10), 380, 44);
     paragraph(gui, "The solver finds the most health that it can beat, and the monsters get a share of that.", area,
               style::body);
     cutTop(area, 10);
-    challengeTabs(gui, cutTop(area, 38, 4), choices_.challenge);
-    gui.text(challengeText(choices_.challenge), cutTop(area, 22, 8), style::note, Align::Centre);
+    gradeTabs(gui, cutTop(area, 38, 4), choices_.grade);
+    gui.text(gradeText(choices_.grade), cutTop(area, 22, 8), style::note, Align::Centre);
     toggle(gui, "even-out", cutTop(area, 32), "Even out the waves", choices_.evenOut);
     gui.text(choices_.evenOut ? "Easy waves gain health, and spikes lose some."
                               : "All change alike, so your curve stays.",
              cutTop(area, 20), style::note);
     if (button(gui, "start-tuning", cell(row, 1, 2, 1, 8), {.label = "Tune", .tone = Tone::Primary, .key = "Enter"})) {
-        const lab::TuningGoal goal{lab::headroomFor(choices_.challenge), choices_.evenOut};
+        const lab::TuningGoal goal{lab::headroomFor(choices_.grade), choices_.evenOut};
         job_.emplace([level = tuned_->file.level, goal](JobSignals& signals) {
             return lab::tune(level, goal,
                              {.stop = &signals.stop, .onProgress = [&](double share) { signals.share = share; }});
@@ -63,7 +63,7 @@ bool TuningDialog::ask(Gui& gui) {
 bool TuningDialog::wait(Gui& gui) {
     Rect area = dialog(gui, tuningHeading, 480, 210);
     const Rect row = centred(cutBottom(area, 44, 12), 180, 44);
-    gui.text("Playing it at many healths…", cutTop(area, 32, 8), style::heading, Align::Centre);
+    gui.text("Finding where it is just won…", cutTop(area, 32, 8), style::heading, Align::Centre);
     meter(gui, cutTop(area, 20), job_->share(), palette::gold.base);
     return button(gui, "cancel-tuning", row, {.label = "Cancel", .key = "Escape"}).clicked;
 }
@@ -73,9 +73,9 @@ std::string TuningDialog::findings() const {
     if (!tuning.level) {
         return capitalised(tuning.problem) + ".";
     }
-    const bool eased = tuning.headroom > lab::headroomFor(choices_.challenge);
+    const bool eased = tuning.headroom > lab::headroomFor(choices_.grade);
     return fmt::format(
-        "The solver could beat {} times the health, and would then beat {} times.{} Its plan wins {} of {} "
+        "The solver can beat {} times the health now, and {} times once this is applied.{} Its plan wins {} of {} "
         "new games. Par is {} of {} lives, for {} gold.{}",
         number(tuning.headroomBefore), number(tuning.headroom), eased ? " Any harder, and its win was unsure." : "",
         tuning.trials.wins, tuning.trials.games, tuning.level->par.lives, tuning.level->lives, tuning.level->par.gold,
