@@ -33,6 +33,8 @@ class Row:
     wins: float
     late_wins: float
     hard_is_won: bool
+    challenges: list[float]
+    par_is_the_plans: bool
     hits: float
     clumped: float
     headroom: float
@@ -71,15 +73,28 @@ class Level:
         return float(found[1]) if found else 0
 
     def clumped(self, plan: Json) -> float:
-        """The largest share of the gold spent within 3 tiles of one tile."""
-        self.play(plan, "--events", self.scratch / "events", "--record", self.scratch / "replay.json")
-        events = map(json.loads, (self.scratch / "events").read_text(encoding="utf-8").splitlines())
-        paid = [event["gold"] for event in events if event["event"] in ("build", "upgrade")]
+        """The largest share of the gold spent on towers within 3 tiles of one tile."""
+        paid = [event["gold"] for event in self.events(plan) if event["event"] in ("build", "upgrade")]
         orders = read(self.scratch / "replay.json")["commands"]
         spent = list(zip([order["at"] for order in orders if order["do"] in ("build", "upgrade")], paid, strict=True))
         rows = read(self.path)["map"]
         return float(max(sum(gold for at, gold in spent if math.dist(at, (x, y)) <= 3)
                          for y in range(len(rows)) for x in range(len(rows[0]))) / sum(paid))
+
+    def events(self, plan: Json) -> list[Json]:
+        self.play(plan, "--events", self.scratch / "events", "--record", self.scratch / "replay.json")
+        return [json.loads(line) for line in (self.scratch / "events").read_text(encoding="utf-8").splitlines()]
+
+    def result(self, plan: Json) -> Json:
+        """As a level's par gives it."""
+        gold = sum(event["gold"] for event in self.events(plan) if event["event"] in ("build", "upgrade", "repair"))
+        return {"lives": self.play(plan)["lives"], "gold": gold}
+
+    def challenge_wins(self, name: str) -> float:
+        path = self.path.with_suffix(f".{name}.plan.json")
+        if not path.exists() or read(path).get("challenge") != name or self.play(read(path))["outcome"] != "won":
+            return 0
+        return mean(self.play(read(path), "--seed", seed)["outcome"] == "won" for seed in SEEDS[:20])
 
     def measure(self) -> Row:
         plan = read(self.path.with_suffix(".plan.json"))
@@ -93,6 +108,8 @@ class Level:
             wins=mean(game["outcome"] == "won" for game in games),
             late_wins=mean(self.play(late(plan, seed), "--seed", seed)["outcome"] == "won" for seed in SEEDS),
             hard_is_won=hard.exists() and self.play(read(hard))["outcome"] == "won",
+            challenges=[self.challenge_wins(each["name"]) for each in read(self.path).get("challenges", [])],
+            par_is_the_plans=self.result(plan) == read(self.path).get("par"),
             hits=sum(game["hits"] for game in games) / sum(game["shots"] for game in games),
             clumped=self.clumped(plan),
             headroom=headroom,
@@ -116,6 +133,8 @@ def misses(rows: list[Row]) -> list[str]:
         aim = FIRST_HEADROOM + (LAST_HEADROOM - FIRST_HEADROOM) * place / max(len(rows) - 1, 1)
         faults = {"doing nothing wins": row.idle_wins, "the plan wins under 90%": row.wins < 0.9,
                   "the late plan wins under 80%": row.late_wins < 0.8, "hard is not proved": not row.hard_is_won,
+                  "two challenges are not proved": sum(wins >= 0.5 for wins in row.challenges) < 2,
+                  "its par is not its plan's result": not row.par_is_the_plans,
                   f"the headroom is far from {aim:.2f}": abs(row.headroom - aim) > HEADROOM_SLACK}
         found += [f"{row.name}: {fault}" for fault, holds in faults.items() if holds]
     for choice in rows[0].worth:
@@ -144,7 +163,7 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as scratch:
             return Level(key, Path(scratch), options).measure()
 
-    titles = ["level", "plan wins", "if late", "hits", "gold in one spot", "headroom", *options.choices]
+    titles = ["level", "plan wins", "if late", "challenges", "hits", "gold in one spot", "headroom", *options.choices]
     print("| " + " | ".join(titles) + " |\n" + "|---" * len(titles) + "|")
     rows: list[Row] = []
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -152,6 +171,7 @@ def main() -> int:
         for row in pool.map(measure, keys):
             rows.append(row)
             shares = [f"{share:.0%}" for share in (row.wins, row.late_wins, row.hits, row.clumped)]
+            shares.insert(2, ", ".join(f"{wins:.0%}" for wins in row.challenges))
             worths = [f"{worth:.0%}" if worth < 3 else "needed" for worth in row.worth.values()]
             cells = [f"{len(rows)}. {row.name}", *shares, f"{row.headroom:.2f}", *worths]
             print("| " + " | ".join(cells) + " |", flush=True)

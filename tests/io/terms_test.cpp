@@ -121,7 +121,7 @@ TEST(StarUpgrade, EachOfTheFrontiersChangesABattleAndIsHeldByItsReplay) {
         };
         const auto play = [&](const sim::Setup& setup) {
             sim::Match match(sim::newGame(file.level, setup), {build(perk.tower, {6, 0}),
-                                                               build("archer", {5, 2}),
+                                                               build("archer", {5, 0}),
                                                                build("archer", {9, 0}),
                                                                {0, sim::Rally{{6, 0}, {10, 1}}}});
             match.runTo(2500);

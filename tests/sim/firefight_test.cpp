@@ -58,7 +58,7 @@ TEST(Firefight, UsesEveryEffectEventAndCommand) {
         std::ranges::for_each(game.start.rules().towers, note);
     }
     EXPECT_EQ(types.size(), indexOf(EventType::Learned) + 1);
-    EXPECT_EQ(commands.size(), std::variant_size_v<Command>);
+    EXPECT_EQ(commands.size(), std::variant_size_v<Command> - 1); // Spawn is for a sandbox.
     EXPECT_EQ(effects.size() + 1, std::variant_size_v<Effect>) << "all but the smash, which needs an open field";
 }
 

@@ -136,6 +136,12 @@ private:
         nudge(values.back(), name);
     }
 
+    // A setup's terms act through the level, which is not hashed either.
+    static void nudge(std::string& /*challenge*/, const std::string& /*name*/) {}
+    static void nudge(std::vector<std::string>& /*unlocked*/, const std::string& /*name*/) {}
+    static void nudge(std::vector<Perk>& /*perks*/, const std::string& /*name*/) {}
+    static void nudge(std::vector<BroughtSpell>& /*spells*/, const std::string& /*name*/) {}
+
     template <class Value>
     void nudge(std::optional<Value>& value, const std::string& name) {
         ASSERT_TRUE(value) << name;

@@ -29,9 +29,10 @@ std::shared_ptr<const sim::Level> levelOfText(std::string text);
 std::shared_ptr<const sim::Level> levelOfFile(const std::string& path);
 
 enum class Mix : std::uint8_t {
-    Plain,   ///< Straight lanes, and one kind of walker and of tower.
-    Winding, ///< A token every 3 tiles, and three speeds on each lane.
-    Every,   ///< Armed, flying, healing, slowed and splashed, with rock and brush.
+    Plain,    ///< Straight lanes, and one kind of walker and of tower.
+    Winding,  ///< A token every 3 tiles, and three speeds on each lane.
+    Every,    ///< Armed, flying, healing, slowed and splashed, with rock and brush.
+    Frontier, ///< Likewise under the frontier rules, with wind-ups, pinning, shields, drums, soldiers and fire.
 };
 
 /// Lanes across a square map with towers between them. From tick 5,000 to 11,000 so many monsters are always on it.

@@ -26,6 +26,13 @@ std::vector<CrowdKind> breedsOf(Mix mix) {
     switch (mix) {
     case Mix::Plain: return {{}};
     case Mix::Winding: return {{.speed = 1.5}, {.speed = 2.2}, {.speed = 3.5}};
+    case Mix::Frontier:
+        return {{"brute", 1.8, R"(, "strike": 0.1)"},
+                {"shieldbearer", 2, R"(, "strike": 0.1)"},
+                {"marksman", 3, R"(, "weapon": {"damage": 0.1, "reload": 6})"},
+                {"gunner", 2, R"(, "weapon": {"damage": 0.1})"},
+                {"bat", 2.2},
+                {"drummer", 1.9}};
     case Mix::Every: break;
     }
     // The guns are feeble, or there would soon be no tower left working.
@@ -41,7 +48,7 @@ std::string mapOf(const Crowd& crowd) {
     Texts rows;
     for (int y = 0; y < crowd.size; ++y) {
         std::string row(crowd.size, '.');
-        for (int x = y % 7 + 3; crowd.mix == Mix::Every && y % 2 == 0 && x < crowd.size; x += 11) {
+        for (int x = y % 7 + 3; crowd.mix >= Mix::Every && y % 2 == 0 && x < crowd.size; x += 11) {
             row[x] = y % laneSpacing == firstLane ? '%' : '^';
         }
         rows.push_back('"' + row + '"');
@@ -65,7 +72,9 @@ std::string tokensOf(const Crowd& crowd, int lane) {
 std::string towersOf(const Crowd& crowd) {
     const Texts kinds = crowd.mix == Mix::Every
                             ? Texts{"repeater", "venom", "cannon", "frost", "stormbow", "rocket", "glacier", "beacon"}
-                            : Texts{"gun"};
+                        : crowd.mix == Mix::Frontier ? Texts{"repeater", "brazier", "cannon",   "frost",
+                                                             "stormbow", "rocket",  "barracks", "beacon"}
+                                                     : Texts{"gun"};
     std::set<std::pair<std::uint64_t, std::uint64_t>> taken;
     Texts placed;
     for (std::uint64_t draw = 0; std::ssize(placed) < crowd.towers; ++draw) {
@@ -100,12 +109,13 @@ std::string levelText(const Crowd& crowd) {
                                          breed, lane, interval, static_cast<int>(spawningSeconds / interval) + 1));
         }
     }
-    return fmt::format(R"({{"lives": 1e9, "map": [{}], "paths": {{{}}}, "monsters": {{{}}},
+    return fmt::format(R"({{"ruleset": "{}", "lives": 1e9, "map": [{}], "paths": {{{}}}, "monsters": {{{}}},
 "targeting": {{"mixed": {{"distance": 0.3, "angle": 0.2, "heading": 0.1, "firing": 0.1, "progress": 0.3,
                           "current": 0.05}}}},
 "towers": {{"gun": {{"range": 3, "damage": 1, "reload": 0.5, "accuracy": 0.9, "targeting": "mixed"}}}},
 "placed": [{}], "waves": [{{"groups": [{}]}}]}})",
-                       mapOf(crowd), joined(paths), joined(monsters), towersOf(crowd), joined(groups));
+                       crowd.mix == Mix::Frontier ? "frontier" : "classic", mapOf(crowd), joined(paths),
+                       joined(monsters), towersOf(crowd), joined(groups));
 }
 
 } // namespace waymark::bench

@@ -59,6 +59,7 @@ BENCHMARK_CAPTURE(crowd, 1k, Crowd{.monsters = 1'000, .towers = 100})->Apply(ste
 BENCHMARK_CAPTURE(crowd, 10k, Crowd{})->Apply(steadyTicks);
 BENCHMARK_CAPTURE(crowd, 10k_winding, Crowd{.mix = Mix::Winding})->Apply(steadyTicks);
 BENCHMARK_CAPTURE(crowd, 10k_every_mechanic, Crowd{.mix = Mix::Every})->Apply(steadyTicks);
+BENCHMARK_CAPTURE(crowd, 10k_frontier, Crowd{.mix = Mix::Frontier})->Apply(steadyTicks);
 BENCHMARK(field)->Name("crowd/10k_open_field")->Apply(steadyTicks);
 BENCHMARK_CAPTURE(crowd, 100k, Crowd{.monsters = 100'000, .towers = 2'000})->Apply(steadyTicks);
 

@@ -4,9 +4,11 @@
 #include "sim/combat/monster_fire.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
+#include "sim/combat/tracking.hpp"
 #include "sim/crowd/crowd.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace waymark::sim {
 namespace {
@@ -66,48 +68,30 @@ void shootOnce(State& state, Tower& tower, Slot slot, int number, Events& events
     return pick.slot;
 }
 
-/// The position of a tower's target: the same as poseOf's, bit for bit.
-Vec2 follow(const State& state, TargetCache& track, MonsterId monster, Slot slot) {
-    const bool queued = state.index.presence[slot] == Presence::Queued;
-    if (queued && track.monster == monster) {
-        if (const double along = covered(state.tick - track.since, track.speed); along < track.end) {
-            return track.from + track.direction * (along - track.start);
-        }
-    }
-    if (!queued) {
-        track.monster = MonsterId::None;
-        return state.index.pose[slot].position;
-    }
-    const Path& path = pathOf(state, slot);
-    const double along = distanceOf(state, slot);
-    const Segment& segment = path.segmentAt(along);
-    track = {.monster = monster,
-             .since = state.monsters.since[slot],
-             .speed = state.monsters.pace[slot],
-             .from = segment.from,
-             .direction = segment.direction,
-             .start = segment.start,
-             .end = segment.start + segment.length - 1000 * slack};
-    return path.poseOn(segment, along).position;
-}
-
 void aimAndFire(State& state, Tower& tower, const TowerKind& kind, TowerCache& cache, bool scores, Events& events) {
     const Vec2 from = centreOf(tower.at);
-    Slot slot = slotOf(state, tower.target);
+    Slot slot = noSlot;
     Vec2 position;
-    if (!scores && slot != noSlot) {
-        position = follow(state, cache.track, tower.target, slot);
-        const Whereabouts whereabouts = whereaboutsOf(state, slot);
-        scores = !canSee(kind.hurts, whereabouts) ||
-                 !sees(state.level->map, from, cache.range, position,
-                       has(whereabouts, Whereabouts::Air) || cache.sight.isOpen(position));
+    if (!scores) {
+        bool flying = cache.track.flying;
+        if (const std::optional<double> along = trackedAlong(state, cache.track, tower.target)) {
+            slot = cache.track.slot;
+            position = cache.track.positionAt(*along);
+        } else if (const Slot target = slotOf(state, tower.target);
+                   target != noSlot && canSee(kind.hurts, whereaboutsOf(state, target))) {
+            slot = target;
+            position = startTracking(state, cache.track, slot);
+            flying = has(whereaboutsOf(state, slot), Whereabouts::Air);
+        }
+        scores = slot == noSlot ||
+                 !sees(state.level->map, from, cache.range, position, flying || cache.sight.isOpen(position));
     }
-    if (scores || slot == noSlot) {
+    if (scores) {
         slot = retarget(state, tower, events);
         if (slot == noSlot) {
             return;
         }
-        position = follow(state, cache.track, tower.target, slot);
+        position = startTracking(state, cache.track, slot);
     }
     const Vec2 bearing = unitOr(position - from, tower.aim);
     tower.aim = turnToward(tower.aim, bearing, cache.turnStep);

@@ -3,11 +3,13 @@
 #include "sim/combat/damage.hpp"
 #include "sim/combat/sieve.hpp"
 #include "sim/combat/towers.hpp"
+#include "sim/combat/tracking.hpp"
 #include "sim/crowd/nearby.hpp"
 #include "sim/units/units.hpp"
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 #include <utility>
 
 namespace waymark::sim {
@@ -78,9 +80,15 @@ public:
     }
 
     /// The best of the two monsters that have a term of their own. It usually stands, and rules out most others.
-    Pick favourite(const Threat& weights) const {
+    Pick favourite(const Tower& tower) const {
+        const Threat& weights = tower.weights;
+        const TargetCache& track = cacheOf(state_, tower).track;
+        const std::optional<double> along = trackedAlong(state_, track, tower.target);
         Pick best;
-        for (const Slot slot : {current_, marked_}) {
+        if (along) {
+            consider(best, weights, track.slot, {track.positionAt(*along), track.direction}, track.whole - *along);
+        }
+        for (const Slot slot : {along ? noSlot : current_, marked_}) {
             if (slot != noSlot && canSee(hurts_, whereaboutsOf(state_, slot))) {
                 consider(best, weights, slot, poseOf(state_, slot), tilesLeft(state_, slot));
             }
@@ -126,7 +134,7 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
 [[gnu::flatten]] Pick pickTarget(const State& state, const Tower& tower) {
     const ThreatScorer scorer(state, tower);
     const TowerKind& kind = state.rules()[tower.kind];
-    Pick best = scorer.favourite(tower.weights);
+    Pick best = scorer.favourite(tower);
     const auto consider = [&](Slot slot, const Pose& pose, double left) {
         scorer.consider(best, tower.weights, slot, pose, left);
     };
@@ -146,8 +154,9 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
             });
         }
     }
+    const Slot weighed = best.slot;
     forEachLoose(state, centreOf(tower.at), cacheOf(state, tower).range, [&](Slot slot) {
-        if (canSee(kind.hurts, whereaboutsOf(state, slot))) {
+        if (slot != weighed && canSee(kind.hurts, whereaboutsOf(state, slot))) {
             consider(slot, state.index.pose[slot], tilesLeft(state, slot));
         }
     });

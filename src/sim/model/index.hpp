@@ -57,12 +57,17 @@ struct PathStretch {
 /// Where a tower's target is while it is queued and on one segment, so that following it reads nothing else.
 struct TargetCache {
     MonsterId monster = MonsterId::None;
+    Slot slot = noSlot;
     Tick since = 0;
     double speed = 0;
     Vec2 from;
     Vec2 direction;
     double start = 0;
-    double end = 0; ///< A hair short of the segment's.
+    double end = 0;   ///< A hair short of the segment's.
+    double whole = 0; ///< Arc length at the exit.
+    bool flying = false;
+
+    Vec2 positionAt(double along) const { return from + direction * (along - start); }
 };
 
 struct TowerCache {
