@@ -59,3 +59,5 @@ endfunction()
 waymark_font(LeagueSpartan-Bold league-spartan fonts-league-spartan)
 waymark_font(Inter-Medium inter fonts-inter)
 waymark_font(Inter-Bold inter fonts-inter)
+# It visits every pixel of the atlas, which takes seconds unless it is optimised.
+set_source_files_properties(textures.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -31,15 +31,21 @@ float areaOf(const ui::Vertex* triangle, ui::Point ui::Vertex::* member) {
     return std::abs(a.x * b.y - a.y * b.x);
 }
 
-sf::Color meanOf(sf::Color a, sf::Color b, sf::Color c, sf::Color d) {
-    const auto mean = [&](std::uint8_t sf::Color::* channel) {
+/// A colour as four bytes, multiplied by its alpha and in the order in which it is stored.
+ui::Colour storedFrom(const std::uint8_t* rgba) {
+    const auto scaled = [&](unsigned channel) { return static_cast<std::uint8_t>((channel * rgba[3] + 127) / 255); };
+    return {scaled(rgba[2]), scaled(rgba[1]), scaled(rgba[0]), rgba[3]};
+}
+
+ui::Colour meanOf(ui::Colour a, ui::Colour b, ui::Colour c, ui::Colour d) {
+    const auto mean = [&](std::uint8_t ui::Colour::* channel) {
         return static_cast<std::uint8_t>((a.*channel + b.*channel + c.*channel + d.*channel + 2) / 4);
     };
-    return {mean(&sf::Color::r), mean(&sf::Color::g), mean(&sf::Color::b), mean(&sf::Color::a)};
+    return {mean(&ui::Colour::r), mean(&ui::Colour::g), mean(&ui::Colour::b), mean(&ui::Colour::a)};
 }
 
 /// SFML offers RGBA alone. With no bytes, the texture is left blank.
-void storeAsBgra(const sf::Texture& texture, const std::uint8_t* bytes) {
+void storeAsBgra(const sf::Texture& texture, const void* bytes) {
     // SFML remembers what it has bound, so that is put back.
     GLint bound = 0;
     glGetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
@@ -47,6 +53,13 @@ void storeAsBgra(const sf::Texture& texture, const std::uint8_t* bytes) {
     const sf::Vector2i size(texture.getSize());
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.x, size.y, 0, GL_BGRA, GL_UNSIGNED_BYTE, bytes);
     glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(bound));
+}
+
+void uploadBgra(sf::Texture& texture, sf::Vector2u size, const void* bytes) {
+    if (!createTexture(texture, size)) {
+        throw std::runtime_error("the graphics driver has no room for the game's pictures");
+    }
+    storeAsBgra(texture, bytes);
 }
 
 /// By how much a shader's result differs from that of none. Mesa 22 mixes up the inputs of some equivalent shaders.
@@ -82,15 +95,12 @@ std::array<sf::Vertex, 6> quadOf(ui::Rect area, sf::Vector2f texels, sf::Color t
 }
 
 void upload(sf::Texture& texture, sf::Vector2u size, const void* rgba) {
-    if (!createTexture(texture, size)) {
-        throw std::runtime_error("the graphics driver has no room for the game's pictures");
-    }
     const auto* bytes = static_cast<const std::uint8_t*>(rgba);
     std::vector<std::uint8_t> bgra(bytes, bytes + std::size_t{4} * size.x * size.y);
     for (std::size_t index = 0; index < bgra.size(); index += 4) {
         std::swap(bgra[index], bgra[index + 2]);
     }
-    storeAsBgra(texture, bgra.data());
+    uploadBgra(texture, size, bgra.data());
 }
 
 std::unique_ptr<sf::RenderTexture> canvasOver(ui::Rect area) {
@@ -140,14 +150,14 @@ AtlasImage::AtlasImage(const std::string& path) {
 
 AtlasImage::AtlasImage(sf::Vector2u whole, const std::uint8_t* rgba) : size(whole) {
     const unsigned width = widthWithMipmaps(size);
-    pixels.assign(std::size_t{width} * size.y, sf::Color::Transparent);
-    const auto at = [&](sf::Vector2u corner, unsigned x, unsigned y) -> sf::Color& {
+    pixels.assign(std::size_t{width} * size.y, {0, 0, 0, 0});
+    const auto at = [&](sf::Vector2u corner, unsigned x, unsigned y) -> ui::Colour& {
         return pixels[std::size_t{corner.y + y} * width + corner.x + x];
     };
     const std::uint8_t* bytes = rgba;
     for (unsigned y = 0; y < size.y; ++y) {
         for (unsigned x = 0; x < size.x; ++x, bytes += 4) {
-            at({}, x, y) = premultiplied({bytes[0], bytes[1], bytes[2], bytes[3]});
+            at({}, x, y) = storedFrom(bytes);
         }
     }
     for (unsigned level = 1; level <= lastLevel; ++level) {
@@ -163,7 +173,7 @@ AtlasImage::AtlasImage(sf::Vector2u whole, const std::uint8_t* rgba) : size(whol
 }
 
 AtlasTexture::AtlasTexture(const AtlasImage& image, float top) : size_(image.size), top_(top) {
-    upload(texture_, {widthWithMipmaps(size_), size_.y}, image.pixels.data());
+    uploadBgra(texture_, {widthWithMipmaps(size_), size_.y}, image.pixels.data());
     texture_.setSmooth(true);
 }
 

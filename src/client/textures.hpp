@@ -59,8 +59,8 @@ struct AtlasImage {
     explicit AtlasImage(const std::string& path);
     AtlasImage(sf::Vector2u whole, const std::uint8_t* rgba);
 
-    sf::Vector2u size; ///< Without the mipmaps.
-    std::vector<sf::Color> pixels;
+    sf::Vector2u size;              ///< Without the mipmaps.
+    std::vector<ui::Colour> pixels; ///< Multiplied by their alpha, and with blue first.
 };
 
 class AtlasTexture {

@@ -19,6 +19,13 @@ Point pointOf(const json::Value* pair) {
     return pair == nullptr ? Point{} : Point{numberOf(pair->item(0)), numberOf(pair->item(1))};
 }
 
+Joint jointOf(const json::Value& numbers) {
+    const auto column = [&](std::size_t first) {
+        return Point{numberOf(numbers.item(first)), numberOf(numbers.item(first + 1))};
+    };
+    return {column(0), column(2), column(4)};
+}
+
 std::string contentsOf(const std::string& path) {
     const platform::Loaded<std::string> text = platform::readFile(path);
     if (!text) {
@@ -41,6 +48,11 @@ Atlas::Atlas(std::string_view json) {
         sprites_.emplace(sprite.key(), Sprite{{number("x"), number("y"), number("w"), number("h")},
                                               pointOf(sprite.find("anchor")),
                                               pointOf(sprite.find("mount"))});
+        if (const json::Value* poses = sprite.find("poses")) {
+            for (const json::Value& pose : *poses) {
+                poses_[std::string(sprite.key())].push_back(jointOf(pose));
+            }
+        }
     }
 }
 
@@ -56,6 +68,11 @@ const Sprite& Atlas::operator[](std::string_view name) const {
     static constexpr Sprite missing;
     const auto found = sprites_.find(name);
     return found == sprites_.end() ? missing : found->second;
+}
+
+std::span<const Joint> Atlas::posesOf(std::string_view name) const {
+    const auto found = poses_.find(name);
+    return found == poses_.end() ? std::span<const Joint>() : found->second;
 }
 
 } // namespace waymark::ui

@@ -6,10 +6,26 @@
 
 #include <functional>
 #include <map>
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace waymark::ui {
+
+/// Moves one part of a figure about the figure's anchor: a matrix by its columns, in texels.
+struct Joint {
+    Point across{1, 0};
+    Point down{0, 1};
+    Point shift{};
+
+    constexpr Point operator()(Point at) const { return across * at.x + down * at.y + shift; }
+    constexpr Joint toward(const Joint& other, float share) const {
+        return {across + (other.across - across) * share, down + (other.down - down) * share,
+                shift + (other.shift - shift) * share};
+    }
+};
 
 class Atlas {
 public:
@@ -21,6 +37,8 @@ public:
     static Atlas load(const std::string& path);
 
     const Sprite& operator[](std::string_view name) const;
+    /// For a part of a figure, its joint in each frame of the walk, then in the wind-up and the blow. Else none.
+    std::span<const Joint> posesOf(std::string_view name) const;
     float pixelsPerTile() const { return pixelsPerTile_; }
     const Looks& looks() const { return looks_; }
     Looks& looks() { return looks_; }
@@ -31,6 +49,7 @@ private:
     Looks looks_;
     std::shared_ptr<Annex> annex_ = std::make_shared<Annex>();
     std::map<std::string, Sprite, std::less<>> sprites_;
+    std::map<std::string, std::vector<Joint>, std::less<>> poses_;
     float pixelsPerTile_ = 128;
 };
 

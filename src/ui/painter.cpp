@@ -69,7 +69,8 @@ void traceRounded(std::vector<Point>& points, Rect area, float radius) {
 } // namespace
 
 Painter::Painter(DrawList& list, const Atlas& atlas, const TextMeasure& measure)
-    : list_(&list), atlas_(&atlas), measure_(&measure), white_(atlas["white"].area.centre()) {}
+    : list_(&list), atlas_(&atlas), measure_(&measure), white_(atlas["white"].area.centre()),
+      line_(atlas["line"].area) {}
 
 Vertex* Painter::extend(std::size_t count) {
     const std::size_t first = list_->vertices.size();
@@ -91,15 +92,51 @@ void Painter::quad(const Vertex& a, const Vertex& b, const Vertex& c, const Vert
     out[5] = d;
 }
 
+void Painter::uprightQuad(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d) {
+    if (holding_) {
+        held_.insert(held_.end(), {a, b, c, a, c, d});
+    } else {
+        quad(a, b, c, d);
+    }
+}
+
+void Painter::releaseUpright() {
+    holding_ = false;
+    if (!held_.empty()) {
+        startLayer();
+        std::ranges::copy(held_, extend(held_.size()));
+        held_.clear();
+    }
+}
+
 void Painter::sprite(const Sprite& sprite, Point at, float tileSize, const SpriteTransform& transform) {
-    if (!sprite) {
+    if (!sprite || transform.tint.a == 0) {
+        return;
+    }
+    if (transform.degrees != 0) {
+        part(sprite, {}, at, tileSize, transform);
         return;
     }
     const float scale = tileSize / atlas_->pixelsPerTile();
-    const Point turn = transform.degrees == 0 ? Point{1, 0} : unitAt(transform.degrees);
+    const Point step{(transform.mirrored ? -scale : scale) * transform.stretch.x, scale * transform.stretch.y};
     const auto corner = [&](float u, float v) {
-        const float x = (u - sprite.anchor.x) * (transform.mirrored ? -scale : scale);
-        const float y = (v - sprite.anchor.y) * scale;
+        return Vertex{{at.x + (u - sprite.anchor.x) * step.x, at.y + (v - sprite.anchor.y) * step.y},
+                      transform.tint,
+                      {sprite.area.x + u, sprite.area.y + v},
+                      transform.glow};
+    };
+    const Rect area = sprite.area;
+    uprightQuad(corner(0, 0), corner(area.width, 0), corner(area.width, area.height), corner(0, area.height));
+}
+
+void Painter::part(const Sprite& sprite, const Joint& joint, Point at, float tileSize,
+                   const SpriteTransform& transform) {
+    const float scale = tileSize / atlas_->pixelsPerTile();
+    const Point turn = unitAt(transform.degrees);
+    const auto corner = [&](float u, float v) {
+        const Point posed = joint(Point{u, v} - sprite.anchor);
+        const float x = posed.x * (transform.mirrored ? -scale : scale);
+        const float y = posed.y * scale;
         return Vertex{{at.x + (x * turn.x - y * turn.y) * transform.stretch.x,
                        at.y + (x * turn.y + y * turn.x) * transform.stretch.y},
                       transform.tint,
@@ -120,8 +157,8 @@ void Painter::fitted(const Sprite& sprite, Rect area, Colour tint) {
 }
 
 void Painter::gradient(Rect area, Colour top, Colour bottom) {
-    quad(plain({area.x, area.y}, top), plain({area.right(), area.y}, top), plain({area.right(), area.bottom()}, bottom),
-         plain({area.x, area.bottom()}, bottom));
+    uprightQuad(plain({area.x, area.y}, top), plain({area.right(), area.y}, top),
+                plain({area.right(), area.bottom()}, bottom), plain({area.x, area.bottom()}, bottom));
 }
 
 void Painter::fill(std::span<const Point> corners, Rect bounds, Colour top, Colour bottom) {
@@ -209,42 +246,38 @@ void Painter::arc(Point centre, float radius, float width, float from, float swe
     }
 }
 
+std::array<Vertex, 2> Painter::crossSection(Point at, Point out, float width, Colour colour) const {
+    // A line thinner than a pixel is drawn one pixel wide and fainter.
+    colour = colour.faded(std::clamp(width, 0.0F, 1.0F));
+    const float core = std::max(width - 1, 0.0F) / 2;
+    const float row = line_.y + std::max(0.5F, std::min(line_.height * core / (core + 1), line_.height - 0.5F));
+    return {Vertex{at - out * (core + 1), colour, {line_.x, row}},
+            Vertex{at + out * (core + 1), colour, {line_.right(), row}}};
+}
+
 void Painter::polyline(std::span<const Point> points, float width, Colour colour, bool closed) {
     if (points.size() < 2) {
         return;
     }
-    // A line thinner than a pixel is drawn one pixel wide and fainter.
-    colour = colour.faded(std::clamp(width, 0.0F, 1.0F));
-    const float core = std::max(width - 1, 0.0F) / 2;
     const auto across = [&](std::size_t index) {
-        const Point at = points[index];
-        const Point out = mitreAt(points, index, closed);
-        return std::array{plain(at - out * (core + 1), colour.faded(0)), plain(at - out * core, colour),
-                          plain(at + out * core, colour), plain(at + out * (core + 1), colour.faded(0))};
+        return crossSection(points[index], mitreAt(points, index, closed), width, colour);
     };
     auto last = across(closed ? points.size() - 1 : 0);
     for (std::size_t index = closed ? 0 : 1; index < points.size(); ++index) {
         const auto next = across(index);
-        for (std::size_t band = 0; band < 3; ++band) {
-            quad(last[band], last[band + 1], next[band + 1], next[band]);
-        }
+        quad(last[0], last[1], next[1], next[0]);
         last = next;
     }
 }
 
 void Painter::streak(Point from, Point to, float fromWidth, float toWidth, Colour fromColour, Colour toColour) {
     const Point out = normalOf(from, to);
-    const auto across = [&](Point at, float width, Colour colour) {
-        colour = colour.faded(std::clamp(width, 0.0F, 1.0F));
-        const float core = std::max(width - 1, 0.0F) / 2;
-        return std::array{plain(at - out * (core + 1), colour.faded(0)), plain(at - out * core, colour),
-                          plain(at + out * core, colour), plain(at + out * (core + 1), colour.faded(0))};
-    };
-    const auto start = across(from, fromWidth, fromColour);
-    const auto end = across(to, toWidth, toColour);
-    for (std::size_t band = 0; band < 3; ++band) {
-        quad(start[band], start[band + 1], end[band + 1], end[band]);
-    }
+    const auto start = crossSection(from, out, fromWidth, fromColour);
+    auto end = crossSection(to, out, toWidth, toColour);
+    // A triangle that spanned rows would be taken for a shrunken sprite, and drawn from a mipmap.
+    end[0].texel = start[0].texel;
+    end[1].texel = start[1].texel;
+    quad(start[0], start[1], end[1], end[0]);
 }
 
 void Painter::dashedLine(Point from, Point to, float width, float dash, Colour colour, float phase) {

@@ -5,8 +5,10 @@
 #include "ui/atlas.hpp"
 #include "ui/draw_list.hpp"
 
+#include <array>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace waymark::ui {
 
@@ -31,6 +33,8 @@ public:
 
     /// Puts the anchor at `at`, with one tile of the sprite `tileSize` pixels wide.
     void sprite(const Sprite& sprite, Point at, float tileSize, const SpriteTransform& transform = {});
+    /// The same for a part of a figure, which its joint moves first.
+    void part(const Sprite& sprite, const Joint& joint, Point at, float tileSize, const SpriteTransform& transform);
     /// As large as fits in `area`, centred, in its own proportions.
     void fitted(const Sprite& sprite, Rect area, Colour tint = {});
     void fitted(std::string_view name, Rect area, Colour tint = {}) { fitted((*atlas_)[name], area, tint); }
@@ -72,6 +76,9 @@ public:
 
     /// Software OpenGL is several times as fast on a layer of upright sprites and rects alone.
     void startLayer();
+    /// Holds back upright sprites and rects until `releaseUpright`, which draws them over the rest as a layer.
+    void holdUpright() { holding_ = true; }
+    void releaseUpright();
     /// For what seldom changes, and lies mostly in one area.
     void startSteadyLayer(Rect area);
     /// Whether the present layer is a steady one that covers an area.
@@ -85,13 +92,19 @@ private:
     /// Room for so many more vertices, in the run of triangles that ends the list.
     Vertex* extend(std::size_t count);
     void quad(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d);
+    void uprightQuad(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d);
+    /// The two edges of a line at a point. `out` is a pixel long, and square to it.
+    std::array<Vertex, 2> crossSection(Point at, Point out, float width, Colour colour) const;
     void fill(std::span<const Point> corners, Rect bounds, Colour top, Colour bottom);
 
     DrawList* list_;
     const Atlas* atlas_;
     const TextMeasure* measure_;
     Point white_;
+    Rect line_; ///< The sprite whose rows give lines their soft edges, so that each stretch is one quad.
     std::optional<Rect> steadyArea_;
+    bool holding_ = false;
+    std::vector<Vertex> held_;
     std::vector<Point> outline_; ///< Kept so that a shape allocates nothing.
 };
 

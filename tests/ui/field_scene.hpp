@@ -83,6 +83,16 @@ inline std::vector<Rect> placesOf(const DrawList& list, std::string_view sprite)
     return places;
 }
 
+/// The same for a figure, in any frame of its walk.
+inline std::vector<Rect> placesOfFigure(const DrawList& list, const std::string& sprite) {
+    std::vector<Rect> places;
+    for (const char* ending : {"", "_2", "_3", "_4", "_5", "_6"}) {
+        const std::vector<Rect> more = placesOf(list, sprite + ending);
+        places.insert(places.end(), more.begin(), more.end());
+    }
+    return places;
+}
+
 inline bool plays(const DrawList& list, std::string_view sound) {
     return std::ranges::find(list.sounds, sound, &DrawList::Sound::name) != list.sounds.end();
 }

@@ -167,9 +167,9 @@ TEST(Battlefield, DrawCallsDoNotGrowWithTheCrowd) {
         calls.push_back(drawCalls(list));
         vertices.push_back(list.vertices.size());
     }
-    // Three squares of ground cover 720 x 240; then up to five layers of triangles (an empty one is free), and the
+    // Three squares of ground cover 720 x 240; then up to seven layers of triangles (an empty one is free), and the
     // words.
-    EXPECT_EQ(calls, (std::vector<std::size_t>{9, 8, 8}));
+    EXPECT_EQ(calls, (std::vector<std::size_t>{11, 10, 10}));
     EXPECT_GT(vertices[1], vertices[0]);
     EXPECT_LT(vertices[2], 2 * vertices[1]) << "monsters that are hidden in a throng should not be drawn";
 }

@@ -106,8 +106,7 @@ TEST(Firefight, APinnedMonsterCowersAndItsWindUpBreaks) {
     const DrawList list = drawAfter(scene, 6);
     EXPECT_TRUE(says(list, "broken") && plays(list, "broken"));
     EXPECT_EQ(placesOf(list, "icon/pin").size(), 1U);
-    std::vector<Rect> body = placesOf(list, "monster/marksman");
-    EXPECT_LT((body.empty() ? placesOf(list, "monster/marksman_b") : body).at(0).height, 0.9 * standing);
+    EXPECT_LT(placesOfFigure(list, "monster/marksman").at(0).height, 0.9 * standing);
 }
 
 TEST(Firefight, AMissedShellIsDrawnOnceAndSaidToMissWhereItBursts) {

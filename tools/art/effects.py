@@ -59,6 +59,14 @@ def battle() -> dict[str, tuple[float, Wave]]:
         "miss": (0.3, whoosh(0.18, 2200, 800)),
         "blast": (1, reverb(boom(0.65, 70), 0.3, 0.3)),
         "death": (0.6, mix((0, 0.5, glide(0.24, 480, 150, VOICE, 0.05)), (0.02, 0.8, burst(0.18, 300, 1600)))),
+        "death_armour": (0.6, mix((0, 0.5, glide(0.22, 300, 110, VOICE)), (0.12, 1, metal(410, 0.3)))),
+        "death_bones": (0.55, mix(*[(i * 0.045, 1 - i / 8, knock(900 - 170 * (i % 3) - 30 * i)) for i in range(6)])),
+        "death_timber": (0.7, mix((0, 1, burst(0.3, 250, 2400)), (0.06, 0.8, knock(170)), (0.17, 0.6, knock(130)))),
+        "death_splat": (0.5, mix((0, 1, burst(0.14, 300, 1300)), (0.02, 0.7, glide(0.16, 420, 90, wobble=0.2)))),
+        "boss_entry": (1, reverb(mix(
+            (0, 1, boom(0.6, 52)), (0.45, 1, boom(0.6, 52)), (0.9, 1, boom(0.9, 46)),
+            (0.1, 0.6, phrase(horn, "D3 D3 G#2", 0.4, 0.9)), (0.3, 0.4, glide(1.2, 70, 120, VOICE, 0.1)),
+        ), 0.7, 0.35)),
         "boss_death": (1, mix(
             (0, 0.5, roar), (0, 0.7, boom(0.6, 80)), (0.3, 0.7, boom(0.6, 65)), (0.7, 1, boom(1.3, 50))
         )),

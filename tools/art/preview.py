@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 
 from ramps import INK, RAMPS
-from sprites import PIXELS_PER_TILE, Sprite
+from sprites import FIGURES, PIXELS_PER_TILE, Sprite
 
 GROUND = {"meadow": RAMPS["grass"].base, "autumn": "#b0a850", "snow": "#dfe9f5", "desert": "#e8c582", "ash": "#6c606a"}
 SHEETS = {
@@ -15,6 +15,7 @@ SHEETS = {
     "monsters": ("monster/",),
     "units": ("hero", "unit/"),
     "scenery": ("meadow/", "autumn/", "snow/", "desert/", "ash/", "prop/"),
+    "landmarks": ("landmark/",),
     "small": ("icon/", "shot/", "fx/", "turret/", "emblem"),
 }
 COLUMNS, ROWS = 24, 13
@@ -42,7 +43,7 @@ def draw(canvas: Image.Image, sprites: dict[str, Sprite], name: str, x: float, y
 
 
 def contact_sheet(sprites: dict[str, Sprite], prefixes: tuple[str, ...]) -> Image.Image:
-    sheet = Image.new("RGB", (1600, 4096), GROUND["meadow"])
+    sheet = Image.new("RGB", (1600, 12000), GROUND["meadow"])
     x = y = bottom = 10
     for name in (n for prefix in prefixes for n in sprites if n.startswith(prefix)):
         sprite = sprites[name]
@@ -57,7 +58,7 @@ def contact_sheet(sprites: dict[str, Sprite], prefixes: tuple[str, ...]) -> Imag
 
 
 def cast(sprites: dict[str, Sprite]) -> list[str]:
-    return [n for n in sprites if n.startswith(("monster/", "hero", "unit/")) and not n.endswith("_b")]
+    return [n for n in sprites if n.startswith(FIGURES) and "_" not in n and not sprites[n].poses]
 
 
 def crowd(sprites: dict[str, Sprite]) -> Image.Image:

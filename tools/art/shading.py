@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 from xml.sax.saxutils import quoteattr
 
+from poses import MOVES, Pose
 from ramps import INK, RAMPS, Ramp, mix
 
 GEOMETRY = {"d", "cx", "cy", "r", "rx", "ry", "x", "y", "width", "height", "points", "fill-rule"}
@@ -38,6 +39,7 @@ class Shape:
     transform: str
     ramp: Ramp
     styles: frozenset[str]
+    joint: Element  # The innermost group that moves it, or the root.
 
     @property
     def line_width(self) -> float:
@@ -65,17 +67,21 @@ class Shape:
         return self.markup(f'fill="none" stroke="{colour}" stroke-width="{self.line_width + 2 * width}"')
 
 
-def shapes_of(parent: Element, second_frame: bool, transform: str = "") -> Iterator[Shape]:
+def shapes_of(source: Element, pose: Pose) -> list[Shape]:
+    return list(shapes_in(source, pose, pose(source), source))
+
+
+def shapes_in(parent: Element, pose: Pose, transform: str, outer_joint: Element) -> Iterator[Shape]:
     for element in parent:
-        pose = element.get("data-b", "") if second_frame else ""
-        placed = f"{transform} {pose} {element.get('transform', '')}"
+        placed = f"{transform} {pose(element)} {element.get('transform', '')}"
+        joint = element if any(element.get(move) for move in MOVES) else outer_joint
         if element.tag.endswith("}g"):
-            yield from shapes_of(element, second_frame, placed)
+            yield from shapes_in(element, pose, placed, joint)
         elif classes := element.get("class", "").split():
             ramp, *styles = classes
             if ramp not in RAMPS or not STYLES.issuperset(styles):
                 raise ValueError(f'class "{" ".join(classes)}" is not a ramp followed by any of {sorted(STYLES)}')
-            yield Shape(element, placed, RAMPS[ramp], frozenset(styles))
+            yield Shape(element, placed, RAMPS[ramp], frozenset(styles), joint)
         elif GEOMETRY.intersection(element.keys()):
             raise ValueError("a shape has no class to name its ramp")
 
@@ -105,13 +111,12 @@ def glow(shape: Shape, colour: str, key: str) -> str:
     return f'<radialGradient id="{key}-glow">{stops}</radialGradient>{shape.painted(f"url(#{key}-glow)")}'
 
 
-def shade(source: Element, second_frame: bool) -> str:
-    """The finished SVG for one frame of a sprite."""
+def shade(source: Element, shapes: list[Shape], view_box: str) -> str:
+    """The finished SVG for one frame of a sprite, or for one part of it."""
     style = source.get("data-outline", "ink")
     if style not in OUTLINES:
         raise ValueError(f'data-outline "{style}" is not one of {sorted(OUTLINES)}')
     outline = OUTLINES[style]
-    shapes = list(shapes_of(source, second_frame))
     parts = [s.outline(outline.outer, outline.outer_ink) for s in shapes if s.outlined and outline.outer]
     host = ""
     for index, shape in enumerate(shapes):
@@ -129,6 +134,6 @@ def shade(source: Element, second_frame: bool) -> str:
             body = f'<clipPath id="{key}">{shape.markup()}</clipPath>{edge}{lit(shape, key)}'
         parts.append(f'<g opacity={quoteattr(shape.element.get("opacity", "1"))}>{body}</g>')
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox={quoteattr(source.attrib["viewBox"])} '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox={quoteattr(view_box)} '
         f'stroke-linejoin="round" stroke-linecap="round">{"".join(parts)}</svg>'
     )

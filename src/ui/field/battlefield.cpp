@@ -3,7 +3,9 @@
 #include "sim/combat/towers.hpp"
 #include "sim/units/garrisons.hpp"
 #include "ui/field/actors/actors.hpp"
+#include "ui/field/effects/boss_plate.hpp"
 #include "ui/field/effects/effects.hpp"
+#include "ui/field/effects/scars.hpp"
 #include "ui/field/effects/shots.hpp"
 #include "ui/field/effects/sounds.hpp"
 #include "ui/field/effects/weather.hpp"
@@ -43,7 +45,8 @@ void drawWords(Scene& scene) {
     for (const Scene::Word& word : scene.words) {
         const float iconRoom = word.icon.empty() ? 0 : 1.15F * size;
         const Rect area = around(word.at, painter.width(word.text, styleOf(word)) + iconRoom + 2, size);
-        if (std::ranges::none_of(taken, [&](Rect other) { return overlap(area, other); })) {
+        const bool veiled = word.minor && scene.veilAt(word.at) < 1;
+        if (!veiled && std::ranges::none_of(taken, [&](Rect other) { return overlap(area, other); })) {
             taken.push_back(area);
             shown.emplace_back(&word, Point{area.x + iconRoom + 1, word.at.y});
             painter.fitted(word.icon, {area.x, area.y, size, size}, {255, 255, 255, word.colour.a});
@@ -71,6 +74,7 @@ struct Battlefield::Parts {
     ActorMemories memories{};
     RecentEvents recents{};
     FieldSounds sounds{};
+    Scars scars{};
 
     // As of the last frame.
     Rect inView{-1e4F, -1e4F, 2e4F, 2e4F}; ///< The part of the map in view.
@@ -104,6 +108,11 @@ void Battlefield::observe(const sim::State& state, const sim::Events& events) {
     parts.recents.observe(state, events, parts.memories, parts.inView, parts.speed);
     parts.memories.observe(state, events);
     parts.sounds.observe(state, events);
+    remember(state, events);
+}
+
+void Battlefield::remember(const sim::State& state, const sim::Events& events) {
+    parts_->scars.observe(state, events);
 }
 
 void Battlefield::reset() {
@@ -128,15 +137,24 @@ void Battlefield::draw(Painter& painter, const Camera& camera, const sim::State&
                         camera.window().width / camera.tileSize(), camera.window().height / camera.tileSize()}
                        .inset(-4);
 
+    const double ambientSeconds = view.reducedMotion ? 0 : view.seconds;
     Scene scene{painter, camera, state, view, *parts.figures, parts.memories, lag, parts.now};
     const std::vector<Prop> props = withFires(scene, parts.landscape.drawBackground(painter, camera));
-    drawGroundOfSmokeAndFire(scene);
+    parts.scars.draw(scene);
+    parts.landscape.drawRipples(painter, camera, ambientSeconds);
     for (const RecentEvent& recent : parts.recents.all()) {
         drawStain(scene, recent);
+    }
+    painter.startLayer();
+    parts.landscape.drawOrnaments(painter, camera, ambientSeconds);
+    drawGroundOfSmokeAndFire(scene);
+    for (const RecentEvent& recent : parts.recents.all()) {
+        drawCorpse(scene, recent);
     }
     drawGroundGuides(scene);
     drawGroundIntents(scene);
     drawActors(scene, props);
+    painter.holdUpright();
     if (!parts.over) {
         drawUpperIntents(scene);
         drawShots(scene);
@@ -145,9 +163,11 @@ void Battlefield::draw(Painter& painter, const Camera& camera, const sim::State&
         drawEffect(scene, recent);
     }
     drawWeather(scene);
+    painter.releaseUpright();
     drawUpperGuides(scene);
     if (view.words) {
         drawWords(scene);
+        drawBossPlate(scene, parts.recents.all());
     }
     parts.sounds.play(scene);
 }
@@ -175,7 +195,8 @@ Subject Battlefield::subjectAt(const sim::State& state, Vec2 point) const {
     sim::forEachMonster(state, [&](sim::Slot slot) {
         const Figure& figure = (*figures)[state.monsters.kind[slot]];
         const Rect bounds = boundsOf(figure);
-        const Point offset = offsetFrom(sim::poseOf(state, slot).position + figure.stray(state.monsters.id[slot]));
+        const Point offset = offsetFrom(sim::poseOf(state, slot).position + cutOf(state, slot, 0) +
+                                        figure.stray(state.monsters.id[slot]));
         const Point miss = offset - bounds.centre();
         // A flier is also taken at its shadow, which is where it really is.
         const bool under = bounds.contains(offset) || Rect{-0.25F, -0.25F, 0.5F, 0.5F}.contains(offset);
@@ -194,7 +215,11 @@ Subject Battlefield::subjectAt(const sim::State& state, Vec2 point) const {
             subject = {.soldier = SoldierId{unit.home, unit.rank}};
         }
     }
-    if (subject.monster != sim::MonsterId::None || subject.soldier) {
+    // A boss is so large that it would keep the pointer from the towers beside its road.
+    const sim::Slot found = sim::slotOf(state, subject.monster);
+    const bool overTower =
+        found != sim::noSlot && sim::kindOf(state, found).boss && sim::towerAt(state, tileOf(point)) != nullptr;
+    if ((found != sim::noSlot && !overTower) || subject.soldier) {
         return subject;
     }
     // A tower takes its own tile, and its turret where that stands over the tile behind.

@@ -83,7 +83,9 @@ public:
 
     /// Call it after each tick and each command, with the state as that left it and only the new events.
     void observe(const sim::State& state, const sim::Events& events);
-    /// Forgets all effects, after a rewind or a restart.
+    /// In place of `observe`, for a tick that is not shown: it keeps only the marks that stay on the ground.
+    void remember(const sim::State& state, const sim::Events& events);
+    /// Forgets all passing effects, after a rewind. The ground keeps the marks of the time before.
     void reset();
 
     /// Covers the camera's whole window with the game as it stood `lag` ticks (0 to 1) before `state`, and plays the

@@ -6,6 +6,7 @@
 #include "sim/units/units.hpp"
 #include "ui/field/maze_guides.hpp"
 #include "ui/field/path_marks.hpp"
+#include "ui/field/reach_guides.hpp"
 #include "ui/field/sight_guides.hpp"
 #include "ui/field/terrain/landscape.hpp"
 
@@ -309,7 +310,7 @@ void drawUpperGuides(Scene& scene) {
     const FieldView& view = scene.view;
     if (const sim::Tower* tower = sim::findTower(scene.state, view.selected.tower)) {
         drawTargetLine(scene,
-                       scene.feetAt(centreOf(tower->at)) + scene.figures[tower->kind].muzzle(tower->aim) * scene.unit(),
+                       scene.feetAt(centreOf(tower->at)) + scene.muzzleOf(tower->kind, centreOf(tower->at), tower->aim),
                        tower->target);
     } else if (const sim::Unit* unit = unitOf(scene.state, view.selected)) {
         drawTargetLine(scene, scene.bodyAt(scene.placeOf(*unit), scene.figures[*unit]), unit->target);
@@ -324,6 +325,9 @@ void drawUpperGuides(Scene& scene) {
         if (isFreeGround(scene.state, view.placing->at) &&
             scene.state.rules()[view.placing->kind].hurts != sim::Hurts::Nothing) {
             drawOdds(scene, *view.placing); // Over the brush, where they matter most.
+        }
+        if (isFreeGround(scene.state, view.placing->at) && !scene.state.rules()[view.placing->kind].wall) {
+            drawMonstersReach(scene, view.placing->at);
         }
         drawGhost(scene, *view.placing,
                   view.placing->allowed ? palette::white.faded(0.88F) : rgb(0xff9088).faded(0.65F));

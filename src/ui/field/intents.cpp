@@ -36,8 +36,8 @@ void drawDangerZone(const Scene& scene, Vec2 centre, double range, float share) 
     const Point at = scene.camera.toPixel(centre);
     const float radius = static_cast<float>(range) * scene.camera.tileSize();
     const float front = radius * share;
-    scene.painter.halo(at, std::max(0.0F, front - 0.6F * scene.unit()), front, windUpColour.faded(0),
-                       windUpColour.faded(0.4F));
+    scene.painter.halo(at, std::max(0.0F, front - 0.35F * scene.unit()), front, windUpColour.faded(0),
+                       windUpColour.faded(0.5F));
     scene.painter.ring(at, radius, 0.075F * scene.unit(), palette::ink.faded(0.45F));
     scene.painter.ring(at, radius, 0.04F * scene.unit(), windUpColour);
 }
@@ -70,9 +70,7 @@ void drawSightLine(const Scene& scene, sim::Slot slot, Vec2 victim, float share,
 void drawAura(const Scene& scene, sim::Slot slot, double range, Colour colour) {
     const Point at = scene.camera.toPixel(sim::positionBefore(scene.state, slot, scene.lag));
     const float radius = static_cast<float>(range) * scene.camera.tileSize();
-    scene.painter.halo(at, std::max(0.0F, radius - 0.28F * scene.unit()), radius, colour.faded(0), colour.faded(0.22F));
-    scene.painter.ring(at, radius, 0.03F * scene.unit() + 2, palette::ink.faded(0.25F));
-    scene.painter.ring(at, radius, 0.03F * scene.unit(), colour.faded(0.85F));
+    scene.painter.ring(at, radius, 0.04F * scene.unit(), colour.faded(0.8F));
     if (const auto beat = static_cast<float>(std::fmod(scene.now + 1, 1.0)); !scene.view.reducedMotion && range > 1) {
         scene.painter.ring(at, radius * (0.15F + 0.85F * beat), 0.05F * scene.unit(), colour.faded(0.55F * (1 - beat)));
     }

@@ -1,10 +1,13 @@
 #include "ui/field/scene.hpp"
 
 #include "sim/combat/towers.hpp"
+#include "sim/field/footing.hpp"
 #include "sim/units/units.hpp"
 #include "ui/field/noise.hpp"
+#include "ui/field/terrain/bends.hpp"
 #include "ui/field/terrain/terrain_shapes.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -36,7 +39,10 @@ KindFigures::KindFigures(const Atlas& atlas, const sim::Level& level) {
         towers.emplace_back(atlas, kind);
     }
     for (const sim::MonsterKind& kind : level.rules.monsters) {
-        monsters.emplace_back(atlas, kind);
+        Figure& figure = monsters.emplace_back(atlas, kind);
+        if (level.routing == sim::Routing::Open && !kind.flying) {
+            figure.spread *= 0.6; // Walls stand close on both hands.
+        }
     }
     if (level.hero) {
         hero.emplace(atlas, *level.hero);
@@ -96,9 +102,18 @@ void ActorMemories::observe(const sim::State& state, const sim::Events& events) 
         case sim::EventType::Broken: claim(monsters_, event.monster).strikesAt = never; break;
         case sim::EventType::Hex: claim(towers_, event.tower).hurtAt = time + monsterShotSeconds; break;
         case sim::EventType::Smoke: clouds_.emplace_back(event.at, time); break;
+        case sim::EventType::Summon: claim(monsters_, event.monster).firedAt = time; break;
+        case sim::EventType::Spawn:
+        case sim::EventType::Phase:
+            if (state.rules()[event.monsterKind].boss) {
+                claim(monsters_, event.monster).roaredAt = time;
+            }
+            break;
+        case sim::EventType::Breached:
         case sim::EventType::Attack:
         case sim::EventType::UnitAttack:
             claim(monsters_, event.monster).firedAt = time;
+            claim(monsters_, event.monster).firedLeft = event.at.x < event.from.x;
             if (event.hit) {
                 (event.type == sim::EventType::Attack ? claim(towers_, event.tower) : unit()).hurtAt =
                     time + monsterShotSeconds;
@@ -118,9 +133,54 @@ void ActorMemories::raise(sim::TowerId tower, double seconds) {
     claim(towers_, tower).raisedAt = seconds;
 }
 
+void ActorMemories::see(sim::MonsterId id, bool facesLeft, Vec2 cut) {
+    ActorMemory& memory = claim(monsters_, id);
+    memory.facesLeft = facesLeft;
+    memory.cut = cut;
+}
+
+float Scene::veilAt(Point pixel) const {
+    return std::ranges::any_of(bosses, [&](Rect body) { return body.contains(pixel); }) ? 0.3F : 1;
+}
+
+float Scene::statureAt(Point feet, const Figure& figure) const {
+    constexpr float giant = 1.7F;
+    const float room = (feet.y - camera.mapArea().y) / unit() + 0.1F;
+    return figure.top() > giant ? std::min(std::max(room, giant) / figure.top(), 1.0F) : 1;
+}
+
+Point Scene::muzzleOf(sim::TowerKindId kind, Vec2 place, Vec2 aim) const {
+    const Point muzzle = figures[kind].muzzle(aim);
+    const Point fit = fitOf(state, figures[kind], tileOf(place));
+    return Point{muzzle.x * fit.x, muzzle.y * fit.y} * unit();
+}
+
+Vec2 cutOf(const sim::State& state, sim::Slot slot, double lag) {
+    if (sim::kindOf(state, slot).movement == sim::Movement::Steer || sim::isOnField(state, slot)) {
+        return {};
+    }
+    const double distance = sim::distanceOf(state, slot) - lag * sim::covered(1, state.monsters.pace[slot]);
+    return cornerCut(sim::pathOf(state, slot), std::max(distance, state.monsters.base[slot]));
+}
+
+Point fitOf(const sim::State& state, const TowerFigure& figure, Tile tile) {
+    constexpr float headroom = 0.86F;
+    const Tile back{tile.x, tile.y - 1};
+    const sim::Tower* behind = sim::towerAt(state, back);
+    if (behind == nullptr || state.rules()[behind->kind].wall) {
+        return {1, 1};
+    }
+    const sim::Map& map = state.level->map;
+    const float room = headroom + riseAt(map, centreOf(back)) - riseAt(map, centreOf(tile));
+    const float height = std::clamp(room / std::max(-figure.bounds.y, 0.1F), 0.68F, 1.0F);
+    return {(1 + height) / 2, height};
+}
+
 Vec2 Scene::placeOf(sim::Slot slot) const {
     const Vec2 place = sim::positionBefore(state, slot, lag);
-    return view.overlay ? place : place + figures[state.monsters.kind[slot]].stray(state.monsters.id[slot]);
+    return view.overlay
+               ? place
+               : place + cutOf(state, slot, lag) + figures[state.monsters.kind[slot]].stray(state.monsters.id[slot]);
 }
 
 Vec2 Scene::placeOf(const sim::Unit& unit) const {

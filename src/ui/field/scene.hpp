@@ -50,6 +50,10 @@ struct ActorMemory {
     double hurtAt = never;
     double strikesAt = never; ///< When the wind-up that a monster has begun is to end.
     double raisedAt = never;  ///< On the player's clock: when a tower was built, upgraded or repaired.
+    double roaredAt = never;  ///< When a boss came in, or changed.
+    bool firedLeft = false;
+    bool facesLeft = false; ///< As it was last drawn, like the next.
+    Vec2 cut;               ///< From a monster's place on its path to its place on a rounded bend.
     sim::Tick tick = sim::longAgo;
     Vec2 now; ///< A tower's aim, or a unit's position, at `tick`.
     Vec2 before;
@@ -64,6 +68,8 @@ class ActorMemories {
 public:
     void observe(const sim::State& state, const sim::Events& events);
     void raise(sim::TowerId tower, double seconds);
+    /// Notes how a monster was drawn, so that it falls from there.
+    void see(sim::MonsterId id, bool facesLeft, Vec2 cut);
 
     const ActorMemory& operator[](sim::TowerId id) const { return find(towers_, static_cast<std::uint32_t>(id)); }
     const ActorMemory& operator[](sim::MonsterId id) const { return find(monsters_, static_cast<std::uint32_t>(id)); }
@@ -93,7 +99,7 @@ struct Scene {
     const sim::State& state;
     const FieldView& view;
     const KindFigures& figures;
-    const ActorMemories& memories;
+    ActorMemories& memories;
     double lag = 0;
     double now = 0; ///< The game's clock, in seconds.
 
@@ -106,6 +112,7 @@ struct Scene {
         bool minor = false;      ///< It gives way to any other word in its place.
     };
     std::vector<Word> words{};
+    std::vector<Rect> bosses{}; ///< The bodies of the first few in view, once the actors are drawn.
 
     /// Pixels a tile for figures and effects, which stay visible however far out the camera is.
     float unit() const { return std::max(camera.tileSize(), 10.0F); }
@@ -119,6 +126,13 @@ struct Scene {
     bool shows(Point pixel) const { return camera.window().inset(-2.5F * unit()).contains(pixel); }
     /// From -1 to 1 and back, so many times a second of the player's clock.
     float pulse(double rate) const;
+
+    /// The opacity left to an effect at a pixel, which is little in front of a boss.
+    float veilAt(Point pixel) const;
+    /// The scale at which a giant whose feet are at a pixel keeps its head under the top bar; 1 for any other figure.
+    float statureAt(Point feet, const Figure& figure) const;
+    /// From a tower's feet to where a shot leaves it, in pixels.
+    Point muzzleOf(sim::TowerKindId kind, Vec2 place, Vec2 aim) const;
 
     Vec2 placeOf(sim::Slot slot) const;
     Point bodyOf(sim::Slot slot) const { return bodyAt(placeOf(slot), figures[state.monsters.kind[slot]]); }
@@ -135,6 +149,12 @@ struct Scene {
         stamp("fx/glow", at, scale, {.tint = colour, .glow = true});
     }
 };
+
+/// From a monster's true place to the rounded bend that is drawn there.
+Vec2 cutOf(const sim::State& state, sim::Slot slot, double lag);
+
+/// The stretch that keeps a tower on a tile from hiding the one behind it.
+Point fitOf(const sim::State& state, const TowerFigure& figure, Tile tile);
 
 /// A unit may share a tower's tile. It is then drawn, and clicked on, at the tile's front corner.
 Vec2 clearOfTowers(const sim::State& state, Vec2 place);

@@ -100,10 +100,10 @@ void drawSmokeAndFire(const Scene& scene) {
             const auto degrees =
                 static_cast<float>(std::fmod(time * 9, 360.0)) + 360.0F * static_cast<float>(billow) / (billows - 1);
             const float out = billow == 0 ? 0 : radius * random.roll(0.52F, 0.64F) * (0.7F + 0.3F * thickness);
-            scene.painter.sprite(scene.painter.atlas()["fx/smoke"],
-                                 scene.camera.toPixel(cloud.at) + pointAt(degrees, out),
-                                 radius * random.roll(0.85F, 1.05F),
-                                 {.tint = rgb(0xd0ccd8).faded(0.46F * thickness), .mirrored = random.chance(0.5F)});
+            const Point at = scene.camera.toPixel(cloud.at) + pointAt(degrees, out);
+            scene.painter.sprite(
+                scene.painter.atlas()["fx/smoke"], at, radius * random.roll(0.85F, 1.05F),
+                {.tint = rgb(0xd0ccd8).faded(0.46F * thickness * scene.veilAt(at)), .mirrored = random.chance(0.5F)});
         }
     }
     scene.painter.startLayer();

@@ -15,9 +15,11 @@ constexpr float turretLayer = 0.027F;
 constexpr double restingAim = 335;
 constexpr float hoverHeight = 0.42F;
 constexpr double swarmHealth = 20;
+/// A part has a joint for each frame of the walk, and then these many more.
+constexpr std::size_t fightingPoses = 2;
 
 /// A monster may borrow a unit's sprite, and a unit any monster's.
-const Sprite& frameOf(const Atlas& atlas, const std::string& name, const char* ending) {
+const Sprite& frameOf(const Atlas& atlas, const std::string& name, const std::string& ending) {
     for (const char* folder : {"monster/", "unit/"}) {
         if (const Sprite& sprite = atlas[folder + name + ending]) {
             return sprite;
@@ -161,7 +163,8 @@ void TowerFigure::drawTurret(Painter& painter, Point feet, float tileSize, Sprit
     // Darker copies beneath give it thickness, but would show through one that is not opaque.
     constexpr std::array layers{rgb(0x645c78), rgb(0x968ea4), rgb(0xffffff)};
     const bool solid = colour.a == 255 && !transform.glow && tileSize >= 24;
-    for (std::size_t layer = solid ? 0 : 2; layer < layers.size(); ++layer) {
+    const std::size_t step = tileSize < 64 ? 2 : 1; // From afar the middle one would be a pixel thick.
+    for (std::size_t layer = solid ? 0 : 2; layer < layers.size(); layer += step) {
         transform.tint = filtered(colour, layers[layer]);
         const Point lift{0, static_cast<float>(layer) * turretLayer};
         painter.sprite(*turret, feet + (mount - lift) * tileSize, tileSize, transform);
@@ -170,15 +173,12 @@ void TowerFigure::drawTurret(Painter& painter, Point feet, float tileSize, Sprit
 
 Figure::Figure(const Atlas& atlas, const sim::Look& kind, ShotFigure fired, const char* standIn, bool flying,
                bool frail)
-    : frames(ownFrames(atlas, kind, 0.9, {0.5F, 0.96F})), aiming(&atlas[""]), look(&atlas.looks().figures[kind.sprite]),
-      shot(std::move(fired)), tint(rgb(kind.tint)), swarms(frail),
-      scale(look->size * (frail ? 0.76F : 1) * leftToScale(frames, kind)) {
+    : frames(ownFrames(atlas, kind, 0.9, {0.5F, 0.96F})), aiming(&atlas[""]), striking(aiming),
+      look(&atlas.looks().figures[kind.sprite]), death(&atlas.looks().deaths[look->death]), shot(std::move(fired)),
+      tint(rgb(kind.tint)), swarms(frail), scale(look->size * (frail ? 0.76F : 1) * leftToScale(frames, kind)) {
     const bool anchored = !frames.empty() && kind.anchor && !flying;
     if (frames.empty()) {
-        const std::string name = isPng(kind.sprite) ? standIn : kind.sprite;
-        const Sprite& first = frameOf(atlas, name, "");
-        frames.assign({inColour(atlas, kind, first, first), inColour(atlas, kind, frameOf(atlas, name, "_b"), first)});
-        aiming = inColour(atlas, kind, frameOf(atlas, name, "_aim"), first);
+        wear(atlas, kind, isPng(kind.sprite) ? standIn : kind.sprite);
     }
     frames.resize(std::max<std::size_t>(frames.size(), 2), frames.front());
     width = scale * frames[0]->area.width / atlas.pixelsPerTile();
@@ -191,21 +191,61 @@ Figure::Figure(const Atlas& atlas, const sim::Look& kind, ShotFigure fired, cons
     middle = clearance + height / 2;
 }
 
+void Figure::wear(const Atlas& atlas, const sim::Look& kind, const std::string& name) {
+    const Sprite& first = frameOf(atlas, name, "");
+    const auto worn = [&](const Sprite& sprite) { return inColour(atlas, kind, sprite, first); };
+    frames.push_back(worn(first));
+    while (const Sprite& frame = frameOf(atlas, name, "_" + std::to_string(frames.size() + 1))) {
+        frames.push_back(worn(frame));
+    }
+    aiming = worn(frameOf(atlas, name, "_aim"));
+    striking = worn(frameOf(atlas, name, "_blow"));
+    const auto nextPart = [&] { return "monster/" + name + "/" + std::to_string(parts.size() + 1); };
+    for (std::string part = nextPart(); atlas.posesOf(part).size() > fightingPoses; part = nextPart()) {
+        parts.push_back({worn(atlas[part]), atlas.posesOf(part)});
+    }
+}
+
 Figure::Figure(const Atlas& atlas, const sim::MonsterKind& kind)
     : Figure(atlas, kind, {atlas, kind}, kind.flying ? "bat" : "grunt", kind.flying, kind.health <= swarmHealth) {
     stepsAside = !kind.flying && !kind.boss && (kind.channels || (kind.weapon && kind.weapon->windUp > 0));
+    // A walker keeps its feet on a road one tile wide.
+    spread = kind.boss ? 0 : kind.flying ? 0.62 : swarms ? 0.4 : width > 1.1F ? 0.14 : 0.28;
 }
 
 Figure::Figure(const Atlas& atlas, const sim::UnitKind& kind)
     : Figure(atlas, kind, {atlas, kind}, "hero", false, false) {}
 
 Vec2 Figure::stray(sim::MonsterId id) const {
-    if (!swarms) {
-        return Vec2{0.2, 0.2} * (!stepsAside ? 0 : sim::indexOf(id) % 2 == 0 ? 1 : -1);
+    if (stepsAside && !swarms) {
+        return Vec2{0.2, 0.2} * (sim::indexOf(id) % 2 == 0 ? 1 : -1);
     }
     // Steps of these two irrational shares leave no two near neighbours in the same spot.
-    const auto spread = [&](double step) { return std::fmod(step * static_cast<double>(sim::indexOf(id)), 1.0) - 0.5; };
-    return Vec2{spread(0.7548776662), spread(0.6180339887)} * 0.8 - Vec2{0, 0.06};
+    const auto share = [&](double step) {
+        return 2 * std::fmod(step * static_cast<double>(sim::indexOf(id)), 1.0) - 1;
+    };
+    return Vec2{share(0.7548776662), share(0.6180339887) - 0.15} * spread;
+}
+
+void Figure::draw(Painter& painter, Point anchor, float tileSize, const Posture& posture,
+                  const SpriteTransform& transform) const {
+    if (parts.empty()) {
+        const Sprite* frame = posture.blow > 0.3F && *striking ? striking
+                              : posture.windUp > 0 && *aiming  ? aiming
+                                                               : frames.after(posture.strides);
+        painter.sprite(*frame, anchor, scale * tileSize, transform);
+        return;
+    }
+    for (const auto& [sprite, poses] : parts) {
+        const std::size_t steps = poses.size() - fightingPoses;
+        const double along = (posture.strides - std::floor(posture.strides)) * static_cast<double>(steps);
+        const auto step = static_cast<std::size_t>(along);
+        const Joint joint = poses[step % steps]
+                                .toward(poses[(step + 1) % steps], static_cast<float>(along - std::floor(along)))
+                                .toward(poses[steps], posture.windUp)
+                                .toward(poses[steps + 1], posture.blow);
+        painter.part(*sprite, joint, anchor, scale * tileSize, transform);
+    }
 }
 
 void drawPortrait(Painter& painter, const sim::TowerKind& kind, Rect area, Colour shade) {

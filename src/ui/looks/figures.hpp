@@ -7,6 +7,8 @@
 
 #include <array>
 #include <cmath>
+#include <span>
+#include <string>
 #include <vector>
 
 namespace waymark::ui {
@@ -79,18 +81,34 @@ private:
     float barrel_;
 };
 
+/// What a figure is doing.
+struct Posture {
+    double strides = 0; ///< Rounds of its walk.
+    float windUp = 0;   ///< From 0 to 1, as is the next.
+    float blow = 0;
+};
+
 /// A monster or a unit. Each faces right.
 struct Figure {
     Figure(const Atlas& atlas, const sim::MonsterKind& kind);
     Figure(const Atlas& atlas, const sim::UnitKind& kind);
 
-    Frames frames;        ///< Two at the least.
-    const Sprite* aiming; ///< Its frame for a wind-up, or an empty one.
+    Frames frames;          ///< Two at the least.
+    const Sprite* aiming;   ///< Its frame for a wind-up, or an empty one.
+    const Sprite* striking; ///< Likewise for a blow, or a shot's recoil.
+    /// A large figure is moved limb by limb, since frames would jerk and fill the atlas.
+    struct Part {
+        const Sprite* sprite;
+        std::span<const Joint> poses;
+    };
+    std::vector<Part> parts;
     const FigureLook* look;
+    const DeathLook* death;
     ShotFigure shot;
     Colour tint;
     bool swarms;             ///< It is so frail that it comes by the hundred, and is drawn small and scattered.
     bool stepsAside = false; ///< It halts or channels, and is drawn out of the file so that it can be picked out.
+    double spread = 0;       ///< How far it may be drawn from its place, across and down.
     float scale;
     float width;
     float height;
@@ -98,11 +116,16 @@ struct Figure {
     float middle; ///< From its feet up to the middle of its body.
 
     float top() const { return middle + height / 2; }
-    /// How far from its true place a monster is drawn. In single file a swarm would be a smear.
+    /// How far from its true place a monster is drawn. In single file an army would be a rope.
     Vec2 stray(sim::MonsterId id) const;
+    /// Whether it has poses of its own for a fight. One that has none must be leant instead.
+    bool fights() const { return *striking || !parts.empty(); }
+    void draw(Painter& painter, Point anchor, float tileSize, const Posture& posture,
+              const SpriteTransform& transform) const;
 
 private:
     Figure(const Atlas& atlas, const sim::Look& kind, ShotFigure fired, const char* standIn, bool flying, bool frail);
+    void wear(const Atlas& atlas, const sim::Look& kind, const std::string& name);
 };
 
 } // namespace waymark::ui

@@ -2,6 +2,7 @@
 
 #include "json/reader.hpp"
 
+#include <initializer_list>
 #include <stdexcept>
 #include <utility>
 
@@ -29,12 +30,34 @@ private:
         take("bursts", looks.bursts);
         take("figures", looks.figures);
         take("abilities", looks.abilities);
+        take("deaths", looks.deaths);
+        take("landmarks", looks.landmarks);
     }
 
     void take(FigureLook& look) {
         take("size", look.size, {0.1, 4});
         take("hop", look.hop, {0, 2});
         take("shadow", look.shadow);
+        take("death", look.death);
+    }
+
+    void take(DeathLook& look) {
+        choose("fall", look.fall, {"topple", "shatter", "splat", "fade", "sink"});
+        take("sound", look.sound);
+        take("remains", look.remains);
+        take("sprays", look.sprays);
+    }
+
+    void take(LandmarkLook& look) { take("ornaments", look.ornaments); }
+
+    void take(Ornament& ornament) {
+        take("sprite", ornament.sprite);
+        choose("motion", ornament.motion, {"turn", "swing", "flutter", "rise", "glow"});
+        take("x", ornament.at.x, {-4, 4});
+        take("y", ornament.at.y, {-4, 4});
+        take("size", ornament.size, {0, 4});
+        take("rate", ornament.rate, {0, 10});
+        take("colour", ornament.colour);
     }
 
     void take(AbilityLook& look) {
@@ -99,6 +122,24 @@ private:
         }
     }
 
+    template <class Choice>
+    void choose(std::string_view key, Choice& choice, std::initializer_list<std::string_view> names) {
+        const json::Value* value = members_.take(key);
+        const auto name = value != nullptr ? reader_.text(*value) : std::nullopt;
+        if (!name) {
+            return;
+        }
+        json::NameIndex known(key);
+        for (const std::string_view each : names) {
+            known.add(each);
+        }
+        if (const std::optional<std::size_t> index = known.find(*name)) {
+            choice = static_cast<Choice>(*index);
+        } else {
+            reader_.error(*value, known.unknown(*name));
+        }
+    }
+
     template <class Member>
     void take(std::string_view key, Member& member) {
         if (const json::Value* value = members_.take(key)) {
@@ -111,11 +152,12 @@ private:
     void decode(const json::Value& value, std::string& text) { text = reader_.text(value).value_or(""); }
     void decode(const json::Value& value, std::optional<std::string>& text) { decode(value, text.emplace()); }
 
-    void decode(const json::Value& list, std::vector<Spray>& sprays) {
-        sprays.clear();
+    template <class Item>
+    void decode(const json::Value& list, std::vector<Item>& items) {
+        items.clear();
         if (reader_.expect(list, json::JsonType::Array)) {
             for (const json::Value& item : list) {
-                read(reader_, item, sprays.emplace_back());
+                read(reader_, item, items.emplace_back());
             }
         }
     }

@@ -4,6 +4,7 @@
 
 #include "ui/draw_list.hpp"
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
@@ -64,6 +65,33 @@ struct FigureLook {
     float size = 1;
     float hop = 1; ///< Scales how it bounces and leans: 0 for one that rolls or glides.
     bool shadow = true;
+    std::string death;
+};
+
+enum class Fall : std::uint8_t { Topple, Shatter, Splat, Fade, Sink };
+
+/// How a family of figures dies.
+struct DeathLook {
+    Fall fall = Fall::Topple;
+    std::string sound;
+    std::string remains;       ///< A sprite that stays on the ground.
+    std::vector<Spray> sprays; ///< For a figure one tile high.
+};
+
+enum class Stir : std::uint8_t { Turn, Swing, Flutter, Rise, Glow };
+
+/// A part of a landmark that moves.
+struct Ornament {
+    std::string sprite;
+    Stir motion = Stir::Turn;
+    Point at; ///< In tiles from the landmark's feet.
+    float size = 1;
+    float rate = 1; ///< Rounds a second.
+    Colour colour{};
+};
+
+struct LandmarkLook {
+    std::vector<Ornament> ornaments;
 };
 
 struct AbilityLook {
@@ -96,6 +124,8 @@ struct Looks {
     LookTable<BurstLook> bursts;
     LookTable<FigureLook> figures;    ///< By sprite.
     LookTable<AbilityLook> abilities; ///< By type.
+    LookTable<DeathLook> deaths;
+    LookTable<LandmarkLook> landmarks;
 
     /// Adds a file's entries, and changes those that it names again. Throws std::runtime_error, with the place of each
     /// fault, and then changes nothing.

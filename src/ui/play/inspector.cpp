@@ -8,13 +8,16 @@
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 namespace waymark::ui {
 namespace {
 
 constexpr TextStyle tiny{Font::Strong, 12, palette::cream, 1};
+constexpr TextStyle scaleWords{Font::Body, 12, style::muted};
 constexpr float nameWidth = 72;
 
 void emptyPage(Gui& gui, Rect area, std::string_view words) {
@@ -30,6 +33,33 @@ void termName(Gui& gui, Rect area, const sim::ThreatTerm& term, double weight) {
              weight == 0 ? style::coloured(style::note, style::unlit) : style::coloured(style::note, palette::cream));
     explain(gui, "term/" + std::string(term.name), area,
             {name + ", weight " + number(weight), std::string(term.favours)});
+}
+
+/// These two are meant to outweigh the others together, so they have a scale of their own.
+bool isDecisive(const sim::ThreatTerm& term) {
+    return term.name == "marked" || term.name == "doomed";
+}
+
+/// Of those terms, or of the others, whatever its sign.
+double heaviestWeight(const sim::Threat& weights, bool decisive) {
+    double heaviest = 0;
+    for (const sim::ThreatTerm& term : sim::threatTerms) {
+        heaviest = std::max(heaviest, isDecisive(term) == decisive ? std::abs(weights.*term.member) : 0);
+    }
+    return heaviest;
+}
+
+/// What a full bar adds to a threat.
+double fullBarOf(const sim::Threat& weights) {
+    const double heaviest = heaviestWeight(weights, false);
+    return heaviest > 0 ? heaviest : 1;
+}
+
+/// The ends and the middle of the sliders below it.
+void weightScale(Gui& gui, Rect track, double most) {
+    gui.text("−" + number(most) + " avoid", track, style::coloured(scaleWords, palette::enemy.light));
+    gui.text("0", track, scaleWords, Align::Centre);
+    gui.text("prefer " + number(most), track, style::coloured(scaleWords, palette::gold.light), Align::Right);
 }
 
 void candidateColumn(const Hud& hud, const sim::Tower& tower, const sim::Candidate& candidate, Rect area,
@@ -49,12 +79,12 @@ void candidateColumn(const Hud& hud, const sim::Tower& tower, const sim::Candida
     for (const sim::ThreatTerm& term : sim::threatTerms) {
         const Rect bar = padded(cutTop(area, rowHeight), 3, 2);
         const double weight = tower.weights.*term.member;
-        const double value = candidate.terms.*term.member;
-        meter(gui, bar, value,
-              weight > 0   ? palette::gold.shade
-              : weight < 0 ? palette::enemy.base
-                           : palette::stone.shade);
-        gui.text(weight * value == 0 ? "" : number(weight * value), bar, tiny, Align::Centre);
+        const double added = weight * candidate.terms.*term.member;
+        if (weight != 0) {
+            meter(gui, bar, std::abs(added) / fullBarOf(tower.weights),
+                  weight > 0 ? palette::gold.shade : palette::enemy.base);
+            gui.text(added == 0 ? "" : number(added), bar, tiny, Align::Centre);
+        }
     }
     gui.text(number(candidate.score), area, style::coloured(style::strong, palette::gold.light), Align::Centre);
 }
@@ -77,17 +107,22 @@ void threatPage(const Hud& hud, const sim::Tower& tower, Rect area) {
         emptyPage(gui, area, "No monster in sight. The three greatest threats will show here.");
         return;
     }
+    gui.text("A full bar adds " + number(fullBarOf(tower.weights)) + ". The highest sum is shot.",
+             cutBottom(area, 16, 2), scaleWords, Align::Centre);
     const float rowHeight = (area.height - 40) / static_cast<float>(sim::threatTerms.size() + 1);
-    Rect names = cutLeft(area, nameWidth, 2);
+    Rect names = cutLeft(area, nameWidth + 30, 4);
     gui.text(brief(static_cast<std::int64_t>(candidates.size())) + " in sight", cutTop(names, 40),
              {Font::Body, 13, style::muted});
     for (const sim::ThreatTerm& term : sim::threatTerms) {
-        termName(gui, cutTop(names, rowHeight), term, tower.weights.*term.member);
+        Rect row = cutTop(names, rowHeight);
+        const double weight = tower.weights.*term.member;
+        gui.text("×" + number(weight), cutRight(row, 36),
+                 style::coloured(scaleWords, weight == 0 ? style::unlit : palette::gold.light), Align::Right);
+        termName(gui, row, term, weight);
     }
     gui.text("Threat", names, style::section);
     explain(gui, "term/threat", names,
-            {"Threat",
-             "Each bar is a term, from 0 to 1. Its number is that times the weight, and the highest sum is shot."});
+            {"Threat", "Each term runs from 0 to 1. A bar shows that times its weight, and the threat is their sum."});
     for (std::size_t index = 0; index < std::min(shown, candidates.size()); ++index) {
         candidateColumn(hud, tower, candidates[index], cell(area, index, shown, 1, 3), rowHeight);
     }
@@ -134,16 +169,24 @@ void oddsPage(const Hud& hud, const sim::Tower& tower, Rect area) {
 
 void weightsPage(const Hud& hud, const sim::Tower& tower, Rect area) {
     Gui& gui = hud.gui;
-    const float rowHeight = area.height / static_cast<float>(sim::threatTerms.size());
+    constexpr float scaleHeight = 18;
+    constexpr float figureWidth = 40;
+    const float rowHeight = (area.height - 2 * scaleHeight) / static_cast<float>(sim::threatTerms.size());
+    std::optional<bool> scaleShown;
     sim::Threat weights = std::exchange(hud.memory.weights, std::nullopt).value_or(tower.weights);
     for (const sim::ThreatTerm& term : sim::threatTerms) {
+        const bool decisive = isDecisive(term);
+        const double most = std::max(decisive ? 20.0 : 2.0, heaviestWeight(tower.weights, decisive));
+        if (std::exchange(scaleShown, decisive) != decisive) {
+            const Rect scale = cutTop(area, scaleHeight);
+            weightScale(gui, {scale.x + nameWidth, scale.y, scale.width - nameWidth - figureWidth - 2, scale.height},
+                        most);
+        }
         Rect row = cutTop(area, rowHeight);
         double& weight = weights.*term.member;
         termName(gui, cutLeft(row, nameWidth), term, weight);
-        const Rect figure = cutRight(row, 40, 2);
-        // These two are meant to outweigh the others together.
-        const bool decisive = term.name == "marked" || term.name == "doomed";
-        const double most = std::max(decisive ? 20.0 : 2.0, std::abs(tower.weights.*term.member));
+        const Rect figure = cutRight(row, figureWidth, 2);
+        gui.box(centred(row, 2, row.height), 0, style::unlit);
         const Slide slide =
             slider(gui, "weight/" + std::string(term.name), row, weight, -most, most, decisive ? 1 : 0.05);
         gui.text(number(weight), figure, style::strong, Align::Right);

@@ -10,7 +10,7 @@ namespace waymark::ui {
 
 /// A figure in mid-stride.
 struct Gait {
-    const Sprite* frame = nullptr;
+    Posture posture{};
     Point shift{}; ///< In tiles.
     SpriteTransform transform{};
 };
@@ -23,10 +23,11 @@ struct ActorPass {
     Conditions conditions{};            ///< Kept so that a label allocates nothing.
 
     Gait walking(const Figure& figure, double strides, bool mirrored) const;
-    /// `sheen` is light to add to it, and `shine` scales that and the flash of a hit.
-    void drawFigure(const Figure& figure, Point feet, Gait gait, const ActorMemory& memory, Colour sheen,
-                    float shine = 1) const;
+    /// `sheen` is light to add to it.
+    void drawFigure(const Figure& figure, Point feet, Gait gait, const ActorMemory& memory, Colour sheen) const;
     void drawBar(Point middle, float tiles, double share, const Ramp& colours) const;
+    /// Upright and in steps, so that it is not taken for a monster's.
+    void drawGauge(Point foot, double share) const;
     /// A dial that fills as something comes back.
     void drawClock(Point at, sim::Tick until, double downtime) const;
     /// Those of `conditions`, in a row that stands on a point. `start` is 0 to begin there, and 0.5 to be centred.
@@ -37,6 +38,8 @@ struct ActorPass {
 float swing(double turns);
 /// Falls from 1 at `start` to 0 so many seconds later; 0 before it.
 float fading(double now, double start, float seconds);
+/// Leans a figure that has no poses of its own into its wind-up or its blow. A shot kicks it back.
+void leanInto(const Figure& figure, Gait& gait);
 /// Ducks and trembles.
 void cower(const Scene& scene, Gait& gait, float depth = 1);
 

@@ -3,6 +3,7 @@
 #include "ui/field/actors/actor_parts.hpp"
 #include "ui/field/intents.hpp"
 #include "ui/field/smoke_and_fire.hpp"
+#include "ui/kit/layout.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -15,6 +16,8 @@ namespace {
 constexpr std::size_t throng = 900;
 /// With more than this, monsters lose their shadows, and are drawn more plainly.
 constexpr std::size_t crowd = 150;
+/// So many bosses are kept clear of effects.
+constexpr std::size_t unveiledBosses = 4;
 
 struct Actor {
     enum class Sort : std::uint8_t { Tower, Unit, Walker, Flier };
@@ -46,6 +49,11 @@ public:
     }
 
     void draw(std::span<const Prop> props) {
+        for (const Actor& actor : actors_) {
+            if (actor.sort >= Actor::Sort::Walker && castsShadow(actor)) {
+                drawGuard(scene_, actor.index);
+            }
+        }
         painter_.startLayer();
         for (const Actor& actor : actors_) {
             drawShadow(actor);
@@ -61,7 +69,7 @@ public:
         painter_.startLayer();
         for (const Actor& actor : actors_) {
             if (actor.sort == Actor::Sort::Flier) {
-                drawMonster(pass_, actor.index, actor.feet);
+                drawWhole(actor);
             }
         }
         drawSmokeAndFire(scene_);
@@ -87,9 +95,16 @@ private:
         sim::forEachMonster(state_, [&](sim::Slot slot) {
             // A swarm never buries the monsters that walk in it, nor an escort its boss.
             const sim::MonsterKind& kind = sim::kindOf(state_, slot);
-            const float forward = scene_.figures[state_.monsters.kind[slot]].swarms ? -0.4F : kind.boss ? 0.25F : 0;
+            const float forward = scene_.figures[state_.monsters.kind[slot]].swarms ? -0.4F : kind.boss ? 0.9F : 0;
             add(scene_.placeOf(slot), kind.flying ? Actor::Sort::Flier : Actor::Sort::Walker, slot, forward);
         });
+        for (const Actor& actor : actors_) {
+            if (sim::kindOf(state_, actor.index).boss && scene_.bosses.size() < unveiledBosses) {
+                const Figure& figure = scene_.figures[state_.monsters.kind[actor.index]];
+                scene_.bosses.push_back(around(actor.feet - Point{0, figure.middle * unit_},
+                                               0.8F * figure.width * unit_, figure.height * unit_));
+            }
+        }
         if (actors_.size() <= throng) {
             return;
         }
@@ -109,6 +124,19 @@ private:
         });
     }
 
+    /// Limbs are slanted, and would slow the drawing of all that shared their layer.
+    void drawWhole(const Actor& monster) {
+        const bool apart =
+            !scene_.figures[state_.monsters.kind[monster.index]].parts.empty() && jointed_++ < unveiledBosses;
+        if (apart) {
+            painter_.startLayer();
+        }
+        drawMonster(pass_, monster.index, monster.feet);
+        if (apart) {
+            painter_.startLayer();
+        }
+    }
+
     void drawBodies(std::span<const Prop> props) {
         auto prop = props.begin();
         const auto drawPropsBehind = [&](float y) {
@@ -121,11 +149,16 @@ private:
             switch (actor.sort) {
             case Actor::Sort::Tower: drawTower(pass_, state_.towers[actor.index], actor.feet, false); break;
             case Actor::Sort::Unit: drawUnit(pass_, state_.units[actor.index], actor.feet); break;
-            case Actor::Sort::Walker: drawMonster(pass_, actor.index, actor.feet); break;
+            case Actor::Sort::Walker: drawWhole(actor); break;
             case Actor::Sort::Flier: break;
             }
         }
         drawPropsBehind(std::numeric_limits<float>::max());
+    }
+
+    bool castsShadow(const Actor& monster) const {
+        return !pass_.crowded && scene_.figures[state_.monsters.kind[monster.index]].look->shadow &&
+               sim::canSee(sim::Hurts::Both, sim::whereaboutsOf(state_, monster.index));
     }
 
     void drawShadow(const Actor& actor) {
@@ -141,18 +174,18 @@ private:
             width = state_.units[actor.index].home == sim::TowerId::None ? 0.55F : 0.4F;
         } else {
             const Figure& figure = scene_.figures[state_.monsters.kind[actor.index]];
-            if (pass_.crowded || !figure.look->shadow ||
-                !sim::canSee(sim::Hurts::Both, sim::whereaboutsOf(state_, actor.index))) {
+            if (!castsShadow(actor)) {
                 return;
+            }
+            if (sim::kindOf(state_, actor.index).boss) {
+                scene_.stamp("fx/glow", actor.feet, 1.5F * figure.width,
+                             {.tint = palette::enemy.base.faded(0.7F), .stretch = {1, 0.45F}, .glow = true});
             }
             width = figure.width * (actor.sort == Actor::Sort::Flier ? 0.55F : 0.7F);
         }
         painter_.sprite(
             disc_, actor.feet + offset * unit_, unit_ * width,
             {.tint = palette::ink.faded(0.25F), .stretch = {1, actor.sort == Actor::Sort::Tower ? 0.6F : 0.4F}});
-        if (actor.sort >= Actor::Sort::Walker) {
-            drawGuard(scene_, actor.index);
-        }
     }
 
     Scene& scene_;
@@ -162,6 +195,7 @@ private:
     ActorPass pass_;
     const Sprite& disc_ = painter_.atlas()["disc"];
     std::vector<Actor> actors_;
+    std::size_t jointed_ = 0;
 };
 
 } // namespace

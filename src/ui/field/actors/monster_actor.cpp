@@ -40,12 +40,12 @@ Gait gaitOf(const ActorPass& pass, sim::Slot slot, const Figure& figure) {
     const double phase = chanceAt(static_cast<std::uint32_t>(state.monsters.id[slot]), 0);
     if (kind.flying) {
         const double beats = scene.now * 2.6 / std::max(figure.width, 0.5F) + 2 * phase + 1;
-        const Vec2 heading = sim::poseOf(state, slot).heading;
-        const bool mirrored = heading.x < -0.05;
-        return {figure.frames.after(beats),
-                {0, scene.view.reducedMotion ? 0 : 0.055F * swing(beats / 2)},
-                {.degrees = static_cast<float>(heading.y) * (mirrored ? -20.0F : 20.0F) * figure.look->hop,
-                 .mirrored = mirrored}};
+        // Each wanders on a loop of its own, so that a flock does not fly as one board.
+        const Point wander{0.2F * static_cast<float>(figure.spread) * swing(scene.now * 0.45 + phase),
+                           0.055F * swing(beats / 2)};
+        return {{beats},
+                scene.view.reducedMotion ? Point{} : wander,
+                {.mirrored = sim::poseOf(state, slot).heading.x < -0.05}};
     }
     if (kind.movement == sim::Movement::Steer) {
         return pass.walking(figure, scene.now * 2 + phase + 1, sim::poseOf(state, slot).heading.x < -0.05);
@@ -63,27 +63,48 @@ Gait gaitOf(const ActorPass& pass, sim::Slot slot, const Figure& figure) {
     return gait;
 }
 
+/// It rears and swells, as it comes in and as it changes.
+void roar(const Scene& scene, const ActorMemory& memory, Gait& gait) {
+    const auto age = static_cast<float>(scene.now - memory.roaredAt);
+    const float height = eased(ramp(age, 0, 0.35F)) * eased(ramp(age, 1.5F, 1.1F));
+    gait.posture.windUp = std::max(gait.posture.windUp, height);
+    gait.transform.stretch = gait.transform.stretch * (1 + 0.12F * height);
+    gait.shift.x += 0.025F * height * swing(scene.now * 13);
+}
+
+/// Blow after blow at the unit that holds it.
+void brawl(const Scene& scene, sim::MonsterId id, Gait& gait) {
+    const auto beat =
+        static_cast<float>(std::fmod(scene.now * 1.1 + 1 + chanceAt(static_cast<std::uint32_t>(id), 3), 1.0));
+    const float blow = ramp(beat, 0.35F, 0.1F);
+    gait.posture = {0, ramp(beat, 0.6F, 0.95F), blow};
+    gait.shift = {(gait.transform.mirrored ? -0.07F : 0.07F) * blow, 0};
+}
+
 /// What it is doing besides moving: winding up, cowering, firing or fighting a unit.
 void takePose(const ActorPass& pass, sim::Slot slot, const Figure& figure, Gait& gait) {
     const Scene& scene = pass.scene;
     const sim::State& state = scene.state;
     const sim::MonsterId id = state.monsters.id[slot];
+    const ActorMemory& memory = scene.memories[id];
     if (state.monsters.status[slot].strikesAt > 0 && !pass.crowded) {
         if (const std::optional<sim::Victim> victim = sim::victimOf(state, slot)) {
-            const bool mirrored = victim->position.x < sim::poseOf(state, slot).position.x;
-            const float lean = *figure.aiming ? 0 : 9 * figure.look->hop * scene.windUpOf(slot);
-            gait = {*figure.aiming ? figure.aiming : gait.frame,
-                    {},
-                    {.degrees = mirrored ? lean : -lean, .mirrored = mirrored}};
+            gait = {.posture = {.windUp = 0.05F + 0.95F * eased(scene.windUpOf(slot))},
+                    .transform = {.mirrored = victim->position.x < sim::poseOf(state, slot).position.x}};
         }
     } else if (sim::isPinned(state, slot)) {
-        cower(scene, gait, sim::kindOf(state, slot).boss ? 0.45F : 1);
-    } else if (!scene.view.reducedMotion) {
-        const float ahead = gait.transform.mirrored ? -1 : 1;
-        gait.transform.degrees -= 12 * ahead * fading(scene.now, scene.memories[id].firedAt, 0.25F);
-        if (std::ranges::binary_search(pass.held, id)) {
-            gait.transform.degrees = 14 * ahead * std::max(0.0F, swing(scene.now * 1.4));
-        }
+        cower(scene, gait, sim::kindOf(state, slot).boss ? 0.3F : 1);
+    } else if (scene.view.reducedMotion) {
+        return;
+    } else if (const float blow = fading(scene.now, memory.firedAt, 0.4F); blow > 0) {
+        gait.posture.blow = blow;
+        gait.transform.mirrored = *figure.shot.sprite && blow > 0.3F ? memory.firedLeft : gait.transform.mirrored;
+    } else if (std::ranges::binary_search(pass.held, id)) {
+        brawl(scene, id, gait);
+    }
+    leanInto(figure, gait);
+    if (memory.roaredAt != never && !scene.view.reducedMotion) {
+        roar(scene, memory, gait);
     }
 }
 
@@ -93,7 +114,7 @@ void drawFlames(const Scene& scene, const Figure& figure, Point feet, sim::Monst
             scene.view.reducedMotion ? 0 : scene.now * 5 + 1 + chanceAt(static_cast<std::uint32_t>(id), tongue);
         const Point at{0.2F * figure.width * static_cast<float>(tongue), -figure.middle * (tongue < 0 ? 1.15F : 0.75F)};
         scene.stamp(std::fmod(beat, 1.0) < 0.5 ? "fx/fire" : "fx/fire_b", feet + at * scene.unit(),
-                    0.2F + 0.42F * figure.height);
+                    0.2F + 0.42F * std::min(figure.height, 1.1F));
     }
 }
 
@@ -107,26 +128,30 @@ void drawMonster(const ActorPass& pass, sim::Slot slot, Point feet) {
     const sim::Whereabouts whereabouts = sim::whereaboutsOf(state, slot);
     Gait gait = gaitOf(pass, slot, figure);
     if (has(whereabouts, sim::Whereabouts::Buried)) {
-        scene.stamp(gait.frame == figure.frames[0] ? "prop/mound" : "prop/mound_b", feet,
+        scene.stamp(std::fmod(gait.posture.strides, 1.0) < 0.5 ? "prop/mound" : "prop/mound_b", feet,
                     std::clamp(figure.width * 1.25F, 0.6F, 1.9F), {.mirrored = gait.transform.mirrored});
         return;
     }
     takePose(pass, slot, figure, gait);
-    // A tint alone can only darken, which turns a red monster to mud.
+    scene.memories.see(id, gait.transform.mirrored, cutOf(state, slot, scene.lag));
+    const float stature = scene.statureAt(feet, figure);
+    gait.transform.stretch = gait.transform.stretch * stature;
+    gait.shift.y += (1 - stature) * figure.lift;
+    const bool boss = sim::kindOf(state, slot).boss;
+    // A tint alone can only darken, which turns a red monster to mud. A boss keeps its own colours.
     Colour sheen = hoverSheen(id == scene.view.hovered.monster);
     if (has(whereabouts, sim::Whereabouts::Unseen)) {
         gait.transform.tint = rgb(0xc8b8ff).faded(0.38F);
     } else if (suffers(state, id, sim::Ailment::Slow)) {
-        gait.transform.tint = rgb(0xb4d8ff);
-        sheen = sheen.a > 0 ? sheen : rgb(0x48a8ff).faded(0.85F);
+        gait.transform.tint = boss ? rgb(0xdcecff) : rgb(0xb4d8ff);
+        sheen = sheen.a > 0 || boss ? sheen : rgb(0x48a8ff).faded(0.85F);
         if (!pass.crowded) {
             scene.stamp("disc", feet, figure.width * 0.8F, {.tint = rgb(0x9fe0ff).faded(0.5F), .stretch = {1, 0.4F}});
         }
     } else if (suffers(state, id, sim::Ailment::Poison)) {
-        gait.transform.tint = rgb(0xb4ff90);
+        gait.transform.tint = boss ? rgb(0xe0ffd0) : rgb(0xb4ff90);
     }
-    // A boss is hit without a break, and would never show its own colours.
-    pass.drawFigure(figure, feet, gait, scene.memories[id], sheen, sim::kindOf(state, slot).boss ? 0.35F : 1);
+    pass.drawFigure(figure, feet, gait, scene.memories[id], sheen);
     if (suffers(state, id, sim::Ailment::Burn)) {
         drawFlames(scene, figure, feet, id);
     }
@@ -143,12 +168,20 @@ void labelMonster(ActorPass& pass, sim::Slot slot, Point feet) {
     const sim::State& state = scene.state;
     const sim::MonsterId id = state.monsters.id[slot];
     const Figure& figure = scene.figures[state.monsters.kind[slot]];
+    const bool pickedOut = id == scene.view.hovered.monster || id == scene.view.selected.monster;
+    if (!sim::kindOf(state, slot).boss && !pickedOut && id != state.marked &&
+        scene.veilAt(feet - Point{0, figure.top() * scene.unit()}) < 1) {
+        return;
+    }
     const bool buried = has(sim::whereaboutsOf(state, slot), sim::Whereabouts::Buried);
     const float width = std::clamp(figure.width * 0.62F, 0.24F, 1.1F);
     const double fullHealth = state.monsters.fullHealth[slot];
     const double share = state.monsters.health[slot] / fullHealth;
-    Point bar = feet - Point{0, ((buried ? 0.25F + 0.2F * figure.width : figure.top()) + 0.09F) * scene.unit()};
-    if (share < 1 || id == scene.view.hovered.monster || id == scene.view.selected.monster) {
+    Point bar =
+        feet -
+        Point{0, ((buried ? 0.25F + 0.2F * figure.width : figure.top() * scene.statureAt(feet, figure)) + 0.09F) *
+                     scene.unit()};
+    if (share < 1 || pickedOut) {
         pass.drawBar(bar, width, share, share > 0.6 ? healthy : share > 0.3 ? palette::gold : palette::enemy);
     }
     if (const double barrier = state.monsters.status[slot].barrier; barrier > 0) {

@@ -28,7 +28,7 @@ void drawFallen(const Scene& scene, const sim::Tower& tower, Point feet) {
             const double left = sim::toSeconds(soldier.returnsAt - scene.state.tick);
             const double done =
                 1 - std::clamp(left / std::max(scene.state.rules()[soldier.kind].downtime, 0.01), 0.0, 1.0);
-            scene.painter.disc(at, 0.17F * scene.unit(), palette::ink.faded(0.9F));
+            scene.stamp("disc", at, 0.34F, {palette::ink.faded(0.9F)});
             scene.painter.arc(at, 0.135F * scene.unit(), 0.04F * scene.unit(), -90, 360 * static_cast<float>(done),
                               palette::gold.base);
             scene.stamp("icon/soldier", at, 0.46F, {rgb(0xe0dce8)});
@@ -52,8 +52,9 @@ void drawTower(const ActorPass& pass, const sim::Tower& tower, Point feet, bool 
     const float spring = 0.3F * rising * rising * swing(1.25 - 1.5 * (1 - rising));
     const bool stunned = tower.working() && sim::isStunned(scene.state, tower);
     const Colour resting = stunned ? rgb(0xb4d8ff) : palette::white;
+    const Point fit = fitOf(scene.state, figure, tower.at);
     SpriteTransform transform{.tint = tower.working() ? mix(resting, rgb(0xffa890), hurt) : rgb(0xa8a2b8),
-                              .stretch = {1 + 0.5F * spring, 1 - spring - 0.025F * recoil}};
+                              .stretch = {fit.x * (1 + 0.5F * spring), fit.y * (1 - spring - 0.025F * recoil)}};
     feet.x += 0.035F * unit * hurt * swing(3 * hurt);
     const auto drawPart = [&] {
         if (turret) {
@@ -85,6 +86,9 @@ void labelTower(ActorPass& pass, const sim::Tower& tower, Point feet) {
     const float unit = scene.unit();
     const sim::TowerKind& kind = scene.state.rules()[tower.kind];
     const Point bar = feet + Point{0, 0.33F * unit};
+    if (scene.veilAt(feet) < 1 && tower.id != scene.view.hovered.tower && tower.id != scene.view.selected.tower) {
+        return; // It would seem to be the boss's.
+    }
     const bool near = scene.camera.tileSize() >= 16;
     if (near && tower.health < kind.health / 2) {
         drawPlume(scene, feet + Point{0, (scene.figures[tower.kind].bounds.y + 0.3F) * unit},
@@ -101,7 +105,7 @@ void labelTower(ActorPass& pass, const sim::Tower& tower, Point feet) {
         return;
     }
     if (tower.health < kind.health) {
-        pass.drawBar(bar, 0.66F, tower.health / kind.health, palette::player);
+        pass.drawGauge(feet + Point{0.39F, 0.02F} * unit, tower.health / kind.health);
     }
     pass.conditions.clear();
     listConditions(scene.state, tower, pass.conditions);

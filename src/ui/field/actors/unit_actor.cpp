@@ -12,20 +12,22 @@ void drawUnit(const ActorPass& pass, const sim::Unit& unit, Point feet) {
     const ActorMemory& memory = scene.memories[unit];
     const bool mirrored = unit.facing.x < 0;
     const double phase = 0.37 * unit.rank;
-    Gait gait{.frame = figure.frames[0], .transform = {.mirrored = mirrored}};
+    Gait gait{.transform = {.mirrored = mirrored}};
     if (!unit.standing()) {
         gait.transform.tint = rgb(0xb0c8ff).faded(0.45F);
     } else if (!unit.route.empty() || (memory.tick == scene.state.tick && memory.now != memory.before)) {
-        gait = pass.walking(figure, scene.now * 3 + 1 + phase, mirrored);
+        gait = pass.walking(figure, scene.now * 2.2 + 1 + phase, mirrored);
     } else if (sim::isPinned(unit.nerve, scene.state.rules().hit, scene.state.tick)) {
         cower(scene, gait);
     } else if (!scene.view.reducedMotion) {
         // A blow goes forward, and a shot kicks back.
         const float stroke = fading(scene.now, memory.firedAt, 0.28F);
         const float lunge = *figure.shot.sprite ? -0.3F * stroke : stroke;
-        gait.frame = figure.frames[stroke > 0.3F ? 1 : 0];
+        const double toNext = memory.firedAt + sim::kindOf(scene.state, unit).reload - scene.now;
+        const bool drawsBack = unit.target != sim::MonsterId::None && toNext > 0 && toNext < 0.22;
+        gait.posture = {stroke > 0.3F ? 0.5 : 0, drawsBack ? 1.0F : 0.0F, stroke};
         gait.shift = Point{static_cast<float>(unit.facing.x), static_cast<float>(unit.facing.y)} * (0.2F * lunge);
-        gait.transform.degrees = (mirrored ? -22.0F : 22.0F) * lunge;
+        leanInto(figure, gait);
         gait.transform.stretch.y = 1 + 0.02F * swing(scene.now * 0.7 + phase);
     }
     pass.drawFigure(figure, feet, gait, memory, hoverSheen(unitOf(scene.state, scene.view.hovered) == &unit));

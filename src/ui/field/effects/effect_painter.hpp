@@ -1,4 +1,4 @@
-// Draws one recent event. Those of shots are in shot_effects.cpp, and the rest in effects.cpp.
+// Draws one recent event. Those of shots are in shot_effects.cpp, deaths in deaths.cpp, and the rest in effects.cpp.
 #pragma once
 
 #include "ui/field/effects/recent_events.hpp"
@@ -15,6 +15,7 @@ public:
     EffectPainter(Scene& scene, const RecentEvent& recent);
 
     void drawStain() const;
+    void drawCorpse() const;
     void draw() const;
 
 private:
@@ -32,7 +33,11 @@ private:
                         static_cast<std::uint32_t>(event_.tower));
     }
     const Figure& monster() const { return scene_.figures[event_.monsterKind]; }
-    Point body(Vec2 place) const { return scene_.bodyAt(place + monster().stray(event_.monster), monster()); }
+    /// Where the event's monster is drawn when it is at a place.
+    Vec2 drawnAt(Vec2 place) const {
+        return place + monster().stray(event_.monster) + scene_.memories[event_.monster].cut;
+    }
+    Point body(Vec2 place) const { return scene_.bodyAt(drawnAt(place), monster()); }
     Point chest() const { return feet_ - Point{0, 0.35F * unit_}; }
     bool byTower() const { return event_.tower != sim::TowerId::None; }
 
@@ -57,6 +62,7 @@ private:
     void coins(Point at) const;
     void shatterRing() const;
     void death() const;
+    void entrance() const;
     void leak() const;
     void fall() const;
     void blink() const;

@@ -28,6 +28,7 @@ void EffectPainter::draw() const {
     case Explosion:
     case SpellLanded: blast(); break;
     case Kill: death(); break;
+    case Spawn: entrance(); break;
     case Leak: leak(); break;
     case Blink: blink(); break;
     case Phase: phase(); break;
@@ -94,8 +95,9 @@ void EffectPainter::spray(Point from, const Spray& spray, float age) const {
             first + 360 * (static_cast<float>(index) + random.roll(0, 0.6F)) / static_cast<float>(spray.count);
         const Point out = pointAt(degrees, spray.reach * random.roll(0.65F, 1) * flown);
         const float size = std::lerp(spray.fromSize, spray.toSize, done) * random.roll(0.75F, 1.15F);
-        scene_.painter.sprite(sprite, from + Point{out.x, out.y * spray.flatness - spray.rise * flown} * unit_,
-                              size * unit_, {spray.colour.faded(ramp(done, 1, 0.45F))});
+        const Point at = from + Point{out.x, out.y * spray.flatness - spray.rise * flown} * unit_;
+        const float veil = recent_.grand ? 1 : scene_.veilAt(at);
+        scene_.painter.sprite(sprite, at, size * unit_, {spray.colour.faded(veil * ramp(done, 1, 0.45F))});
     }
 }
 
@@ -109,7 +111,8 @@ void EffectPainter::say(std::string text, Point at, Colour colour, float age, st
 void EffectPainter::shockwave(Point at, float reach, float seconds, Colour colour) const {
     if (const float done = share(seconds); done < 1) {
         const float front = reach * unit_ * (scene_.view.reducedMotion ? 0.67F : 0.27F + 0.73F * outburst(done));
-        scene_.painter.halo(at, 0, front, colour.faded(0), colour.faded(0.6F * (1 - done)));
+        scene_.painter.halo(at, std::max(0.0F, front - 0.6F * unit_), front, colour.faded(0),
+                            colour.faded(0.6F * (1 - done)));
         scene_.painter.ring(at, front, 0.07F * unit_, colour.faded(1 - done));
     }
 }
@@ -134,28 +137,6 @@ void EffectPainter::shatterRing() const {
         scene_.painter.arc(at, radius, 0.075F * unit_, degrees, 36,
                            mix(palette::white, windUpColour, done).faded(opacity));
     }
-}
-
-void EffectPainter::death() const {
-    const Figure& figure = monster();
-    const Vec2 place = event_.at + figure.stray(event_.monster);
-    const Point middle = body(event_.at);
-    const float done = share(0.26F);
-    if (done < 1 && !scene_.view.reducedMotion) {
-        scene_.painter.sprite(*figure.frames[0], scene_.feetAt(place) - Point{0, figure.lift * unit_},
-                              figure.scale * unit_,
-                              {.tint = figure.tint.faded(1 - done), .stretch = {1 + 0.3F * done, 1 - 0.8F * done}});
-    }
-    const float size = figure.height;
-    spray(middle, {"fx/puff", palette::cream, 6, 0.5F, 0.42F * size, 0.15F, 1.25F * size, 0.4F * size});
-    if (rules_[event_.monsterKind].boss) {
-        spray(middle, {"fx/spark", palette::gold.light, 14, 1, 1.8F, 0.3F, 1.8F, 0.5F});
-        spray(middle, {"fx/coin", {}, 10, 1, 1.3F, 0.5F, 1.2F, 1});
-    }
-    if (recent_.foiled) {
-        shatterRing();
-    }
-    coins(middle);
 }
 
 void EffectPainter::leak() const {
@@ -195,15 +176,32 @@ void EffectPainter::phase() const {
     const Point at = body(event_.at);
     const float size = monster().height;
     shockwave(at, (kind.boss ? 1.5F : 0.9F) * size, 0.9F, palette::enemy.light);
-    spray(at, {"fx/puff", palette::enemy.light, 8, 0.5F, 0.7F * size, 0.2F, 0.8F * size, 0.3F * size});
+    spray(at, {"fx/puff", palette::enemy.light, 8, 0.5F, 0.7F * size, 0.2F, std::min(0.8F * size, 1.2F), 0.3F});
     if (kind.boss) {
-        spray(at, {"fx/spark", palette::gold.light, 16, 1, 2.2F, 0.3F, 1.2F, 0.4F});
-        say(kind.title + "!", at - Point{0, (size / 2 + 0.4F) * unit_}, palette::enemy.light, age_, "icon/warning");
+        spray(at, {"fx/spark", palette::gold.light, 16, 1, 2.6F, 0.3F, 1.4F, 0.4F});
+        spray(at, {"fx/chip", palette::stone.base, 12, 0.9F, 2.2F, -0.4F, 1.9F, 1.3F});
+        if (!scene_.view.reducedMotion) {
+            scene_.glow(at, 1.3F * size, palette::cream.faded(1 - share(0.5F)));
+        }
+    }
+}
+
+void EffectPainter::entrance() const {
+    shockwave(feet_, 3.4F, 1.1F, palette::enemy.base);
+    shockwave(feet_, 2.2F, 1.6F, palette::gold.light);
+    for (const float delay : {0.0F, 0.45F, 0.9F}) {
+        spray(feet_, {"fx/puff", dust, 9, 0.8F, 1.7F, 0.05F, 0.9F, 1.5F, 0.45F}, age_ - delay);
     }
 }
 
 void drawStain(Scene& scene, const RecentEvent& recent) {
     EffectPainter(scene, recent).drawStain();
+}
+
+void drawCorpse(Scene& scene, const RecentEvent& recent) {
+    if (recent.event.type == sim::EventType::Kill) {
+        EffectPainter(scene, recent).drawCorpse();
+    }
 }
 
 void drawEffect(Scene& scene, const RecentEvent& recent) {

@@ -7,6 +7,8 @@ namespace waymark::ui {
 
 /// What lies on the ground, under the actors.
 void drawStain(Scene& scene, const RecentEvent& recent);
+/// A monster on its way down, which the living walk over.
+void drawCorpse(Scene& scene, const RecentEvent& recent);
 /// What shows over them.
 void drawEffect(Scene& scene, const RecentEvent& recent);
 

@@ -4,6 +4,7 @@
 #include "ui/field/noise.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace waymark::ui {
@@ -12,6 +13,7 @@ namespace {
 using sim::EventType;
 
 constexpr std::size_t limitPerType = 40;
+constexpr float grandSeconds = 3.4F;
 
 bool isShot(EventType type) {
     return type >= EventType::Shot && type <= EventType::UnitAttack;
@@ -50,6 +52,16 @@ float lifeOf(EventType type) {
     case EventType::Repaired: return 0.7F;
     default: return 0;
     }
+}
+
+float lifeOf(const sim::Event& event) {
+    return saysMiss(event) || (event.type == EventType::UnitShot && event.skill > 0) ? missSeconds : lifeOf(event.type);
+}
+
+/// What has words stays longer in a fast game.
+float dragOf(const sim::Event& event, float life, double speed) {
+    const bool worded = life >= missSeconds && event.type != EventType::Blast && event.type != EventType::SpellLanded;
+    return static_cast<float>(std::max(1.0, speed / (worded ? 2 : 4)));
 }
 
 /// Past the target and to one side.
@@ -116,6 +128,11 @@ bool isFoiled(const sim::State& state, const sim::Event& event, const ActorMemor
 
 } // namespace
 
+bool isGrand(const sim::Rules& rules, const sim::Event& event) {
+    return (event.type == EventType::Spawn || event.type == EventType::Phase || event.type == EventType::Kill) &&
+           rules[event.monsterKind].boss;
+}
+
 bool isMiss(const sim::Event& event) {
     return isShot(event.type) && !event.hit;
 }
@@ -125,8 +142,18 @@ bool saysMiss(const sim::Event& event) {
     return isMiss(event) && (!ofUnit || event.tower == sim::TowerId::None);
 }
 
-std::size_t& RecentEvents::countOf(const sim::Event& event) {
-    return counts_[saysMiss(event) ? typeCount : static_cast<std::size_t>(event.type)];
+std::size_t& RecentEvents::countOf(const RecentEvent& recent) {
+    const sim::Event& event = recent.event;
+    return counts_[recent.grand ? typeCount + 1 : saysMiss(event) ? typeCount : static_cast<std::size_t>(event.type)];
+}
+
+bool RecentEvents::hasRoomForWord(Vec2 place) const {
+    constexpr int most = 3;
+    constexpr double apart = 3;
+    int said = 0;
+    return std::ranges::none_of(recents_, [&](const RecentEvent& recent) {
+        return recent.said && (++said == most || sim::within(recent.event.at, place, apart));
+    });
 }
 
 RecentEvent* RecentEvents::earlierSum(const sim::Event& event) {
@@ -150,23 +177,21 @@ void RecentEvents::observe(const sim::State& state, const sim::Events& events, c
         if (RecentEvent* earlier = earlierSum(event)) {
             earlier->event.value += std::exchange(event.value, 0);
         }
-        const float life = saysMiss(event) || (event.type == EventType::UnitShot && event.skill > 0)
-                               ? missSeconds
-                               : lifeOf(event.type);
-        std::size_t& count = countOf(event);
-        if (life == 0 || count >= limitPerType ||
-            !inView.contains({static_cast<float>(event.at.x), static_cast<float>(event.at.y)})) {
+        RecentEvent recent{.event = event, .grand = isGrand(state.rules(), event)};
+        const float life = recent.grand ? grandSeconds : lifeOf(event);
+        std::size_t& count = countOf(recent);
+        const bool seen =
+            recent.grand || inView.contains({static_cast<float>(event.at.x), static_cast<float>(event.at.y)});
+        if (life == 0 || count >= limitPerType || !seen) {
             continue;
         }
         ++count;
-        const bool ordered = event.type >= EventType::Built && event.type <= EventType::Sold;
-        const bool worded =
-            life >= missSeconds && event.type != EventType::Blast && event.type != EventType::SpellLanded;
-        RecentEvent recent{.event = event,
-                           .ordered = ordered,
-                           .start = ordered ? std::numeric_limits<double>::infinity() : sim::toSeconds(event.tick - 1),
-                           .drag = ordered ? 1 : static_cast<float>(std::max(1.0, speed / (worded ? 2 : 4))),
-                           .foiled = isFoiled(state, event, memories)};
+        recent.ordered = event.type >= EventType::Built && event.type <= EventType::Sold;
+        recent.start = recent.ordered ? std::numeric_limits<double>::infinity() : sim::toSeconds(event.tick - 1);
+        recent.drag = recent.ordered ? 1 : dragOf(event, life, speed);
+        recent.foiled = isFoiled(state, event, memories);
+        recent.said =
+            (saysMiss(event) || (recent.foiled && event.type == EventType::Damage)) && hasRoomForWord(event.at);
         planFlight(state, recent);
         recent.life = recent.flight + std::max(life, recent.foiled ? 0.7F : 0);
         recents_.push_back(recent);
@@ -187,7 +212,7 @@ std::vector<sim::TowerId> RecentEvents::startOrdered(double seconds) {
 void RecentEvents::expire(double game, double player) {
     std::erase_if(recents_, [&](const RecentEvent& recent) {
         const bool over = recent.ageAt(game, player) >= recent.life;
-        countOf(recent.event) -= over ? 1 : 0;
+        countOf(recent) -= over ? 1 : 0;
         return over;
     });
 }

@@ -9,6 +9,7 @@ namespace waymark::ui {
 
 struct RecentEvent {
     sim::Event event;
+    bool grand = false;
     bool ordered = false; ///< It came of a command, and runs on the player's clock.
     double start = 0;     ///< Infinite until one that was ordered is first drawn.
     float drag = 1;       ///< Stretches it in a fast game, so that it can still be seen.
@@ -17,6 +18,7 @@ struct RecentEvent {
     Vec2 lands{};         ///< Where a miss falls.
     bool inState = false; ///< The state holds the shot, so its flight is drawn from there.
     bool foiled = false;  ///< A hit that a shield took, or a kill in the middle of a wind-up.
+    bool said = false;    ///< A miss or a blocked hit that is put in words. Most only kick up dirt or sparks.
 
     float ageAt(double game, double player) const {
         return static_cast<float>((ordered ? player : game) - start) / drag;
@@ -41,14 +43,19 @@ public:
 private:
     static constexpr std::size_t typeCount = static_cast<std::size_t>(sim::EventType::Breached) + 1;
 
-    std::size_t& countOf(const sim::Event& event);
+    std::size_t& countOf(const RecentEvent& recent);
+    /// Whether one more miss or block could be said at a place without covering the fight.
+    bool hasRoomForWord(Vec2 place) const;
     /// Kills or leaks that come thick and fast show one growing number. This is the one that takes an event's.
     RecentEvent* earlierSum(const sim::Event& event);
 
     std::vector<RecentEvent> recents_;
-    std::array<std::size_t, typeCount + 1> counts_{}; ///< The last counts misses, which hits must not crowd out.
+    std::array<std::size_t, typeCount + 2>
+        counts_{}; ///< The last two count misses and bosses, which nothing may crowd out.
 };
 
+/// A boss comes in, changes or falls.
+bool isGrand(const sim::Rules& rules, const sim::Event& event);
 bool isMiss(const sim::Event& event);
 /// Soldiers miss, and are missed, too often for each time to be said.
 bool saysMiss(const sim::Event& event);

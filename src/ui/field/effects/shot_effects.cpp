@@ -1,5 +1,6 @@
 // Shots that the state does not hold, misses, hits and bursts.
 #include "ui/field/effects/effect_painter.hpp"
+#include "ui/field/effects/scars.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -64,7 +65,7 @@ void EffectPainter::miss() const {
             scene_.stamp("disc", at + way * unit_, random.roll(0.05F, 0.09F), {dirt.faded(ramp(done, 1, 0.75F))});
         }
     }
-    if (saysMiss(event_)) {
+    if (recent_.said) {
         const bool ours = event_.type == EventType::Shot || event_.type == EventType::UnitShot;
         say("miss", at, ours ? palette::white : palette::player.light, landed(),
             ours ? iconOf(event_.cause) : "icon/shield");
@@ -73,8 +74,8 @@ void EffectPainter::miss() const {
 
 void EffectPainter::towerShot() const {
     const TowerFigure& figure = scene_.figures[event_.towerKind];
-    const Point muzzle =
-        scene_.feetAt(event_.from) + figure.muzzle(sim::unitOr(event_.at - event_.from, {1, 0})) * unit_;
+    const Point muzzle = scene_.feetAt(event_.from) +
+                         scene_.muzzleOf(event_.towerKind, event_.from, sim::unitOr(event_.at - event_.from, {1, 0}));
     muzzleFlash(muzzle, muzzle + scene_.camera.toPixel(event_.at) - scene_.camera.toPixel(event_.from), figure.shot);
     if (recent_.flight > 0) {
         loose({figure.shot, muzzle, body(event_.at)});
@@ -126,7 +127,9 @@ void EffectPainter::damage() const {
     }
     const Point front = at + pointAt(static_cast<float>(degreesOf(event_.from - event_.at)), 0.3F * unit_);
     impact(front, palette::white, age_);
-    say("blocked", front - Point{0, 0.3F * unit_}, palette::stone.light, age_);
+    if (recent_.said) {
+        say("blocked", front - Point{0, 0.3F * unit_}, palette::stone.light, age_);
+    }
 }
 
 void EffectPainter::leap() const {
@@ -160,9 +163,9 @@ void EffectPainter::blast() const {
         spray(at, part, landed());
     }
     if (!look.core.empty() && done < 0.7F && !scene_.view.reducedMotion) {
-        const float opacity = ramp(done, 0.7F, 0.35F);
+        const float opacity = ramp(done, 0.7F, 0.35F) * scene_.veilAt(at - Point{0, 0.3F * unit_});
         scene_.stamp(look.core, at - Point{0, 0.1F * unit_}, size * (0.5F + 0.7F * outburst(done)),
-                     {.tint = palette::white.faded(opacity), .degrees = 360 * chanceAt(seed(), 0)});
+                     {.tint = palette::white.faded(opacity), .mirrored = chanceAt(seed(), 0) < 0.5F});
         scene_.glow(at, size * 1.7F, palette::gold.base.faded(0.45F * opacity));
     }
 }
@@ -176,14 +179,11 @@ void EffectPainter::drawStain() const {
         scene_.stamp("disc", scene_.camera.toPixel(recent_.lands), 0.2F,
                      {.tint = dirt.faded(0.6F * opacity), .stretch = {1, 0.55F}});
     }
-    const bool spell = event_.type == EventType::SpellLanded;
-    const bool shell =
-        event_.type == EventType::Blast && byTower() && rules_[event_.towerKind].hurts == sim::Hurts::Ground;
-    if (!spell && !shell && event_.type != EventType::Explosion) {
+    if (!burstsOnGround(rules_, event_)) {
         return;
     }
     const BurstLook& look = scene_.figures.burstOf(rules_, event_);
-    const Point centre = spell ? scene_.camera.toPixel(event_.at) : feet_;
+    const Point centre = event_.type == EventType::SpellLanded ? scene_.camera.toPixel(event_.at) : feet_;
     scene_.stamp(look.stain, centre, radius() * look.stainSize, {palette::white.faded(look.stainOpacity * opacity)});
     if (look.glazes) {
         scene_.painter.halo(centre, 0, radius() * unit_, palette::white.faded(0.4F * opacity),

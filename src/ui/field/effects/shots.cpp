@@ -22,7 +22,7 @@ void drawShot(const Scene& scene, const ShotFigure& shot, Point heading, auto&& 
         const float far = near - 1.0F / steps;
         if (look.smokes) {
             scene.stamp("fx/puff", behind(step + 1), 0.62F - 0.3F * near,
-                        {.tint = rgb(0xe8e4ec).faded(0.7F * near), .degrees = 70 * static_cast<float>(step)});
+                        {.tint = rgb(0xe8e4ec).faded(0.7F * near), .mirrored = step % 2 == 0});
         } else {
             const float width = look.trail * scene.unit();
             scene.painter.streak(behind(step), behind(step + 1), width * near, width * far,
@@ -65,9 +65,9 @@ void drawTowerShot(const Scene& scene, const sim::Shot& shot, float share) {
     const TowerFigure& figure = scene.figures[shot.kind];
     const sim::Slot target = sim::slotOf(state, shot.target);
     if (!kind.homing) {
-        const Point muzzle = figure.muzzle(sim::unitOr(shot.goal - shot.position, {1, 0}));
+        const Point muzzle = scene.muzzleOf(shot.kind, shot.position, sim::unitOr(shot.goal - shot.position, {1, 0}));
         drawFlight(scene,
-                   {figure.shot, scene.feetAt(shot.position) + muzzle * scene.unit(),
+                   {figure.shot, scene.feetAt(shot.position) + muzzle,
                     target == sim::noSlot ? scene.camera.toPixel(shot.goal) : scene.bodyOf(target)},
                    share);
         return;
@@ -76,11 +76,13 @@ void drawTowerShot(const Scene& scene, const sim::Shot& shot, float share) {
     const auto age = static_cast<float>(scene.now - sim::toSeconds(shot.firedAt));
     const float launch = -figure.muzzle({}).y;
     const float goal = target == sim::noSlot ? launch : scene.figures[state.monsters.kind[target]].middle;
+    const Vec2 stray = target == sim::noSlot ? Vec2{} : scene.figures[state.monsters.kind[target]].stray(shot.target);
     const Vec2 heading = sim::unitOr(shot.velocity, sim::unitOr(shot.goal - shot.position, {1, 0}));
     drawShot(scene, figure.shot, {static_cast<float>(heading.x), static_cast<float>(heading.y)}, [&](int step) {
         const float back = std::clamp(0.035F * static_cast<float>(step), 0.0F, std::max(age / 2, 0.0F));
-        const float height = std::lerp(launch, goal, eased(ramp(age - back, 0, 0.4F)));
-        return scene.feetAt(shot.position - shot.velocity * (back + scene.lag / sim::ticksPerSecond)) -
+        const float flown = eased(ramp(age - back, 0, 0.4F));
+        const float height = std::lerp(launch, goal, flown);
+        return scene.feetAt(shot.position + stray * flown - shot.velocity * (back + scene.lag / sim::ticksPerSecond)) -
                Point{0, height * scene.unit()};
     });
 }

@@ -53,7 +53,9 @@ SoundCue cueFor(const Scene& scene, const sim::Event& event) {
     case EventType::Blast:
     case EventType::Explosion:
     case EventType::SpellLanded: return {figures.burstOf(rules, event).sound, figures.burstOf(rules, event).volume};
-    case EventType::Kill: return {rules[event.monsterKind].boss ? "boss_death" : "death"};
+    case EventType::Kill:
+        return {rules[event.monsterKind].boss ? "boss_death" : figures[event.monsterKind].death->sound};
+    case EventType::Spawn: return {rules[event.monsterKind].boss ? "boss_entry" : ""};
     case EventType::Leak: return {"leak"};
     case EventType::Heal: return {"heal", 0.5F};
     case EventType::Disabled: return {"disabled"};

@@ -1,5 +1,6 @@
 #include "ui/field/terrain/landscape.hpp"
 
+#include "ui/field/noise.hpp"
 #include "ui/field/terrain/scenery.hpp"
 
 #include <algorithm>
@@ -11,6 +12,7 @@ namespace {
 
 /// The side of the squares in which the ground is baked, in pixels.
 constexpr int chunkSize = 256;
+constexpr float smallestRippleTile = 20;
 
 int chunkOf(float pixel) {
     return static_cast<int>(std::floor(pixel / chunkSize));
@@ -67,6 +69,43 @@ std::vector<Prop> Landscape::drawBackground(Painter& painter, const Camera& came
 void Landscape::draw(Painter& painter, const Camera& camera) {
     for (const Prop& prop : drawBackground(painter, camera)) {
         drawProp(painter, camera, prop);
+    }
+    drawOrnaments(painter, camera, 0);
+}
+
+void Landscape::drawRipples(Painter& painter, const Camera& camera, double seconds) const {
+    const TerrainShapes& shapes = *parts_->shapes;
+    if (seconds == 0 || camera.tileSize() < smallestRippleTile || shapes.painting()) {
+        return;
+    }
+    const Sprite& ripple = painter.atlas()["fx/ripple"];
+    const Colour colour = coloursOf(shapes.region()).water.light;
+    const Tile least = tileOf(camera.toMap({}));
+    const Tile most = tileOf(camera.toMap({camera.window().width, camera.window().height}));
+    for (int y = std::max(least.y, 0); y <= std::min(most.y, shapes.map().height - 1); ++y) {
+        for (int x = std::max(least.x, 0); x <= std::min(most.x, shapes.map().width - 1); ++x) {
+            if (shapes.map().at({x, y}) != sim::Terrain::Water) {
+                continue;
+            }
+            const double rounds = 0.4 * seconds + chanceAt(x, y);
+            const auto age = static_cast<float>(rounds - std::floor(rounds));
+            RandomSequence random(x, y, static_cast<std::int64_t>(rounds));
+            const Point at{static_cast<float>(x) + random.roll(-0.3F, 0.15F) + 0.15F * age,
+                           static_cast<float>(y) + random.roll(-0.2F, 0.3F)};
+            const bool covered = (shapes.landmark() && shapes.landmark()->area().contains(at)) ||
+                                 shapes.map().at({x, y + 1}) == sim::Terrain::Tree ||
+                                 shapes.fromRoad(at.x, at.y) < 0.45F;
+            if (!covered && TerrainShapes::fromShore(shapes.mixAt(at.x, at.y)) < -0.25F) {
+                painter.sprite(ripple, camera.toPixel({at.x, at.y}), camera.tileSize() * (0.7F + 0.6F * age),
+                               {colour.faded(3.4F * age * (1 - age))});
+            }
+        }
+    }
+}
+
+void Landscape::drawOrnaments(Painter& painter, const Camera& camera, double seconds) const {
+    if (const std::optional<LandmarkSite>& site = parts_->shapes->landmark()) {
+        drawOrnamentsOf(painter, *site, camera.toPixel({site->feet.x, site->feet.y}), camera.tileSize(), seconds);
     }
 }
 

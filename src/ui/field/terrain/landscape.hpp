@@ -14,8 +14,8 @@ struct Prop;
 
 class Landscape {
 public:
-    /// Reads only the map, the paths and the region, and keeps none of them. The map need not be valid: road that no
-    /// path walks is drawn too. Keep it from frame to frame, since it bakes the ground when first drawn.
+    /// Reads only the map, the paths, the region and the landmark, and keeps none of them. The map need not be valid:
+    /// road that no path walks is drawn too. Keep it from frame to frame, since it bakes the ground when first drawn.
     explicit Landscape(const sim::Level& level);
     Landscape(Landscape&& other) noexcept;
     Landscape& operator=(Landscape&& other) noexcept;
@@ -25,6 +25,10 @@ public:
     void draw(Painter& painter, const Camera& camera);
     /// As `draw`, but leaves out the props that monsters pass behind, and gives those from back to front.
     std::vector<Prop> drawBackground(Painter& painter, const Camera& camera);
+    /// Light that comes and goes on water. At 0 seconds there is none.
+    void drawRipples(Painter& painter, const Camera& camera, double seconds) const;
+    /// The moving parts of the landmark, which the background lacks.
+    void drawOrnaments(Painter& painter, const Camera& camera, double seconds) const;
 
 private:
     struct Parts;

@@ -1,8 +1,10 @@
 #include "ui/field/terrain/scenery.hpp"
 
 #include "ui/field/noise.hpp"
+#include "ui/field/terrain/bridges.hpp"
 #include "ui/kit/layout.hpp"
 
+#include <algorithm>
 #include <array>
 #include <string>
 
@@ -54,6 +56,7 @@ public:
 
     /// `which` runs from 0 to 1.
     const Sprite* operator()(float which) const { return sprites_[std::clamp(static_cast<int>(which * 3), 0, 2)]; }
+    bool holds(const Sprite* sprite) const { return std::ranges::find(sprites_, sprite) != sprites_.end(); }
 
 private:
     std::array<const Sprite*, 3> sprites_{};
@@ -83,6 +86,8 @@ public:
             upright.push_back({rocks_(variant), centre + Point{random.roll(-0.04F, 0.04F), random.roll(0.12F, 0.2F)},
                                random.roll(1, 1.16F), false,
                                mix(palette::white, colours_.road.light, random.roll(0, 0.35F)), 1.1F});
+        } else if (terrain == Terrain::Hill && shapes_.map().at({tile.x, tile.y + 1}) != Terrain::Hill) {
+            plantScree(centre, random);
         } else if (terrain == Terrain::Pad) {
             flat.push_back({&atlas_["prop/pad"], centre + Point{0, 0.08F}});
         } else if (terrain == Terrain::Ruin) {
@@ -113,6 +118,31 @@ public:
                                       tile});
             }
         }
+    }
+
+    /// Clears its ground of all but rock, and fells the trees that would stand before it.
+    void plantLandmark(const LandmarkSite& site) {
+        const Rect area = site.area();
+        const Rect yard{area.x - 0.15F, site.feet.y - 0.75F * site.scale, area.width + 0.3F, 1.2F * site.scale};
+        const auto isRock = [&](const Prop& prop) { return rocks_.holds(prop.sprite); };
+        for (std::vector<Prop>* props : {&flat, &upright}) {
+            std::erase_if(*props, [&](const Prop& prop) {
+                const bool standsAlone =
+                    isRock(prop) || sim::isBuildable(shapes_.map().at(tileOf({prop.feet.x, prop.feet.y})));
+                return yard.contains(prop.feet) && !standsAlone;
+            });
+        }
+        for (Prop& prop : upright) {
+            if (trees_.holds(prop.sprite) && Rect{yard.x, yard.bottom(), yard.width, 1.1F}.contains(prop.feet)) {
+                prop.sprite = &bush_;
+            }
+        }
+        upright.push_back({&atlas_["landmark/" + std::string(site.name())],
+                           site.feet,
+                           site.scale,
+                           false,
+                           {},
+                           site.kind == sim::Landmark::Bridge ? 0 : 0.8F});
     }
 
     void plantGates() {
@@ -155,6 +185,19 @@ private:
         const float sort = 0.5F + 0.55F * noiseAt(feet.x / 2.6F, feet.y / 2.6F, 21) + random.roll(-0.3F, 0.3F);
         const float gloom = 0.62F * ramp(shapes_.beyond(feet.x, feet.y - 0.5F), 0, 3.5F) + random.roll(0, 0.16F);
         upright.push_back({trees_(sort), feet, scale, false, mix(palette::white, rgb(0x7c86b0), gloom), 0.85F});
+    }
+
+    /// Fallen rock at the foot of a cliff.
+    void plantScree(Point centre, RandomSequence& random) {
+        for (const float across : {-0.46F, -0.25F, 0.44F}) {
+            const float corner = std::abs(across);
+            upright.push_back({rocks_(random.roll()),
+                               centre + Point{across, 0.76F - 0.42F * corner} + jitter(random, 0.03F),
+                               corner * random.roll(0.65F, 0.9F),
+                               false,
+                               {},
+                               1});
+        }
     }
 
     void plantWood(Tile tile, RandomSequence& random) {
@@ -282,46 +325,6 @@ void drawSite(Painter& painter, const TerrainShapes& shapes, const Plot& plot, T
     }
 }
 
-void drawBridge(Painter& painter, const TerrainShapes& shapes, const Plot& plot, Tile tile) {
-    const Bridge bridge = shapes.bridgeAt(tile);
-    if (bridge == Bridge::None) {
-        return;
-    }
-    const bool eastWest = bridge == Bridge::EastWest;
-    const auto continues = [&](int way) {
-        return shapes.bridgeAt({tile.x + (eastWest ? way : 0), tile.y + (eastWest ? 0 : way)}) == bridge;
-    };
-    const auto timber = [&](float along, float length, float across, float width, float drop, Colour top,
-                            Colour bottom) {
-        const Rect area = eastWest ? Rect{along, across, length, width} : Rect{across, along, width, length};
-        const Point corner = plot.toPixel(pointOf(centreOf(tile)) + Point{area.x, area.y + drop});
-        painter.roundedRect({corner.x, corner.y, area.width * plot.tileSize, area.height * plot.tileSize},
-                            0.02F * plot.tileSize, top, bottom);
-    };
-    constexpr float plank = 0.2F;
-    const int first = continues(-1) ? 0 : -1;
-    const int last = continues(1) ? 5 : 6;
-    const float start = -0.5F + static_cast<float>(first) * plank;
-    const float length = static_cast<float>(last - first) * plank;
-    const Ramp& wood = palette::wood;
-    const Colour shadow = palette::ink.faded(0.3F);
-    timber(-0.5F, 1, -0.48F, 1.06F, eastWest ? 0.14F : 0, shadow, shadow);
-    timber(start - 0.015F, length + 0.03F, -0.5F, 1, 0, wood.shade, wood.shade);
-    for (int index = first; index < last; ++index) {
-        const Colour colour = mix(wood.base, wood.light, 0.45F + 0.55F * chanceAt(tile.x, tile.y, index));
-        timber(-0.485F + static_cast<float>(index) * plank, plank - 0.03F, -0.46F, 0.92F, 0, colour,
-               mix(colour, wood.base, 0.3F));
-    }
-    for (const float side : {-0.52F, 0.42F}) {
-        timber(start - 0.02F, length + 0.04F, side - 0.02F, 0.14F, -0.03F, palette::ink, palette::ink);
-        timber(start - 0.02F, length + 0.04F, side, 0.1F, -0.04F, wood.light, wood.base);
-        for (const float post : {start - 0.07F, start + length - 0.09F}) {
-            timber(post - 0.02F, 0.2F, side - 0.05F, 0.2F, -0.05F, palette::ink, palette::ink);
-            timber(post, 0.16F, side - 0.03F, 0.16F, -0.06F, wood.light, wood.base);
-        }
-    }
-}
-
 } // namespace
 
 std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const TerrainShapes>& shapes, const Atlas& atlas,
@@ -343,6 +346,10 @@ std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const TerrainShap
         }
     });
     placer.plantGates();
+    const std::optional<LandmarkSite>& landmark = shapes->landmark();
+    if (landmark) {
+        placer.plantLandmark(*landmark);
+    }
 
     const auto draw = [&](std::vector<Prop>& props) {
         sortByDepth(props);
@@ -366,6 +373,9 @@ std::shared_ptr<const Picture> pictureOf(const std::shared_ptr<const TerrainShap
         placer.upright.insert(placer.upright.end(), placer.foreground.begin(), placer.foreground.end());
     }
     draw(placer.upright);
+    if (whole && landmark) {
+        drawOrnamentsOf(painter, *landmark, plot.toPixel(landmark->feet), plot.tileSize, 0);
+    }
     return std::make_shared<const Picture>(Picture{
         plot.width, plot.height, [shapes, plot] { return paintGround(*shapes, plot); }, std::move(list.vertices)});
 }

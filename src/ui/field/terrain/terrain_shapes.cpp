@@ -1,6 +1,7 @@
 #include "ui/field/terrain/terrain_shapes.hpp"
 
 #include "ui/field/noise.hpp"
+#include "ui/field/terrain/bends.hpp"
 
 #include <algorithm>
 #include <array>
@@ -20,6 +21,7 @@ constexpr float roadHalfWidth = 0.49F;
 constexpr double longestTraced = 150'000;
 /// Two for each path that a level may have. A map in the editor may hold more.
 constexpr std::size_t gateLimit = 512;
+constexpr int widestBridge = 4;
 
 /// Calls visit(index, weight) for the nine samples of a quadratic B-spline, whose level lines have no corners.
 /// The grid's outermost samples stand for all beyond.
@@ -97,11 +99,20 @@ TerrainShapes::TerrainShapes(const sim::Level& level)
     layUnwalkedRoad();
     blur(road_, 1);
     blur(road_, roadColumns_);
+    if (!painting_ || level.landmark != sim::Landmark::Any) {
+        landmark_ = siteOfLandmark(*this, level);
+    }
 }
 
 Bridge TerrainShapes::bridgeAt(Tile tile) const {
     const auto road = [&](int x, int y) { return sim::isRoad(map_.at({tile.x + x, tile.y + y})); };
-    const auto water = [&](int x, int y) { return map_.at({tile.x + x, tile.y + y}) == Terrain::Water; };
+    const auto water = [&](int x, int y) {
+        int far = 1;
+        while (far < widestBridge && road(far * x, far * y)) {
+            ++far;
+        }
+        return map_.at({tile.x + far * x, tile.y + far * y}) == Terrain::Water;
+    };
     if (map_.at(tile) != Terrain::Road) {
         return Bridge::None;
     }
@@ -174,15 +185,27 @@ void TerrainShapes::fillRoad(Tile corner) {
 }
 
 void TerrainShapes::addGate(const Gate& gate) {
-    const auto same = [&](const Gate& other) { return other.exit == gate.exit && sim::within(other.at, gate.at, 0.9); };
-    if (gates_.size() < gateLimit && std::ranges::none_of(gates_, same)) {
+    const auto near = std::ranges::find_if(
+        gates_, [&](const Gate& other) { return other.exit == gate.exit && sim::within(other.at, gate.at, 1.15); });
+    if (near == gates_.end() && gates_.size() < gateLimit) {
         gates_.push_back(gate);
+    } else if (near != gates_.end() && !sim::within(near->at, gate.at, 0.9)) {
+        // Two side by side would be drawn through each other, so they share a wider one.
+        near->at = (near->at + gate.at) / 2;
+        near->lanes = std::max({near->lanes, gate.lanes, 2});
     }
 }
 
 void TerrainShapes::layPath(const sim::Path& path) {
     for (const sim::Segment& segment : path.segments()) {
-        layRoad(segment.from, segment.from + segment.direction * segment.length);
+        const auto pointAlong = [&](double along) {
+            return segment.from + segment.direction * along + cornerCut(path, segment.start + along);
+        };
+        const double bend = std::min(bendReach, segment.length / 2);
+        const std::array stops{0.0, bend / 2, bend, segment.length - bend, segment.length - bend / 2, segment.length};
+        for (std::size_t stop = 1; stop < stops.size(); ++stop) {
+            layRoad(pointAlong(stops[stop - 1]), pointAlong(stops[stop]));
+        }
     }
 }
 

@@ -3,14 +3,16 @@
 
 #include "io/media/image.hpp"
 #include "sim/model/level.hpp"
+#include "ui/field/terrain/landmark.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace waymark::ui {
 
 /// How far the top of a hill is drawn above its tiles.
-inline constexpr float hillHeight = 0.24F;
+inline constexpr float hillHeight = 0.32F;
 
 enum class Bridge : std::uint8_t { None, EastWest, NorthSouth };
 
@@ -51,7 +53,9 @@ public:
     float fromHill(float x, float y) const;
     /// How far a point lies beyond the map's edge, or 0.
     float beyond(float x, float y) const;
-    /// Road with water on either hand.
+    /// None if there is no room for one, or the level has a painting and asks for none.
+    const std::optional<LandmarkSite>& landmark() const { return landmark_; }
+    /// Road, up to four tiles wide, with water on either hand.
     Bridge bridgeAt(Tile tile) const;
     /// The level's own picture of its map, if it has one.
     const std::optional<io::Image>& painting() const { return painting_; }
@@ -78,6 +82,7 @@ private:
     int roadColumns_;
     int roadRows_;
     std::vector<std::uint8_t> road_; ///< The distance from the middle of the road, on a finer grid.
+    std::optional<LandmarkSite> landmark_;
 };
 
 } // namespace waymark::ui
