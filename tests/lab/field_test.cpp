@@ -262,6 +262,8 @@ TEST(Solver, BuildsAMazeOfThreeTimesTheOpenRoute) {
         const Solution solution = solve(file.level, {.budget = 300'000});
         EXPECT_TRUE(solution.won());
         EXPECT_GE(sim::mazeLength(sim::routesOf(solution.end)), 3 * 19) << ruleset;
+        const Solution again = solve(file.level, {.from = solution.orders, .budget = 300'000});
+        EXPECT_GE(again.end.lives, solution.end.lives) << "starting from a plan with walls";
     }
 }
 

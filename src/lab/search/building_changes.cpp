@@ -24,7 +24,7 @@ Tile Mutator::siteNear(Tile at, sim::TowerKindId kind) {
     const std::size_t stream = random_.below(coverage.streams().size());
     const std::array drawn{random_.among(near), random_.among(near), random_.among(near)};
     return coverage.sites()[std::ranges::max(
-        drawn, {}, [&](std::size_t site) { return coverage.biteAtSite(kind, site)[stream]; })];
+        drawn, {}, [&](std::size_t site) { return coverage.biteAtSite(kind, site, stream); })];
 }
 
 Tile Mutator::siteFor(sim::TowerKindId kind, Tile near) {

@@ -26,8 +26,8 @@ Tile goodSite(const Coverage& coverage, sim::TowerKindId kind, Random& random) {
     std::size_t best = random.below(coverage.sites().size());
     for (std::size_t draws = 2 + random.below(coverage.sites().size() / 4); draws > 0; --draws) {
         const std::size_t site = random.below(coverage.sites().size());
-        const float mine = coverage.biteAtSite(kind, site)[stream];
-        const float theirs = coverage.biteAtSite(kind, best)[stream];
+        const float mine = coverage.biteAtSite(kind, site, stream);
+        const float theirs = coverage.biteAtSite(kind, best, stream);
         best = mine > theirs || (mine == theirs && site < best) ? site : best;
     }
     return coverage.sites()[best];

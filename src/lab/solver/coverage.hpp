@@ -49,6 +49,11 @@ public:
     std::vector<float> bite(sim::TowerKindId kind, Tile at) const;
     /// The same from a table. Empty unless the player can have that kind.
     std::span<const float> biteAtSite(sim::TowerKindId kind, std::size_t site) const;
+    /// One of those; 0 for a kind with no table, such as a wall in a plan that a search starts from.
+    float biteAtSite(sim::TowerKindId kind, std::size_t site, std::size_t stream) const {
+        const std::span<const float> bite = biteAtSite(kind, site);
+        return bite.empty() ? 0 : bite[stream];
+    }
     /// How much of the monsters' fire can reach a site, from 0 to 1 for the worst.
     double danger(std::size_t site) const { return danger_[site]; }
     bool harmsTowers() const { return harmsTowers_; }
