@@ -1,0 +1,270 @@
+#include "lab/coach/naming.hpp"
+
+#include "sim/combat/towers.hpp"
+#include "sim/field/field.hpp"
+#include "json/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <vector>
+
+namespace waymark::lab {
+namespace {
+
+/// Places of one sort, such as the bends.
+struct Landmarks {
+    std::string_view preposition;
+    std::string_view noun;
+    double reach = 0;
+    std::vector<Vec2> places{};
+    bool inOrder = false; ///< A player would count them along the way.
+
+    /// The lanes of a wide road, and roads that share a stretch, give the same place several times.
+    void add(Vec2 place) {
+        constexpr std::size_t most = 200;
+        if (places.size() < most &&
+            std::ranges::none_of(places, [&](Vec2 at) { return sim::within(at, place, 1.5); })) {
+            places.push_back(place);
+        }
+    }
+};
+
+std::string compassName(int across, int down) {
+    const std::string_view row = down < 0 ? "north" : down > 0 ? "south" : "";
+    const std::string_view column = across < 0 ? "west" : across > 0 ? "east" : "";
+    return fmt::format("{}{}{}", row, row.empty() || column.empty() ? "" : "-", column);
+}
+
+int signBeyond(double value, double least) {
+    return value < -least ? -1 : value > least ? 1 : 0;
+}
+
+/// Which way a place lies among others of its sort.
+std::string bearingAmong(std::span<const Vec2> places, Vec2 place) {
+    Vec2 least = place;
+    Vec2 most = place;
+    for (const Vec2 at : places) {
+        least = {std::min(least.x, at.x), std::min(least.y, at.y)};
+        most = {std::max(most.x, at.x), std::max(most.y, at.y)};
+    }
+    const Vec2 offset = place - (least + most) / 2;
+    const std::string bearing = compassName(signBeyond(offset.x, std::max((most.x - least.x) / 6, 1.0)),
+                                            signBeyond(offset.y, std::max((most.y - least.y) / 6, 1.0)));
+    return bearing.empty() ? "middle" : bearing;
+}
+
+std::string nameAmong(const Landmarks& sort, std::size_t place) {
+    if (sort.places.size() == 1) {
+        return fmt::format("{} the {}", sort.preposition, sort.noun);
+    }
+    constexpr std::size_t mostCounted = 4;
+    const bool last = place + 1 == sort.places.size();
+    const std::string which = sort.inOrder && last                  ? "last"
+                              : sort.inOrder && place < mostCounted ? ordinalName(place + 1)
+                                                                    : bearingAmong(sort.places, sort.places[place]);
+    return fmt::format("{} the {} {}", sort.preposition, which, sort.noun);
+}
+
+bool isBridge(const sim::Map& map, Tile tile) {
+    const auto isWater = [&](int across, int down) {
+        return map.at({tile.x + across, tile.y + down}) == sim::Terrain::Water;
+    };
+    return sim::isRoad(map.at(tile)) && ((isWater(-1, 0) && isWater(1, 0)) || (isWater(0, -1) && isWater(0, 1)));
+}
+
+Landmarks tilesThatAre(const sim::Map& map, Landmarks sort, const auto& isMeant) {
+    for (std::size_t index = 0; index < map.tiles.size(); ++index) {
+        if (isMeant(map.tileAt(index))) {
+            sort.add(centreOf(map.tileAt(index)));
+        }
+    }
+    return sort;
+}
+
+Landmarks bendsOf(std::span<const sim::Path> paths) {
+    Landmarks bends{"at", "bend", 2.3};
+    bends.inOrder = std::ranges::all_of(paths, [&](const sim::Path& path) { return path.road() == paths[0].road(); });
+    for (const sim::Path& path : paths) {
+        const auto segments = path.segments();
+        for (std::size_t next = 1; next < segments.size(); ++next) {
+            if (sim::dot(segments[next - 1].direction, segments[next].direction) < 0.72) {
+                bends.add(segments[next].from);
+            }
+        }
+    }
+    return bends;
+}
+
+/// Where one road joins another that came by a different way.
+Landmarks junctionsOf(std::span<const sim::Path> paths) {
+    constexpr std::size_t mostPaths = 8;
+    constexpr std::size_t mostTokens = 64;
+    Landmarks junctions{"at", "junction", 2.3};
+    paths = paths.first(std::min(paths.size(), mostPaths));
+    std::vector<sim::Stretch> near;
+    for (const sim::Path& path : paths) {
+        for (const sim::Path& other : paths) {
+            bool together = true;
+            for (const Vec2 token : path.tokens().first(std::min(path.tokens().size(), mostTokens))) {
+                near.clear();
+                other.stretchesNear(token, 0.3, near);
+                if (!together && !near.empty() && other.road() != path.road() && token != path.tokens().back()) {
+                    junctions.add(token);
+                }
+                together = !near.empty();
+            }
+        }
+    }
+    return junctions;
+}
+
+/// The most telling first.
+std::vector<Landmarks> landmarksOf(const sim::Level& level) {
+    const sim::Map& map = level.map;
+    const std::span<const sim::Path> paths = sim::groundPathsOf(level);
+    const auto terrain = [&](sim::Terrain meant) { return [&map, meant](Tile tile) { return map.at(tile) == meant; }; };
+    Landmarks entrances{"by", "entrance", 2.9};
+    Landmarks castles{"by", "castle", 2.9};
+    for (const sim::Path& path : paths) {
+        entrances.add(path.tokens().front());
+        castles.add(path.tokens().back());
+    }
+    Landmarks checkpoints{.preposition = "by", .noun = "checkpoint", .reach = 2.3, .inOrder = true};
+    for (const Tile checkpoint : level.checkpoints) {
+        checkpoints.places.push_back(centreOf(checkpoint));
+    }
+    std::vector<Landmarks> all{tilesThatAre(map, {"at", "bridge", 2.3}, [&](Tile at) { return isBridge(map, at); }),
+                               tilesThatAre(map, {"at", "crossroads", 2.3}, terrain(sim::Terrain::Crossing)),
+                               checkpoints, castles, entrances};
+    if (level.routing == sim::Routing::Roads) {
+        all.push_back(junctionsOf(paths));
+        all.push_back(bendsOf(paths));
+    }
+    return all;
+}
+
+std::size_t nearestOf(const Landmarks& sort, Vec2 point) {
+    const auto nearest = std::ranges::min_element(sort.places, {}, [&](Vec2 at) { return sim::distance(at, point); });
+    return static_cast<std::size_t>(nearest - sort.places.begin());
+}
+
+std::optional<std::string> groundName(const sim::Map& map, Tile tile) {
+    const sim::Terrain terrain = map.at(tile);
+    if (terrain != sim::Terrain::Hill && terrain != sim::Terrain::Ruin) {
+        return std::nullopt;
+    }
+    const Landmarks sort =
+        tilesThatAre(map, terrain == sim::Terrain::Hill ? Landmarks{"on", "hill"} : Landmarks{"in", "ruins"},
+                     [&](Tile at) { return map.at(at) == terrain; });
+    return nameAmong(sort, nearestOf(sort, centreOf(tile)));
+}
+
+std::optional<std::string> landmarkName(const sim::Level& level, Vec2 point) {
+    // What a sort's place in the list is worth, in tiles.
+    constexpr double precedence = 0.2;
+    std::optional<std::string> name;
+    double least = 0;
+    double handicap = 0;
+    for (const Landmarks& sort : landmarksOf(level)) {
+        handicap += precedence;
+        if (sort.places.empty()) {
+            continue;
+        }
+        const std::size_t place = nearestOf(sort, point);
+        if (const double away = sim::distance(sort.places[place], point);
+            away <= sort.reach && (!name || away + handicap < least)) {
+            name = nameAmong(sort, place);
+            least = away + handicap;
+        }
+    }
+    return name;
+}
+
+std::string quarterName(const sim::Map& map, Tile tile) {
+    const std::string bearing = compassName(signBeyond(tile.x - (map.width - 1) / 2.0, map.width / 6.0),
+                                            signBeyond(tile.y - (map.height - 1) / 2.0, map.height / 6.0));
+    return "in the " + (bearing.empty() ? "middle" : bearing);
+}
+
+} // namespace
+
+std::string placeName(const sim::State& state, Tile tile) {
+    const sim::Level& level = *state.level;
+    if (std::optional<std::string> name = groundName(level.map, tile)) {
+        return *name;
+    }
+    if (std::optional<std::string> name = landmarkName(level, centreOf(tile))) {
+        return *name;
+    }
+    const sim::Tower* neighbour =
+        sim::nearestWorkingTower(state, centreOf(tile), 1.5, [&](const sim::Tower& tower) { return tower.at != tile; });
+    if (neighbour == nullptr) {
+        return quarterName(level.map, tile);
+    }
+    const sim::TowerKindId family = level.rules[neighbour->kind].family;
+    const bool only = std::ranges::count(state.towers, family,
+                                         [&](const sim::Tower& tower) { return level.rules[tower.kind].family; }) == 1;
+    return fmt::format("beside your {}{}", level.rules[family].title, only ? "" : " " + quarterName(level.map, tile));
+}
+
+std::string offsetName(Tile from, Tile to) {
+    const int across = to.x - from.x;
+    const int down = to.y - from.y;
+    const int steps = std::max(std::abs(across), std::abs(down));
+    return fmt::format("{} to the {}", json::counted(steps, "tile"),
+                       compassName(signBeyond(across, steps / 2.5), signBeyond(down, steps / 2.5)));
+}
+
+std::string timeName(sim::Tick tick, std::span<const sim::Tick> waveStarts) {
+    constexpr sim::Tick shortly = sim::Tick{5} * sim::ticksPerSecond;
+    const auto next = std::ranges::lower_bound(waveStarts, tick);
+    const auto started = next - waveStarts.begin();
+    if (tick <= 0) {
+        return "at the start";
+    }
+    return started == 0 || (next != waveStarts.end() && *next - tick <= shortly)
+               ? fmt::format("before wave {}", started + 1)
+               : fmt::format("during wave {}", started);
+}
+
+std::string ordinalName(std::size_t number) {
+    static constexpr std::array words{"first", "second",  "third",  "fourth", "fifth",
+                                      "sixth", "seventh", "eighth", "ninth",  "tenth"};
+    static constexpr std::array endings{"th", "st", "nd", "rd"};
+    if (number >= 1 && number <= words.size()) {
+        return words[number - 1];
+    }
+    return fmt::format("{}{}", number, endings[number % 10 > 3 || number % 100 / 10 == 1 ? 0 : number % 10]);
+}
+
+std::string withArticle(std::string_view title) {
+    const bool vowel = !title.empty() && std::string_view("AEIOUaeiou").find(title.front()) != std::string_view::npos;
+    return fmt::format("{} {}", vowel ? "an" : "a", title);
+}
+
+std::string pluralOf(std::string_view title) {
+    using Ending = std::pair<std::string_view, std::string_view>;
+    static constexpr auto endings = std::to_array<Ending>({{"sman", "smen"},
+                                                           {"lf", "lves"},
+                                                           {"ay", "ays"},
+                                                           {"ey", "eys"},
+                                                           {"oy", "oys"},
+                                                           {"y", "ies"},
+                                                           {"ss", "sses"},
+                                                           {"s", "s"},
+                                                           {"x", "xes"},
+                                                           {"ch", "ches"},
+                                                           {"sh", "shes"}});
+    for (const auto& [one, many] : endings) {
+        if (title.ends_with(one)) {
+            return fmt::format("{}{}", title.substr(0, title.size() - one.size()), many);
+        }
+    }
+    return fmt::format("{}s", title);
+}
+
+} // namespace waymark::lab

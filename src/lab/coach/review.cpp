@@ -1,0 +1,115 @@
+#include "lab/coach/review.hpp"
+
+#include "lab/coach/naming.hpp"
+#include "json/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace waymark::lab {
+namespace {
+
+/// A part of some work, whose progress fills the stretch from `from` to `to` of the whole.
+Allowance partOf(const Allowance& whole, Effort budget, double from, double to) {
+    return {std::max<Effort>(budget, 1), whole.threads, whole.stop, [&whole, from, to](double share) {
+                if (whole.onProgress) {
+                    whole.onProgress(from + (to - from) * share);
+                }
+            }};
+}
+
+Review reviewWin(const Played& game, const Account& account, const Allowance& allowance) {
+    const Allowance forTowers = partOf(allowance, allowance.budget / 3, 0, 0.25);
+    Rehearsal rehearsal(game, forTowers);
+    Review review{Conclusion::Won};
+    review.idleGold = idleGoldOf(rehearsal, account);
+    // The solver counts a busy tick as one, so it is given fewer.
+    review.standing = standingOf(game, partOf(allowance, allowance.budget / 2, 0.25, 1));
+    review.effort = rehearsal.effort();
+    return review;
+}
+
+/// A mend wins from where it parts with the player's game, whatever else does.
+Rescue rescueFrom(const Mend& mend, const Account& account) {
+    const std::vector<sim::Tick>& starts = account.waveStarts;
+    return {mend.from,
+            std::ranges::upper_bound(starts, mend.from.tick) - starts.begin(),
+            timeName(mend.from.tick + 1, starts),
+            mend.orders,
+            mend.lives,
+            mend.fresh};
+}
+
+Review reviewDefeat(const Played& game, const Account& account, const Allowance& allowance) {
+    constexpr double shareForMending = 0.9;
+    constexpr double mostForRescue = 0.2;
+    Rehearsal rehearsal(game, allowance);
+    const Take own = ownTake(rehearsal);
+    if (own.harm >= Take::unfinished) {
+        return {.finding = Conclusion::TooLong, .effort = rehearsal.effort()};
+    }
+    Review review{.mend = findMend(rehearsal, own, shareForMending)};
+    const double until = std::max(std::min(rehearsal.share() + mostForRescue, 1.0), rehearsal.share() + 0.05);
+    review.rescue = review.mend ? findRescue(rehearsal, own, review.mend->from.tick, until)
+                                : findRescue(rehearsal, own, sim::longAgo, std::max(until, 1.0));
+    if (review.mend && !review.rescue) {
+        review.rescue = rescueFrom(*review.mend, account);
+    }
+    review.finding = review.mend ? Conclusion::Mended : review.rescue ? Conclusion::Rescued : Conclusion::NothingFound;
+    review.effort = rehearsal.effort();
+    return review;
+}
+
+} // namespace
+
+Review reviewOf(const Played& game, const Account& account, const Allowance& allowance) {
+    if (game.end.outcome == sim::Outcome::Running || game.end.setup.endless) {
+        return {Conclusion::NothingToWin};
+    }
+    Review review = game.end.outcome == sim::Outcome::Won ? reviewWin(game, account, allowance)
+                                                          : reviewDefeat(game, account, allowance);
+    return allowance.stop != nullptr && *allowance.stop ? Review{Conclusion::Stopped} : review;
+}
+
+std::string headlineOf(const Account& account) {
+    return account.breaches.empty() ? "Nothing got through." : account.breaches.front().words;
+}
+
+std::string verdictOf(const Review& review) {
+    switch (review.finding) {
+    case Conclusion::Mended: {
+        const Mend& mend = *review.mend;
+        return fmt::format("{} it with {} left, and {} of {} games on fresh luck.",
+                           mend.changes.size() == 1 ? "One change wins"
+                                                    : fmt::format("{} changes win", mend.changes.size()),
+                           json::counted(mend.lives, "life", "lives"), mend.fresh.wins, mend.fresh.games);
+    }
+    case Conclusion::Rescued: return "The coach found no few changes to your orders that win. There may still be some.";
+    case Conclusion::NothingFound:
+        return "The coach found no way to win this game in the time it had. That does not mean there is none.";
+    case Conclusion::TooLong: return "This game is too long for the coach to search.";
+    case Conclusion::Stopped: return "The coach was stopped before it had finished.";
+    case Conclusion::Won: return review.standing->words;
+    case Conclusion::NothingToWin: break;
+    }
+    return "The coach looks for a win only in a game that could be won, and is over.";
+}
+
+std::string rescueWords(const Rescue& rescue) {
+    const std::string kept = json::counted(rescue.lives, "life", "lives");
+    if (rescue.from.tick < 0) {
+        return fmt::format("The latest moment from which the solver won is the start. It kept {}.", kept);
+    }
+    const sim::Tick seconds = (rescue.from.tick + 1) / sim::ticksPerSecond;
+    return fmt::format("The solver can still win from {}:{:02}, {}, and keep {}.", seconds / 60, seconds % 60,
+                       rescue.when, kept);
+}
+
+std::string sequelWords(const Mend& mend) {
+    return mend.solverFrom > 0
+               ? fmt::format("You never saw wave {}, so from there the solver plays on.", mend.solverFrom)
+               : "";
+}
+
+} // namespace waymark::lab
