@@ -11,3 +11,5 @@ add_test(NAME cli.Engines COMMAND ${WAYMARK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DI
                                   $<TARGET_FILE:waymark-cli>)
 add_test(NAME cli.Tutorial COMMAND ${WAYMARK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/tutorial_test.py
                                    $<TARGET_FILE:waymark-cli>)
+add_test(NAME cli.Review COMMAND ${WAYMARK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/review_test.py
+                                 $<TARGET_FILE:waymark-cli>)

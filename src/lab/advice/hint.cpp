@@ -1,8 +1,10 @@
 #include "lab/advice/hint.hpp"
 
 #include "lab/advice/answers.hpp"
+#include "lab/advice/prospects.hpp"
 #include "lab/advice/tactics.hpp"
 #include "lab/solver/playout.hpp"
+#include "sim/combat/towers.hpp"
 #include "sim/crowd/waves.hpp"
 #include "sim/field/field.hpp"
 #include "sim/model/mix.hpp"
@@ -20,9 +22,34 @@ constexpr Effort effortPerPlayout = 100'000;
 constexpr std::size_t mostUpgrades = 6;
 constexpr std::size_t mostBuilds = 8;
 
-/// The best builds and upgrades that the gold in hand pays for; failing that, those worth saving for.
+/// Of the towers that are badly damaged and still of use: all, or if that costs too much the dearest.
+std::optional<Advice> repairFor(const sim::State& state, const Foes& foes) {
+    const sim::Tower* dearest = nullptr;
+    for (const sim::Tower& tower : state.towers) {
+        if (2 * tower.health < state.rules()[tower.kind].health && (dearest == nullptr || tower.paid > dearest->paid) &&
+            !sim::check(state, sim::Repair{tower.at}) && helpsAgainst(state, tower.kind, tower.at, foes)) {
+            dearest = &tower;
+        }
+    }
+    if (dearest == nullptr) {
+        return std::nullopt;
+    }
+    return Advice{sim::check(state, sim::Repair{}) ? sim::Repair{dearest->at} : sim::Repair{}, dearest->kind,
+                  dearest->at};
+}
+
+/// The best purchases that the gold in hand pays for; failing that, those worth saving for. While some monsters are
+/// about to get through, only those that can do something about it.
 std::vector<Advice> shortlist(const Coverage& coverage, const sim::State& state) {
     std::vector<Advice> all = advise(coverage, state);
+    const auto uselessAgainst = [&](const Foes& foes) {
+        return [&state, &foes](const Advice& advice) { return !helpsAgainst(state, advice.kind, advice.at, foes); };
+    };
+    Foes foes = foesAboutToLeak(state);
+    if (std::ranges::all_of(all, uselessAgainst(foes))) {
+        foes = foesLeft(state);
+    }
+    std::erase_if(all, uselessAgainst(foes));
     const auto refused = [&](const Advice& advice) { return sim::check(state, advice.command).has_value(); };
     if (!std::all_of(all.begin(), all.end(), refused)) {
         std::erase_if(all, refused);
@@ -35,17 +62,16 @@ std::vector<Advice> shortlist(const Coverage& coverage, const sim::State& state)
             kept.push_back(advice);
         }
     }
-    const bool anyDisabled =
-        std::any_of(state.towers.begin(), state.towers.end(), [](const sim::Tower& tower) { return !tower.working(); });
-    if (anyDisabled && !sim::check(state, sim::Repair{})) {
-        kept.push_back({.command = sim::Repair{}});
+    if (const std::optional<Advice> repair = repairFor(state, foes)) {
+        kept.push_back(*repair);
     }
     return kept;
 }
 
 std::string reasonFor(const Advice& advice, const Coverage& coverage, const sim::State& state) {
     if (std::holds_alternative<sim::Repair>(advice.command)) {
-        return "Gets your towers firing again";
+        return sim::towerAt(state, advice.at)->working() ? "A damaged tower misses more, and is soon knocked out"
+                                                         : "Gets your towers firing again";
     }
     const sim::Level& level = coverage.level();
     const std::span<const double> urgency = coverage.urgency(state.schedule.started);
@@ -118,7 +144,9 @@ public:
             return std::nullopt;
         }
         Hint hint{best->command, "Repair", reasonFor(*best, problem_.coverage, state_)};
-        if (!std::holds_alternative<sim::Repair>(best->command)) {
+        if (const auto* repair = std::get_if<sim::Repair>(&best->command)) {
+            hint.at = repair->at;
+        } else {
             hint.action = (std::holds_alternative<sim::Build>(best->command) ? "Build " : "Upgrade to ") +
                           state_.rules()[best->kind].title;
             hint.at = best->at;

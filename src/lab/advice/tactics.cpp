@@ -1,5 +1,6 @@
 #include "lab/advice/tactics.hpp"
 
+#include "lab/advice/prospects.hpp"
 #include "lab/search/whims.hpp"
 #include "lab/solver/casting.hpp"
 #include "sim/crowd/crowd.hpp"
@@ -94,9 +95,22 @@ void addPosts(const Coverage& coverage, const sim::State& state, std::span<const
 }
 
 void addSale(const sim::State& state, std::vector<Hint>& hints) {
-    const auto yield = [](const sim::Tower& tower) {
-        return tower.paid > 0 ? tower.tally.damage / static_cast<double>(tower.paid)
-                              : std::numeric_limits<double>::max();
+    const Foes foes = foesLeft(state);
+    const sim::Tower* useless = nullptr;
+    for (const sim::Tower& tower : state.towers) {
+        if (tower.paid > (useless != nullptr ? useless->paid : 0) && !state.rules()[tower.kind].wall &&
+            !helpsAgainst(state, tower.kind, tower.at, foes)) {
+            useless = &tower;
+        }
+    }
+    if (useless != nullptr) {
+        hints.push_back({sim::Sell{useless->at}, "Sell this " + state.rules()[useless->kind].title,
+                         "It can hit nothing that is still to come", useless->at});
+        return;
+    }
+    const auto yield = [&](const sim::Tower& tower) {
+        return tower.paid > 0 && !state.rules()[tower.kind].wall ? tower.tally.damage / static_cast<double>(tower.paid)
+                                                                 : std::numeric_limits<double>::max();
     };
     // One that has yet to see a wave has had no chance.
     if (const auto idlest = std::ranges::min_element(state.towers, {}, yield);

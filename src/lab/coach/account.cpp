@@ -149,7 +149,7 @@ private:
         const std::string who =
             breach.count > 1 ? fmt::format("{} of wave {}'s {}", breach.count, breach.wave, pluralOf(monster.title))
             : monster.boss   ? fmt::format("Wave {}'s {}", breach.wave, monster.title)
-                             : fmt::format("One {} of wave {}", monster.title, breach.wave);
+                             : fmt::format("One {} from wave {}", monster.title, breach.wave);
         breach.words = fmt::format("{} got through: {}.", who, breach.why);
         return breach;
     }

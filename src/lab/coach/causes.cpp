@@ -64,7 +64,7 @@ std::string_view blameFor(sim::MissCause cause) {
 Cause wastedShots(const Fight& fight, const sim::MonsterKind& monster, std::string_view them) {
     constexpr std::int64_t enoughToJudge = 8;
     if (!fight.watched && sim::findEffect<sim::Unseen>(monster.effects) != nullptr) {
-        return fmt::format("nothing along the way shows the unseen to your towers");
+        return "nothing along the way shows the unseen to your towers";
     }
     if (fight.healed >= 0.25 * fight.damage && fight.healed > 0) {
         return fmt::format("healing undid {:.0f}% of the damage", 100 * std::min(fight.healed / fight.damage, 1.0));
@@ -124,8 +124,8 @@ std::string whyItLeaked(const Fight& fight, const sim::MonsterKind& monster) {
     if (left >= 0.9 && fight.shots < 2 * fight.leaks) {
         return fmt::format("your towers hardly fired at {}", them);
     }
-    return left <= 0.25 ? fmt::format("only just, with {:.0f}% of {} health left", std::max(100 * left, 1.0), their)
-                        : fmt::format("too little fire, which left {} {:.0f}% of {} health", them, 100 * left, their);
+    return left <= 0.25 ? fmt::format("a near thing, with {:.0f}% of {} health left", std::max(100 * left, 1.0), their)
+                        : fmt::format("your towers took only {:.0f}% of {} health", 100 * (1 - left), their);
 }
 
 } // namespace waymark::lab

@@ -24,7 +24,7 @@ public:
         if (!refit.holding) {
             const sim::Tick tick = boughtAt(refit, 0);
             return told(tick, refit,
-                        fmt::format("Build {} {} {}{}.", withArticle(titleOf(refit.kinds.front())),
+                        fmt::format("Build {} {}, {}{}.", withArticle(titleOf(refit.kinds.front())),
                                     placeAt(tick, refit.at), timeAt(tick), upgrading(refit)));
         }
         const OwnTower& old = holdings_[*refit.holding];
@@ -40,8 +40,8 @@ public:
         const std::string place = placeAt(tick, refit.at);
         std::string words;
         if (refit.kinds.front() != old.kinds.front()) {
-            words = fmt::format("Build {} {} {}, in place of {}{}.", withArticle(titleOf(refit.kinds.front())), place,
-                                timeAt(tick), name, upgrading(refit));
+            words = fmt::format("Build {} {}, in place of {}{}.", withArticle(titleOf(refit.kinds.front())),
+                                tick > 0 ? place + " " + timeAt(tick) : place, name, upgrading(refit));
         } else {
             const std::string oldPlace = placeAt(built, old.at);
             words = fmt::format("Build {} {}{}.", name,
@@ -76,8 +76,9 @@ public:
 
     TimedCorrection operator()(const sim::Order& order) const {
         if (const auto* send = std::get_if<sim::Send>(&order.command)) {
-            return {order.tick,
-                    {fmt::format("Post the hero {} {}.", placeAt(order.tick, send->at), timeAt(order.tick)), send->at}};
+            return {
+                order.tick,
+                {fmt::format("Post the hero {}, {}.", placeAt(order.tick, send->at), timeAt(order.tick)), send->at}};
         }
         if (const auto* cast = std::get_if<sim::Cast>(&order.command)) {
             return {order.tick,

@@ -231,6 +231,11 @@ std::string timeName(sim::Tick tick, std::span<const sim::Tick> waveStarts) {
                : fmt::format("during wave {}", started);
 }
 
+std::string clockName(sim::Tick tick) {
+    const sim::Tick seconds = tick / sim::ticksPerSecond;
+    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
 std::string ordinalName(std::size_t number) {
     static constexpr std::array words{"first", "second",  "third",  "fourth", "fifth",
                                       "sixth", "seventh", "eighth", "ninth",  "tenth"};

@@ -19,6 +19,9 @@ std::string offsetName(Tile from, Tile to);
 /// "at the start", "before wave 8" or "during wave 7", by the ticks on which the waves started.
 std::string timeName(sim::Tick tick, std::span<const sim::Tick> waveStarts);
 
+/// Minutes and seconds: "3:07".
+std::string clockName(sim::Tick tick);
+
 /// "first", "second", "21st".
 std::string ordinalName(std::size_t number);
 /// "an Archer".

@@ -129,7 +129,7 @@ private:
         Bookmark bookmark;
         take_.sequel = script_.sequel;
         take_.hasSequel = true;
-        Pilot pilot(rehearsal_.problem(), take_.sequel, bookmark, state, limit_ / usualTickWork);
+        Pilot pilot(rehearsal_.problemFor(take_.sequel), take_.sequel, bookmark, state, limit_ / usualTickWork);
         while (mayGoOn(state)) {
             events_.clear();
             pilot.act(events_);
@@ -185,7 +185,12 @@ private:
 } // namespace
 
 Rehearsal::Rehearsal(const Played& game, const Allowance& allowance)
-    : game_(game), allowance_(allowance), problem_(withRoads(game.end)), lives_(game.start().lives) {}
+    : game_(game), allowance_(allowance), problem_(withRoads(game.end)), lives_(game.start().lives) {
+    if (sim::isOpenField(game.end) && game.end.outcome != sim::Outcome::Won &&
+        2 * sim::mazeLength(sim::routesOf(game.end)) < 3 * sim::mazeLength(sim::groundPathsOf(game.level()))) {
+        mazeProblem_ = std::make_unique<SearchProblem>(game.end);
+    }
+}
 
 std::vector<Take> Rehearsal::play(std::span<const Cue> cues) {
     std::vector<std::optional<Take>> played(cues.size());

@@ -85,6 +85,12 @@ public:
     const Played& game() const { return game_; }
     /// On an open field, its roads are the routes that the player's maze left.
     const SearchProblem& problem() const { return problem_; }
+    /// For a sequel that spends on a maze: the solver's own, on an open field where the player has made none to speak
+    /// of. Otherwise null.
+    const SearchProblem* mazeProblem() const { return mazeProblem_.get(); }
+    const SearchProblem& problemFor(const Strategy& sequel) const {
+        return mazeProblem_ && sequel.doctrine.mazeShare > 0 ? *mazeProblem_ : problem_;
+    }
     int lives() const { return lives_; }
 
     std::vector<Take> play(std::span<const Cue> cues);
@@ -104,6 +110,7 @@ private:
     const Played& game_;
     const Allowance& allowance_;
     SearchProblem problem_;
+    std::unique_ptr<const SearchProblem> mazeProblem_;
     int lives_;
     Effort effort_ = 0;
     std::uint64_t nextTestLuck_ = 1000;

@@ -3,7 +3,7 @@
 #include "lab/coach/changes.hpp"
 #include "lab/coach/naming.hpp"
 #include "lab/coach/sequels.hpp"
-#include "lab/solver/advisor.hpp"
+#include "lab/search/mutation.hpp"
 
 #include <algorithm>
 #include <span>
@@ -43,18 +43,17 @@ Rescue rescueOf(const Rehearsal& rehearsal, const Take& own, Rewind from, const 
 
 class Rescuer {
 public:
-    Rescuer(Rehearsal& rehearsal, const Take& own, double until)
-        : rehearsal_(rehearsal), own_(own), until_(until), random_(rehearsal.game().end.setup.seed),
+    Rescuer(Rehearsal& rehearsal, const Take& own, const Mend* mend, double until)
+        : rehearsal_(rehearsal), own_(own), mend_(mend), until_(until), random_(rehearsal.game().end.setup.seed),
           sequels_(firstSequels(rehearsal, random_)) {}
 
     /// Steps back ever farther until it wins, and then halves what is left. The solver is not sure to win from a
     /// moment just because it wins from a later one, so halving from the outset could miss them all.
-    std::optional<Rescue> find(sim::Tick after) {
-        const auto placeAfter = [&](sim::Tick tick) {
-            return std::ranges::upper_bound(own_.moments, tick, {}, &Moment::tick) - own_.moments.begin();
-        };
-        const std::ptrdiff_t first = placeAfter(after);
-        const std::ptrdiff_t end = placeAfter(rehearsal_.game().end.tick);
+    std::optional<Rescue> find() {
+        const sim::Tick after = mend_ != nullptr ? mend_->from.tick : sim::longAgo;
+        const std::ptrdiff_t first =
+            std::ranges::upper_bound(own_.moments, after, {}, &Moment::tick) - own_.moments.begin();
+        const std::ptrdiff_t end = std::ssize(own_.moments);
         constexpr int mostPasses = 3;
         for (int pass = 0; pass < mostPasses && !best_; ++pass) {
             std::ptrdiff_t lost = end;
@@ -82,7 +81,23 @@ private:
         return sequel;
     }
 
-    /// Plays each, and leaves the one that did best at the head of the sequels.
+    /// Buys what the mend has and the player has not, with or without selling what the mend does without.
+    Strategy afterTheMend(const sim::State& state, bool selling) const {
+        Strategy sequel = sequels_.front();
+        sequel.steps = strategyOf(rehearsal_.problem(), mend_->orders).steps;
+        for (const sim::Tower& tower : state.towers) {
+            const auto buildsIt = [&](const sim::Order& order) {
+                const auto* build = std::get_if<sim::Build>(&order.command);
+                return build != nullptr && build->at == tower.at && build->tower == state.rules()[tower.kind].family;
+            };
+            if (selling && tower.paid > 0 && std::ranges::none_of(mend_->orders, buildsIt)) {
+                sequel.steps.insert(sequel.steps.begin(), sim::Sell{tower.at});
+            }
+        }
+        return sequel;
+    }
+
+    /// Of those that lose, the one that lasts longest.
     Take bestOf(const Moment& moment, const std::vector<Strategy>& sequels) {
         std::vector<Script> scripts;
         std::vector<Cue> cues;
@@ -100,7 +115,12 @@ private:
 
     bool winsFrom(const Moment& moment, int pass) {
         constexpr std::size_t brood = 4;
-        Take best = bestOf(moment, sequels_);
+        std::vector<Strategy> sequels = sequels_;
+        if (mend_ != nullptr) {
+            sequels.push_back(afterTheMend(moment.match.state(), false));
+            sequels.push_back(afterTheMend(moment.match.state(), true));
+        }
+        Take best = bestOf(moment, sequels);
         for (int generation = 0; generation <= 2 * pass && !best.won && rehearsal_.mayGoOn(until_); ++generation) {
             std::vector<Strategy> children{withFirstAid(best.sequel, moment.match.state())};
             while (children.size() < brood) {
@@ -129,6 +149,7 @@ private:
 
     Rehearsal& rehearsal_;
     const Take& own_;
+    const Mend* mend_;
     double until_;
     Random random_;
     std::vector<Strategy> sequels_;
@@ -144,8 +165,8 @@ Take ownTake(Rehearsal& rehearsal) {
     return rehearsal.play({.script = &script, .keepsMoments = true});
 }
 
-std::optional<Rescue> findRescue(Rehearsal& rehearsal, const Take& own, sim::Tick after, double until) {
-    return Rescuer(rehearsal, own, until).find(after);
+std::optional<Rescue> findRescue(Rehearsal& rehearsal, const Take& own, const Mend* mend, double until) {
+    return Rescuer(rehearsal, own, mend, until).find();
 }
 
 } // namespace waymark::lab

@@ -1,6 +1,7 @@
 // The latest moment of a game from which the solver can still win it.
 #pragma once
 
+#include "lab/coach/mending.hpp"
 #include "lab/coach/rehearsal.hpp"
 
 #include <optional>
@@ -22,7 +23,8 @@ struct Rescue {
 /// is too long for the budget.
 Take ownTake(Rehearsal& rehearsal);
 
-/// Looks at the moments after the tick `after`, until `until` of the budget is spent.
-std::optional<Rescue> findRescue(Rehearsal& rehearsal, const Take& own, sim::Tick after, double until);
+/// Works until `until` of the budget is spent. Given a mend, it borrows its towers, and looks only at later moments
+/// than the one where that begins.
+std::optional<Rescue> findRescue(Rehearsal& rehearsal, const Take& own, const Mend* mend, double until);
 
 } // namespace waymark::lab

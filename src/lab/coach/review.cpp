@@ -51,14 +51,26 @@ Review reviewDefeat(const Played& game, const Account& account, const Allowance&
     }
     Review review{.mend = findMend(rehearsal, own, shareForMending)};
     const double until = std::max(std::min(rehearsal.share() + mostForRescue, 1.0), rehearsal.share() + 0.05);
-    review.rescue = review.mend ? findRescue(rehearsal, own, review.mend->from.tick, until)
-                                : findRescue(rehearsal, own, sim::longAgo, std::max(until, 1.0));
+    review.rescue = review.mend ? findRescue(rehearsal, own, &*review.mend, until)
+                                : findRescue(rehearsal, own, nullptr, std::max(until, 1.0));
     if (review.mend && !review.rescue) {
         review.rescue = rescueFrom(*review.mend, account);
     }
     review.finding = review.mend ? Conclusion::Mended : review.rescue ? Conclusion::Rescued : Conclusion::NothingFound;
     review.effort = rehearsal.effort();
     return review;
+}
+
+std::string mendWords(const Mend& mend) {
+    const bool one = mend.changes.size() == 1;
+    const std::string changes = one ? "One change" : fmt::format("{} changes", mend.changes.size());
+    const std::string lives = json::counted(mend.lives, "life", "lives");
+    const std::string luck = fmt::format("On fresh luck it wins {} games of {}.", mend.fresh.wins, mend.fresh.games);
+    if (mend.solverFrom == 0) {
+        return fmt::format("{} {} it, with {} left. {}", changes, one ? "wins" : "win", lives, luck);
+    }
+    return fmt::format("{} {} the waves that you saw. From wave {} the solver plays on, and keeps {}. {}", changes,
+                       one ? "holds" : "hold", mend.solverFrom, lives, luck);
 }
 
 } // namespace
@@ -78,14 +90,9 @@ std::string headlineOf(const Account& account) {
 
 std::string verdictOf(const Review& review) {
     switch (review.finding) {
-    case Conclusion::Mended: {
-        const Mend& mend = *review.mend;
-        return fmt::format("{} it with {} left, and {} of {} games on fresh luck.",
-                           mend.changes.size() == 1 ? "One change wins"
-                                                    : fmt::format("{} changes win", mend.changes.size()),
-                           json::counted(mend.lives, "life", "lives"), mend.fresh.wins, mend.fresh.games);
-    }
-    case Conclusion::Rescued: return "The coach found no few changes to your orders that win. There may still be some.";
+    case Conclusion::Mended: return mendWords(*review.mend);
+    case Conclusion::Rescued:
+        return "The coach found no small change to your orders that wins. That does not mean there is none.";
     case Conclusion::NothingFound:
         return "The coach found no way to win this game in the time it had. That does not mean there is none.";
     case Conclusion::TooLong: return "This game is too long for the coach to search.";
@@ -101,15 +108,8 @@ std::string rescueWords(const Rescue& rescue) {
     if (rescue.from.tick < 0) {
         return fmt::format("The latest moment from which the solver won is the start. It kept {}.", kept);
     }
-    const sim::Tick seconds = (rescue.from.tick + 1) / sim::ticksPerSecond;
-    return fmt::format("The solver can still win from {}:{:02}, {}, and keep {}.", seconds / 60, seconds % 60,
+    return fmt::format("The solver can still win from {}, {}, and keep {}.", clockName(rescue.from.tick + 1),
                        rescue.when, kept);
-}
-
-std::string sequelWords(const Mend& mend) {
-    return mend.solverFrom > 0
-               ? fmt::format("You never saw wave {}, so from there the solver plays on.", mend.solverFrom)
-               : "";
 }
 
 } // namespace waymark::lab

@@ -38,12 +38,10 @@ Review reviewOf(const Played& game, const Account& account, const Allowance& all
 
 /// The account's first words: its leading breach, or that there was none.
 std::string headlineOf(const Account& account);
-/// What the search came to, in a sentence: "One change wins it, and 16 of 16 games on fresh luck."
+/// What the search came to, in a sentence or two.
 std::string verdictOf(const Review& review);
 /// "The solver can still win from 3:07, during wave 7, with 12 lives left."
 std::string rescueWords(const Rescue& rescue);
-/// That the solver plays the waves which the player never saw; empty if there are none.
-std::string sequelWords(const Mend& mend);
 
 std::string jsonOf(const Played& game, const Account& account, const Review& review);
 

@@ -45,17 +45,22 @@ std::vector<Strategy> firstSequels(const Rehearsal& rehearsal, Random& random) {
     const std::vector<Drill> drills = usualDrills(rehearsal.problem());
     for (Strategy& strategy : all) {
         strategy.doctrine.drills = drills;
+        strategy.doctrine.mazeShare = 0;
+    }
+    for (std::size_t place = 1; rehearsal.mazeProblem() != nullptr && place < all.size(); place += 2) {
+        all[place].doctrine.mazeShare = random.between(0.3, 0.8);
     }
     return all;
 }
 
 Strategy otherSequel(const Rehearsal& rehearsal, const Strategy& played, Random& random) {
-    const SearchProblem& problem = rehearsal.problem();
+    const SearchProblem& problem = rehearsal.problemFor(played);
     if (problem.coverage.sites().empty()) {
         return played;
     }
     if (played.steps.empty() || random.chance(0.45)) {
         Strategy child = offspringOf(problem, played, played, random);
+        child.doctrine.mazeShare = played.doctrine.mazeShare;
         if (random.chance(0.7)) {
             dropPosts(child);
         }

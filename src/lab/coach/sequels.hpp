@@ -8,7 +8,8 @@
 
 namespace waymark::lab {
 
-/// One that buys what the player liked, where the player built; the advisor's own; and one for each tower.
+/// One that buys what the player liked; the advisor's own; and one for each tower.
+/// Where there is a maze to make, every other one makes it.
 std::vector<Strategy> firstSequels(const Rehearsal& rehearsal, Random& random);
 
 /// A little otherwise than one that was played, or advised afresh.
