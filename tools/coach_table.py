@@ -1,18 +1,20 @@
 #!/usr/bin/env python3
-"""Measures the coach. It spoils the campaigns' winning plans until it has so many losses, gives `review` only the replay
-of each, and plays the mended plan on seeds that the coach never saw. Exits 1 if under 90% are mended."""
+"""Measures the coach. It spoils the campaigns' winning plans until it has so many losses, gives `review` only the
+replay of each, and plays the mended plan on seeds that the coach never saw. Exits 1 if under 90% are mended."""
 
 import argparse
 import copy
 import json
 import os
 import random
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -64,7 +66,8 @@ def of_one_tower(commands: Commands, dice: random.Random) -> Commands:
 
 def cut_short(_: Level, commands: Commands, dice: random.Random) -> Commands:
     """The player gives no order after 30 to 95% of the purchases."""
-    bought = [n for n, each in enumerate(commands) if each["do"] in ("build", "upgrade") and each.get("tower") != "wall"]
+    bought = [n for n, each in enumerate(commands)
+              if each["do"] in ("build", "upgrade") and each.get("tower") != "wall"]
     return commands[:bought[int(len(bought) * dice.uniform(0.3, 0.95))]]
 
 
@@ -109,7 +112,7 @@ class Bench:
         replay = self.folder / "level.replay.json"
         self.call("run", path, "--ticks", 0, "--record", replay)
         towers = json.loads(replay.read_text())["rules"]["towers"]
-        level = json.loads("".join(line for line in path.read_text().splitlines() if not line.lstrip().startswith("//")))
+        level = json.loads(re.sub(r"(?m)^\s*//.*$", "", path.read_text()))
         upgrades = {name for tower in towers.values() for name in tower.get("upgrades", [])}
         return Level(path, json.loads(path.with_suffix(".plan.json").read_text()),
                      [[x, y] for y, row in enumerate(level["map"]) for x, tile in enumerate(row) if tile in BUILDABLE],
@@ -149,7 +152,7 @@ class Bench:
         plan = self.folder / "mended.plan.json"
         before = os.times().children_user
         mend = self.call("review", replay, "-o", plan)["mend"]
-        seconds = os.times().children_user - before
+        seconds = round(os.times().children_user - before, 2)
         if mend is None or not self.wins(level, plan):
             return Case(level.stem, spoiling, None, False, 0, seconds)
         wins = sum(self.wins(level, plan, "--seed", seed) for seed in FRESH_SEEDS)
@@ -176,8 +179,10 @@ def main() -> int:
     levels = [plan.with_name(plan.name.replace(".plan", "")) for plan in sorted(ROOT.glob("levels/**/*.plan.json"))]
     cases: list[Case] = []
     with tempfile.TemporaryDirectory() as scratch:
+        if options.keep:
+            options.keep.mkdir(parents=True, exist_ok=True)
         bench = Bench(options.cli, options.keep or Path(scratch))
-        for _, loss in zip(range(options.losses), bench.losses([path for path in levels if path.exists()], options.seed)):
+        for loss in islice(bench.losses([path for path in levels if path.exists()], options.seed), options.losses):
             cases.append(bench.measure(*loss))
             print(loss[2].name, cases[-1], file=sys.stderr, flush=True)
     print("| spoilt by | losses | mended | by 1 | by 2 | by 3 | played on | more changes | under 80% | no mend |")

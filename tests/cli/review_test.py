@@ -9,11 +9,12 @@ from pathlib import Path
 
 CLI = Path(sys.argv.pop(1)).resolve()
 # The gold pays for one tower, and only the net can hit the moths.
-TOWER = {"cost": 50, "range": 2, "damage": 10, "reload": 0.5, "accuracy": 9}
-LEVEL = {"name": "A \"lane\"", "map": [",,,o,,,,", "S######E"], "gold": 50, "lives": 2, "allow": ["pike", "net"],
-         "towers": {"pike": {**TOWER, "hurts": "ground"}, "net": {**TOWER, "title": "N\"e\\t"}},
-         "monsters": {"moth": {"health": 10, "speed": 1, "flying": True}},
-         "waves": [{"monster": "moth", "count": 2, "interval": 2}]}
+TOWER: dict[str, object] = {"cost": 50, "range": 2, "damage": 10, "reload": 0.5, "accuracy": 9}
+LEVEL: dict[str, object] = {
+    "name": "A \"lane\"", "map": [",,,o,,,,", "S######E"], "gold": 50, "lives": 2, "allow": ["pike", "net"],
+    "towers": {"pike": {**TOWER, "hurts": "ground"}, "net": {**TOWER, "title": "N\"e\\t"}},
+    "monsters": {"moth": {"health": 10, "speed": 1, "flying": True}},
+    "waves": [{"monster": "moth", "count": 2, "interval": 2}]}
 
 
 class Review(unittest.TestCase):
@@ -46,9 +47,8 @@ class Review(unittest.TestCase):
         self.assertEqual(json.loads(self.call("run", "a.json", "--plan", "mended.json").stdout)["lives"], 2)
 
     def test_no_plan_is_written_without_a_mend(self) -> None:
-        for tower, gold, more, finding in [("net", 0, [], "nothing_found"), ("net", 50, [], "won"),
-                                           ("pike", 50, ["--ticks", "9"], "nothing_to_win")]:
-            self.record(tower, gold, *more)
+        for gold, ticks, finding in [(0, 9999, "nothing_found"), (50, 9999, "won"), (50, 9, "nothing_to_win")]:
+            self.record("net", gold, "--ticks", str(ticks))
             self.assertEqual(self.call("review", "r.json", "--budget", "200000").returncode, 0)
             done = self.call("review", "r.json", "--budget", "200000", "-o", "mended.json")
             self.assertEqual((done.returncode, json.loads(done.stdout)["finding"]), (1, finding))

@@ -37,7 +37,7 @@ std::optional<Retreat> suggestRetreat(const Played& game, const std::atomic<bool
     if (own.harm >= Take::unfinished || own.moments.back()->tick() < game.end.tick || !isPastSaving(rehearsal, own)) {
         return std::nullopt;
     }
-    const std::optional<Rescue> rescue = findRescue(rehearsal, own, nullptr, 1);
+    const std::optional<Rescue> rescue = findRescue(rehearsal, own, std::nullopt, 1);
     if (!rescue || rescue->from.tick >= game.end.tick || stop) {
         return std::nullopt;
     }

@@ -40,7 +40,7 @@ Cause lackOfTowers(const Fight& fight, const sim::MonsterKind& monster, std::str
     if (2 * fight.reaching <= fight.shooters) {
         return fmt::format("only {} had {} in range", someTowers(fight.reaching, fight.shooters), them);
     }
-    if (4 * fight.wrecked >= fight.reaching) {
+    if (3 * fight.wrecked >= fight.reaching) {
         return fmt::format("{} had been knocked out", someTowers(fight.wrecked, fight.shooters));
     }
     return std::nullopt;

@@ -25,7 +25,6 @@ constexpr std::size_t fewChanges = 3;
 constexpr double shareForFew = 0.85;
 constexpr std::size_t mostChanges = 12;
 
-constexpr int testGames = 16;
 constexpr int mostTestLosses = 1;
 /// For the best that it has when the budget ends.
 constexpr int lastTestGames = 20;
@@ -50,6 +49,7 @@ public:
           until_(until - lastTestGames * rehearsal.shareOf(own.effort) / 2), random_(game_.end.setup.seed) {
         std::iota(panel_.begin(), panel_.end(), 0);
         const double games = 1 / rehearsal.shareOf(own.effort + 1);
+        testGames_ = games >= 300 ? 24 : 16;
         width_ = static_cast<std::size_t>(std::clamp(games / 11, 16.0, 120.0));
     }
 
@@ -57,7 +57,7 @@ public:
         open();
         // A level may leave so little choice that the ideas run out before the budget does.
         constexpr int mostIdleRounds = 12;
-        for (int idle = 0; !mend_ && rehearsal_.mayGoOn(until_) && idle < mostIdleRounds;) {
+        for (int idle = 0; !mend_ && rehearsal_.mayGoOn(until_) && idle < mostIdleRounds && !isHopeless();) {
             const double before = best_.harm();
             advance(idle);
             idle = best_.harm() < before ? 0 : idle + 1;
@@ -84,6 +84,13 @@ private:
         cues.front().sameUntil = game_.end.tick - 1;
         best_.takes = rehearsal_.play(cues);
         tried_.insert(printOf(best_.script));
+    }
+
+    /// The rest of the budget is then better spent on a game of the solver's own.
+    bool isHopeless() const {
+        constexpr int fewestLives = 15;
+        const std::int64_t lost = std::ranges::min_element(best_.takes, {}, &Take::harm)->end.livesLost;
+        return !rehearsal_.mayGoOn(0.45) && lost > 2 * std::int64_t{std::max(rehearsal_.lives(), fewestLives)};
     }
 
     /// One more change if it may; then, if that came close or there may be no more, other changes in their place.
@@ -251,7 +258,7 @@ private:
 
     /// A seed on which it then fails joins the panel, so that the search learns what it lacks.
     void proveIfPromising() {
-        if (best_.wins() < panelSize || prove(best_, testGames, mostTestLosses) || lostOn_ == 0) {
+        if (best_.wins() < panelSize || prove(best_, testGames_, mostTestLosses) || lostOn_ == 0) {
             return;
         }
         const auto easiest = std::ranges::min_element(best_.takes.begin() + 1, best_.takes.end(), {}, &Take::harm);
@@ -285,7 +292,7 @@ private:
         if (candidate.takes.empty() && !playPanel(candidate, 2.0 * rehearsal_.lives() * panelSize)) {
             return false;
         }
-        if (candidate.wins() < panelSize || !prove(candidate, testGames, mostTestLosses)) {
+        if (candidate.wins() < panelSize || !prove(candidate, testGames_, mostTestLosses)) {
             return false;
         }
         best_ = std::move(candidate);
@@ -330,6 +337,7 @@ private:
     double until_;
     Random random_;
     std::size_t width_ = 0; ///< How many changes are tried in a round.
+    int testGames_ = 0;
     std::array<std::uint64_t, panelSize> panel_{};
     std::set<std::uint64_t> tried_;
     bool sequelsTried_ = false;

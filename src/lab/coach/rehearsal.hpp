@@ -99,6 +99,9 @@ public:
     /// `lostOn` takes the luck of a game that it lost.
     Trials test(const std::vector<sim::Order>& orders, int games, int mostLosses, std::uint64_t* lostOn = nullptr);
 
+    const Allowance& allowance() const { return allowance_; }
+    /// For work that was done elsewhere.
+    void charge(Effort effort) { effort_ += effort; }
     Effort effort() const { return effort_; }
     double share() const { return static_cast<double>(effort_) / static_cast<double>(allowance_.budget); }
     /// The share of the budget that so much effort is.

@@ -4,6 +4,7 @@
 #include "lab/coach/naming.hpp"
 #include "lab/coach/sequels.hpp"
 #include "lab/search/mutation.hpp"
+#include "lab/solver/solver.hpp"
 
 #include <algorithm>
 #include <span>
@@ -43,14 +44,14 @@ Rescue rescueOf(const Rehearsal& rehearsal, const Take& own, Rewind from, const 
 
 class Rescuer {
 public:
-    Rescuer(Rehearsal& rehearsal, const Take& own, const Mend* mend, double until)
-        : rehearsal_(rehearsal), own_(own), mend_(mend), until_(until), random_(rehearsal.game().end.setup.seed),
+    Rescuer(Rehearsal& rehearsal, const Take& own, const std::optional<Rescue>& known, double until)
+        : rehearsal_(rehearsal), own_(own), known_(known), until_(until), random_(rehearsal.game().end.setup.seed),
           sequels_(firstSequels(rehearsal, random_)) {}
 
     /// Steps back ever farther until it wins, and then halves what is left. The solver is not sure to win from a
     /// moment just because it wins from a later one, so halving from the outset could miss them all.
     std::optional<Rescue> find() {
-        const sim::Tick after = mend_ != nullptr ? mend_->from.tick : sim::longAgo;
+        const sim::Tick after = known_ ? known_->from.tick : sim::longAgo;
         const std::ptrdiff_t first =
             std::ranges::upper_bound(own_.moments, after, {}, &Moment::tick) - own_.moments.begin();
         const std::ptrdiff_t end = std::ssize(own_.moments);
@@ -63,7 +64,7 @@ public:
                 (winsFrom(*own_.moments[place], pass) ? won : lost) = place;
             }
         }
-        return best_;
+        return best_ ? best_ : known_;
     }
 
 private:
@@ -81,16 +82,16 @@ private:
         return sequel;
     }
 
-    /// Buys what the mend has and the player has not, with or without selling what the mend does without.
-    Strategy afterTheMend(const sim::State& state, bool selling) const {
+    /// Buys what the known win has and the player has not, with or without selling what that does without.
+    Strategy afterTheKnown(const sim::State& state, bool selling) const {
         Strategy sequel = sequels_.front();
-        sequel.steps = strategyOf(rehearsal_.problem(), mend_->orders).steps;
+        sequel.steps = strategyOf(rehearsal_.problem(), known_->orders).steps;
         for (const sim::Tower& tower : state.towers) {
             const auto buildsIt = [&](const sim::Order& order) {
                 const auto* build = std::get_if<sim::Build>(&order.command);
                 return build != nullptr && build->at == tower.at && build->tower == state.rules()[tower.kind].family;
             };
-            if (selling && tower.paid > 0 && std::ranges::none_of(mend_->orders, buildsIt)) {
+            if (selling && tower.paid > 0 && std::ranges::none_of(known_->orders, buildsIt)) {
                 sequel.steps.insert(sequel.steps.begin(), sim::Sell{tower.at});
             }
         }
@@ -116,12 +117,12 @@ private:
     bool winsFrom(const Moment& moment, int pass) {
         constexpr std::size_t brood = 4;
         std::vector<Strategy> sequels = sequels_;
-        if (mend_ != nullptr) {
-            sequels.push_back(afterTheMend(moment.match.state(), false));
-            sequels.push_back(afterTheMend(moment.match.state(), true));
+        if (known_) {
+            sequels.push_back(afterTheKnown(moment.match.state(), false));
+            sequels.push_back(afterTheKnown(moment.match.state(), true));
         }
         Take best = bestOf(moment, sequels);
-        for (int generation = 0; generation <= 2 * pass && !best.won && rehearsal_.mayGoOn(until_); ++generation) {
+        for (int generation = 0; generation < 2 * (pass + 1) && !best.won && rehearsal_.mayGoOn(until_); ++generation) {
             std::vector<Strategy> children{withFirstAid(best.sequel, moment.match.state())};
             while (children.size() < brood) {
                 children.push_back(otherSequel(rehearsal_, best.sequel, random_));
@@ -149,7 +150,7 @@ private:
 
     Rehearsal& rehearsal_;
     const Take& own_;
-    const Mend* mend_;
+    const std::optional<Rescue>& known_;
     double until_;
     Random random_;
     std::vector<Strategy> sequels_;
@@ -165,8 +166,37 @@ Take ownTake(Rehearsal& rehearsal) {
     return rehearsal.play({.script = &script, .keepsMoments = true});
 }
 
-std::optional<Rescue> findRescue(Rehearsal& rehearsal, const Take& own, const Mend* mend, double until) {
-    return Rescuer(rehearsal, own, mend, until).find();
+std::optional<Rescue> solveAfresh(Rehearsal& rehearsal, const Take& own, double until) {
+    const Allowance& allowance = rehearsal.allowance();
+    const double from = rehearsal.share();
+    // The solver counts every tick as one, however busy.
+    const double ticksForEffort = std::min(static_cast<double>(own.end.tick()) / static_cast<double>(own.effort), 1.0);
+    const auto effort = static_cast<Effort>((until - from) * static_cast<double>(allowance.budget));
+    if (effort < 8 * own.effort) {
+        return std::nullopt;
+    }
+    const sim::State& end = rehearsal.game().end;
+    const Solution solution =
+        solve(end.level, {.setup = end.setup,
+                          .budget = static_cast<Effort>(ticksForEffort * static_cast<double>(effort)),
+                          .threads = allowance.threads,
+                          .stop = allowance.stop,
+                          .onProgress = [&](const SolveProgress& progress) {
+                              if (allowance.onProgress) {
+                                  allowance.onProgress(from + (until - from) * std::min(progress.share, 1.0));
+                              }
+                          }});
+    rehearsal.charge(effort);
+    if (!solution.won() || solution.fresh.wins * rescueTests < solution.fresh.games * fewestRescueWins) {
+        return std::nullopt;
+    }
+    return Rescue{
+        .when = timeName(0, {}), .orders = solution.orders, .lives = solution.end.lives, .fresh = solution.fresh};
+}
+
+std::optional<Rescue> findRescue(Rehearsal& rehearsal, const Take& own, const std::optional<Rescue>& known,
+                                 double until) {
+    return Rescuer(rehearsal, own, known, until).find();
 }
 
 } // namespace waymark::lab

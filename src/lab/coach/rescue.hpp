@@ -1,7 +1,6 @@
 // The latest moment of a game from which the solver can still win it.
 #pragma once
 
-#include "lab/coach/mending.hpp"
 #include "lab/coach/rehearsal.hpp"
 
 #include <optional>
@@ -23,8 +22,12 @@ struct Rescue {
 /// is too long for the budget.
 Take ownTake(Rehearsal& rehearsal);
 
-/// Works until `until` of the budget is spent. Given a mend, it borrows its towers, and looks only at later moments
-/// than the one where that begins.
-std::optional<Rescue> findRescue(Rehearsal& rehearsal, const Take& own, const Mend* mend, double until);
+/// Runs the whole solver from the start of the game, until `until` of the budget is spent.
+std::optional<Rescue> solveAfresh(Rehearsal& rehearsal, const Take& own, double until);
+
+/// Works until `until` of the budget is spent. Given one that is known, it borrows its towers, and gives that one
+/// unless it finds a later.
+std::optional<Rescue> findRescue(Rehearsal& rehearsal, const Take& own, const std::optional<Rescue>& known,
+                                 double until);
 
 } // namespace waymark::lab

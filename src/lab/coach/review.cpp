@@ -43,19 +43,16 @@ Rescue rescueFrom(const Mend& mend, const Account& account) {
 
 Review reviewDefeat(const Played& game, const Account& account, const Allowance& allowance) {
     constexpr double shareForMending = 0.9;
-    constexpr double mostForRescue = 0.2;
+    constexpr double mostForRescue = 0.35;
     Rehearsal rehearsal(game, allowance);
     const Take own = ownTake(rehearsal);
     if (own.harm >= Take::unfinished) {
         return {.finding = Conclusion::TooLong, .effort = rehearsal.effort()};
     }
     Review review{.mend = findMend(rehearsal, own, shareForMending)};
-    const double until = std::max(std::min(rehearsal.share() + mostForRescue, 1.0), rehearsal.share() + 0.05);
-    review.rescue = review.mend ? findRescue(rehearsal, own, &*review.mend, until)
-                                : findRescue(rehearsal, own, nullptr, std::max(until, 1.0));
-    if (review.mend && !review.rescue) {
-        review.rescue = rescueFrom(*review.mend, account);
-    }
+    review.rescue = review.mend ? rescueFrom(*review.mend, account) : solveAfresh(rehearsal, own, shareForMending);
+    const double until = review.mend ? std::min(rehearsal.share() + mostForRescue, 1.0) : 1;
+    review.rescue = findRescue(rehearsal, own, review.rescue, std::max(until, rehearsal.share() + 0.05));
     review.finding = review.mend ? Conclusion::Mended : review.rescue ? Conclusion::Rescued : Conclusion::NothingFound;
     review.effort = rehearsal.effort();
     return review;

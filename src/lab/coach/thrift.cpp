@@ -21,19 +21,21 @@ std::string resultName(sim::Par result) {
     return fmt::format("{} for {} gold", json::counted(result.lives, "life", "lives"), result.gold);
 }
 
-std::string standingWords(const ParStanding& standing) {
+std::string standingWords(const ParStanding& standing, const sim::Setup& setup) {
     const std::string kept = fmt::format("You kept {}", resultName(standing.result));
     if (!standing.par) {
         return kept + ". A short search found no win to set beside yours.";
     }
-    const std::string_view whose = standing.searched ? "the solver's short search" : "par";
+    const std::string terms = setup.difficulty == sim::Difficulty::Normal && setup.health == 1 ? "" : " on normal";
+    const std::string whose = standing.searched ? "the solver's short search" : "par" + terms;
     if (standing.result == *standing.par) {
         return fmt::format("{}, which matches {}.", kept, whose);
     }
     if (standing.result.matches(*standing.par)) {
         return fmt::format("{}, which beats {}: {}.", kept, whose, resultName(*standing.par));
     }
-    return fmt::format("{}. {} {}.", kept, standing.searched ? "In a short search the solver kept" : "Par is",
+    return fmt::format("{}. {} {}.", kept,
+                       standing.searched ? "In a short search the solver kept" : "Par" + terms + " is",
                        resultName(*standing.par));
 }
 
@@ -80,7 +82,7 @@ ParStanding standingOf(const Played& game, const Allowance& allowance) {
             standing.par = resultOf(sim::Match(solution.end, {}, solution.orders));
         }
     }
-    standing.words = standingWords(standing);
+    standing.words = standingWords(standing, game.end.setup);
     return standing;
 }
 

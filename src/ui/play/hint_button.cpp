@@ -1,11 +1,23 @@
 #include "ui/play/hint_button.hpp"
 
 #include "lab/advice/hint.hpp"
+#include "lab/advice/retreat.hpp"
 
 #include <future>
+#include <variant>
 
 namespace waymark::ui {
 namespace {
+
+using Counsel = std::variant<std::monostate, lab::Hint, lab::Retreat>;
+
+Counsel counselFor(const lab::Played& game, const std::atomic<bool>& stop) {
+    if (std::optional<lab::Retreat> retreat = lab::suggestRetreat(game, stop)) {
+        return *retreat;
+    }
+    const std::optional<lab::Hint> hint = lab::suggest(game.end, stop);
+    return hint ? Counsel(*hint) : Counsel();
+}
 
 void showHint(const Hud& hud, const lab::Hint& hint, Rect buttonArea) {
     std::string action = hint.action;
@@ -28,9 +40,11 @@ void showHint(const Hud& hud, const lab::Hint& hint, Rect buttonArea) {
 
 struct HintButton::Parts {
     std::atomic<bool> stop = false;
-    std::future<std::optional<lab::Hint>> thinking; ///< Its end waits for the thread, so it comes after `stop`.
-    std::optional<lab::Hint> hint;
+    std::future<Counsel> thinking; ///< Its end waits for the thread, so it comes after `stop`.
+    Counsel counsel;
     double secondsShown = 0;
+
+    bool showing() const { return !std::holds_alternative<std::monostate>(counsel); }
 
     // The position that was asked about.
     std::shared_ptr<const sim::Level> level;
@@ -45,24 +59,24 @@ HintButton::~HintButton() {
 }
 
 bool HintButton::active() const {
-    return parts_->thinking.valid() || parts_->hint;
+    return parts_->thinking.valid() || parts_->showing();
 }
 
 void HintButton::update(Gui& gui, const Session& session, double seconds) {
     constexpr double longestShown = 15;
     Parts& parts = *parts_;
-    parts.secondsShown += parts.hint ? seconds : 0;
+    parts.secondsShown += parts.showing() ? seconds : 0;
     if (session.state().level != parts.level || session.match().done().size() != parts.orders ||
         session.state().tick < parts.tick || session.over() || parts.secondsShown > longestShown) {
         parts.stop = true;
-        parts.hint.reset();
+        parts.counsel = {};
     }
     if (parts.thinking.valid() && parts.thinking.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-        std::optional<lab::Hint> hint = parts.thinking.get();
+        Counsel counsel = parts.thinking.get();
         if (!parts.stop) {
-            parts.hint = std::move(hint);
-            if (!parts.hint) {
-                gui.toast("Nothing is worth buying just now.");
+            parts.counsel = std::move(counsel);
+            if (!parts.showing()) {
+                gui.toast("No order seems to help just now.");
             }
         }
     }
@@ -70,12 +84,20 @@ void HintButton::update(Gui& gui, const Session& session, double seconds) {
 
 void HintButton::layOut(const Hud& hud, Rect buttonArea) {
     Parts& parts = *parts_;
-    if (parts.hint) {
-        showHint(hud, *parts.hint, buttonArea);
+    if (const auto* retreat = std::get_if<lab::Retreat>(&parts.counsel)) {
+        speechBubble(hud.gui, buttonArea, retreat->action, retreat->reason);
+        if (button(hud.gui, "follow-hint", buttonArea,
+                   {.icon = "rewind", .tone = Tone::Primary, .key = "H", .tip = {"Go back"}})) {
+            hud.memory.retreat = retreat->to;
+            parts.counsel = {};
+        }
+        return;
+    }
+    if (const auto* hint = std::get_if<lab::Hint>(&parts.counsel)) {
+        showHint(hud, *hint, buttonArea);
         if (hud.orderButton("follow-hint", buttonArea,
-                            {.icon = "check", .tone = Tone::Primary, .key = "H", .tip = {"Do it"}},
-                            parts.hint->command)) {
-            parts.hint.reset();
+                            {.icon = "check", .tone = Tone::Primary, .key = "H", .tip = {"Do it"}}, hint->command)) {
+            parts.counsel = {};
         }
         return;
     }
@@ -86,15 +108,16 @@ void HintButton::layOut(const Hud& hud, Rect buttonArea) {
     if (button(hud.gui, "hint", buttonArea,
                {.icon = "hint",
                 .key = "H",
-                .tip = thinking ? Tip{} : Tip{"Hint", "Suggests a next order."},
+                .tip = thinking ? Tip{} : Tip{"Hint", "Suggests a next order, or where to go back to."},
                 .enabled = !thinking && !hud.session.over() && !hud.session.watching()})) {
         parts.stop = false;
         parts.secondsShown = 0;
         parts.level = hud.state().level;
         parts.orders = hud.session.match().done().size();
         parts.tick = hud.state().tick;
-        parts.thinking = std::async(std::launch::async,
-                                    [state = hud.state(), &stop = parts.stop] { return lab::suggest(state, stop); });
+        parts.thinking = std::async(std::launch::async, [game = lab::Played(hud.session.match()), &stop = parts.stop] {
+            return counselFor(game, stop);
+        });
     }
 }
 

@@ -1,6 +1,7 @@
 // The parts of the interface over a battle, and what they share.
 #pragma once
 
+#include "lab/coach/played.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/play/answer_list.hpp"
 #include "ui/play/hotkeys.hpp"
@@ -46,9 +47,10 @@ struct HudMemory {
     bool waveListOpen = false;
     std::size_t inspectorTab = 0;
     bool panelOnLeft = false;
-    double dragged = 0;                 ///< How far the present press has dragged the map.
-    std::optional<Tile> rowStart;       ///< Where the present press began, with a tower in hand on an open field.
-    std::optional<sim::Threat> weights; ///< While a slider is held; letting go gives the order.
+    double dragged = 0;                   ///< How far the present press has dragged the map.
+    std::optional<Tile> rowStart;         ///< Where the present press began, with a tower in hand on an open field.
+    std::optional<sim::Threat> weights;   ///< While a slider is held; letting go gives the order.
+    std::optional<lab::Rewind> retreat{}; ///< Where a hint has been followed back to, until the pass is over.
 
     // Worked out once, since a level may have 100,000 kinds.
     WaveSummary nextWave{};

@@ -1,0 +1,28 @@
+// The coach's changes, kept in sight over a battle while they are shown or tried.
+#pragma once
+
+#include "lab/coach/mending.hpp"
+#include "ui/play/hud.hpp"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace waymark::ui {
+
+struct AdviceNote {
+    std::string title;
+    std::vector<lab::Correction> changes{};
+    std::size_t page = 0;
+};
+
+/// The note, and each change's number on its tile. Says whether its button, which looks so, was pressed.
+bool adviceNote(const Hud& hud, AdviceNote& note, const ButtonLook& look);
+
+/// As many changes from `first` on as fit in the top of `area`, numbered. Cuts what it used from that.
+void listChanges(Gui& gui, std::span<const lab::Correction> changes, Page page, Rect& area, const TextStyle& style);
+
+/// As `paragraph`, but one that is too long for `area` ends in an ellipsis.
+void clippedParagraph(Gui& gui, std::string_view text, Rect& area, const TextStyle& style);
+
+} // namespace waymark::ui

@@ -1,0 +1,214 @@
+#include "ui/review/debrief.hpp"
+
+#include "ui/looks/portraits.hpp"
+#include "ui/screens/screens.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace waymark::ui {
+namespace {
+
+constexpr TextStyle coachWords{Font::Body, 15, palette::cream};
+
+void coachSection(Gui& gui, Rect& area, std::string_view title) {
+    gui.text(title, cutTop(area, 22, 3), style::section);
+}
+
+io::GameFile replayOfOrders(const Session& session, const std::vector<sim::Order>& orders) {
+    sim::Match match(sim::newGame(session.state().level, session.state().setup), orders);
+    match.runTo(io::defaultTickLimit);
+    return io::replayOf(session.file(), match);
+}
+
+/// "Show me" and "Try from there", for a mend or a rescue.
+std::optional<Lesson> offerLesson(Gui& gui, Rect area, const Session& session, const auto& way,
+                                  const std::vector<lab::Correction>& changes, bool first) {
+    const std::string id = changes.empty() ? "rescue" : "mend";
+    if (button(gui, "show-" + id, cell(area, 0, 2, 1, 8), {.label = "Show me", .icon = "eye"})) {
+        return Lesson{{changes.empty() ? "The solver plays on" : "Your game, with the changes", changes},
+                      way.from,
+                      replayOfOrders(session, way.orders)};
+    }
+    if (button(gui, "try-" + id, cell(area, 1, 2, 1, 8),
+               {.label = "Try from there",
+                .icon = "rewind",
+                .tone = first ? Tone::Primary : Tone::Plain,
+                .key = first ? "Enter" : ""})) {
+        return Lesson{{"The coach's advice", changes}, way.from};
+    }
+    return std::nullopt;
+}
+
+std::vector<lab::Correction> marksOf(const std::optional<lab::Review>& review) {
+    if (review && review->idleGold) {
+        return {{review->idleGold->words, review->idleGold->at}};
+    }
+    return review && review->mend ? review->mend->changes : std::vector<lab::Correction>{};
+}
+
+} // namespace
+
+void Debrief::start(const Session& session) {
+    job_.reset();
+    job_ = std::make_unique<ReviewJob>(session.match());
+    hash_ = sim::hashOf(session.state());
+    page_ = 0;
+    map_ = {};
+}
+
+void Debrief::update(const Session& session) {
+    const bool wasOver = std::exchange(over_, session.over());
+    // A finished review is kept, for a player who looks back and returns to the same end.
+    if (over_ && (!job_ || job_->game().end.level != session.state().level ||
+                  (!wasOver && hash_ != sim::hashOf(session.state())))) {
+        start(session);
+    } else if (!over_ && busy()) {
+        job_.reset();
+    }
+    open_ = open_ && over_;
+    if (job_) {
+        job_->poll();
+    }
+}
+
+void Debrief::strip(Gui& gui, Rect area) {
+    well(gui, area);
+    area = padded(area, 10, 6);
+    Rect side = cutRight(area, 128, 10);
+    if (!job_) {
+        return;
+    }
+    if (busy()) {
+        meter(gui, cutBottom(side, 8, 2), job_->progress(), palette::gold.base);
+    }
+    const bool won = job_->game().end.outcome == sim::Outcome::Won;
+    if (button(gui, "coach", centred(side, side.width, 44),
+               {.label = "Coach",
+                .icon = "hint",
+                .key = "C",
+                .tip = {"Coach", won ? "How you compare with par, and which gold did least."
+                                     : "Where it was decided, and what would have won."}})) {
+        open_ = true;
+    }
+    const std::optional<lab::Review>& review = job_->review();
+    const std::string words = review && review->standing ? review->standing->words
+                              : job_->account()          ? lab::headlineOf(*job_->account())
+                                                         : "";
+    area = centred(area, area.width, std::min(paragraphHeight(gui, words, area.width, style::strong) + 1, area.height));
+    clippedParagraph(gui, words, area, style::strong);
+}
+
+void Debrief::showLeaks(Gui& gui, Rect area) const {
+    const lab::Account& account = *job_->account();
+    const sim::State& end = job_->game().end;
+    coachSection(gui, area, end.outcome == sim::Outcome::Lost ? "Where it was decided" : "What got through");
+    if (account.breaches.empty()) {
+        clippedParagraph(gui, lab::headlineOf(account), area, coachWords);
+    }
+    for (const lab::Breakthrough& breach : account.breaches) {
+        const bool leads = &breach == account.breaches.data();
+        const std::string words =
+            leads && !account.unspent.empty() ? breach.words + " " + account.unspent : breach.words;
+        const TextStyle& letters = leads ? coachWords : style::note;
+        const float height = std::max(paragraphHeight(gui, words, area.width - 42, letters) + 1, 36.0F);
+        if (height > area.height && !leads) {
+            break;
+        }
+        Rect row = cutTop(area, std::min(height, area.height), 5);
+        const Rect column = cutLeft(row, 36, 6);
+        drawPortrait(gui.painter(), end.rules()[breach.monster], gui.toPixels({column.x, column.y, 36, 36}));
+        clippedParagraph(gui, words, row, letters);
+    }
+}
+
+void Debrief::showProgress(Gui& gui, Rect area) {
+    const bool won = job_->game().end.outcome == sim::Outcome::Won;
+    coachSection(gui, area, won ? "Against par" : "What would have won");
+    clippedParagraph(gui, "Playing your game again, in other ways…", area, coachWords);
+    cutTop(area, 8);
+    meter(gui, cutTop(area, 16, 12), job_->progress(), palette::gold.base);
+    if (button(gui, "stop-coach", cell(cutTop(area, 40), 0, 2, 1, 8), {.label = "Stop", .icon = "close"})) {
+        job_->cancel();
+    }
+}
+
+void Debrief::showWin(Gui& gui, Rect area) const {
+    const lab::Review& review = *job_->review();
+    coachSection(gui, area, "Against par");
+    clippedParagraph(gui, lab::verdictOf(review), area, coachWords);
+    if (review.idleGold) {
+        cutTop(area, 16);
+        coachSection(gui, area, "The gold that did least");
+        listChanges(gui, marksOf(review), {0, 1}, area, coachWords);
+    }
+}
+
+std::optional<Lesson> Debrief::showWays(Gui& gui, Rect area, const Session& session) {
+    constexpr std::size_t perPage = 3;
+    const lab::Review& review = *job_->review();
+    std::optional<Lesson> lesson;
+    // One that is no later than the mend would only be the mend again.
+    const bool rescues = review.rescue && (!review.mend || review.rescue->from.tick > review.mend->from.tick);
+    Rect room = area;
+    cutBottom(room, rescues ? 122 : 0);
+    const float top = room.y;
+    coachSection(gui, room, "What would have won");
+    if (review.mend) {
+        const std::vector<lab::Correction>& changes = review.mend->changes;
+        const std::string verdict = lab::verdictOf(review);
+        cutBottom(room, std::min(paragraphHeight(gui, verdict, room.width, style::note), 60.0F) + 46);
+        const Page page = pager(gui, "changes", {area.right() - 150, top - 4, 150, 26}, changes.size(), perPage, page_);
+        listChanges(gui, changes, page, room, changes.size() < perPage ? style::body : coachWords);
+        room.height = 60;
+        clippedParagraph(gui, verdict, room, style::note);
+        cutTop(room, 6);
+        lesson = offerLesson(gui, cutTop(room, 40), session, *review.mend, changes, true);
+    } else {
+        clippedParagraph(gui, lab::verdictOf(review), room, coachWords);
+    }
+    cutTop(area, room.y - top, 12);
+    if (rescues) {
+        coachSection(gui, area, "Your last chance");
+        Rect words = cutTop(
+            area, std::min(paragraphHeight(gui, lab::rescueWords(*review.rescue), area.width, coachWords) + 1, 42.0F),
+            4);
+        clippedParagraph(gui, lab::rescueWords(*review.rescue), words, coachWords);
+        if (std::optional<Lesson> later =
+                offerLesson(gui, cutTop(area, 40), session, *review.rescue, {}, !review.mend)) {
+            lesson = std::move(later);
+        }
+    }
+    if (review.finding == lab::Conclusion::Stopped &&
+        button(gui, "resume-coach", cell(cutTop(area, 40), 0, 2, 1, 8), {.label = "Ask again", .icon = "retry"})) {
+        start(session);
+    }
+    return lesson;
+}
+
+std::optional<Lesson> Debrief::layOut(Gui& gui, const Session& session) {
+    Rect area = dialog(gui, "The coach", 960, 560, palette::magic);
+    if (closeButton(gui, area)) {
+        open_ = false;
+    }
+    Rect left = cutLeft(area, 440, 22);
+    if (const std::optional<lab::Account>& account = job_->account()) {
+        const sim::Map& map = session.level().map;
+        const float tall = left.width * static_cast<float>(map.height + 1) / (static_cast<float>(map.width) + 1.6F);
+        map_.draw(gui, cutTop(left, std::clamp(tall, 120.0F, 280.0F) + 23, 6), job_->game().end, *account,
+                  marksOf(job_->review()));
+        showLeaks(gui, left);
+    }
+    if (busy()) {
+        showProgress(gui, area);
+    } else if (job_->review()->finding == lab::Conclusion::Won) {
+        showWin(gui, area);
+    } else {
+        return showWays(gui, area, session);
+    }
+    return std::nullopt;
+}
+
+} // namespace waymark::ui
