@@ -118,11 +118,11 @@ TEST(Defeat, CountsTheYoungForTheirParentsWave) {
     const auto about = [](sim::Tick tick, sim::EventType type, std::size_t monster) {
         return sim::Event{.tick = tick, .type = type, .monster = sim::idAt<sim::MonsterId>(monster), .value = 1};
     };
-    LeakLog log;
+    lab::LeakLog log;
     log.note({about(0, Wave, 0), about(0, Spawn, 1)});
     log.note({about(9, Wave, 0), about(9, Spawn, 2), about(9, Kill, 1), about(9, Spawn, 3)});
     log.note({about(10, Spawn, 4)});
-    LeakLog other = log;
+    lab::LeakLog other = log;
     log.note({about(20, Leak, 3)});
     other.note({about(20, Leak, 4)});
     EXPECT_EQ(log.culprit()->number, 1);

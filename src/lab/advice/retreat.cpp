@@ -28,7 +28,7 @@ bool isPastSaving(Rehearsal& rehearsal, const Take& own) {
 } // namespace
 
 std::optional<Retreat> suggestRetreat(const Played& game, const std::atomic<bool>& stop) {
-    if (game.end.setup.endless || game.end.tick < 0 || foesAboutToLeak(game.end).empty()) {
+    if (game.end.setup.endless || game.end.setup.sandbox || game.end.tick < 0 || foesAboutToLeak(game.end).empty()) {
         return std::nullopt;
     }
     const Allowance allowance{.budget = 2'500'000, .stop = &stop};

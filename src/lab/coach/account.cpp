@@ -5,6 +5,7 @@
 #include "lab/coach/naming.hpp"
 #include "lab/whereabouts.hpp"
 #include "sim/combat/damage.hpp"
+#include "json/text.hpp"
 
 #include <fmt/format.h>
 
@@ -15,6 +16,17 @@
 
 namespace waymark::lab {
 namespace {
+
+std::string leakersName(const Breakthrough& breach, const sim::MonsterKind& monster) {
+    if (breach.wave == 0) {
+        return json::counted(breach.count, monster.title, pluralOf(monster.title));
+    }
+    if (breach.count > 1) {
+        return fmt::format("{} of wave {}'s {}", breach.count, breach.wave, pluralOf(monster.title));
+    }
+    return monster.boss ? fmt::format("Wave {}'s {}", breach.wave, monster.title)
+                        : fmt::format("One {} from wave {}", monster.title, breach.wave);
+}
 
 class Witness {
 public:
@@ -130,9 +142,10 @@ private:
         const std::size_t wave = log_.waveOf(event.monster);
         Case& entry = caseOf(event.monster, event.monsterKind);
         if (entry.fight.leaks++ == 0) {
-            noteDefence(entry.fight, state, slot, wreckedAt_, account_.waveStarts[wave]);
+            const bool ofWave = wave < account_.waveStarts.size();
+            noteDefence(entry.fight, state, slot, wreckedAt_, ofWave ? account_.waveStarts[wave] : 0);
             entry.gold = state.gold;
-            entry.breach = {.wave = static_cast<std::int64_t>(wave + 1),
+            entry.breach = {.wave = ofWave ? static_cast<std::int64_t>(wave + 1) : 0,
                             .monster = event.monsterKind,
                             .firstAt = event.tick,
                             .exit = tileOf(event.at)};
@@ -146,11 +159,7 @@ private:
         Breakthrough breach = entry.breach;
         const sim::MonsterKind& monster = level_.rules[breach.monster];
         breach.why = whyItLeaked(entry.fight, monster);
-        const std::string who =
-            breach.count > 1 ? fmt::format("{} of wave {}'s {}", breach.count, breach.wave, pluralOf(monster.title))
-            : monster.boss   ? fmt::format("Wave {}'s {}", breach.wave, monster.title)
-                             : fmt::format("One {} from wave {}", monster.title, breach.wave);
-        breach.words = fmt::format("{} got through: {}.", who, breach.why);
+        breach.words = fmt::format("{} got through: {}.", leakersName(breach, monster), breach.why);
         return breach;
     }
 

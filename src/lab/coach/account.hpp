@@ -13,7 +13,7 @@ namespace waymark::lab {
 
 /// The monsters of one kind and one wave that got through.
 struct Breakthrough {
-    std::int64_t wave = 0; ///< From 1.
+    std::int64_t wave = 0; ///< From 1; 0 for those sent into a sandbox before any wave.
     sim::MonsterKindId monster{};
     std::int64_t count = 0;
     std::int64_t lives = 0;

@@ -73,7 +73,7 @@ std::string mendWords(const Mend& mend) {
 } // namespace
 
 Review reviewOf(const Played& game, const Account& account, const Allowance& allowance) {
-    if (game.end.outcome == sim::Outcome::Running || game.end.setup.endless) {
+    if (game.end.outcome == sim::Outcome::Running || game.end.setup.endless || game.end.setup.sandbox) {
         return {Conclusion::NothingToWin};
     }
     Review review = game.end.outcome == sim::Outcome::Won ? reviewWin(game, account, allowance)

@@ -20,7 +20,7 @@ enum class Conclusion : std::uint8_t {
     TooLong,      ///< Too few games fit in the budget to search.
     Stopped,
     Won,
-    NothingToWin, ///< The game is endless, or not over.
+    NothingToWin, ///< The game is endless, a sandbox, or not over.
 };
 
 struct Review {

@@ -5,6 +5,7 @@
 #include "ui/kit/question.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/play/difficulty.hpp"
+#include "ui/review/debrief.hpp"
 #include "ui/text/words.hpp"
 
 #include <array>
@@ -184,7 +185,8 @@ Choice catchingUpPanel(Gui& gui, const Session& session) {
     return choice;
 }
 
-Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std::string_view leaveTo) {
+Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std::string_view leaveTo,
+                     Debrief& debrief) {
     const sim::State& state = session.state();
     const bool won = state.outcome == sim::Outcome::Won;
     const bool asWritten = state.setup.challenge.empty();
@@ -192,7 +194,7 @@ Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std
     const float storyHeight =
         epilogue.empty() ? 0 : std::min(paragraphHeight(gui, epilogue, 490, style::body) + 8, 110.0F);
     Rect area = dialog(gui, won ? "Victory" : "Defeat", 560, 500 + storyHeight, won ? palette::player : palette::enemy);
-    const Rect emblem = cutTop(area, 84, 2);
+    const Rect emblem = won ? cutTop(area, 84, 2) : Rect{};
     if (ending.result) {
         medals(gui, emblem, session, *ending.result);
     }
@@ -200,15 +202,20 @@ Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std
         gui.icon(difficultyReached(state.setup) ? "star" : "star_empty", centred(emblem, 80, 80));
     } else if (won) {
         earnedStars(gui, emblem, difficultyReached(state.setup) ? lab::starsOf(state) : 0, ending.secondsShown);
-    } else {
-        gui.icon(state.setup.endless ? "endless" : "skull", centred(emblem, 72, 72));
     }
     gui.text(verdict(session, ending), cutTop(area, 28, 10), style::heading, Align::Centre);
+    if (!won) {
+        debrief.strip(gui, cutTop(area, 78, 8));
+    }
     Rect story = centred(cutTop(area, storyHeight), 490, storyHeight);
     paragraph(gui, epilogue, story, style::body);
 
+    Rect row = cutBottom(area, 46, 8);
+    if (won) {
+        debrief.opener(gui, cutLeft(row, 112, 8));
+    }
     const Choice other =
-        choose(gui, cutBottom(area, 46, 8), 3,
+        choose(gui, row, 3,
                {{Choice::Restart, "retry", {.label = "Retry", .icon = "retry"}},
                 {Choice::Dismiss,
                  "review",

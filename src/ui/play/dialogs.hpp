@@ -8,6 +8,8 @@
 
 namespace waymark::ui {
 
+class Debrief;
+
 enum class Choice : std::uint8_t {
     None,
     Dismiss,
@@ -37,6 +39,7 @@ struct Ending {
     std::optional<sim::Par> result{}; ///< Of a win that can earn medals.
     double secondsShown = 0;          ///< The stars come one by one.
 };
-Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std::string_view leaveTo);
+Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std::string_view leaveTo,
+                     Debrief& debrief);
 
 } // namespace waymark::ui

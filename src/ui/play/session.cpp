@@ -231,15 +231,17 @@ void Session::forgetFuture() {
 }
 
 void Session::undo() {
-    std::vector<sim::Order> orders = copyOf(match_.done());
-    if (orders.empty() || watching_) {
-        return;
+    const std::span<const sim::Order> orders = match_.done();
+    if (!orders.empty() && !watching_) {
+        const auto step = together_.find(orders.size());
+        goBack({orders.back().tick - 1, step != together_.end() ? step->second : orders.size() - 1});
     }
-    const sim::Tick moment = orders.back().tick - 1;
-    futures_.push_back({moment, end(), allOrders()});
-    const auto step = together_.find(orders.size());
-    orders.resize(step != together_.end() ? step->second : orders.size() - 1);
-    restore(moment, orders);
+}
+
+void Session::goBack(lab::Rewind moment) {
+    futures_.push_back({moment.tick, end(), allOrders()});
+    watching_ = false;
+    restore(moment.tick, copyOf(match_.done().first(std::min(moment.orders, match_.done().size()))));
     forgetFuture();
     paused_ = true;
     touched_ = true;
@@ -276,8 +278,8 @@ void Session::redo() {
     catchUp();
 }
 
-LeakLog::Wave Session::decisiveWave() const {
-    const LeakLog::Wave latest{state().schedule.started, state().schedule.startedAt};
+lab::LeakLog::Wave Session::decisiveWave() const {
+    const lab::LeakLog::Wave latest{state().schedule.started, state().schedule.startedAt};
     return state().outcome == sim::Outcome::Lost ? leaks_.culprit().value_or(latest) : latest;
 }
 

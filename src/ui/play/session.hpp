@@ -2,9 +2,10 @@
 #pragma once
 
 #include "io/game/game_file.hpp"
+#include "lab/coach/leak_log.hpp"
+#include "lab/coach/played.hpp"
 #include "lab/history.hpp"
 #include "ui/field/battlefield.hpp"
-#include "ui/play/leak_log.hpp"
 
 #include <array>
 #include <map>
@@ -64,11 +65,13 @@ public:
     bool hasFuture() const { return state().tick < end_; }
     /// Goes back to the moment of the last order, without it.
     void undo();
+    /// Goes back to a moment of this game, and pauses. In a replay, that takes over.
+    void goBack(lab::Rewind moment);
     /// Where `redo` would go, if there is an undo or a rewind to take back. A new order ends that.
     std::optional<sim::Tick> redoTarget() const;
     void redo();
     /// The wave whose monsters lost the game; in any other game, the latest.
-    LeakLog::Wave decisiveWave() const;
+    lab::LeakLog::Wave decisiveWave() const;
     void backToWaveStart();
 
     /// While a replay plays, the player gives no orders.
@@ -142,7 +145,7 @@ private:
     std::vector<OrderText> shelved_;
     std::vector<Future> futures_;                 ///< The last is the first to redo.
     std::map<std::size_t, std::size_t> together_; ///< From the count of orders after such a step, to that before.
-    LeakLog leaks_;
+    lab::LeakLog leaks_;
     std::size_t revision_ = 0;
     bool touched_ = false;
     bool aided_ = false;

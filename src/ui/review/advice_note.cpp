@@ -1,6 +1,7 @@
 #include "ui/review/advice_note.hpp"
 
 #include "ui/review/damage_map.hpp"
+#include "json/text.hpp"
 
 #include <algorithm>
 
@@ -67,7 +68,7 @@ void listChanges(Gui& gui, std::span<const lab::Correction> changes, Page page, 
     }
 }
 
-bool adviceNote(const Hud& hud, AdviceNote& note, const ButtonLook& look) {
+bool adviceNote(const Hud& hud, AdviceNote& note, bool showing) {
     constexpr float width = 380;
     constexpr std::size_t perPage = 3;
     Gui& gui = hud.gui;
@@ -85,8 +86,12 @@ bool adviceNote(const Hud& hud, AdviceNote& note, const ButtonLook& look) {
     panel(gui, area);
     area = padded(area, 12, 9);
     Rect heading = cutTop(area, 32, 4);
-    const bool pressed = button(gui, "close-advice", cutRight(heading, look.label.empty() ? 34 : 120, 8), look).clicked;
-    gui.text(note.title, heading, style::section);
+    const ButtonLook look = showing ? ButtonLook{.label = "Back", .icon = "back", .tip = {"Back to the coach"}}
+                                    : ButtonLook{.icon = "close"};
+    const bool pressed = button(gui, "close-advice", cutRight(heading, showing ? 100 : 34, 8), look).clicked;
+    const bool won = showing && hud.state().outcome == sim::Outcome::Won;
+    gui.text(won ? "Won, with " + json::counted(hud.state().lives, "life", "lives") + " left" : note.title, heading,
+             style::section);
     const Page page = pager(gui, "advice", cutBottom(area, paged ? 28 : 0), note.changes.size(), perPage, note.page);
     listChanges(gui, note.changes, page, area, style::strong);
     return pressed;

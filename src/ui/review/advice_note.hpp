@@ -16,8 +16,9 @@ struct AdviceNote {
     std::size_t page = 0;
 };
 
-/// The note, and each change's number on its tile. Says whether its button, which looks so, was pressed.
-bool adviceNote(const Hud& hud, AdviceNote& note, const ButtonLook& look);
+/// The note, and each change's number on its tile. Says whether its button was pressed, which closes it, or
+/// in the game that the coach is `showing` goes back.
+bool adviceNote(const Hud& hud, AdviceNote& note, bool showing);
 
 /// As many changes from `first` on as fit in the top of `area`, numbered. Cuts what it used from that.
 void listChanges(Gui& gui, std::span<const lab::Correction> changes, Page page, Rect& area, const TextStyle& style);

@@ -74,31 +74,36 @@ void Debrief::update(const Session& session) {
     }
 }
 
+void Debrief::opener(Gui& gui, Rect area) {
+    const bool won = job_ && job_->game().end.outcome == sim::Outcome::Won;
+    if (button(gui, "coach", area,
+               {.label = "Coach",
+                .icon = "hint",
+                .key = won ? "" : "C",
+                .tip = {"Coach", won ? "How you compare with par, and which gold did least."
+                                     : "Where it was decided, and what would have won."},
+                .enabled = job_ != nullptr})) {
+        open_ = true;
+    }
+}
+
 void Debrief::strip(Gui& gui, Rect area) {
     well(gui, area);
     area = padded(area, 10, 6);
-    Rect side = cutRight(area, 128, 10);
-    if (!job_) {
-        return;
-    }
+    Rect side = cutRight(area, 140, 10);
+    const Rect foot = cutBottom(side, 18, 2);
+    opener(gui, side);
     if (busy()) {
-        meter(gui, cutBottom(side, 8, 2), job_->progress(), palette::gold.base);
+        meter(gui, centred(foot, foot.width, 8), job_->progress(), palette::gold.base);
+    } else if (job_ && job_->review()->rescue) {
+        gui.text("It found a win", foot, style::coloured(style::note, palette::good), Align::Centre);
     }
-    const bool won = job_->game().end.outcome == sim::Outcome::Won;
-    if (button(gui, "coach", centred(side, side.width, 44),
-               {.label = "Coach",
-                .icon = "hint",
-                .key = "C",
-                .tip = {"Coach", won ? "How you compare with par, and which gold did least."
-                                     : "Where it was decided, and what would have won."}})) {
-        open_ = true;
+    if (job_ && job_->account()) {
+        const std::string words = lab::headlineOf(*job_->account());
+        area =
+            centred(area, area.width, std::min(paragraphHeight(gui, words, area.width, coachWords) + 1, area.height));
+        clippedParagraph(gui, words, area, coachWords);
     }
-    const std::optional<lab::Review>& review = job_->review();
-    const std::string words = review && review->standing ? review->standing->words
-                              : job_->account()          ? lab::headlineOf(*job_->account())
-                                                         : "";
-    area = centred(area, area.width, std::min(paragraphHeight(gui, words, area.width, style::strong) + 1, area.height));
-    clippedParagraph(gui, words, area, style::strong);
 }
 
 void Debrief::showLeaks(Gui& gui, Rect area) const {

@@ -20,14 +20,14 @@ struct Lesson {
 
 class Debrief {
 public:
-    static constexpr float stripHeight = 72;
-
     /// Sets the coach to work as a game ends, and calls it off if the game goes on.
     void update(const Session& session);
     bool busy() const { return job_ && !job_->review(); }
     bool isOpen() const { return open_; }
 
-    /// What it has to say so far, and the button that opens the dialog.
+    /// The button that opens the dialog.
+    void opener(Gui& gui, Rect area);
+    /// Its first words and its progress, with that button.
     void strip(Gui& gui, Rect area);
     std::optional<Lesson> layOut(Gui& gui, const Session& session);
 

@@ -7,6 +7,7 @@
 #include "ui/play/file_watch.hpp"
 #include "ui/play/hint_button.hpp"
 #include "ui/play/sandbox_panel.hpp"
+#include "ui/review/debrief.hpp"
 #include "ui/screens/autosave.hpp"
 #include "ui/screens/rewards.hpp"
 #include "ui/screens/screens.hpp"
@@ -37,7 +38,12 @@ public:
           resumed_(resumed), stage_(session_.watching() ? std::nullopt : shell.campaigns().stageOf(session_.file())) {}
 
     PlayScreen(Shell& shell, Session session, std::function<void()> backToEditor)
-        : shell_(shell), session_(std::move(session)), backToEditor_(std::move(backToEditor)) {}
+        : shell_(shell), session_(std::move(session)), back_(std::move(backToEditor)) {}
+
+    /// The coach's game, to watch from shortly before it parts with the player's.
+    PlayScreen(Shell& shell, const Lesson& lesson, std::function<void()> back)
+        : shell_(shell), session_(*lesson.replay), back_(std::move(back)), note_(lesson.note),
+          shownFrom_(lesson.from.tick - sim::toTicks(2)), ofCoach_(true) {}
 
     std::string name() const override {
         const bool won = session_.state().outcome == sim::Outcome::Won;
@@ -48,10 +54,13 @@ public:
         static constexpr std::array loops{"music_meadow", "music_autumn", "music_snow", "music_desert", "music_ash"};
         const sim::Level& level = session_.level();
         const std::string own = fileOf({.folder = level.folder}, level.music);
-        return session_.over() ? "" : own.empty() ? loops.at(sim::indexOf(level.region)) : own;
+        return session_.over() && !demonstration_ ? "" : own.empty() ? loops.at(sim::indexOf(level.region)) : own;
     }
 
-    bool idle() const override { return still() && !hintButton_.active() && !session_.catchingUp(); }
+    bool idle() const override {
+        return demonstration_ ? demonstration_->idle()
+                              : still() && !hintButton_.active() && !session_.catchingUp() && !debrief_.busy();
+    }
 
     void loseFocus() override {
         if (shell_.settings().pauseUnfocused) {
@@ -74,6 +83,13 @@ public:
     }
 
     void update(double seconds) override {
+        if (std::exchange(demonstrationOver_, false)) {
+            demonstration_.reset();
+        }
+        if (demonstration_) {
+            demonstration_->update(seconds);
+            return;
+        }
         if (watch_ && watch_->changed(seconds)) {
             reload();
         }
@@ -81,6 +97,9 @@ public:
         session_.run(memory_.menuOpen ? 0 : seconds);
         if (session_.catchingUp()) {
             return;
+        }
+        if (shownFrom_) {
+            session_.seek(*std::exchange(shownFrom_, std::nullopt));
         }
         tellOfRefusedOrders();
         const Point pointer = shell_.gui().pointer();
@@ -93,12 +112,19 @@ public:
         hearNews();
         autosave_.update(session_, seconds);
         followEnding(seconds);
+        if (!ofCoach_ || !session_.watching()) {
+            debrief_.update(session_);
+        }
         if (!still() || hintButton_.active()) {
             view_.seconds += seconds;
         }
     }
 
     void layOut(Gui& gui) override {
+        if (demonstration_) {
+            demonstration_->layOut(gui);
+            return;
+        }
         Rect stage = gui.window().inset(6);
         const Rect top = cutTop(stage, topBarHeight, 2);
         const Rect bottom = cutBottom(stage, bottomBarHeight, 4);
@@ -125,12 +151,16 @@ public:
         std::vector<sim::Command> orders;
         layOutHud({gui, session_, camera_, memory_, view_, stage, orders}, top, bottom);
         session_.orderTogether(orders);
+        if (const std::optional<lab::Rewind> moment = std::exchange(memory_.retreat, std::nullopt)) {
+            session_.goBack(*moment);
+        }
         if (!errors_.empty()) {
             reloadErrors(gui, stage);
         }
-        if (backToEditor_ && button(gui, "back-to-editor", {stage.x + 4, stage.y + 8, 120, 40},
-                                    {.label = "Edit", .icon = "edit", .key = "F5", .tip = {"Back to the editor"}})) {
-            backToEditor_();
+        if (back_ && !ofCoach_ &&
+            button(gui, "back-to-editor", {stage.x + 4, stage.y + 8, 120, 40},
+                   {.label = "Edit", .icon = "edit", .key = "F5", .tip = {"Back to the editor"}})) {
+            back_();
         }
         offerOtherGame(gui, stage);
         layOutDialogs(gui);
@@ -138,9 +168,13 @@ public:
 
 private:
     void layOutDialogs(Gui& gui) {
-        const std::string_view place = backToEditor_ ? "Editor" : stage_ ? "Map" : "Title";
-        if (showsResults()) {
-            act(resultsDialog(gui, session_, ending(), place));
+        const std::string_view place = ofCoach_ ? "Back" : back_ ? "Editor" : stage_ ? "Map" : "Title";
+        if (showsResults() && debrief_.isOpen()) {
+            if (const std::optional<Lesson> lesson = debrief_.layOut(gui, session_)) {
+                takeLesson(*lesson);
+            }
+        } else if (showsResults()) {
+            act(resultsDialog(gui, session_, ending(), place, debrief_));
         } else if (confirmingRestart_) {
             const Choice choice = restartQuestion(gui, session_);
             confirmingRestart_ = choice == Choice::None;
@@ -149,11 +183,23 @@ private:
             }
         } else if (memory_.menuOpen) {
             act(pauseMenu(gui, session_,
-                          backToEditor_ ? "Back to the editor"
-
+                          ofCoach_ ? "Back to the coach"
+                          : back_  ? "Back to the editor"
                           : stage_ ? "Map of the campaign"
                                    : "Title screen",
                           !savePath_.empty()));
+        }
+    }
+
+    void takeLesson(const Lesson& lesson) {
+        if (lesson.replay) {
+            demonstration_ = std::make_unique<PlayScreen>(shell_, lesson, [this] { demonstrationOver_ = true; });
+            return;
+        }
+        session_.goBack(lesson.from);
+        announcer_ = {};
+        if (!ofCoach_) {
+            note_ = lesson.note.changes.empty() ? std::nullopt : std::optional(lesson.note);
         }
     }
 
@@ -180,6 +226,13 @@ private:
         topBar(hud, top);
         const Rect hintPlace = bottomBar(hud, bottom);
         hintButton_.layOut(hud, hintPlace);
+        if (note_ && adviceNote(hud, *note_, ofCoach_)) {
+            if (ofCoach_) {
+                back_();
+            } else {
+                note_.reset();
+            }
+        }
         selectionPanel(hud);
         if (session_.state().setup.sandbox) {
             sandbox_.layOut(hud);
@@ -189,7 +242,7 @@ private:
             towerRing(hud, *tower);
         }
         if (stage_ && stage_->index == 0 && stage_->campaign->isBuiltIn() && shell_.recordOf(*stage_).stars() == 0 &&
-            !hintButton_.active() && !memory_.menuOpen && !session_.state().setup.sandbox) {
+            !hintButton_.active() && !note_ && !memory_.menuOpen && !session_.state().setup.sandbox) {
             coach(hud);
         }
         view_.selected = memory_.hand.selected;
@@ -217,7 +270,9 @@ private:
                (!session_.over() || secondsOver_ >= endingSeconds + 1.5);
     }
 
-    bool showsResults() const { return session_.over() && secondsOver_ >= endingSeconds && !reviewing_; }
+    bool showsResults() const {
+        return session_.over() && secondsOver_ >= endingSeconds && !reviewing_ && (!ofCoach_ || !session_.watching());
+    }
 
     Ending ending() const {
         const bool last = stage_ && stage_->isLast();
@@ -279,9 +334,7 @@ private:
     }
 
     /// Empty if the game counts for nothing.
-    std::string recordKey() const {
-        return backToEditor_ || session_.watching() ? "" : recordKeyOf(stage_, session_.level());
-    }
+    std::string recordKey() const { return back_ || session_.watching() ? "" : recordKeyOf(stage_, session_.level()); }
 
     void keepProgress() {
         earned_ = session_.watching() ? io::LevelRecord{} : earningsOf(session_);
@@ -311,6 +364,7 @@ private:
             confirmingRestart_ = false;
             secondsOver_ = -1;
             memory_ = {.overlay = memory_.overlay};
+            note_.reset();
             view_ = {};
         }
     }
@@ -350,8 +404,8 @@ private:
         case Choice::Encyclopedia: shell_.push(encyclopediaDialog(shell_, session_.state().level)); break;
         case Choice::Settings: shell_.push(settingsDialog(shell_)); break;
         case Choice::Leave:
-            if (backToEditor_) {
-                backToEditor_();
+            if (back_) {
+                back_();
             } else {
                 showLevels();
             }
@@ -375,7 +429,10 @@ private:
     std::string savePath_; ///< Empty for the editor's trial, and for a sandbox.
     bool resumed_ = false;
     std::optional<Stage> stage_; ///< Its place in a campaign, if a win is to count there.
-    std::function<void()> backToEditor_;
+    std::function<void()> back_; ///< To the editor, or the coach.
+    std::optional<AdviceNote> note_;
+    std::optional<sim::Tick> shownFrom_; ///< Where to start, once it has caught up.
+    bool ofCoach_ = false;
 
     Autosave autosave_{shell_, "", false};
     bool opening_ = true;
@@ -387,6 +444,9 @@ private:
     Announcer announcer_;
     HintButton hintButton_;
     SandboxPanel sandbox_;
+    Debrief debrief_;
+    std::unique_ptr<Screen> demonstration_; ///< Takes this one's place while the coach's game is watched.
+    bool demonstrationOver_ = false;
     io::LevelRecord earned_; ///< As of the last wave to start, or the end.
     Diagnostics errors_;
     std::size_t errorPage_ = 0;
