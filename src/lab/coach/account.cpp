@@ -158,8 +158,9 @@ private:
     Breakthrough inWords(const Case& entry) const {
         Breakthrough breach = entry.breach;
         const sim::MonsterKind& monster = level_.rules[breach.monster];
-        breach.why = whyItLeaked(entry.fight, monster);
-        breach.words = fmt::format("{} got through: {}.", leakersName(breach, monster), breach.why);
+        breach.why = whyItLeaked(entry.fight, monster, true);
+        breach.words = fmt::format("{} got through: {}.", leakersName(breach, monster),
+                                   whyItLeaked(entry.fight, monster, breach.count > 1));
         return breach;
     }
 

@@ -19,7 +19,7 @@ struct Breakthrough {
     std::int64_t lives = 0;
     sim::Tick firstAt = 0;
     Tile exit{};
-    std::string why{};   ///< "3 of your 5 towers cannot hit fliers".
+    std::string why{};   ///< As of several: "only 1 of your 5 towers had them in range".
     std::string words{}; ///< The whole sentence.
 };
 

@@ -111,8 +111,8 @@ void noteDefence(Fight& fight, const sim::State& state, sim::Slot slot,
     }
 }
 
-std::string whyItLeaked(const Fight& fight, const sim::MonsterKind& monster) {
-    const std::string_view them = fight.leaks == 1 ? "it" : "them";
+std::string whyItLeaked(const Fight& fight, const sim::MonsterKind& monster, bool plural) {
+    const std::string_view them = plural ? "them" : "it";
     if (Cause cause = lackOfTowers(fight, monster, them)) {
         return *cause;
     }
@@ -120,7 +120,7 @@ std::string whyItLeaked(const Fight& fight, const sim::MonsterKind& monster) {
         return *cause;
     }
     const double left = fight.healthLeft / static_cast<double>(fight.leaks);
-    const std::string_view their = fight.leaks == 1 ? "its" : "their";
+    const std::string_view their = plural ? "their" : "its";
     if (left >= 0.9 && fight.shots < 2 * fight.leaks) {
         return fmt::format("your towers hardly fired at {}", them);
     }

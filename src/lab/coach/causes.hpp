@@ -35,6 +35,6 @@ void noteDefence(Fight& fight, const sim::State& state, sim::Slot slot,
                  const std::map<sim::TowerId, sim::Tick>& wreckedAt, sim::Tick since);
 
 /// The most telling cause: "3 of your 5 towers cannot hit fliers".
-std::string whyItLeaked(const Fight& fight, const sim::MonsterKind& monster);
+std::string whyItLeaked(const Fight& fight, const sim::MonsterKind& monster, bool plural);
 
 } // namespace waymark::lab

@@ -1,10 +1,12 @@
 #include "lab/coach/corrections.hpp"
 
 #include "lab/coach/naming.hpp"
+#include "sim/combat/towers.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace waymark::lab {
@@ -167,6 +169,41 @@ std::string holdingName(const sim::Rules& rules, std::span<const OwnTower> holdi
     }
     const auto number = static_cast<std::size_t>(std::ranges::count_if(holdings.first(holding + 1), isAlike));
     return fmt::format("your {} {}", ordinalName(number), rules[kind].title);
+}
+
+std::vector<Correction> openingOf(const sim::State& state, std::span<const sim::Order> orders,
+                                  std::span<const sim::Tick> waveStarts) {
+    constexpr std::size_t most = 3;
+    const sim::Rules& rules = state.rules();
+    std::vector<Correction> moves;
+    for (std::size_t place = 0; place < orders.size() && moves.size() < most; ++place) {
+        const sim::Order& order = orders[place];
+        const std::string when =
+            order.tick <= state.tick + sim::ticksPerSecond ? "at once" : timeName(order.tick, waveStarts);
+        const auto nameAt = [&](Tile at) {
+            const sim::Tower* tower = sim::towerAt(state, at);
+            return fmt::format("the {} {}", tower != nullptr ? rules[tower->kind].title : "tower",
+                               placeName(state, at));
+        };
+        const auto* build = std::get_if<sim::Build>(&order.command);
+        const auto* upgrade = std::get_if<sim::Upgrade>(&order.command);
+        if (build != nullptr && !rules[build->tower].wall) {
+            moves.push_back({fmt::format("Build {} {}, {}.", withArticle(rules[build->tower].title),
+                                         placeName(state, build->at), when),
+                             build->at,
+                             {},
+                             build->tower});
+        } else if (upgrade != nullptr && upgrade->to &&
+                   std::ranges::find(moves, std::optional(upgrade->at), &Correction::at) == moves.end()) {
+            moves.push_back({fmt::format("Upgrade {} to {}, {}.", nameAt(upgrade->at), rules[*upgrade->to].title, when),
+                             upgrade->at,
+                             {},
+                             upgrade->to});
+        } else if (const auto* sell = std::get_if<sim::Sell>(&order.command)) {
+            moves.push_back({fmt::format("Sell {}, {}.", nameAt(sell->at), when), sell->at});
+        }
+    }
+    return moves;
 }
 
 std::vector<Correction> correctionsOf(const Played& game, std::span<const OwnTower> holdings,

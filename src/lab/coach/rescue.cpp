@@ -1,6 +1,7 @@
 #include "lab/coach/rescue.hpp"
 
 #include "lab/coach/changes.hpp"
+#include "lab/coach/corrections.hpp"
 #include "lab/coach/naming.hpp"
 #include "lab/coach/sequels.hpp"
 #include "lab/search/mutation.hpp"
@@ -140,6 +141,8 @@ private:
             return false;
         }
         best_ = rescueOf(rehearsal_, own_, {moment.tick(), moment.match.done().size()}, best, fresh);
+        best_->opening =
+            openingOf(moment.match.state(), std::span(best_->orders).subspan(best_->from.orders), best.end.waveStarts);
         // What has won once is the likeliest to win from a little later.
         sequels_.resize(std::min<std::size_t>(sequels_.size(), 2));
         sequels_.push_back(best.sequel);
@@ -190,8 +193,11 @@ std::optional<Rescue> solveAfresh(Rehearsal& rehearsal, const Take& own, double 
     if (!solution.won() || solution.fresh.wins * rescueTests < solution.fresh.games * fewestRescueWins) {
         return std::nullopt;
     }
-    return Rescue{
-        .when = timeName(0, {}), .orders = solution.orders, .lives = solution.end.lives, .fresh = solution.fresh};
+    return Rescue{.when = timeName(0, {}),
+                  .orders = solution.orders,
+                  .lives = solution.end.lives,
+                  .fresh = solution.fresh,
+                  .opening = openingOf(rehearsal.game().start(), solution.orders, own.end.waveStarts)};
 }
 
 std::optional<Rescue> findRescue(Rehearsal& rehearsal, const Take& own, const std::optional<Rescue>& known,

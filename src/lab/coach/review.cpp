@@ -38,7 +38,8 @@ Rescue rescueFrom(const Mend& mend, const Account& account) {
             timeName(mend.from.tick + 1, starts),
             mend.orders,
             mend.lives,
-            mend.fresh};
+            mend.fresh,
+            mend.changes};
 }
 
 Review reviewDefeat(const Played& game, const Account& account, const Allowance& allowance) {

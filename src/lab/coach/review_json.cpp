@@ -51,28 +51,32 @@ std::string parText(sim::Par par) {
     return objectText({{"lives", std::to_string(par.lives)}, {"gold", std::to_string(par.gold)}}, true);
 }
 
-std::string mendText(const Mend& mend, const sim::Rules& rules) {
+std::string correctionsText(const std::vector<Correction>& changes, const sim::Rules& rules) {
     const auto kindText = [&](sim::TowerKindId kind) { return json::jsonString(rules[kind].name); };
-    const auto changeText = [&](const Correction& change) {
+    return listText(changes, [&](const Correction& change) {
         return objectText({{"words", json::jsonString(change.words)},
                            {"at", textOrNull(change.at, tileText)},
                            {"from", textOrNull(change.from, tileText)},
                            {"tower", textOrNull(change.tower, kindText)}},
                           true);
-    };
-    return objectText({{"changes", listText(mend.changes, changeText)},
+    });
+}
+
+std::string mendText(const Mend& mend, const sim::Rules& rules) {
+    return objectText({{"changes", correctionsText(mend.changes, rules)},
                        {"tick", std::to_string(mend.from.tick + 1)},
                        {"lives", std::to_string(mend.lives)},
                        {"fresh", trialsText(mend.fresh)},
                        {"solver_from_wave", mend.solverFrom > 0 ? std::to_string(mend.solverFrom) : "null"}});
 }
 
-std::string rescueText(const Rescue& rescue) {
+std::string rescueText(const Rescue& rescue, const sim::Rules& rules) {
     return objectText({{"words", json::jsonString(rescueWords(rescue))},
                        {"tick", std::to_string(rescue.from.tick + 1)},
                        {"wave", std::to_string(rescue.wave)},
                        {"lives", std::to_string(rescue.lives)},
-                       {"fresh", trialsText(rescue.fresh)}});
+                       {"fresh", trialsText(rescue.fresh)},
+                       {"opening", correctionsText(rescue.opening, rules)}});
 }
 
 std::string standingText(const ParStanding& standing) {
@@ -111,19 +115,20 @@ std::string jsonOf(const Played& game, const Account& account, const Review& rev
                            {"damage", roundedText(idle.damage)},
                            {"lives_without", std::to_string(idle.livesWithout)}});
     };
-    return objectText({{"level", json::jsonString(game.level().name)},
-                       {"outcome", json::jsonString(io::spellingOf(game.end.outcome))},
-                       {"headline", json::jsonString(headlineOf(account))},
-                       {"unspent", account.unspent.empty() ? "null" : json::jsonString(account.unspent)},
-                       {"finding", json::jsonString(findings.at(sim::indexOf(review.finding)))},
-                       {"verdict", json::jsonString(verdictOf(review))},
-                       {"mend", textOrNull(review.mend, [&](const Mend& mend) { return mendText(mend, rules); })},
-                       {"rescue", textOrNull(review.rescue, rescueText)},
-                       {"standing", textOrNull(review.standing, standingText)},
-                       {"idle_gold", textOrNull(review.idleGold, idleText)},
-                       {"effort", std::to_string(review.effort)},
-                       {"leaks", listText(account.breaches, breachText)},
-                       {"damage", listText(account.damage, damageText)}}) +
+    return objectText(
+               {{"level", json::jsonString(game.level().name)},
+                {"outcome", json::jsonString(io::spellingOf(game.end.outcome))},
+                {"headline", json::jsonString(headlineOf(account))},
+                {"unspent", account.unspent.empty() ? "null" : json::jsonString(account.unspent)},
+                {"finding", json::jsonString(findings.at(sim::indexOf(review.finding)))},
+                {"verdict", json::jsonString(verdictOf(review))},
+                {"mend", textOrNull(review.mend, [&](const Mend& mend) { return mendText(mend, rules); })},
+                {"rescue", textOrNull(review.rescue, [&](const Rescue& rescue) { return rescueText(rescue, rules); })},
+                {"standing", textOrNull(review.standing, standingText)},
+                {"idle_gold", textOrNull(review.idleGold, idleText)},
+                {"effort", std::to_string(review.effort)},
+                {"leaks", listText(account.breaches, breachText)},
+                {"damage", listText(account.damage, damageText)}}) +
            '\n';
 }
 

@@ -1,5 +1,7 @@
 #include "ui/review/advice_note.hpp"
 
+#include "sim/combat/towers.hpp"
+#include "ui/looks/portraits.hpp"
 #include "ui/review/damage_map.hpp"
 #include "json/text.hpp"
 
@@ -12,6 +14,13 @@ constexpr float numberColumn = 28;
 constexpr float changeGap = 5;
 
 void markChanges(const Hud& hud, const AdviceNote& note) {
+    for (const Ghost& ghost : note.later) {
+        const Rect tile = hud.camera.areaOf(ghost.at);
+        if (sim::towerAt(hud.state(), ghost.at) == nullptr && hud.stage.contains(hud.gui.toUnits(tile.centre()))) {
+            drawPortrait(hud.gui.painter(), hud.rules()[ghost.kind], tile.inset(tile.width / 8),
+                         palette::white.faded(0.45F));
+        }
+    }
     for (std::size_t place = 0; place < note.changes.size(); ++place) {
         if (const std::optional<Tile>& at = note.changes[place].at) {
             const Rect tile = hud.gui.toUnits(hud.camera.areaOf(*at));
@@ -23,8 +32,8 @@ void markChanges(const Hud& hud, const AdviceNote& note) {
     }
 }
 
-/// The corner of the stage that hides least of the road, the towers and the changes.
-Rect quietCorner(const Hud& hud, const AdviceNote& note, float width, float height) {
+/// The place on the edge of the stage that hides least of the road, the towers and the changes.
+Rect quietPlace(const Hud& hud, const AdviceNote& note, float width, float height) {
     const sim::Map& map = hud.state().level->map;
     const auto hidden = [&](Rect area) {
         const auto covers = [&](Tile tile) { return overlap(area, hud.gui.toUnits(hud.camera.areaOf(tile))); };
@@ -42,6 +51,8 @@ Rect quietCorner(const Hud& hud, const AdviceNote& note, float width, float heig
     const Rect stage = hud.stage.inset(4);
     return std::ranges::min({Rect{stage.x, stage.bottom() - height, width, height},
                              Rect{stage.right() - width, stage.bottom() - height, width, height},
+                             Rect{stage.centre().x - width / 2, stage.bottom() - height, width, height},
+                             Rect{stage.centre().x - width / 2, stage.y, width, height},
                              Rect{stage.x, stage.y, width, height},
                              Rect{stage.right() - width, stage.y, width, height}},
                             {}, hidden);
@@ -81,7 +92,7 @@ bool adviceNote(const Hud& hud, AdviceNote& note, bool showing) {
             std::min(paragraphHeight(gui, note.changes[place].words, width - 24 - numberColumn, style::strong), 60.0F) +
             changeGap;
     }
-    Rect area = quietCorner(hud, note, width, height);
+    Rect area = quietPlace(hud, note, width, height);
     gui.raise();
     panel(gui, area);
     area = padded(area, 12, 9);

@@ -13,6 +13,7 @@ namespace waymark::ui {
 struct AdviceNote {
     std::string title;
     std::vector<lab::Correction> changes{};
+    std::vector<Ghost> later{}; ///< The towers still to build, which a rewind took away.
     std::size_t page = 0;
 };
 

@@ -13,7 +13,7 @@ namespace {
 
 constexpr Colour faintDamage = rgb(0xffe14d);
 constexpr Colour heavyDamage = rgb(0xff6a13);
-constexpr Colour damageTaken = rgb(0xe0144c);
+constexpr Colour damageTaken = rgb(0xff3d6e);
 
 /// Where the thumbnail puts each tile, in units.
 struct MapChart {
@@ -36,32 +36,32 @@ float heatOf(double damage, double most) {
     return most > 0 ? static_cast<float>(std::sqrt(damage / most)) : 0;
 }
 
-void drawDamageDone(Gui& gui, const MapChart& chart, std::span<const lab::TileDamage> damage) {
+void drawDamageDone(Gui& gui, const MapChart& tiles, std::span<const lab::TileDamage> damage) {
     const double most = damage.empty() ? 0 : std::ranges::max(damage, {}, &lab::TileDamage::done).done;
     for (const lab::TileDamage& tile : damage) {
         if (const float heat = heatOf(tile.done, most); heat > 0.08F) {
-            gui.painter().roundedRect(gui.toPixels(chart.areaOf(tile.at, 3)), 3,
-                                      mix(faintDamage, heavyDamage, heat).faded(0.35F + 0.65F * heat));
+            gui.painter().roundedRect(gui.toPixels(tiles.areaOf(tile.at, 3)), 3,
+                                      mix(faintDamage, heavyDamage, heat).faded(0.45F + 0.55F * heat));
         }
     }
 }
 
-void drawDamageTaken(Gui& gui, const MapChart& chart, std::span<const lab::TileDamage> damage) {
+void drawDamageTaken(Gui& gui, const MapChart& tiles, std::span<const lab::TileDamage> damage) {
     const double most = damage.empty() ? 0 : std::ranges::max(damage, {}, &lab::TileDamage::taken).taken;
     for (const lab::TileDamage& tile : damage) {
         if (const float heat = heatOf(tile.taken, most); heat > 0.08F) {
-            const Rect pixels = gui.toPixels(chart.areaOf(tile.at, 6));
+            const Rect pixels = gui.toPixels(tiles.areaOf(tile.at, 6));
             gui.painter().ring(pixels.centre(), pixels.width * 0.56F, (1 + 3 * heat) * gui.scale(), damageTaken);
         }
     }
 }
 
-void drawStandingTowers(Gui& gui, const MapChart& chart, const sim::State& end) {
+void drawStandingTowers(Gui& gui, const MapChart& tiles, const sim::State& end) {
     constexpr std::size_t most = 600;
     for (const sim::Tower& tower : std::span(end.towers).first(std::min(end.towers.size(), most))) {
         const sim::TowerKind& kind = end.rules()[tower.kind];
         drawPortrait(gui.painter(), kind,
-                     gui.toPixels(chart.areaOf(tower.at).inset(kind.wall ? 0 : -0.1F * chart.tile)));
+                     gui.toPixels(tiles.areaOf(tower.at).inset(kind.wall ? 0 : -0.1F * tiles.tile)));
     }
 }
 
@@ -89,25 +89,25 @@ void DamageMap::draw(Gui& gui, Rect area, const sim::State& end, const lab::Acco
                      std::span<const lab::Correction> marks) {
     drawMapKey(gui, cutBottom(area, 20, 3));
     thumbnail_.draw(gui, area, *end.level);
-    const MapChart chart{area.inset(3), end.level->map};
-    gui.box(chart.area, 6, palette::ink.faded(0.3F));
-    drawDamageDone(gui, chart, account.damage);
-    drawDamageTaken(gui, chart, account.damage);
-    drawStandingTowers(gui, chart, end);
+    const MapChart tiles{area.inset(3), end.level->map};
+    gui.box(tiles.area, 6, palette::ink.faded(0.5F));
+    drawDamageDone(gui, tiles, account.damage);
+    drawDamageTaken(gui, tiles, account.damage);
+    drawStandingTowers(gui, tiles, end);
     constexpr std::size_t mostHearts = 30;
     for (const lab::Breakthrough& breach :
          std::span(account.breaches).first(std::min(account.breaches.size(), mostHearts))) {
-        gui.icon("heart", chart.areaOf(breach.exit, 22));
+        gui.icon("heart", tiles.areaOf(breach.exit, 22));
     }
     for (std::size_t place = 0; place < marks.size(); ++place) {
         const lab::Correction& mark = marks[place];
         if (mark.at && mark.from) {
-            gui.painter().dashedLine(chart.pointOf(centreOf(*mark.from)) * gui.scale(),
-                                     chart.pointOf(centreOf(*mark.at)) * gui.scale(), 2.5F * gui.scale(),
+            gui.painter().dashedLine(tiles.pointOf(centreOf(*mark.from)) * gui.scale(),
+                                     tiles.pointOf(centreOf(*mark.at)) * gui.scale(), 2.5F * gui.scale(),
                                      5 * gui.scale(), palette::cream);
         }
         if (mark.at) {
-            changeNumber(gui, chart.areaOf(*mark.at, 22).centre(), place + 1);
+            changeNumber(gui, tiles.areaOf(*mark.at, 22).centre(), place + 1);
         }
     }
 }

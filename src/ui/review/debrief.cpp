@@ -1,9 +1,12 @@
 #include "ui/review/debrief.hpp"
 
+#include "lab/coach/naming.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/screens/screens.hpp"
+#include "json/text.hpp"
 
 #include <algorithm>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -23,23 +26,46 @@ io::GameFile replayOfOrders(const Session& session, const std::vector<sim::Order
     return io::replayOf(session.file(), match);
 }
 
+/// The towers that a mend has yet to build at its start, as far as the player's game went.
+std::vector<Ghost> laterTowers(const lab::Mend& mend, sim::Tick end) {
+    std::vector<Ghost> towers;
+    for (const sim::Order& order : std::span(mend.orders).subspan(std::min(mend.from.orders, mend.orders.size()))) {
+        if (const auto* build = std::get_if<sim::Build>(&order.command); build != nullptr && order.tick <= end) {
+            towers.push_back({build->tower, build->at});
+        }
+    }
+    return towers;
+}
+
 /// "Show me" and "Try from there", for a mend or a rescue.
-std::optional<Lesson> offerLesson(Gui& gui, Rect area, const Session& session, const auto& way,
-                                  const std::vector<lab::Correction>& changes, bool first) {
-    const std::string id = changes.empty() ? "rescue" : "mend";
+std::optional<Lesson> offerLesson(Gui& gui, const std::string& id, Rect area, const Session& session, const auto& way,
+                                  const AdviceNote& note, bool first) {
     if (button(gui, "show-" + id, cell(area, 0, 2, 1, 8), {.label = "Show me", .icon = "eye"})) {
-        return Lesson{{changes.empty() ? "The solver plays on" : "Your game, with the changes", changes},
-                      way.from,
-                      replayOfOrders(session, way.orders)};
+        return Lesson{{note.title, note.changes}, way.from, replayOfOrders(session, way.orders)};
     }
     if (button(gui, "try-" + id, cell(area, 1, 2, 1, 8),
                {.label = "Try from there",
                 .icon = "rewind",
                 .tone = first ? Tone::Primary : Tone::Plain,
                 .key = first ? "Enter" : ""})) {
-        return Lesson{{"The coach's advice", changes}, way.from};
+        return Lesson{note, way.from};
     }
     return std::nullopt;
+}
+
+bool shareACause(const lab::Breakthrough& one, const lab::Breakthrough& other) {
+    return one.wave == other.wave && one.why == other.why;
+}
+
+/// A breach, and the later ones of its wave that have the same cause.
+std::string breachWords(std::span<const lab::Breakthrough> breaches, const sim::Rules& rules) {
+    std::vector<std::string> others;
+    for (const lab::Breakthrough& other : breaches.subspan(1)) {
+        if (const std::string& title = rules[other.monster].title; shareACause(breaches.front(), other)) {
+            others.push_back(json::counted(other.count, title, lab::pluralOf(title)));
+        }
+    }
+    return breaches.front().words + (others.empty() ? "" : " Likewise " + json::joined(others, ", ") + ".");
 }
 
 std::vector<lab::Correction> marksOf(const std::optional<lab::Review>& review) {
@@ -113,10 +139,16 @@ void Debrief::showLeaks(Gui& gui, Rect area) const {
     if (account.breaches.empty()) {
         clippedParagraph(gui, lab::headlineOf(account), area, coachWords);
     }
-    for (const lab::Breakthrough& breach : account.breaches) {
-        const bool leads = &breach == account.breaches.data();
-        const std::string words =
-            leads && !account.unspent.empty() ? breach.words + " " + account.unspent : breach.words;
+    const std::span<const lab::Breakthrough> all = account.breaches;
+    for (std::size_t place = 0; place < all.size(); ++place) {
+        const lab::Breakthrough& breach = all[place];
+        if (std::ranges::any_of(all.first(place),
+                                [&](const lab::Breakthrough& told) { return shareACause(told, breach); })) {
+            continue;
+        }
+        const bool leads = place == 0;
+        const std::string words = breachWords(all.subspan(place), end.rules()) +
+                                  (leads && !account.unspent.empty() ? " " + account.unspent : "");
         const TextStyle& letters = leads ? coachWords : style::note;
         const float height = std::max(paragraphHeight(gui, words, area.width - 42, letters) + 1, 36.0F);
         if (height > area.height && !leads) {
@@ -158,19 +190,20 @@ std::optional<Lesson> Debrief::showWays(Gui& gui, Rect area, const Session& sess
     // One that is no later than the mend would only be the mend again.
     const bool rescues = review.rescue && (!review.mend || review.rescue->from.tick > review.mend->from.tick);
     Rect room = area;
-    cutBottom(room, rescues ? 122 : 0);
+    cutBottom(room, rescues ? 126 : 0);
     const float top = room.y;
     coachSection(gui, room, "What would have won");
     if (review.mend) {
         const std::vector<lab::Correction>& changes = review.mend->changes;
         const std::string verdict = lab::verdictOf(review);
-        cutBottom(room, std::min(paragraphHeight(gui, verdict, room.width, style::note), 60.0F) + 46);
+        cutBottom(room, std::min(paragraphHeight(gui, verdict, room.width, style::note), 60.0F) + 49);
         const Page page = pager(gui, "changes", {area.right() - 150, top - 4, 150, 26}, changes.size(), perPage, page_);
         listChanges(gui, changes, page, room, changes.size() < perPage ? style::body : coachWords);
         room.height = 60;
         clippedParagraph(gui, verdict, room, style::note);
-        cutTop(room, 6);
-        lesson = offerLesson(gui, cutTop(room, 40), session, *review.mend, changes, true);
+        cutTop(room, 9);
+        lesson = offerLesson(gui, "mend", cutTop(room, 40), session, *review.mend,
+                             {"What would have won", changes, laterTowers(*review.mend, session.state().tick)}, true);
     } else {
         clippedParagraph(gui, lab::verdictOf(review), room, coachWords);
     }
@@ -179,10 +212,11 @@ std::optional<Lesson> Debrief::showWays(Gui& gui, Rect area, const Session& sess
         coachSection(gui, area, "Your last chance");
         Rect words = cutTop(
             area, std::min(paragraphHeight(gui, lab::rescueWords(*review.rescue), area.width, coachWords) + 1, 42.0F),
-            4);
+            8);
         clippedParagraph(gui, lab::rescueWords(*review.rescue), words, coachWords);
         if (std::optional<Lesson> later =
-                offerLesson(gui, cutTop(area, 40), session, *review.rescue, {}, !review.mend)) {
+                offerLesson(gui, "rescue", cutTop(area, 40), session, *review.rescue,
+                            {"How the solver goes on", review.rescue->opening}, !review.mend)) {
             lesson = std::move(later);
         }
     }
