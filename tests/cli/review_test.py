@@ -6,10 +6,11 @@ import sys
 import tempfile
 import unittest
 from pathlib import Path
+from typing import Any
 
 CLI = Path(sys.argv.pop(1)).resolve()
 # The gold pays for one tower, and only the net can hit the moths.
-TOWER: dict[str, object] = {"cost": 50, "range": 2, "damage": 10, "reload": 0.5, "accuracy": 9}
+TOWER: dict[str, Any] = {"cost": 50, "range": 2, "damage": 10, "reload": 0.5, "accuracy": 9}
 LEVEL: dict[str, object] = {
     "name": "A \"lane\"", "map": [",,,o,,,,", "S######E"], "gold": 50, "lives": 2, "allow": ["pike", "net"],
     "towers": {"pike": {**TOWER, "hurts": "ground"}, "net": {**TOWER, "title": "N\"e\\t"}},
