@@ -97,7 +97,7 @@ TEST_F(Skirmish, ALevelOfAnotherVersionStillOpensIfItIsKept) {
     ASSERT_FALSE(shelf.keep(foreign, madeAtOnce(sharedRecipe, foreign)));
     Player player(home.options());
     player.click("skirmish");
-    paste(player, foreign);
+    paste(player, " " + foreign + "\r\n");
     player.click("play-skirmish");
     EXPECT_TRUE(player.sees("Who is coming") && player.sees(name));
 }

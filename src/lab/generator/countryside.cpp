@@ -32,7 +32,7 @@ public:
         vantages(Terrain::Hill, idea.hills + dice_.roll(-1, 1), 4, 8, 17);
         vantages(Terrain::Ruin, idea.ruins + dice_.roll(-1, 1), 1, 2, 10);
         for (int outcrops = dice_.roll(1, 3); outcrops > 0; --outcrops) {
-            patch(remotest(), dice_.roll(1, 3), Terrain::Rock, 2);
+            patch(dice_.roll(1, 3), Terrain::Rock, 2);
         }
         woods();
         for (int stretches = idea.brush; stretches > 0; --stretches) {
@@ -76,7 +76,9 @@ private:
         return best([&](Tile tile) { return std::min(nearest(taken, tile), 3 + 4 * depthOf(map_, tile)); }, 2);
     }
 
-    void patch(std::optional<Tile> centre, int size, Terrain terrain, int clearance) {
+    /// In the widest bare place.
+    void patch(int size, Terrain terrain, int clearance) {
+        const std::optional<Tile> centre = remotest();
         const auto fits = [&](Tile tile) { return isBare(tile) && fromRoad(tile) >= clearance; };
         for (const Tile tile : centre ? blobAt(map_, *centre, size, fits, dice_) : std::vector<Tile>{}) {
             paint(map_, tile, terrain);
@@ -94,8 +96,8 @@ private:
             river();
             call(lava ? Landmark::Forge : Landmark::Bridge, {"Bridge", lava ? "Flow" : "Ford"});
         } else if (drawn <= (dry ? 40 : 58)) {
-            patch(remotest(), std::min(area, 300) / dice_.roll(14, 20), Terrain::Water, 2);
-            patch(remotest(), area / dice_.roll(28, 45), Terrain::Water, 2);
+            patch(std::min(area, 300) / dice_.roll(14, 20), Terrain::Water, 2);
+            patch(area / dice_.roll(28, 45), Terrain::Water, 2);
             call(lava  ? Landmark::Forge
                  : dry ? Landmark::Well
                        : Landmark::Mill,
@@ -106,10 +108,10 @@ private:
             for (int ridges = area / 80; ridges > 0; --ridges) {
                 ridge();
             }
-            patch(remotest(), dice_.roll(4, 7), Terrain::Water, 4);
+            patch(dice_.roll(4, 7), Terrain::Water, 4);
             call(Landmark::Mine, {"Pass", dry ? "Canyon" : "Crags"});
         } else {
-            patch(remotest(), dice_.roll(4, 8), Terrain::Water, 4);
+            patch(dice_.roll(4, 8), Terrain::Water, 4);
             wooded_ = true;
             call(dice_.among(std::array{Landmark::Camp, Landmark::Stones, Landmark::Keep, Landmark::Tollhouse}),
                  {dry || lava ? "Scrub" : "Wood"});
@@ -207,8 +209,7 @@ private:
     void woods() {
         const bool sparse = region_ == sim::Region::Desert || region_ == sim::Region::Ash;
         for (int copses = map_.width * map_.height / (wooded_ ? 36 : 70); copses > 0; --copses) {
-            const std::optional<Tile> centre = remotest();
-            patch(centre, dice_.roll(2, sparse ? 4 : 6) + (wooded_ ? 3 : 0), Terrain::Tree, wooded_ ? 2 : 4);
+            patch(dice_.roll(2, sparse ? 4 : 6) + (wooded_ ? 3 : 0), Terrain::Tree, wooded_ ? 2 : 4);
         }
         for (const Tile tile : tilesWhere(map_, [&](Tile at) { return depthOf(map_, at) == 0 && isBare(at); })) {
             if (fromRoad(tile) > 2 && dice_.percent(sparse ? 18 : 34)) {

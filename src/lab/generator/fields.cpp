@@ -79,8 +79,8 @@ private:
     /// Unless it would crowd a gate or shut any ground off.
     void put(Tile tile, Terrain terrain) {
         const Terrain was = map_.at(tile);
-        const bool rim = map_.contains(tile) && depthOf(map_, tile) == 0 && isObstacle(was);
-        if ((was != Terrain::Ground && !(rim && terrain == Terrain::Water)) ||
+        const bool floodsRim = terrain == Terrain::Water && isObstacle(was) && depthOf(map_, tile) == 0;
+        if ((was != Terrain::Ground && !floodsRim) ||
             std::ranges::any_of(keptClear_, [&](Tile gate) { return squaredGap(gate, tile) <= 4; })) {
             return;
         }

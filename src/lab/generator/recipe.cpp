@@ -140,7 +140,7 @@ ReadCode readCode(std::string_view typed) {
                                        longestCode, digits.size()),
                 .unfinished = digits.size() < shortestCode};
     }
-    const ReadCode mistyped{.problem = "that code is mistyped; check each letter and digit"};
+    ReadCode mistyped{.problem = "that code is mistyped; check each letter and digit"};
     if (remainderOf(digits) != 0 || digits.front() == 0) {
         return mistyped;
     }

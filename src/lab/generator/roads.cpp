@@ -76,7 +76,7 @@ private:
 
     /// Leads a walk to a place on the first, about as far from its start as the first has come, and then along it.
     bool join(Walk walk, int place) {
-        const Walk trunk = walks.front();
+        const Walk& trunk = walks.front();
         const Tile junction = trunk[place];
         if (lattice.degreeOf(junction) != 2 ||
             !lattice.wander(walk, {place - 1, place + 1, [&](Tile node) { return node == junction; }}, dice_)) {

@@ -46,9 +46,14 @@ SharedLevel scaledAlike(const sim::Level& level, double factor) {
     return scaledByWave(level, std::vector(level.waves.size(), factor));
 }
 
+/// About how long one takes from its spawn to its exit.
+double secondsOnTheWay(const sim::Level& level, const sim::Group& group) {
+    const double detour = level.routing == sim::Routing::Open ? 2 : 1;
+    return detour * level[group.paths.front()].length() / level.rules[group.monster].speed;
+}
+
 /// About the ticks of one game, with no need to play it.
 Effort ticksOfAGame(const sim::Level& level) {
-    const double detour = level.routing == sim::Routing::Open ? 2 : 1;
     Effort ticks = 0;
     double longestWalk = 30;
     for (const sim::Wave& wave : level.waves) {
@@ -56,19 +61,34 @@ Effort ticksOfAGame(const sim::Level& level) {
         sim::Tick spawning = 0;
         for (const sim::Group& group : wave.groups) {
             spawning = std::max(spawning, group.spawnOffset(group.count - 1));
-            const double walk = detour * level[group.paths.front()].length() / level.rules[group.monster].speed;
-            longestWalk = std::max(longestWalk, walk);
+            longestWalk = std::max(longestWalk, secondsOnTheWay(level, group));
         }
         ticks += spawning;
     }
     return ticks + sim::toTicks(longestWalk);
 }
 
+/// The part of a budget that a level gets. A tick takes longer in a crowd or in a maze, and the wait should not.
+Effort budgetFor(const sim::Level& level, Effort whole) {
+    constexpr double usualCrowd = 22;
+    constexpr Effort mostGames = 1200; // A short level needs no more.
+    double monsterSeconds = 0;
+    for (const sim::Wave& wave : level.waves) {
+        for (const sim::Group& group : wave.groups) {
+            monsterSeconds += group.count * secondsOnTheWay(level, group);
+        }
+    }
+    const Effort ticks = ticksOfAGame(level);
+    const double crowd = monsterSeconds * sim::ticksPerSecond / static_cast<double>(ticks);
+    const double share = std::clamp(usualCrowd / crowd, 0.4, 1.0) * (level.routing == sim::Routing::Open ? 0.65 : 1);
+    return std::min(static_cast<Effort>(share * static_cast<double>(whole)), mostGames * ticks);
+}
+
 class Tuner {
 public:
     Tuner(SharedLevel level, TuningGoal goal, const Labour& labour)
         : level_(std::move(level)), goal_(goal), labour_(labour), gameTicks_(ticksOfAGame(*level_)),
-          budget_(std::min(isOpenField() ? labour.budget * 2 / 3 : labour.budget, mostGames * gameTicks_)) {}
+          budget_(budgetFor(*level_, labour.budget)) {}
 
     Tuning run() {
         double carried = 1; // What the health has been multiplied by, on average.
@@ -89,9 +109,6 @@ public:
     }
 
 private:
-    /// A short level needs no more.
-    static constexpr Effort mostGames = 1200;
-
     bool stopped() const { return labour_.stop != nullptr && *labour_.stop; }
     bool isOpenField() const { return level_->routing == sim::Routing::Open; }
     Effort gameLimit() const { return std::min(3 * gameTicks_, tuningBudget / 8); }
@@ -243,7 +260,7 @@ private:
     TuningGoal goal_;
     const Labour& labour_;
     Effort gameTicks_;
-    Effort budget_; ///< Less on an open field, whose ticks cost more.
+    Effort budget_;
     double done_ = 0;
     double edge_ = 0; ///< The headroom of `level_`.
     std::vector<sim::Order> orders_;

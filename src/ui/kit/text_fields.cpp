@@ -9,7 +9,8 @@ namespace {
 
 constexpr TextStyle fieldStyle{Font::Strong, 15, palette::ink};
 
-/// What was typed or pasted, less its control characters and stray bytes. A break between words becomes a space.
+} // namespace
+
 std::string oneLineOf(std::string_view text) {
     constexpr std::size_t longestPaste = 4000;
     std::string line;
@@ -26,8 +27,6 @@ std::string oneLineOf(std::string_view text) {
     }
     return line;
 }
-
-} // namespace
 
 void TextFields::begin(Gui& gui) {
     if (typing() &&

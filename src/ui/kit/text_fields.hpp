@@ -10,6 +10,9 @@
 
 namespace waymark::ui {
 
+/// What was typed or pasted, less its control characters and stray bytes. A break between words becomes a space.
+std::string oneLineOf(std::string_view text);
+
 struct FieldLook {
     std::string_view placeholder{};
     std::string_view unit{};

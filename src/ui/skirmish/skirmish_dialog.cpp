@@ -135,8 +135,7 @@ private:
         if (event && fields_.typing()) {
             fields_.type(*event);
         } else if (event && !job_ && event->type == InputEvent::Type::Text && json::characterCount(event->text) > 1) {
-            constexpr std::size_t mostShown = 100;
-            typed_ = json::printable(json::trimmed(event->text).substr(0, mostShown));
+            typed_ = oneLineOf(event->text);
             readTyped();
         }
     }
