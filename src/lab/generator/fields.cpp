@@ -131,7 +131,7 @@ private:
     }
 
     void fords() {
-        const int ford = dice_.roll(2, 3);
+        const int ford = dice_.roll(2, middle().y - 3);
         const int lean = dice_.roll(-1, 1);
         const int x = middle().x + dice_.roll(-2, 1);
         for (int y = 0; y <= far_.y; ++y) {
