@@ -89,10 +89,17 @@ Landmarks bendsOf(std::span<const sim::Path> paths) {
     Landmarks bends{"at", "bend", 2.3};
     bends.inOrder = std::ranges::all_of(paths, [&](const sim::Path& path) { return path.road() == paths[0].road(); });
     for (const sim::Path& path : paths) {
-        const auto segments = path.segments();
-        for (std::size_t next = 1; next < segments.size(); ++next) {
-            if (sim::dot(segments[next - 1].direction, segments[next].direction) < 0.72) {
-                bends.add(segments[next].from);
+        // A curve turns a little at each of many tokens, so the headings are taken a tile to either side.
+        constexpr double stride = 0.5;
+        constexpr int mostSamples = 1000;
+        int turning = 0;
+        for (int sample = 2; sample < mostSamples && sample * stride + 1 < path.length(); ++sample) {
+            const double along = sample * stride;
+            if (sim::dot(path.poseAt(along - 1).heading, path.poseAt(along + 1).heading) < 0.72) {
+                ++turning;
+            } else if (turning > 0) {
+                bends.add(path.poseAt(along - turning * stride / 2).position);
+                turning = 0;
             }
         }
     }
