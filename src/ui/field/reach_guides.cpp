@@ -6,6 +6,7 @@
 #include "ui/kit/layout.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <span>
 #include <string>
@@ -69,8 +70,26 @@ bool reachesFrom(const Scene& scene, const sim::MonsterKind& kind, sim::PathId i
     return false;
 }
 
-/// `side` is the angle of its label.
-void drawReachRing(Scene& scene, Vec2 place, sim::MonsterKindId id, bool reaches, float side) {
+/// The point of a ring for its label: on the map, off the road and its odds, and as near the top or the bottom as that
+/// allows. `side` is 1 for the right half, and -1 for the left.
+Vec2 labelPlaceOn(const sim::Map& map, Vec2 centre, double range, double side) {
+    const auto at = [&](double degrees) {
+        return centre + Vec2{side * directionAt(degrees).x, directionAt(degrees).y} * range;
+    };
+    const auto isFree = [&](Vec2 point) {
+        return std::ranges::all_of(std::array<Vec2, 3>{{{0, 0}, {-0.7, -0.5}, {0.7, -0.5}}}, [&](Vec2 offset) {
+            return map.contains(tileOf(point + offset)) && !sim::isRoad(map.at(tileOf(point + offset)));
+        });
+    };
+    for (const double degrees : {-65, 65, -50, 50, -35, 35, -18, 18, 0}) {
+        if (isFree(at(degrees))) {
+            return at(degrees);
+        }
+    }
+    return at(2 * centre.y > map.height ? -65 : 65);
+}
+
+void drawReachRing(Scene& scene, Vec2 place, sim::MonsterKindId id, bool reaches, double side) {
     const sim::MonsterKind& kind = scene.state.rules()[id];
     Painter& painter = scene.painter;
     const Point centre = scene.camera.toPixel(place);
@@ -81,15 +100,13 @@ void drawReachRing(Scene& scene, Vec2 place, sim::MonsterKindId id, bool reaches
         painter.arc(centre, radius, scene.stroke() + 2, from, 5, palette::ink.faded(0.55F));
         painter.arc(centre, radius, scene.stroke(), from, 5, colour);
     }
-    // Toward the middle of the window, where no bar hides it.
-    const float degrees = centre.y > scene.camera.window().centre().y ? -side : side;
-    const Point at = centre + pointAt(degrees, radius);
+    const Point at = scene.camera.toPixel(labelPlaceOn(scene.state.level->map, place, kind.weapon->range, side));
     const float size = 1.1F * scene.wordSize();
     painter.disc(at, size + scene.stroke(), colour);
     painter.disc(at, size, palette::ink);
     painter.fitted(*scene.figures[id].frames[0], around(at, 1.7F * size, 1.7F * size), scene.figures[id].tint);
-    scene.words.push_back({kind.title + (reaches ? " reaches" : " falls short"),
-                           at + Point{0, degrees < 0 ? -1.6F : 1.6F} * size, reaches ? rgb(0xffb0a0) : palette::white});
+    scene.words.push_back({kind.title + (reaches ? " reaches" : " falls short"), at + Point{0, -1.6F} * size,
+                           reaches ? rgb(0xffb0a0) : palette::white});
 }
 
 } // namespace
@@ -101,16 +118,16 @@ void drawMonstersReach(Scene& scene, Tile tile) {
     }
     const sim::Rules& rules = scene.state.rules();
     const auto rangeOf = [&](const Shooters::value_type& shooter) { return rules[shooter.first].weapon->range; };
-    const auto ring = [&](sim::MonsterKindId kind, float side) {
+    const auto ring = [&](sim::MonsterKindId kind, double side) {
         const bool reaches = std::ranges::any_of(shooters, [&](const Shooters::value_type& shooter) {
             return shooter.first == kind && reachesFrom(scene, rules[kind], shooter.second, centreOf(tile));
         });
         drawReachRing(scene, centreOf(tile), kind, reaches, side);
     };
     const auto [shortest, longest] = std::ranges::minmax(shooters, {}, rangeOf);
-    ring(longest.first, 70);
+    ring(longest.first, 1);
     if (rangeOf(shortest) < rangeOf(longest)) {
-        ring(shortest.first, 115);
+        ring(shortest.first, -1);
     }
 }
 

@@ -59,10 +59,10 @@ public:
             drawShadow(actor);
         }
         drawBodies(props);
-        // Turrets stand higher than what walks in front of them, so they need no place in the order.
+        // Turrets stand higher than what walks in front of them, so only a boss gives them a place in the order.
         painter_.startLayer();
         for (const Actor& actor : actors_) {
-            if (actor.sort == Actor::Sort::Tower) {
+            if (actor.sort == Actor::Sort::Tower && !isByBoss(actor)) {
                 drawTower(pass_, state_.towers[actor.index], actor.feet, true);
             }
         }
@@ -124,6 +124,10 @@ private:
         });
     }
 
+    bool isByBoss(const Actor& tower) const {
+        return std::ranges::any_of(scene_.bosses, [&](Rect body) { return body.inset(-unit_).contains(tower.feet); });
+    }
+
     /// Limbs are slanted, and would slow the drawing of all that shared their layer.
     void drawWhole(const Actor& monster) {
         const bool apart =
@@ -147,7 +151,12 @@ private:
         for (const Actor& actor : actors_) {
             drawPropsBehind(actor.feet.y);
             switch (actor.sort) {
-            case Actor::Sort::Tower: drawTower(pass_, state_.towers[actor.index], actor.feet, false); break;
+            case Actor::Sort::Tower:
+                drawTower(pass_, state_.towers[actor.index], actor.feet, false);
+                if (isByBoss(actor)) {
+                    drawTower(pass_, state_.towers[actor.index], actor.feet, true);
+                }
+                break;
             case Actor::Sort::Unit: drawUnit(pass_, state_.units[actor.index], actor.feet); break;
             case Actor::Sort::Walker: drawWhole(actor); break;
             case Actor::Sort::Flier: break;
@@ -179,7 +188,7 @@ private:
             }
             if (sim::kindOf(state_, actor.index).boss) {
                 scene_.stamp("fx/glow", actor.feet, 1.5F * figure.width,
-                             {.tint = palette::enemy.base.faded(0.7F), .stretch = {1, 0.45F}, .glow = true});
+                             {.tint = palette::enemy.base.faded(0.45F), .stretch = {1, 0.45F}, .glow = true});
             }
             width = figure.width * (actor.sort == Actor::Sort::Flier ? 0.55F : 0.7F);
         }

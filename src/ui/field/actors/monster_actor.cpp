@@ -87,6 +87,8 @@ void takePose(const ActorPass& pass, sim::Slot slot, const Figure& figure, Gait&
     const sim::State& state = scene.state;
     const sim::MonsterId id = state.monsters.id[slot];
     const ActorMemory& memory = scene.memories[id];
+    const bool lively = !scene.view.reducedMotion;
+    const float blow = lively ? fading(scene.now, memory.firedAt, 0.4F) : 0;
     if (state.monsters.status[slot].strikesAt > 0 && !pass.crowded) {
         if (const std::optional<sim::Victim> victim = sim::victimOf(state, slot)) {
             gait = {.posture = {.windUp = 0.05F + 0.95F * eased(scene.windUpOf(slot))},
@@ -94,16 +96,14 @@ void takePose(const ActorPass& pass, sim::Slot slot, const Figure& figure, Gait&
         }
     } else if (sim::isPinned(state, slot)) {
         cower(scene, gait, sim::kindOf(state, slot).boss ? 0.3F : 1);
-    } else if (scene.view.reducedMotion) {
-        return;
-    } else if (const float blow = fading(scene.now, memory.firedAt, 0.4F); blow > 0) {
+    } else if (blow > 0) {
         gait.posture.blow = blow;
         gait.transform.mirrored = *figure.shot.sprite && blow > 0.3F ? memory.firedLeft : gait.transform.mirrored;
-    } else if (std::ranges::binary_search(pass.held, id)) {
+    } else if (lively && std::ranges::binary_search(pass.held, id)) {
         brawl(scene, id, gait);
     }
     leanInto(figure, gait);
-    if (memory.roaredAt != never && !scene.view.reducedMotion) {
+    if (memory.roaredAt != never && lively) {
         roar(scene, memory, gait);
     }
 }

@@ -140,8 +140,8 @@ void EffectPainter::death() const {
     if (recent_.grand) {
         shockwave(feet_, 3.6F, 1.2F, palette::gold.light);
         spray(middle, {"fx/spark", palette::gold.light, 14, 1, 2.4F, 0.3F, 1.8F, 0.5F});
-        spray(middle, {"fx/coin", {}, 12, 1.2F, 1.9F, 0.3F, 1.2F, 1}, falling);
-        spray(feet_, {"fx/puff", dust, 12, 1, 2, 0.05F, 0.9F, 1.6F, 0.4F}, falling - 0.5F);
+        spray(middle, {"fx/coin", {}, 9, 1.2F, 2.2F, 0.3F, 0.9F, 0.8F}, falling);
+        spray(feet_, {"fx/puff", dust.faded(0.6F), 10, 0.9F, 2.3F, 0, 0.7F, 1.3F, 0.35F}, falling - 0.5F);
     }
     if (recent_.foiled) {
         shatterRing();

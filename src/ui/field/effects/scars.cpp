@@ -42,7 +42,7 @@ void drawScar(const Scene& scene, const sim::Event& event, float opacity) {
         const bool boss = scene.state.rules()[event.monsterKind].boss;
         scene.stamp(figure.death->remains, scene.feetAt(event.at + figure.stray(event.monster)),
                     std::clamp(0.75F * figure.height, 0.45F, 1.7F),
-                    {.tint = figure.tint.faded(opacity * (boss ? 0.9F : 0.55F)), .mirrored = mirrored});
+                    {.tint = figure.tint.faded(opacity * (boss ? 0.75F : 0.55F)), .mirrored = mirrored});
     } else {
         const BurstLook& look = scene.figures.burstOf(scene.state.rules(), event);
         const float radius = std::min(static_cast<float>(event.value), 2.0F) * scene.camera.tileSize() / scene.unit();

@@ -72,7 +72,8 @@ public:
                     (!map_.contains({x, y}) && shapes_.fromRoad(static_cast<float>(x), static_cast<float>(y)) < 0.2F)) {
                     return std::nullopt;
                 }
-                rock += isRock && y < most.y - 1 ? 0.5F : isRock ? -1 : 0;
+                // A mine may back on to rock, but none should stand at its door.
+                rock += !isRock ? 0.0F : y < most.y - 1 ? 0.5F : -1.0F;
             }
         }
         if (hidesGate(area)) {
