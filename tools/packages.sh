@@ -9,6 +9,7 @@ test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb
     python3-jsonschema)
 lint_packages=(git clang-19 clang-format-19 clang-tidy-19 clang-tools-19 libc++-19-dev libc++abi-19-dev
     shellcheck mypy flake8 python3-numpy python3-pil python3-typeshed)
+platform_packages=(g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64)
 
 need_packages() {
     if ! command -v apt-get >/dev/null; then
@@ -30,4 +31,20 @@ need_packages() {
     echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Debian's Emscripten is too old for C++20's ranges, so this takes conda-forge's, unless there is one already.
+need_emscripten() {
+    command -v em++ >/dev/null && return
+    local prefix=$PWD/build/emscripten
+    if [[ ! -d $prefix ]]; then
+        if ! command -v micromamba >/dev/null; then
+            echo "Emscripten 4 is missing. Put its em++ on the PATH, or install micromamba, which fetches it." >&2
+            return 1
+        fi
+        echo "Installing Emscripten from conda-forge in $prefix (2 GB)" >&2
+        micromamba create -y -q -p "$prefix" -c conda-forge emscripten=4.0.9 >&2
+    fi
+    PATH+=:$prefix/bin
+    export CONDA_PREFIX=$prefix
 }

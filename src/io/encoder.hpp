@@ -24,7 +24,7 @@ public:
             return jsonString(level_[id].name());
         } else if constexpr (std::same_as<Id, sim::SpellId>) {
             // Every shot has a field for a spell, even in a level that has none.
-            return level_.rules.spells.empty() ? "null" : jsonString(level_.rules[id].name);
+            return sim::indexOf(id) >= level_.rules.spells.size() ? "null" : jsonString(level_.rules[id].name);
         } else {
             return jsonString(level_.rules[id].name);
         }

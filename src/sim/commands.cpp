@@ -266,6 +266,9 @@ void carryOut(State& state, const Send& send, Events&) {
 }
 
 MaybeRefusal vet(const State& state, const Cast& cast) {
+    if (indexOf(cast.spell) >= state.spellReadyAt.size()) {
+        return Refusal::NoSpell; // The order was written for other terms.
+    }
     const Map& map = state.level->map;
     // Compared as they are, since a huge number or a NaN has no tile.
     const bool onMap =
@@ -356,6 +359,7 @@ std::string_view reasonFor(Refusal refusal) {
     case Refusal::OnCheckpoint: return "monsters must cross this checkpoint";
     case Refusal::MonsterInTheWay: return "a monster is in the way";
     case Refusal::TrapsAMonster: return "it would shut a monster in";
+    case Refusal::NoSpell: return "that spell is not on offer";
     case Refusal::NoPlotLeft: return "this challenge allows no more towers";
     case Refusal::NotASandbox: return "monsters come on demand only in a sandbox";
     case Refusal::SpellNotReady: break;

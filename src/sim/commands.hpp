@@ -101,6 +101,7 @@ enum class Refusal : std::uint8_t {
     TrapsAMonster,
     NoPlotLeft,
     NotASandbox,
+    NoSpell,
 };
 
 /// Whether time alone may end it.

@@ -67,6 +67,13 @@ TEST(Challenge, ASaleFreesAPlot) {
     EXPECT_EQ(match.state().towers[0].at, (Tile{4, 0}));
 }
 
+TEST(Challenge, ACastThatWasWrittenForOtherTermsIsRefused) {
+    sim::Match match(sim::newGame(levelWithTerms().level, {.challenge = "iron"}), {{0, sim::Cast{{}, {1, 1}}}});
+    match.runTo(0);
+    ASSERT_EQ(match.refused().size(), 1);
+    EXPECT_THAT(refusalText(match.refused()[0], *match.state().level), testing::HasSubstr("not on offer"));
+}
+
 TEST(Challenge, MistakesAreNamed) {
     EXPECT_THAT(toText(parsePlan(R"({"challenge": "irn"})", "p.json", *levelWithTerms().level).diagnostics),
                 testing::AllOf(testing::HasSubstr("p.json:1:15"), testing::HasSubstr("iron")));
