@@ -2,7 +2,10 @@
 
 #include "client/system.hpp"
 
+#include <SFML/Window/Clipboard.hpp>
+
 #include <iterator>
+#include <string>
 
 namespace waymark::client {
 namespace {
@@ -11,6 +14,10 @@ using Key = sf::Keyboard::Key;
 using Type = ui::InputEvent::Type;
 
 std::optional<ui::InputEvent> keyEvent(Key key, bool control, bool shift, ui::Point pointer) {
+    if (control && key == Key::V) {
+        const auto pasted = sf::Clipboard::getString().toUtf8();
+        return ui::InputEvent{.type = Type::Text, .at = pointer, .text = std::string(pasted.begin(), pasted.end())};
+    }
     std::optional<ui::InputEvent> press = keyPress(key, control, shift);
     if (press) {
         press->at = pointer;

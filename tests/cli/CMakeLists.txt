@@ -13,3 +13,4 @@ add_test(NAME cli.Tutorial COMMAND ${WAYMARK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_D
                                    $<TARGET_FILE:waymark-cli>)
 add_test(NAME cli.Review COMMAND ${WAYMARK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/review_test.py
                                  $<TARGET_FILE:waymark-cli>)
+add_test(NAME cli.Generate COMMAND ${WAYMARK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/generate_test.py $<TARGET_FILE:waymark-cli>)

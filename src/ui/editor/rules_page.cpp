@@ -15,6 +15,7 @@ struct RuleTopic {
 constexpr auto ruleTopics = std::to_array<RuleTopic>({{"allow", "Towers on offer"},
                                                       {"spells", "Spells on offer"},
                                                       {"setting", "Start, art and music"},
+                                                      {"challenges", "Challenges"},
                                                       {"economy", "Economy"},
                                                       {"hit", "Chance to hit"},
                                                       {"families", "Tower families"},
@@ -108,8 +109,8 @@ void offerSpell(const EditorContext& context, DraftFile file, const std::string&
 }
 
 void rulesPage(const EditorContext& context, Rect area) {
-    static constexpr auto settingKeys =
-        std::to_array<std::string_view>({"ruleset", "region", "background", "music", "gold", "lives", "max_tier"});
+    static constexpr auto settingKeys = std::to_array<std::string_view>(
+        {"ruleset", "region", "landmark", "background", "music", "epilogue", "gold", "lives", "max_tier", "par"});
     Choices& choices = context.choices;
     Rect side = cutLeft(area, 216, 14);
     for (std::size_t index = 0; index < ruleTopics.size(); ++index) {
@@ -131,6 +132,10 @@ void rulesPage(const EditorContext& context, Rect area) {
                          style::note);
         offerCards(context, area, key, namesIn(*context.parsed, key), spellsOnOffer(*context.parsed, file),
                    [&](const std::string& name, bool on) { offerSpell(context, file, name, on); });
+        return;
+    }
+    if (key == "challenges" && file == DraftFile::Pack) {
+        context.gui.text("Each level has challenges of its own.", cutTop(area, 32, 8), style::note);
         return;
     }
     Inspector inspector(context, writerOf(context, file));

@@ -152,7 +152,9 @@ void Session::note(bool mark) {
             news_.push_back(event);
         }
     }
-    if (!goal_) {
+    if (goal_) {
+        field_.remember(state(), events_);
+    } else {
         field_.observe(state(), events_);
     }
 }
