@@ -12,13 +12,18 @@
 #include "ui/screens/rewards.hpp"
 #include "ui/screens/screens.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace waymark::ui {
 namespace {
 
-/// Between the end of a game and its results, so that the last shot is seen.
-constexpr double endingSeconds = 0.9;
+/// Between the end of a game and its results, so that the last shot is seen, or the fall of a boss.
+double endingSecondsOf(const sim::State& state) {
+    const bool boss = std::ranges::any_of(state.level->waves.back().groups,
+                                          [&](const sim::Group& group) { return state.rules()[group.monster].boss; });
+    return boss && state.outcome == sim::Outcome::Won ? 2.2 : 0.9;
+}
 
 /// A recording holds no pictures or sounds. They come from its pack if that is at hand, and are otherwise stood in for.
 io::GameFile withItsArt(Shell& shell, io::GameFile game) {
@@ -267,11 +272,11 @@ private:
         // Routes and hints come to rest soon after the pointer does, so that a waiting game costs nothing.
         const bool marching = (view_.hint || !view_.routes.empty()) && !view_.reducedMotion && pointerRest_ < 3;
         return !running && announcer_.quiet() && !session_.field().animating() && !marching &&
-               (!session_.over() || secondsOver_ >= endingSeconds + 1.5);
+               (!session_.over() || secondsOver_ >= endingSeconds_ + 1.5);
     }
 
     bool showsResults() const {
-        return session_.over() && secondsOver_ >= endingSeconds && !reviewing_ && (!ofCoach_ || !session_.watching());
+        return session_.over() && secondsOver_ >= endingSeconds_ && !reviewing_ && (!ofCoach_ || !session_.watching());
     }
 
     Ending ending() const {
@@ -281,7 +286,7 @@ private:
                 .endsCampaign = last,
                 .bestWave = reached ? shell_.profile().recordOf(recordKey()).waveOn(*reached) : 0,
                 .result = earned_.best.lives > 0 ? std::optional(earned_.best) : std::nullopt,
-                .secondsShown = shell_.settings().reducedMotion ? 10 : secondsOver_ - endingSeconds};
+                .secondsShown = shell_.settings().reducedMotion ? 10 : secondsOver_ - endingSeconds_};
     }
 
     void tellOfRefusedOrders() {
@@ -323,6 +328,7 @@ private:
             return;
         }
         secondsOver_ = 0;
+        endingSeconds_ = endingSecondsOf(session_.state());
         memory_.hand = {};
         const bool won = session_.state().outcome == sim::Outcome::Won;
         shell_.gui().sound(won ? "victory" : "defeat");
@@ -451,6 +457,7 @@ private:
     Diagnostics errors_;
     std::size_t errorPage_ = 0;
     double secondsOver_ = -1; ///< Negative until the end has been noticed.
+    double endingSeconds_ = 0;
     bool reviewing_ = false;
     Point pointer_;
     double pointerRest_ = 0; ///< Seconds since it moved.
