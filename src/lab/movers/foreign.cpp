@@ -15,7 +15,7 @@
 namespace waymark::lab {
 namespace {
 
-std::optional<std::string_view> flawIn(const PathingOptions& options) {
+std::optional<std::string_view> flawInOptions(const PathingOptions& options) {
     const auto isPositive = [](double value) { return value > 0 && std::isfinite(value); };
     if (!isPositive(options.tolerance.value_or(1)) || !isPositive(options.tileSize) ||
         !std::isfinite(options.origin.x + options.origin.y)) {
@@ -61,7 +61,7 @@ Observation converted(Observation seen, const PathingOptions& options) {
 
 void follow(PathingFailures& failures, const Traveller& who, const sim::Map& map, const Course& course,
             const Mover& mover, const PathingOptions& options) {
-    const std::optional<std::string_view> badOptions = flawIn(options);
+    const std::optional<std::string_view> badOptions = flawInOptions(options);
     if (const auto flaw = badOptions ? badOptions : lab::flawIn(course, options.ticksPerSecond)) {
         failures.push_back(who.failure("bad-course", *flaw));
         return;
@@ -174,7 +174,7 @@ PathingFailures checkMover(const Course& course, const Mover& mover, const Pathi
 }
 
 PathingFailures checkMover(const Mover& mover, const PathingOptions& options) {
-    if (const auto flaw = flawIn(options)) {
+    if (const auto flaw = flawInOptions(options)) {
         return {Traveller{}.failure("bad-course", *flaw)};
     }
     PathingFailures failures;
