@@ -53,6 +53,7 @@ TEST_F(Game, PlanHasEveryCommandAndIsWrittenAsItIsRead) {
         commands.insert(order.command.index());
     }
     commands.insert(sim::Command(sim::Rally{}).index()); // It is not of format 1, and firefight_test.cpp has it.
+    commands.insert(sim::Command(sim::Spawn{}).index()); // Likewise, in terms_test.cpp.
     EXPECT_EQ(commands.size(), std::variant_size_v<sim::Command>);
     EXPECT_EQ(plan.setup.seed, 18446744073709551557U);
     EXPECT_EQ(parsePlan(R"({"seed": 18446744073709551557.0})", "plan.json", *level.level)->setup.seed, plan.setup.seed);

@@ -148,6 +148,7 @@ TEST(Without, NothingThePlansUseEveryOrder) {
         400);
     // It sets the modes of a family one tower at a time.
     used.insert(sim::Command{sim::TargetAll{}}.index());
+    used.insert(sim::Command{sim::Spawn{}}.index()); // That is for a sandbox.
     EXPECT_EQ(used.size(), std::variant_size_v<sim::Command>) << testing::PrintToString(used);
 }
 

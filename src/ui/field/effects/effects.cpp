@@ -35,7 +35,9 @@ void EffectPainter::draw() const {
     case UnitFell: fall(); break;
     case Broken:
         shatterRing();
-        say("broken", body(event_.at) - Point{0, (ringRadiusOf(monster()) + 0.2F) * unit_}, palette::good, age_);
+        if (recent_.said) {
+            say("broken", body(event_.at) - Point{0, (ringRadiusOf(monster()) + 0.2F) * unit_}, palette::good, age_);
+        }
         break;
     case Summon: {
         const Colour colour = scene_.painter.atlas().looks().abilities[sim::Summon::type].colour;

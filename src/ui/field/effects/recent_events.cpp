@@ -147,12 +147,14 @@ std::size_t& RecentEvents::countOf(const RecentEvent& recent) {
     return counts_[recent.grand ? typeCount + 1 : saysMiss(event) ? typeCount : static_cast<std::size_t>(event.type)];
 }
 
-bool RecentEvents::hasRoomForWord(Vec2 place) const {
+bool RecentEvents::hasRoomForWord(const sim::Event& event) const {
     constexpr int most = 3;
     constexpr double apart = 3;
     int said = 0;
     return std::ranges::none_of(recents_, [&](const RecentEvent& recent) {
-        return recent.said && (++said == most || sim::within(recent.event.at, place, apart));
+        // A broken wind-up is good news, which misses must not crowd out.
+        return recent.said && (recent.event.type == EventType::Broken) == (event.type == EventType::Broken) &&
+               (++said == most || sim::within(recent.event.at, event.at, apart));
     });
 }
 
@@ -190,8 +192,9 @@ void RecentEvents::observe(const sim::State& state, const sim::Events& events, c
         recent.start = recent.ordered ? std::numeric_limits<double>::infinity() : sim::toSeconds(event.tick - 1);
         recent.drag = recent.ordered ? 1 : dragOf(event, life, speed);
         recent.foiled = isFoiled(state, event, memories);
-        recent.said =
-            (saysMiss(event) || (recent.foiled && event.type == EventType::Damage)) && hasRoomForWord(event.at);
+        recent.said = (saysMiss(event) || event.type == EventType::Broken ||
+                       (recent.foiled && event.type == EventType::Damage)) &&
+                      hasRoomForWord(event);
         planFlight(state, recent);
         recent.life = recent.flight + std::max(life, recent.foiled ? 0.7F : 0);
         recents_.push_back(recent);

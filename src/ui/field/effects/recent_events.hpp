@@ -18,7 +18,7 @@ struct RecentEvent {
     Vec2 lands{};         ///< Where a miss falls.
     bool inState = false; ///< The state holds the shot, so its flight is drawn from there.
     bool foiled = false;  ///< A hit that a shield took, or a kill in the middle of a wind-up.
-    bool said = false;    ///< A miss or a blocked hit that is put in words. Most only kick up dirt or sparks.
+    bool said = false;    ///< A miss, a blocked hit or a broken wind-up that is put in words. Most are not.
 
     float ageAt(double game, double player) const {
         return static_cast<float>((ordered ? player : game) - start) / drag;
@@ -45,7 +45,7 @@ private:
 
     std::size_t& countOf(const RecentEvent& recent);
     /// Whether one more miss or block could be said at a place without covering the fight.
-    bool hasRoomForWord(Vec2 place) const;
+    bool hasRoomForWord(const sim::Event& event) const;
     /// Kills or leaks that come thick and fast show one growing number. This is the one that takes an event's.
     RecentEvent* earlierSum(const sim::Event& event);
 
