@@ -94,7 +94,7 @@ class Level:
         path = self.path.with_suffix(f".{name}.plan.json")
         if not path.exists() or read(path).get("challenge") != name or self.play(read(path))["outcome"] != "won":
             return 0
-        return mean(self.play(read(path), "--seed", seed)["outcome"] == "won" for seed in SEEDS[:20])
+        return float(mean(self.play(read(path), "--seed", seed)["outcome"] == "won" for seed in SEEDS[:20]))
 
     def measure(self) -> Row:
         plan = read(self.path.with_suffix(".plan.json"))

@@ -140,7 +140,7 @@ TEST_F(Rewards, ASandboxEarnsNothingAndLeavesTheSavedGameAlone) {
     player.click("spawn/grunt");
     player.click("start");
     player.wait(1);
-    EXPECT_EQ(player.gold(), "∞");
+    EXPECT_EQ(player.gold(), "Free");
     EXPECT_FALSE(player.quit().setup.sandbox);
     EXPECT_TRUE(std::holds_alternative<sim::Spawn>(io::loadGame(options.record)->orders.at(0).command));
     EXPECT_EQ(record(), io::LevelRecord{"one"});

@@ -119,8 +119,8 @@ std::vector<double> likingFor(const Coverage& coverage, const sim::State& state,
 Advice bestSite(const Coverage& coverage, std::span<const double> liking, const Defence& defence, sim::TowerKindId id) {
     const sim::TowerKind& kind = coverage.level().rules[id];
     if (liking.empty() || coverage.biteAtSite(id, 0).empty()) {
- return {};
-}
+        return {};
+    }
     const double boost = boostOf(coverage, kind);
     const bool supports = sim::supports(kind);
     Advice best;

@@ -34,8 +34,9 @@ void status(const Hud& hud, Rect area) {
                 {"Wave",
                  state.setup.endless ? "Endless: they come until you fall." : "Outlast all " + waves + " to win."}}};
     if (state.setup.sandbox) {
-        counters[0] = {"heart", 40, "∞", {"Leaks: " + std::to_string(state.leaks), "They cost nothing in a sandbox."}};
-        counters[1] = {"coin", 68, "∞", {"Gold", "Everything is free in a sandbox."}};
+        counters[0] = {
+            "heart", 40, "Safe", {"Leaks: " + std::to_string(state.leaks), "They cost nothing in a sandbox."}};
+        counters[1] = {"coin", 68, "Free", {"Gold", "Everything is free in a sandbox."}};
         counters[2].tip.text = "Each comes when you call it.";
     }
     float wanted = 0;
