@@ -20,12 +20,13 @@ constexpr std::size_t fightingPoses = 2;
 
 /// A monster may borrow a unit's sprite, and a unit any monster's.
 const Sprite& frameOf(const Atlas& atlas, const std::string& name, const std::string& ending) {
+    const std::string frame = name + ending;
     for (const char* folder : {"monster/", "unit/"}) {
-        if (const Sprite& sprite = atlas[folder + name + ending]) {
+        if (const Sprite& sprite = atlas[folder + frame]) {
             return sprite;
         }
     }
-    return atlas[name + ending];
+    return atlas[frame];
 }
 
 bool isPng(const std::string& name) {
