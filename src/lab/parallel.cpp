@@ -1,5 +1,7 @@
 #include "lab/parallel.hpp"
 
+#include "platform/task.hpp"
+
 #include <algorithm>
 #include <atomic>
 #include <thread>
@@ -11,6 +13,7 @@ void inParallel(std::size_t count, unsigned threads, const std::function<void(st
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
         for (std::size_t taken = next++; taken < count; taken = next++) {
+            platform::giveWay();
             job(taken);
         }
     };

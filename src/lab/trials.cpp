@@ -3,6 +3,7 @@
 #include "io/game/plan_file.hpp"
 #include "lab/parallel.hpp"
 #include "lab/stars.hpp"
+#include "platform/task.hpp"
 #include "sim/model/mix.hpp"
 
 #include <algorithm>
@@ -40,6 +41,7 @@ Effort playOut(sim::Match& match, Effort limit, const Observer& observe) {
     sim::Events events;
     while (match.state().outcome == sim::Outcome::Running && effort < limit &&
            match.state().tick < io::defaultTickLimit) {
+        platform::giveWay();
         events.clear();
         match.advance(events);
         effort += effortOfTick(match.state());

@@ -72,21 +72,25 @@ const std::vector<Sprite>& Annex::framesOf(const SheetCut& cut) {
     return frames;
 }
 
+io::Image Annex::partOfAtlas(Rect area) {
+    if (atlasReader_) {
+        return atlasReader_(area);
+    }
+    if (!atlas_) {
+        atlas_ = io::loadPng(atlasPath_).value.value_or(io::Image{});
+    }
+    return atlas_->width == 0 ? io::Image{}
+                              : io::cropped(*atlas_, static_cast<int>(area.x), static_cast<int>(area.y),
+                                            static_cast<int>(area.width), static_cast<int>(area.height));
+}
+
 const Sprite* Annex::recoloured(const Sprite& sprite, const Sprite& model, std::uint32_t colour) {
     if (!sprite) {
         return nullptr;
     }
     const auto [entry, isNew] = made_.try_emplace(fmt::format("{} {} {}", sprite.area.x, sprite.area.y, colour));
-    if (isNew && !atlas_) {
-        atlas_ = io::loadPng(atlasPath_).value.value_or(io::Image{});
-    }
-    if (isNew && atlas_->width > 0) {
-        const auto pixelsOf = [&](Rect area) {
-            return io::cropped(*atlas_, static_cast<int>(area.x), static_cast<int>(area.y),
-                               static_cast<int>(area.width), static_cast<int>(area.height));
-        };
-        if (const std::optional<Rect> area =
-                place(io::recoloured(pixelsOf(sprite.area), pixelsOf(model.area), colour))) {
+    if (const io::Image pixels = isNew ? partOfAtlas(sprite.area) : io::Image{}; pixels.width > 0) {
+        if (const std::optional<Rect> area = place(io::recoloured(pixels, partOfAtlas(model.area), colour))) {
             entry->second.push_back({*area, sprite.anchor, sprite.mount});
         }
     }

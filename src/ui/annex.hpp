@@ -4,6 +4,7 @@
 #include "io/media/image.hpp"
 #include "ui/draw_list.hpp"
 
+#include <functional>
 #include <map>
 
 namespace waymark::ui {
@@ -32,6 +33,9 @@ public:
     /// `atlasPath` is the picture of the built-in sprites. It is read when one is first recoloured.
     explicit Annex(std::string atlasPath = {}) : atlasPath_(std::move(atlasPath)) {}
 
+    /// For a client that holds that picture already, and has no such file.
+    void readAtlasWith(std::function<io::Image(Rect)> reader) { atlasReader_ = std::move(reader); }
+
     /// In reading order. None if the file cannot be read, or there is no room left.
     const std::vector<Sprite>& framesOf(const SheetCut& cut);
     /// Null if that cannot be done. `model` is the one whose main colour changes.
@@ -42,7 +46,10 @@ public:
 
 private:
     std::optional<Rect> place(const io::Image& image);
+    /// Empty if the atlas cannot be read.
+    io::Image partOfAtlas(Rect area);
 
+    std::function<io::Image(Rect)> atlasReader_;
     std::string atlasPath_;
     std::optional<io::Image> atlas_;
     std::map<std::string, std::vector<Sprite>> made_;

@@ -1,6 +1,7 @@
 #include "ui/app.hpp"
 
 #include "ui/screens/screens.hpp"
+#include "ui/skirmish/skirmish_dialog.hpp"
 
 namespace waymark::ui {
 
@@ -23,7 +24,9 @@ App::App(Options options, const Atlas& atlas, const TextMeasure& measure)
     } else {
         shell.show(file.empty() ? titleScreen(shell) : screenForFile(shell, file));
     }
-    if (file.empty() || shell.options().edit) {
+    if (!shell.options().skirmish.empty()) {
+        shell.push(skirmishDialog(shell, shell.options().skirmish));
+    } else if (file.empty() || shell.options().edit) {
         offerRecovery(shell, file);
     }
     for (const std::string& notice : shell.profile().notices()) {

@@ -18,6 +18,9 @@ struct Options {
     std::string file{}; ///< A level, plan, replay or save to open; empty for the title screen.
     std::optional<std::uint64_t> seed{};
     bool edit = false;
+    std::string skirmish{}; ///< The code of a skirmish to offer over the title screen.
+    bool inBrowser =
+        false;            ///< There is no quitting and no choice of folder: the exchange folder's files are downloads.
     std::string record{}; ///< Where to write a replay of each game; empty for none.
     std::string assetFolder{};
     std::string levelFolder{};    ///< The campaign's levels.

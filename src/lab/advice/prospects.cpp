@@ -3,6 +3,7 @@
 #include "lab/effort.hpp"
 #include "lab/solver/coverage.hpp"
 #include "lab/whereabouts.hpp"
+#include "platform/task.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/waves.hpp"
 #include "sim/field/field.hpp"
@@ -77,6 +78,7 @@ Foes foesAboutToLeak(const sim::State& state) {
     sim::Events events;
     for (Effort effort = 0; game.tick < until && game.outcome == sim::Outcome::Running && effort < mostEffort;
          effort += effortOfTick(game)) {
+        platform::giveWay();
         events.clear();
         sim::step(game, events);
         for (const sim::Event& event : events) {

@@ -4,6 +4,7 @@
 #include "lab/coach/leak_log.hpp"
 #include "lab/coach/naming.hpp"
 #include "lab/whereabouts.hpp"
+#include "platform/task.hpp"
 #include "sim/combat/damage.hpp"
 #include "json/text.hpp"
 
@@ -192,6 +193,7 @@ std::optional<Account> accountOf(const Played& game, const std::atomic<bool>* st
         if (stop != nullptr && *stop) {
             return std::nullopt;
         }
+        platform::giveWay();
         events.clear();
         match.advance(events);
         witness.note(match.state(), events);

@@ -5,6 +5,7 @@
 #include "lab/parallel.hpp"
 #include "lab/solver/playout.hpp"
 #include "lab/whereabouts.hpp"
+#include "platform/task.hpp"
 #include "sim/field/field.hpp"
 #include "sim/step.hpp"
 
@@ -58,6 +59,7 @@ public:
         const sim::State& state = now.match.state();
         keepMoment();
         while (mayGoOn(state) && !isSequelDue(state)) {
+            platform::giveWay();
             events_.clear();
             now.match.advance(events_);
             judge(state);
@@ -131,6 +133,7 @@ private:
         take_.hasSequel = true;
         Pilot pilot(rehearsal_.problemFor(take_.sequel), take_.sequel, bookmark, state, limit_ / usualTickWork);
         while (mayGoOn(state)) {
+            platform::giveWay();
             events_.clear();
             pilot.act(events_);
             sim::step(state, events_);

@@ -1,5 +1,7 @@
 #include "lab/maze/mason.hpp"
 
+#include "platform/task.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -21,6 +23,7 @@ Mason::Mason(MazeBoard bare, Limits limits, std::uint64_t seed)
     : board_(std::move(bare)), limits_(std::move(limits)), random_(seed) {}
 
 bool Mason::mustStop() const {
+    platform::giveWay();
     return board_.visits() >= limits_.visits || (limits_.stop && limits_.stop());
 }
 

@@ -2,6 +2,7 @@
 
 #include "io/game/plan_file.hpp"
 #include "lab/whereabouts.hpp"
+#include "platform/task.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/step.hpp"
 
@@ -57,6 +58,7 @@ public:
     Playout run() {
         sim::State& state = position_.state;
         while (!finished() && mayGoOn()) {
+            platform::giveWay();
             events_.clear();
             pilot_.act(events_);
             sim::step(state, events_);

@@ -1,6 +1,8 @@
 // Long work on a thread of its own, so that the window stays alive.
 #pragma once
 
+#include "platform/task.hpp"
+
 #include <atomic>
 #include <chrono>
 #include <functional>
@@ -19,7 +21,7 @@ template <class Result>
 class Job {
 public:
     explicit Job(std::function<Result(JobSignals&)> work)
-        : result_(std::async(std::launch::async, std::move(work), std::ref(signals_))) {}
+        : work_(std::move(work)), result_(work_.get_future()), task_([this] { work_(signals_); }) {}
     /// Stops the work, and waits for its thread.
     ~Job() { stop(); }
     Job(const Job&) = delete;
@@ -29,12 +31,14 @@ public:
     void stop() { signals_.stop = true; }
     bool stopping() const { return signals_.stop; }
     bool done() const { return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
-    /// Once only.
+    /// Once only, when it is done.
     Result take() { return result_.get(); }
 
 private:
     JobSignals signals_;
-    std::future<Result> result_; ///< Its end waits for the thread, so it comes after what that uses.
+    std::packaged_task<Result(JobSignals&)> work_;
+    std::future<Result> result_;
+    platform::Task task_; ///< Its end waits for the thread, so it comes after what that uses.
 };
 
 } // namespace waymark::ui

@@ -2,8 +2,10 @@
 
 #include "lab/advice/hint.hpp"
 #include "lab/advice/retreat.hpp"
+#include "ui/kit/job.hpp"
 
-#include <future>
+#include <atomic>
+#include <optional>
 #include <variant>
 
 namespace waymark::ui {
@@ -39,8 +41,7 @@ void showHint(const Hud& hud, const lab::Hint& hint, Rect buttonArea) {
 } // namespace
 
 struct HintButton::Parts {
-    std::atomic<bool> stop = false;
-    std::future<Counsel> thinking; ///< Its end waits for the thread, so it comes after `stop`.
+    std::optional<Job<Counsel>> thinking;
     Counsel counsel;
     double secondsShown = 0;
 
@@ -54,12 +55,10 @@ struct HintButton::Parts {
 
 HintButton::HintButton() : parts_(std::make_unique<Parts>()) {}
 
-HintButton::~HintButton() {
-    parts_->stop = true;
-}
+HintButton::~HintButton() = default;
 
 bool HintButton::active() const {
-    return parts_->thinking.valid() || parts_->showing();
+    return parts_->thinking || parts_->showing();
 }
 
 void HintButton::update(Gui& gui, const Session& session, double seconds) {
@@ -68,17 +67,19 @@ void HintButton::update(Gui& gui, const Session& session, double seconds) {
     parts.secondsShown += parts.showing() ? seconds : 0;
     if (session.state().level != parts.level || session.match().done().size() != parts.orders ||
         session.state().tick < parts.tick || session.over() || parts.secondsShown > longestShown) {
-        parts.stop = true;
+        if (parts.thinking) {
+            parts.thinking->stop();
+        }
         parts.counsel = {};
     }
-    if (parts.thinking.valid() && parts.thinking.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-        Counsel counsel = parts.thinking.get();
-        if (!parts.stop) {
-            parts.counsel = std::move(counsel);
+    if (parts.thinking && parts.thinking->done()) {
+        if (!parts.thinking->stopping()) {
+            parts.counsel = parts.thinking->take();
             if (!parts.showing()) {
                 gui.toast("No order seems to help just now.");
             }
         }
+        parts.thinking.reset();
     }
 }
 
@@ -101,7 +102,7 @@ void HintButton::layOut(const Hud& hud, Rect buttonArea) {
         }
         return;
     }
-    const bool thinking = parts.thinking.valid();
+    const bool thinking = parts.thinking.has_value();
     if (thinking) {
         speechBubble(hud.gui, buttonArea, "Thinking…");
     }
@@ -110,14 +111,12 @@ void HintButton::layOut(const Hud& hud, Rect buttonArea) {
                 .key = "H",
                 .tip = thinking ? Tip{} : Tip{"Hint", "Suggests a next order, or where to go back to."},
                 .enabled = !thinking && !hud.session.over() && !hud.session.watching()})) {
-        parts.stop = false;
         parts.secondsShown = 0;
         parts.level = hud.state().level;
         parts.orders = hud.session.match().done().size();
         parts.tick = hud.state().tick;
-        parts.thinking = std::async(std::launch::async, [game = lab::Played(hud.session.match()), &stop = parts.stop] {
-            return counselFor(game, stop);
-        });
+        parts.thinking.emplace(
+            [game = lab::Played(hud.session.match())](JobSignals& signals) { return counselFor(game, signals.stop); });
     }
 }
 

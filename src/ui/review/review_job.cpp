@@ -1,35 +1,29 @@
 #include "ui/review/review_job.hpp"
 
-#include <chrono>
-
 namespace waymark::ui {
-namespace {
 
-bool hasArrived(const auto& future) {
-    return future.valid() && future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+ReviewJob::ReviewJob(const sim::Match& match) : game_(match) {
+    accounting_.emplace([this](JobSignals& /*own*/) { return lab::accountOf(game_, &signals_.stop); });
 }
 
-} // namespace
-
-ReviewJob::ReviewJob(const sim::Match& match)
-    : game_(match), accounting_(std::async(std::launch::async, [this] { return lab::accountOf(game_, &stop_); })) {}
-
 void ReviewJob::poll() {
-    if (hasArrived(accounting_)) {
-        account_ = accounting_.get();
+    if (accounting_ && accounting_->done()) {
+        account_ = accounting_->take();
+        accounting_.reset();
         if (!account_) {
             review_ = {lab::Conclusion::Stopped};
             return;
         }
-        reviewing_ = std::async(std::launch::async, [this] {
+        reviewing_.emplace([this](JobSignals& /*own*/) {
             return lab::reviewOf(game_, *account_,
                                  {.budget = lab::defaultReviewBudget,
-                                  .stop = &stop_,
-                                  .onProgress = [this](double share) { progress_ = share; }});
+                                  .stop = &signals_.stop,
+                                  .onProgress = [this](double share) { signals_.share = share; }});
         });
     }
-    if (hasArrived(reviewing_)) {
-        review_ = reviewing_.get();
+    if (reviewing_ && reviewing_->done()) {
+        review_ = reviewing_->take();
+        reviewing_.reset();
     }
 }
 

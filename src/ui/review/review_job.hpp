@@ -2,9 +2,8 @@
 #pragma once
 
 #include "lab/coach/review.hpp"
+#include "ui/kit/job.hpp"
 
-#include <atomic>
-#include <future>
 #include <optional>
 
 namespace waymark::ui {
@@ -19,22 +18,21 @@ public:
     /// Collects what has been finished. It never waits.
     void poll();
     /// The review then comes soon, and says that it was stopped.
-    void cancel() { stop_ = true; }
+    void cancel() { signals_.stop = true; }
 
     const lab::Played& game() const { return game_; }
     const std::optional<lab::Account>& account() const { return account_; }
     const std::optional<lab::Review>& review() const { return review_; }
-    double progress() const { return progress_; }
+    double progress() const { return signals_.share; }
 
 private:
     lab::Played game_;
     std::optional<lab::Account> account_;
     std::optional<lab::Review> review_;
-    std::atomic<bool> stop_ = false;
-    std::atomic<double> progress_ = 0;
+    JobSignals signals_; ///< For both steps, so that a stop between them is not lost.
     // Their ends wait for the thread, so they come after all that it uses.
-    std::future<std::optional<lab::Account>> accounting_;
-    std::future<lab::Review> reviewing_;
+    std::optional<Job<std::optional<lab::Account>>> accounting_;
+    std::optional<Job<lab::Review>> reviewing_;
 };
 
 } // namespace waymark::ui

@@ -46,6 +46,11 @@ public:
         turnTo(page);
     }
 
+    void paste(std::string_view code) {
+        typed_ = oneLineOf(code);
+        readTyped();
+    }
+
     std::string name() const override { return page_ == SkirmishPage::Daily ? "Daily" : "Skirmish"; }
 
     void update(double /*seconds*/) override {
@@ -135,8 +140,7 @@ private:
         if (event && fields_.typing()) {
             fields_.type(*event);
         } else if (event && !job_ && event->type == InputEvent::Type::Text && json::characterCount(event->text) > 1) {
-            typed_ = oneLineOf(event->text);
-            readTyped();
+            paste(event->text);
         }
     }
 
@@ -327,6 +331,12 @@ private:
 
 std::unique_ptr<Screen> skirmishDialog(Shell& shell, SkirmishPage page, LevelMaker make) {
     return std::make_unique<SkirmishDialog>(shell, page, std::move(make));
+}
+
+std::unique_ptr<Screen> skirmishDialog(Shell& shell, std::string_view code) {
+    auto dialog = std::make_unique<SkirmishDialog>(shell, SkirmishPage::Custom, lab::generate);
+    dialog->paste(code);
+    return dialog;
 }
 
 } // namespace waymark::ui

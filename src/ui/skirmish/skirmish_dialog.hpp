@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <string_view>
 
 namespace waymark::ui {
 
@@ -16,5 +17,7 @@ using LevelMaker = std::function<lab::Generated(const lab::Recipe&, const lab::L
 
 /// For Shell::push. `make` is called on a thread of its own.
 std::unique_ptr<Screen> skirmishDialog(Shell& shell, SkirmishPage page, LevelMaker make = lab::generate);
+/// Likewise, as if the code had been typed in.
+std::unique_ptr<Screen> skirmishDialog(Shell& shell, std::string_view code);
 
 } // namespace waymark::ui
