@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace waymark::ui {
 
@@ -26,6 +27,8 @@ struct Options {
     std::string levelFolder{};    ///< The campaign's levels.
     std::string userFolder{};     ///< Progress, settings, saves and the author's levels. Made when first needed.
     std::string exchangeFolder{}; ///< Where packs are looked for to install, and exported to.
+    /// What the player's system asks for, best first. With none, the game is in English until Settings says otherwise.
+    std::vector<std::string> systemLanguages{};
 };
 
 class App {

@@ -81,11 +81,17 @@ struct TextStyle {
     friend constexpr bool operator==(const TextStyle&, const TextStyle&) = default;
 };
 
+/// The contents of the font files that packs bring. A letter that a Font lacks comes from the first of them that has
+/// it.
+using GuestFonts = std::vector<std::shared_ptr<const std::string>>;
+
 /// Measures text. The client has the fonts; tests give each letter one width.
 class TextMeasure {
 public:
     virtual ~TextMeasure() = default;
     virtual float width(std::string_view utf8, Font font, float size) const = 0;
+    /// Called when they change. They hold for drawing too. One that cannot be read is passed over.
+    virtual void useGuestFonts(const GuestFonts& /*fonts*/) const {}
 };
 
 /// An opaque image that the client draws once into a texture, and keeps while this object lives.

@@ -3,6 +3,7 @@
 #include "io/game/game_file.hpp"
 #include "io/pack/pack.hpp"
 #include "platform/folders.hpp"
+#include "platform/language.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "ui/play/plan_replay.hpp"
 
@@ -35,6 +36,7 @@ void setFolders(Options& options, const std::string& dataFolder) {
     options.levelFolder = dataFolder + "/levels";
     options.userFolder = platform::userDataFolder();
     options.exchangeFolder = platform::downloadFolder();
+    options.systemLanguages = platform::systemLanguages();
 }
 
 Diagnostics errorsIn(const Options& options) {

@@ -25,7 +25,8 @@ struct Shot;
 struct State;
 struct Tally;
 
-/// In `label` and `value`, {key} stands for that field, and {key%} for it as a percentage.
+/// In `label` and `value`, {key} stands for that field, {key%} for it as a percentage, and {key:tiles} or
+/// {key:times} for it with that word, in the singular or the plural.
 struct AbilityLine {
     std::string_view icon;
     std::string_view label;

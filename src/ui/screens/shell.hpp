@@ -7,6 +7,7 @@
 #include "ui/kit/widgets.hpp"
 #include "ui/screens/campaigns.hpp"
 #include "ui/screens/saved_games.hpp"
+#include "ui/text/languages.hpp"
 
 #include <memory>
 #include <optional>
@@ -48,9 +49,10 @@ public:
     io::Profile& profile() { return profile_; }
     const io::Profile& profile() const { return profile_; }
     const io::Settings& settings() const { return profile_.settings(); }
+    Languages& languages() { return languages_; }
     SavedGames& saves() { return saves_; }
     std::string ownLevelFolder() const { return options_.userFolder + "/levels"; }
-    /// Tells the player of a failure, if there is one.
+    /// Tells the player of a failure, if there is one. `what` is in their language already.
     void report(std::string_view what, const platform::Failure& failure);
 
     Campaigns& campaigns() { return campaigns_; }
@@ -77,6 +79,7 @@ public:
 private:
     Options options_;
     Gui& gui_;
+    Languages languages_{options_.assetFolder + "/languages", options_.systemLanguages};
     io::Profile profile_;
     SavedGames saves_{*this};
     Campaigns campaigns_{options_.levelFolder, options_.userFolder};

@@ -13,7 +13,7 @@ struct Blink {
     static constexpr std::string_view type = "blink";
     static constexpr int format = 2;
     static constexpr bool channelled = true;
-    static constexpr AbilityLine line{"blink", "Blinks", "{tiles} tiles every {every} s, {limit} times"};
+    static constexpr AbilityLine line{"blink", "Blinks", "{tiles:tiles} every {every} s, {limit:times}"};
 
     static void list(auto&& field) {
         field("tiles", &Blink::tiles, ranges::reach, "How far it jumps.");

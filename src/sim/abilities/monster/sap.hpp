@@ -12,7 +12,7 @@ struct Sap {
 
     static constexpr std::string_view type = "sap";
     static constexpr int format = 2;
-    static constexpr AbilityLine line{"bomb", "Blows up towers", "{damage}, from {range} tiles off"};
+    static constexpr AbilityLine line{"bomb", "Blows up towers", "{damage}, from {range:tiles} off"};
 
     static void list(auto&& field) {
         field("range", &Sap::range, ranges::reach, "How far off it notices a tower.");

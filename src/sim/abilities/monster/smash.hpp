@@ -13,7 +13,7 @@ struct Smash {
     static constexpr std::string_view type = "smash";
     static constexpr int format = 2;
     static constexpr bool channelled = true;
-    static constexpr AbilityLine line{"bomb", "Breaks walls", "every {every} s, {limit} times"};
+    static constexpr AbilityLine line{"bomb", "Breaks walls", "every {every} s, {limit:times}"};
 
     static void list(auto&& field) {
         field("every", &Smash::every, ranges::period, "Seconds from one blow to the next.");

@@ -16,7 +16,7 @@ struct Summon {
     static constexpr bool channelled = true;
     static constexpr bool repeats = true;
     static constexpr std::array<std::string_view, 1> required{"monster"};
-    static constexpr AbilityLine line{"summon", "Summons", "{count} × {monster} every {every} s, {limit} times"};
+    static constexpr AbilityLine line{"summon", "Summons", "{count} × {monster} every {every} s, {limit:times}"};
 
     static void list(auto&& field) {
         field("monster", &Summon::monster, ranges::none, "What it calls up.");

@@ -10,7 +10,7 @@ struct Unseen {
 
     static constexpr std::string_view type = "unseen";
     static constexpr int format = 2;
-    static constexpr AbilityLine line{"unseen", "Unseen", "beyond {radius} tiles"};
+    static constexpr AbilityLine line{"unseen", "Unseen", "beyond {radius:tiles}"};
 
     static void list(auto&& field) {
         field("radius", &Unseen::radius, Range{0, 64}, "A tower or a unit this near sees it, and then so do all.");

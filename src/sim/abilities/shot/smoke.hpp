@@ -11,7 +11,7 @@ struct Smoke {
 
     static constexpr std::string_view type = "smoke";
     static constexpr int format = 2;
-    static constexpr AbilityLine line{"smoke", "Smoke", "{radius} tiles for {duration} s"};
+    static constexpr AbilityLine line{"smoke", "Smoke", "{radius:tiles} for {duration} s"};
 
     static void list(auto&& field) {
         field("radius", &Smoke::radius, ranges::reach, "How far it reaches, in tiles.");

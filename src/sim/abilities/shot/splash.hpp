@@ -10,7 +10,7 @@ struct Splash {
     double edge = 0.5;
 
     static constexpr std::string_view type = "splash";
-    static constexpr AbilityLine line{"meteor", "Splash", "{radius} tiles"};
+    static constexpr AbilityLine line{"meteor", "Splash", "{radius:tiles}"};
 
     static void list(auto&& field) {
         field("radius", &Splash::radius, ranges::reach, "Tiles round the target that are struck too.");

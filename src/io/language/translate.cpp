@@ -1,0 +1,80 @@
+#include "io/language/translate.hpp"
+
+#include "io/language/phrasebook.hpp"
+#include "json/text.hpp"
+
+#include <mutex>
+#include <optional>
+#include <utility>
+
+namespace waymark::io {
+namespace {
+
+/// Hints and the coach find their words on other threads.
+struct Speech {
+    std::mutex mutex;
+    std::vector<std::shared_ptr<const Phrasebook>> books;
+};
+
+Speech& speech() {
+    static Speech only;
+    return only;
+}
+
+std::optional<std::string> lookUp(std::string_view key, std::optional<std::uint64_t> count) {
+    const std::scoped_lock lock(speech().mutex);
+    for (const std::shared_ptr<const Phrasebook>& book : speech().books) {
+        if (const auto entry = book->entries.find(key); entry != book->entries.end()) {
+            const std::size_t form = count ? book->plurals.formFor(*count).value_or(0) : 0;
+            return entry->second[form < entry->second.size() ? form : 0];
+        }
+    }
+    return std::nullopt;
+}
+
+std::string withFillings(std::string pattern, std::initializer_list<Filling> fillings) {
+    if (fillings.size() == 0) {
+        return pattern;
+    }
+    return filledIn(pattern, [&](std::string_view name) {
+        const std::size_t index = json::wholeNumberIn<std::size_t>(name).value_or(fillings.size());
+        return index < fillings.size() ? fillings.begin()[index].text : "";
+    });
+}
+
+} // namespace
+
+void speak(std::vector<std::shared_ptr<const Phrasebook>> books) {
+    const std::scoped_lock lock(speech().mutex);
+    speech().books = std::move(books);
+}
+
+std::string filledIn(std::string_view pattern, const std::function<std::string(std::string_view name)>& words) {
+    std::string text;
+    int unnamed = 0;
+    for (;;) {
+        const std::size_t open = pattern.find('{');
+        const std::size_t close = pattern.find('}', open);
+        if (close == std::string_view::npos) {
+            return text + std::string(pattern);
+        }
+        text += pattern.substr(0, open);
+        text +=
+            close == open + 1 ? words(std::to_string(unnamed++)) : words(pattern.substr(open + 1, close - open - 1));
+        pattern.remove_prefix(close + 1);
+    }
+}
+
+std::string translated(std::string_view context, std::string_view english, std::initializer_list<Filling> fillings) {
+    return withFillings(lookUp(Phrasebook::keyOf(context, english), std::nullopt).value_or(std::string(english)),
+                        fillings);
+}
+
+std::string translated(std::string_view one, std::string_view many, std::int64_t count,
+                       std::initializer_list<Filling> fillings) {
+    const auto bits = static_cast<std::uint64_t>(count);
+    const std::uint64_t size = count < 0 ? 0 - bits : bits;
+    return withFillings(lookUp(one, size).value_or(std::string(size == 1 ? one : many)), fillings);
+}
+
+} // namespace waymark::io
