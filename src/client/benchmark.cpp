@@ -1,30 +1,18 @@
 #include "client/benchmark.hpp"
 
+#include "platform/folders.hpp"
 #include "ui/launch.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <iostream>
-#include <random>
 
 namespace waymark::client {
 namespace {
 
 constexpr int framesPerSecond = 60;
 constexpr int seconds = 10;
-
-/// Stands in for the player's folder, and goes with all that it holds.
-struct ScratchFolder {
-    std::filesystem::path path =
-        std::filesystem::temp_directory_path() / fmt::format("waymark-{:x}", std::random_device()());
-
-    ~ScratchFolder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path, ignored);
-    }
-};
 
 /// Plays a save from where it stands, after pressing some keys, as if each frame had taken a sixtieth of a second.
 void timeFrames(Window& window, const ui::Options& options, std::string_view label, std::vector<std::string> keys,
@@ -54,8 +42,8 @@ void timeFrames(Window& window, const ui::Options& options, std::string_view lab
 } // namespace
 
 int runBenchmark(Window& window, ui::Options options, platform::Stopwatch launched) {
-    const ScratchFolder scratch;
-    options.userFolder = scratch.path.string();
+    const platform::ScratchFolder scratch;
+    options.userFolder = scratch.path();
     const ui::Input first = window.read();
     {
         ui::App app(options, window.atlas(), window.measure());
@@ -63,7 +51,7 @@ int runBenchmark(Window& window, ui::Options options, platform::Stopwatch launch
     }
     const double firstFrame = 1000 * launched.seconds();
 
-    const std::string save = (scratch.path / "busiest.save.json").string();
+    const std::string save = scratch.path() + "/busiest.save.json";
     const ui::BusiestMoment moment = ui::saveBusiestMoment(options, seconds, save);
     if (!moment.errors.empty()) {
         std::cerr << toText(moment.errors);

@@ -13,6 +13,7 @@ namespace {
 using Key = sf::Keyboard::Key;
 using Type = ui::InputEvent::Type;
 
+/// Control does not count together with Alt, since that is how Windows tells of AltGr, which types a letter.
 std::optional<ui::InputEvent> keyEvent(Key key, bool control, bool shift, ui::Point pointer) {
     if (control && key == Key::V) {
         const auto pasted = sf::Clipboard::getString().toUtf8();
@@ -73,7 +74,7 @@ std::optional<ui::InputEvent> translate(const sf::Event& event, ui::Point pointe
                             wheel->wheel == sf::Mouse::Wheel::Vertical ? wheel->delta : 0);
     }
     if (const auto* key = event.getIf<sf::Event::KeyPressed>()) {
-        return keyEvent(key->code, key->control, key->shift, pointer);
+        return keyEvent(key->code, key->control && !key->alt, key->shift, pointer);
     }
     if (const auto* text = event.getIf<sf::Event::TextEntered>()) {
         return textEvent(text->unicode, pointer);
@@ -105,7 +106,8 @@ std::optional<ui::InputEvent> translate(const sf::Event& event, ui::Point pointe
     case sf::Event::MouseButtonReleased: return buttonEvent(Type::Release, {button.x, button.y}, button.button);
     case sf::Event::MouseWheelScrolled:
         return pointerEvent(Type::Wheel, {wheel.x, wheel.y}, wheel.wheel == sf::Mouse::VerticalWheel ? wheel.delta : 0);
-    case sf::Event::KeyPressed: return keyEvent(event.key.code, event.key.control, event.key.shift, pointer);
+    case sf::Event::KeyPressed:
+        return keyEvent(event.key.code, event.key.control && !event.key.alt, event.key.shift, pointer);
     case sf::Event::TextEntered: return textEvent(event.text.unicode, pointer);
     case sf::Event::LostFocus: return ui::InputEvent{Type::FocusLost, pointer};
     case sf::Event::Closed: return ui::InputEvent{Type::Close, pointer};

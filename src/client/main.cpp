@@ -63,10 +63,18 @@ void describe(CLI::App& parser, Request& request) {
         ->excludes(edit, record);
 }
 
+struct SavedAtLogOut {
+    explicit SavedAtLogOut(ui::App& app) {
+        whenSessionEnds([&app] { app.stop(); });
+    }
+    ~SavedAtLogOut() { whenSessionEnds({}); }
+};
+
 void play(Window& window, const ui::Options& options) {
     ui::App app(options, window.atlas(), window.measure());
     const std::atomic<bool>& stopRequested = platform::catchStopRequests();
     Speaker speaker(options.assetFolder + "/sounds");
+    const SavedAtLogOut guard(app);
     bool idle = false;
     while (!app.wantsToQuit()) {
         window.setFullScreen(app.wantsFullScreen());
@@ -90,7 +98,7 @@ void play(Window& window, const ui::Options& options) {
 
 int run(int argc, char** argv) {
     const platform::Stopwatch launched;
-    platform::surviveFileSizeLimit();
+    platform::prepareProcess();
     Request request;
     CLI::App parser("Waymark, a tower defence game where nothing is hidden.", "waymark");
     describe(parser, request);
@@ -125,6 +133,7 @@ int main(int argc, char** argv) {
         return waymark::client::run(argc, argv);
     } catch (const std::exception& error) {
         std::cerr << "waymark: " << error.what() << '\n';
+        waymark::client::showFailure(error.what());
         return waymark::client::badInput;
     }
 }

@@ -1,11 +1,13 @@
-// What the client asks of the window system. system_x11.cpp answers under X11, and system_other.cpp elsewhere.
+// What the client asks of the window system. system_x11.cpp, system_windows.cpp or system_other.cpp answers.
 #pragma once
 
 #include "ui/input.hpp"
 
 #include <SFML/Window.hpp>
 
+#include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace waymark::client {
@@ -25,5 +27,11 @@ void setFullScreen(sf::Window& window, bool fullScreen, sf::Vector2u size);
 std::optional<ui::InputEvent> keyPress(sf::Keyboard::Key key, bool control, bool shift);
 /// Presses that SFML has passed over. Call it each time that SFML has no more events.
 std::vector<ui::InputEvent> missedKeyPresses();
+
+/// For a system that logs the player out with no signal: `save` is called while events are read, and the program may
+/// end as soon as it returns. An empty function takes it back.
+void whenSessionEnds(const std::function<void()>& save);
+/// Says why the game cannot go on, on a system where the player does not see standard error.
+void showFailure(const std::string& message);
 
 } // namespace waymark::client

@@ -229,4 +229,8 @@ std::vector<ui::InputEvent> missedKeyPresses() {
     return missed;
 }
 
+void whenSessionEnds(const std::function<void()>& /*save*/) {}
+
+void showFailure(const std::string& /*message*/) {}
+
 } // namespace waymark::client

@@ -12,6 +12,8 @@
 namespace waymark::client {
 namespace {
 
+/// GL_BGRA, which Windows' header is too old to name.
+constexpr GLenum bgraFormat = 0x80E1;
 /// Sprites have a margin of 8 texels, so a smaller mipmap would run them together.
 constexpr unsigned lastLevel = 3;
 /// The next mipmap takes over at this many texels a pixel, squared. Later than usual, which keeps outlines sharp.
@@ -51,7 +53,7 @@ void storeAsBgra(const sf::Texture& texture, const void* bytes) {
     glGetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
     glBindTexture(GL_TEXTURE_2D, texture.getNativeHandle());
     const sf::Vector2i size(texture.getSize());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.x, size.y, 0, GL_BGRA, GL_UNSIGNED_BYTE, bytes);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.x, size.y, 0, bgraFormat, GL_UNSIGNED_BYTE, bytes);
     glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(bound));
 }
 

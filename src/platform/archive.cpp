@@ -1,14 +1,15 @@
 #include "platform/archive.hpp"
 
+#include "platform/disk.hpp"
 #include "json/text.hpp"
 
 #include <algorithm>
 #include <ctime>
 #include <filesystem>
 #include <fmt/format.h>
+#include <fstream>
 #include <memory>
 #include <mutex>
-#include <sys/stat.h>
 #include <zip.h>
 
 namespace waymark::platform {
@@ -22,9 +23,51 @@ struct ZipEntry {
 };
 using ZipEntries = std::map<std::string, ZipEntry>;
 
+/// A zip states the kind of an entry in Unix's numbers, on every system.
+enum EntryKind : zip_uint32_t { KindBits = 0170000, PlainFile = 0100000, PlainFolder = 0040000 };
+
+/// The archive's file, as libzip reads it. It is shut between uses, since on Windows an open file cannot be replaced.
+struct ArchiveFile {
+    disk::Path path;
+    zip_uint64_t size = 0;
+    zip_uint64_t offset = 0;
+    std::ifstream stream{};
+
+    zip_int64_t read(void* data, zip_uint64_t length) {
+        if (!stream.is_open()) {
+            stream.open(path, std::ios::binary);
+        }
+        stream.clear();
+        stream.seekg(static_cast<std::streamoff>(offset));
+        stream.read(static_cast<char*>(data), static_cast<std::streamsize>(length));
+        offset += stream.gcount();
+        return stream.gcount();
+    }
+
+    static zip_int64_t answer(void* self, void* data, zip_uint64_t length, zip_source_cmd_t command) {
+        ArchiveFile& file = *static_cast<ArchiveFile*>(self);
+        switch (command) {
+        case ZIP_SOURCE_SUPPORTS: return ZIP_SOURCE_SUPPORTS_SEEKABLE;
+        case ZIP_SOURCE_READ: return file.read(data, length);
+        case ZIP_SOURCE_TELL: return static_cast<zip_int64_t>(file.offset);
+        case ZIP_SOURCE_SEEK: {
+            const zip_int64_t offset = zip_source_seek_compute_offset(file.offset, file.size, data, length, nullptr);
+            file.offset = offset < 0 ? file.offset : offset;
+            return offset < 0 ? -1 : 0;
+        }
+        case ZIP_SOURCE_STAT:
+            static_cast<zip_stat_t*>(data)->size = file.size;
+            static_cast<zip_stat_t*>(data)->valid |= ZIP_STAT_SIZE;
+            return sizeof(zip_stat_t);
+        default: return 0;
+        }
+    }
+};
+
 struct OpenArchive {
     std::string path;
     std::string stamp;
+    std::unique_ptr<ArchiveFile> file{};
     Zip zip{nullptr, zip_discard};
     ZipEntries entries{};
     std::string fault{}; ///< Why it is refused, if it is.
@@ -34,8 +77,8 @@ bool isPlainEntry(zip_t* zip, zip_uint64_t index) {
     zip_uint8_t system = 0;
     zip_uint32_t attributes = 0;
     zip_file_get_external_attributes(zip, index, 0, &system, &attributes);
-    const zip_uint32_t type = (attributes >> 16U) & S_IFMT;
-    return type == 0 || type == S_IFREG || type == S_IFDIR;
+    const zip_uint32_t type = (attributes >> 16U) & KindBits;
+    return type == 0 || type == PlainFile || type == PlainFolder;
 }
 
 std::string listEntries(OpenArchive& archive) {
@@ -99,30 +142,49 @@ std::string dropEnclosingFolder(ZipEntries& entries) {
 }
 
 std::string openZip(OpenArchive& archive) {
-    std::error_code ignored;
-    if (std::filesystem::file_size(archive.path, ignored) > archiveByteLimit) {
+    const std::uint64_t size = disk::factsOf(disk::pathOf(archive.path)).value_or(disk::Facts{}).size;
+    archive.file = std::make_unique<ArchiveFile>(ArchiveFile{disk::pathOf(archive.path), size});
+    if (size > archiveByteLimit) {
         return fmt::format("it is larger than the limit of {} MB", archiveByteLimit / megabyte);
     }
-    int code = 0;
-    archive.zip.reset(zip_open(archive.path.c_str(), ZIP_RDONLY, &code));
+    zip_source_t* source = zip_source_function_create(ArchiveFile::answer, archive.file.get(), nullptr);
+    archive.zip.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
     if (!archive.zip) {
-        return code == ZIP_ER_OPEN ? "it cannot be read" : "it is no zip file, or was cut off on its way; get it again";
+        zip_source_free(source);
+        return std::ifstream(archive.file->path).is_open()
+                   ? "it is no zip file, or was cut off on its way; get it again"
+                   : "it cannot be read";
     }
     const std::string fault = listEntries(archive);
     return fault.empty() ? dropEnclosingFolder(archive.entries) : fault;
 }
 
-std::mutex archiveTurn;
-
-/// A pack's files are read one after another, so the last archive stays open. Hold `archiveTurn` while using it.
-const OpenArchive& openArchive(const std::string& path) {
-    static OpenArchive last;
-    if (std::string stamp = stampOf(path); last.path != path || last.stamp != stamp) {
-        last = {path, std::move(stamp)};
-        last.fault = openZip(last);
+/// One thread's use of an archive. A pack's files are read one after another, so the last table of contents is kept.
+class ArchiveTurn {
+public:
+    explicit ArchiveTurn(const std::string& path) {
+        if (std::string stamp = stampOf(path); !last_.file || last_.path != path || last_.stamp != stamp) {
+            last_.zip.reset(); // Before the file that it reads.
+            last_ = {path, std::move(stamp)};
+            last_.fault = openZip(last_);
+        }
     }
-    return last;
-}
+    ~ArchiveTurn() { last_.file->stream.close(); }
+    ArchiveTurn(const ArchiveTurn&) = delete;
+    ArchiveTurn& operator=(const ArchiveTurn&) = delete;
+
+    const OpenArchive& archive() const { return last_; }
+
+private:
+    static OpenArchive& lastUsed() {
+        static OpenArchive only;
+        return only;
+    }
+
+    static inline std::mutex turns_;
+    std::scoped_lock<std::mutex> lock_{turns_};
+    OpenArchive& last_ = lastUsed();
+};
 
 Diagnostic refusalOf(const OpenArchive& archive) {
     return fileError(archive.path, "the pack is refused: " + archive.fault);
@@ -132,10 +194,11 @@ Diagnostic refusalOf(const OpenArchive& archive) {
 
 bool isArchive(const std::string& path) {
     std::error_code ignored;
-    return hasEnding(path, archiveEnding) && std::filesystem::is_regular_file(path, ignored);
+    return hasEnding(path, archiveEnding) && std::filesystem::is_regular_file(disk::pathOf(path), ignored);
 }
 
-std::optional<ArchivePlace> placeInArchive(const std::string& path) {
+std::optional<ArchivePlace> placeInArchive(const std::string& given) {
+    const std::string path = disk::textOf(disk::pathOf(given));
     for (std::size_t slash = path.find('/'); slash != std::string::npos; slash = path.find('/', slash + 1)) {
         if (std::string archive = path.substr(0, slash); isArchive(archive)) {
             return ArchivePlace{std::move(archive), inwardName(path.substr(slash + 1)).value_or("")};
@@ -145,8 +208,8 @@ std::optional<ArchivePlace> placeInArchive(const std::string& path) {
 }
 
 Loaded<std::map<std::string, std::size_t>> contentsOfArchive(const std::string& archive) {
-    const std::scoped_lock turn(archiveTurn);
-    const OpenArchive& open = openArchive(archive);
+    const ArchiveTurn turn(archive);
+    const OpenArchive& open = turn.archive();
     if (!open.fault.empty()) {
         return {{}, {refusalOf(open)}};
     }
@@ -158,8 +221,8 @@ Loaded<std::map<std::string, std::size_t>> contentsOfArchive(const std::string& 
 }
 
 Loaded<std::string> readFromArchive(const ArchivePlace& place, std::size_t size) {
-    const std::scoped_lock turn(archiveTurn);
-    const OpenArchive& open = openArchive(place.archive);
+    const ArchiveTurn turn(place.archive);
+    const OpenArchive& open = turn.archive();
     if (!open.fault.empty()) {
         return {{}, {refusalOf(open)}};
     }
@@ -201,7 +264,7 @@ Loaded<std::string> archiveOf(const std::map<std::string, std::string>& files, c
             zip_source_free(source);
         }
         whole = whole && index >= 0 && zip_file_set_mtime(zip, index, date, 0) == 0 &&
-                zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, (S_IFREG | 0644U) << 16U) == 0;
+                zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, (PlainFile | 0644U) << 16U) == 0;
     }
     if (!whole || zip_close(zip) != 0) {
         const Zip discarded(zip, zip_discard);

@@ -20,7 +20,7 @@ struct ArchivePlace {
     std::string entry;
 };
 /// Nothing for a path that leads through no archive.
-std::optional<ArchivePlace> placeInArchive(const std::string& path);
+std::optional<ArchivePlace> placeInArchive(const std::string& given);
 
 /// The size of each file, by its name less any folder that encloses them all. An archive is refused whole, from its
 /// table of contents, if it is past a limit or holds a link or a name that leads out of it.

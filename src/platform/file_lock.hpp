@@ -20,7 +20,7 @@ public:
     bool taken() const { return taken_; }
 
 private:
-    int descriptor_;
+    std::intptr_t held_; ///< The system's descriptor or handle.
     bool taken_ = false;
 };
 

@@ -1,102 +1,43 @@
 #include "platform/files.hpp"
 
 #include "platform/archive.hpp"
+#include "platform/disk.hpp"
 #include "json/text.hpp"
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
-#include <fcntl.h>
 #include <filesystem>
 #include <fmt/format.h>
 #include <set>
-#include <sys/stat.h>
-#include <unistd.h>
 
 namespace waymark::platform {
 namespace {
 
 namespace fs = std::filesystem;
+using disk::pathOf;
+using disk::textOf;
 
-class Descriptor {
-public:
-    Descriptor(const fs::path& path, int flags) : number_(::open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() {
-        if (isOpen()) {
-            ::close(number_);
-        }
-    }
-
-    bool isOpen() const { return number_ >= 0; }
-    int number() const { return number_; }
-
-private:
-    int number_;
-};
-
-Diagnostic systemError(std::string_view path, std::string_view action, int code = errno) {
-    return fileError(path, fmt::format("cannot {}: {}", action, std::generic_category().message(code)));
-}
-
-bool writeAll(const Descriptor& file, std::string_view content) {
-    while (file.isOpen() && !content.empty()) {
-        const ssize_t written = ::write(file.number(), content.data(), content.size());
-        if (written < 0 && errno != EINTR) {
-            return false;
-        }
-        content.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
-    }
-    return file.isOpen();
-}
-
-/// Standard output or standard error, if that is where the path leads, as /dev/stdout does. Otherwise null.
-std::FILE* standardStreamAt(const std::string& path) {
-    struct stat named{};
-    struct stat open{};
-    for (std::FILE* stream : {stdout, stderr}) {
-        if (::stat(path.c_str(), &named) == 0 && ::fstat(::fileno(stream), &open) == 0 && named.st_dev == open.st_dev &&
-            named.st_ino == open.st_ino) {
-            return stream;
-        }
-    }
-    return nullptr;
-}
-
-/// Absolute, and with symbolic links followed. As it was, if that cannot be done.
-fs::path resolved(const fs::path& path) {
-    std::error_code error;
-    const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
-    return error ? path : real;
+Failure failureOf(std::string_view path, std::string_view action, std::error_code error) {
+    const bool busy = error == std::errc::device_or_resource_busy;
+    const std::string why = busy ? "another program has it open, or it may not be changed" : error.message();
+    return error ? fileError(path, fmt::format("cannot {}: {}", action, why)) : Failure{};
 }
 
 Failure replaceFile(const std::string& path, std::string_view content) {
     static std::atomic<unsigned> writes = 0;
     // Through a symbolic link, it is the file behind that is replaced.
-    const fs::path target = resolved(path);
+    const fs::path target = disk::resolved(pathOf(path));
     const fs::path folder = target.parent_path();
+    const fs::path temporary = folder / fmt::format(".waymark-{}-{}.tmp", disk::processNumber(), ++writes);
     std::error_code error;
     fs::create_directories(folder, error);
-    if (error) {
-        return systemError(path, "write", error.value());
+    error = error ? error : disk::replace(target, temporary, content);
+    if (std::error_code ignored; error) {
+        fs::remove(temporary, ignored);
     }
-    const fs::path temporary = folder / fmt::format(".waymark-{}-{}.tmp", ::getpid(), ++writes);
-    const Descriptor file(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW);
-    if (struct stat old{}; file.isOpen() && ::stat(target.c_str(), &old) == 0) {
-        ::fchmod(file.number(), old.st_mode & 0777U);
-    }
-    if (!writeAll(file, content) || ::fsync(file.number()) != 0 || ::rename(temporary.c_str(), target.c_str()) != 0) {
-        Failure failure = systemError(path, "write");
-        ::unlink(temporary.c_str());
-        return failure;
-    }
-    // The new name only survives a power cut once its folder is on disk too.
-    ::fsync(Descriptor(folder, O_RDONLY).number());
-    return std::nullopt;
+    return failureOf(path, "write", error);
 }
 
 /// Nothing if the archive lacks it.
@@ -129,19 +70,9 @@ Loaded<std::string> readStart(const std::string& path, std::size_t size) {
     if (const std::optional<ArchivePlace> place = placeInArchive(path)) {
         return readFromArchive(*place, size);
     }
-    const Descriptor file(path, O_RDONLY);
     std::string text;
-    std::array<char, 65536> chunk{};
-    while (text.size() < size) {
-        const std::size_t wanted = std::min(chunk.size(), size - text.size());
-        const ssize_t got = file.isOpen() ? ::read(file.number(), chunk.data(), wanted) : -1;
-        if (got == 0) {
-            break;
-        }
-        if (got < 0 && errno != EINTR) {
-            return {{}, {systemError(path, "read")}};
-        }
-        text.append(chunk.data(), got < 0 ? 0 : static_cast<std::size_t>(got));
+    if (const Failure failure = failureOf(path, "read", disk::read(pathOf(path), size, text))) {
+        return {{}, {*failure}};
     }
     return {std::move(text), {}};
 }
@@ -161,8 +92,7 @@ Diagnostic tooLarge(std::string_view path, std::size_t byteLimit) {
 }
 
 bool isStream(const std::string& path) {
-    std::error_code error;
-    return fs::is_other(fs::status(path, error)) || standardStreamAt(path) != nullptr;
+    return disk::isPipeOrDevice(pathOf(path)) || disk::standardStreamAt(pathOf(path)) != nullptr;
 }
 
 Failure mayWrite(const std::string& path) {
@@ -173,27 +103,30 @@ Failure mayWrite(const std::string& path) {
         return fileError(path, "cannot write inside a .waypack; unzip it, change the folder, and pack it again");
     }
     if (isFolder(path)) {
-        return systemError(path, "write", EISDIR);
+        return failureOf(path, "write", std::make_error_code(std::errc::is_a_directory));
     }
     // Renaming would get round a file's being read-only.
-    if (::access(path.c_str(), W_OK) != 0 && errno != ENOENT) {
-        return systemError(path, "write");
+    if (Failure failure = failureOf(path, "write", disk::refusalToWrite(pathOf(path)))) {
+        return failure;
     }
-    fs::path folder = resolved(path).parent_path();
-    while (!fileExists(folder) && folder.has_relative_path()) {
+    fs::path folder = disk::resolved(pathOf(path)).parent_path();
+    while (!fileExists(textOf(folder)) && folder.has_relative_path()) {
         folder = folder.parent_path();
     }
-    return ::access(folder.c_str(), W_OK | X_OK) == 0 ? Failure{} : systemError(path, "write");
+    return failureOf(path, "write",
+                     isFolder(textOf(folder)) || folder.empty() ? disk::refusalToWrite(folder)
+                                                                : std::make_error_code(std::errc::not_a_directory));
 }
 
 Failure writeFile(const std::string& path, std::string_view content) {
-    if (std::FILE* stream = standardStreamAt(path)) {
+    if (std::FILE* stream = disk::standardStreamAt(pathOf(path))) {
         // Opening it again would write over what has been printed, or ahead of it.
         const bool whole = std::fwrite(content.data(), 1, content.size(), stream) == content.size();
-        return whole && std::fflush(stream) == 0 ? Failure{} : systemError(path, "write");
+        return whole && std::fflush(stream) == 0 ? Failure{}
+                                                 : failureOf(path, "write", {errno, std::generic_category()});
     }
     if (isStream(path)) {
-        return writeAll(Descriptor(path, O_WRONLY), content) ? Failure{} : systemError(path, "write");
+        return failureOf(path, "write", disk::writeToStream(pathOf(path), content));
     }
     const Failure refusal = mayWrite(path);
     return refusal ? refusal : replaceFile(path, content);
@@ -211,83 +144,88 @@ Loaded<std::string> setAside(const std::string& path) {
     for (int number = 1; aside.empty() || fileExists(aside); ++number) {
         aside = fmt::format("{}.damaged-{}", path, number);
     }
-    if (::rename(path.c_str(), aside.c_str()) != 0) {
-        return {{}, {systemError(path, "set the file aside")}};
+    if (const Failure failure = failureOf(path, "set the file aside", disk::rename(pathOf(path), pathOf(aside)))) {
+        return {{}, {*failure}};
     }
     return {aside, {}};
 }
 
 Failure makeFolder(const std::string& path) {
     std::error_code error;
-    fs::create_directories(path, error);
-    return error ? systemError(path, "make the folder", error.value()) : Failure{};
+    fs::create_directories(pathOf(path), error);
+    return failureOf(path, "make the folder", error);
 }
 
 Failure moveFile(const std::string& from, const std::string& to) {
-    if (Failure failure = makeFolder(resolved(to).parent_path())) {
+    if (Failure failure = makeFolder(folderOf(truePath(to)))) {
         return failure;
     }
-    return ::rename(from.c_str(), to.c_str()) == 0 ? Failure{} : systemError(from, "move the file");
+    return failureOf(from, "move the file", disk::rename(pathOf(from), pathOf(to)));
 }
 
 void removeAll(const std::string& path) {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
+    // MinGW's fs::remove_all would empty a linked folder.
+    std::error_code error;
+    if (!disk::isLink(pathOf(path))) {
+        for (fs::directory_iterator entry(pathOf(path), error), end; !error && entry != end; entry.increment(error)) {
+            removeAll(textOf(entry->path()));
+        }
+    }
+    fs::remove(pathOf(path), error);
 }
 
 bool fileExists(const std::string& path) {
     std::error_code error;
     const std::optional<ArchivePlace> place = placeInArchive(path);
-    return place ? sizeInArchive(*place).has_value() : fs::exists(path, error);
+    return place ? sizeInArchive(*place).has_value() : fs::exists(pathOf(path), error);
 }
 
 bool isFolder(const std::string& path) {
     std::error_code error;
-    return fs::is_directory(path, error);
+    return fs::is_directory(pathOf(path), error);
 }
 
 std::string truePath(const std::string& path) {
-    return resolved(path).string();
+    return textOf(disk::resolved(pathOf(path)));
 }
 
 bool holdsData(const std::string& path) {
     std::error_code error;
     const std::optional<ArchivePlace> place = placeInArchive(path);
-    return place ? sizeInArchive(*place).value_or(0) > 0
-                 : fs::is_regular_file(path, error) && !fs::is_empty(path, error);
+    return (place || fs::is_regular_file(pathOf(path), error)) && sizeOf(path) > 0;
+}
+
+std::uint64_t sizeOf(const std::string& path) {
+    const std::optional<ArchivePlace> place = placeInArchive(path);
+    return place ? sizeInArchive(*place).value_or(0) : disk::factsOf(pathOf(path)).value_or(disk::Facts{}).size;
 }
 
 std::string stampOf(const std::string& path) {
     const std::optional<ArchivePlace> place = placeInArchive(path);
-    const std::string& file = place ? place->archive : path;
-    struct stat status{};
-    std::error_code error;
-    return ::stat(file.c_str(), &status) != 0
-               ? ""
-               : fmt::format("{} {} {}", status.st_ino, status.st_size,
-                             static_cast<std::int64_t>(fs::last_write_time(file, error).time_since_epoch().count()));
+    const std::optional<disk::Facts> file = disk::factsOf(pathOf(place ? place->archive : path));
+    return file ? fmt::format("{} {} {}", file->identity, file->size, file->written) : "";
 }
 
 std::optional<std::string> inwardName(std::string_view name) {
     std::string slashed(name);
     std::ranges::replace(slashed, '\\', '/');
-    const fs::path path(slashed);
+    const fs::path path = pathOf(slashed);
     const bool hasDrive = slashed.size() > 1 && slashed[1] == ':';
-    if (path.is_absolute() || hasDrive || slashed.find('\0') != std::string::npos ||
+    if (slashed.starts_with('/') || hasDrive || slashed.find('\0') != std::string::npos ||
         std::find(path.begin(), path.end(), "..") != path.end()) {
         return std::nullopt;
     }
-    const std::string normal = path.lexically_normal().string();
+    const std::string normal = textOf(path.lexically_normal());
     return normal == "." ? "" : normal;
 }
 
 bool leavesFolder(const std::string& path, const std::string& folder) {
-    std::error_code error;
     // A link that leads nowhere yet would still be written through.
-    if (fs::is_symlink(path, error) && !fs::exists(path, error)) {
+    if (disk::isLink(pathOf(path)) && !disk::factsOf(pathOf(path))) {
         return true;
     }
-    const fs::path way = resolved(path).lexically_relative(resolved(folder.empty() ? "." : folder));
+    const fs::path way =
+        disk::resolved(pathOf(path)).lexically_relative(disk::resolved(pathOf(folder.empty() ? "." : folder)));
     return way.empty() || *way.begin() == "..";
 }
 
@@ -313,9 +251,9 @@ Loaded<std::string> fileInside(const std::string& folder, std::string_view name)
 std::vector<std::string> entriesOf(const std::string& folder) {
     std::vector<std::string> paths;
     std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-        if (!entry->path().filename().string().starts_with('.')) {
-            paths.push_back(entry->path().string());
+    for (fs::directory_iterator entry(pathOf(folder), error), end; !error && entry != end; entry.increment(error)) {
+        if (!disk::isHidden(entry->path())) {
+            paths.push_back(textOf(entry->path()));
         }
     }
     std::ranges::sort(paths);
@@ -337,31 +275,32 @@ Loaded<std::vector<std::string>> filesBelow(const std::string& folder, Links lin
     std::vector<std::string> files;
     std::error_code error;
     std::set<std::string> entered{truePath(folder)};
-    const auto options =
-        links == Links::Follow ? fs::directory_options::follow_directory_symlink : fs::directory_options::none;
-    for (fs::recursive_directory_iterator entry(folder, options, error), end; !error && entry != end;
-         entry.increment(error)) {
-        const fs::path& path = entry->path();
-        const bool hidden = path.filename().string().starts_with('.');
-        if (!hidden && !isFolder(path.string())) {
-            files.push_back(path.string());
-        } else if (hidden || (links == Links::Follow && !entered.insert(truePath(path.string())).second)) {
+    for (fs::recursive_directory_iterator entry(pathOf(folder), fs::directory_options::follow_directory_symlink, error),
+         end;
+         !error && entry != end; entry.increment(error)) {
+        const std::string path = textOf(entry->path());
+        const bool hidden = disk::isHidden(entry->path());
+        const bool isFile = !hidden && !isFolder(path);
+        if (isFile) {
+            files.push_back(path);
+        }
+        if (hidden || isFile ||
+            (links == Links::Follow ? !entered.insert(truePath(path)).second : disk::isLink(entry->path()))) {
             entry.disable_recursion_pending();
         }
     }
-    if (error) {
-        return {{}, {systemError(folder, "search the folder", error.value())}};
+    if (const Failure failure = failureOf(folder, "search the folder", error)) {
+        return {{}, {*failure}};
     }
     std::ranges::sort(files);
     return {std::move(files), {}};
 }
 
 std::vector<std::string> newestFirst(const std::vector<std::string>& paths) {
-    std::set<std::pair<fs::file_time_type, std::string>, std::greater<>> dated;
+    std::set<std::pair<std::int64_t, std::string>, std::greater<>> dated;
     for (const std::string& path : paths) {
-        std::error_code error;
-        if (const fs::file_time_type written = fs::last_write_time(path, error); !error) {
-            dated.emplace(written, path);
+        if (const std::optional<disk::Facts> file = disk::factsOf(pathOf(path))) {
+            dated.emplace(file->written, path);
         }
     }
     std::vector<std::string> sorted;
@@ -383,8 +322,8 @@ Loaded<std::vector<std::string>> filesIn(const std::vector<std::string>& paths) 
         }
         for (const std::string& file : *found) {
             // A link to a level has a plan and a baseline of its own, so only the folder is resolved.
-            const fs::path place(file);
-            if (seen.insert(resolved(place.parent_path() / ".") / place.filename()).second) {
+            const fs::path place = pathOf(file);
+            if (seen.insert(disk::resolved(place.parent_path() / ".") / place.filename()).second) {
                 files.push_back(file);
             }
         }
@@ -396,24 +335,38 @@ bool hasEnding(std::string_view path, std::string_view ending) {
     return path.size() >= ending.size() && json::sameName(path.substr(path.size() - ending.size()), ending);
 }
 
+bool isDeviceName(std::string_view stem) {
+    const bool numbered = stem.size() == 4 && stem[3] >= '0' && stem[3] <= '9';
+    const auto is = [&](std::string_view device) { return stem.substr(0, numbered ? 3 : 4) == device; };
+    return numbered ? is("com") || is("lpt") : is("con") || is("prn") || is("aux") || is("nul");
+}
+
 std::string folderOf(std::string_view path) {
-    return fs::path(path).parent_path().string();
+    return textOf(pathOf(path).parent_path());
 }
 
 std::string pathIn(std::string_view folder, std::string_view name) {
-    return fmt::format("{}{}{}", folder, folder.empty() || folder.ends_with('/') ? "" : "/", name);
+    const std::string start = textOf(pathOf(folder));
+    return fmt::format("{}{}{}", start, start.empty() || start.ends_with('/') ? "" : "/", name);
+}
+
+std::string pathFrom(std::string_view folder, std::string_view way) {
+    const std::string path = textOf(pathOf(folder) / pathOf(way));
+    // MinGW would make one slash of the two that start a network path.
+    const std::size_t kept = path.starts_with("//") ? 1 : 0;
+    return path.substr(0, kept) + textOf(pathOf(path.substr(kept)).lexically_normal());
 }
 
 std::string fileNameOf(std::string_view path) {
-    return fs::path(path).filename().string();
+    return textOf(pathOf(path).filename());
 }
 
 std::string stemOf(std::string_view path) {
-    return fs::path(path).stem().string();
+    return textOf(pathOf(path).stem());
 }
 
 std::string siblingOf(std::string_view levelPath, std::string_view role) {
-    return fs::path(levelPath).replace_extension(fmt::format("{}.json", role)).string();
+    return textOf(pathOf(levelPath).replace_extension(fmt::format("{}.json", role)));
 }
 
 } // namespace waymark::platform

@@ -1,9 +1,11 @@
 // Reading and writing whole files. Nothing here throws. A path may lead into an archive, to read: see archive.hpp.
+// Paths are UTF-8. Those that come out have `/` between their names; on Windows, those that go in may have `\` too.
 #pragma once
 
 #include "waymark/diagnostics.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -67,6 +69,8 @@ bool isFolder(const std::string& path);
 std::string truePath(const std::string& path);
 /// Whether it is a plain file that is not empty.
 bool holdsData(const std::string& path);
+/// In bytes, and 0 if it is missing.
+std::uint64_t sizeOf(const std::string& path);
 
 /// Changes when the file does.
 std::string stampOf(const std::string& path);
@@ -97,10 +101,14 @@ Loaded<std::vector<std::string>> filesIn(const std::vector<std::string>& paths);
 
 /// In any letter case.
 bool hasEnding(std::string_view path, std::string_view ending);
+/// Whether Windows takes a file of this lower-case stem, such as `aux`, for a device.
+bool isDeviceName(std::string_view stem);
 /// `levels/bend.json` gives `levels`, and `bend.json` an empty text, which stands for the working folder.
 std::string folderOf(std::string_view path);
 /// `levels` and `bend.json` give `levels/bend.json`.
 std::string pathIn(std::string_view folder, std::string_view name);
+/// `maps/cave` and `../rock.png` give `maps/rock.png`. A way that is absolute stands alone.
+std::string pathFrom(std::string_view folder, std::string_view way);
 /// `levels/bend.json` gives `bend.json`.
 std::string fileNameOf(std::string_view path);
 /// `levels/bend.json` gives `bend`.

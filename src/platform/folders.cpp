@@ -1,48 +1,39 @@
 #include "platform/folders.hpp"
 
-#include <cstdlib>
-#include <filesystem>
+#include "platform/disk.hpp"
+#include "platform/files.hpp"
+
 #include <fmt/format.h>
+#include <random>
 #include <stdexcept>
-#include <string_view>
 
 namespace waymark::platform {
 
 std::string programDataFolder(const char* programName) {
-    namespace fs = std::filesystem;
-    const fs::path self = "/proc/self/exe";
-    const fs::path home = fs::weakly_canonical(fs::exists(self) ? self : fs::absolute(programName)).parent_path();
-    const fs::path installed = home.parent_path() / "share/waymark";
-    for (const fs::path& folder : {home / "share/waymark", installed}) {
-        if (fs::is_directory(folder / "assets")) {
-            return folder.string();
+    const std::string home = folderOf(disk::textOf(disk::runningProgram(programName)));
+    const std::string beside = pathIn(home, "share/waymark");
+    const std::string installed = pathIn(folderOf(home), "share/waymark");
+    for (const std::string& folder : {beside, installed}) {
+        if (isFolder(folder + "/assets")) {
+            return folder;
         }
     }
-    throw std::runtime_error("the game's files are missing: they belong in " + installed.string());
+    throw std::runtime_error(
+        fmt::format("the game's files are missing: they belong in {}. If it came in a zip, unpack all of that first",
+                    fileNameOf(home) == "bin" ? installed : beside));
 }
 
-std::string userDataFolder() {
-    if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && data[0] == '/') {
-        return fmt::format("{}/waymark", data);
+ScratchFolder::ScratchFolder() {
+    std::random_device chance;
+    path_ = pathIn(disk::textOf(disk::resolved(std::filesystem::temp_directory_path())),
+                   fmt::format("waymark-{:08x}{:08x}", chance(), chance()));
+    if (!std::filesystem::create_directory(disk::pathOf(path_))) {
+        throw std::runtime_error("cannot make " + path_);
     }
-
-#ifdef __APPLE__
-    constexpr std::string_view below = "Library/Application Support";
-#else
-    constexpr std::string_view below = ".local/share";
-#endif
-    return fmt::format("{}/{}/waymark", homeFolder(), below);
 }
 
-std::string homeFolder() {
-    const char* home = std::getenv("HOME");
-    return home != nullptr && home[0] != '\0' ? home : ".";
-}
-
-std::string downloadFolder() {
-    const char* home = std::getenv("HOME");
-    const std::string folder = home != nullptr && *home != '\0' ? home : ".";
-    return std::filesystem::is_directory(folder + "/Downloads") ? folder + "/Downloads" : folder;
+ScratchFolder::~ScratchFolder() {
+    removeAll(path_);
 }
 
 } // namespace waymark::platform

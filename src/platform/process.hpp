@@ -7,12 +7,13 @@
 
 namespace waymark::platform {
 
-/// From now on Ctrl-C, SIGTERM and SIGHUP set this flag, so that the program can stop in good order. Another, a second
-/// or more after the first, ends the program at once.
-const std::atomic<bool>& catchStopRequests();
+/// Call it first. What is printed then reaches the terminal, as UTF-8, or a file, byte for byte. A limit on file size
+/// fails the write, which is reported, and does not kill the process.
+void prepareProcess();
 
-/// A limit on file size then fails the write, which is reported, and does not kill the process.
-void surviveFileSizeLimit();
+/// From now on Ctrl-C, SIGTERM and a closing terminal set this flag, so that the program can stop in good order.
+/// Another request, a second or more after the first, ends the program at once.
+const std::atomic<bool>& catchStopRequests();
 
 /// Whether standard error is a terminal.
 bool errorsGoToTerminal();

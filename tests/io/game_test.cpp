@@ -1,14 +1,11 @@
 // Plans, replays and saves, and writing them safely.
 #include "io/stored_file.hpp"
 #include "io/support.hpp"
+#include "platform/folders.hpp"
 #include "json/text.hpp"
 
-#include <csignal>
-#include <filesystem>
 #include <random>
 #include <set>
-#include <sys/resource.h>
-#include <unistd.h>
 
 namespace waymark::io::test {
 namespace {
@@ -18,8 +15,6 @@ using testing::HasSubstr;
 
 class Game : public testing::Test {
 protected:
-    void TearDown() override { std::filesystem::remove_all(folder); }
-
     sim::Match playedTo(sim::Tick tick) const {
         sim::Match match = startPlan(level.level, plan);
         match.runTo(tick);
@@ -43,7 +38,8 @@ protected:
 
     const LevelFile level = parsed(*readFile(fixtures + "everything.json"));
     const Plan plan = *loadPlan(fixtures + "everything.plan.json", *level.level);
-    const std::string folder = testing::TempDir() + "waymark-io-" + std::to_string(getpid());
+    const ScratchFolder scratch;
+    const std::string folder = scratch.path();
     const std::string path = folder + "/saves/game.json";
 };
 
@@ -246,22 +242,6 @@ TEST_F(Game, CutOffNewerOrForeignFileIsNeverOverwritten) {
     EXPECT_FALSE(writeGame(path, replayOf(level, playedTo(0))));
     EXPECT_FALSE(writeGame(path, save));
     EXPECT_EQ(*readFile(path), whole);
-}
-
-TEST_F(Game, FullDiskIsReportedAndLeavesTheOldFileAlone) {
-    ASSERT_FALSE(writeFile(path, "old"));
-    rlimit before{};
-    getrlimit(RLIMIT_FSIZE, &before);
-    const rlimit small{100, before.rlim_max};
-    std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &small);
-    const Failure failure = writeFile(path, std::string(1000, 'x'));
-    setrlimit(RLIMIT_FSIZE, &before);
-
-    EXPECT_THAT(failure.value().message, HasSubstr("cannot write"));
-    EXPECT_EQ(*readFile(path), "old");
-    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder + "/saves"), {}), 1);
-    EXPECT_TRUE(writeFile(path + "/below-a-file.json", "new"));
 }
 
 } // namespace

@@ -3,10 +3,10 @@
 #include "io/pack/bundle.hpp"
 #include "io/support.hpp"
 #include "platform/archive.hpp"
+#include "platform/folders.hpp"
 #include "sim/model/state.hpp"
 
 #include <filesystem>
-#include <unistd.h>
 
 namespace waymark::io::test {
 namespace {
@@ -16,8 +16,6 @@ using testing::HasSubstr;
 
 class Packs : public testing::Test {
 protected:
-    ~Packs() override { removeAll(root); }
-
     std::string put(const std::string& name, std::string_view content) const {
         EXPECT_FALSE(writeFile(root + "/" + name, content));
         return root + "/" + name;
@@ -35,7 +33,8 @@ protected:
         return put("made.waypack", *archiveOf(files, "made.waypack"));
     }
 
-    const std::string root = fmt::format("{}waymark-packs-{}", testing::TempDir(), ::getpid());
+    const ScratchFolder scratch;
+    const std::string root = scratch.path();
     const std::string picture = pngOf(Image::blank(8, 8));
     const std::string skeleton = R"("monsters": {"skeleton": {"health": 40, "speed": 1.2, "sprite": "art/s.png"}})";
     const std::string listsGate = R"({"levels": ["gate"]})";
@@ -65,8 +64,6 @@ TEST_F(Packs, ActsOnlyOnTheLevelsThatItListsHoweverTheyAreOpened) {
     goodGate(R"("gold": 77)");
     EXPECT_EQ(loadLevel(put("barrow/draft.json", levelWith(""))).level->gold, 200);
     EXPECT_EQ(parseLevel(levelWith(""), root + "/barrow/../barrow/gate.json").level->gold, 77);
-    std::filesystem::create_symlink(root + "/barrow/gate.json", root + "/shortcut.json");
-    EXPECT_EQ(loadLevel(root + "/shortcut.json").level->gold, 77);
     EXPECT_EQ(parseLevelIn(R"({"levels": ["gate"], "gold": 5})", levelWith(""), root + "/gate.json").level->gold, 5);
 }
 
@@ -154,23 +151,39 @@ TEST_F(Packs, ReachesNoFileOutsideItself) {
     const std::string outside = put("outside.png", picture);
     put("outside.json", levelWith(""));
     goodGate("");
-    std::filesystem::create_symlink(outside, root + "/barrow/link.png");
-    std::filesystem::create_directory_symlink(root, root + "/barrow/up");
-    for (const std::string name :
-         {"../outside.png", outside.c_str(), "..\\\\outside.png", "link.png", "up/outside.png"}) {
+    for (const std::string name : {"../outside.png", outside.c_str(), "..\\\\outside.png"}) {
         EXPECT_THAT(toText(gate(R"("map": ")" + name + '"').diagnostics), HasSubstr("leads outside")) << name;
         EXPECT_THAT(toText(gate("", R"("background": ")" + name + '"').diagnostics), HasSubstr("leads outside"));
     }
     EXPECT_THAT(toText(parsePack(R"({"levels": ["../outside"]})", root + "/barrow").diagnostics),
                 HasSubstr("leads outside"));
-    goodGate("");
-    std::filesystem::create_symlink(root + "/not-yet.json", root + "/barrow/gate.paths.json");
-    EXPECT_THAT(toText(loadPack(root + "/barrow").diagnostics), HasSubstr("leads outside"));
-    EXPECT_FALSE(loadLevel(root + "/barrow/gate.json"));
     for (const std::string name : {"../gate.json", "/tmp/gate.json", "art/../../gate.json", "C:\\gate.json"}) {
         EXPECT_THAT(toText(loadPack(zipOf({{"pack.json", listsGate}, {name, "{}"}})).diagnostics),
                     HasSubstr("leads outside"));
     }
+}
+
+TEST_F(Packs, ALinkLeadsIntoAPackButNeverOutOfIt) {
+    goodGate(R"("gold": 77)");
+    std::error_code refused;
+    std::filesystem::create_symlink(root + "/barrow/gate.json", root + "/shortcut.json", refused);
+    if (refused == std::errc::function_not_supported) {
+        GTEST_SKIP() << "MinGW's library makes no links";
+    }
+    EXPECT_EQ(loadLevel(root + "/shortcut.json").level->gold, 77);
+
+    std::filesystem::create_symlink(put("outside.png", picture), root + "/barrow/link.png");
+    std::filesystem::create_directory_symlink(root, root + "/barrow/up");
+    for (const std::string name : {"link.png", "up/outside.png"}) {
+        EXPECT_THAT(toText(gate(R"("map": ")" + name + '"').diagnostics), HasSubstr("leads outside")) << name;
+        EXPECT_THAT(toText(gate("", R"("background": ")" + name + '"').diagnostics), HasSubstr("leads outside"));
+    }
+    goodGate("");
+    std::filesystem::create_symlink(root + "/not-yet.json", root + "/barrow/gate.paths.json");
+    EXPECT_THAT(toText(loadPack(root + "/barrow").diagnostics), HasSubstr("leads outside"));
+    EXPECT_FALSE(loadLevel(root + "/barrow/gate.json"));
+    removeAll(root + "/barrow");
+    EXPECT_TRUE(fileExists(root + "/outside.png"));
 }
 
 TEST_F(Packs, IsRefusedPastItsLimits) {

@@ -3,6 +3,7 @@
 #include "io/level/map_reader.hpp"
 #include "io/media/image.hpp"
 #include "io/tiled/import.hpp"
+#include "platform/folders.hpp"
 #include "json/text.hpp"
 
 #include <cstdlib>
@@ -494,7 +495,6 @@ TEST(Tiled, ASpawnAndAnExitAloneMakeAnOpenField) {
 class TiledArt : public testing::Test {
 protected:
     void SetUp() override {
-        ASSERT_NE(mkdtemp(folder_.data()), nullptr);
         // Two tiles of 2 x 2 pixels, with a margin of 1. Each pixel's red says where it is: 10 a column and 1 a row.
         Image sheet = Image::blank(6, 4);
         for (int y = 0; y < 4; ++y) {
@@ -505,9 +505,8 @@ protected:
         }
         ASSERT_FALSE(writeFile(at("sheet.png"), pngOf(sheet)));
     }
-    void TearDown() override { removeAll(folder_); }
 
-    std::string at(const std::string& name) const { return pathIn(folder_, name); }
+    std::string at(const std::string& name) const { return pathIn(folder_.path(), name); }
 
     Loaded<Import> importOf(const std::string& image, const std::string& ids, const std::string& more = "") const {
         EXPECT_FALSE(writeFile(
@@ -529,7 +528,7 @@ protected:
     }
 
 private:
-    std::string folder_ = (std::filesystem::temp_directory_path() / "waymark-tiled-XXXXXX").string();
+    ScratchFolder folder_;
 };
 
 TEST_F(TiledArt, TilesAreDrawnWithTheirFlipsAndHiddenLayersAreNot) {

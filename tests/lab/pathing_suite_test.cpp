@@ -173,7 +173,9 @@ TEST_F(Suite, ALevelsTextStaysTextInReports) {
     edit(level, R"("sky")", R"("../<b>&\uffff")");
     ASSERT_THAT(messages(Baselines::Update), IsEmpty());
     edit(level, "[9, 4]", "[9, 3]");
-    std::filesystem::rename(level, folder + "/a\x1b.json");
+    if (platform::moveFile(level, folder + "/a\x1b.json")) {
+        GTEST_SKIP() << "this system allows no control character in a file's name";
+    }
     std::filesystem::rename(baseline, folder + "/a\x1b.paths.json");
     const std::vector<LevelReport> reports = run();
     const PathingFailure& failure = reports.at(0).failures.at(0);

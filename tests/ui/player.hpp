@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/game/game_file.hpp"
+#include "platform/folders.hpp"
 #include "ui/app.hpp"
 #include "ui/kit/gui.hpp"
 
@@ -41,23 +42,14 @@ inline std::string replaced(std::string text, std::string_view from, std::string
 /// A temporary folder that holds a campaign of two small levels, and the player's data.
 class Home {
 public:
-    Home() : root_((std::filesystem::temp_directory_path() / "waymark-ui-XXXXXX").string()) {
-        if (mkdtemp(root_.data()) == nullptr) {
-            throw std::runtime_error("cannot make " + root_);
-        }
+    Home() {
         write("share/waymark/levels/pack.json",
               R"({"regions": [{"name": "Vale", "region": "meadow", "levels": ["one", "two"]}]})");
         write("share/waymark/levels/one.json", smallLevel("One"));
         write("share/waymark/levels/two.json", smallLevel("Two"));
     }
-    Home(const Home&) = delete;
-    Home& operator=(const Home&) = delete;
-    ~Home() {
-        std::error_code ignored;
-        std::filesystem::remove_all(root_, ignored);
-    }
 
-    std::string path(const std::string& name) const { return root_ + "/" + name; }
+    std::string path(const std::string& name) const { return root_.path() + "/" + name; }
     /// Saves by renaming, as many editors do.
     std::string write(const std::string& name, std::string_view text) const {
         EXPECT_FALSE(platform::writeFile(path(name), text));
@@ -75,7 +67,7 @@ public:
     }
 
 private:
-    std::string root_;
+    platform::ScratchFolder root_;
 };
 
 inline io::GameFile latestSaveIn(const std::string& userFolder) {

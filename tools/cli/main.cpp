@@ -26,7 +26,7 @@ int main(int count, char** arguments) {
         {"resume", "Go on from a save", resumeCommand},
         {"replay", "Play a replay again, and compare its hashes", replayCommand},
     };
-    waymark::platform::surviveFileSizeLimit();
+    waymark::platform::prepareProcess();
     try {
         const Status status = dispatch(commands, count, arguments);
         if (std::fflush(stdout) == 0) {

@@ -3,7 +3,7 @@ function(waymark_floating_point_flags result compiler processor)
   # A fused multiply-add rounds once where the rules round twice.
   set(flags -ffp-contract=off)
   # GCC's vectoriser fuses a rotation all the same.
-  if(compiler STREQUAL "GNU" AND processor STREQUAL "x86_64")
+  if(compiler STREQUAL "GNU" AND processor MATCHES "^(x86_64|AMD64)$")
     list(APPEND flags -mno-fma -mno-fma4 -mno-avx512f)
   elseif(compiler STREQUAL "GNU")
     list(APPEND flags -fno-tree-slp-vectorize)

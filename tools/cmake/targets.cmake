@@ -1,5 +1,10 @@
 include(${CMAKE_CURRENT_LIST_DIR}/floating_point.cmake)
 
+set(WAYMARK_PROGRAM_FOLDER bin)
+if(WIN32)
+  include(${CMAKE_CURRENT_LIST_DIR}/windows.cmake)
+endif()
+
 # Gives a target the project's warnings and its floating-point rules.
 function(waymark_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -11,6 +16,9 @@ function(waymark_configure target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 raises these inside std::string and std::optional when it optimises.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+  endif()
+  if(WIN32)
+    waymark_configure_for_windows(${target})
   endif()
   if(WAYMARK_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
@@ -35,7 +43,7 @@ function(waymark_tests layer)
   # Tests spend their time in the libraries, so optimising their own code only slows the build.
   target_compile_options(${layer}_tests PRIVATE -O0)
   target_link_libraries(${layer}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
-  gtest_discover_tests(${layer}_tests TEST_PREFIX ${layer}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES
+  gtest_discover_tests(${layer}_tests TEST_PREFIX ${layer}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES
                        ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 

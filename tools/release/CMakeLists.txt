@@ -7,9 +7,8 @@ add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/level.schema.json
 add_custom_target(waymark_product ALL DEPENDS ${PROJECT_BINARY_DIR}/level.schema.json)
 add_dependencies(waymark_product waymark_api)
 
-install(TARGETS waymark-cli RUNTIME DESTINATION bin COMPONENT cli)
+install(TARGETS waymark-cli RUNTIME DESTINATION ${WAYMARK_PROGRAM_FOLDER} COMPONENT cli)
 install(FILES ${PROJECT_BINARY_DIR}/level.schema.json DESTINATION share/waymark COMPONENT cli)
-install(FILES waymark-cli.1 DESTINATION share/man/man1 COMPONENT cli)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/waymark COMPONENT cli)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/waymark COMPONENT cli)
 # What the manual links to.
@@ -19,6 +18,14 @@ endforeach()
 
 if(WAYMARK_WINDOW)
   add_dependencies(waymark_product waymark)
+endif()
+
+if(WIN32)
+  include(bundle.cmake)
+else()
+  install(FILES waymark-cli.1 DESTINATION share/man/man1 COMPONENT cli)
+endif()
+if(WAYMARK_WINDOW AND NOT WIN32)
   install(FILES waymark.6 DESTINATION share/man/man6 COMPONENT game)
   install(FILES waymark.desktop DESTINATION share/applications COMPONENT game)
   install(FILES ${PROJECT_SOURCE_DIR}/assets/icon.png DESTINATION share/icons/hicolor/256x256/apps RENAME waymark.png
@@ -33,7 +40,11 @@ write_basic_package_version_file(waymark-config-version.cmake COMPATIBILITY AnyN
 install(FILES waymark-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/waymark-config-version.cmake
         DESTINATION lib/cmake/waymark COMPONENT library)
 
-set(CPACK_GENERATOR TGZ DEB)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+else()
+  set(CPACK_GENERATOR TGZ DEB)
+endif()
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/components.cmake)
 set(CPACK_PACKAGE_CONTACT "The Waymark developers")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)

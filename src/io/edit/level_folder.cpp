@@ -37,8 +37,9 @@ std::string plainStemOf(std::string_view name) {
         }
     }
     stem.erase(stem.find_last_not_of('-') + 1);
-    // These two would not be taken for levels.
-    return stem.empty() ? "level" : stem == "pack" || stem.ends_with("schema") ? stem + "-1" : stem;
+    // The first two would not be taken for levels. Levels travel, so the last is kept clear of on every system.
+    const bool reserved = stem == "pack" || stem.ends_with("schema") || isDeviceName(stem);
+    return stem.empty() ? "level" : reserved ? stem + "-1" : stem;
 }
 
 /// Passes over a file that is missing, which the level reports for itself, and one that is there already.

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <fmt/format.h>
 #include <map>
 #include <set>
@@ -60,9 +59,8 @@ private:
         if (!pixels) {
             return fault(fmt::format("is no PNG file of up to {} pixels a side", longestSheetSide));
         }
-        std::error_code unknown;
         pixels_ += *pixels;
-        bytes_ += std::min<std::uintmax_t>(std::filesystem::file_size(file.path, unknown), mediaByteLimit);
+        bytes_ += std::min<std::uint64_t>(sizeOf(file.path), mediaByteLimit);
         if (pixels_ > mostPixelsRead || bytes_ > mostImageBytes || images_.size() > mostImages) {
             return fault("is past the limit on all images together");
         }

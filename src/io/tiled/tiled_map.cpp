@@ -6,15 +6,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <fmt/format.h>
 #include <map>
 #include <utility>
 
 namespace waymark::io::tiled {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::int64_t largestId = 0xffff'ffff;
 constexpr std::size_t layerLimit = 1000;
@@ -120,7 +117,7 @@ std::size_t bytesIn(const Properties& properties) {
 class MapReader {
 public:
     MapReader(const std::string& name, const FileReader& readBeside, std::size_t bytesLeft)
-        : folder_(fs::path(name).parent_path()), readBeside_(readBeside), bytesLeft_(bytesLeft) {}
+        : folder_(folderOf(name)), readBeside_(readBeside), bytesLeft_(bytesLeft) {}
 
     TiledMap read(const Node& root) {
         if (!root.text("tilewidth") || (root.isXml() ? root.tag() != "map" : !root.child("layers"))) {
@@ -154,8 +151,8 @@ public:
 
 private:
     /// Throws Unreadable, with no place in the map.
-    Node open(const fs::path& path) {
-        auto [entry, fresh] = sources_.try_emplace(path.lexically_normal().string());
+    Node open(const std::string& path) {
+        auto [entry, fresh] = sources_.try_emplace(path);
         if (fresh) {
             if (Loaded<std::string> text = readBeside_(entry->first, bytesLeft_)) {
                 bytesLeft_ -= std::min(text->size(), bytesLeft_);
@@ -168,29 +165,29 @@ private:
         return entry->second->root();
     }
 
-    std::shared_ptr<const Tileset> tilesetOf(const Node& node, const fs::path& folder) {
+    std::shared_ptr<const Tileset> tilesetOf(const Node& node, const std::string& folder) {
         spend({}, sizeof(Tileset));
         const auto kept = [&](Tileset tileset) {
             return map_.allTilesets.emplace_back(std::make_shared<const Tileset>(std::move(tileset)));
         };
         const std::optional<std::string_view> source = node.text("source");
         if (!source) {
-            return kept(readTileset(node, folder.string(), map_.tileSize));
+            return kept(readTileset(node, folder, map_.tileSize));
         }
-        const fs::path path = (folder / *source).lexically_normal();
-        std::shared_ptr<const Tileset>& tileset = tilesetFiles_[path.string()];
+        const std::string path = pathFrom(folder, *source);
+        std::shared_ptr<const Tileset>& tileset = tilesetFiles_[path];
         try {
-            tileset = tileset ? tileset : kept(readTileset(open(path), path.parent_path().string(), map_.tileSize));
+            tileset = tileset ? tileset : kept(readTileset(open(path), folderOf(path), map_.tileSize));
         } catch (const Unreadable&) {
             // Maps often travel without their tilesets, and the defaults are nearly always right.
-            Tileset standIn = readTileset(node, folder.string(), map_.tileSize);
+            Tileset standIn = readTileset(node, folder, map_.tileSize);
             standIn.lostSource = *source;
             tileset = kept(std::move(standIn));
         }
         return tileset;
     }
 
-    Tilesets readTilesets(const std::vector<Node>& nodes, const fs::path& folder) {
+    Tilesets readTilesets(const std::vector<Node>& nodes, const std::string& folder) {
         Tilesets tilesets{{0, tilesetOf({}, folder)}};
         for (const Node& node : nodes) {
             tilesets[static_cast<std::uint32_t>(node.whole("firstgid", 0, largestId).value_or(1))] =
@@ -204,12 +201,12 @@ private:
         Template& pattern = entry->second;
         try {
             if (fresh) {
-                const fs::path path = folder_ / source;
+                const std::string path = pathFrom(folder_, source);
                 const Node root = open(path);
                 if (!root.child("object")) {
                     throw Unreadable{"it holds no object"};
                 }
-                pattern.tilesets = readTilesets({root.child("tileset")}, path.parent_path());
+                pattern.tilesets = readTilesets({root.child("tileset")}, folderOf(path));
                 // Read once alone, so that a fault in it is not blamed on a place in the map.
                 readObject(root.child("object"), noTemplate_, {});
                 pattern.object = root.child("object");
@@ -321,7 +318,7 @@ private:
                 layer.tiles = readTiles(node, map_, bytesLeft_);
             } else if (tag == "imagelayer") {
                 layer.kind = LayerKind::Picture;
-                layer.picture = pictureOf(node, folder_.string());
+                layer.picture = pictureOf(node, folder_);
                 layer.repeatsAcross = isSet(node, "repeatx", false);
                 layer.repeatsDown = isSet(node, "repeaty", false);
                 // Before Tiled 0.15 these stand for its offset.
@@ -336,7 +333,7 @@ private:
         }
     }
 
-    fs::path folder_;
+    std::string folder_;
     const FileReader& readBeside_;
     std::size_t bytesLeft_; ///< For all that the map unpacks to or brings in.
     std::map<std::string, std::shared_ptr<const Tileset>> tilesetFiles_;

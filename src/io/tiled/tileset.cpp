@@ -1,7 +1,8 @@
 #include "io/tiled/tileset.hpp"
 
+#include "platform/files.hpp"
+
 #include <algorithm>
-#include <filesystem>
 
 namespace waymark::io::tiled {
 namespace {
@@ -44,7 +45,7 @@ PictureFile pictureOf(const Node& node, const std::string& folder) {
     const Node holder = xml ? node.child("image") : node;
     std::string name(holder.text(xml ? "source" : "image").value_or(""));
     std::ranges::replace(name, '\\', '/');
-    return {name.empty() ? "" : (std::filesystem::path(folder) / name).lexically_normal().string(),
+    return {name.empty() ? "" : platform::pathFrom(folder, name),
             colourIn(holder.text(xml ? "trans" : "transparentcolor").value_or("")),
             {holder.number(xml ? "width" : "imagewidth").value_or(0),
              holder.number(xml ? "height" : "imageheight").value_or(0)}};

@@ -9,9 +9,9 @@
 
 namespace waymark::platform {
 
-FileLock::FileLock(const std::string& path, IfTaken ifTaken) : descriptor_(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+FileLock::FileLock(const std::string& path, IfTaken ifTaken) : held_(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
     const Stopwatch waited;
-    while (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    while (::flock(static_cast<int>(held_), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
         if (ifTaken == IfTaken::GiveUp || waited.seconds() > 2) {
             taken_ = true;
             return;
@@ -21,8 +21,8 @@ FileLock::FileLock(const std::string& path, IfTaken ifTaken) : descriptor_(::ope
 }
 
 FileLock::~FileLock() {
-    if (descriptor_ >= 0) {
-        ::close(descriptor_);
+    if (held_ >= 0) {
+        ::close(static_cast<int>(held_));
     }
 }
 
