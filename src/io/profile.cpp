@@ -13,6 +13,15 @@
 namespace waymark::sim {
 
 template <>
+struct Fields<io::KeyBinding> {
+    static constexpr auto required = io::wordList("action", "key");
+    static void list(auto&& field) {
+        field("action", &io::KeyBinding::action, Range{}, "What the key does.");
+        field("key", &io::KeyBinding::key, Range{}, "The key's name.");
+    }
+};
+
+template <>
 struct Fields<io::Settings> {
     static void list(auto&& field) {
         using io::Settings;
@@ -25,6 +34,8 @@ struct Fields<io::Settings> {
         field("pause_between_waves", &Settings::pauseBetweenWaves, Range{}, "Pauses once before each wave.");
         field("pause_unfocused", &Settings::pauseUnfocused, Range{}, "Pauses when the window loses the focus.");
         field("open_all_levels", &Settings::openAllLevels, Range{}, "Opens levels that are not yet earned.");
+        field("language", &Settings::language, Range{}, since(2, "A language's code, in place of the system's."));
+        field("keys", &Settings::keys, Range{}, since(2, "The actions that are not on their usual keys."));
     }
 };
 

@@ -12,6 +12,13 @@ namespace waymark::io {
 inline constexpr double leastInterfaceScale = 0.8;
 inline constexpr double mostInterfaceScale = 1.25;
 
+/// An action that the player has moved from its usual key.
+struct KeyBinding {
+    std::string action;
+    std::string key;
+    friend bool operator==(const KeyBinding&, const KeyBinding&) = default;
+};
+
 struct Settings {
     double musicVolume = 1;
     double soundVolume = 1;
@@ -21,6 +28,8 @@ struct Settings {
     bool pauseBetweenWaves = false;
     bool pauseUnfocused = true;
     bool openAllLevels = false;
+    std::string language{}; ///< A code, such as "de". Empty for the system's.
+    std::vector<KeyBinding> keys{};
     friend bool operator==(const Settings&, const Settings&) = default;
 };
 

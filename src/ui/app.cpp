@@ -1,5 +1,6 @@
 #include "ui/app.hpp"
 
+#include "ui/screens/key_settings.hpp"
 #include "ui/screens/screens.hpp"
 #include "ui/skirmish/skirmish_dialog.hpp"
 
@@ -18,6 +19,8 @@ struct App::Parts {
 App::App(Options options, const Atlas& atlas, const TextMeasure& measure)
     : parts_(std::make_unique<Parts>(std::move(options), atlas, measure)) {
     Shell& shell = parts_->shell;
+    shell.languages().choose(shell.settings().language);
+    bindStoredKeys(shell);
     const std::string& file = shell.options().file;
     if (shell.options().edit) {
         shell.show(file.empty() ? newLevelScreen(shell, io::starterLevel()) : editorScreen(shell, file));

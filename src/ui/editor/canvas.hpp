@@ -3,6 +3,7 @@
 
 #include "ui/editor/context.hpp"
 #include "ui/field/camera.hpp"
+#include "ui/field/map_cursor.hpp"
 #include "ui/field/terrain/landscape.hpp"
 
 namespace waymark::ui {
@@ -49,6 +50,7 @@ private:
     void drawTokenAim(const EditorContext& context) const;
 
     Camera camera_;
+    MapCursor cursor_;
     Rect stage_;        ///< In pixels.
     double margin_ = 0; ///< Tiles kept in sight round the map, for the tokens that lie there.
     std::optional<Tile> hovered_;

@@ -244,12 +244,15 @@ void Canvas::drawProblems(const EditorContext& context) const {
         if (!problem.tile || (index >= markLimit && index != context.choices.problem)) {
             continue;
         }
-        const Colour colour = problem.diagnostic.severity == Severity::Error ? palette::bad : palette::gold.base;
+        const bool error = problem.diagnostic.severity == Severity::Error;
+        const Colour colour = error ? palette::bad : palette::gold.base;
         const float side = std::max(camera_.tileSize(), 14 * scale);
         const Rect area = centred(camera_.areaOf(*problem.tile), side, side);
         painter.roundedRect(area, 4, colour.faded(0.3F));
         outline(painter, area, (index == context.choices.problem ? 3.0F : 2.0F) * scale, colour);
-        painter.fitted("icon/warning", around({area.right() - 3 * scale, area.y + 2 * scale}, 22 * scale, 22 * scale));
+        painter.fitted(error ? "icon/close" : "icon/warning",
+                       around({area.right() - 3 * scale, area.y + 2 * scale}, 22 * scale, 22 * scale),
+                       error ? palette::bad : palette::white);
         if (hovered_ == problem.tile && !stroke_) {
             context.gui.tooltip(context.gui.toUnits(area), {.text = wordsOf(problem)});
         }

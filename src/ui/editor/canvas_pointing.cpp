@@ -76,7 +76,7 @@ void Canvas::point(const EditorContext& context, Rect stage) {
     stage_ = gui.toPixels(stage);
     fit(context);
     gui.touch("map", gui.toUnits(camera_.mapArea()));
-    Touch touch = gui.touch("canvas", gui.window());
+    Touch touch = cursor_.touch(gui, camera_, "canvas", stage);
     if (const float notches = gui.wheel(stage); notches != 0) {
         camera_.zoom(gui.pointerPixel(), notches);
     }

@@ -16,6 +16,7 @@ namespace waymark::ui {
 struct SoldierId {
     sim::TowerId home = sim::TowerId::None;
     int rank = 0;
+    friend bool operator==(SoldierId, SoldierId) = default;
 };
 
 /// Something on the field; at most one member is set.
@@ -24,6 +25,7 @@ struct Subject {
     sim::MonsterId monster = sim::MonsterId::None;
     bool hero = false;
     std::optional<SoldierId> soldier{};
+    friend bool operator==(const Subject&, const Subject&) = default;
 };
 
 /// The hero or the soldier that it is, or null.

@@ -97,7 +97,8 @@ bool isActing(const sim::State& state, sim::Slot slot) {
     return !(sim::Channelled<Ability> && sim::isSilenced(state, slot));
 }
 
-/// A ring for the last seconds before it summons or blinks, which is grey while that would be lost.
+/// A ring for the last seconds before it summons or blinks, with that ability's sign. While it would be lost, the ring
+/// is grey and the sign crossed out.
 template <CountsDown Ability>
 void drawCountdown(const Scene& scene, sim::Slot slot, const Ability& ability) {
     const sim::MonsterView monster(scene.state, slot);
@@ -106,10 +107,15 @@ void drawCountdown(const Scene& scene, sim::Slot slot, const Ability& ability) {
     const float share = ramp(left, std::min(1.6F, static_cast<float>(ability.every)), 0);
     if (share > 0 && monster.periodsLived(ability.every) < ability.limit &&
         scene.state.monsters.status[slot].strikesAt == 0) {
-        drawFillingRing(scene, slot, share,
-                        isActing<Ability>(scene.state, slot)
-                            ? scene.painter.atlas().looks().abilities[Ability::type].colour
-                            : palette::stone.base);
+        const AbilityLook& look = scene.painter.atlas().looks().abilities[Ability::type];
+        const bool acting = isActing<Ability>(scene.state, slot);
+        drawFillingRing(scene, slot, share, acting ? look.colour : palette::stone.base);
+        const Point at = scene.bodyOf(slot) +
+                         pointAt(205, ringRadiusOf(scene.figures[scene.state.monsters.kind[slot]]) * scene.unit());
+        scene.stamp(look.mote, at, look.moteSize);
+        if (!acting) {
+            scene.stamp("icon/close", at, 0.6F);
+        }
     }
 }
 

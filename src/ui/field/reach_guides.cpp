@@ -1,5 +1,6 @@
 #include "ui/field/reach_guides.hpp"
 
+#include "io/language/translate.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/crowd/waves.hpp"
 #include "sim/field/field.hpp"
@@ -95,18 +96,19 @@ void drawReachRing(Scene& scene, Vec2 place, sim::MonsterKindId id, bool reaches
     const Point centre = scene.camera.toPixel(place);
     const float radius = static_cast<float>(kind.weapon->range) * scene.camera.tileSize();
     const Colour colour = reaches ? withinReachColour : palette::stone.light;
+    const float sweep = reaches ? 7.5F : 2.5F;
     for (int dash = 0; dash < 36; ++dash) {
         const float from = 10 * static_cast<float>(dash);
-        painter.arc(centre, radius, scene.stroke() + 2, from, 5, palette::ink.faded(0.55F));
-        painter.arc(centre, radius, scene.stroke(), from, 5, colour);
+        painter.arc(centre, radius, scene.stroke() + 2, from, sweep, palette::ink.faded(0.55F));
+        painter.arc(centre, radius, scene.stroke(), from, sweep, colour);
     }
     const Point at = scene.camera.toPixel(labelPlaceOn(scene.state.level->map, place, kind.weapon->range, side));
     const float size = 1.1F * scene.wordSize();
     painter.disc(at, size + scene.stroke(), colour);
     painter.disc(at, size, palette::ink);
     painter.fitted(*scene.figures[id].frames[0], around(at, 1.7F * size, 1.7F * size), scene.figures[id].tint);
-    scene.words.push_back({kind.title + (reaches ? " reaches" : " falls short"), at + Point{0, -1.6F} * size,
-                           reaches ? rgb(0xffb0a0) : palette::white});
+    scene.words.push_back({reaches ? tr("{} reaches", tr(kind.title)) : tr("{} falls short", tr(kind.title)),
+                           at + Point{0, -1.6F} * size, reaches ? rgb(0xffb0a0) : palette::white});
 }
 
 } // namespace

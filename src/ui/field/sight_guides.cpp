@@ -38,8 +38,11 @@ void drawOddsAt(Scene& scene, const Ghost& ghost, const sim::Path& path, double 
     const double chance = odds.chance();
     const Rect plate = around(at, 0.96F * tileSize, std::max(0.56F * tileSize, std::min(16.0F, 0.8F * tileSize)));
     scene.painter.roundedRect(plate, plate.height / 2, palette::ink);
-    scene.painter.roundedRect(plate.inset(scene.stroke() * 0.7F), plate.height / 2, colourOfChance(chance));
-    if (tileSize >= 22) {
+    const bool worded = tileSize >= 22;
+    Rect fill = plate.inset(scene.stroke() * 0.7F);
+    fill.width *= worded ? 1 : static_cast<float>(chance); // With no room for its figure, it is a bar.
+    scene.painter.roundedRect(fill, std::min(fill.width, plate.height) / 2, colourOfChance(chance));
+    if (worded) {
         // Rounded down, so that 100 means certain.
         const std::string percent = std::to_string(static_cast<int>(chance * 100 + 1e-9));
         scene.words.push_back({tileSize >= 46 ? percent + "%" : percent, at, palette::white});

@@ -1,5 +1,6 @@
 #include "ui/kit/file_dialog.hpp"
 
+#include "io/language/translate.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"
 #include "ui/kit/rows.hpp"
@@ -28,7 +29,7 @@ FileDialog::FileDialog(FileQuestion question) : question_(std::move(question)) {
 
 void FileDialog::open(std::string folder) {
     question_.folder = std::move(folder);
-    failure_ = platform::isFolder(question_.folder) ? "" : "There is no such folder.";
+    failure_ = platform::isFolder(question_.folder) ? "" : tr("There is no such folder.");
     entries_.clear();
     for (const std::string& path : platform::entriesOf(question_.folder)) {
         const bool isFolder = platform::isFolder(path);
@@ -45,10 +46,10 @@ void FileDialog::placeBar(Gui& gui, Rect area) {
         fields_.type(*event);
     }
     fields_.begin(gui);
-    if (button(gui, "folder-up", cutLeft(area, 84, 4), {.label = "Up", .icon = "back"})) {
+    if (button(gui, "folder-up", cutLeft(area, 104, 4), {.label = trc("folder", "Up"), .icon = "back"})) {
         open(platform::truePath(question_.folder + "/.."));
     }
-    if (button(gui, "folder-home", cutLeft(area, 84, 8), {.label = "Home"})) {
+    if (button(gui, "folder-home", cutLeft(area, 104, 8), {.label = trc("folder", "Home")})) {
         open(platform::homeFolder());
     }
     if (fields_.field(gui, "folder-path", area, question_.folder, {.wrong = !failure_.empty()})) {
@@ -63,17 +64,18 @@ bool FileDialog::layOut(Gui& gui) {
     std::string chosen;
     if (question_.ending.empty() &&
         button(gui, "this-folder", cutRight(foot, 200, 8),
-               {.label = "In this folder", .tone = Tone::Primary, .enabled = failure_.empty()})) {
+               {.label = tr("In this folder"), .tone = Tone::Primary, .enabled = failure_.empty()})) {
         chosen = question_.folder;
     }
     const bool cancelled =
-        button(gui, "cancel-file", cutRight(foot, 140, 8), {.label = "Cancel", .key = "Escape"}).clicked;
-    gui.text(question_.ending.empty() ? "Open the folder that you want." : "Click a " + question_.ending + " file.",
+        button(gui, "cancel-file", cutRight(foot, 140, 8), {.label = tr("Cancel"), .key = "Escape"}).clicked;
+    gui.text(question_.ending.empty() ? tr("Open the folder that you want.")
+                                      : tr("Choose a {} file.", question_.ending),
              foot, style::note);
 
     well(gui, area);
     if (entries_.empty()) {
-        gui.text(failure_.empty() ? "Nothing to open here." : failure_, area, style::note, Align::Centre);
+        gui.text(failure_.empty() ? tr("Nothing to open here.") : failure_, area, style::note, Align::Centre);
     }
     std::string entered;
     Rows rows;

@@ -19,6 +19,11 @@ float scaleFor(Point size, float interfaceScale) {
     return std::min({natural * interfaceScale, size.x / 1024, size.y / 576});
 }
 
+/// How far a line shrinks to fit.
+float smallestOf(float size) {
+    return std::ceil(size * 0.8F);
+}
+
 /// The start of the letter that holds a byte.
 std::size_t letterStart(std::string_view text, std::size_t byte) {
     while (byte > 0 && byte < text.size() && !json::startsCharacter(text[byte])) {
@@ -52,7 +57,7 @@ std::size_t longestStart(std::string_view text, const auto& fits) {
 
 Gui::Gui(const Atlas& atlas, const TextMeasure& measure) : painter_(list_, atlas, measure) {}
 
-DrawList& Gui::frame(const Input& input, float interfaceScale, const std::function<void()>& layOut) {
+DrawList& Gui::frame(const Input& input, float interfaceScale, const LayOut& layOut) {
     size_ = {std::max(input.size.x, 1.0F), std::max(input.size.y, 1.0F)};
     scale_ = scaleFor(size_, interfaceScale);
     seconds_ += input.seconds;
@@ -61,14 +66,17 @@ DrawList& Gui::frame(const Input& input, float interfaceScale, const std::functi
     painting_ = false;
     for (const InputEvent& event : input.events) {
         if (event.type <= Type::Wheel) {
-            pointer_ = event.at;
-            trail_.push_back(pointer_);
+            hearPointer(event);
         }
         if (event.type == Type::FocusLost) {
             active_.clear(); // The release may go to another window.
         } else if (event.type != Type::Move && event.type != Type::Close) {
             pass(nullptr, layOut); // The last event, or a new size, may have moved things.
-            pass(&event, layOut);
+            if (event.type == Type::Key) {
+                hearKey(event, layOut);
+            } else {
+                pass(&event, layOut);
+            }
         }
     }
     painting_ = true;
@@ -80,8 +88,21 @@ DrawList& Gui::frame(const Input& input, float interfaceScale, const std::functi
     return list_;
 }
 
-void Gui::pass(const InputEvent* event, const std::function<void()>& layOut) {
-    const Widget* under = widgetAt(pointer_);
+void Gui::hearPointer(const InputEvent& event) {
+    const bool still = std::exchange(mouse_, event.at) == event.at && event.type == Type::Move;
+    if (focus_.shown()) {
+        if (still) {
+            return;
+        }
+        focus_.hide();
+        active_.clear();
+    }
+    pointer_ = event.at;
+    trail_.push_back(pointer_);
+}
+
+bool Gui::pass(const InputEvent* event, const LayOut& layOut) {
+    const Widget* under = focus_.shown() ? focus_.widget() : widgetAt(pointer_);
     hot_ = under != nullptr ? under->id : "";
     if (event != nullptr && event->type == Type::Press) {
         active_ = hot_;
@@ -89,11 +110,14 @@ void Gui::pass(const InputEvent* event, const std::function<void()>& layOut) {
         lastPointer_ = pointer_;
     }
     event_ = event;
+    shift_ = event != nullptr && event->shift;
     list_.vertices.clear();
     list_.items.clear();
     list_.sounds.clear();
     painter_.startLayer();
     widgets_.clear();
+    firstOnTop_ = 0;
+    keyHolder_.clear();
     labels_.clear();
     tooltip_.reset();
     modals_ = 0;
@@ -104,10 +128,13 @@ void Gui::pass(const InputEvent* event, const std::function<void()>& layOut) {
     if (event != nullptr && event->type == Type::Release && event->button == activeButton_) {
         active_.clear();
     }
-    event_ = nullptr;
+    const bool taken = std::exchange(event_, nullptr) != event;
     lastModals_ = modals_;
+    lastKeyHolder_ = keyHolder_;
+    followFocus();
     trail_.clear();
     lastPointer_ = pointer_;
+    return taken;
 }
 
 Rect Gui::toPixels(Rect area) const {
@@ -120,20 +147,22 @@ Rect Gui::toUnits(Rect pixels) const {
     return {pixels.x / scale_, pixels.y / scale_, pixels.width / scale_, pixels.height / scale_};
 }
 
-Touch Gui::touch(std::string_view id, Rect area, bool enabled) {
-    widgets_.push_back({std::string(id), toPixels(area), enabled});
+Touch Gui::touch(std::string_view id, Rect area, const Traits& traits) {
+    widgets_.push_back({traits, std::string(id), toPixels(area), {}});
     Touch result;
     if (id.empty() || !onTop()) { // A dialog may use the ids of what it covers.
         return result;
     }
     const bool active = id == active_;
     result.hovered = id == hot_ && (active || active_.empty());
+    result.focused = focus_.isOn(id);
+    result.step = result.focused && traits.enabled ? step_ : Point{};
     if (!active) {
         return result;
     }
     const bool up = event_ != nullptr && event_->type == Type::Release && event_->button == activeButton_;
     const bool left = activeButton_ == Button::Left;
-    if (!enabled) {
+    if (!traits.enabled) {
         if (up && left && result.hovered) {
             sound("refuse");
         }
@@ -149,6 +178,12 @@ Touch Gui::touch(std::string_view id, Rect area, bool enabled) {
     return result;
 }
 
+Touch Gui::touchMap(std::string_view id, Rect open) {
+    const Touch result = touch(id, window(), {.role = Role::Map});
+    widgets_.back().open = toPixels(open);
+    return result;
+}
+
 void Gui::modal(float dimming) {
     ++modals_;
     raise();
@@ -156,11 +191,12 @@ void Gui::modal(float dimming) {
     painter_.startLayer();
     painter_.rect(toPixels(window()), palette::ink.faded(dimming));
     block(window());
+    firstOnTop_ = widgets_.size();
 }
 
 bool Gui::key(std::string_view name) {
     if (event_ == nullptr || event_->type != Type::Key || event_->repeat || !onTop() ||
-        name != (event_->control ? "Ctrl+" : "") + event_->text) {
+        keys_.bound(name) != (event_->control ? "Ctrl+" : "") + event_->text) {
         return false;
     }
     event_ = nullptr;
@@ -223,6 +259,12 @@ float Gui::width(std::string_view utf8, const TextStyle& style) const {
     return std::ceil(painter_.width(printable(utf8), inPixels(style))) / scale_;
 }
 
+bool Gui::fits(std::string_view utf8, float room, const TextStyle& style) const {
+    TextStyle least = inPixels(style);
+    least.size = smallestOf(least.size);
+    return utf8.empty() || painter_.width(printable(utf8), least) <= room * scale_;
+}
+
 void Gui::text(std::string_view utf8, Rect area, TextStyle style, Align align) {
     if (!painting_ || utf8.empty()) {
         return;
@@ -231,7 +273,7 @@ void Gui::text(std::string_view utf8, Rect area, TextStyle style, Align align) {
     style = inPixels(style);
     const Rect pixels = place(area);
     const auto fits = [&](std::string_view words) { return painter_.width(words, style) <= pixels.width + 1; };
-    const float smallest = std::ceil(style.size * 0.8F);
+    const float smallest = smallestOf(style.size);
     while (style.size > smallest && !fits(line)) {
         --style.size;
     }
@@ -279,17 +321,17 @@ void Gui::toast(std::string text, bool warning) {
     if (toasts_.size() == most) {
         toasts_.erase(toasts_.begin());
     }
-    const double seconds = 1.5 + secondsALetter * static_cast<double>(text.size());
+    const double seconds = 1.5 + secondsALetter * static_cast<double>(json::characterCount(text));
     toasts_.push_back({std::move(text), warning, seconds});
 }
 
-const Gui::Widget* Gui::find(std::string_view id) const {
+const Widget* Gui::find(std::string_view id) const {
     const auto found =
         std::find_if(widgets_.rbegin(), widgets_.rend(), [&](const Widget& widget) { return widget.id == id; });
     return found == widgets_.rend() ? nullptr : &*found;
 }
 
-const Gui::Widget* Gui::widgetAt(Point pixel) const {
+const Widget* Gui::widgetAt(Point pixel) const {
     const auto found = std::find_if(widgets_.rbegin(), widgets_.rend(),
                                     [&](const Widget& widget) { return widget.pixels.contains(pixel); });
     return found == widgets_.rend() ? nullptr : &*found;

@@ -5,13 +5,17 @@
 #pragma once
 
 #include "ui/input.hpp"
+#include "ui/kit/focus.hpp"
+#include "ui/kit/keymap.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/painter.hpp"
 #include "ui/palette.hpp"
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace waymark::ui {
@@ -25,7 +29,9 @@ struct Touch {
     bool clicked = false;  ///< It comes up over the widget.
     bool rightClicked = false;
     bool shift = false;
-    Point dragged{}; ///< How far the pointer has moved since the last pass, with any button down on the widget.
+    Point dragged{};      ///< How far the pointer has moved since the last pass, with any button down on the widget.
+    bool focused = false; ///< The keyboard is on it, and has put the pointer there.
+    Point step{};         ///< How far a key moves it now, if its role is to be stepped: 1 for an arrow.
 };
 
 enum class Trend : std::uint8_t { Better, Mixed, Worse };
@@ -54,11 +60,8 @@ struct Toast {
 
 class Gui {
 public:
-    struct Widget {
-        std::string id;
-        Rect pixels;
-        bool enabled = true;
-    };
+    using Widget = ui::Widget;
+    using LayOut = std::function<void()>;
     struct Label {
         std::string text;
         Rect pixels;
@@ -70,7 +73,7 @@ public:
     Gui(const Gui&) = delete;
     Gui& operator=(const Gui&) = delete;
 
-    DrawList& frame(const Input& input, float interfaceScale, const std::function<void()>& layOut);
+    DrawList& frame(const Input& input, float interfaceScale, const LayOut& layOut);
 
     Rect window() const { return {0, 0, size_.x / scale_, size_.y / scale_}; }
     float scale() const { return scale_; }
@@ -90,17 +93,40 @@ public:
     /// Whether a button goes down in this pass, wherever the pointer is.
     bool pressing() const { return event_ != nullptr && event_->type == InputEvent::Type::Press; }
     /// Makes an area answer to the pointer. Of those that overlap, the last laid out wins.
-    Touch touch(std::string_view id, Rect area, bool enabled = true);
+    Touch touch(std::string_view id, Rect area, bool enabled = true) { return touch(id, area, Traits{enabled}); }
+    Touch touch(std::string_view id, Rect area, const Traits& traits);
+    /// Likewise for a map, which lies under the whole window and is in sight in `open`.
+    Touch touchMap(std::string_view id, Rect open);
     /// Keeps the pointer from what lies under an area.
     void block(Rect area) { touch("", area); }
     /// Dims all that is laid out so far, and keeps the pointer and the keys from it.
     void modal(float dimming = 0.6F);
-    /// Takes this pass's key if it is that one: a name from InputEvent, or such as "Ctrl+Z". A held key counts once.
+    /// Whether no modal is still to come in this pass.
+    bool onTop() const { return modals_ >= lastModals_; }
+    /// Takes this pass's key if it is that one, or the one that the player has bound in its place. `name` is one from
+    /// InputEvent, or such as "Ctrl+Z". A held key counts once.
     bool key(std::string_view name);
+    /// Whether this pass's key or click came with Shift.
+    bool shift() const { return shift_; }
     /// Takes this pass's key or typed text, whatever it is.
     std::optional<InputEvent> typed();
     /// Takes the wheel's notches, if the pointer is in the area.
     float wheel(Rect area);
+
+    // The keyboard's focus.
+
+    const Keymap& keys() const { return keys_; }
+    void setKeys(Keymap keys) { keys_ = std::move(keys); }
+    const Focus& focus() const { return focus_; }
+    void showFocus(std::string_view id);
+    /// Whether Enter goes to the focus, and not to a button that has it for its key.
+    bool focusTakesEnter() const;
+    /// Gives a widget every key while it is laid out so, even those that would move the focus.
+    void holdKeys(std::string_view id);
+    /// Puts the pointer at the cursor of a map that has the focus. `mark` is the pixels to be framed.
+    void aim(Point pixel, Rect mark);
+    /// What to draw a frame round.
+    std::optional<Widget> focusMark() const;
 
     // Drawing. `painter` works in pixels; the rest in units.
 
@@ -115,6 +141,8 @@ public:
     /// One line, halfway down the area. If too long it shrinks a little, and then ends in an ellipsis.
     void text(std::string_view utf8, Rect area, TextStyle style, Align align = Align::Left);
     float width(std::string_view utf8, const TextStyle& style) const;
+    /// Whether `text` would need no ellipsis.
+    bool fits(std::string_view utf8, float room, const TextStyle& style) const;
     std::vector<std::string> wrap(std::string_view utf8, float room, const TextStyle& style) const;
     /// Lets what follows cover the text so far, as a pop-up does.
     void raise() { ++textLayer_; }
@@ -134,14 +162,24 @@ public:
     const Widget* find(std::string_view id) const;
     /// The widget that a click on a pixel would reach.
     const Widget* widgetAt(Point pixel) const;
+    /// Those that no modal covers.
+    std::span<const Widget> topWidgets() const { return std::span(widgets_).subspan(firstOnTop_); }
     const std::vector<Label>& labels() const { return labels_; }
 
 private:
-    void pass(const InputEvent* event, const std::function<void()>& layOut);
+    /// Says whether something took the event for itself.
+    bool pass(const InputEvent* event, const LayOut& layOut);
+    void hearPointer(const InputEvent& event);
+    void hearKey(const InputEvent& event, const LayOut& layOut);
+    // These two say whether the key was theirs.
+    bool steerFocus(const InputEvent& event, const LayOut& layOut);
+    bool workFocus(const InputEvent& event, const LayOut& layOut);
+    /// With no `way`, in reading order. A list scrolls to its end before the focus leaves it.
+    void moveFocus(Point way, bool backward, const LayOut& layOut);
+    void followFocus();
     /// As toPixels, for something about to be drawn there.
     Rect place(Rect area);
     TextStyle inPixels(TextStyle style) const;
-    bool onTop() const { return modals_ >= lastModals_; }
 
     DrawList list_;
     Painter painter_;
@@ -153,6 +191,8 @@ private:
     const InputEvent* event_ = nullptr;
     Point pointer_{-1, -1};
     Point lastPointer_;
+    Point mouse_{-1, -1}; ///< Where the pointer is, but for the keyboard.
+    bool shift_ = false;
     std::vector<Point> trail_;
     std::string hot_;
     std::string active_; ///< The widget on which a button went down.
@@ -161,7 +201,15 @@ private:
     int lastModals_ = 0;
     int textLayer_ = 0;
 
+    Keymap keys_;
+    Focus focus_;
+    std::string keyHolder_;
+    std::string lastKeyHolder_; ///< That of the last whole pass.
+    Point step_;
+    Rect cursorMark_;
+
     std::vector<Widget> widgets_;
+    std::size_t firstOnTop_ = 0;
     std::vector<Label> labels_;
     std::vector<std::string> sounds_;
     std::optional<std::pair<Rect, Tip>> tooltip_;

@@ -1,5 +1,6 @@
 #include "ui/kit/name_prompt.hpp"
 
+#include "io/language/translate.hpp"
 #include "json/text.hpp"
 
 #include <utility>
@@ -18,15 +19,16 @@ bool NamePrompt::layOut(Gui& gui) {
     const std::string name(json::trimmed(question_.name));
     std::string objection = !name.empty() && question_.objection ? question_.objection(name) : "";
     if (json::characterCount(name) > longestName) {
-        objection = "That is too long for a name.";
+        objection = tr("That is too long for a name.");
     }
 
     const Rect row = cutBottom(area, 46, 4);
     const bool cancelled =
-        button(gui, "cancel-name", cell(row, 0, 2, 1, 8), {.label = "Cancel", .key = "Escape"}).clicked;
+        button(gui, "cancel-name", cell(row, 0, 2, 1, 8), {.label = tr("Cancel"), .key = "Escape"}).clicked;
     const bool accepted =
-        button(gui, "accept-name", cell(row, 1, 2, 1, 8),
-               {.label = "OK", .tone = Tone::Primary, .key = "Enter", .enabled = !name.empty() && objection.empty()})
+        button(
+            gui, "accept-name", cell(row, 1, 2, 1, 8),
+            {.label = tr("OK"), .tone = Tone::Primary, .key = "Enter", .enabled = !name.empty() && objection.empty()})
             .clicked;
     if (const std::optional<InputEvent> event = gui.typed(); event && fields_.typing()) {
         if (event->type == InputEvent::Type::Text || event->text != "Enter") {

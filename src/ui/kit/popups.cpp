@@ -1,5 +1,6 @@
 #include "ui/kit/popups.hpp"
 
+#include "io/language/translate.hpp"
 #include "platform/files.hpp"
 #include "ui/kit/rows.hpp"
 
@@ -19,7 +20,7 @@ bool layOutOptions(Gui& gui, const std::string& heading, const std::vector<PickO
     Rect area =
         dialog(gui, heading, 760, std::min(540.0F, 130 + times((options.size() + columns - 1) / columns, height + 4)));
     const bool cancelled =
-        button(gui, "cancel-option", centred(cutBottom(area, 40, 8), 160, 40), {.label = "Cancel", .key = "Escape"})
+        button(gui, "cancel-option", centred(cutBottom(area, 40, 8), 160, 40), {.label = tr("Cancel"), .key = "Escape"})
             .clicked;
     const PickOption* chosen = nullptr;
     Rows rows;

@@ -33,7 +33,7 @@ void TextFields::begin(Gui& gui) {
         ((gui.pressing() && !focusArea_.contains(gui.pointer())) || std::ranges::count(order_, focus_) == 0)) {
         blur();
     }
-    order_.clear();
+    lastOrder_ = std::exchange(order_, {});
 }
 
 void TextFields::blur() {
@@ -92,9 +92,12 @@ void TextFields::type(const InputEvent& event) {
         }
     } else if (event.control) {
         allSelected_ = allSelected_ || event.text == "A";
-    } else if (event.text == "Tab" && !order_.empty()) {
-        const auto place = static_cast<std::size_t>(std::ranges::find(order_, focus_) - order_.begin());
-        wanted_ = order_[(place + (event.shift ? order_.size() - 1 : 1)) % order_.size()];
+    } else if (event.text == "Tab") {
+        // From the only field, the focus goes on to the next widget.
+        if (const std::size_t count = lastOrder_.size(); count > 1) {
+            const auto place = static_cast<std::size_t>(std::ranges::find(lastOrder_, focus_) - lastOrder_.begin());
+            wanted_ = lastOrder_[(place + (event.shift ? count - 1 : 1)) % count];
+        }
         blur();
     } else {
         press(event.text);
@@ -132,7 +135,9 @@ void TextFields::drawTyping(Gui& gui, Rect room, bool placeCaret) {
 }
 
 bool TextFields::field(Gui& gui, std::string_view id, Rect area, const std::string& value, const FieldLook& box) {
-    order_.emplace_back(id);
+    if (gui.onTop()) {
+        order_.emplace_back(id);
+    }
     const Touch touch = gui.touch(id, area);
     const bool pressed = touch.held && gui.pressing();
     const bool had = focus_ == id;
@@ -155,8 +160,12 @@ bool TextFields::field(Gui& gui, std::string_view id, Rect area, const std::stri
         return false;
     }
     focusArea_ = area;
+    gui.holdKeys(id);
     gui.border(area.inset(-1), 7, 2, box.wrong ? palette::bad : palette::gold.base);
     drawTyping(gui, room, had && pressed);
+    if (box.wrong) {
+        gui.icon("warning", around({area.right() - 3, area.y + 2}, 18, 18));
+    }
     return std::exchange(changed_, false);
 }
 

@@ -52,8 +52,9 @@ private:
     std::function<void()> onCancel_ = [] {};
     std::string focus_;
     Rect focusArea_;
-    std::vector<std::string> order_; ///< The fields of the last pass, for Tab.
-    std::string wanted_;             ///< The field that the caret moves to.
+    std::vector<std::string> order_;     ///< The fields laid out since `begin`.
+    std::vector<std::string> lastOrder_; ///< Those of the pass before, for Tab.
+    std::string wanted_;                 ///< The field that the caret moves to.
     std::string typed_;
     std::size_t caret_ = 0;
     std::size_t scrolled_ = 0; ///< The first byte in sight.

@@ -1,7 +1,11 @@
 #include "ui/kit/widgets.hpp"
 
+#include "io/language/translate.hpp"
+
 #include <array>
 #include <cmath>
+#include <optional>
+#include <utility>
 
 namespace waymark::ui {
 namespace {
@@ -24,9 +28,16 @@ Ramp rampOf(const ButtonLook& look) {
     return {rgb(0x413458), rgb(0x5d4c7c), rgb(0x705d92)};
 }
 
+Appeal appealOf(const ButtonLook& look) {
+    if (look.tone == Tone::Primary || look.key == "Enter") {
+        return look.key == "Enter" ? Appeal::Default : Appeal::Primary;
+    }
+    return look.key == "Escape" ? Appeal::Cancel : look.tone == Tone::Danger ? Appeal::Danger : Appeal::Plain;
+}
+
 void keyBadge(Gui& gui, Rect face, const ButtonLook& look) {
     constexpr TextStyle letters{Font::Strong, 10, palette::cream};
-    const std::string name = look.key == "Escape" ? "Esc" : look.key;
+    const std::string name = gui.keys().label(look.key);
     const float width = std::max(15.0F, gui.width(name, letters) + 8);
     const float shift = look.round ? 0 : 3;
     const Rect badge{face.right() - width + shift,
@@ -36,20 +47,50 @@ void keyBadge(Gui& gui, Rect face, const ButtonLook& look) {
     gui.text(name, badge, letters, Align::Centre);
 }
 
-void buttonContent(Gui& gui, Rect face, const ButtonLook& look) {
+/// Where a label breaks into the two most even lines; npos if it is one word.
+std::size_t evenBreakOf(std::string_view label) {
+    const std::size_t middle = label.size() / 2;
+    const std::size_t before = label.rfind(' ', middle);
+    const std::size_t after = label.find(' ', middle);
+    return before == std::string_view::npos || after - middle < middle - before ? after : before;
+}
+
+/// A label that is too long shrinks. Then it takes two lines, or else the icon's room. Says whether it is whole.
+bool buttonContent(Gui& gui, Rect face, const ButtonLook& look) {
     const bool dark = look.tone == Tone::Card || (look.tone == Tone::Primary && look.enabled && !look.chosen);
     const Colour colour = dark ? palette::ink : look.enabled ? palette::cream : style::unlit;
-    const TextStyle letters = face.height < 29
-                                  ? TextStyle{Font::Strong, 13, colour}
-                                  : TextStyle{Font::Heading, std::min(25.0F, face.height * 0.3F + 9), colour};
+    TextStyle letters = face.height < 29 ? TextStyle{Font::Strong, 13, colour}
+                                         : TextStyle{Font::Heading, std::min(25.0F, face.height * 0.3F + 9), colour};
     const float side = std::min(face.height, face.width) * (look.label.empty() ? 0.72F : 0.66F);
-    const float iconRoom = look.icon.empty() ? 0 : side + (look.label.empty() ? 0.0F : 7.0F);
-    Rect row = centred(face, std::min(face.width - 6, iconRoom + gui.width(look.label, letters)), face.height);
-    if (!look.icon.empty()) {
+    const float room = face.width - 6;
+    float iconRoom = look.icon.empty() ? 0 : side + (look.label.empty() ? 0.0F : 7.0F);
+    std::string_view upper = look.label;
+    std::string_view lower;
+    const auto fits = [&] {
+        return gui.fits(upper, room - iconRoom, letters) && gui.fits(lower, room - iconRoom, letters);
+    };
+    if (const std::size_t space = evenBreakOf(upper); !fits() && space != std::string_view::npos && face.height >= 22) {
+        lower = upper.substr(space + 1);
+        upper = upper.substr(0, space);
+        letters.size = std::min(letters.size * 0.8F, face.height * 0.46F);
+    }
+    iconRoom = fits() ? iconRoom : 0;
+    if (!fits()) {
+        letters.size = std::max(12.0F, letters.size * 0.8F);
+    }
+    const float width = std::max(gui.width(upper, letters), gui.width(lower, letters));
+    Rect row = centred(face, std::min(room, iconRoom + width), face.height);
+    if (iconRoom > 0) {
         gui.icon(look.icon, centred(cutLeft(row, side, iconRoom - side), side, side),
                  look.enabled ? palette::white : style::unlit.faded(0.7F));
     }
-    gui.text(look.label, row, letters);
+    if (lower.empty()) {
+        gui.text(upper, row, letters);
+    } else {
+        gui.text(upper, moved(row, 0, -0.53F * letters.size), letters, Align::Centre);
+        gui.text(lower, moved(row, 0, 0.53F * letters.size), letters, Align::Centre);
+    }
+    return fits();
 }
 
 void ribbon(Gui& gui, Point centre, std::string_view title, float widest, const Ramp& cloth) {
@@ -76,6 +117,17 @@ Colour colourOf(Trend trend) {
     return trend == Trend::Better ? palette::good : trend == Trend::Worse ? style::alarm : palette::gold.light;
 }
 
+/// Up for better, down for worse, and a diamond for some of each.
+void trendMark(Gui& gui, Point centre, Trend trend) {
+    const auto at = [&](float x, float y) { return (centre + Point{x, y}) * gui.scale(); };
+    const float up = trend == Trend::Worse ? -1 : 1;
+    if (trend == Trend::Mixed) {
+        gui.painter().polygon(std::array{at(0, -5), at(5, 0), at(0, 5), at(-5, 0)}, colourOf(trend));
+    } else {
+        gui.painter().polygon(std::array{at(0, -5 * up), at(5, 4 * up), at(-5, 4 * up)}, colourOf(trend));
+    }
+}
+
 /// Whether its value needs a row to itself.
 bool wraps(const Gui& gui, const Fact& fact, float width) {
     constexpr float iconAndGaps = 32;
@@ -86,7 +138,7 @@ bool wraps(const Gui& gui, const Fact& fact, float width) {
 
 float tipWidth(const Gui& gui, const Tip& tip) {
     const float wanted = std::max({gui.width(tip.title, style::section), gui.width(tip.text, style::note),
-                                   gui.width(tip.warning, style::strong) + 22, tip.facts.empty() ? 0.0F : 260.0F});
+                                   gui.width(tip.warning, style::strong) + 22, tip.facts.empty() ? 0.0F : 275.0F});
     return std::min(wanted + 1, std::max(280.0F, paragraphWidth(gui, tip.text, style::note, 280)));
 }
 
@@ -120,6 +172,27 @@ void drawTip(Gui& gui, Rect beside, const Tip& tip) {
         Rect row = cutTop(area, 22);
         gui.icon("warning", cutLeft(row, 17, 5));
         gui.text(tip.warning, row, style::coloured(style::strong, style::alarm));
+    }
+}
+
+/// Light between two dark lines, so that it shows on anything. A map's cursor is only its corners.
+void drawFocus(Gui& gui, const Widget& mark) {
+    const Rect area = gui.toUnits(mark.pixels);
+    gui.startLayer(area);
+    if (mark.role != Role::Map) {
+        const float radius = mark.round ? area.height / 2 : std::min(10.0F, area.height * 0.25F);
+        gui.border(area.inset(-5), radius + 5, 6, palette::ink);
+        gui.border(area.inset(-4), radius + 4, 3, palette::white);
+        return;
+    }
+    const float arm = area.width * 0.28F;
+    for (const auto& [grow, colour] : {std::pair(3.5F, palette::ink), {1.5F, palette::white}}) {
+        for (const float x : {area.x, area.right()}) {
+            for (const float y : {area.y, area.bottom()}) {
+                gui.box(Rect{x == area.x ? x : x - arm, y, arm, 0}.inset(-grow), 2, colour);
+                gui.box(Rect{x, y == area.y ? y : y - arm, 0, arm}.inset(-grow), 2, colour);
+            }
+        }
     }
 }
 
@@ -159,7 +232,7 @@ Rect dialog(Gui& gui, std::string_view title, float width, float height, const R
 }
 
 Pressed button(Gui& gui, std::string_view id, Rect area, const ButtonLook& look) {
-    const Touch touch = gui.touch(id, area, look.enabled);
+    const Touch touch = gui.touch(id, area, {.enabled = look.enabled, .appeal = appealOf(look), .round = look.round});
     const bool clicked = touch.clicked || (look.enabled && !look.key.empty() && gui.key(look.key));
     if (clicked) {
         gui.sound("click");
@@ -184,8 +257,10 @@ Pressed button(Gui& gui, std::string_view id, Rect area, const ButtonLook& look)
     if (look.chosen && look.tone != Tone::Card) {
         gui.border(body.inset(1), radius - 1, 2, palette::cream);
     }
-    buttonContent(gui, face, look);
-    if (!look.key.empty()) {
+    if (!buttonContent(gui, face, look) && touch.hovered && !gui.tooltip()) {
+        gui.tooltip(area, {look.label});
+    }
+    if (!look.key.empty() && (look.key != "Enter" || touch.focused || !gui.focusTakesEnter())) {
         keyBadge(gui, face, look);
     }
     return {clicked, touch.hovered, face};
@@ -215,16 +290,18 @@ bool toggle(Gui& gui, std::string_view id, Rect area, std::string_view label, bo
     const Rect knob = (on ? cutRight(track, 28) : cutLeft(track, 28)).inset(4);
     gui.box(knob, 10, touch.hovered ? palette::white : palette::cream,
             touch.hovered ? palette::cream : palette::road.base);
-    gui.text(on ? "On" : "Off", moved(track, on ? 3 : -3, 0), {Font::Strong, 13, on ? palette::cream : style::muted},
-             Align::Centre);
+    gui.text(on ? trc("switch", "On") : trc("switch", "Off"), moved(track, on ? 3 : -3, 0),
+             {Font::Strong, 13, on ? palette::cream : style::muted}, Align::Centre);
     return touch.clicked;
 }
 
 Slide slider(Gui& gui, std::string_view id, Rect area, double& value, double least, double most, double step) {
-    const Touch touch = gui.touch(id, area);
+    const Touch touch = gui.touch(id, area, {.role = Role::Slider});
+    const bool stepped = touch.step.x != 0;
     const Rect track = centred(area, area.width - 18, 10);
-    if (touch.held || touch.released) {
-        const double wanted = least + (most - least) * (gui.pointer().x - track.x) / track.width;
+    if (touch.held || touch.released || stepped) {
+        const double wanted =
+            stepped ? value + step * touch.step.x : least + (most - least) * (gui.pointer().x - track.x) / track.width;
         value = std::clamp(std::round(wanted / step) / (1 / step), least, most);
     }
     const auto along = [&](double at) {
@@ -238,7 +315,7 @@ Slide slider(Gui& gui, std::string_view id, Rect area, double& value, double lea
     gui.box(knob, 10, palette::ink);
     gui.box(knob.inset(2), 8, touch.hovered ? palette::white : palette::cream,
             touch.hovered ? palette::cream : palette::road.base);
-    return {touch.held, touch.released};
+    return {touch.held, touch.released || stepped};
 }
 
 Page pager(Gui& gui, std::string_view id, Rect area, std::size_t count, std::size_t perPage, std::size_t& page) {
@@ -289,7 +366,7 @@ void stars(Gui& gui, Rect area, int earned) {
 }
 
 void explain(Gui& gui, std::string_view id, Rect area, const Tip& tip) {
-    if (gui.touch(id, area).hovered) {
+    if (gui.touch(id, area, {.role = Role::Note, .appeal = Appeal::None}).hovered) {
         gui.tooltip(area, tip);
     }
 }
@@ -345,6 +422,9 @@ void listFacts(Gui& gui, std::span<const Fact> facts, Rect& area, float rowHeigh
             gui.text(fact.value, cutTop(area, rowHeight), style::strong, Align::Right);
             continue;
         }
+        if (!fact.after.empty()) {
+            trendMark(gui, cutRight(row, 10, 5).centre(), fact.trend);
+        }
         const float labelRoom = fact.value.empty() && fact.after.empty() ? row.width : row.width * 0.6F;
         gui.text(fact.label, cutLeft(row, std::min(labelRoom, gui.width(fact.label, style::note)), 8), style::note);
         if (!fact.after.empty()) {
@@ -363,6 +443,9 @@ void listFacts(Gui& gui, std::span<const Fact> facts, Rect& area, float rowHeigh
 }
 
 void drawOverlays(Gui& gui) {
+    if (const std::optional<Widget> mark = gui.focusMark()) {
+        drawFocus(gui, *mark);
+    }
     float top = 108;
     for (const Toast& toast : gui.toasts()) {
         const float width = std::min(560.0F, gui.width(toast.text, style::body) + 1);

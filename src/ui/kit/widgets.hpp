@@ -50,7 +50,7 @@ struct ButtonLook {
     std::string label{};
     std::string icon{};
     Tone tone = Tone::Plain;
-    std::string key{}; ///< Presses it too, and is shown on it.
+    std::string key{}; ///< An action's usual key. The bound one presses it too, and is shown on it.
     Tip tip{};
     bool enabled = true;
     bool chosen = false;
@@ -110,7 +110,7 @@ std::size_t factRows(const Gui& gui, std::span<const Fact> facts, float width);
 /// Lists as many as fit in the top of `area`, and cuts what it used from that.
 void listFacts(Gui& gui, std::span<const Fact> facts, Rect& area, float rowHeight = factHeight);
 
-/// The toasts and the tooltip. It goes last in a pass.
+/// The focus, the toasts and the tooltip. It goes last in a pass.
 void drawOverlays(Gui& gui);
 
 } // namespace waymark::ui

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lab/coach/played.hpp"
+#include "ui/field/map_cursor.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/play/answer_list.hpp"
 #include "ui/play/hotkeys.hpp"
@@ -20,6 +21,9 @@ struct Hand {
         return !card && !spell && !selected.hero && !selected.soldier && selected.tower == sim::TowerId::None &&
                selected.monster == sim::MonsterId::None;
     }
+    /// Whether the next click on the map builds, casts or sends.
+    bool wantsPlace() const { return card || spell || selected.hero || selected.soldier; }
+    friend bool operator==(const Hand&, const Hand&) = default;
 };
 
 /// A wave by kind. It may have a million groups, so this is worked out once.
@@ -51,6 +55,9 @@ struct HudMemory {
     std::optional<Tile> rowStart;         ///< Where the present press began, with a tower in hand on an open field.
     std::optional<sim::Threat> weights;   ///< While a slider is held; letting go gives the order.
     std::optional<lab::Rewind> retreat{}; ///< Where a hint has been followed back to, until the pass is over.
+
+    MapCursor cursor{};
+    sim::MonsterId visited = sim::MonsterId::None; ///< The last that the cursor jumped to.
 
     // Worked out once, since a level may have 100,000 kinds.
     WaveSummary nextWave{};

@@ -1,4 +1,5 @@
 // Building with the tower in hand: one by a click, or on an open field a row by a drag.
+#include "io/language/translate.hpp"
 #include "sim/field/field.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
@@ -10,8 +11,8 @@ namespace {
 
 std::string groundWords(const Hud& hud, Tile tile) {
     switch (hud.session.level().map.at(tile)) {
-    case sim::Terrain::Hill: return " · high ground: range ×" + number(hud.rules().hit.highGround);
-    case sim::Terrain::Ruin: return " · in cover: shots at it ×" + number(hud.rules().hit.cover);
+    case sim::Terrain::Hill: return " · " + tr("high ground: range ×{}", number(hud.rules().hit.highGround));
+    case sim::Terrain::Ruin: return " · " + tr("in cover: shots at it ×{}", number(hud.rules().hit.cover));
     default: return "";
     }
 }
@@ -22,7 +23,8 @@ std::string routeWords(const Hud& hud) {
         return "";
     }
     const int length = sim::mazeLength(hud.view.reroute);
-    return fmt::format(" · route {} ({:+})", length, length - sim::mazeLength(sim::routesOf(hud.state())));
+    return " · " +
+           tr("route {0} ({1})", length, fmt::format("{:+}", length - sim::mazeLength(sim::routesOf(hud.state()))));
 }
 
 void placeOne(const Hud& hud, const Touch& touch, Tile tile) {
@@ -36,7 +38,7 @@ void placeOne(const Hud& hud, const Touch& touch, Tile tile) {
         hud.view.reroute = sim::routesWith(hud.state(), {&tile, 1}).value_or(std::vector<sim::Path>{});
     }
     caption(hud, tile, "coin", price + routeWords(hud) + (kind.wall ? "" : groundWords(hud, tile)),
-            onlyDear ? objection + ": it costs " + price : objection);
+            onlyDear ? tr("Not enough gold: it costs {}", price) : objection);
     if (attempt(hud, touch, build) && !touch.shift && !kind.wall) {
         hud.hand() = {};
     }
@@ -66,8 +68,9 @@ void placeRow(const Hud& hud, const Touch& touch, Tile from, Tile toward) {
     hud.view.grid = true;
     hud.view.reroute.assign(sim::routesOf(trial).begin(), sim::routesOf(trial).end());
     caption(hud, sim::stepFrom(from, heading, steps), "coin",
-            fmt::format("{} for {}{}", hud.state().gold - trial.gold, builds.size(), routeWords(hud)),
-            builds.empty() ? capitalised(sim::reasonFor(*refusal)) : "");
+            /* TRANSLATORS: So much gold for so many towers. */
+                tr("{0} for {1}", hud.state().gold - trial.gold, builds.size()) + routeWords(hud),
+            builds.empty() ? capitalised(tr(sim::reasonFor(*refusal))) : "");
     if (touch.released && builds.empty()) {
         hud.gui.sound("refuse");
     } else if (touch.released) {

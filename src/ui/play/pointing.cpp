@@ -1,7 +1,9 @@
+#include "io/language/translate.hpp"
 #include "sim/combat/odds.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/units/units.hpp"
+#include "ui/play/cursor_keys.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
 
@@ -14,7 +16,7 @@ void aim(const Hud& hud, const Touch& touch, Tile tile, Vec2 point) {
     const sim::Cast cast{*hud.hand().spell, point};
     const std::string objection = hud.objection(cast);
     hud.view.spell = SpellAim{cast.spell, point, objection.empty()};
-    caption(hud, tile, "", hud.rules()[cast.spell].title, objection);
+    caption(hud, tile, "", tr(hud.rules()[cast.spell].title), objection);
     if (attempt(hud, touch, cast)) {
         hud.hand() = {};
     }
@@ -26,7 +28,7 @@ void send(const Hud& hud, const Touch& touch, Tile tile, const sim::Unit& unit) 
     const sim::Command command = barracks != nullptr ? sim::Command(sim::Rally{barracks->at, tile}) : sim::Send{tile};
     const std::string objection = hud.objection(command);
     hud.view.destination = Destination{tile, objection.empty()};
-    caption(hud, tile, barracks != nullptr ? "rally" : "flag", barracks != nullptr ? "Rally here" : "Go here",
+    caption(hud, tile, barracks != nullptr ? "rally" : "flag", barracks != nullptr ? tr("Rally here") : tr("Go here"),
             objection);
     if (attempt(hud, touch, command)) {
         hud.hand() = {};
@@ -42,7 +44,7 @@ void describe(const Hud& hud, const Subject& subject) {
         (unit == nullptr && subject.monster == hud.hand().selected.monster)) {
         return;
     }
-    const std::string& title = unit != nullptr ? sim::kindOf(state, *unit).title : sim::kindOf(state, slot).title;
+    const std::string title = tr(unit != nullptr ? sim::kindOf(state, *unit).title : sim::kindOf(state, slot).title);
     const Point place = hud.pointOf(unit != nullptr ? unit->position : sim::poseOf(state, slot).position);
     const float tile = hud.camera.tileSize() / hud.gui.scale();
     if (!hud.session.paused()) {
@@ -50,22 +52,23 @@ void describe(const Hud& hud, const Subject& subject) {
         pill(hud.gui, place + Point{0, 0.35F * tile + 12}, "", title);
         return;
     }
-    Tip tip{title, unit != nullptr ? "" : sim::kindOf(state, slot).description, conditionsOf(state, subject)};
+    Tip tip{title, unit != nullptr ? "" : tr(sim::kindOf(state, slot).description), conditionsOf(state, subject)};
     tip.facts.insert(
         tip.facts.begin(),
-        {"heart", "Health", number(std::ceil(unit != nullptr ? unit->health : state.monsters.health[slot]))});
+        {"heart", tr("Health"), number(std::ceil(unit != nullptr ? unit->health : state.monsters.health[slot]))});
     hud.gui.tooltip(around(place, 1.4F * tile, std::min(2 * tile, 118.0F)), std::move(tip));
 }
 
 void pick(const Hud& hud, const Touch& touch, Vec2 point) {
     Battlefield& field = hud.session.field();
-    const Subject subject = field.subjectAt(hud.state(), point);
+    const Subject subject = touch.focused ? subjectAtCursor(hud, point) : field.subjectAt(hud.state(), point);
     hud.view.hovered = subject;
     describe(hud, subject);
     if (const std::optional<Miss> miss = field.missAt(point)) {
-        hud.gui.tooltip(around(hud.gui.pointer(), 24, 24), {(miss->byMonster ? "A monster missed: " : "Missed: ") +
-                                                                std::string(sim::wordsFor(miss->cause)),
-                                                            "The shot had " + percent(miss->chance) + " to hit."});
+        const std::string cause = tr(sim::wordsFor(miss->cause));
+        hud.gui.tooltip(around(hud.gui.pointer(), 24, 24),
+                        {miss->byMonster ? tr("A monster missed: {}", cause) : tr("Missed: {}", cause),
+                         tr("The shot had {} to hit.", percent(miss->chance))});
     }
     if (!touch.clicked) {
         return;
@@ -105,7 +108,7 @@ bool drag(const Hud& hud, const Touch& touch) {
 } // namespace
 
 std::string Hud::objection(const sim::Command& command) const {
-    return capitalised(session.objection(command).value_or(""));
+    return capitalised(tr(session.objection(command).value_or("")));
 }
 
 Pressed Hud::buttonFor(std::string_view id, Rect area, ButtonLook look, const sim::Command& command) const {
@@ -146,7 +149,9 @@ bool attempt(const Hud& hud, const Touch& touch, const sim::Command& command) {
 void pointAtField(const Hud& hud) {
     Gui& gui = hud.gui;
     gui.touch("map", gui.toUnits(hud.camera.mapArea())); // Only to be found: the field covers it, margins and all.
-    const Touch touch = gui.touch("field", gui.window());
+    jumpCursor(hud);
+    const Touch touch = hud.memory.cursor.touch(gui, hud.camera, "field", hud.stage);
+    cursorHelp(hud);
     if (const float notches = touch.hovered ? gui.wheel(gui.window()) : 0; notches != 0) {
         hud.camera.zoom(gui.pointerPixel(), notches);
     }
@@ -169,7 +174,7 @@ void pointAtField(const Hud& hud) {
     if (!touch.hovered) {
         return;
     }
-    const Vec2 point = hud.camera.toMap(gui.pointerPixel());
+    const Vec2 point = touch.focused ? *hud.memory.cursor.place() : hud.camera.toMap(gui.pointerPixel());
     const std::optional<Tile> tile = hud.camera.tileAt(gui.pointerPixel());
     if (tile && hand.card) {
         placeTower(hud, touch, *tile);

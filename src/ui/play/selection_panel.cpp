@@ -253,7 +253,8 @@ void unitPanel(const Hud& hud, const sim::Unit& unit) {
     facts.erase(std::ranges::find(facts, "Health", &Fact::label)); // It is in the heading.
     // The next click sends him, and no tile may be out of its reach: the panel gives way to the pointer.
     const float across = gui.pointer().x;
-    if (!hud.session.watching() &&
+    const bool aiming = !gui.focus().shown() || gui.focus().isOn("field");
+    if (aiming && !hud.session.watching() &&
         (across < hud.stage.x + panelWidth + 30 || across > hud.stage.right() - panelWidth - 30)) {
         hud.memory.panelOnLeft = across > hud.stage.centre().x;
     }

@@ -1,3 +1,4 @@
+#include "io/language/translate.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
 
@@ -173,15 +174,20 @@ void timeline(const Hud& hud, Rect area) {
     if (session.watching()) {
         scale.span = std::max<sim::Tick>(session.end() + 1, 1);
     }
-    const Touch touch = gui.touch("timeline", area, session.end() >= 0);
-    const sim::Tick pointed = std::clamp<sim::Tick>(scale.tickAt(gui.pointer().x), -1, session.end());
-    if (((touch.held && gui.painting()) || touch.released) && pointed != hud.state().tick) {
+    const Touch touch = gui.touch("timeline", area, {.enabled = session.end() >= 0, .role = Role::Slider});
+    const sim::Tick wanted =
+        touch.focused ? hud.state().tick + sim::toTicks(1) * std::llround(touch.step.x) : scale.tickAt(gui.pointer().x);
+    const sim::Tick pointed = std::clamp<sim::Tick>(wanted, -1, session.end());
+    if (((touch.held && gui.painting()) || touch.released || touch.focused) && pointed != hud.state().tick) {
         session.seek(pointed);
         if (!session.watching()) {
             hud.hand() = {};
         }
     }
-    if (touch.hovered && !touch.held) {
+    if (touch.focused) {
+        gui.tooltip(area, {.text = tr("{0} and {1} go by a second, or with Shift by five. Home and End go all the way.",
+                                      gui.keys().label("Left"), gui.keys().label("Right"))});
+    } else if (touch.hovered && !touch.held) {
         // After a rewind, the help would hide what the player went back to see.
         gui.tooltip({gui.pointer().x, area.y, 0, area.height},
                     {"Go to " + clockTime(pointed),

@@ -114,8 +114,8 @@ void waveButton(const Hud& hud, Rect area, bool waiting) {
     Pressed pressed;
     std::string label = "Start";
     if (waiting) {
-        pressed =
-            button(gui, "start", area, {.tone = Tone::Primary, .key = "Enter", .tip = {"Start", "Runs the clock."}});
+        const std::string key = gui.focusTakesEnter() ? "Space" : "Enter";
+        pressed = button(gui, "start", area, {.tone = Tone::Primary, .key = key, .tip = {"Start", "Runs the clock."}});
         if (pressed) {
             hud.session.setPaused(false);
         }

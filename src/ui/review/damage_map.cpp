@@ -40,7 +40,8 @@ void drawDamageDone(Gui& gui, const MapChart& tiles, std::span<const lab::TileDa
     const double most = damage.empty() ? 0 : std::ranges::max(damage, {}, &lab::TileDamage::done).done;
     for (const lab::TileDamage& tile : damage) {
         if (const float heat = heatOf(tile.done, most); heat > 0.08F) {
-            gui.painter().roundedRect(gui.toPixels(tiles.areaOf(tile.at, 3)), 3,
+            const Rect area = tiles.areaOf(tile.at, 3); // Its size says as much as its colour.
+            gui.painter().roundedRect(gui.toPixels(area.inset(0.33F * (1 - heat) * area.width)), 3,
                                       mix(faintDamage, heavyDamage, heat).faded(0.45F + 0.55F * heat));
         }
     }

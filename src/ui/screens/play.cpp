@@ -1,14 +1,15 @@
 // A battle: it joins the session, the field and the HUD, and keeps what should outlast them.
+#include "io/language/translate.hpp"
 #include "io/media/named_files.hpp"
 #include "sim/combat/towers.hpp"
 #include "ui/looks/figures.hpp"
 #include "ui/play/dialogs.hpp"
 #include "ui/play/difficulty.hpp"
-#include "ui/play/file_watch.hpp"
 #include "ui/play/hint_button.hpp"
 #include "ui/play/sandbox_panel.hpp"
 #include "ui/review/debrief.hpp"
 #include "ui/screens/autosave.hpp"
+#include "ui/screens/level_watch.hpp"
 #include "ui/screens/rewards.hpp"
 #include "ui/screens/screens.hpp"
 
@@ -38,7 +39,7 @@ io::GameFile withItsArt(Shell& shell, io::GameFile game) {
 
 class PlayScreen final : public Screen {
 public:
-    PlayScreen(Shell& shell, Session session, std::optional<FileWatch> watch, std::string savePath, bool resumed)
+    PlayScreen(Shell& shell, Session session, std::optional<LevelWatch> watch, std::string savePath, bool resumed)
         : shell_(shell), session_(std::move(session)), watch_(std::move(watch)), savePath_(std::move(savePath)),
           resumed_(resumed), stage_(session_.watching() ? std::nullopt : shell.campaigns().stageOf(session_.file())) {}
 
@@ -52,7 +53,8 @@ public:
 
     std::string name() const override {
         const bool won = session_.state().outcome == sim::Outcome::Won;
-        return session_.level().name + (!showsResults() ? "" : won ? ": victory" : ": defeat");
+        const std::string level = tr(session_.level().name);
+        return !showsResults() ? level : won ? tr("{}: victory", level) : tr("{}: defeat", level);
     }
 
     std::string music() const override {
@@ -95,8 +97,8 @@ public:
             demonstration_->update(seconds);
             return;
         }
-        if (watch_ && watch_->changed(seconds)) {
-            reload();
+        if (std::optional<io::LevelFile> level = watch_ ? watch_->update(seconds) : std::nullopt) {
+            reload(std::move(*level));
         }
         session_.setPauseBetweenWaves(shell_.settings().pauseBetweenWaves);
         session_.run(memory_.menuOpen ? 0 : seconds);
@@ -159,12 +161,12 @@ public:
         if (const std::optional<lab::Rewind> moment = std::exchange(memory_.retreat, std::nullopt)) {
             session_.goBack(*moment);
         }
-        if (!errors_.empty()) {
-            reloadErrors(gui, stage);
+        if (watch_) {
+            watch_->layOutErrors(gui, stage);
         }
         if (back_ && !ofCoach_ &&
             button(gui, "back-to-editor", {stage.x + 4, stage.y + 8, 120, 40},
-                   {.label = "Edit", .icon = "edit", .key = "F5", .tip = {"Back to the editor"}})) {
+                   {.label = tr("Edit"), .icon = "edit", .key = "F5", .tip = {tr("Back to the editor")}})) {
             back_();
         }
         offerOtherGame(gui, stage);
@@ -173,7 +175,7 @@ public:
 
 private:
     void layOutDialogs(Gui& gui) {
-        const std::string_view place = ofCoach_ ? "Back" : back_ ? "Editor" : stage_ ? "Map" : "Title";
+        const std::string place = ofCoach_ ? tr("Back") : back_ ? tr("Editor") : stage_ ? tr("Map") : tr("Title");
         if (showsResults() && debrief_.isOpen()) {
             if (const std::optional<Lesson> lesson = debrief_.layOut(gui, session_)) {
                 takeLesson(*lesson);
@@ -188,10 +190,10 @@ private:
             }
         } else if (memory_.menuOpen) {
             act(pauseMenu(gui, session_,
-                          ofCoach_ ? "Back to the coach"
-                          : back_  ? "Back to the editor"
-                          : stage_ ? "Map of the campaign"
-                                   : "Title screen",
+                          ofCoach_ ? tr("Back to the coach")
+                          : back_  ? tr("Back to the editor")
+                          : stage_ ? tr("Map of the campaign")
+                                   : tr("Title screen"),
                           !savePath_.empty()));
         }
     }
@@ -213,19 +215,20 @@ private:
         if (!other || session_.touched() || session_.watching() || !memory_.hand.empty()) {
             return;
         }
-        Rect area = centred(cutTop(stage, 62), 540, 58);
+        Rect area = centred(cutTop(stage, 62), 620, 58);
         gui.raise();
         panel(gui, area);
         area = padded(area, 12, 9);
-        if (button(gui, "resume-saved", cutRight(area, 140, 8), {.label = "Resume it", .icon = "play"})) {
+        if (button(gui, "resume-saved", cutRight(area, 140, 8), {.label = tr("Resume it"), .icon = "play"})) {
             shell_.show(playScreen(shell_, *other));
         }
         gui.icon("save", centred(cutLeft(area, 32, 8), 32, 32));
-        gui.text("Playing replaces your saved game of this level.", cutTop(area, 21), style::strong);
+        gui.text(tr("Playing replaces your saved game of this level."), cutTop(area, 21), style::strong);
         gui.text(standingText(*other->game.snapshot), area, style::note);
     }
 
     void layOutHud(const Hud& hud, Rect top, Rect bottom) {
+        const Hand before = memory_.hand;
         pointAtField(hud);
         announcer_.draw(hud);
         topBar(hud, top);
@@ -251,20 +254,9 @@ private:
             coach(hud);
         }
         view_.selected = memory_.hand.selected;
-    }
-
-    void reloadErrors(Gui& gui, Rect stage) {
-        Rect area = centred(cutTop(stage, errors_.size() == 1 ? 170 : 290), 760, errors_.size() == 1 ? 162 : 282);
-        gui.raise();
-        panel(gui, area);
-        area = area.inset(14);
-        Rect heading = cutTop(area, 32, 8);
-        if (button(gui, "dismiss-errors", cutRight(heading, 34, 8), {.icon = "close"})) {
-            errors_.clear();
+        if (hud.gui.focus().shown() && memory_.hand.wantsPlace() && memory_.hand != before) {
+            hud.gui.showFocus("field");
         }
-        gui.icon("warning", cutLeft(heading, 26, 8));
-        gui.text("The level has errors. You are playing the last good one.", heading, style::heading);
-        listErrors(gui, area, errors_, errorPage_);
     }
 
     bool still() const {
@@ -292,14 +284,12 @@ private:
     void tellOfRefusedOrders() {
         const std::size_t lost = session_.shelvedOrders();
         if (std::exchange(reloading_, false)) {
-            shell_.gui().toast(lost == 0
-                                   ? "Level reloaded."
-                                   : "Level reloaded. Orders that no longer fit it: " + std::to_string(lost) + ".",
+            shell_.gui().toast(lost == 0 ? tr("Level reloaded.")
+                                         : tr("Level reloaded. Orders that no longer fit it: {}.", lost),
                                lost > 0);
         }
         if (std::exchange(opening_, false) && session_.watching() && lost > 0) {
-            shell_.gui().toast("Orders that were refused: " + std::to_string(lost) + ". waymark-cli run says why.",
-                               true);
+            shell_.gui().toast(tr("Orders that were refused: {}. waymark-cli run says why.", lost), true);
         }
     }
 
@@ -346,20 +336,18 @@ private:
         earned_ = session_.watching() ? io::LevelRecord{} : earningsOf(session_);
         if (const std::string key = recordKey(); !key.empty() && earned_ != io::LevelRecord{}) {
             earned_.level = key;
-            shell_.report("Your progress was not saved", shell_.profile().improve(earned_));
+            shell_.report(tr("Your progress was not saved"), shell_.profile().improve(earned_));
         }
     }
 
     void record() {
         if (!session_.watching() && !session_.catchingUp() && session_.begun() && !shell_.options().record.empty()) {
-            shell_.report("The replay was not written", io::writeGame(shell_.options().record, session_.replay()));
+            shell_.report(tr("The replay was not written"), io::writeGame(shell_.options().record, session_.replay()));
         }
     }
 
-    void reload() {
-        io::LevelFile level = io::loadLevel(watch_->path());
-        errors_ = level ? Diagnostics{} : level.diagnostics;
-        if (level && level.text != session_.file().text) {
+    void reload(io::LevelFile level) {
+        if (level.text != session_.file().text) {
             stage_ = shell_.campaigns().stageOf(level);
             if (std::string path = shell_.saves().pathFor(level); path != savePath_ && !savePath_.empty()) {
                 savePath_ = std::move(path);
@@ -431,7 +419,7 @@ private:
 
     Shell& shell_;
     Session session_;
-    std::optional<FileWatch> watch_;
+    std::optional<LevelWatch> watch_;
     std::string savePath_; ///< Empty for the editor's trial, and for a sandbox.
     bool resumed_ = false;
     std::optional<Stage> stage_; ///< Its place in a campaign, if a win is to count there.
@@ -453,9 +441,7 @@ private:
     Debrief debrief_;
     std::unique_ptr<Screen> demonstration_; ///< Takes this one's place while the coach's game is watched.
     bool demonstrationOver_ = false;
-    io::LevelRecord earned_; ///< As of the last wave to start, or the end.
-    Diagnostics errors_;
-    std::size_t errorPage_ = 0;
+    io::LevelRecord earned_;  ///< As of the last wave to start, or the end.
     double secondsOver_ = -1; ///< Negative until the end has been noticed.
     double endingSeconds_ = 0;
     bool reviewing_ = false;
@@ -466,7 +452,7 @@ private:
 } // namespace
 
 std::unique_ptr<Screen> playScreen(Shell& shell, io::LevelFile level, const sim::Setup& setup) {
-    FileWatch watch(level.name, level.text);
+    LevelWatch watch(level);
     std::string path = shell.saves().pathFor(level);
     return std::make_unique<PlayScreen>(shell, Session(std::move(level), setup), std::move(watch), std::move(path),
                                         false);

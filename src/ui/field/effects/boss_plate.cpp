@@ -1,5 +1,6 @@
 #include "ui/field/effects/boss_plate.hpp"
 
+#include "io/language/translate.hpp"
 #include "ui/field/noise.hpp"
 #include "ui/kit/layout.hpp"
 
@@ -26,11 +27,11 @@ void drawBossPlate(const Scene& scene, std::span<const RecentEvent> recents) {
     const float line = std::round(std::clamp(window.height / 24, 14.0F, 60.0F));
     const TextStyle large{Font::Heading, line, palette::cream.faded(shown)};
     const TextStyle small{Font::Strong, std::round(0.47F * line), palette::gold.light.faded(shown)};
-    const std::string title = kind.title + (falls ? " falls!" : "!");
+    const std::string title = falls ? tr("{} falls!", tr(kind.title)) : tr("{}!", tr(kind.title));
+    const std::string description = tr(kind.description);
     const bool described =
-        !falls && !kind.description.empty() && painter.width(kind.description, small) < 0.6F * window.width;
-    const float width =
-        std::max(painter.width(title, large), described ? painter.width(kind.description, small) : 0) + line;
+        !falls && !kind.description.empty() && painter.width(description, small) < 0.6F * window.width;
+    const float width = std::max(painter.width(title, large), described ? painter.width(description, small) : 0) + line;
 
     const bool bossIsLow = scene.camera.toPixel(event.at).y > 0.66F * window.height &&
                            std::abs(scene.camera.toPixel(event.at).x - window.centre().x) < width;
@@ -52,7 +53,7 @@ void drawBossPlate(const Scene& scene, std::span<const RecentEvent> recents) {
     painter.roundedFrame(plate, 0.2F * line, 0.08F * line, palette::gold.base.faded(shown));
     painter.text(title, {plate.centre().x, plate.y + 0.72F * line}, large, Align::Centre);
     if (described) {
-        painter.text(kind.description, {plate.centre().x, plate.y + 1.58F * line}, small, Align::Centre);
+        painter.text(description, {plate.centre().x, plate.y + 1.58F * line}, small, Align::Centre);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "ui/field/effects/effects.hpp"
 
+#include "io/language/translate.hpp"
 #include "ui/field/effects/effect_painter.hpp"
 #include "ui/field/intents.hpp"
 
@@ -36,7 +37,8 @@ void EffectPainter::draw() const {
     case Broken:
         shatterRing();
         if (recent_.said) {
-            say("broken", body(event_.at) - Point{0, (ringRadiusOf(monster()) + 0.2F) * unit_}, palette::good, age_);
+            say(tr("broken"), body(event_.at) - Point{0, (ringRadiusOf(monster()) + 0.2F) * unit_}, palette::good,
+                age_);
         }
         break;
     case Summon: {
@@ -47,13 +49,13 @@ void EffectPainter::draw() const {
     }
     case Stunned:
         spray(chest(), {"fx/snow", {}, 8, 0.6F, 0.7F, 0.1F, 1.2F, 0.5F}, landed());
-        say("stunned", overhead, rgb(0xa8e6ff), age_);
+        say(tr("stunned"), overhead, rgb(0xa8e6ff), age_);
         break;
     case Learned:
         shockwave(feet_, 1.4F, 0.9F, palette::gold.light);
         spray(chest(), {"fx/spark", palette::gold.light, 14, 1.1F, 0.9F, 0.9F, 1.4F, 0.4F});
-        say("Learns " + scene_.state.level->hero->skills[event_.skill - 1].title, overhead - Point{0, 0.3F * unit_},
-            palette::gold.light, age_, "icon/skill");
+        say(tr("Learns {}", tr(scene_.state.level->hero->skills[event_.skill - 1].title)),
+            overhead - Point{0, 0.3F * unit_}, palette::gold.light, age_, "icon/skill");
         break;
     case Heal: spray(body(event_.at), {"fx/plus", {}, 2, 0.7F, 0.25F, 0.5F, 0.9F, 0.6F}); break;
     case Recovered:
@@ -64,7 +66,7 @@ void EffectPainter::draw() const {
         break;
     case Disabled:
         fall();
-        say("disabled", overhead, palette::enemy.light, age_);
+        say(tr("disabled"), overhead, palette::enemy.light, age_);
         break;
     case UnitBack:
     case Upgraded:

@@ -1,4 +1,5 @@
 // Shots that the state does not hold, misses, hits and bursts.
+#include "io/language/translate.hpp"
 #include "ui/field/effects/effect_painter.hpp"
 #include "ui/field/effects/scars.hpp"
 
@@ -67,7 +68,7 @@ void EffectPainter::miss() const {
     }
     if (recent_.said) {
         const bool ours = event_.type == EventType::Shot || event_.type == EventType::UnitShot;
-        say("miss", at, ours ? palette::white : palette::player.light, landed(),
+        say(tr("miss"), at, ours ? palette::white : palette::player.light, landed(),
             ours ? iconOf(event_.cause) : "icon/shield");
     }
 }
@@ -96,7 +97,7 @@ void EffectPainter::unitShot() const {
         }
     }
     if (event_.skill > 0 && !byTower()) {
-        say(scene_.state.level->hero->skills[event_.skill - 1].title, from - Point{0, 0.75F * unit_},
+        say(tr(scene_.state.level->hero->skills[event_.skill - 1].title), from - Point{0, 0.75F * unit_},
             palette::gold.light, age_, "icon/skill");
         spray(to, {"fx/spark", palette::gold.light, 8, 0.45F, 0.6F, 0.1F, 1.3F, 0.4F}, landed());
     }
@@ -128,7 +129,7 @@ void EffectPainter::damage() const {
     const Point front = at + pointAt(static_cast<float>(degreesOf(event_.from - event_.at)), 0.3F * unit_);
     impact(front, palette::white, age_);
     if (recent_.said) {
-        say("blocked", front - Point{0, 0.3F * unit_}, palette::stone.light, age_);
+        say(tr("blocked"), front - Point{0, 0.3F * unit_}, palette::stone.light, age_);
     }
 }
 
