@@ -109,7 +109,7 @@ TEST(Keyboard, TheCursorBuildsSelectsMarksAndSells) {
     typist.wait(3);
     typist.keys({"Space", "V", "V", "M", "Escape"});
     typist.cursorTo({3, 2});
-    EXPECT_TRUE(typist.sees("Imp")) << "the first has walked three tiles";
+    EXPECT_EQ(typist.gui().tooltip().value().second.title, "imp") << "the first has walked three tiles";
     const sim::State state = *typist.quit().snapshot;
     ASSERT_EQ(state.towers.size(), 2);
     EXPECT_EQ(state.towers[0].at, (Tile{9, 5}));
@@ -134,10 +134,10 @@ TEST(Keyboard, TheCursorSendsRalliesAndCasts) {
     typist.keys({"Up", "Enter", "Space"});
     typist.wait(1);
     typist.keys({"Q", "Down", "Ctrl+Left", "Enter"});
-    const std::vector<sim::Order> orders = typist.quit().plan.orders;
+    const std::vector<sim::Order> orders = typist.quit().orders;
     ASSERT_EQ(orders.size(), 4);
     EXPECT_EQ(std::get<sim::Rally>(orders[1].command).to, (Tile{5, 2}));
-    EXPECT_EQ(std::get<sim::Send>(orders[2].command).to, (Tile{5, 1}));
+    EXPECT_EQ(std::get<sim::Send>(orders[2].command).at, (Tile{5, 1}));
     EXPECT_EQ(std::get<sim::Cast>(orders[3].command).at, (Vec2{4.75, 2}));
 }
 
@@ -287,7 +287,7 @@ TEST_F(Reach, EveryWidgetOfTheMenus) {
                    "upgrades",
                    "close",
                    "stage/frontier/toll-road",
-                   "difficulty/3"});
+                   "difficulty/custom"});
 }
 
 TEST_F(Reach, EveryWidgetOfABattle) {

@@ -76,8 +76,12 @@ std::string keyLabel(std::string_view key) {
         // TRANSLATORS: A key's name, on a small badge.
         return key == "Space" ? trc("key", "Space") : trc("key", "Enter");
     }
-    const auto* const sign = std::ranges::find(signs, key, &std::pair<std::string_view, std::string_view>::first);
-    return std::string(sign != signs.end() ? sign->second : key);
+    for (const auto& [name, sign] : signs) {
+        if (name == key) {
+            return std::string(sign);
+        }
+    }
+    return std::string(key);
 }
 
 Keymap::Keymap() {

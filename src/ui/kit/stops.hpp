@@ -27,7 +27,7 @@ struct Traits {
     bool enabled = true;
     Role role = Role::Button;
     Appeal appeal = Appeal::Plain;
-    bool round = false;
+    bool framesItself = false; ///< It draws the focus, so that its badges lie over that.
     // Of the block under a list that scrolls.
     bool moreAbove = false;
     bool moreBelow = false;

@@ -175,14 +175,17 @@ void drawTip(Gui& gui, Rect beside, const Tip& tip) {
     }
 }
 
-/// Light between two dark lines, so that it shows on anything. A map's cursor is only its corners.
+void frameFocus(Gui& gui, Rect area, float radius) {
+    gui.border(area.inset(-5), radius + 5, 6, palette::ink);
+    gui.border(area.inset(-3), radius + 3, 4, palette::white);
+}
+
+/// White on ink, so that it shows on anything. A map's cursor is only its corners.
 void drawFocus(Gui& gui, const Widget& mark) {
     const Rect area = gui.toUnits(mark.pixels);
     gui.startLayer(area);
     if (mark.role != Role::Map) {
-        const float radius = mark.round ? area.height / 2 : std::min(10.0F, area.height * 0.25F);
-        gui.border(area.inset(-5), radius + 5, 6, palette::ink);
-        gui.border(area.inset(-4), radius + 4, 3, palette::white);
+        frameFocus(gui, area, std::min(8.0F, area.height * 0.25F));
         return;
     }
     const float arm = area.width * 0.28F;
@@ -232,7 +235,7 @@ Rect dialog(Gui& gui, std::string_view title, float width, float height, const R
 }
 
 Pressed button(Gui& gui, std::string_view id, Rect area, const ButtonLook& look) {
-    const Touch touch = gui.touch(id, area, {.enabled = look.enabled, .appeal = appealOf(look), .round = look.round});
+    const Touch touch = gui.touch(id, area, {.enabled = look.enabled, .appeal = appealOf(look), .framesItself = true});
     const bool clicked = touch.clicked || (look.enabled && !look.key.empty() && gui.key(look.key));
     if (clicked) {
         gui.sound("click");
@@ -256,6 +259,9 @@ Pressed button(Gui& gui, std::string_view id, Rect area, const ButtonLook& look)
     gui.box(face, radius - 2, mix(ramp.light, palette::white, glow), mix(ramp.base, palette::white, glow));
     if (look.chosen && look.tone != Tone::Card) {
         gui.border(body.inset(1), radius - 1, 2, palette::cream);
+    }
+    if (touch.focused) {
+        frameFocus(gui, body, radius);
     }
     if (!buttonContent(gui, face, look) && touch.hovered && !gui.tooltip()) {
         gui.tooltip(area, {look.label});
@@ -443,7 +449,7 @@ void listFacts(Gui& gui, std::span<const Fact> facts, Rect& area, float rowHeigh
 }
 
 void drawOverlays(Gui& gui) {
-    if (const std::optional<Widget> mark = gui.focusMark()) {
+    if (const std::optional<Widget> mark = gui.focusMark(); mark && !mark->framesItself) {
         drawFocus(gui, *mark);
     }
     float top = 108;

@@ -108,7 +108,7 @@ bool drag(const Hud& hud, const Touch& touch) {
 } // namespace
 
 std::string Hud::objection(const sim::Command& command) const {
-    return capitalised(tr(session.objection(command).value_or("")));
+    return capitalised(session.objection(command).value_or(""));
 }
 
 Pressed Hud::buttonFor(std::string_view id, Rect area, ButtonLook look, const sim::Command& command) const {
@@ -128,7 +128,8 @@ Pressed Hud::orderButton(std::string_view id, Rect area, const ButtonLook& look,
 void caption(const Hud& hud, Tile tile, std::string_view icon, const std::string& words, const std::string& objection) {
     const Rect area = hud.gui.toUnits(hud.camera.areaOf(tile));
     const std::string text = objection.empty() ? words : objection;
-    const Rect place = around({area.centre().x, area.bottom() - 2}, hud.gui.width(text, style::strong) + 30, 20);
+    const float drop = hud.gui.focus().shown() ? 15 : -2; // Clear of the cursor.
+    const Rect place = around({area.centre().x, area.bottom() + drop}, hud.gui.width(text, style::strong) + 30, 20);
     hud.gui.raise();
     pill(hud.gui, keptInside(place, hud.stage).centre(), objection.empty() ? icon : "warning", text,
          objection.empty() ? palette::gold.light : style::alarm);

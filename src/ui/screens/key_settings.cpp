@@ -38,7 +38,7 @@ public:
     std::string name() const override { return tr("Keys"); }
 
     void layOut(Gui& gui) override {
-        Rect area = dialog(gui, name(), 980, 560);
+        Rect area = dialog(gui, name(), 980, 580);
         if (const std::optional<InputEvent> event = listening_ != nullptr ? gui.typed() : std::nullopt) {
             hear(gui, *event);
         }
