@@ -35,7 +35,7 @@ TEST(Keyboard, WinsALevelFromTheTitleScreen) {
     typist.cursorTo({3, 1});
     typist.keys({"Enter", "Enter"});
     EXPECT_EQ(typist.gold(), "150");
-    typist.choose({"upgrade/sling2"});
+    typist.keys({"Tab", "Enter"});
     EXPECT_EQ(typist.gold(), "120");
     typist.keys({"Escape"});
     typist.choose({"start"});

@@ -70,6 +70,8 @@ void drawSightLine(const Scene& scene, sim::Slot slot, Vec2 victim, float share,
 void drawAura(const Scene& scene, sim::Slot slot, double range, Colour colour) {
     const Point at = scene.camera.toPixel(sim::positionBefore(scene.state, slot, scene.lag));
     const float radius = static_cast<float>(range) * scene.camera.tileSize();
+    // Some of the colours are as bright as the grass, and would be lost on it without an edge.
+    scene.painter.ring(at, radius, 0.04F * scene.unit() + 2, palette::ink.faded(0.45F));
     scene.painter.ring(at, radius, 0.04F * scene.unit(), colour.faded(0.8F));
     if (const auto beat = static_cast<float>(std::fmod(scene.now + 1, 1.0)); !scene.view.reducedMotion && range > 1) {
         scene.painter.ring(at, radius * (0.15F + 0.85F * beat), 0.05F * scene.unit(), colour.faded(0.55F * (1 - beat)));

@@ -93,6 +93,12 @@ void Stops::addInOrder(const Widget* block, std::vector<const Widget*>& order) c
         }
     }
     sortAsRead(members);
+    // What stands on the map itself, such as a tower's ring, comes before the panels that float over it.
+    if (const auto map = std::ranges::find(members, Role::Map, &Widget::role); map != members.end()) {
+        std::stable_partition(map + 1, members.end(), [open = (*map)->open](const Widget* member) {
+            return !member->id.empty() && open.contains(member->pixels.centre());
+        });
+    }
     for (const Widget* member : members) {
         if (member->id.empty()) {
             addInOrder(member, order);

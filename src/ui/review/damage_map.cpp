@@ -13,7 +13,7 @@ namespace {
 
 constexpr Colour faintDamage = rgb(0xffe14d);
 constexpr Colour heavyDamage = rgb(0xff6a13);
-constexpr Colour damageTaken = rgb(0xff3d6e);
+constexpr Colour damageTaken = rgb(0xffc2dc); // Pale, since a red is lost on grass to many eyes.
 
 /// Where the thumbnail puts each tile, in units.
 struct MapChart {
