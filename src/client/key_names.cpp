@@ -8,8 +8,9 @@
 namespace waymark::client {
 namespace {
 
-std::string nameOf(sf::Keyboard::Key key) {
-    using Key = sf::Keyboard::Key;
+using Key = sf::Keyboard::Key;
+
+std::string nameOf(Key key) {
     const auto after = [key](Key first) { return static_cast<int>(key) - static_cast<int>(first); };
     if (key >= Key::A && key <= Key::Z) {
         return {static_cast<char>('A' + after(Key::A))};
