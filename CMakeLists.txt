@@ -23,6 +23,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(tools/cmake/targets.cmake)
 
+if(EMSCRIPTEN)
+  include(src/web/toolchain.cmake)
+  waymark_add_folders(src/json src/platform src/sim src/io src/lab src/ui src/web)
+  return()
+endif()
+
 waymark_add_folders(src/json src/platform src/sim src/io src/lab src/api tools/cli)
 add_subdirectory(src/ui EXCLUDE_FROM_ALL) # Only the window and the tests need it.
 if(WAYMARK_WINDOW)
@@ -31,6 +37,7 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(tools/release)
+  add_subdirectory(src/web EXCLUDE_FROM_ALL) # Only so that the linters can read it.
 endif()
 
 if(WAYMARK_BENCHMARKS)

@@ -18,18 +18,19 @@ BELOW: dict[str, set[str]] = {
     "src/api": {"json", "platform", "sim", "io", "lab"},
     "src/ui": {"json", "platform", "sim", "io", "lab"},
     "src/client": {"platform", "ui"},
+    "src/web": {"platform", "io", "ui"},
     "tools/cli": {"json", "platform", "sim", "io", "lab"},
 }
-LAYERS = {"json", "platform", "sim", "io", "lab", "api", "ui", "client"}
+LAYERS = {"json", "platform", "sim", "io", "lab", "api", "ui", "client", "web"}
 # The libraries that each folder may include. Any other header with a dot or a slash is taken for the system's.
 LIBRARIES: dict[str, set[str]] = {
     "src/json": {"fmt", "nlohmann"},
-    "src/platform": {"fmt", "zip.h"},
+    "src/platform": {"fmt", "windows.h", "zip.h", "zlib.h"},
     "src/io": {"fmt", "nlohmann", "openssl", "png.h", "pugixml.hpp", "zlib.h", "zstd.h"},
     "src/lab": {"fmt", "nlohmann", "pugixml.hpp"},
     "src/api": {"fmt"},
     "src/ui": {"fmt"},
-    "src/client": {"fmt", "CLI", "SFML", "GL", "X11", "xcb"},
+    "src/client": {"fmt", "CLI", "SFML", "GL", "X11", "xcb", "windows.h"},
     "tools/cli": {"fmt", "nlohmann", "CLI"},
 }
 STANDARD_DOORS_TO_THE_SYSTEM = {"csignal", "ctime"}

@@ -9,6 +9,7 @@ test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb
     python3-jsonschema)
 lint_packages=(git clang-19 clang-format-19 clang-tidy-19 clang-tools-19 libc++-19-dev libc++abi-19-dev
     shellcheck mypy flake8 python3-numpy python3-pil python3-typeshed)
+web_packages=(dpkg-dev webp gettext python3)
 platform_packages=(g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64)
 
 need_packages() {

@@ -80,7 +80,7 @@ int statedFormat(const Value& root) {
 
 FileKind kindOf(const Value& root) {
     if (const Value* said = root.find("kind")) {
-        const auto* const found =
+        const auto found =
             std::ranges::find_if(fileFacts, [&](const FileFacts& facts) { return sameName(facts.word, said->text()); });
         if (found != fileFacts.end()) {
             return static_cast<FileKind>(found - fileFacts.begin());

@@ -105,7 +105,7 @@ std::string listEntries(OpenArchive& archive) {
         }
         total += entry.size;
         const bool isFile = !name->empty() && !name->ends_with('/') && !name->starts_with("__MACOSX/");
-        if (isFile && !archive.entries.emplace(*name, ZipEntry{index, entry.size}).second) {
+        if (isFile && !archive.entries.emplace(*name, ZipEntry{index, static_cast<std::size_t>(entry.size)}).second) {
             return fmt::format("it holds {} twice", json::cited(*name));
         }
     }

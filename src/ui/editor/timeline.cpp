@@ -58,7 +58,7 @@ struct TimelineScale {
 void timelineRuler(Gui& gui, Rect area, TimelineScale scale) {
     static constexpr std::array steps{5.0, 10.0, 15.0, 30.0, 60.0, 120.0};
     const double least = 64 * scale.secondsPerUnit;
-    const auto* fitting = std::ranges::find_if(steps, [&](double step) { return step >= least; });
+    const auto fitting = std::ranges::find_if(steps, [&](double step) { return step >= least; });
     const double step = fitting != steps.end() ? *fitting : 300 * std::ceil(least / 300);
     for (int mark = 0; scale.at(mark * step) < area.right() - 44; ++mark) {
         const float x = scale.at(mark * step);
