@@ -7,6 +7,8 @@
 
 #include <gmock/gmock.h>
 
+#include <array>
+#include <random>
 #include <set>
 #include <thread>
 
@@ -323,6 +325,29 @@ TEST_F(Reach, EveryWidgetOfTheEditor) {
     Typist typist(options);
     visit(typist, {"tab/0", "tab/1", "tab/2", "add-group", "kind/brute", "tab/3", "tab/4", "view/1", "view/2", "view/3",
                    "view/4", "leave-editor"});
+}
+
+TEST(Keyboard, NoRunOfKeysLosesTheFocus) {
+    static constexpr auto pool =
+        std::to_array<std::string_view>({"Tab", "Tab", "Shift+Tab", "Up", "Down", "Left", "Right", "Enter", "Enter",
+                                         "Escape", "Delete", "End", "D", "B", "V", "1", "Z", "Space"});
+    for (const bool edit : {false, true}) {
+        const Home home;
+        Options options = keyboardLevel(home);
+        options.edit = edit;
+        Typist typist(options);
+        std::mt19937 random(1);
+        typist.keys({"Tab"});
+        for (int step = 0; step < 600; ++step) {
+            const std::string_view key = pool.at(random() % pool.size());
+            // These would leave the game, or the test's own folder.
+            if (key != "Enter" || (typist.focus() != "quit" && !typist.has("folder-path"))) {
+                typist.keys({key});
+                typist.send({}, 0.1);
+            }
+            ASSERT_TRUE(typist.gui().focusMark()) << "step " << step << ": " << typist.screenText();
+        }
+    }
 }
 
 } // namespace

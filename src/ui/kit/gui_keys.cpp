@@ -116,7 +116,8 @@ bool Gui::steerFocus(const InputEvent& event, const LayOut& layOut) {
 void Gui::moveFocus(Point way, bool backward, const LayOut& layOut) {
     const std::string id = focus_.widget()->id;
     const float down = way != Point{} ? way.y : backward ? -1.0F : 1.0F;
-    while (focus_.isOn(id)) {
+    constexpr int mostNotches = 100; // A list may have a great many rows with no widget.
+    for (int notches = 0; notches < mostNotches && focus_.isOn(id); ++notches) {
         const Stops stops(topWidgets());
         const Widget& from = *stops.find(id);
         const Widget* to = way != Point{} ? stops.toward(from, way) : stops.after(from, backward);
@@ -128,9 +129,7 @@ void Gui::moveFocus(Point way, bool backward, const LayOut& layOut) {
             return;
         }
         const InputEvent notch{.type = InputEvent::Type::Wheel, .at = pointer_, .wheel = -down};
-        if (!pass(&notch, layOut)) {
-            return;
-        }
+        pass(&notch, layOut);
     }
 }
 
