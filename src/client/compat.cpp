@@ -158,6 +158,10 @@ bool openFont(sf::Font& font, const std::string& path) {
     return font.openFromFile(path);
 }
 
+bool openFontIn(sf::Font& font, std::string_view bytes) {
+    return font.openFromMemory(bytes.data(), bytes.size());
+}
+
 bool createTexture(sf::Texture& texture, sf::Vector2u size) {
     return texture.resize(size);
 }
@@ -192,6 +196,10 @@ void setIcon(sf::Window& window, const sf::Image& icon) {
 
 bool openFont(sf::Font& font, const std::string& path) {
     return font.loadFromFile(path);
+}
+
+bool openFontIn(sf::Font& font, std::string_view bytes) {
+    return font.loadFromMemory(bytes.data(), bytes.size());
 }
 
 bool createTexture(sf::Texture& texture, sf::Vector2u size) {

@@ -21,6 +21,8 @@ sf::WindowHandle handleOf(const sf::Window& window);
 void setIcon(sf::Window& window, const sf::Image& icon);
 
 bool openFont(sf::Font& font, const std::string& path);
+/// The bytes must outlive the font.
+bool openFontIn(sf::Font& font, std::string_view bytes);
 bool createTexture(sf::Texture& texture, sf::Vector2u size);
 bool createCanvas(sf::RenderTexture& canvas, sf::Vector2u size);
 

@@ -23,6 +23,12 @@ unsigned glyphSize(float size) {
     return oversampling * static_cast<unsigned>(std::lround(std::clamp(size, 1.0F, 256.0F)));
 }
 
+/// SFML 2.5 cannot be asked, but it gives every letter that a font lacks the same glyph.
+bool hasLetter(const sf::Font& face, char32_t letter, unsigned size) {
+    constexpr char32_t neverALetter = 0x10ffff;
+    return &face.getGlyph(letter, size, false) != &face.getGlyph(neverALetter, size, false);
+}
+
 } // namespace
 
 Typesetter::Typesetter(const std::string& fontFolder) {
@@ -35,6 +41,30 @@ Typesetter::Typesetter(const std::string& fontFolder) {
     }
 }
 
+void Typesetter::useGuestFonts(const ui::GuestFonts& fonts) const {
+    lines_.clear();
+    guests_.clear();
+    for (const std::shared_ptr<const std::string>& bytes : fonts) {
+        if (!openFontIn(guests_.emplace_back(Guest{bytes}).face, *bytes)) {
+            guests_.pop_back();
+        }
+    }
+}
+
+const sf::Font& Typesetter::faceFor(char32_t letter, ui::Font font, unsigned size) const {
+    const sf::Font& own = fonts_[static_cast<std::size_t>(font)];
+    const sf::Font& bold = fonts_[static_cast<std::size_t>(ui::Font::Strong)];
+    if (hasLetter(own, letter, size)) {
+        return own;
+    }
+    if (hasLetter(bold, letter, size)) {
+        return bold;
+    }
+    const auto guest =
+        std::ranges::find_if(guests_, [&](const Guest& each) { return hasLetter(each.face, letter, size); });
+    return guest != guests_.end() ? guest->face : own;
+}
+
 const Typesetter::Line& Typesetter::lineOf(std::string_view utf8, ui::Font font, unsigned size, float outline) const {
     if (const auto known = lines_.find(std::tuple(font, size, outline, utf8)); known != lines_.end()) {
         return known->second;
@@ -42,12 +72,13 @@ const Typesetter::Line& Typesetter::lineOf(std::string_view utf8, ui::Font font,
     if (lines_.size() >= lineLimit) {
         lines_.clear();
     }
-    const sf::Font& face = fonts_[static_cast<std::size_t>(font)];
-    const float baseline = std::round(-toRect(face.getGlyph(U'H', size, false).bounds).y * perTexel / 2);
+    const float baseline =
+        std::round(-toRect(faceFor(U'H', font, size).getGlyph(U'H', size, false).bounds).y * perTexel / 2);
     Line line;
     char32_t previous = 0;
     for (const char32_t typed : sf::String::fromUtf8(utf8.begin(), utf8.end())) {
         const char32_t letter = std::max(typed, U' ');
+        const sf::Font& face = faceFor(letter, font, size);
         line.width += face.getKerning(previous, letter, size) * perTexel;
         previous = letter;
         const sf::Glyph& body = face.getGlyph(letter, size, false);
@@ -61,7 +92,8 @@ const Typesetter::Line& Typesetter::lineOf(std::string_view utf8, ui::Font font,
             const ui::Point extent = ui::Point{padded.width, padded.height} * perTexel;
             line.glyphs.push_back(
                 {{line.width + middle.x - extent.x / 2, baseline + middle.y - extent.y / 2, extent.x, extent.y},
-                 padded});
+                 padded,
+                 &face});
         }
         line.width += advance;
     }
@@ -81,24 +113,27 @@ ui::Rect Typesetter::boundsOf(const ui::DrawList::Text& text) const {
                                                                                                    2);
 }
 
-void Typesetter::add(const ui::DrawList::Text& text) {
-    const ui::TextStyle& style = text.style;
-    const unsigned size = glyphSize(style.size);
-    const sf::Texture* page = &fonts_[static_cast<std::size_t>(style.font)].getTexture(size);
+std::vector<sf::Vertex>& Typesetter::verticesFor(const sf::Texture& page) {
     std::size_t index = 0;
-    while (index < batchesInUse_ && batches_[index].page != page) {
+    while (index < batchesInUse_ && batches_[index].page != &page) {
         ++index;
     }
     if (index == batchesInUse_) {
         batches_.resize(std::max(batches_.size(), ++batchesInUse_));
-        batches_[index].page = page;
+        batches_[index].page = &page;
     }
+    return batches_[index].vertices;
+}
 
+void Typesetter::add(const ui::DrawList::Text& text) {
+    const ui::TextStyle& style = text.style;
+    const unsigned size = glyphSize(style.size);
     const ui::Point origin{std::round(text.at.x), std::round(text.at.y)};
     const auto set = [&](float outline, ui::Colour colour) {
         for (const Glyph& glyph : lineOf(text.utf8, style.font, size, outline).glyphs) {
+            std::vector<sf::Vertex>& vertices = verticesFor(glyph.face->getTexture(size));
             for (const auto [u, v] : {ui::Point{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}}) {
-                batches_[index].vertices.push_back(
+                vertices.push_back(
                     {{origin.x + glyph.area.x + u * glyph.area.width, origin.y + glyph.area.y + v * glyph.area.height},
                      {colour.r, colour.g, colour.b, colour.a},
                      {glyph.texels.x + u * glyph.texels.width, glyph.texels.y + v * glyph.texels.height}});

@@ -1,13 +1,23 @@
 #include "lab/chronicle.hpp"
 
+#include "io/language/translate.hpp"
 #include "lab/whereabouts.hpp"
 
 namespace waymark::lab {
 
+namespace {
+
+/// Plans and the command line know a kind by its name, and a translation only by its title.
+std::string nameForPlayer(const sim::MonsterKind& kind) {
+    return io::isTranslated(kind.title) ? tr(kind.title) : kind.name;
+}
+
+} // namespace
+
 std::string leaksText(const WaveRecord& wave, const sim::Rules& rules) {
     std::string text;
     for (const auto& [kind, count] : wave.leaks) {
-        text += (text.empty() ? "" : ", ") + std::to_string(count) + " x " + rules[kind].name;
+        text += (text.empty() ? "" : ", ") + std::to_string(count) + " x " + nameForPlayer(rules[kind]);
     }
     return text;
 }

@@ -66,6 +66,17 @@ void traceRounded(std::vector<Point>& points, Rect area, float radius) {
     appendArc(points, {core.right(), core.y}, {radius, radius}, 270, 90);
 }
 
+/// The font of headings has only Latin letters. One with any Greek or Cyrillic is set whole in the bold of the body.
+TextStyle styleFor(std::string_view utf8, TextStyle style) {
+    constexpr float sameHeight = 0.82F;
+    if (style.font == Font::Heading &&
+        std::ranges::any_of(utf8, [](unsigned char byte) { return byte >= 0xcd && byte <= 0xd4; })) {
+        style.font = Font::Strong;
+        style.size = std::round(style.size * sameHeight);
+    }
+    return style;
+}
+
 } // namespace
 
 Painter::Painter(DrawList& list, const Atlas& atlas, const TextMeasure& measure)
@@ -302,9 +313,14 @@ float Painter::text(std::string_view utf8, Point at, const TextStyle& style, Ali
         at.x -= align == Align::Centre ? span / 2 : span;
     }
     if (!utf8.empty()) {
-        list_->items.emplace_back(DrawList::Text{std::string(utf8), at, style});
+        list_->items.emplace_back(DrawList::Text{std::string(utf8), at, styleFor(utf8, style)});
     }
     return span;
+}
+
+float Painter::width(std::string_view utf8, const TextStyle& style) const {
+    const TextStyle used = styleFor(utf8, style);
+    return measure_->width(utf8, used.font, used.size);
 }
 
 void Painter::startLayer() {

@@ -70,9 +70,7 @@ public:
 
     /// `at` is halfway up the capitals. Returns the width.
     float text(std::string_view utf8, Point at, const TextStyle& style, Align align = Align::Left);
-    float width(std::string_view utf8, const TextStyle& style) const {
-        return measure_->width(utf8, style.font, style.size);
-    }
+    float width(std::string_view utf8, const TextStyle& style) const;
 
     /// Software OpenGL is several times as fast on a layer of upright sprites and rects alone.
     void startLayer();

@@ -121,6 +121,17 @@ class Check(Case):
         self.assertIn("warning: no tower is affordable", self.cli("check a.json").stderr)
         self.assertEqual(self.printed("check --strict --json a.json", 1)["warnings"], 1)
 
+    def test_a_packs_template_holds_its_own_texts_and_is_a_sound_catalogue(self) -> None:
+        self.cli("new --pack barrow")
+        self.write("barrow/crypt.json", {"name": 'The "Crypt"', "map": ["S#E", "..."], "waves": [{"monster": "grunt"}]})
+        template = self.cli("texts --pack barrow").stdout
+        self.assertIn('msgid "The \\"Crypt\\""', template)
+        self.assertNotIn('msgid "Archer"', template)
+        self.write("de.po", template)
+        self.assertEqual(self.cli("check de.po").stdout, "1 catalogue ok\n")
+        self.write("de.po", 'msgid "Wave {}"\nmsgstr "Welle"\n')
+        self.assertIn("de.po:2:1: error", self.cli("check de.po", 1).stderr)
+
     def test_shipped_levels_have_no_warnings(self) -> None:
         (self.folder / "levels").symlink_to(ROOT / "levels")
         self.assertEqual(self.cli("check --strict levels").stderr, "")

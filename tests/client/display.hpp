@@ -85,6 +85,7 @@ protected:
         waitUntil("Xvfb", [&] { return home.read("display").ends_with('\n'); });
         setenv("DISPLAY", (":" + std::to_string(std::stoi(home.read("display")))).c_str(), 1);
         setenv("XDG_DATA_HOME", home.path("").c_str(), 1);
+        setenv("LANGUAGE", "en", 1);
         setenv("ALSOFT_DRIVERS", "null", 1);
     }
 

@@ -1,6 +1,7 @@
 // The images that the renderer keeps must show what drawing afresh would.
 #include "client/display.hpp"
 #include "client/renderer.hpp"
+#include "client/typesetter.hpp"
 #include "ui/atlas.hpp"
 
 namespace waymark::client {
@@ -28,6 +29,26 @@ int largestDifference(const Frame& a, const Frame& b) {
         largest = std::max(largest, std::abs(a.channels[place] - b.channels[place]));
     }
     return largest;
+}
+
+TEST_F(Rendering, ALetterThatAFontLacksComesFromAnotherOrFromAPack) {
+    const auto scratch = canvasOver({0, 0, 64, 64});
+    const Typesetter type(builtData() / "fonts");
+    const auto width = [&](std::string_view text, ui::Font font = ui::Font::Body) {
+        return type.width(text, font, 40);
+    };
+    EXPECT_EQ(width("Щ", ui::Font::Heading), width("Щ", ui::Font::Strong));
+    EXPECT_NE(width("W", ui::Font::Heading), width("W", ui::Font::Strong));
+    // Two Hebrew letters, a narrow and a wide. Without a font each is the same box.
+    EXPECT_EQ(width("ו"), width("ש"));
+    const float latin = width("Wave");
+    const auto dejaVu = platform::readFile("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf");
+    type.useGuestFonts(
+        {std::make_shared<const std::string>("no font"), std::make_shared<const std::string>(dejaVu.value.value())});
+    EXPECT_LT(2 * width("ו"), width("ש"));
+    EXPECT_EQ(width("Wave"), latin);
+    type.useGuestFonts({});
+    EXPECT_EQ(width("ו"), width("ש"));
 }
 
 TEST_F(Rendering, KeptImagesLookAsFreshDrawingDoesThroughClicksAndResizes) {

@@ -229,5 +229,25 @@ TEST(Images, ShrinkByTheMeanOfWhatIsNotClear) {
     EXPECT_THAT(resized(image, 1, 1).rgba, ElementsAre(200, 100, 0, 128));
 }
 
+TEST_F(Packs, TranslationsAndFontsAreCheckedAndGoIntoTheFile) {
+    // A table of contents with one entry, which lies within the file.
+    const std::string font = std::string("OTTO\0\1\0\0\0\0\0\0cmap\0\0\0\0\0\0\0\x1c\0\0\0\4data", 32);
+    const auto errors = [&](const std::string& catalogue, const std::string& face) {
+        put("barrow/words/de.po", catalogue);
+        put("barrow/face.otf", face);
+        gate(R"("translations": ["words/de.po"], "fonts": ["face.otf"])");
+        return toText(packErrorsIn({root + "/barrow"}));
+    };
+    const std::string good = "msgid \"Gate\"\nmsgstr \"Tor\"\n";
+    EXPECT_THAT(errors(good + "msgstr", font), HasSubstr("de.po:3:1: error"));
+    EXPECT_THAT(errors(good, picture), HasSubstr("no TrueType or OpenType font"));
+    EXPECT_THAT(errors(good, font.substr(0, 30)), HasSubstr("cut short"));
+    ASSERT_EQ(errors(good, font), "");
+    ASSERT_EQ(toText(writePack(*loadPack(root + "/barrow"), root + "/b.waypack")), "");
+    EXPECT_EQ(loadPack(root + "/b.waypack")->phrasebooks.size(), 1U);
+    EXPECT_EQ(readFile(root + "/b.waypack/face.otf").value, font);
+    EXPECT_THAT(toText(gate(R"("fonts": ["../face.otf"])").diagnostics), HasSubstr("outside"));
+}
+
 } // namespace
 } // namespace waymark::io::test

@@ -1,10 +1,12 @@
-// `new`, `check`, `pack` and `schema`.
+// `new`, `check`, `pack`, `schema` and `texts`.
 #include "commands.hpp"
 #include "io/file_kind.hpp"
 #include "io/game/plan_file.hpp"
+#include "io/language/phrasebook.hpp"
 #include "io/level/level_file.hpp"
 #include "io/level/schema.hpp"
 #include "io/pack/bundle.hpp"
+#include "lab/language/texts.hpp"
 #include "lab/proof.hpp"
 #include "lab/solver/solver.hpp"
 #include "json/text.hpp"
@@ -45,14 +47,22 @@ Json diagnosticJson(const Diagnostic& diagnostic) {
 }
 
 Status check(const CheckOptions& options) {
-    const auto found = io::levelsIn(options.paths);
+    std::vector<std::string> paths;
+    std::vector<std::string> catalogues;
+    for (const std::string& path : options.paths) {
+        (platform::hasEnding(path, io::phrasebookEnding) ? catalogues : paths).push_back(path);
+    }
+    const auto found = paths.empty() ? platform::Loaded<std::vector<std::string>>{} : io::levelsIn(paths);
     const std::vector<std::string> levels = found.value.value_or(std::vector<std::string>{});
     Diagnostics all = found.diagnostics;
     for (const std::string& path : levels) {
         const Diagnostics own = io::diagnosticsOf(io::loadLevel(path));
         all.insert(all.end(), own.begin(), own.end());
     }
-    std::ranges::copy(io::packErrorsIn(options.paths), std::back_inserter(all));
+    std::ranges::copy(io::packErrorsIn(paths), std::back_inserter(all));
+    for (const std::string& path : catalogues) {
+        std::ranges::copy(io::loadPhrasebook(path).diagnostics, std::back_inserter(all));
+    }
     all = withoutRepeats(std::move(all));
     const auto errors = std::ranges::count(all, Severity::Error, &Diagnostic::severity);
     const auto warnings = std::ssize(all) - errors;
@@ -64,17 +74,32 @@ Status check(const CheckOptions& options) {
     } else {
         fmt::print(stderr, "{}", toText(all));
         if (passed) {
-            fmt::print("{} ok{}\n", json::counted(std::ssize(levels), "level"),
+            fmt::print("{} ok{}\n",
+                       paths.empty() ? json::counted(std::ssize(catalogues), "catalogue")
+                                     : json::counted(std::ssize(levels), "level"),
                        warnings > 0 ? ", with " + json::counted(warnings, "warning") : "");
         }
     }
     return passed ? Status::Done : Status::Failed;
 }
 
+platform::Loaded<io::Bundle> bundleIfRead(const platform::Loaded<io::Pack>& pack) {
+    return pack ? io::bundleOf(*pack) : platform::Loaded<io::Bundle>{{}, pack.diagnostics};
+}
+
+Status printTexts(const std::string& path) {
+    const platform::Loaded<io::Pack> read = io::loadPack(path);
+    const platform::Loaded<io::Bundle> bundle = bundleIfRead(read);
+    if (!bundle) {
+        return fail(withoutRepeats(bundle.diagnostics));
+    }
+    fmt::print("{}", lab::templateOf(*read, bundle->levels));
+    return Status::Done;
+}
+
 Status pack(const std::string& folder, const std::optional<std::string>& output) {
     const platform::Loaded<io::Pack> read = io::loadPack(folder);
-    const platform::Loaded<io::Bundle> bundle =
-        read ? io::bundleOf(*read) : platform::Loaded<io::Bundle>{{}, read.diagnostics};
+    const platform::Loaded<io::Bundle> bundle = bundleIfRead(read);
     if (!bundle) {
         return fail(withoutRepeats(bundle.diagnostics));
     }
@@ -102,7 +127,7 @@ Status pack(const std::string& folder, const std::optional<std::string>& output)
 
 Action checkCommand(Arguments& arguments) {
     const auto options = std::make_shared<CheckOptions>();
-    arguments.required("PATH", options->paths, "Levels, packs, or folders to search");
+    arguments.required("PATH", options->paths, "Levels, packs, .po catalogues, or folders to search");
     arguments.flag("--json", options->json, "Print the findings as one JSON object");
     arguments.flag("--strict", options->strict, "Fail on warnings too");
     return [options] { return check(*options); };
@@ -138,6 +163,18 @@ Action schemaCommand(Arguments& arguments) {
     return [name] {
         const io::Catalogue& all = io::builtInCatalogue();
         fmt::print("{}", io::levelSchema(*name ? std::span(all.find(**name), 1) : all.rulesets()));
+        return Status::Done;
+    };
+}
+
+Action textsCommand(Arguments& arguments) {
+    const auto path = std::make_shared<std::optional<std::string>>();
+    arguments.option("--pack", *path, "The pack whose own texts to print; by default, those of the built-in rules");
+    return [path] {
+        if (*path) {
+            return printTexts(**path);
+        }
+        fmt::print("{}", lab::builtInTemplate());
         return Status::Done;
     };
 }

@@ -10,6 +10,7 @@ Action checkCommand(Arguments& arguments);
 Action newCommand(Arguments& arguments);
 Action packCommand(Arguments& arguments);
 Action schemaCommand(Arguments& arguments);
+Action textsCommand(Arguments& arguments);
 
 // generating.cpp
 Action generateCommand(Arguments& arguments);

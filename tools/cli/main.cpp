@@ -13,6 +13,7 @@ int main(int count, char** arguments) {
         {"check", "Validate levels, and warn of what is probably unmeant", checkCommand},
         {"pack", "Check a pack, and write it as one file", packCommand},
         {"schema", "Print the JSON Schema of a level", schemaCommand},
+        {"texts", "Print the texts of a pack, as a template to translate", textsCommand},
         {"paths", "Print a level's paths as loaded", pathsCommand},
         {"trace", "Print one monster's position on every tick, as CSV", traceCommand},
         {"test", "Check levels against the pathing invariants, their baselines and their plans", testCommand},

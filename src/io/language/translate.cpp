@@ -65,6 +65,17 @@ std::string filledIn(std::string_view pattern, const std::function<std::string(s
     }
 }
 
+bool isTranslated(std::string_view english, std::string_view context) {
+    return lookUp(Phrasebook::keyOf(context, english), std::nullopt).has_value();
+}
+
+std::string withDecimalMark(std::string digits) {
+    if (const std::size_t point = digits.find('.'); point != std::string::npos) {
+        digits.replace(point, 1, trc("decimal mark", "."));
+    }
+    return digits;
+}
+
 std::string translated(std::string_view context, std::string_view english, std::initializer_list<Filling> fillings) {
     return withFillings(lookUp(Phrasebook::keyOf(context, english), std::nullopt).value_or(std::string(english)),
                         fillings);

@@ -26,6 +26,12 @@ void speak(std::vector<std::shared_ptr<const Phrasebook>> books);
 /// more, so a level's title stays text.
 std::string filledIn(std::string_view pattern, const std::function<std::string(std::string_view name)>& words);
 
+/// Whether the language that is spoken has an entry for it.
+bool isTranslated(std::string_view english, std::string_view context = {});
+
+/// Digits as C writes them, with the language's own mark for the point.
+std::string withDecimalMark(std::string digits);
+
 /// What goes into a placeholder. A fraction must be put in words first, since languages write them differently.
 struct Filling {
     std::string text;

@@ -296,6 +296,9 @@ std::string packOutlineSchema() {
                property("map", "A PNG file of the campaign's map; by default, one is made.", fileForm(pngFile.ending)) +
                property("stops", "Where each level lies on that map, from [0, 0] to [1, 1].",
                         listOf(Forms::of(Vec2{}, allowed::share))) +
+               property("translations", "A gettext catalogue for each language.", listOf(fileForm(".po"))) +
+               property("fonts", "The names of .ttf or .otf files, for letters that the game's fonts lack.",
+                        listOf(typed("string"))) +
                property("upgrades", "What its stars buy.",
                         listOf(recordOf(Forms({}).properties<sim::Perk>(), requiredKeys<sim::Perk>()))) +
                property("regions", "Named parts of the map.", listOf(region)))

@@ -17,6 +17,38 @@ Diagnostics errorsInOggStart(const std::string& path) {
     return start.diagnostics;
 }
 
+/// It reads the font's table of contents, and leaves its outlines to the client.
+Diagnostics errorsInFont(const std::string& path) {
+    constexpr std::size_t header = 12;
+    constexpr std::size_t entry = 16;
+    const Loaded<std::string> font = readFile(path, mediaByteLimit);
+    if (!font) {
+        return font.diagnostics;
+    }
+    const std::string_view bytes = *font;
+    const auto numberAt = [&](std::size_t at, std::size_t size) {
+        std::uint64_t number = 0;
+        for (const char byte : bytes.substr(at, size)) {
+            number = number << 8U | static_cast<unsigned char>(byte);
+        }
+        return number;
+    };
+    if (bytes.size() < header ||
+        (numberAt(0, 4) != 0x10000 && !bytes.starts_with("OTTO") && !bytes.starts_with("true"))) {
+        return {fileError(
+            path, "this is no TrueType or OpenType font, whatever its name; a collection or a WOFF must be converted")};
+    }
+    const std::uint64_t end = header + entry * numberAt(4, 2);
+    bool whole = end <= bytes.size();
+    bool mapsLetters = false;
+    for (std::size_t at = header; whole && at < end; at += entry) {
+        whole = numberAt(at + 8, 4) + numberAt(at + 12, 4) <= bytes.size();
+        mapsLetters = mapsLetters || bytes.substr(at, 4) == "cmap";
+    }
+    return whole && mapsLetters ? Diagnostics{}
+                                : Diagnostics{fileError(path, "the font is cut short or damaged; copy it again")};
+}
+
 /// What is wrong with it, or nothing.
 std::string faultOfFile(const FileMention& file, const std::string& folder, std::int64_t& pixels) {
     const std::string_view name = file.value->text();
@@ -24,15 +56,18 @@ std::string faultOfFile(const FileMention& file, const std::string& folder, std:
     if (!path) {
         return path.diagnostics.front().message;
     }
-    if (!hasEnding(name, file.ending)) {
-        return fmt::format("{} must be a {} file; convert it", cited(name), file.ending);
+    const bool font = file.ending == fontFile.ending;
+    if (!hasEnding(name, file.ending) && !(font && hasEnding(name, ".otf"))) {
+        return fmt::format("{} must be a {} file; convert it", cited(name), font ? ".ttf or .otf" : file.ending);
     }
     Diagnostics errors;
     if (file.ending == pngFile.ending) {
         const Loaded<std::int64_t> own = pixelsOfPng(*path);
         errors = own.diagnostics;
         pixels += own.value.value_or(0);
-    } else {
+    } else if (font) {
+        errors = errorsInFont(*path);
+    } else if (file.ending == oggFile.ending) {
         errors = errorsInOggStart(*path);
     }
     return errors.empty() ? "" : fmt::format("{}: {}", cited(name), errors.front().message);

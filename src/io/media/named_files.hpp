@@ -1,7 +1,8 @@
-// The pictures and sounds that a level or a pack names.
+// The pictures, sounds, fonts and translations that a level or a pack names.
 #pragma once
 
 #include "io/foundation.hpp"
+#include "io/tables.hpp"
 #include "sim/model/level.hpp"
 #include "json/reader.hpp"
 
@@ -11,6 +12,9 @@ namespace waymark::io {
 
 /// In all the pictures that one file names.
 inline constexpr std::int64_t pixelLimit = 100'000'000;
+
+inline constexpr FileName catalogueFile{{}, ".po"};
+inline constexpr FileName fontFile{{}, ".ttf"}; ///< Or `.otf`.
 
 /// Looks for each file that the reader has met, and at its first bytes. Gives their names from the folder.
 std::set<std::string> checkNamedFiles(Reader& reader, const std::string& folder);

@@ -1,5 +1,6 @@
 #include "io/pack/pack.hpp"
 
+#include "io/language/phrasebook.hpp"
 #include "io/level/level_fields.hpp"
 #include "io/media/named_files.hpp"
 #include "io/stored_file.hpp"
@@ -15,7 +16,7 @@ namespace {
 
 /// The keys that tell of the pack alone. Any other is for its levels.
 constexpr auto ownKeys = wordList("$schema", "format", "kind", "name", "description", "levels", "regions", "map",
-                                  "stops", "open", "upgrades");
+                                  "stops", "open", "upgrades", "translations", "fonts");
 
 std::string levelKeyOf(std::string_view listed) {
     listed = trimmed(listed);
@@ -63,6 +64,12 @@ public:
         }
         if (const Value* map = members.take("map")) {
             decoder_.read(*map, pack_.map, pngFile);
+        }
+        if (const Value* translations = members.take("translations")) {
+            decoder_.read(*translations, pack_.translations, catalogueFile);
+        }
+        if (const Value* fonts = members.take("fonts")) {
+            decoder_.read(*fonts, pack_.fonts, fontFile);
         }
         if (const Value* open = members.take("open")) {
             decoder_.read(*open, pack_.open, allowed::none);
@@ -205,6 +212,18 @@ PackReading readPack(std::string text, const std::string& folder, const Catalogu
     return reading;
 }
 
+Loaded<Pack> withPhrasebooks(Loaded<Pack> pack) {
+    Diagnostics errors;
+    for (const std::string& name : pack ? pack->translations : std::vector<std::string>{}) {
+        Loaded<Phrasebook> book = loadPhrasebook(pathIn(pack->folder, inwardName(name).value_or("")));
+        if (book) {
+            pack->phrasebooks.push_back(std::make_shared<const Phrasebook>(std::move(*book)));
+        }
+        errors.insert(errors.end(), book.diagnostics.begin(), book.diagnostics.end());
+    }
+    return errors.empty() ? std::move(pack) : Loaded<Pack>{{}, std::move(errors)};
+}
+
 bool listsLevel(const Value& holder, const std::string& key) {
     const Value* levels = holder.find("levels");
     bool found = false;
@@ -266,7 +285,7 @@ Loaded<Pack> loadPack(const std::string& path) {
     }
     const Loaded<std::string> manifest = fileInside(folder, manifestName);
     Loaded<std::string> text = manifest ? readFile(*manifest) : manifest;
-    return text ? parsePack(std::move(*text), folder) : Loaded<Pack>{{}, text.diagnostics};
+    return text ? withPhrasebooks(parsePack(std::move(*text), folder)) : Loaded<Pack>{{}, text.diagnostics};
 }
 
 Loaded<Pack> parsePack(std::string text, const std::string& folder) {

@@ -3,9 +3,12 @@
 
 #include "io/rules/rulebook.hpp"
 
+#include <memory>
 #include <set>
 
 namespace waymark::io {
+
+struct Phrasebook;
 
 inline constexpr std::size_t packLevelLimit = 200;
 inline constexpr std::size_t perkLimit = 100;
@@ -30,7 +33,10 @@ struct Pack {
     std::vector<Vec2> stops;      ///< Where each level lies on the map, in shares of it; or none.
     std::vector<sim::Perk> perks; ///< What its stars buy.
     bool open = false;            ///< No level waits for a win on the one before.
-    std::set<std::string> files;  ///< The pictures and sounds that `pack.json` names.
+    std::set<std::string> files;  ///< All that `pack.json` names, but for the levels.
+    std::vector<std::string> translations;
+    std::vector<std::string> fonts;
+    std::vector<std::shared_ptr<const Phrasebook>> phrasebooks; ///< Its translations, once `loadPack` has read them.
 
     std::string pathOf(std::string_view level) const { return pathIn(folder, std::string(level) + ".json"); }
     /// Null if the level is in none.

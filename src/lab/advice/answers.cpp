@@ -1,5 +1,6 @@
 #include "lab/advice/answers.hpp"
 
+#include "io/language/translate.hpp"
 #include "sim/combat/damage.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/model/roster.hpp"
@@ -66,55 +67,55 @@ using H = const sim::HitTable&;
 
 /// The most telling first.
 constexpr auto reasons = std::to_array<Reason>({
-    {"shows it to every tower", [](T tower, M monster, H) { return has<sim::Unseen>(monster) && has<sim::Watch>(tower); }, false},
-    {"pins it, in rapid fire", pins},
-    {"stops its wounds closing", [](T tower, M monster, H) { return has<sim::Regenerate>(monster) && lingers(tower, monster); }},
-    {"hurts it past its shield", [](T tower, M monster, H) { return has<sim::Guard>(monster) && lingers(tower, monster); }},
-    {"hurts it underground too", [](T tower, M monster, H) { return has<sim::Burrow>(monster) && lingers(tower, monster); }},
-    {"kills it at a safe distance", [](T tower, M monster, H) { return outrangesItsBlast(tower, monster); }},
-    {"holds it up", [](T tower, M monster, H) {
+    {phrase("shows it to every tower"), [](T tower, M monster, H) { return has<sim::Unseen>(monster) && has<sim::Watch>(tower); }, false},
+    {phrase("pins it, in rapid fire"), pins},
+    {phrase("stops its wounds closing"), [](T tower, M monster, H) { return has<sim::Regenerate>(monster) && lingers(tower, monster); }},
+    {phrase("hurts it past its shield"), [](T tower, M monster, H) { return has<sim::Guard>(monster) && lingers(tower, monster); }},
+    {phrase("hurts it underground too"), [](T tower, M monster, H) { return has<sim::Burrow>(monster) && lingers(tower, monster); }},
+    {phrase("kills it at a safe distance"), [](T tower, M monster, H) { return outrangesItsBlast(tower, monster); }},
+    {phrase("holds it up"), [](T tower, M monster, H) {
          return has<sim::Garrison>(tower) && canBeHeld(monster) && (monster.speed >= fastSpeed || has<sim::Sap>(monster));
      }, false},
-    {"finds it with a burst", [](T tower, M monster, H) { return has<sim::Unseen>(monster) && has<sim::Splash>(tower); }},
-    {"bursts where it dodges to", [](T tower, M monster, H table) { return has<sim::Evade>(monster) && has<sim::Splash>(tower) && table.scatter > 0; }},
-    {"breaks a barrier in one blow", [](T tower, M monster, H) {
+    {phrase("finds it with a burst"), [](T tower, M monster, H) { return has<sim::Unseen>(monster) && has<sim::Splash>(tower); }},
+    {phrase("bursts where it dodges to"), [](T tower, M monster, H table) { return has<sim::Evade>(monster) && has<sim::Splash>(tower) && table.scatter > 0; }},
+    {phrase("breaks a barrier in one blow"), [](T tower, M monster, H) {
          const auto* barrier = sim::findEffect<sim::Barrier>(monster.effects);
          return barrier != nullptr && tower.damage >= barrier->amount;
      }},
-    {"kills it with one shot", [](T tower, M monster, H table) {
+    {phrase("kills it with one shot"), [](T tower, M monster, H table) {
          return table.pinned > 0 && (monster.channels || monster.weapon) && sim::damageTo(tower, monster) >= monster.health;
      }},
-    {"hits it harder", [](T tower, M monster, H) { return sim::damageTo(tower, monster) > tower.damage; }},
-    {"is made for fliers", [](T tower, M, H) { return tower.hurts == sim::Hurts::Air; }},
-    {"pierces its armour", [](T tower, M monster, H) { return monster.armour >= thickArmour && has<sim::Pierce>(tower); }},
-    {"poisons it through armour",
+    {phrase("hits it harder"), [](T tower, M monster, H) { return sim::damageTo(tower, monster) > tower.damage; }},
+    {phrase("is made for fliers"), [](T tower, M, H) { return tower.hurts == sim::Hurts::Air; }},
+    {phrase("pierces its armour"), [](T tower, M monster, H) { return monster.armour >= thickArmour && has<sim::Pierce>(tower); }},
+    {phrase("poisons it through armour"),
      [](T tower, M monster, H) { return monster.armour >= thickArmour && poisons(tower, monster); }},
-    {"burns it through armour", [](T tower, M monster, H) { return monster.armour >= thickArmour && burns(tower, monster); }},
-    {"hits many at once", [](T tower, M monster, H) { return monster.health <= frailHealth && strikesMany(tower); }},
-    {"catches its young together",
+    {phrase("burns it through armour"), [](T tower, M monster, H) { return monster.armour >= thickArmour && burns(tower, monster); }},
+    {phrase("hits many at once"), [](T tower, M monster, H) { return monster.health <= frailHealth && strikesMany(tower); }},
+    {phrase("catches its young together"),
      [](T tower, M monster, H) {
          return has<sim::Split>(monster) && !monster.boss && strikesMany(tower);
      }},
-    {"clears what it summons", [](T tower, M monster, H) { return has<sim::Summon>(monster) && strikesMany(tower); }},
-    {"slows it down", [](T tower, M monster, H) { return monster.speed >= fastSpeed && has<sim::Slow>(tower) && !sim::isImmune(monster, sim::Hindrance::Slow); }},
-    {"outranges it", [](T tower, M monster, H) { return monster.weapon && tower.range >= monster.weapon->range + 1; }},
-    {"keeps towers steady under its fire",
+    {phrase("clears what it summons"), [](T tower, M monster, H) { return has<sim::Summon>(monster) && strikesMany(tower); }},
+    {phrase("slows it down"), [](T tower, M monster, H) { return monster.speed >= fastSpeed && has<sim::Slow>(tower) && !sim::isImmune(monster, sim::Hindrance::Slow); }},
+    {phrase("outranges it"), [](T tower, M monster, H) { return monster.weapon && tower.range >= monster.weapon->range + 1; }},
+    {phrase("keeps towers steady under its fire"),
      [](T tower, M monster, H) { return monster.weapon && (has<sim::Steady>(tower) || has<sim::Shield>(tower)); }, false},
-    {"makes it brittle", [](T tower, M monster, H) { return monster.health >= toughHealth && has<sim::Expose>(tower); }},
-    {"hits harder than it heals",
+    {phrase("makes it brittle"), [](T tower, M monster, H) { return monster.health >= toughHealth && has<sim::Expose>(tower); }},
+    {phrase("hits harder than it heals"),
      [](T tower, M monster, H) {
          return (has<sim::Heal>(monster) || has<sim::Regenerate>(monster)) && sim::damageTo(tower, monster) >= heavyDamage;
      }},
-    {"draws its fire", [](T tower, M monster, H) { return has<sim::Garrison>(tower) && monster.weapon && !monster.weapon->siege; }, false},
-    {"shoots quickly",
+    {phrase("draws its fire"), [](T tower, M monster, H) { return has<sim::Garrison>(tower) && monster.weapon && !monster.weapon->siege; }, false},
+    {phrase("shoots quickly"),
      [](T tower, M monster, H) {
          return tower.reload <= quickReload && monster.armour < thickArmour && monster.health < toughHealth;
      }},
-    {"reaches it in the air", [](T tower, M monster, H) { return monster.flying && !has<sim::Slow>(tower); }},
-    {"hits it in a crowd",
+    {phrase("reaches it in the air"), [](T tower, M monster, H) { return monster.flying && !has<sim::Slow>(tower); }},
+    {phrase("hits it in a crowd"),
      [](T tower, M monster, H) { return !monster.boss && monster.armour < thickArmour && strikesMany(tower); }},
-    {"holds it up", [](T tower, M monster, H) { return has<sim::Garrison>(tower) && canBeHeld(monster); }, false},
-    {"wears it down with heavy shots", [](T tower, M monster, H) { return monster.health >= toughHealth && sim::damageTo(tower, monster) >= 3 * heavyDamage; }},
+    {phrase("holds it up"), [](T tower, M monster, H) { return has<sim::Garrison>(tower) && canBeHeld(monster); }, false},
+    {phrase("wears it down with heavy shots"), [](T tower, M monster, H) { return monster.health >= toughHealth && sim::damageTo(tower, monster) >= 3 * heavyDamage; }},
 });
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "lab/advice/hint.hpp"
 
+#include "io/language/translate.hpp"
 #include "lab/advice/answers.hpp"
 #include "lab/advice/prospects.hpp"
 #include "lab/advice/tactics.hpp"
@@ -70,8 +71,8 @@ std::vector<Advice> shortlist(const Coverage& coverage, const sim::State& state)
 
 std::string reasonFor(const Advice& advice, const Coverage& coverage, const sim::State& state) {
     if (std::holds_alternative<sim::Repair>(advice.command)) {
-        return sim::towerAt(state, advice.at)->working() ? "A damaged tower misses more, and is soon knocked out"
-                                                         : "Gets your towers firing again";
+        return sim::towerAt(state, advice.at)->working() ? tr("A damaged tower misses more, and is soon knocked out")
+                                                         : tr("Gets your towers firing again");
     }
     const sim::Level& level = coverage.level();
     const std::span<const double> urgency = coverage.urgency(state.schedule.started);
@@ -79,17 +80,17 @@ std::string reasonFor(const Advice& advice, const Coverage& coverage, const sim:
     const sim::MonsterKind& monster = level.rules[worst.monster];
     const sim::TowerKind& tower = level.rules[advice.kind];
     if (keepsSoldiers(tower)) {
-        return "Its soldiers hold monsters under your fire";
+        return tr("Its soldiers hold monsters under your fire");
     }
     if (tower.hurts == sim::Hurts::Nothing) {
-        return "Strengthens the towers round it";
+        return tr("Strengthens the towers round it");
     }
     if (std::holds_alternative<sim::Upgrade>(advice.command)) {
-        return "More from a well-placed tower";
+        return tr("More from a well-placed tower");
     }
     for (const Answer& answer : answersTo(level, worst.monster)) {
         if (answer.tower == advice.kind && (monster.flying || monster.weapon || monster.armour > 0)) {
-            return fmt::format("Against the {}: {}", monster.title, answer.why);
+            return tr("Against the {0}: {1}", tr(monster.title), tr(answer.why));
         }
     }
     double tiles = 0;
@@ -97,7 +98,8 @@ std::string reasonFor(const Advice& advice, const Coverage& coverage, const sim:
         tiles = std::max(tiles,
                          tilesCovered(level, tower, advice.at, level[stream.path], level.rules[stream.monster].flying));
     }
-    return fmt::format("Covers about {:.0f} tiles of their way", std::max(tiles, 1.0));
+    return trn("Covers about {} tile of their way", "Covers about {} tiles of their way",
+               std::llrint(std::max(tiles, 1.0)));
 }
 
 /// Plays orders forward from a position.
@@ -119,10 +121,9 @@ public:
         if ((refusal && refusal != sim::Refusal::NoGold) || unguarded) {
             return std::nullopt;
         }
-        Hint hint{build, "Build " + kind.title,
-                  fmt::format("Part of a maze that takes their way from {} steps to {}",
-                              sim::mazeLength(sim::routesOf(state_)),
-                              sim::mazeLength(sim::groundPathsOf(*maze.charted)))};
+        Hint hint{build, tr("Build {}", tr(kind.title)),
+                  tr("Part of a maze that takes their way from {0} steps to {1}",
+                     sim::mazeLength(sim::routesOf(state_)), sim::mazeLength(sim::groundPathsOf(*maze.charted)))};
         hint.at = build.at;
         hint.tower = maze.brick;
         return hint;
@@ -143,12 +144,13 @@ public:
         if (!best || stop_) {
             return std::nullopt;
         }
-        Hint hint{best->command, "Repair", reasonFor(*best, problem_.coverage, state_)};
+        Hint hint{best->command, tr("Repair"), reasonFor(*best, problem_.coverage, state_)};
         if (const auto* repair = std::get_if<sim::Repair>(&best->command)) {
             hint.at = repair->at;
         } else {
-            hint.action = (std::holds_alternative<sim::Build>(best->command) ? "Build " : "Upgrade to ") +
-                          state_.rules()[best->kind].title;
+            const std::string title = tr(state_.rules()[best->kind].title);
+            hint.action =
+                std::holds_alternative<sim::Build>(best->command) ? tr("Build {}", title) : tr("Upgrade to {}", title);
             hint.at = best->at;
             hint.tower = best->kind;
         }
@@ -157,7 +159,7 @@ public:
         // Only when this one order stops every leak in sight is the number the player's to count on.
         if (with.livesLost == 0 && without != worstHarm && without.livesLost > 0) {
             const std::int64_t saved = std::min<std::int64_t>(without.livesLost, state_.lives);
-            hint.reason += "; saves about " + json::counted(saved, "life", "lives");
+            hint.reason = trn("{1}; saves about {0} life", "{1}; saves about {0} lives", saved, hint.reason);
         }
         return hint;
     }
@@ -204,7 +206,7 @@ public:
         if (earned <= 0 || sim::monsterCount(state_) > 0 || harmOf({sim::Call{}}).livesLost > 0) {
             return std::nullopt;
         }
-        return Hint{sim::Call{}, "Call the next wave", fmt::format("The field is clear, and it pays {} gold", earned)};
+        return Hint{sim::Call{}, tr("Call the next wave"), tr("The field is clear, and it pays {} gold", earned)};
     }
 
 private:

@@ -1,5 +1,6 @@
 #include "lab/advice/retreat.hpp"
 
+#include "io/language/translate.hpp"
 #include "lab/advice/prospects.hpp"
 #include "lab/coach/naming.hpp"
 #include "lab/coach/rescue.hpp"
@@ -42,9 +43,9 @@ std::optional<Retreat> suggestRetreat(const Played& game, const std::atomic<bool
         return std::nullopt;
     }
     return Retreat{rescue->from,
-                   "Go back to " +
-                       (rescue->from.tick < 0 ? "the start" : clockName(rescue->from.tick + 1) + ", " + rescue->when),
-                   "The solver loses from here, and wins from there"};
+                   rescue->from.tick < 0 ? tr("Go back to the start")
+                                         : tr("Go back to {0}, {1}", clockName(rescue->from.tick + 1), rescue->when),
+                   tr("The solver loses from here, and wins from there")};
 }
 
 } // namespace waymark::lab

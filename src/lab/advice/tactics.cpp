@@ -1,5 +1,6 @@
 #include "lab/advice/tactics.hpp"
 
+#include "io/language/translate.hpp"
 #include "lab/advice/prospects.hpp"
 #include "lab/search/whims.hpp"
 #include "lab/solver/casting.hpp"
@@ -36,7 +37,7 @@ void addCasts(const sim::State& state, std::vector<Hint>& hints) {
         const sim::Spell& spell = state.rules().spells[place];
         const Casting atOnce{.aim = usualCasting(spell).aim, .after = 0, .crowd = 1};
         if (const auto cast = castOf(state, sim::idAt<sim::SpellId>(place), atOnce)) {
-            hints.push_back({*cast, "Cast " + spell.title, "It does the most here", tileOf(cast->at)});
+            hints.push_back({*cast, tr("Cast {}", tr(spell.title)), tr("It does the most here"), tileOf(cast->at)});
         }
     }
 }
@@ -50,8 +51,8 @@ void addMarks(const sim::State& state, std::vector<Hint>& hints) {
         }
     });
     for (const auto& [kind, slot] : foremost) {
-        hints.push_back({sim::Mark{state.monsters.id[slot]}, "Mark the " + state.rules()[kind].title,
-                         "It matters more than those round it", tileOf(sim::poseOf(state, slot).position)});
+        hints.push_back({sim::Mark{state.monsters.id[slot]}, tr("Mark the {}", tr(state.rules()[kind].title)),
+                         tr("It matters more than those round it"), tileOf(sim::poseOf(state, slot).position)});
     }
 }
 
@@ -60,8 +61,9 @@ void addModes(const sim::State& state, std::span<const sim::Tower* const> shoote
     for (const sim::Tower* tower : shooters) {
         const bool rapid = tower->fire == sim::FireMode::Rapid;
         hints.push_back({sim::Fire{tower->at, rapid ? sim::FireMode::Aimed : sim::FireMode::Rapid},
-                         rapid ? "Aimed fire" : "Rapid fire",
-                         rapid ? "Too many of its shots miss" : "More shots are worth the misses here", tower->at});
+                         rapid ? tr("Aimed fire") : tr("Rapid fire"),
+                         rapid ? tr("Too many of its shots miss") : tr("More shots are worth the misses here"),
+                         tower->at});
     }
     if (shooters.empty()) {
         return;
@@ -71,14 +73,14 @@ void addModes(const sim::State& state, std::span<const sim::Tower* const> shoote
     for (std::size_t mode = 0; mode < std::min(rules.modes.size(), modesTried); ++mode) {
         if (rules.modes[mode].weights != chief.weights) {
             hints.push_back({sim::TargetAll{family, sim::idAt<sim::ModeId>(mode)},
-                             fmt::format("Set every {} to {}", rules[family].title, rules.modes[mode].name),
-                             "It picks better targets for what is coming", chief.at});
+                             tr("Set every {0} to {1}", tr(rules[family].title), trc("name", rules.modes[mode].name)),
+                             tr("It picks better targets for what is coming"), chief.at});
         }
     }
     sim::Threat weights = chief.weights;
     weights.firing += 1;
     hints.push_back(
-        {sim::Weigh{chief.at, weights}, "Raise its weight for firing", "The shooters must go first", chief.at});
+        {sim::Weigh{chief.at, weights}, tr("Raise its weight for firing"), tr("The shooters must go first"), chief.at});
 }
 
 void addPosts(const Coverage& coverage, const sim::State& state, std::span<const sim::Tower* const> shooters,
@@ -86,10 +88,11 @@ void addPosts(const Coverage& coverage, const sim::State& state, std::span<const
     Random random(0);
     for (const sim::Tower* shooter : shooters) {
         const Tile post = roadNear(coverage, centreOf(shooter->at), random);
-        hints.push_back({sim::Send{post}, "Send the hero here", "Your towers can fire on what is held here", post});
+        hints.push_back(
+            {sim::Send{post}, tr("Send the hero here"), tr("Your towers can fire on what is held here"), post});
         for (const sim::Tower* barracks : chiefTowers(state, keepsSoldiers)) {
-            hints.push_back({sim::Rally{barracks->at, post}, "Rally the soldiers here",
-                             "Your towers can fire on what is held here", post});
+            hints.push_back({sim::Rally{barracks->at, post}, tr("Rally the soldiers here"),
+                             tr("Your towers can fire on what is held here"), post});
         }
     }
 }
@@ -104,8 +107,8 @@ void addSale(const sim::State& state, std::vector<Hint>& hints) {
         }
     }
     if (useless != nullptr) {
-        hints.push_back({sim::Sell{useless->at}, "Sell this " + state.rules()[useless->kind].title,
-                         "It can hit nothing that is still to come", useless->at});
+        hints.push_back({sim::Sell{useless->at}, tr("Sell this {}", tr(state.rules()[useless->kind].title)),
+                         tr("It can hit nothing that is still to come"), useless->at});
         return;
     }
     const auto yield = [&](const sim::Tower& tower) {
@@ -115,8 +118,8 @@ void addSale(const sim::State& state, std::vector<Hint>& hints) {
     // One that has yet to see a wave has had no chance.
     if (const auto idlest = std::ranges::min_element(state.towers, {}, yield);
         idlest != state.towers.end() && state.schedule.started > 1) {
-        hints.push_back({sim::Sell{idlest->at}, "Sell this " + state.rules()[idlest->kind].title,
-                         "Its gold would do more elsewhere", idlest->at});
+        hints.push_back({sim::Sell{idlest->at}, tr("Sell this {}", tr(state.rules()[idlest->kind].title)),
+                         tr("Its gold would do more elsewhere"), idlest->at});
     }
 }
 

@@ -1,5 +1,6 @@
 #include "lab/coach/account.hpp"
 
+#include "io/language/translate.hpp"
 #include "lab/coach/causes.hpp"
 #include "lab/coach/leak_log.hpp"
 #include "lab/coach/naming.hpp"
@@ -18,15 +19,16 @@
 namespace waymark::lab {
 namespace {
 
-std::string leakersName(const Breakthrough& breach, const sim::MonsterKind& monster) {
+std::string leakWords(const Breakthrough& breach, const sim::MonsterKind& monster, const std::string& why) {
+    const std::string title = titleFor(breach.count, monster);
     if (breach.wave == 0) {
-        return json::counted(breach.count, monster.title, pluralOf(monster.title));
+        return trn("{0} {1} got through: {2}.", "{0} {1} got through: {2}.", breach.count, title, why);
     }
-    if (breach.count > 1) {
-        return fmt::format("{} of wave {}'s {}", breach.count, breach.wave, pluralOf(monster.title));
+    if (breach.count == 1 && monster.boss) {
+        return tr("Wave {0}'s {1} got through: {2}.", breach.wave, title, why);
     }
-    return monster.boss ? fmt::format("Wave {}'s {}", breach.wave, monster.title)
-                        : fmt::format("One {} from wave {}", monster.title, breach.wave);
+    return trn("One {1} from wave {2} got through: {3}.", "{0} of wave {2}'s {1} got through: {3}.", breach.count,
+               title, breach.wave, why);
 }
 
 class Witness {
@@ -69,7 +71,7 @@ public:
             account_.breaches.push_back(inWords(*entry));
         }
         if (!leaky.empty() && leaky.front()->gold >= 2 * cheapestTower()) {
-            account_.unspent = fmt::format("You had {} gold unspent at the time.", leaky.front()->gold);
+            account_.unspent = tr("You had {} gold unspent at the time.", leaky.front()->gold);
         }
         account_.damage.reserve(tiles_.size());
         for (const auto& [index, tile] : tiles_) {
@@ -160,8 +162,7 @@ private:
         Breakthrough breach = entry.breach;
         const sim::MonsterKind& monster = level_.rules[breach.monster];
         breach.why = whyItLeaked(entry.fight, monster, true);
-        breach.words = fmt::format("{} got through: {}.", leakersName(breach, monster),
-                                   whyItLeaked(entry.fight, monster, breach.count > 1));
+        breach.words = leakWords(breach, monster, whyItLeaked(entry.fight, monster, breach.count > 1));
         return breach;
     }
 

@@ -1,5 +1,6 @@
 #include "lab/coach/causes.hpp"
 
+#include "io/language/translate.hpp"
 #include "lab/solver/coverage.hpp"
 #include "sim/field/field.hpp"
 
@@ -17,57 +18,70 @@ using Cause = std::optional<std::string>;
 /// "3 of your 5 towers".
 std::string someTowers(std::int64_t some, std::int64_t all) {
     if (some < all) {
-        return fmt::format("{} of your {} towers", some, all);
+        return trn("{0} of your {1} towers", "{0} of your {1} towers", some, all);
     }
-    return all == 1 ? "your one tower" : all == 2 ? "both of your towers" : fmt::format("all {} of your towers", all);
+    return all == 1   ? tr("your one tower")
+           : all == 2 ? tr("both of your towers")
+                      : trn("all {} of your towers", "all {} of your towers", all);
 }
 
-Cause lackOfTowers(const Fight& fight, const sim::MonsterKind& monster, std::string_view them) {
-    const std::string_view sort = monster.flying ? "fliers" : "walkers";
+std::int64_t wholePercent(double share) {
+    return std::llrint(100 * share);
+}
+
+// Where both forms are the same in English, the count is for the verb of other languages.
+Cause lackOfTowers(const Fight& fight, const sim::MonsterKind& monster, bool plural) {
     const std::int64_t unable = fight.shooters - fight.able;
     if (fight.shooters == 0) {
-        return "you had no tower that shoots";
+        return tr("you had no tower that shoots");
     }
     if (fight.able == 0 && fight.shooters > 1) {
-        return fmt::format("none of your {} towers can hit {}", fight.shooters, sort);
+        return monster.flying ? tr("none of your {} towers can hit fliers", fight.shooters)
+                              : tr("none of your {} towers can hit walkers", fight.shooters);
     }
     if (3 * unable >= fight.shooters) {
-        return fmt::format("{} cannot hit {}", someTowers(unable, fight.shooters), sort);
+        const std::string towers = someTowers(unable, fight.shooters);
+        return monster.flying ? trn("{1} cannot hit fliers", "{1} cannot hit fliers", unable, towers)
+                              : trn("{1} cannot hit walkers", "{1} cannot hit walkers", unable, towers);
     }
     if (fight.reaching == 0) {
-        return fmt::format("no tower that can hit {} had {} in range", them, them);
+        return plural ? tr("no tower that can hit them had them in range")
+                      : tr("no tower that can hit it had it in range");
     }
     if (2 * fight.reaching <= fight.shooters) {
-        return fmt::format("only {} had {} in range", someTowers(fight.reaching, fight.shooters), them);
+        const std::string towers = someTowers(fight.reaching, fight.shooters);
+        return plural ? trn("only {1} had them in range", "only {1} had them in range", fight.reaching, towers)
+                      : trn("only {1} had it in range", "only {1} had it in range", fight.reaching, towers);
     }
     if (3 * fight.wrecked >= fight.reaching) {
-        return fmt::format("{} had been knocked out", someTowers(fight.wrecked, fight.shooters));
+        return trn("{1} had been knocked out", "{1} had been knocked out", fight.wrecked,
+                   someTowers(fight.wrecked, fight.shooters));
     }
     return std::nullopt;
 }
 
-std::string_view blameFor(sim::MissCause cause) {
+std::string blamed(const std::string& missed, sim::MissCause cause) {
     switch (cause) {
-    case sim::MissCause::Distance: return ", most of all at long range";
-    case sim::MissCause::Angle: return ", most of all while the turrets turned";
-    case sim::MissCause::Cover: return ", most of all because of cover";
-    case sim::MissCause::Damaged: return ", most of all from damaged towers";
+    case sim::MissCause::Distance: return tr("{}, most of all at long range", missed);
+    case sim::MissCause::Angle: return tr("{}, most of all while the turrets turned", missed);
+    case sim::MissCause::Cover: return tr("{}, most of all because of cover", missed);
+    case sim::MissCause::Damaged: return tr("{}, most of all from damaged towers", missed);
     case sim::MissCause::UnderFire:
-    case sim::MissCause::Rattled: return ", most of all from towers under fire";
-    case sim::MissCause::Rapid: return ", most of all in rapid fire";
-    case sim::MissCause::Dodged: return ", most of all by dodging";
+    case sim::MissCause::Rattled: return tr("{}, most of all from towers under fire", missed);
+    case sim::MissCause::Rapid: return tr("{}, most of all in rapid fire", missed);
+    case sim::MissCause::Dodged: return tr("{}, most of all by dodging", missed);
     case sim::MissCause::Luck: break;
     }
-    return "";
+    return missed;
 }
 
-Cause wastedShots(const Fight& fight, const sim::MonsterKind& monster, std::string_view them) {
+Cause wastedShots(const Fight& fight, const sim::MonsterKind& monster, bool plural) {
     constexpr std::int64_t enoughToJudge = 8;
     if (!fight.watched && sim::findEffect<sim::Unseen>(monster.effects) != nullptr) {
-        return "nothing along the way shows the unseen to your towers";
+        return tr("nothing along the way shows the unseen to your towers");
     }
     if (fight.healed >= 0.25 * fight.damage && fight.healed > 0) {
-        return fmt::format("healing undid {:.0f}% of the damage", 100 * std::min(fight.healed / fight.damage, 1.0));
+        return tr("healing undid {}% of the damage", wholePercent(std::min(fight.healed / fight.damage, 1.0)));
     }
     std::int64_t missed = 0;
     for (const auto& [cause, count] : fight.misses) {
@@ -78,11 +92,13 @@ Cause wastedShots(const Fight& fight, const sim::MonsterKind& monster, std::stri
     const double stopped = fight.fired > 0 ? 1 - fight.landed / fight.fired : 0;
     if (missing >= 0.45 && missing >= stopped) {
         const auto worst = std::ranges::max_element(fight.misses, {}, [](const auto& entry) { return entry.second; });
-        return fmt::format("{:.0f}% of the shots at {} missed{}", 100 * missing, them, blameFor(worst->first));
+        return blamed(plural ? tr("{}% of the shots at them missed", wholePercent(missing))
+                             : tr("{}% of the shots at it missed", wholePercent(missing)),
+                      worst->first);
     }
     if (stopped >= 0.3) {
-        return fmt::format("{} stopped {:.0f}% of the damage", monster.armour > 0 ? "armour" : "resistance",
-                           100 * stopped);
+        return monster.armour > 0 ? tr("armour stopped {}% of the damage", wholePercent(stopped))
+                                  : tr("resistance stopped {}% of the damage", wholePercent(stopped));
     }
     return std::nullopt;
 }
@@ -112,20 +128,25 @@ void noteDefence(Fight& fight, const sim::State& state, sim::Slot slot,
 }
 
 std::string whyItLeaked(const Fight& fight, const sim::MonsterKind& monster, bool plural) {
-    const std::string_view them = plural ? "them" : "it";
-    if (Cause cause = lackOfTowers(fight, monster, them)) {
+
+    if (Cause cause = lackOfTowers(fight, monster, plural)) {
         return *cause;
     }
-    if (Cause cause = wastedShots(fight, monster, them)) {
+    if (Cause cause = wastedShots(fight, monster, plural)) {
         return *cause;
     }
     const double left = fight.healthLeft / static_cast<double>(fight.leaks);
-    const std::string_view their = plural ? "their" : "its";
+
     if (left >= 0.9 && fight.shots < 2 * fight.leaks) {
-        return fmt::format("your towers hardly fired at {}", them);
+        return plural ? tr("your towers hardly fired at them") : tr("your towers hardly fired at it");
     }
-    return left <= 0.25 ? fmt::format("a near thing, with {:.0f}% of {} health left", std::max(100 * left, 1.0), their)
-                        : fmt::format("your towers took only {:.0f}% of {} health", 100 * (1 - left), their);
+    if (left <= 0.25) {
+        const std::int64_t kept = std::max<std::int64_t>(wholePercent(left), 1);
+        return plural ? tr("a near thing, with {}% of their health left", kept)
+                      : tr("a near thing, with {}% of its health left", kept);
+    }
+    return plural ? tr("your towers took only {}% of their health", wholePercent(1 - left))
+                  : tr("your towers took only {}% of its health", wholePercent(1 - left));
 }
 
 } // namespace waymark::lab

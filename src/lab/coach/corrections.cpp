@@ -1,5 +1,6 @@
 #include "lab/coach/corrections.hpp"
 
+#include "io/language/translate.hpp"
 #include "lab/coach/naming.hpp"
 #include "sim/combat/towers.hpp"
 
@@ -26,30 +27,32 @@ public:
         if (!refit.holding) {
             const sim::Tick tick = boughtAt(refit, 0);
             return told(tick, refit,
-                        fmt::format("Build {} {}, {}{}.", withArticle(titleOf(refit.kinds.front())),
-                                    placeAt(tick, refit.at), timeAt(tick), upgrading(refit)));
+                        upgrading(tr("Build {0} {1}, {2}", withArticle(titleOf(refit.kinds.front())),
+                                     placeAt(tick, refit.at), timeAt(tick)),
+                                  refit));
         }
         const OwnTower& old = holdings_[*refit.holding];
         const std::string name = holdingName(rules_, holdings_, *refit.holding);
         const sim::Tick built = old.placed ? 0 : game_.orders[old.purchases.front()].tick;
         if (refit.kinds.empty()) {
-            return {built, {fmt::format("Leave out {}, {}.", name, placeAt(built, old.at)), old.at}};
+            return {built, {tr("Leave out {0}, {1}.", name, placeAt(built, old.at)), old.at}};
         }
         if (refit.kinds.front() == old.kinds.front() && refit.at == old.at) {
-            return regraded(refit, old, fmt::format("{}, {},", name, placeAt(built, old.at)));
+            return regraded(refit, old, name, placeAt(built, old.at));
         }
         const sim::Tick tick = boughtAt(refit, 0);
         const std::string place = placeAt(tick, refit.at);
         std::string words;
         if (refit.kinds.front() != old.kinds.front()) {
-            words = fmt::format("Build {} {}, in place of {}{}.", withArticle(titleOf(refit.kinds.front())),
-                                tick > 0 ? place + " " + timeAt(tick) : place, name, upgrading(refit));
+            const std::string tower = withArticle(titleOf(refit.kinds.front()));
+            words = upgrading(tick > 0 ? tr("Build {0} {1} {2}, in place of {3}", tower, place, timeAt(tick), name)
+                                       : tr("Build {0} {1}, in place of {2}", tower, place, name),
+                              refit);
         } else {
             const std::string oldPlace = placeAt(built, old.at);
-            words = fmt::format("Build {} {}{}.", name,
-                                place == oldPlace ? fmt::format("{}, still {}", offsetName(old.at, refit.at), place)
-                                                  : fmt::format("{}, not {}", place, oldPlace),
-                                refit.kinds == old.kinds ? "" : upgrading(refit));
+            words = place == oldPlace ? tr("Build {0} {1}, still {2}", name, offsetName(old.at, refit.at), place)
+                                      : tr("Build {0} {1}, not {2}", name, place, oldPlace);
+            words = refit.kinds == old.kinds ? trc("full stop", "{}.", words) : upgrading(words, refit);
         }
         TimedCorrection result = told(tick, refit, std::move(words));
         result.correction.from = refit.at != old.at ? std::optional(old.at) : std::nullopt;
@@ -58,12 +61,12 @@ public:
 
     TimedCorrection operator()(const Retraining& retraining) const {
         const auto* fire = std::get_if<sim::FireMode>(&retraining.mode);
-        const std::string& title = titleOf(retraining.family);
+        const std::string title = titleOf(retraining.family);
         return {0,
-                {.words = fire != nullptr ? fmt::format("Keep every {} in {} fire.", title,
-                                                        *fire == sim::FireMode::Rapid ? "rapid" : "aimed")
-                                          : fmt::format("Set every {}'s targeting to {}.", title,
-                                                        rules_[std::get<sim::ModeId>(retraining.mode)].name),
+                {.words = fire == nullptr                 ? tr("Set every {0}'s targeting to {1}.", title,
+                                                               trc("name", rules_[std::get<sim::ModeId>(retraining.mode)].name))
+                          : *fire == sim::FireMode::Rapid ? tr("Keep every {} in rapid fire.", title)
+                                                          : tr("Keep every {} in aimed fire.", title),
                  .tower = retraining.family}};
     }
 
@@ -73,53 +76,58 @@ public:
         });
         const sim::Tick tick = call != game_.orders.end() ? call->tick : patience.from;
         const auto started = std::ranges::lower_bound(take_.end.waveStarts, tick) - take_.end.waveStarts.begin();
-        return {tick, {fmt::format("From wave {} on, call no wave early.", started + 1)}};
+        return {tick, {tr("From wave {} on, call no wave early.", started + 1)}};
     }
 
     TimedCorrection operator()(const sim::Order& order) const {
         if (const auto* send = std::get_if<sim::Send>(&order.command)) {
-            return {
-                order.tick,
-                {fmt::format("Post the hero {}, {}.", placeAt(order.tick, send->at), timeAt(order.tick)), send->at}};
+            return {order.tick,
+                    {tr("Post the hero {0}, {1}.", placeAt(order.tick, send->at), timeAt(order.tick)), send->at}};
         }
         if (const auto* cast = std::get_if<sim::Cast>(&order.command)) {
             return {order.tick,
-                    {fmt::format("Cast {} {}, {}.", rules_[cast->spell].title, placeAt(order.tick, tileOf(cast->at)),
-                                 secondsAt(order.tick)),
+                    {tr("Cast {0} {1}, {2}.", tr(rules_[cast->spell].title), placeAt(order.tick, tileOf(cast->at)),
+                        secondsAt(order.tick)),
                      tileOf(cast->at)}};
         }
-        return {order.tick, {fmt::format("Repair all your towers {}.", secondsAt(order.tick))}};
+        return {order.tick, {tr("Repair all your towers {}.", secondsAt(order.tick))}};
     }
 
 private:
     /// The same tower on the same tile, with other upgrades.
-    TimedCorrection regraded(const Refit& refit, const OwnTower& old, const std::string& name) const {
+    TimedCorrection regraded(const Refit& refit, const OwnTower& old, const std::string& name,
+                             const std::string& place) const {
         const auto step =
             static_cast<std::size_t>(std::ranges::mismatch(refit.kinds, old.kinds).in1 - refit.kinds.begin());
-        const std::string& last = titleOf(refit.kinds.back());
+        const std::string last = titleOf(refit.kinds.back());
         const sim::Tick tick = boughtAt(refit, std::min(step, refit.kinds.size() - 1));
         if (step == old.kinds.size() && step < refit.kinds.size()) {
             return told(tick, refit,
-                        fmt::format("Upgrade {} to {}, {}{}.", name, last,
-                                    step + 1 < refit.kinds.size() ? "starting " : "", timeAt(tick)));
+                        step + 1 < refit.kinds.size()
+                            ? tr("Upgrade {0}, {1}, to {2}, starting {3}.", name, place, last, timeAt(tick))
+                            : tr("Upgrade {0}, {1}, to {2}, {3}.", name, place, last, timeAt(tick)));
         }
         if (step < refit.kinds.size()) {
-            return told(tick, refit, fmt::format("Upgrade {} to {}, not {}.", name, last, titleOf(old.kinds.back())));
+            return told(tick, refit,
+                        tr("Upgrade {0}, {1}, to {2}, not {3}.", name, place, last, titleOf(old.kinds.back())));
         }
         if (step < old.kinds.size()) {
-            return told(tick, refit, fmt::format("Keep {} as {}, and save the gold.", name, withArticle(last)));
+            return told(tick, refit, tr("Keep {0}, {1}, as {2}, and save the gold.", name, place, withArticle(last)));
         }
-        return told(tick, refit, fmt::format("Have {} ready as {} sooner: {}.", name, withArticle(last), timeAt(tick)));
+        return told(tick, refit,
+                    tr("Have {0}, {1}, ready as {2} sooner: {3}.", name, place, withArticle(last), timeAt(tick)));
     }
 
     static TimedCorrection told(sim::Tick tick, const Refit& refit, std::string words) {
         return {tick, {.words = std::move(words), .at = refit.at, .tower = refit.kinds.back()}};
     }
 
-    const std::string& titleOf(sim::TowerKindId kind) const { return rules_[kind].title; }
+    std::string titleOf(sim::TowerKindId kind) const { return tr(rules_[kind].title); }
 
-    std::string upgrading(const Refit& refit) const {
-        return refit.kinds.size() > 1 ? ", and upgrade it to " + titleOf(refit.kinds.back()) : "";
+    /// Ends the sentence that builds it.
+    std::string upgrading(const std::string& building, const Refit& refit) const {
+        return refit.kinds.size() > 1 ? tr("{0}, and upgrade it to {1}.", building, titleOf(refit.kinds.back()))
+                                      : trc("full stop", "{}.", building);
     }
 
     /// When its gold was there.
@@ -147,7 +155,7 @@ private:
         const auto next = std::ranges::upper_bound(starts, tick);
         return next == starts.begin()
                    ? timeAt(tick)
-                   : fmt::format("{:.0f} s into wave {}", sim::toSeconds(tick - *(next - 1)), next - starts.begin());
+                   : tr("{0} s into wave {1}", std::llrint(sim::toSeconds(tick - *(next - 1))), next - starts.begin());
     }
 
     const Played& game_;
@@ -162,13 +170,13 @@ std::string holdingName(const sim::Rules& rules, std::span<const OwnTower> holdi
     const sim::TowerKindId kind = holdings[holding].kinds.front();
     const auto isAlike = [&](const OwnTower& other) { return !other.placed && other.kinds.front() == kind; };
     if (holdings[holding].placed) {
-        return "the " + rules[kind].title;
+        return trc("tower", "the {}", tr(rules[kind].title));
     }
     if (std::ranges::count_if(holdings, isAlike) == 1) {
-        return "your " + rules[kind].title;
+        return trc("tower", "your {}", tr(rules[kind].title));
     }
     const auto number = static_cast<std::size_t>(std::ranges::count_if(holdings.first(holding + 1), isAlike));
-    return fmt::format("your {} {}", ordinalName(number), rules[kind].title);
+    return trc("ordinal and tower", "your {0} {1}", ordinalName(number), tr(rules[kind].title));
 }
 
 std::vector<Correction> openingOf(const sim::State& state, std::span<const sim::Order> orders,
@@ -179,28 +187,29 @@ std::vector<Correction> openingOf(const sim::State& state, std::span<const sim::
     for (std::size_t place = 0; place < orders.size() && moves.size() < most; ++place) {
         const sim::Order& order = orders[place];
         const std::string when =
-            order.tick <= state.tick + sim::ticksPerSecond ? "at once" : timeName(order.tick, waveStarts);
+            order.tick <= state.tick + sim::ticksPerSecond ? tr("at once") : timeName(order.tick, waveStarts);
         const auto nameAt = [&](Tile at) {
             const sim::Tower* tower = sim::towerAt(state, at);
-            return fmt::format("the {} {}", tower != nullptr ? rules[tower->kind].title : "tower",
-                               placeName(state, at));
+            return tower != nullptr
+                       ? trc("tower and place", "the {0} {1}", tr(rules[tower->kind].title), placeName(state, at))
+                       : tr("the tower {}", placeName(state, at));
         };
         const auto* build = std::get_if<sim::Build>(&order.command);
         const auto* upgrade = std::get_if<sim::Upgrade>(&order.command);
         if (build != nullptr && !rules[build->tower].wall) {
-            moves.push_back({fmt::format("Build {} {}, {}.", withArticle(rules[build->tower].title),
-                                         placeName(state, build->at), when),
+            moves.push_back({tr("Build {0} {1}, {2}.", withArticle(tr(rules[build->tower].title)),
+                                placeName(state, build->at), when),
                              build->at,
                              {},
                              build->tower});
         } else if (upgrade != nullptr && upgrade->to &&
                    std::ranges::find(moves, std::optional(upgrade->at), &Correction::at) == moves.end()) {
-            moves.push_back({fmt::format("Upgrade {} to {}, {}.", nameAt(upgrade->at), rules[*upgrade->to].title, when),
+            moves.push_back({tr("Upgrade {0} to {1}, {2}.", nameAt(upgrade->at), tr(rules[*upgrade->to].title), when),
                              upgrade->at,
                              {},
                              upgrade->to});
         } else if (const auto* sell = std::get_if<sim::Sell>(&order.command)) {
-            moves.push_back({fmt::format("Sell {}, {}.", nameAt(sell->at), when), sell->at});
+            moves.push_back({tr("Sell {0}, {1}.", nameAt(sell->at), when), sell->at});
         }
     }
     return moves;

@@ -1,5 +1,6 @@
 #include "lab/coach/naming.hpp"
 
+#include "io/language/translate.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/field/field.hpp"
 #include "json/text.hpp"
@@ -17,11 +18,12 @@ namespace {
 
 /// Places of one sort, such as the bends.
 struct Landmarks {
-    std::string_view preposition;
-    std::string_view noun;
+    std::string only;       ///< The words for it, where there is one.
+    std::string_view among; ///< Likewise, with a place for its bearing among others.
+
     double reach = 0;
     std::vector<Vec2> places{};
-    bool inOrder = false; ///< A player would count them along the way.
+    std::vector<std::string> inOrder{}; ///< A player would count them along the way.
 
     /// The lanes of a wide road, and roads that share a stretch, give the same place several times.
     void add(Vec2 place) {
@@ -33,10 +35,9 @@ struct Landmarks {
     }
 };
 
-std::string compassName(int across, int down) {
-    const std::string_view row = down < 0 ? "north" : down > 0 ? "south" : "";
-    const std::string_view column = across < 0 ? "west" : across > 0 ? "east" : "";
-    return fmt::format("{}{}{}", row, row.empty() || column.empty() ? "" : "-", column);
+/// A place among nine, in reading order.
+std::size_t compassPoint(int across, int down) {
+    return 3 * static_cast<std::size_t>(down + 1) + static_cast<std::size_t>(across + 1);
 }
 
 int signBeyond(double value, double least) {
@@ -52,21 +53,22 @@ std::string bearingAmong(std::span<const Vec2> places, Vec2 place) {
         most = {std::max(most.x, at.x), std::max(most.y, at.y)};
     }
     const Vec2 offset = place - (least + most) / 2;
-    const std::string bearing = compassName(signBeyond(offset.x, std::max((most.x - least.x) / 6, 1.0)),
-                                            signBeyond(offset.y, std::max((most.y - least.y) / 6, 1.0)));
-    return bearing.empty() ? "middle" : bearing;
+    return std::array{trc("which", "north-west"), trc("which", "north"),  trc("which", "north-east"),
+                      trc("which", "west"),       trc("which", "middle"), trc("which", "east"),
+                      trc("which", "south-west"), trc("which", "south"),  trc("which", "south-east")}
+        .at(compassPoint(signBeyond(offset.x, std::max((most.x - least.x) / 6, 1.0)),
+                         signBeyond(offset.y, std::max((most.y - least.y) / 6, 1.0))));
 }
 
 std::string nameAmong(const Landmarks& sort, std::size_t place) {
     if (sort.places.size() == 1) {
-        return fmt::format("{} the {}", sort.preposition, sort.noun);
+        return sort.only;
     }
-    constexpr std::size_t mostCounted = 4;
-    const bool last = place + 1 == sort.places.size();
-    const std::string which = sort.inOrder && last                  ? "last"
-                              : sort.inOrder && place < mostCounted ? ordinalName(place + 1)
-                                                                    : bearingAmong(sort.places, sort.places[place]);
-    return fmt::format("{} the {} {}", sort.preposition, which, sort.noun);
+    if (!sort.inOrder.empty() && place + 1 == sort.places.size()) {
+        return sort.inOrder.back();
+    }
+    return place + 1 < sort.inOrder.size() ? sort.inOrder[place]
+                                           : tr(sort.among, bearingAmong(sort.places, sort.places[place]));
 }
 
 bool isBridge(const sim::Map& map, Tile tile) {
@@ -86,8 +88,11 @@ Landmarks tilesThatAre(const sim::Map& map, Landmarks sort, const auto& isMeant)
 }
 
 Landmarks bendsOf(std::span<const sim::Path> paths) {
-    Landmarks bends{"at", "bend", 2.3};
-    bends.inOrder = std::ranges::all_of(paths, [&](const sim::Path& path) { return path.road() == paths[0].road(); });
+    Landmarks bends{tr("at the bend"), phrase("at the {} bend"), 2.3};
+    if (std::ranges::all_of(paths, [&](const sim::Path& path) { return path.road() == paths[0].road(); })) {
+        bends.inOrder = {tr("at the first bend"), tr("at the second bend"), tr("at the third bend"),
+                         tr("at the fourth bend"), tr("at the last bend")};
+    }
     for (const sim::Path& path : paths) {
         // A curve turns a little at each of many tokens, so the headings are taken a tile to either side.
         constexpr double stride = 0.5;
@@ -110,7 +115,7 @@ Landmarks bendsOf(std::span<const sim::Path> paths) {
 Landmarks junctionsOf(std::span<const sim::Path> paths) {
     constexpr std::size_t mostPaths = 8;
     constexpr std::size_t mostTokens = 64;
-    Landmarks junctions{"at", "junction", 2.3};
+    Landmarks junctions{tr("at the junction"), phrase("at the {} junction"), 2.3};
     paths = paths.first(std::min(paths.size(), mostPaths));
     std::vector<sim::Stretch> near;
     for (const sim::Path& path : paths) {
@@ -134,18 +139,22 @@ std::vector<Landmarks> landmarksOf(const sim::Level& level) {
     const sim::Map& map = level.map;
     const std::span<const sim::Path> paths = sim::groundPathsOf(level);
     const auto terrain = [&](sim::Terrain meant) { return [&map, meant](Tile tile) { return map.at(tile) == meant; }; };
-    Landmarks entrances{"by", "entrance", 2.9};
-    Landmarks castles{"by", "castle", 2.9};
+    Landmarks entrances{tr("by the entrance"), phrase("by the {} entrance"), 2.9};
+    Landmarks castles{tr("by the castle"), phrase("by the {} castle"), 2.9};
     for (const sim::Path& path : paths) {
         entrances.add(path.tokens().front());
         castles.add(path.tokens().back());
     }
-    Landmarks checkpoints{.preposition = "by", .noun = "checkpoint", .reach = 2.3, .inOrder = true};
+    Landmarks checkpoints{tr("by the checkpoint"), phrase("by the {} checkpoint"), 2.3};
+    checkpoints.inOrder = {tr("by the first checkpoint"), tr("by the second checkpoint"), tr("by the third checkpoint"),
+                           tr("by the fourth checkpoint"), tr("by the last checkpoint")};
     for (const Tile checkpoint : level.checkpoints) {
         checkpoints.places.push_back(centreOf(checkpoint));
     }
-    std::vector<Landmarks> all{tilesThatAre(map, {"at", "bridge", 2.3}, [&](Tile at) { return isBridge(map, at); }),
-                               tilesThatAre(map, {"at", "crossroads", 2.3}, terrain(sim::Terrain::Crossing)),
+    std::vector<Landmarks> all{tilesThatAre(map, {tr("at the bridge"), phrase("at the {} bridge"), 2.3},
+                                            [&](Tile at) { return isBridge(map, at); }),
+                               tilesThatAre(map, {tr("at the crossroads"), phrase("at the {} crossroads"), 2.3},
+                                            terrain(sim::Terrain::Crossing)),
                                checkpoints, castles, entrances};
     if (level.routing == sim::Routing::Roads) {
         all.push_back(junctionsOf(paths));
@@ -165,7 +174,9 @@ std::optional<std::string> groundName(const sim::Map& map, Tile tile) {
         return std::nullopt;
     }
     const Landmarks sort =
-        tilesThatAre(map, terrain == sim::Terrain::Hill ? Landmarks{"on", "hill"} : Landmarks{"in", "ruins"},
+        tilesThatAre(map,
+                     terrain == sim::Terrain::Hill ? Landmarks{tr("on the hill"), phrase("on the {} hill")}
+                                                   : Landmarks{tr("in the ruins"), phrase("in the {} ruins")},
                      [&](Tile at) { return map.at(at) == terrain; });
     return nameAmong(sort, nearestOf(sort, centreOf(tile)));
 }
@@ -192,9 +203,11 @@ std::optional<std::string> landmarkName(const sim::Level& level, Vec2 point) {
 }
 
 std::string quarterName(const sim::Map& map, Tile tile) {
-    const std::string bearing = compassName(signBeyond(tile.x - (map.width - 1) / 2.0, map.width / 6.0),
-                                            signBeyond(tile.y - (map.height - 1) / 2.0, map.height / 6.0));
-    return "in the " + (bearing.empty() ? "middle" : bearing);
+    return std::array{tr("in the north-west"), tr("in the north"),  tr("in the north-east"),
+                      tr("in the west"),       tr("in the middle"), tr("in the east"),
+                      tr("in the south-west"), tr("in the south"),  tr("in the south-east")}
+        .at(compassPoint(signBeyond(tile.x - (map.width - 1) / 2.0, map.width / 6.0),
+                         signBeyond(tile.y - (map.height - 1) / 2.0, map.height / 6.0)));
 }
 
 } // namespace
@@ -215,15 +228,19 @@ std::string placeName(const sim::State& state, Tile tile) {
     const sim::TowerKindId family = level.rules[neighbour->kind].family;
     const bool only = std::ranges::count(state.towers, family,
                                          [&](const sim::Tower& tower) { return level.rules[tower.kind].family; }) == 1;
-    return fmt::format("beside your {}{}", level.rules[family].title, only ? "" : " " + quarterName(level.map, tile));
+    const std::string title = tr(level.rules[family].title);
+    return only ? tr("beside your {}", title) : tr("beside your {0} {1}", title, quarterName(level.map, tile));
 }
 
 std::string offsetName(Tile from, Tile to) {
     const int across = to.x - from.x;
     const int down = to.y - from.y;
     const int steps = std::max(std::abs(across), std::abs(down));
-    return fmt::format("{} to the {}", json::counted(steps, "tile"),
-                       compassName(signBeyond(across, steps / 2.5), signBeyond(down, steps / 2.5)));
+    const std::array<std::string, 9> ways{
+        tr("to the north-west"), tr("to the north"),      tr("to the north-east"), tr("to the west"),      "",
+        tr("to the east"),       tr("to the south-west"), tr("to the south"),      tr("to the south-east")};
+    return trn("{0} tile {1}", "{0} tiles {1}", steps,
+               ways.at(compassPoint(signBeyond(across, steps / 2.5), signBeyond(down, steps / 2.5))));
 }
 
 std::string timeName(sim::Tick tick, std::span<const sim::Tick> waveStarts) {
@@ -231,11 +248,10 @@ std::string timeName(sim::Tick tick, std::span<const sim::Tick> waveStarts) {
     const auto next = std::ranges::lower_bound(waveStarts, tick);
     const auto started = next - waveStarts.begin();
     if (tick <= 0) {
-        return "at the start";
+        return tr("at the start");
     }
-    return started == 0 || (next != waveStarts.end() && *next - tick <= shortly)
-               ? fmt::format("before wave {}", started + 1)
-               : fmt::format("during wave {}", started);
+    return started == 0 || (next != waveStarts.end() && *next - tick <= shortly) ? tr("before wave {}", started + 1)
+                                                                                 : tr("during wave {}", started);
 }
 
 std::string clockName(sim::Tick tick) {
@@ -244,18 +260,26 @@ std::string clockName(sim::Tick tick) {
 }
 
 std::string ordinalName(std::size_t number) {
-    static constexpr std::array words{"first", "second",  "third",  "fourth", "fifth",
-                                      "sixth", "seventh", "eighth", "ninth",  "tenth"};
-    static constexpr std::array endings{"th", "st", "nd", "rd"};
+    const std::array words{trc("tower", "first"),   trc("tower", "second"), trc("tower", "third"),
+                           trc("tower", "fourth"),  trc("tower", "fifth"),  trc("tower", "sixth"),
+                           trc("tower", "seventh"), trc("tower", "eighth"), trc("tower", "ninth"),
+                           trc("tower", "tenth")};
     if (number >= 1 && number <= words.size()) {
         return words[number - 1];
     }
-    return fmt::format("{}{}", number, endings[number % 10 > 3 || number % 100 / 10 == 1 ? 0 : number % 10]);
+    const std::array endings{trc("tower", "{}th", number), trc("tower", "{}st", number), trc("tower", "{}nd", number),
+                             trc("tower", "{}rd", number)};
+    return endings[number % 10 > 3 || number % 100 / 10 == 1 ? 0 : number % 10];
 }
 
 std::string withArticle(std::string_view title) {
     const bool vowel = !title.empty() && std::string_view("AEIOUaeiou").find(title.front()) != std::string_view::npos;
-    return fmt::format("{} {}", vowel ? "an" : "a", title);
+    return vowel ? trc("tower", "an {}", title) : trc("tower", "a {}", title);
+}
+
+std::string titleFor(std::int64_t count, const sim::MonsterKind& kind) {
+    const std::string_view english = kind.title;
+    return io::translated(english, pluralOf(english), count, {});
 }
 
 std::string pluralOf(std::string_view title) {

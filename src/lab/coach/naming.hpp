@@ -28,5 +28,7 @@ std::string ordinalName(std::size_t number);
 std::string withArticle(std::string_view title);
 /// "Wolves".
 std::string pluralOf(std::string_view title);
+/// Its title in the player's language, in the form that goes with a count.
+std::string titleFor(std::int64_t count, const sim::MonsterKind& kind);
 
 } // namespace waymark::lab

@@ -1,5 +1,6 @@
 #include "lab/coach/review.hpp"
 
+#include "io/language/translate.hpp"
 #include "lab/coach/naming.hpp"
 #include "json/text.hpp"
 
@@ -60,15 +61,17 @@ Review reviewDefeat(const Played& game, const Account& account, const Allowance&
 }
 
 std::string mendWords(const Mend& mend) {
-    const bool one = mend.changes.size() == 1;
-    const std::string changes = one ? "One change" : fmt::format("{} changes", mend.changes.size());
-    const std::string lives = json::counted(mend.lives, "life", "lives");
-    const std::string luck = fmt::format("On fresh luck it wins {} games of {}.", mend.fresh.wins, mend.fresh.games);
+    const std::size_t count = mend.changes.size();
+    const std::string luck = trn("On fresh luck it wins {0} game of {1}.", "On fresh luck it wins {0} games of {1}.",
+                                 mend.fresh.wins, mend.fresh.games);
     if (mend.solverFrom == 0) {
-        return fmt::format("{} {} it, with {} left. {}", changes, one ? "wins" : "win", lives, luck);
+        const std::string lives = trn("with {} life left", "with {} lives left", mend.lives);
+        return trn("One change wins it, {1}.", "{0} changes win it, {1}.", count, lives) + " " + luck;
     }
-    return fmt::format("{} {} the waves that you saw. From wave {} the solver plays on, and keeps {}. {}", changes,
-                       one ? "holds" : "hold", mend.solverFrom, lives, luck);
+    return trn("One change holds the waves that you saw.", "{} changes hold the waves that you saw.", count) + " " +
+           trn("From wave {1} the solver plays on, and keeps {0} life.",
+               "From wave {1} the solver plays on, and keeps {0} lives.", mend.lives, mend.solverFrom) +
+           " " + luck;
 }
 
 } // namespace
@@ -83,31 +86,33 @@ Review reviewOf(const Played& game, const Account& account, const Allowance& all
 }
 
 std::string headlineOf(const Account& account) {
-    return account.breaches.empty() ? "Nothing got through." : account.breaches.front().words;
+    return account.breaches.empty() ? tr("Nothing got through.") : account.breaches.front().words;
 }
 
 std::string verdictOf(const Review& review) {
     switch (review.finding) {
     case Conclusion::Mended: return mendWords(*review.mend);
     case Conclusion::Rescued:
-        return "The coach found no small change to your orders that wins. That does not mean there is none.";
+        return tr("The coach found no small change to your orders that wins. That does not mean there is none.");
     case Conclusion::NothingFound:
-        return "The coach found no way to win this game in the time it had. That does not mean there is none.";
-    case Conclusion::TooLong: return "This game is too long for the coach to search.";
-    case Conclusion::Stopped: return "The coach was stopped before it had finished.";
+        return tr("The coach found no way to win this game in the time it had. That does not mean there is none.");
+    case Conclusion::TooLong: return tr("This game is too long for the coach to search.");
+    case Conclusion::Stopped: return tr("The coach was stopped before it had finished.");
     case Conclusion::Won: return review.standing->words;
     case Conclusion::NothingToWin: break;
     }
-    return "The coach looks for a win only in a game that could be won, and is over.";
+    return tr("The coach looks for a win only in a game that could be won, and is over.");
 }
 
 std::string rescueWords(const Rescue& rescue) {
-    const std::string kept = json::counted(rescue.lives, "life", "lives");
+
     if (rescue.from.tick < 0) {
-        return fmt::format("The latest moment from which the solver won is the start. It kept {}.", kept);
+        return trn("The latest moment from which the solver won is the start. It kept {} life.",
+                   "The latest moment from which the solver won is the start. It kept {} lives.", rescue.lives);
     }
-    return fmt::format("The solver can still win from {}, {}, and keep {}.", clockName(rescue.from.tick + 1),
-                       rescue.when, kept);
+    return trn("The solver can still win from {1}, {2}, and keep {0} life.",
+               "The solver can still win from {1}, {2}, and keep {0} lives.", rescue.lives,
+               clockName(rescue.from.tick + 1), rescue.when);
 }
 
 } // namespace waymark::lab

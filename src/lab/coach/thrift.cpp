@@ -1,5 +1,6 @@
 #include "lab/coach/thrift.hpp"
 
+#include "io/language/translate.hpp"
 #include "lab/coach/changes.hpp"
 #include "lab/coach/corrections.hpp"
 #include "lab/coach/naming.hpp"
@@ -18,25 +19,40 @@ namespace waymark::lab {
 namespace {
 
 std::string resultName(sim::Par result) {
-    return fmt::format("{} for {} gold", json::counted(result.lives, "life", "lives"), result.gold);
+    return trn("{0} life for {1} gold", "{0} lives for {1} gold", result.lives, result.gold);
 }
 
 std::string standingWords(const ParStanding& standing, const sim::Setup& setup) {
-    const std::string kept = fmt::format("You kept {}", resultName(standing.result));
+    const std::string kept = resultName(standing.result);
     if (!standing.par) {
-        return kept + ". A short search found no win to set beside yours.";
+        return tr("You kept {}. A short search found no win to set beside yours.", kept);
     }
-    const std::string terms = setup.difficulty == sim::Difficulty::Normal && setup.health == 1 ? "" : " on normal";
-    const std::string whose = standing.searched ? "the solver's short search" : "par" + terms;
+    const std::string par = resultName(*standing.par);
+    const bool normal = setup.difficulty == sim::Difficulty::Normal && setup.health == 1;
     if (standing.result == *standing.par) {
-        return fmt::format("{}, which matches {}.", kept, whose);
+        return standing.searched ? tr("You kept {}, which matches the solver's short search.", kept)
+               : normal          ? tr("You kept {}, which matches par.", kept)
+                                 : tr("You kept {}, which matches par on normal.", kept);
     }
     if (standing.result.matches(*standing.par)) {
-        return fmt::format("{}, which beats {}: {}.", kept, whose, resultName(*standing.par));
+        return standing.searched ? tr("You kept {0}, which beats the solver's short search: {1}.", kept, par)
+               : normal          ? tr("You kept {0}, which beats par: {1}.", kept, par)
+                                 : tr("You kept {0}, which beats par on normal: {1}.", kept, par);
     }
-    return fmt::format("{}. {} {}.", kept,
-                       standing.searched ? "In a short search the solver kept" : "Par" + terms + " is",
-                       resultName(*standing.par));
+    return standing.searched ? tr("You kept {0}. In a short search the solver kept {1}.", kept, par)
+           : normal          ? tr("You kept {0}. Par is {1}.", kept, par)
+                             : tr("You kept {0}. Par on normal is {1}.", kept, par);
+}
+
+/// Ends the sentence about a tower, with the lives that are kept without it.
+std::string withOutcome(const std::string& spent, std::int64_t without, std::int64_t with) {
+    if (without == 0) {
+        return tr("{}, though you could not have done without it.", spent);
+    }
+    return without >= with
+               ? trn("{1}: without it you still keep {0} life.", "{1}: without it you still keep {0} lives.", without,
+                     spent)
+               : trn("{1}: without it you keep {0} life.", "{1}: without it you keep {0} lives.", without, spent);
 }
 
 struct Outlay {
@@ -117,18 +133,11 @@ std::optional<IdleGold> idleGoldOf(Rehearsal& rehearsal, const Account& account)
         }
         least = worth;
         const std::int64_t lives = std::max<std::int64_t>(rehearsal.lives() - (*without)[0], 0);
-        const std::string outcome =
-            lives == 0 ? "you could not have done without it"
-                       : fmt::format("without it you {} {}", lives >= game.end.lives ? "still keep" : "keep",
-                                     json::counted(lives, "life", "lives"));
-        idlest = {holding.at,
-                  holding.kinds.back(),
-                  outlay.gold,
-                  outlay.damage,
-                  lives,
-                  fmt::format("The {} gold in {}, {}, did least{} {}.", outlay.gold,
-                              holdingName(rules, holdings, outlay.holding), placeName(game.end, holding.at),
-                              lives == 0 ? ", though" : ":", outcome)};
+        const std::string spent = tr("The {0} gold in {1}, {2}, did least", outlay.gold,
+                                     holdingName(rules, holdings, outlay.holding), placeName(game.end, holding.at));
+        idlest = {holding.at,  holding.kinds.back(),
+                  outlay.gold, outlay.damage,
+                  lives,       withOutcome(spent, lives, game.end.lives)};
     }
     return idlest;
 }

@@ -1,4 +1,5 @@
 // Open fields. What stands on one is regular, so that a player can see half a maze in it.
+#include "io/language/translate.hpp"
 #include "lab/generator/ground.hpp"
 
 #include <algorithm>
@@ -114,7 +115,8 @@ private:
                 }
             }
         }
-        call(sim::Landmark::Mill, "An open field, whose rows of trees are half a maze already.", {"Orchard", "Grove"});
+        call(sim::Landmark::Mill, phrase("An open field, whose rows of trees are half a maze already."),
+             {"Orchard", "Grove"});
     }
 
     void yard() {
@@ -127,7 +129,8 @@ private:
             }
         }
         checkpoint(centre);
-        call(sim::Landmark::Keep, "An open field, and they must pass through the walled yard.", {"Yard", "Court"});
+        call(sim::Landmark::Keep, phrase("An open field, and they must pass through the walled yard."),
+             {"Yard", "Court"});
     }
 
     void fords() {
@@ -143,7 +146,7 @@ private:
         }
         const bool lava = region_ == sim::Region::Ash;
         call(lava ? sim::Landmark::Forge : sim::Landmark::Bridge,
-             "An open field, cut in two but for a pair of crossings.", {lava ? "Flats" : "Fords", "Banks"});
+             phrase("An open field, cut in two but for a pair of crossings."), {lava ? "Flats" : "Fords", "Banks"});
     }
 
     void ring() {
@@ -155,7 +158,8 @@ private:
             }
         }
         checkpoint(centre);
-        call(sim::Landmark::Stones, "An open field, and all must touch the middle of the ring.", {"Ring", "Henge"});
+        call(sim::Landmark::Stones, phrase("An open field, and all must touch the middle of the ring."),
+             {"Ring", "Henge"});
     }
 
     void ponds() {
@@ -167,7 +171,7 @@ private:
         }
         const bool lava = region_ == sim::Region::Ash;
         call(lava ? sim::Landmark::Forge : sim::Landmark::Well,
-             "An open field, with pools that towers can shoot across.", {lava ? "Pits" : "Pools", "Common"});
+             phrase("An open field, with pools that towers can shoot across."), {lava ? "Pits" : "Pools", "Common"});
     }
 
     void dykes() {
@@ -178,7 +182,7 @@ private:
                 put({x, fromTop ? y : far_.y - y}, Terrain::Rock);
             }
         }
-        call(sim::Landmark::Mine, "An open field, whose dykes of rock block both the way and the view.",
+        call(sim::Landmark::Mine, phrase("An open field, whose dykes of rock block both the way and the view."),
              {"Dykes", "Quarry"});
     }
 

@@ -2,6 +2,7 @@
 
 #include "io/edit/level_edit.hpp"
 #include "io/edit/value_edit.hpp"
+#include "io/language/translate.hpp"
 #include "io/level/map_reader.hpp"
 #include "io/tables.hpp"
 #include "lab/generator/ground.hpp"
@@ -86,17 +87,10 @@ private:
     }
 
     std::string name() const {
-        constexpr std::array<std::array<std::string_view, 6>, 5> byRegion{{
-            {"Heron", "Clover", "Shepherd's", "Willow", "Lark", "Barley"},
-            {"Amber", "Rowan", "Harvest", "Fox", "Russet", "Acorn"},
-            {"Rime", "Winter", "Hoarfrost", "Pine", "Sleet", "White"},
-            {"Salt", "Jackal", "Mirage", "Dune", "Vulture", "Parched"},
-            {"Cinder", "Slag", "Ember", "Brimstone", "Soot", "Clinker"},
-        }};
         Dice dice(recipe_.seed, Lot::Name);
         const std::string_view first = dice.percent(50)
                                            ? dice.among(idea_.titles)
-                                           : dice.among(byRegion.at(static_cast<std::size_t>(recipe_.region)));
+                                           : dice.among(titlesByRegion.at(static_cast<std::size_t>(recipe_.region)));
         return fmt::format("{} {}", first, dice.among(lay_.nouns));
     }
 
@@ -199,7 +193,7 @@ Generated generate(const Recipe& recipe, const Labour& labour) {
     }
     Generated made{.tuning = tune(outline.level, {headroomFor(recipe.grade), true}, labour)};
     if (made.tuning.wonIdle) {
-        made.tuning = {.problem = "it is won with no orders at all"};
+        made.tuning = {.problem = tr("it is won with no orders at all")};
     }
     if (made.tuning.level) {
         made.text = withTuning(outline.text, made.tuning);

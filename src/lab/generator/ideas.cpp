@@ -92,4 +92,15 @@ std::span<const LevelIdea> levelIdeas() {
     return ideas;
 }
 
+std::vector<std::string_view> firstWordsOfNames() {
+    std::vector<std::string_view> words;
+    for (const LevelIdea& idea : levelIdeas()) {
+        words.insert(words.end(), idea.titles.begin(), idea.titles.end());
+    }
+    for (const auto& titles : titlesByRegion) {
+        words.insert(words.end(), titles.begin(), titles.end());
+    }
+    return words;
+}
+
 } // namespace waymark::lab

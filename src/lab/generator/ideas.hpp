@@ -1,6 +1,7 @@
 // What a generated level is about: who comes, what answers them, and the ground that suits them.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -23,5 +24,17 @@ struct LevelIdea {
 };
 
 std::span<const LevelIdea> levelIdeas();
+
+/// First words for a name that suit any idea.
+inline constexpr std::array<std::array<std::string_view, 6>, 5> titlesByRegion{{
+    {"Heron", "Clover", "Shepherd's", "Willow", "Lark", "Barley"},
+    {"Amber", "Rowan", "Harvest", "Fox", "Russet", "Acorn"},
+    {"Rime", "Winter", "Hoarfrost", "Pine", "Sleet", "White"},
+    {"Salt", "Jackal", "Mirage", "Dune", "Vulture", "Parched"},
+    {"Cinder", "Slag", "Ember", "Brimstone", "Soot", "Clinker"},
+}};
+
+/// Those of every idea and region.
+std::vector<std::string_view> firstWordsOfNames();
 
 } // namespace waymark::lab

@@ -2,6 +2,7 @@
 // Every version must keep the first and the last two as they are, so that each can tell another's code from a typo.
 #include "lab/generator/recipe.hpp"
 
+#include "io/language/translate.hpp"
 #include "lab/generator/dice.hpp"
 #include "json/text.hpp"
 
@@ -132,23 +133,26 @@ ReadCode readCode(std::string_view typed) {
         if (const std::size_t digit = digitOf(character.front()); digit != std::string_view::npos) {
             digits.push_back(static_cast<unsigned>(digit));
         } else if (!isCodeSpacing(character)) {
-            return {.problem = fmt::format("no code has a {} in it", json::cited(character))};
+            return {.problem = tr("no code has a {} in it", json::cited(character))};
         }
     }
     if (digits.size() < shortestCode || digits.size() > longestCode) {
-        return {.problem = fmt::format("a code has {} to {} letters and digits, and this has {}", shortestCode,
-                                       longestCode, digits.size()),
+        return {.problem = tr("a code has {0} to {1} letters and digits, and this has {2}", shortestCode, longestCode,
+                              digits.size()),
                 .unfinished = digits.size() < shortestCode};
     }
-    ReadCode mistyped{.problem = "that code is mistyped; check each letter and digit"};
+    ReadCode mistyped{.problem = tr("that code is mistyped; check each letter and digit")};
     if (remainderOf(digits) != 0 || digits.front() == 0) {
         return mistyped;
     }
     const std::string code = spelt(digits);
     if (const auto version = static_cast<int>(digits.front()); version != generatorVersion) {
-        return {.problem = fmt::format("that code is from {} generator, version {}; this is version {}, which would "
-                                       "make another level of it",
-                                       version > generatorVersion ? "a newer" : "an older", version, generatorVersion),
+        return {.problem = version > generatorVersion ? tr("that code is from a newer generator, version {0}; this is "
+                                                           "version {1}, which would make another level of it",
+                                                           version, generatorVersion)
+                                                      : tr("that code is from an older generator, version {0}; this is "
+                                                           "version {1}, which would make another level of it",
+                                                           version, generatorVersion),
                 .code = code};
     }
     const Recipe recipe = recipeIn(digits);

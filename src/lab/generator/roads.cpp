@@ -1,4 +1,5 @@
 // Networks of road. Each shape is drawn by chance a few times, and the one that fills the map best is kept.
+#include "io/language/translate.hpp"
 #include "io/level/lanes.hpp"
 #include "io/level/path_reader.hpp"
 #include "lab/generator/lattice.hpp"
@@ -114,16 +115,24 @@ struct RoadPattern {
 };
 
 constexpr auto roadPatterns = std::to_array<RoadPattern>({
-    {&Surveyor::winding, "One road winds the whole way.", {"Lane", "Bends", "Trail"}},
-    {&Surveyor::highway, "A broad road lets them march two abreast.", {"Highway", "March", "Road"}, 1, 2},
-    {&Surveyor::loop, "The road loops back over itself.", {"Knot", "Loop", "Coil"}},
-    {&Surveyor::fork, "The road forks, and meets again.", {"Fork", "Eye", "Parting"}, 2},
-    {&Surveyor::confluence, "Two roads become one.", {"Meet", "Junction", "Vale"}, 2},
-    {&Surveyor::delta, "The road divides, and you have two gates to keep.", {"Divide", "Gates", "Split"}, 2},
-    {&Surveyor::pincer, "They close in from both sides.", {"Pincer", "Stand", "Jaws"}, 2},
-    {&Surveyor::trident, "Three roads lead to one gate.", {"Hold", "Trident", "Redoubt"}, 3, 1, MapSize::Medium},
-    {&Surveyor::twins, "Two roads never meet.", {"Marches", "Lines", "Reaches"}, 2, 1, MapSize::Medium},
-    {&Surveyor::crossroads, "Two roads cross once, each to its own gate.", {"Cross", "Crossing", "Crossways"}, 2},
+    {&Surveyor::winding, phrase("One road winds the whole way."), {"Lane", "Bends", "Trail"}},
+    {&Surveyor::highway, phrase("A broad road lets them march two abreast."), {"Highway", "March", "Road"}, 1, 2},
+    {&Surveyor::loop, phrase("The road loops back over itself."), {"Knot", "Loop", "Coil"}},
+    {&Surveyor::fork, phrase("The road forks, and meets again."), {"Fork", "Eye", "Parting"}, 2},
+    {&Surveyor::confluence, phrase("Two roads become one."), {"Meet", "Junction", "Vale"}, 2},
+    {&Surveyor::delta, phrase("The road divides, and you have two gates to keep."), {"Divide", "Gates", "Split"}, 2},
+    {&Surveyor::pincer, phrase("They close in from both sides."), {"Pincer", "Stand", "Jaws"}, 2},
+    {&Surveyor::trident,
+     phrase("Three roads lead to one gate."),
+     {"Hold", "Trident", "Redoubt"},
+     3,
+     1,
+     MapSize::Medium},
+    {&Surveyor::twins, phrase("Two roads never meet."), {"Marches", "Lines", "Reaches"}, 2, 1, MapSize::Medium},
+    {&Surveyor::crossroads,
+     phrase("Two roads cross once, each to its own gate."),
+     {"Cross", "Crossing", "Crossways"},
+     2},
 });
 
 /// The edges of a map, and lines between them that are `pitch` apart on average, and never less than `closest`.

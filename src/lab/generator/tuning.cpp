@@ -1,5 +1,6 @@
 #include "lab/generator/tuning.hpp"
 
+#include "io/language/translate.hpp"
 #include "lab/par.hpp"
 #include "lab/parallel.hpp"
 #include "lab/solver/playout.hpp"
@@ -105,7 +106,7 @@ public:
         }
         result_.headroomBefore = carried * edge_;
         prove();
-        return stopped() ? Tuning{.problem = "it was stopped"} : result_;
+        return stopped() ? Tuning{.problem = tr("it was stopped")} : result_;
     }
 
 private:
@@ -142,14 +143,14 @@ private:
         edge_ = found.health;
         orders_ = std::move(found.solution.orders);
         if (stopped()) {
-            result_.problem = "it was stopped";
+            result_.problem = tr("it was stopped");
         } else if (found.solution.searchEnd == SearchEnd::BeyondBudget) {
-            result_.problem = "one game of it is too long to tune";
+            result_.problem = tr("one game of it is too long to tune");
         } else if (edge_ == 0) {
-            result_.problem = "no win was found even at a hundredth of the health; see that there is gold, and a "
-                              "tower that can reach and hurt each monster";
+            result_.problem = tr("no win was found even at a hundredth of the health; see that there is gold, and a "
+                                 "tower that can reach and hurt each monster");
         } else if (edge_ > 0.9 * mostHealth) {
-            result_.problem = "it is won even at a hundred times the health; give it more monsters, or less gold";
+            result_.problem = tr("it is won even at a hundred times the health; give it more monsters, or less gold");
         }
         return result_.problem.empty();
     }
@@ -211,7 +212,7 @@ private:
             }
             result_.headroom *= 1.05 + 0.03 * tries;
         }
-        result_.problem = "no plan was found that wins on nearly every seed";
+        result_.problem = tr("no plan was found that wins on nearly every seed");
     }
 
     /// Keeps the orders as they are carried out on the plan's own seed, so that none is refused there.

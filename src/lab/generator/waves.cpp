@@ -1,7 +1,9 @@
 #include "lab/generator/waves.hpp"
 
+#include "io/language/translate.hpp"
 #include "io/rules/catalogue.hpp"
 #include "lab/generator/ideas.hpp"
+#include "lab/language/level_words.hpp"
 #include "sim/model/reach.hpp"
 
 #include <algorithm>
@@ -117,9 +119,9 @@ private:
             return other == road_ || sideOf(*other) != sideOf(*road_);
         };
         if (alone && std::ranges::all_of(roads_, elsewhere)) {
-            wave_.message = "From the " + std::string(sideOf(*road_)) + ".";
+            wave_.message = sideOf(*road_);
         } else if (!alone && roads_.size() > 1 && !std::exchange(metAll_, true)) {
-            wave_.message = roads_.size() == 2 ? "Both ways at once." : "Every way at once.";
+            wave_.message = roads_.size() == 2 ? phrase("Both ways at once.") : phrase("Every way at once.");
         }
     }
 
@@ -128,9 +130,9 @@ private:
         const double across = (start.x + 0.5) / level_.map.width - 0.5;
         const double down = (start.y + 0.5) / level_.map.height - 0.5;
         if (std::abs(across) > std::abs(down)) {
-            return across < 0 ? "west" : "east";
+            return across < 0 ? phrase("From the west.") : phrase("From the east.");
         }
-        return down < 0 ? "north" : "south";
+        return down < 0 ? phrase("From the north.") : phrase("From the south.");
     }
 
     /// Most of a wave is a convoy. In two waves of three, something quick comes with it.
@@ -184,7 +186,7 @@ private:
         const sim::MonsterKind& kind = *dice_.among(kinds(WaveRole::Boss));
         // At its full health the level would be a test of damage alone.
         wave_.groups.push_back({.monster = kind.name, .healthScale = 0.5});
-        wave_.message = "The " + kind.title + " comes.";
+        wave_.message = arrivalOf(kind);
     }
 
     /// A group with a share of the wave's strength, which sets out over `span` seconds. With no `which`, the kinds of

@@ -1,3 +1,4 @@
+#include "io/language/translate.hpp"
 #include "lab/solver/solver.hpp"
 #include "json/text.hpp"
 
@@ -18,34 +19,36 @@ Summary summaryOf(const Solution& solution) {
     const std::size_t waves = end.level->waves.size();
     Summary summary;
     if (solution.searchEnd == SearchEnd::BeyondBudget) {
-        summary.caveat = "One game of this level is too long for the budget, so there was no search.";
+        summary.caveat = tr("One game of this level is too long for the budget, so there was no search.");
     } else if (solution.searchEnd == SearchEnd::Interrupted) {
-        summary.caveat = "Stopped early, with the best plan so far.";
+        summary.caveat = tr("Stopped early, with the best plan so far.");
     }
     if (solution.won()) {
-        summary.outcome = fmt::format("Won with {} of {} lives, in {}.", end.lives, end.level->lives,
-                                      json::counted(std::ssize(solution.orders), "order"));
+        summary.outcome = trn("Won with {1} of {2} lives, in {0} order.", "Won with {1} of {2} lives, in {0} orders.",
+                              solution.orders.size(), end.lives, end.level->lives);
     } else if (end.outcome == sim::Outcome::Lost) {
         summary.outcome =
-            fmt::format("No win found, though there may be one. The best plan falls in wave {} of {}, on tick {}.",
-                        end.schedule.started, waves, end.tick);
+            tr("No win found, though there may be one. The best plan falls in wave {0} of {1}, on tick {2}.",
+               end.schedule.started, waves, end.tick);
     } else {
-        const std::string when = end.schedule.started == 0
-                                     ? "before the first wave"
-                                     : fmt::format("in wave {} of {}", end.schedule.started, waves);
-        summary.outcome = fmt::format("No win found yet. The plan was played to tick {}, {}, with {} left.", end.tick,
-                                      when, json::counted(end.lives, "life", "lives"));
+        const std::string lives = trn("with {} life left", "with {} lives left", end.lives);
+        summary.outcome =
+            end.schedule.started == 0
+                ? tr("No win found yet. The plan was played to tick {0}, before the first wave, {1}.", end.tick, lives)
+                : tr("No win found yet. The plan was played to tick {0}, in wave {1} of {2}, {3}.", end.tick,
+                     end.schedule.started, waves, lives);
     }
     for (std::size_t wave = 0; wave < solution.chronicle.waves().size(); ++wave) {
         if (const std::string leaks = leaksText(solution.chronicle.waves()[wave], end.rules()); !leaks.empty()) {
-            summary.leaks.push_back(fmt::format("Wave {} leaks {}.", wave + 1, leaks));
+            summary.leaks.push_back(tr("Wave {0} leaks {1}.", wave + 1, leaks));
         }
     }
     if (const Trials& fresh = solution.fresh; fresh.games > 0) {
-        summary.odds = fmt::format("On {} seeds that the search never saw it wins {} ({:.0f}%; 95% interval {:.0f} to "
-                                   "{:.0f}%), with {:.1f} lives on average.",
-                                   fresh.games, fresh.wins, 100 * fresh.winRate(), 100 * fresh.interval().low,
-                                   100 * fresh.interval().high, fresh.meanLives());
+        summary.odds =
+            tr("On {0} seeds that the search never saw it wins {1} ({2}%; 95% interval {3} to {4}%), with {5} lives on "
+               "average.",
+               fresh.games, fresh.wins, std::llrint(100 * fresh.winRate()), std::llrint(100 * fresh.interval().low),
+               std::llrint(100 * fresh.interval().high), io::withDecimalMark(fmt::format("{:.1f}", fresh.meanLives())));
     }
     return summary;
 }

@@ -1,4 +1,5 @@
 // What the pointer does on the editor's map.
+#include "io/language/translate.hpp"
 #include "ui/editor/canvas.hpp"
 
 #include <cmath>
@@ -223,7 +224,7 @@ void Canvas::moveTokens(const EditorContext& context, const Touch& touch) {
         choices.token = aim->token;
         stroke_ = {.holdsToken = true, .start = pixel};
     } else if (starts && !context.parsed->drawn.empty()) {
-        context.gui.toast("Press Turn into tokens, and the drawn routes can be dragged.");
+        context.gui.toast(tr("Press Turn into tokens, and the drawn routes can be dragged."));
     } else {
         aim_ = aim;
     }

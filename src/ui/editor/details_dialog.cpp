@@ -1,4 +1,5 @@
 // The dialog for the keys of a wave, a group, a placed tower or the level that its panel has no room for.
+#include "io/language/translate.hpp"
 #include "ui/editor/inspector.hpp"
 #include "ui/screens/screens.hpp"
 
@@ -13,7 +14,7 @@ void showDetails(Choices& choices, Details details) {
 }
 
 void showWaveDetails(const EditorContext& context, std::size_t wave) {
-    showDetails(context.choices, {"Wave " + std::to_string(wave + 1),
+    showDetails(context.choices, {tr("Wave {}", wave + 1),
                                   {"waves", wave},
                                   &io::levelShape().field("waves")->item().item(),
                                   {"delay", "when_clear", "message", "groups"}});
@@ -24,7 +25,7 @@ void showGroupDetails(const EditorContext& context, io::GroupPlace place) {
     if (io::valueAt(context.parsed->root(DraftFile::Level), address) == nullptr) {
         address.resize(2);
     }
-    showDetails(context.choices, {"Group " + std::to_string(place.group + 1),
+    showDetails(context.choices, {tr("Group {}", place.group + 1),
                                   std::move(address),
                                   &io::levelShape().field("waves")->item().item().field("groups")->item(),
                                   {"monster", "count", "interval", "delay", "after", "health_scale", "path"}});
@@ -46,7 +47,7 @@ void detailsDialog(const EditorContext& context) {
         context.form.type(*event);
     }
     if (closeButton(gui, area) ||
-        button(gui, "done", centred(cutBottom(area, 42, 8), 160, 42), {.label = "Done", .tone = Tone::Primary})) {
+        button(gui, "done", centred(cutBottom(area, 42, 8), 160, 42), {.label = tr("Done"), .tone = Tone::Primary})) {
         context.choices.details.reset();
     }
     inspector.show(area);

@@ -1,4 +1,5 @@
 // The editor's screen: it joins the draft, the map and the panels.
+#include "io/language/translate.hpp"
 #include "ui/editor/assist/drafting_dialog.hpp"
 #include "ui/editor/assist/solve_dialog.hpp"
 #include "ui/editor/assist/tuning_dialog.hpp"
@@ -15,7 +16,7 @@ public:
         : shell_(shell), draft_(std::move(draft)), keeper_(shell, draft_, named, std::move(spare)) {}
 
     std::string name() const override {
-        return trial_ ? trial_->name() : "Editing " + keeper_.title() + (draft_.edited() ? " *" : "");
+        return trial_ ? trial_->name() : tr("Editing {}", keeper_.title()) + (draft_.edited() ? " *" : "");
     }
     std::string music() const override { return trial_ ? trial_->music() : ""; }
     bool idle() const override { return !trial_ || trial_->idle(); }
@@ -160,32 +161,33 @@ private:
         panel(gui, area);
         area = padded(area, 10, 9);
         const bool playable = static_cast<bool>(draft_.parsed()->file);
-        const std::string blocked = playable ? "" : "Mend the errors first.";
-        if (button(gui, "leave-editor", cutLeft(area, 46, 12), {.icon = "back", .tip = {"Leave the editor"}})) {
+        const std::string blocked = playable ? "" : tr("Mend the errors first.");
+        if (button(gui, "leave-editor", cutLeft(area, 46, 12), {.icon = "back", .tip = {tr("Leave the editor")}})) {
             keeper_.go(AfterSaving::Leave);
         }
         if (button(gui, "play", cutRight(area, 126, 6),
-                   {.label = "Play",
+                   {.label = tr("Play"),
                     .icon = "play",
                     .tone = Tone::Primary,
-                    .tip = {"Play (F5)", "The level as it stands, saved or not.", {}, blocked},
+                    .tip = {tr("Play (F5)"), tr("The level as it stands, saved or not."), {}, blocked},
                     .enabled = playable})) {
             play();
         }
         if (button(gui, "solve", cutRight(area, 186, 18),
-                   {.label = "Can it be won?",
+                   {.label = tr("Can it be won?"),
                     .icon = "hint",
-                    .tip = {"Can it be won?", "Searches for a plan that wins.", {}, blocked},
+                    .tip = {tr("Can it be won?"), tr("Searches for a plan that wins."), {}, blocked},
                     .enabled = playable})) {
             verdict_.emplace(draft_.parsed()->file.level, shell_.options().seed.value_or(1), lastPlan_);
         }
-        if (button(gui, "save", cutRight(area, 108, 18), {.label = "Save", .icon = "save", .tip = {"Save (Ctrl+S)"}})) {
+        if (button(gui, "save", cutRight(area, 108, 18),
+                   {.label = tr("Save"), .icon = "save", .tip = {tr("Save (Ctrl+S)")}})) {
             keeper_.save(AfterSaving::Stay);
         }
         const Pressed redo =
-            button(gui, "redo", cutRight(area, 46, 4), {.tip = {"Redo (Ctrl+Y)"}, .enabled = draft_.canRedo()});
+            button(gui, "redo", cutRight(area, 46, 4), {.tip = {tr("Redo (Ctrl+Y)")}, .enabled = draft_.canRedo()});
         const Pressed undo =
-            button(gui, "undo", cutRight(area, 46, 12), {.tip = {"Undo (Ctrl+Z)"}, .enabled = draft_.canUndo()});
+            button(gui, "undo", cutRight(area, 46, 12), {.tip = {tr("Undo (Ctrl+Z)")}, .enabled = draft_.canUndo()});
         arrow(gui, undo.face, false, draft_.canUndo());
         arrow(gui, redo.face, true, draft_.canRedo());
         if (undo) {
@@ -197,8 +199,8 @@ private:
         const bool saved = draft_.hasFile() && !draft_.edited();
         gui.text(heading, cutLeft(area, std::min(gui.width(heading, style::heading), area.width - 120), 12),
                  style::heading);
-        const std::string_view state = saved ? "Saved" : "Not saved";
-        pill(gui, {area.x + (saved ? 35.0F : 48.0F), area.centre().y}, saved ? "check" : "edit", state,
+        const std::string state = saved ? tr("Saved") : tr("Not saved");
+        pill(gui, {area.x + gui.width(state, style::strong) / 2 + 14, area.centre().y}, saved ? "check" : "edit", state,
              saved ? style::muted : palette::gold.light);
     }
 
@@ -209,7 +211,7 @@ private:
     }
 
     void viewTabs(Gui& gui, Rect area) {
-        static constexpr std::array<std::string_view, 5> names{"Map", "Timeline", "Kinds", "Rules", "Pack"};
+        const std::array names{tr("Map"), tr("Timeline"), tr("Kinds"), tr("Rules"), tr("Pack")};
         if (auto view = static_cast<std::size_t>(choices_.view); tabs(gui, "view", area, names, view)) {
             choices_.view = static_cast<EditorView>(view);
             choices_.fieldsScrolled = choices_.kindsScrolled = 0;
@@ -260,7 +262,7 @@ private:
     }
 
     void sidePanel(Gui& gui, Rect area) {
-        static constexpr std::array<std::string_view, 5> names{"Terrain", "Paths", "Waves", "Level", "Place"};
+        const std::array names{tr("Terrain"), tr("Paths"), tr("Waves"), tr("Level"), trc("verb", "Place")};
         panel(gui, area);
         area = padded(area, 14, 12);
         auto tab = static_cast<std::size_t>(choices_.tab);

@@ -1,5 +1,6 @@
 #include "ui/editor/form.hpp"
 
+#include "io/language/translate.hpp"
 #include "json/json_edit.hpp"
 #include "json/text.hpp"
 
@@ -62,8 +63,10 @@ void Form::number(Gui& gui, std::string_view id, Rect area, double value, const 
         }
     }
     if (wrong) {
-        gui.tooltip(box, {.warning = std::string(look.whole ? "A whole number, " : "A number, ") +
-                                     json::decimalText(look.least) + " to " + json::decimalText(look.most)});
+        const std::string least = json::decimalText(look.least);
+        const std::string most = json::decimalText(look.most);
+        gui.tooltip(box, {.warning = look.whole ? tr("A whole number, {0} to {1}", least, most)
+                                                : tr("A number, {0} to {1}", least, most)});
     }
 }
 

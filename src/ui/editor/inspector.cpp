@@ -1,6 +1,7 @@
 #include "ui/editor/inspector.hpp"
 
 #include "io/edit/resolved.hpp"
+#include "io/language/translate.hpp"
 #include "ui/text/words.hpp"
 #include "json/json_edit.hpp"
 #include "json/text.hpp"
@@ -31,9 +32,9 @@ bool needsFirstValue(const io::Shape& shape) {
 
 std::string pickerLabel(const io::Shape& shape, const std::string& text) {
     if (!text.empty()) {
-        return json::printable(text);
+        return shape.type == ShapeType::Choice ? trc("choice", json::printable(text)) : json::printable(text);
     }
-    return shape.type == ShapeType::File ? "Choose a file…" : "Choose…";
+    return shape.type == ShapeType::File ? tr("Choose a file…") : tr("Choose…");
 }
 
 double stepFor(const io::Shape& shape, double value) {
@@ -53,6 +54,12 @@ std::optional<std::uint32_t> colourIn(std::string_view text) {
     return text.size() == 6 ? json::wholeNumberIn<std::uint32_t>(text, 16) : std::nullopt;
 }
 
+std::string spaced(std::string_view word) {
+    std::string label = capitalised(word);
+    std::ranges::replace(label, '_', ' ');
+    return label;
+}
+
 std::string colourJson(std::uint32_t colour) {
     return fmt::format("\"#{:06x}\"", colour);
 }
@@ -60,9 +67,11 @@ std::string colourJson(std::uint32_t colour) {
 } // namespace
 
 std::string labelOf(std::string_view key) {
-    std::string label = capitalised(key);
-    std::ranges::replace(label, '_', ' ');
-    return label;
+    return spaced(trc("key", key));
+}
+
+std::string labelOfChoice(std::string_view word) {
+    return spaced(trc("choice", word));
 }
 
 ValueWriter writerOf(const EditorContext& context, DraftFile file, std::string_view section, std::string_view kind) {
@@ -76,12 +85,12 @@ ValueWriter plainWriterOf(const EditorContext& context, DraftFile file) {
 }
 
 DraftFile fileSwitch(const EditorContext& context, Rect& area) {
-    static constexpr std::array<std::string_view, 2> files{"This level", "The whole pack"};
+    const std::array files{tr("This level"), tr("The whole pack")};
     if (!context.parsed->pack) {
         return DraftFile::Level;
     }
     Rect row = cutTop(area, 30, 6);
-    context.gui.text("Changes are for", cutLeft(row, 150, 6), style::body);
+    context.gui.text(tr("Changes are for"), cutLeft(row, 150, 6), style::body);
     if (auto file = static_cast<std::size_t>(context.choices.file);
         tabs(context.gui, "file", cutLeft(row, controlWidth), files, file)) {
         context.choices.file = static_cast<DraftFile>(file);
@@ -113,7 +122,7 @@ void Inspector::add(Field field) {
     }
     field.shape = &field.shape->formOf(field.value);
     if (!field.shape->tag().empty()) {
-        field.label = labelOf(field.shape->tag());
+        field.label = labelOfChoice(field.shape->tag());
     }
     field.id = "field/" + io::addressText(field.address);
     rows_.add(fieldRowHeight, [this, field](Rect area) { row(field, area); });
@@ -155,7 +164,7 @@ void Inspector::row(const Field& field, Rect area) const {
     Rect label = cutLeft(area, 150, 6);
     cutLeft(label, 14.0F * static_cast<float>(field.depth) + 6);
     if (!shape.about.empty()) {
-        explain(gui, field.id + "/about", label, {field.label, shape.about});
+        explain(gui, field.id + "/about", label, {field.label, tr(shape.about)});
     }
     gui.text(field.label, label,
              holdsParts(shape)
@@ -165,7 +174,8 @@ void Inspector::row(const Field& field, Rect area) const {
     clearButton(field, cutLeft(area, 30, 4));
     if (const auto* index = std::get_if<std::size_t>(&field.address.back());
         index != nullptr && *index > 0 &&
-        button(gui, field.id + "/up", cutLeft(area, 44, 4), {.label = "Up", .tip = {"Swap with the one before"}})) {
+        button(gui, field.id + "/up", cutLeft(area, 44, 4),
+               {.label = trc("in a list", "Up"), .tip = {tr("Swap with the one before")}})) {
         io::Address before = field.address;
         before.back() = *index - 1;
         context_.draft.change(
@@ -173,10 +183,10 @@ void Inspector::row(const Field& field, Rect area) const {
     }
     cutLeft(area, 4);
     constexpr TextStyle small{Font::Body, 13, style::muted};
-    if (const float height = paragraphHeight(gui, shape.about, std::max(area.width, 1.0F), small);
+    if (const float height = paragraphHeight(gui, tr(shape.about), std::max(area.width, 1.0F), small);
         area.width > 150 && height < 36) {
         area = centred(area, area.width, height + 1);
-        paragraph(gui, shape.about, area, small);
+        paragraph(gui, tr(shape.about), area, small);
     }
     control(field, place);
 }
@@ -184,16 +194,16 @@ void Inspector::row(const Field& field, Rect area) const {
 void Inspector::clearButton(const Field& field, Rect area) const {
     Gui& gui = context_.gui;
     if (field.entry && (field.own != nullptr || std::holds_alternative<std::size_t>(field.address.back()))) {
-        if (button(gui, field.id + "/remove", area, {.icon = "close", .tip = {"Remove"}})) {
+        if (button(gui, field.id + "/remove", area, {.icon = "close", .tip = {tr("Remove")}})) {
             writer_.unset(field.address);
         }
     } else if (field.own != nullptr) {
         if (button(gui, field.id + "/reset", area,
-                   {.icon = "undo", .tip = {"Back to the usual", "Takes this key out of the file."}})) {
+                   {.icon = "undo", .tip = {tr("Back to the usual"), tr("Takes this key out of the file.")}})) {
             writer_.unset(field.address);
         }
     } else if (field.shape->nullable && field.value != nullptr &&
-               button(gui, field.id + "/remove", area, {.icon = "close", .tip = {"Have none"}})) {
+               button(gui, field.id + "/remove", area, {.icon = "close", .tip = {tr("Have none")}})) {
         writer_.set(field.address, "null");
     }
 }
@@ -216,7 +226,9 @@ void Inspector::control(const Field& field, Rect area) const {
     if (missing || shape.type == ShapeType::List || shape.type == ShapeType::Dictionary) {
         const bool full = !missing && shown.value != nullptr && static_cast<double>(shown.value->size()) >= shape.most;
         if (button(gui, field.id + "/add", cutLeft(area, stepperWidth),
-                   {.label = holdsParts(shape) ? "Add" : "Set", .icon = "plus", .enabled = !full})) {
+                   {.label = holdsParts(shape) ? tr("Add") : trc("give it a value", "Set"),
+                    .icon = "plus",
+                    .enabled = !full})) {
             addValueAt(context_, writer_, field.address, shape);
         }
     } else if (shape.type == ShapeType::Flag) {
@@ -276,7 +288,7 @@ void Inspector::colour(const Field& field, Rect area) const {
     const Rect box = cutLeft(area, 92, 4);
     context_.form.text(gui, field.id, box, text, "#rrggbb", edit, writer_.file);
     if (context_.form.typingIn(field.id) && !colourIn(context_.form.typed())) {
-        gui.tooltip(box, {.warning = "Six hex digits, as in #3f74d1"});
+        gui.tooltip(box, {.warning = tr("Six hex digits, as in #3f74d1")});
     }
     for (std::size_t index = 0; index < swatches.size(); ++index) {
         const Rect place = padded(cell(area, index, swatches.size(), 1, 1), 0, 3);

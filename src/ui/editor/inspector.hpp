@@ -76,6 +76,8 @@ private:
 
 /// `shot_speed` gives "Shot speed".
 std::string labelOf(std::string_view key);
+/// Likewise for a word that is a key's value.
+std::string labelOfChoice(std::string_view word);
 
 // The dialogs that fill in a value.
 

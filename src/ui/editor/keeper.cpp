@@ -1,6 +1,7 @@
 #include "ui/editor/keeper.hpp"
 
 #include "io/edit/level_folder.hpp"
+#include "io/language/translate.hpp"
 #include "ui/editor/context.hpp"
 #include "ui/screens/screens.hpp"
 #include "json/text.hpp"
@@ -24,7 +25,7 @@ void DraftKeeper::keepSpareWhenDue(double seconds) {
 void DraftKeeper::followDisk(double seconds, bool busy) {
     if (named_ && (watch_.changed(seconds) || packWatch_.changed(seconds)) && !busy && question_ == Question::None &&
         draft_.followDisk()) {
-        shell_.gui().toast("The file changed on disk, and is loaded again.");
+        shell_.gui().toast(tr("The file changed on disk, and is loaded again."));
     }
 }
 
@@ -48,7 +49,7 @@ void DraftKeeper::keepSpare() {
     if (const platform::Failure failure =
             spare_.keep({draft_.text(), path, draft_.onDisk(),
                          draft_.packEdited() ? std::optional(draft_.text(DraftFile::Pack)) : std::nullopt})) {
-        shell_.report("No spare copy of your edits was kept", failure);
+        shell_.report(tr("No spare copy of your edits was kept"), failure);
         spareWait_ = 60;
     }
 }
@@ -59,31 +60,31 @@ void DraftKeeper::makePack(const std::string& name) {
     const bool moves = draft_.hasFile() && !draft_.changedOnDisk() &&
                        platform::truePath(old).starts_with(platform::truePath(shell_.ownLevelFolder()) + "/");
     if (const platform::Failure failure = draft_.saveAsPack(shell_.ownLevelFolder(), name, title())) {
-        shell_.report("The pack was not made", failure);
+        shell_.report(tr("The pack was not made"), failure);
         return;
     }
-    shell_.report("The level's old file stays", moves ? io::deleteLevel(old) : std::nullopt);
+    shell_.report(tr("The level's old file stays"), moves ? io::deleteLevel(old) : std::nullopt);
     afterSaving_ = AfterSaving::Stay;
     conclude(std::nullopt);
 }
 
 void DraftKeeper::fileNote(Gui& gui, Rect area) {
-    sectionHeading(gui, area, "File");
-    const std::string where = named_ ? draft_.path() : "Save puts it in Your levels, in a file named after it.";
+    sectionHeading(gui, area, tr("File"));
+    const std::string where = named_ ? draft_.path() : tr("Save puts it in Your levels, in a file named after it.");
     Rect note = cutTop(area, std::min(paragraphHeight(gui, where, area.width, style::note), area.height - 42), 6);
     paragraph(gui, where, note, style::note);
     if (!draft_.path().starts_with(shell_.ownLevelFolder() + "/") &&
         button(gui, "add-to-own", cutTop(area, 36),
-               {.label = "Copy to Your levels",
+               {.label = tr("Copy to Your levels"),
                 .icon = "plus",
-                .tip = {.text = "Saves a copy where the title screen finds it."}})) {
+                .tip = {.text = tr("Saves a copy where the title screen finds it.")}})) {
         const auto path =
             io::copyLevelInto(shell_.ownLevelFolder(), title(), draft_.parsed()->file,
                               draft_.inPack() ? std::optional(draft_.text(DraftFile::Pack)) : std::nullopt);
         if (path) {
-            gui.toast("Wrote " + *path);
+            gui.toast(tr("Wrote {}", *path));
         } else {
-            shell_.report("The copy was not written", path.diagnostics.front());
+            shell_.report(tr("The copy was not written"), path.diagnostics.front());
         }
     }
 }
@@ -136,13 +137,14 @@ void DraftKeeper::conclude(const platform::Failure& failure) {
     watch_ = {draft_.path(), draft_.text()};
     packWatch_ = {draft_.packPath(), ""};
     const bool playable = static_cast<bool>(draft_.parsed()->file);
-    shell_.gui().toast("Saved " + draft_.path() + (playable ? "" : ", with its errors."), !playable);
+    shell_.gui().toast(playable ? tr("Saved {}", draft_.path()) : tr("Saved {}, with its errors.", draft_.path()),
+                       !playable);
     finish();
 }
 
 std::optional<std::size_t> DraftKeeper::choose(Gui& gui, std::string_view heading, const std::string& words,
                                                const std::array<Answer, 2>& answers) {
-    const std::array<Answer, 3> all{{{"cancel", {.label = "Cancel", .key = "Escape"}}, answers[0], answers[1]}};
+    const std::array<Answer, 3> all{{{"cancel", {.label = tr("Cancel"), .key = "Escape"}}, answers[0], answers[1]}};
     const std::string_view chosen = ui::question(gui, heading, words, all);
     if (chosen == "cancel") {
         question_ = Question::None;
@@ -151,22 +153,28 @@ std::optional<std::size_t> DraftKeeper::choose(Gui& gui, std::string_view headin
 }
 
 void DraftKeeper::ask(Gui& gui) {
-    const ButtonLook copy{
-        .label = "Save a copy", .tone = Tone::Primary, .tip = {.text = "In Your levels. You go on with the copy."}};
+    const ButtonLook copy{.label = tr("Save a copy"),
+                          .tone = Tone::Primary,
+                          .tip = {.text = tr("In Your levels. You go on with the copy.")}};
     std::optional<std::size_t> answer;
     const Question question = question_;
     if (question == Question::Unsaved) {
-        answer = choose(gui, "Save your work?", "“" + title() + "” has changes that are not saved.",
-                        {{{"discard", {.label = "Drop them", .tone = Tone::Danger}},
-                          {"save-first", {.label = "Save", .icon = "save", .tone = Tone::Primary, .key = "Enter"}}}});
+        answer =
+            choose(gui, tr("Save your work?"), tr("“{}” has changes that are not saved.", title()),
+                   {{{"discard", {.label = tr("Drop them"), .tone = Tone::Danger}},
+                     {"save-first", {.label = tr("Save"), .icon = "save", .tone = Tone::Primary, .key = "Enter"}}}});
     } else if (question == Question::ChangedOnDisk) {
-        answer = choose(gui, "The file has changed",
-                        "Something else has written " + draft_.path() + (draft_.packEdited() ? " or its pack" : "") +
-                            " since you opened it. Overwriting loses what it wrote.",
-                        {{{"overwrite", {.label = "Overwrite", .tone = Tone::Danger}}, {"save-copy", copy}}});
+        answer = choose(
+            gui, tr("The file has changed"),
+            draft_.packEdited()
+                ? tr("Something else has written {} or its pack since you opened it. Overwriting loses what it wrote.",
+                     draft_.path())
+                : tr("Something else has written {} since you opened it. Overwriting loses what it wrote.",
+                     draft_.path()),
+            {{{"overwrite", {.label = tr("Overwrite"), .tone = Tone::Danger}}, {"save-copy", copy}}});
     } else if (question == Question::NotWritten) {
-        answer = choose(gui, "Not saved", failure_ + ". Your work is still here in the editor.",
-                        {{{"try-again", {.label = "Try again"}}, {"save-copy", copy}}});
+        answer = choose(gui, tr("Not saved"), tr("{}. Your work is still here in the editor.", failure_),
+                        {{{"try-again", {.label = tr("Try again")}}, {"save-copy", copy}}});
     }
     if (!answer) {
         return;

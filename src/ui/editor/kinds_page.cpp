@@ -1,5 +1,6 @@
 // The Kinds page: monsters, towers, units, spells and the hero, each with its form.
 #include "io/edit/pack_edit.hpp"
+#include "io/language/translate.hpp"
 #include "io/rules/catalogue.hpp"
 #include "io/rules/rulebook.hpp"
 #include "ui/editor/inspector.hpp"
@@ -66,8 +67,7 @@ bool isFreeToChange(const EditorContext& context, const ShownKind& kind) {
         if (level != platform::stemOf(context.draft.path()) && io::isEditable(text) &&
             (!io::mentionsOf(text, io::levelShape(), kind.section, kind.name).empty() ||
              io::valueAt(&json::Document(text).root(), kind.address()) != nullptr)) {
-            context.gui.toast("The pack's level “" + level + "” uses " + kind.name + ". Take it out there first.",
-                              true);
+            context.gui.toast(tr("The pack's level “{0}” uses {1}. Take it out there first.", level, kind.name), true);
             return false;
         }
     }
@@ -88,7 +88,7 @@ void askForFreeName(const EditorContext& context, const std::string& section, Na
     question.objection = [names = namesIn(*context.parsed, section)](const std::string& name) {
         const bool taken =
             std::ranges::any_of(names, [&](const std::string& other) { return json::sameName(other, name); });
-        return std::string(taken ? "There is one of that name already." : "");
+        return std::string(taken ? tr("There is one of that name already.") : "");
     };
     context.popups.askName(std::move(question));
 }
@@ -99,9 +99,9 @@ void askForNewKind(const EditorContext& context, const ShownKind& model) {
     const DraftFile file = shared ? DraftFile::Pack : DraftFile::Level;
     const std::string entry = model.name.empty() ? R"({"health": 40, "range": 1, "damage": 4, "reload": 1})"
                                                  : R"({"base": )" + json::jsonString(model.name) + "}";
-    NameQuestion question{.heading = "A new kind",
-                          .words = model.name.empty() ? "Its name:"
-                                                      : "It starts as a copy of " + model.name + ". Its name:"};
+    NameQuestion question{.heading = tr("A new kind"),
+                          .words = model.name.empty() ? tr("Its name:")
+                                                      : tr("It starts as a copy of {}. Its name:", model.name)};
     question.accept = [&draft = context.draft, &choices = context.choices, file, entry,
                        section = model.section](const std::string& name) {
         draft.change(io::withValue(draft.text(file), {section, name}, entry), file);
@@ -112,7 +112,7 @@ void askForNewKind(const EditorContext& context, const ShownKind& model) {
 }
 
 void askToRenameKind(const EditorContext& context, const ShownKind& kind) {
-    NameQuestion question{"Rename", "Its name in the file. All that names it follows.", kind.name};
+    NameQuestion question{tr("Rename"), tr("Its name in the file. All that names it follows."), kind.name};
     question.accept = [&draft = context.draft, &choices = context.choices, kind](const std::string& name) {
         changeBothFiles(draft, [&](const std::string& text) {
             return io::withKindRenamed(text, io::levelShape(), kind.section, kind.name, name);
@@ -156,10 +156,10 @@ void removeKind(const EditorContext& context, const ShownKind& kind, DraftFile f
 void kindList(const EditorContext& context, Rect area, const ShownKind& shown, const std::vector<std::string>& names) {
     Gui& gui = context.gui;
     if (button(gui, "new-kind", cutBottom(area, 36, 6),
-               {.label = "New",
+               {.label = tr("New"),
                 .icon = "plus",
                 .tone = Tone::Primary,
-                .tip = {"A new kind", "It starts as a copy of the chosen one."}})) {
+                .tip = {tr("A new kind"), tr("It starts as a copy of the chosen one.")}})) {
         askForNewKind(context, shown);
     }
     Rows rows;
@@ -173,11 +173,11 @@ void kindList(const EditorContext& context, Rect area, const ShownKind& shown, c
         drawKind(gui, *context.parsed, kind.section, kind.name, cutLeft(face, 30, 6));
         const bool own = kind.isIn(*context.parsed, DraftFile::Level);
         if (own || kind.isIn(*context.parsed, DraftFile::Pack)) {
-            gui.text(own ? "level" : "pack", cutRight(face, 34, 2), {Font::Body, 12, palette::gold.light},
+            gui.text(own ? tr("level") : tr("pack"), cutRight(face, 34, 2), {Font::Body, 12, palette::gold.light},
                      Align::Right);
         }
         const sim::Look* look = lookOf(*context.parsed, kind.section, kind.name);
-        gui.text(look != nullptr ? look->title : kind.name, face, style::strong);
+        gui.text(look != nullptr ? tr(look->title) : kind.name, face, style::strong);
     });
     rows.show(gui, "kind-list", area, context.choices.kindsScrolled);
 }
@@ -192,25 +192,26 @@ void kindHeading(const EditorContext& context, Rect area, const ShownKind& kind)
     Rect buttons = centred(area, area.width, 34);
     const bool builtIn = isBuiltIn(parsed, kind);
     const bool goes = !builtIn && (file == DraftFile::Pack || !kind.isIn(parsed, DraftFile::Pack));
-    if (kind.isIn(parsed, file) && button(gui, "delete-kind", cutRight(buttons, 86, 4),
-                                          {.label = goes || kind.section == "hero" ? "Delete" : "Reset",
-                                           .tone = Tone::Danger,
-                                           .tip = {.text = "Takes its entry out of the file. Undo brings it back."}})) {
+    if (kind.isIn(parsed, file) &&
+        button(gui, "delete-kind", cutRight(buttons, 86, 4),
+               {.label = goes || kind.section == "hero" ? tr("Delete") : trc("to the built-in values", "Reset"),
+                .tone = Tone::Danger,
+                .tip = {.text = tr("Takes its entry out of the file. Undo brings it back.")}})) {
         removeKind(context, kind, file);
     }
-    if (!builtIn && button(gui, "rename-kind", cutRight(buttons, 90, 4), {.label = "Rename"}) &&
+    if (!builtIn && button(gui, "rename-kind", cutRight(buttons, 90, 4), {.label = tr("Rename")}) &&
         isFreeToChange(context, kind)) {
         askToRenameKind(context, kind);
     }
     if (parsed.pack && kind.section != "hero" && kind.isIn(parsed, DraftFile::Level) &&
         button(gui, "kind-to-pack", cutRight(buttons, 140, 4),
-               {.label = "Move to pack", .tip = {.text = "Every level of the pack then has it."}})) {
+               {.label = tr("Move to pack"), .tip = {.text = tr("Every level of the pack then has it.")}})) {
         moveKindToPack(context, kind);
     }
     area.width = buttons.width;
     const sim::Look* look = lookOf(parsed, kind.section, kind.name);
-    gui.text(look != nullptr ? look->title : kind.name, cutTop(area, area.height * 0.6F), style::heading);
-    gui.text((builtIn ? "Built in, as “" : "Your own, as “") + kind.name + "”", area, style::note);
+    gui.text(look != nullptr ? tr(look->title) : kind.name, cutTop(area, area.height * 0.6F), style::heading);
+    gui.text(builtIn ? tr("Built in, as “{}”", kind.name) : tr("Your own, as “{}”", kind.name), area, style::note);
 }
 
 /// For a spell or the hero, which a level has only if it says so. Says whether this one is missing.
@@ -223,10 +224,10 @@ bool offerMissingKind(const EditorContext& context, Rect area, const ShownKind& 
                                          : kind.section != "spells" || offered)) {
         return false;
     }
-    paragraph(context.gui, hero ? "This level has no hero." : "This spell is not on offer.", area, style::body);
+    paragraph(context.gui, hero ? tr("This level has no hero.") : tr("This spell is not on offer."), area, style::body);
     cutTop(area, 8);
     if (button(context.gui, "offer-kind", {area.x, area.y, 220, 40},
-               {.label = hero ? "Place one on the map" : "Offer it", .tone = Tone::Primary})) {
+               {.label = hero ? tr("Place one on the map") : tr("Offer it"), .tone = Tone::Primary})) {
         if (hero) {
             context.choices.view = EditorView::Map;
             context.choices.tab = Tab::Place;
@@ -239,12 +240,12 @@ bool offerMissingKind(const EditorContext& context, Rect area, const ShownKind& 
 }
 
 void kindForm(const EditorContext& context, Rect area, const ShownKind& kind) {
-    static constexpr std::array<std::string_view, 3> parts{"Numbers", "Look and sound", "Effects"};
+    const std::array parts{tr("Numbers"), tr("Look and sound"), tr("Effects")};
     Choices& choices = context.choices;
     kindHeading(context, cutTop(area, 56, 6), kind);
     const DraftFile file = fileSwitch(context, area);
     if (file == DraftFile::Pack && !isBuiltIn(*context.parsed, kind) && !kind.isIn(*context.parsed, file)) {
-        paragraph(context.gui, "Only this level has it. Press Move to pack to share it.", area, style::body);
+        paragraph(context.gui, tr("Only this level has it. Press Move to pack to share it."), area, style::body);
         return;
     }
     if (offerMissingKind(context, area, kind, file)) {
@@ -270,15 +271,14 @@ void kindForm(const EditorContext& context, Rect area, const ShownKind& kind) {
 } // namespace
 
 void kindsPage(const EditorContext& context, Rect area) {
-    static constexpr std::array<std::string_view, kindSections.size()> titles{"Monsters", "Towers", "Units", "Spells",
-                                                                              "Hero"};
+    const std::array titles{tr("Monsters"), tr("Towers"), tr("Units"), tr("Spells"), tr("Hero")};
     Choices& choices = context.choices;
     Rect side = cutLeft(area, 216, 14);
     const Rect chooser = cutTop(side, 63, 8);
     for (std::size_t index = 0; index < titles.size(); ++index) {
         const Rect place = index < 2 ? cell(chooser, index, 2, 2, 3) : cell(chooser, index + 1, 3, 2, 3);
         if (button(context.gui, "section/" + std::string(kindSections.at(index)), place,
-                   {.label = std::string(titles.at(index)), .chosen = index == choices.section})) {
+                   {.label = titles.at(index), .chosen = index == choices.section})) {
             choices.section = index;
             choices.kind.clear();
             choices.kindsScrolled = 0;
@@ -292,16 +292,16 @@ void kindsPage(const EditorContext& context, Rect area) {
         showKind(choices, *context.parsed, kind);
     }
     if (kind.section == "hero") {
-        paragraph(
-            context.gui,
-            "The player leads him about the map. Choose a unit as his base, or give him numbers and skills of his own.",
-            side, style::note);
+        paragraph(context.gui,
+                  tr("The player leads him about the map. Choose a unit as his base, or give him numbers and skills of "
+                     "his own."),
+                  side, style::note);
     } else {
         kindList(context, side, kind, names);
     }
     if (kind.name.empty()) {
         paragraph(context.gui,
-                  "These rules have no units. Press New for a soldier, and give a tower the Garrison effect.", area,
+                  tr("These rules have no units. Press New for a soldier, and give a tower the Garrison effect."), area,
                   style::body);
     } else {
         kindForm(context, area, kind);

@@ -1,7 +1,9 @@
 // The Level tab.
+#include "io/language/translate.hpp"
 #include "io/level/level_fields.hpp"
 #include "io/rules/catalogue.hpp"
 #include "ui/editor/context.hpp"
+#include "ui/skirmish/option_tabs.hpp"
 #include "ui/text/words.hpp"
 
 #include <string>
@@ -17,8 +19,8 @@ void rulesetTabs(const EditorContext& context, Rect area) {
     for (std::size_t index = 0; index < rulesets.size(); ++index) {
         const io::Ruleset& ruleset = rulesets[index];
         if (button(context.gui, "ruleset/" + ruleset.name, cell(area, index, rulesets.size(), 1, 3),
-                   {.label = capitalised(ruleset.name),
-                    .tip = {.text = "The towers, monsters and odds that the level starts from."},
+                   {.label = titleOfName(ruleset.name),
+                    .tip = {.text = tr("The towers, monsters and odds that the level starts from.")},
                     .chosen = &ruleset == present}) &&
             &ruleset != present) {
             context.draft.change(
@@ -31,7 +33,7 @@ void rulesetTabs(const EditorContext& context, Rect area) {
 } // namespace
 
 Rect levelPanel(const EditorContext& context, Rect area) {
-    static constexpr std::array<std::string_view, 5> regions{"Meadow", "Autumn", "Snow", "Desert", "Ash"};
+
     Gui& gui = context.gui;
     const io::LevelSketch& sketch = context.sketch();
     // What the level leaves unsaid may come from its pack.
@@ -46,23 +48,23 @@ Rect levelPanel(const EditorContext& context, Rect area) {
         gui.text(label, cutLeft(line, 58, 4), style::body);
         return line;
     };
-    sectionHeading(gui, area, "Level");
-    context.form.text(gui, "name", labelled("Name", 5), sketch.name, "As its file", setting("name"));
-    context.form.text(gui, "description", labelled("About", 5), sketch.description, "A line about it",
+    sectionHeading(gui, area, tr("Level"));
+    context.form.text(gui, "name", labelled(tr("Name"), 5), sketch.name, tr("As its file"), setting("name"));
+    context.form.text(gui, "description", labelled(tr("About"), 5), sketch.description, tr("A line about it"),
                       setting("description"));
-    context.form.text(gui, "author", labelled("Author", 5), sketch.author, "Who made it", setting("author"));
-    rulesetTabs(context, labelled("Rules", 5));
-    if (auto region = static_cast<std::size_t>(loaded != nullptr ? loaded->region : sketch.region);
-        tabs(gui, "region", cutTop(area, row, gap), regions, region)) {
-        context.draft.change(setting("region")(std::string(io::spellings<sim::Region>.at(region))));
+    context.form.text(gui, "author", labelled(tr("Author"), 5), sketch.author, tr("Who made it"), setting("author"));
+    rulesetTabs(context, labelled(tr("Rules"), 5));
+    if (sim::Region region = loaded != nullptr ? loaded->region : sketch.region;
+        regionTabs(gui, cutTop(area, row, gap), region)) {
+        context.draft.change(setting("region")(std::string(io::spellingOf(region))));
     }
-    sectionHeading(gui, area, "At the start");
-    context.form.number(gui, "gold", cutTop(area, row, 5),
-                        loaded != nullptr ? static_cast<double>(loaded->gold) : sketch.gold,
-                        {.label = "Gold", .icon = "coin", .most = io::allowed::amount.most, .step = 10, .whole = true},
-                        setting("gold"));
+    sectionHeading(gui, area, tr("At the start"));
+    context.form.number(
+        gui, "gold", cutTop(area, row, 5), loaded != nullptr ? static_cast<double>(loaded->gold) : sketch.gold,
+        {.label = tr("Gold"), .icon = "coin", .most = io::allowed::amount.most, .step = 10, .whole = true},
+        setting("gold"));
     context.form.number(gui, "lives", cutTop(area, row, gap), loaded != nullptr ? loaded->lives : sketch.lives,
-                        {.label = "Lives",
+                        {.label = tr("Lives"),
                          .icon = "heart",
                          .least = io::allowed::lives.least,
                          .most = io::allowed::lives.most,

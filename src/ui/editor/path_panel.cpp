@@ -1,4 +1,5 @@
 // The Paths tab.
+#include "io/language/translate.hpp"
 #include "ui/editor/context.hpp"
 #include "json/text.hpp"
 
@@ -25,12 +26,12 @@ void pathRow(const EditorContext& context, Rect area, std::size_t index) {
     Gui& gui = context.gui;
     const io::PathSketch& path = context.sketch().paths[index];
     if (button(gui, "path/" + path.name + "/delete", cutRight(area, 34, 3),
-               {.icon = "close", .tip = {"Delete this path"}})) {
+               {.icon = "close", .tip = {tr("Delete this path")}})) {
         context.draft.change(io::withoutPath(context.draft.text(), index));
         context.choices.path.reset();
     }
     if (button(gui, "path/" + path.name + "/road", cutRight(area, 34, 3),
-               {.icon = "edit", .tip = {"Its name, width and bends"}})) {
+               {.icon = "edit", .tip = {tr("Its name, width and bends")}})) {
         context.choices.path = index;
         context.choices.token.reset();
     }
@@ -44,7 +45,7 @@ void pathRow(const EditorContext& context, Rect area, std::size_t index) {
     const Rect dot = centred(cutLeft(face, 16, 7), 16, 16);
     gui.box(dot, 8, palette::ink);
     gui.box(dot.inset(2), 6, colourOf(path, index));
-    gui.text(json::counted(std::ssize(path.tokens), "token"), cutRight(face, 76, 4), {Font::Body, 13, palette::cream},
+    gui.text(trn("{} token", "{} tokens", path.tokens.size()), cutRight(face, 76, 4), {Font::Body, 13, palette::cream},
              Align::Right);
     if (path.air) {
         gui.icon("wing", centred(cutRight(face, 20, 4), 20, 20));
@@ -61,16 +62,22 @@ void tokenControls(const EditorContext& context, Rect area) {
     const auto moveTo = [&](Vec2 to) { return io::withTokenMoved(context.draft.text(), path, token, to); };
     Rect heading = cutTop(area, 28, 4);
     if (button(context.gui, "delete-token", cutRight(heading, 30, 8),
-               {.icon = "close", .tip = {"Delete this token", "Or right-click it, or press Delete."}})) {
+               {.icon = "close", .tip = {tr("Delete this token"), tr("Or right-click it, or press Delete.")}})) {
         context.draft.change(io::withoutToken(context.draft.text(), path, token));
         context.choices.token.reset();
     }
-    sectionHeading(context.gui, heading, "Token " + std::to_string(token));
+    sectionHeading(context.gui, heading, tr("Token {}", token));
     context.form.number(context.gui, "token-x", cell(area, 0, 1, 2, 4), at.x,
-                        {.label = "Across", .least = -tokenMargin, .most = map.width - 1 + tokenMargin, .step = step},
+                        {.label = trc("x coordinate", "Across"),
+                         .least = -tokenMargin,
+                         .most = map.width - 1 + tokenMargin,
+                         .step = step},
                         [&](double x) { return moveTo({x, at.y}); });
     context.form.number(context.gui, "token-y", cell(area, 1, 1, 2, 4), at.y,
-                        {.label = "Down", .least = -tokenMargin, .most = map.height - 1 + tokenMargin, .step = step},
+                        {.label = trc("y coordinate", "Down"),
+                         .least = -tokenMargin,
+                         .most = map.height - 1 + tokenMargin,
+                         .step = step},
                         [&](double y) { return moveTo({at.x, y}); });
 }
 
@@ -79,9 +86,9 @@ void askToRenamePath(const EditorContext& context, std::size_t index) {
     const auto objection = [paths, index](const std::string& name) {
         const auto same = [&](const io::PathSketch& path) { return json::sameName(path.name, name); };
         return std::string(
-            !same(paths[index]) && std::ranges::any_of(paths, same) ? "There is one of that name already." : "");
+            !same(paths[index]) && std::ranges::any_of(paths, same) ? tr("There is one of that name already.") : "");
     };
-    context.popups.askName({"Rename", "The groups that take this path keep it.", paths[index].name, objection,
+    context.popups.askName({tr("Rename"), tr("The groups that take this path keep it."), paths[index].name, objection,
                             [&draft = context.draft, index](const std::string& name) {
                                 draft.change(io::withPathRenamed(draft.text(), index, name));
                             }});
@@ -91,18 +98,18 @@ void roadControls(const EditorContext& context, Rect area) {
     const std::size_t index = *context.choices.path;
     const io::PathSketch& path = context.sketch().paths[index];
     Rect heading = cutTop(area, 28, 4);
-    if (button(context.gui, "rename-path", cutRight(heading, 84, 8), {.label = "Rename"})) {
+    if (button(context.gui, "rename-path", cutRight(heading, 84, 8), {.label = tr("Rename")})) {
         askToRenamePath(context, index);
     }
-    sectionHeading(context.gui, heading, "This path");
+    sectionHeading(context.gui, heading, tr("This path"));
     const auto road = [&](std::string_view key, std::size_t row, std::string_view label, double value) {
         const io::Shape& shape = *io::levelShape().field("paths")->item().parts.back().field(key);
         context.form.number(context.gui, "path-" + std::string(key), cell(area, row, 1, 2, 4), value,
-                            {.label = label, .least = shape.least, .most = shape.most, .tip = shape.about},
+                            {.label = label, .least = shape.least, .most = shape.most, .tip = tr(shape.about)},
                             [&](double typed) { return io::withRoadSetting(context.draft.text(), index, key, typed); });
     };
-    road("width", 0, "Width", path.width);
-    road("bend", 1, "Bends", path.bend);
+    road("width", 0, tr("Width"), path.width);
+    road("bend", 1, tr("Bends"), path.bend);
 }
 
 void openFieldNote(const EditorContext& context, Rect& area) {
@@ -110,8 +117,8 @@ void openFieldNote(const EditorContext& context, Rect& area) {
     well(context.gui, note);
     note = padded(note, 10, 9);
     paragraph(context.gui,
-              "Walkers take the shortest way round the towers. Click a tile to add a checkpoint that they must pass, "
-              "and right-click one to remove it.",
+              tr("Walkers take the shortest way round the towers. Click a tile to add a checkpoint that they must "
+                 "pass, and right-click one to remove it."),
               note, style::note);
 }
 
@@ -121,22 +128,21 @@ void drawnRoutesNote(const EditorContext& context, Rect& area) {
     well(context.gui, note);
     note = padded(note, 10, 9);
     if (button(context.gui, "list-routes", cutBottom(note, 36, 4),
-               {.label = "Turn into tokens", .icon = "path", .enabled = routes > 0})) {
+               {.label = tr("Turn into tokens"), .icon = "path", .enabled = routes > 0})) {
         context.draft.change(io::withRoutesListed(context.draft.text()));
         context.choices.path = 0;
     }
-    paragraph(
-        context.gui,
-        routes == 0
-            ? "The road has no route yet. Draw one from a spawn to an exit, or add a path of tokens."
-            : "Monsters follow the road as it is drawn. As tokens, a route can be dragged, and can run at any angle.",
-        note, style::note);
+    paragraph(context.gui,
+              routes == 0 ? tr("The road has no route yet. Draw one from a spawn to an exit, or add a path of tokens.")
+                          : tr("Monsters follow the road as it is drawn. As tokens, a route can be dragged, and can "
+                               "run at any angle."),
+              note, style::note);
 }
 
 } // namespace
 
 std::string pathTitle(const std::string& name) {
-    return name.find_first_of("0123456789") == 0 ? "Path " + name : name;
+    return name.find_first_of("0123456789") == 0 ? tr("Path {}", name) : name;
 }
 
 Colour colourOf(const io::PathSketch& path, std::size_t index) {
@@ -146,8 +152,8 @@ Colour colourOf(const io::PathSketch& path, std::size_t index) {
 }
 
 void pathPanel(const EditorContext& context, Rect area) {
-    static constexpr std::array<std::string_view, snaps.size()> snapNames{"Tiles", "Halves", "Free"};
-    static constexpr std::array<std::string_view, 2> routings{"Roads", "Open field"};
+    const std::array snapNames{tr("Tiles"), tr("Halves"), trc("snap to nothing", "Free")};
+    const std::array routings{tr("Roads"), tr("Open field")};
     constexpr float rowHeight = 37;
     Gui& gui = context.gui;
     const bool open = context.sketch().routing == sim::Routing::Open;
@@ -159,15 +165,16 @@ void pathPanel(const EditorContext& context, Rect area) {
     }
     const Rect buttons = cutTop(area, 34, 6);
     if (button(gui, "new-path", cell(buttons, 0, 2, 1, 4),
-               {.label = "Path",
+               {.label = tr("Path"),
                 .icon = "plus",
-                .tip = {"New path", "It lays its own road. Any drawn routes become tokens too."},
+                .tip = {tr("New path"), tr("It lays its own road. Any drawn routes become tokens too.")},
                 .enabled = !open})) {
         addPath(context, false);
     }
-    if (button(
-            gui, "new-air-path", cell(buttons, 1, 2, 1, 4),
-            {.label = "Air path", .icon = "plus", .tip = {"New air path", "For fliers only. It crosses anything."}})) {
+    if (button(gui, "new-air-path", cell(buttons, 1, 2, 1, 4),
+               {.label = tr("Air path"),
+                .icon = "plus",
+                .tip = {tr("New air path"), tr("For fliers only. It crosses anything.")}})) {
         addPath(context, true);
     }
     if (open) {
@@ -183,15 +190,15 @@ void pathPanel(const EditorContext& context, Rect area) {
     const Rect arrows = count > howMany(list.height + 1, rowHeight) ? cutBottom(list, 28, 2) : Rect{};
     const Page page = pager(gui, "paths", centred(arrows, 170, 28), count, howMany(list.height + 1, rowHeight),
                             context.choices.pathPage);
-    sectionHeading(gui, area, "Snap to");
+    sectionHeading(gui, area, tr("Snap to"));
     tabs(gui, "snap", cutTop(area, 36, 10), snapNames, context.choices.snap);
     if (context.choices.path && context.choices.token) {
         tokenControls(context, cutTop(area, 98));
     } else if (context.choices.path) {
         roadControls(context, cutTop(area, 98));
     } else {
-        sectionHeading(gui, area, "Token");
-        paragraph(gui, "Click a token on the map to type its place here.", area, style::note);
+        sectionHeading(gui, area, tr("Token"));
+        paragraph(gui, tr("Click a token on the map to type its place here."), area, style::note);
     }
     for (std::size_t index = page.first; index < page.end; ++index) {
         pathRow(context, cutTop(list, rowHeight - 3, 3), index);

@@ -1,4 +1,5 @@
 // The Place tab: towers that stand from the start, and the hero's post.
+#include "io/language/translate.hpp"
 #include "ui/editor/inspector.hpp"
 #include "json/text.hpp"
 
@@ -37,10 +38,10 @@ void placeAt(const EditorContext& context, Tile tile) {
         (context.parsed->file ? context.parsed->file.level->map : context.sketch().map).at(tile);
     if (const std::optional<std::size_t> standing = placedAt(*context.parsed, tile)) {
         showDetails(context.choices,
-                    {"Placed tower", {"placed", *standing}, &io::levelShape().field("placed")->item()});
+                    {tr("Placed tower"), {"placed", *standing}, &io::levelShape().field("placed")->item()});
     } else if (tower.empty() ? isObstacle(terrain) : !isBuildable(terrain)) {
-        context.gui.toast(tower.empty() ? "The hero needs open ground or road." : "A tower needs ground or a pad.",
-                          true);
+        context.gui.toast(
+            tower.empty() ? tr("The hero needs open ground or road.") : tr("A tower needs ground or a pad."), true);
     } else if (tower.empty()) {
         draft.change(io::withValue(draft.text(), {"hero", "at"}, json::placeText(tile)));
     } else {
@@ -63,7 +64,7 @@ void removePlacedAt(const EditorContext& context, Tile tile) {
 
 void placePanel(const EditorContext& context, Rect area) {
     Gui& gui = context.gui;
-    sectionHeading(gui, area, "There from the start");
+    sectionHeading(gui, area, tr("There from the start"));
     std::vector<std::string> names = namesIn(*context.parsed, "towers");
     names.insert(names.begin(), "");
     Rows rows;
@@ -74,8 +75,8 @@ void placePanel(const EditorContext& context, Rect area) {
         const Pressed pressed = button(gui, name.empty() ? "place-hero" : "place/" + name, place.inset(2),
                                        {.tone = Tone::Card, .chosen = name == context.choices.inHand});
         Rect face = pressed.face.inset(4);
-        gui.text(name.empty()      ? "Hero"
-                 : look != nullptr ? look->title
+        gui.text(name.empty()      ? tr("Hero")
+                 : look != nullptr ? tr(look->title)
                                    : name,
                  cutBottom(face, 16), {Font::Strong, 13, palette::ink}, Align::Centre);
         drawKind(gui, *context.parsed, section, name, face);

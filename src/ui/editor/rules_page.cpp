@@ -1,4 +1,5 @@
 // The Rules page: what is on offer, and the numbers that belong to no one kind.
+#include "io/language/translate.hpp"
 #include "ui/editor/inspector.hpp"
 #include "json/text.hpp"
 
@@ -12,14 +13,14 @@ struct RuleTopic {
     std::string_view key;
     std::string_view title;
 };
-constexpr auto ruleTopics = std::to_array<RuleTopic>({{"allow", "Towers on offer"},
-                                                      {"spells", "Spells on offer"},
-                                                      {"setting", "Start, art and music"},
-                                                      {"challenges", "Challenges"},
-                                                      {"economy", "Economy"},
-                                                      {"hit", "Chance to hit"},
-                                                      {"families", "Tower families"},
-                                                      {"targeting", "Targeting"}});
+constexpr auto ruleTopics = std::to_array<RuleTopic>({{"allow", phrase("Towers on offer")},
+                                                      {"spells", phrase("Spells on offer")},
+                                                      {"setting", phrase("Start, art and music")},
+                                                      {"challenges", phrase("Challenges")},
+                                                      {"economy", phrase("Economy")},
+                                                      {"hit", phrase("Chance to hit")},
+                                                      {"families", phrase("Tower families")},
+                                                      {"targeting", phrase("Targeting")}});
 
 void offerCards(const EditorContext& context, Rect area, const std::string& section,
                 const std::vector<std::string>& names, const std::vector<std::string>& offered,
@@ -33,7 +34,7 @@ void offerCards(const EditorContext& context, Rect area, const std::string& sect
         const sim::Look* look = lookOf(*context.parsed, section, name);
         const Pressed pressed = button(gui, "offer/" + name, place.inset(2), {.tone = on ? Tone::Card : Tone::Plain});
         Rect face = pressed.face.inset(6);
-        gui.text(look != nullptr ? look->title : name, cutBottom(face, 18, 2),
+        gui.text(look != nullptr ? tr(look->title) : name, cutBottom(face, 18, 2),
                  {Font::Strong, 14, on ? palette::ink : style::muted}, Align::Centre);
         drawKind(gui, *context.parsed, section, name, face);
         gui.icon(on ? "check" : "lock", {face.right() - 20, face.y, 20, 20});
@@ -53,10 +54,10 @@ void towerOffers(const EditorContext& context, Rect area, DraftFile file) {
     const json::Value* own = io::valueAt(context.parsed->root(file), {"allow"});
     const json::Value* list = own != nullptr ? own : writer.beneath->document.root().find("allow");
     Rect row = cutTop(area, 32, 8);
-    if (own != nullptr && button(context.gui, "allow-usual", cutRight(row, 150, 8), {.label = "The usual ones"})) {
+    if (own != nullptr && button(context.gui, "allow-usual", cutRight(row, 150, 8), {.label = tr("The usual ones")})) {
         writer.unset({"allow"});
     }
-    context.gui.text("Click a tower to offer it to the player, or to take it away.", row, style::note);
+    context.gui.text(tr("Click a tower to offer it to the player, or to take it away."), row, style::note);
     std::vector<std::string> offered;
     if (list != nullptr) {
         for (const json::Value& name : *list) {
@@ -95,7 +96,7 @@ void offerSpell(const EditorContext& context, DraftFile file, const std::string&
     const std::string& text = context.draft.text(file);
     if (own != nullptr && own->is(json::JsonType::Object)) {
         if (!offered && own->find(name) == nullptr) {
-            context.gui.toast("The pack offers " + name + ". Choose The whole pack to take it away.", true);
+            context.gui.toast(tr("The pack offers {}. Choose The whole pack to take it away.", name), true);
         }
         context.draft.change(
             offered ? io::withValue(text, {"spells", name}, "{}") : io::withoutValue(text, {"spells", name}), file);
@@ -116,7 +117,7 @@ void rulesPage(const EditorContext& context, Rect area) {
     for (std::size_t index = 0; index < ruleTopics.size(); ++index) {
         const RuleTopic& topic = ruleTopics.at(index);
         if (button(context.gui, "topic/" + std::string(topic.key), cutTop(side, 38, 4),
-                   {.label = std::string(topic.title), .chosen = index == choices.topic})) {
+                   {.label = tr(topic.title), .chosen = index == choices.topic})) {
             choices.topic = index;
             choices.fieldsScrolled = 0;
         }
@@ -128,14 +129,14 @@ void rulesPage(const EditorContext& context, Rect area) {
         return;
     }
     if (key == "spells") {
-        context.gui.text("Click a spell to offer it to the player, or to take it away.", cutTop(area, 32, 8),
+        context.gui.text(tr("Click a spell to offer it to the player, or to take it away."), cutTop(area, 32, 8),
                          style::note);
         offerCards(context, area, key, namesIn(*context.parsed, key), spellsOnOffer(*context.parsed, file),
                    [&](const std::string& name, bool on) { offerSpell(context, file, name, on); });
         return;
     }
     if (key == "challenges" && file == DraftFile::Pack) {
-        context.gui.text("Each level has challenges of its own.", cutTop(area, 32, 8), style::note);
+        context.gui.text(tr("Each level has challenges of its own."), cutTop(area, 32, 8), style::note);
         return;
     }
     Inspector inspector(context, writerOf(context, file));

@@ -1,4 +1,5 @@
 // The strip under the editor's map: what is wrong with the level, or that nothing is.
+#include "io/language/translate.hpp"
 #include "ui/editor/context.hpp"
 #include "ui/text/words.hpp"
 #include "json/text.hpp"
@@ -6,29 +7,29 @@
 namespace waymark::ui {
 namespace {
 
-std::string_view adviceOf(const EditorContext& context) {
+std::string adviceOf(const EditorContext& context) {
     if (context.choices.view == EditorView::Timeline) {
-        return "Click a row to edit its group. Drag a bar to move it in time.";
+        return tr("Click a row to edit its group. Drag a bar to move it in time.");
     }
     if (context.choices.view == EditorView::Pack) {
-        return "Save writes the level and its pack.";
+        return tr("Save writes the level and its pack.");
     }
     if (context.choices.view != EditorView::Map) {
-        return "A key in gold is set in this file. The rest are inherited.";
+        return tr("A key in gold is set in this file. The rest are inherited.");
     }
     switch (context.choices.tab) {
-    case Tab::Terrain: return "Drag to paint. Right-click to rub out. The wheel zooms.";
+    case Tab::Terrain: return tr("Drag to paint. Right-click to rub out. The wheel zooms.");
     case Tab::Paths:
         if (context.choices.path) {
-            return "Click to add a token, drag to move it, right-click to delete it.";
+            return tr("Click to add a token, drag to move it, right-click to delete it.");
         }
-        return context.sketch().paths.empty() ? "Add a path, or turn the drawn routes into tokens."
-                                              : "Choose a path, or drag any token.";
-    case Tab::Waves: return "Choose a wave, then a group. Click a number to type it.";
-    case Tab::Place: return "Click to place, or to aim a tower. Right-click to remove.";
+        return context.sketch().paths.empty() ? tr("Add a path, or turn the drawn routes into tokens.")
+                                              : tr("Choose a path, or drag any token.");
+    case Tab::Waves: return tr("Choose a wave, then a group. Click a number to type it.");
+    case Tab::Place: return tr("Click to place, or to aim a tower. Right-click to remove.");
     case Tab::Level: break;
     }
-    return "Click a field to type in it. Tab goes to the next.";
+    return tr("Click a field to type in it. Tab goes to the next.");
 }
 
 void showReady(const EditorContext& context, Rect area) {
@@ -40,8 +41,8 @@ void showReady(const EditorContext& context, Rect area) {
         }
     }
     context.gui.icon("check", centred(cutLeft(area, 28, 10), 28, 28));
-    context.gui.text("Ready to play: " + json::counted(std::ssize(level.paths), "route") + ", " +
-                         json::counted(std::ssize(level.waves), "wave") + ", " + json::counted(monsters, "monster"),
+    context.gui.text(tr("Ready to play: {0}, {1}, {2}", trn("{} route", "{} routes", level.paths.size()),
+                        trn("{} wave", "{} waves", level.waves.size()), trn("{} monster", "{} monsters", monsters)),
                      cutTop(area, area.height / 2), {Font::Strong, 15, palette::cream});
     context.gui.text(adviceOf(context), area, style::note);
 }
@@ -54,11 +55,12 @@ void showProblem(const EditorContext& context, Rect area) {
     const json::Problem& problem = problems[context.choices.problem];
     const bool error = problem.diagnostic.severity == Severity::Error;
     const std::string words =
-        (problem.wave ? "Wave " + std::to_string(*problem.wave + 1) + ": " : "") + wordsOf(problem);
+        problem.wave ? tr("Wave {0}: {1}", *problem.wave + 1, wordsOf(problem)) : wordsOf(problem);
     const Touch touch = gui.touch("problem", area);
     if (touch.hovered) {
-        gui.tooltip(area,
-                    {(error ? "Error on line " : "Warning on line ") + std::to_string(problem.diagnostic.line), words});
+        gui.tooltip(area, {error ? tr("Error on line {}", problem.diagnostic.line)
+                                 : tr("Warning on line {}", problem.diagnostic.line),
+                           words});
     }
     if (touch.clicked && problem.wave) {
         context.choices.tab = Tab::Waves;
@@ -88,7 +90,8 @@ void statusBar(const EditorContext& context, Rect area, std::optional<Tile> hove
     const auto pair = [](int x, const char* between, int y) { return std::to_string(x) + between + std::to_string(y); };
     gui.text(hovered ? pair(hovered->x, ", ", hovered->y) : pair(map.width, " × ", map.height),
              cutTop(place, place.height / 2), style::strong, Align::Centre);
-    gui.text(hovered ? titleOf(map.at(*hovered)) : "tiles", place, {Font::Body, 13, style::muted}, Align::Centre);
+    gui.text(hovered ? tr(titleOf(map.at(*hovered))) : tr("tiles"), place, {Font::Body, 13, style::muted},
+             Align::Centre);
     if (context.parsed->problems.empty()) {
         showReady(context, area);
     } else {

@@ -1,4 +1,5 @@
 // The Timeline: every group of every wave as a bar, from its first spawn to its last.
+#include "io/language/translate.hpp"
 #include "io/level/level_fields.hpp"
 #include "ui/editor/inspector.hpp"
 #include "ui/text/words.hpp"
@@ -102,7 +103,7 @@ void timelineRow(const EditorContext& context, Rect area, const TimelineBar& bar
     const bool chosen = choices.wave == bar.place.wave && choices.group == bar.place.group;
     const sim::Look* look = lookOf(*context.parsed, "monsters", group.monster);
     const std::string title = brief(std::llround(std::clamp(group.count, 0.0, 1e9))) + " × " +
-                              (look != nullptr ? look->title : group.monster);
+                              (look != nullptr ? tr(look->title) : group.monster);
     const Touch row = gui.touch(id + "/row", area);
     if (chosen || row.hovered) {
         gui.box(area, 4, palette::cream.faded(chosen ? 0.16F : 0.07F));
@@ -126,11 +127,13 @@ void timelineRow(const EditorContext& context, Rect area, const TimelineBar& bar
     gui.box(shape, 5, palette::ink);
     gui.box(shape.inset(1), 4, cloth.light, touch.hovered ? cloth.light : cloth.base);
     if (touch.hovered && !touch.down) {
+        const std::string first = timelineClock(bar.first);
+        const std::string last = timelineClock(bar.last);
         gui.tooltip(
             shape,
-            {title, fmt::format("{} to {}{}. Drag to move the {}.", timelineClock(bar.first), timelineClock(bar.last),
-                                wave.whenClear ? " at the earliest, since it waits for a clear field" : "",
-                                bar.place.group == 0 ? "wave" : "group")});
+            {title, (wave.whenClear ? tr("{0} to {1} at the earliest, since it waits for a clear field.", first, last)
+                                    : tr("{0} to {1}.", first, last)) +
+                        " " + (bar.place.group == 0 ? tr("Drag to move the wave.") : tr("Drag to move the group."))});
     }
     if (row.clicked || touch.held) {
         choices.wave = bar.place.wave;

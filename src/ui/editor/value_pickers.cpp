@@ -2,6 +2,7 @@
 #include "io/edit/level_folder.hpp"
 #include "io/edit/pack_edit.hpp"
 #include "io/edit/resolved.hpp"
+#include "io/language/translate.hpp"
 #include "io/rules/catalogue.hpp"
 #include "io/rules/rulebook.hpp"
 #include "ui/editor/inspector.hpp"
@@ -31,19 +32,22 @@ void drawSpriteAs(Gui& gui, const std::string& sprite, Rect area) {
 
 void askForMedia(Popups& popups, Gui& gui, const Draft& draft, const std::string& ending, const TextTaker& take) {
     popups.askFile(
-        {ending == ".png" ? "Choose a picture" : "Choose a sound", "", ending,
-         [&gui, &draft, take](const std::string& path) {
+        {ending == ".png"   ? tr("Choose a picture")
+         : ending == ".ogg" ? tr("Choose a sound")
+                            : tr("Choose a file…"),
+         "", ending, [&gui, &draft, take](const std::string& path) {
              const platform::Loaded<std::string> name = io::importMedia(path, platform::folderOf(draft.path()));
              if (name) {
                  take(*name);
              } else {
-                 gui.toast(platform::fileNameOf(path) + " cannot be used: " + name.diagnostics.front().message, true);
+                 gui.toast(tr("{0} cannot be used: {1}", platform::fileNameOf(path), name.diagnostics.front().message),
+                           true);
              }
          }});
 }
 
 PickOption pictureFileOption(const EditorContext& context, const TextTaker& take) {
-    return {"file", "A PNG file…", [&popups = context.popups, &gui = context.gui, &draft = context.draft, take] {
+    return {"file", tr("A PNG file…"), [&popups = context.popups, &gui = context.gui, &draft = context.draft, take] {
                 askForMedia(popups, gui, draft, ".png", take);
             }};
 }
@@ -81,7 +85,7 @@ std::vector<PickOption> nameOptions(const EditorContext& context, const std::str
     for (const std::string& name : namesIn(*context.parsed, section)) {
         options.push_back({name, name, [take, name] { take(name); }});
         if (const sim::Look* look = lookOf(*context.parsed, section, name)) {
-            options.back().label = look->title;
+            options.back().label = tr(look->title);
             options.back().picture = [&gui = context.gui, parsed = context.parsed, section, name](Rect area) {
                 drawKind(gui, *parsed, section, name, area);
             };
@@ -173,9 +177,9 @@ void pickValue(const EditorContext& context, const ValueWriter& writer, const io
         options.push_back(pictureFileOption(context, take));
     }
     for (const std::string& word : shape.words) {
-        options.push_back({word, labelOf(word), [take, word] { take(word); }});
+        options.push_back({word, labelOfChoice(word), [take, word] { take(word); }});
     }
-    context.popups.askOption(shape.key.empty() ? "Choose one" : labelOf(shape.key), std::move(options));
+    context.popups.askOption(shape.key.empty() ? tr("Choose one") : labelOf(shape.key), std::move(options));
 }
 
 void addValueAt(const EditorContext& context, const ValueWriter& writer, const io::Address& address,
@@ -198,7 +202,7 @@ void addValueAt(const EditorContext& context, const ValueWriter& writer, const i
             }
         };
         if (shape.names.empty()) {
-            context.popups.askName({.heading = labelOf(shape.key), .words = "The new one's name:", .accept = take});
+            context.popups.askName({.heading = labelOf(shape.key), .words = tr("The new one's name:"), .accept = take});
         } else {
             context.popups.askOption(labelOf(shape.key), nameOptions(context, shape.names, take));
         }
@@ -208,10 +212,10 @@ void addValueAt(const EditorContext& context, const ValueWriter& writer, const i
         std::vector<PickOption> options;
         options.reserve(shape.item().parts.size());
         for (const io::Shape& form : shape.item().parts) {
-            options.push_back({std::string(form.tag()), labelOf(form.tag()),
+            options.push_back({std::string(form.tag()), labelOfChoice(form.tag()),
                                [writer, end, json = seed(form)] { writer.set(end, json); }});
         }
-        context.popups.askOption("Add an effect", std::move(options));
+        context.popups.askOption(tr("Add an effect"), std::move(options));
     } else if (shape.item().type == Type::Name || shape.item().type == Type::Choice) {
         pickValue(context, writer, end, shape.item());
     } else {

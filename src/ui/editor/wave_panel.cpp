@@ -1,4 +1,5 @@
 // The Waves tab, and its dialogs.
+#include "io/language/translate.hpp"
 #include "io/level/level_fields.hpp"
 #include "ui/editor/context.hpp"
 #include "ui/looks/portraits.hpp"
@@ -29,7 +30,7 @@ void portrait(const EditorContext& context, std::string_view monster, Rect area)
 
 std::string titleOf(const EditorContext& context, const io::GroupSketch& group) {
     const sim::MonsterKind* kind = kindOf(context, group.monster);
-    return kind != nullptr ? kind->title : group.monster.empty() ? "Choose one" : group.monster;
+    return kind != nullptr ? tr(kind->title) : group.monster.empty() ? tr("Choose one") : group.monster;
 }
 
 std::string countOf(const io::GroupSketch& group) {
@@ -57,7 +58,7 @@ void chipRow(Gui& gui, const std::string& id, Rect area, std::size_t count, std:
 
 void waveChip(const EditorContext& context, Rect area, std::size_t index) {
     const io::WaveSketch& wave = context.sketch().waves[index];
-    Tip tip{"Wave " + std::to_string(index + 1)};
+    Tip tip{tr("Wave {}", index + 1)};
     for (std::size_t group = 0; group < std::min<std::size_t>(wave.groups.size(), 12); ++group) {
         tip.text +=
             (group > 0 ? ", " : "") + countOf(wave.groups[group]) + " × " + titleOf(context, wave.groups[group]);
@@ -79,24 +80,26 @@ void waveHeading(const EditorContext& context, Rect area, std::size_t wave) {
     Gui& gui = context.gui;
     const std::size_t count = context.sketch().waves.size();
     if (button(gui, "delete-wave", cutRight(area, 30, 6),
-               {.icon = "close", .tip = {"Delete this wave"}, .enabled = count > 1})) {
+               {.icon = "close", .tip = {tr("Delete this wave")}, .enabled = count > 1})) {
         context.draft.change(io::withoutWave(context.draft.text(), wave));
     }
     if (button(gui, "wave-later", cutRight(area, 56, 2),
-               {.label = "Later", .tip = {"Swap with the next wave"}, .enabled = wave + 1 < count})) {
+               {.label = trc("move a wave", "Later"),
+                .tip = {tr("Swap with the next wave")},
+                .enabled = wave + 1 < count})) {
         context.draft.change(io::withWavesSwapped(context.draft.text(), context.choices.wave++));
     }
     if (button(gui, "wave-sooner", cutRight(area, 64, 8),
-               {.label = "Sooner", .tip = {"Swap with the wave before"}, .enabled = wave > 0})) {
+               {.label = tr("Sooner"), .tip = {tr("Swap with the wave before")}, .enabled = wave > 0})) {
         context.draft.change(io::withWavesSwapped(context.draft.text(), --context.choices.wave));
     }
-    sectionHeading(gui, area = moved(area, 0, 3), "Wave " + std::to_string(wave + 1) + " of " + std::to_string(count));
+    sectionHeading(gui, area = moved(area, 0, 3), tr("Wave {0} of {1}", wave + 1, count));
 }
 
 void groupChips(const EditorContext& context, Rect area, const io::WaveSketch& wave) {
     Gui& gui = context.gui;
     if (button(gui, "add-group", cutRight(area, 36, 5),
-               {.icon = "plus", .tip = {"Add a group", "The groups of a wave run side by side."}})) {
+               {.icon = "plus", .tip = {tr("Add a group"), tr("The groups of a wave run side by side.")}})) {
         context.choices.picker = Picker::NewGroup;
     }
     chipRow(gui, "groups", area, wave.groups.size(), 4, context.choices.group, [&](Rect place, std::size_t index) {
@@ -125,7 +128,7 @@ void groupRows(const EditorContext& context, Rect area, float row, float gap, io
     };
     Rect first = next();
     if (button(gui, "delete-group", cutRight(first, 30, 2),
-               {.icon = "close", .tip = {"Delete this group"}, .enabled = wave.groups.size() > 1})) {
+               {.icon = "close", .tip = {tr("Delete this group")}, .enabled = wave.groups.size() > 1})) {
         context.draft.change(io::withoutGroup(context.draft.text(), place));
     }
     const auto choice = [&](std::string_view id, Rect at, const std::string& words, const Tip& tip, Picker picker) {
@@ -140,41 +143,46 @@ void groupRows(const EditorContext& context, Rect area, float row, float gap, io
         context.choices.picker = pressed ? picker : context.choices.picker;
     };
     choice("group-paths", cutRight(first, 110, 2),
-           group.paths.empty() ? "All paths" : pathTitle(json::joined(group.paths, ", ")), {"Choose its paths"},
+           group.paths.empty() ? tr("All paths") : pathTitle(json::joined(group.paths, ", ")), {tr("Choose its paths")},
            Picker::Paths);
-    choice("monster", first, titleOf(context, group), {"Choose the monster"}, Picker::Monster);
+    choice("monster", first, titleOf(context, group), {tr("Choose the monster")}, Picker::Monster);
 
     context.form.number(gui, "count", next(), group.count,
-                        {.label = "How many",
+                        {.label = tr("How many"),
                          .icon = "skull",
                          .least = io::allowed::groupSize.least,
                          .most = io::allowed::groupSize.most,
                          .whole = true},
                         setting("count"));
     context.form.number(gui, "interval", next(), group.interval,
-                        {.label = "One every", .icon = "speed", .most = longestWait, .step = 0.1, .unit = " s"},
+                        {.label = tr("One every"),
+                         .icon = "speed",
+                         .most = longestWait,
+                         .step = 0.1,
+                         .unit = " " + trc("seconds", "s")},
                         setting("interval"));
     context.form.number(gui, "health", next(), group.healthScale,
-                        {.label = "Health",
+                        {.label = tr("Health"),
                          .icon = "heart",
                          .least = io::allowed::healthScale.least,
                          .most = io::allowed::healthScale.most,
                          .step = 0.1,
                          .unit = " ×",
-                         .tip = "Multiplies their usual health."},
+                         .tip = tr("Multiplies their usual health.")},
                         setting("health_scale"));
     context.form.number(gui, "group-delay", next(), group.delay,
-                        {.label = "Starts after",
+                        {.label = tr("Starts after"),
                          .icon = "clock",
                          .most = longestWait,
-                         .unit = " s",
-                         .tip = "From the start of the wave, or from the end of the group that it follows."},
+                         .unit = " " + trc("seconds", "s"),
+                         .tip = tr("From the start of the wave, or from the end of the group that it follows.")},
                         setting("delay"));
     Rect last = next();
-    if (button(gui, "group-more", cutRight(last, 62, 4), {.label = "More…", .tip = {"Its bounty and its formation"}})) {
+    if (button(gui, "group-more", cutRight(last, 62, 4),
+               {.label = tr("More…"), .tip = {tr("Its bounty and its formation")}})) {
         showGroupDetails(context, place);
     }
-    if (bool after = group.after; place.group > 0 && toggle(gui, "after", last, "Follows the one before", after)) {
+    if (bool after = group.after; place.group > 0 && toggle(gui, "after", last, tr("Follows the one before"), after)) {
         context.draft.change(setting("after")(after));
     }
 }
@@ -182,13 +190,13 @@ void groupRows(const EditorContext& context, Rect area, float row, float gap, io
 void assistButtons(const EditorContext& context, Rect area) {
     const bool playable = static_cast<bool>(context.parsed->file);
     if (button(context.gui, "draft-waves", cell(area, 0, 2, 1, 4),
-               {.label = "Draft waves…", .tip = {.text = "Writes a whole set of waves for this map."}})) {
+               {.label = tr("Draft waves…"), .tip = {.text = tr("Writes a whole set of waves for this map.")}})) {
         context.choices.assist = Assist::Draft;
     }
     if (button(context.gui, "tune", cell(area, 1, 2, 1, 4),
-               {.label = "Tune…",
-                .tip = {.text = "Sets the monsters' health for a difficulty that you choose.",
-                        .warning = playable ? "" : "Mend the errors first."},
+               {.label = tr("Tune…"),
+                .tip = {.text = tr("Sets the monsters' health for a difficulty that you choose."),
+                        .warning = playable ? "" : tr("Mend the errors first.")},
                 .enabled = playable})) {
         context.choices.assist = Assist::Tune;
     }
@@ -201,7 +209,7 @@ void monsterPicker(const EditorContext& context, io::GroupPlace place) {
     Choices& choices = context.choices;
     const bool adding = choices.picker == Picker::NewGroup;
     const auto& kinds = context.parsed->rules.monsters;
-    Rect area = dialog(gui, adding ? "Add a group" : "Choose the monster", 720, 450);
+    Rect area = dialog(gui, adding ? tr("Add a group") : tr("Choose the monster"), 720, 450);
     if (closeButton(gui, area)) {
         choices.picker = Picker::None;
     }
@@ -216,9 +224,9 @@ void monsterPicker(const EditorContext& context, io::GroupPlace place) {
             context.parsed->file ? factsOf(kind, context.parsed->rules) : std::vector<Fact>{};
         const Pressed pressed =
             button(gui, "kind/" + kind.name, cell(area, index - page.first, columns, rows, 8),
-                   {.tone = Tone::Card, .tip = {kind.title, kind.description, facts}, .chosen = chosen});
+                   {.tone = Tone::Card, .tip = {tr(kind.title), tr(kind.description), facts}, .chosen = chosen});
         Rect face = pressed.face.inset(6);
-        gui.text(kind.title, cutBottom(face, 22, 2), {Font::Heading, 18, palette::ink}, Align::Centre);
+        gui.text(tr(kind.title), cutBottom(face, 22, 2), {Font::Heading, 18, palette::ink}, Align::Centre);
         drawPortrait(gui.painter(), kind, gui.toPixels(face));
         if (pressed && adding) {
             context.draft.change(
@@ -237,28 +245,28 @@ void pathPicker(const EditorContext& context, io::GroupPlace place) {
     std::vector<std::string> chosen = context.sketch().waves[place.wave].groups[place.group].paths;
     std::vector<io::PathSketch> paths = context.parsed->drawn;
     paths.insert(paths.end(), context.sketch().paths.begin(), context.sketch().paths.end());
-    Rect area = dialog(gui, "Its paths", 420, 196 + times(std::min(paths.size(), perPage), 38));
+    Rect area = dialog(gui, tr("Its paths"), 420, 196 + times(std::min(paths.size(), perPage), 38));
     Rect foot = cutBottom(area, 42, 8);
     if (closeButton(gui, area) ||
-        button(gui, "done", cutRight(foot, 110, 8), {.label = "Done", .tone = Tone::Primary})) {
+        button(gui, "done", cutRight(foot, 110, 8), {.label = tr("Done"), .tone = Tone::Primary})) {
         context.choices.picker = Picker::None;
     }
-    if (button(gui, "all-paths", cutLeft(foot, 120, 8), {.label = "All paths", .enabled = !chosen.empty()})) {
+    if (button(gui, "all-paths", cutLeft(foot, 120, 8), {.label = tr("All paths"), .enabled = !chosen.empty()})) {
         context.draft.change(io::withGroupPaths(context.draft.text(), place, {}));
     }
     const Page page =
         pager(gui, "choices", centred(foot, foot.width, 30), paths.size(), perPage, context.choices.pickerPage);
     Rect note = cutTop(area, 64, 6);
     paragraph(gui,
-              "The monsters take the chosen paths in turn. With none chosen they take all; fliers take the air paths, "
-              "if there are any.",
+              tr("The monsters take the chosen paths in turn. With none chosen they take all; fliers take the air "
+                 "paths, if there are any."),
               note, style::note);
     for (std::size_t index = page.first; index < page.end; ++index) {
         const io::PathSketch& path = paths[index];
         const auto named = [&](const std::string& name) { return json::sameName(name, path.name); };
         bool on = std::ranges::any_of(chosen, named);
-        if (toggle(gui, "take/" + path.name, cutTop(area, 34, 4), pathTitle(path.name) + (path.air ? " (air)" : ""),
-                   on)) {
+        if (toggle(gui, "take/" + path.name, cutTop(area, 34, 4),
+                   path.air ? tr("{} (air)", pathTitle(path.name)) : pathTitle(path.name), on)) {
             std::erase_if(chosen, named);
             chosen.insert(chosen.end(), on ? 1 : 0, path.name);
             context.draft.change(io::withGroupPaths(context.draft.text(), place, chosen));
@@ -278,15 +286,16 @@ void wavePanel(const EditorContext& context, Rect area) {
     const float row = pitch - gap;
 
     Rect chips = cutTop(area, 34, 7);
-    if (button(gui, "add-wave", cutRight(chips, 36, 5),
-               {.icon = "plus", .tip = {"Add a wave", "It starts as a copy of this one, and comes after it."}})) {
+    if (button(
+            gui, "add-wave", cutRight(chips, 36, 5),
+            {.icon = "plus", .tip = {tr("Add a wave"), tr("It starts as a copy of this one, and comes after it.")}})) {
         context.draft.change(io::withWaveRepeated(context.draft.text(), place.wave));
         ++context.choices.wave;
     }
     chipRow(gui, "waves", chips, waves.size(), 7, context.choices.wave,
             [&](Rect at, std::size_t index) { waveChip(context, at, index); });
     if (waves.empty()) {
-        paragraph(gui, "The level has no waves yet. Press + for the first.", area, style::note);
+        paragraph(gui, tr("The level has no waves yet. Press + for the first."), area, style::note);
         return;
     }
     const io::WaveSketch& wave = waves[place.wave];
@@ -297,23 +306,23 @@ void wavePanel(const EditorContext& context, Rect area) {
     };
     waveHeading(context, cutTop(area, 28, 4), place.wave);
     context.form.number(gui, "wave-delay", cutTop(area, row, gap), wave.delay,
-                        {.label = "Comes after",
+                        {.label = tr("Comes after"),
                          .icon = "clock",
                          .most = longestWait,
-                         .unit = " s",
-                         .tip = "From the last spawn of the wave before, or from when the field is clear."},
+                         .unit = " " + trc("seconds", "s"),
+                         .tip = tr("From the last spawn of the wave before, or from when the field is clear.")},
                         setting("delay"));
     if (bool clear = wave.whenClear;
-        toggle(gui, "when-clear", cutTop(area, row, gap), "Waits for a clear field", clear)) {
+        toggle(gui, "when-clear", cutTop(area, row, gap), tr("Waits for a clear field"), clear)) {
         context.draft.change(setting("when_clear")(clear));
     }
     Rect message = cutTop(area, row, gap);
     if (button(gui, "wave-more", cutRight(message, 62, 4),
-               {.label = "More…", .tip = {"The gold that this wave brings"}})) {
+               {.label = tr("More…"), .tip = {tr("The gold that this wave brings")}})) {
         showWaveDetails(context, place.wave);
     }
-    context.form.text(gui, "message", message, wave.message, "A message to the player", setting("message"));
-    sectionHeading(gui, area, "Groups");
+    context.form.text(gui, "message", message, wave.message, tr("A message to the player"), setting("message"));
+    sectionHeading(gui, area, tr("Groups"));
     groupChips(context, cutTop(area, std::min(66.0F, area.height - 6 * pitch - 5), 7), wave);
     if (!wave.groups.empty()) {
         groupRows(context, area, row, gap, place);

@@ -1,5 +1,6 @@
 #include "ui/kit/gui.hpp"
 
+#include "ui/kit/layout.hpp"
 #include "json/text.hpp"
 
 #include <cmath>
@@ -269,11 +270,26 @@ void Gui::text(std::string_view utf8, Rect area, TextStyle style, Align align) {
     if (!painting_ || utf8.empty()) {
         return;
     }
+    if (!fits(utf8, area.width + 1 / scale_, style)) {
+        TextStyle half = style;
+        half.size = std::min(smallestOf(style.size), std::floor(area.height / 2.1F));
+        if (const std::vector<std::string> lines = wrap(utf8, area.width, half);
+            half.size >= leastTextSize && lines.size() == 2 && utf8[lines[0].size()] == ' ') {
+            line(lines[0], moved(area, 0, -0.55F * half.size), half, align);
+            line(lines[1], moved(area, 0, 0.55F * half.size), half, align);
+            return;
+        }
+    }
+    line(utf8, area, style, align);
+}
+
+void Gui::line(std::string_view utf8, Rect area, TextStyle style, Align align) {
     std::string line = printable(utf8);
     style = inPixels(style);
     const Rect pixels = place(area);
     const auto fits = [&](std::string_view words) { return painter_.width(words, style) <= pixels.width + 1; };
-    const float smallest = smallestOf(style.size);
+    const float smallest =
+        std::min(smallestOf(style.size), std::ceil(std::max(style.size * 0.6F, leastTextSize * scale_)));
     while (style.size > smallest && !fits(line)) {
         --style.size;
     }

@@ -34,6 +34,9 @@ struct Touch {
     Point step{};         ///< How far a key moves it now, if its role is to be stepped: 1 for an arrow.
 };
 
+/// No text shrinks below this to fit.
+inline constexpr float leastTextSize = 10;
+
 enum class Trend : std::uint8_t { Better, Mixed, Worse };
 
 /// A line of a table of numbers.
@@ -138,7 +141,8 @@ public:
     void border(Rect area, float radius, float width, Colour colour);
     /// The sprite `icon/NAME`.
     void icon(std::string_view name, Rect area, Colour tint = {});
-    /// One line, halfway down the area. If too long it shrinks a little, and then ends in an ellipsis.
+    /// One line, halfway down the area. If too long it shrinks a little; then it takes two lines if the area is tall
+    /// enough; else it shrinks more, and at last ends in an ellipsis.
     void text(std::string_view utf8, Rect area, TextStyle style, Align align = Align::Left);
     float width(std::string_view utf8, const TextStyle& style) const;
     /// Whether `text` would need no ellipsis.
@@ -179,6 +183,7 @@ private:
     void followFocus();
     /// As toPixels, for something about to be drawn there.
     Rect place(Rect area);
+    void line(std::string_view utf8, Rect area, TextStyle style, Align align);
     TextStyle inPixels(TextStyle style) const;
 
     DrawList list_;

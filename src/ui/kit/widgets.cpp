@@ -272,11 +272,11 @@ Pressed button(Gui& gui, std::string_view id, Rect area, const ButtonLook& look)
     return {clicked, touch.hovered, face};
 }
 
-bool tabs(Gui& gui, std::string_view id, Rect area, std::span<const std::string_view> labels, std::size_t& chosen) {
+bool tabs(Gui& gui, std::string_view id, Rect area, std::span<const std::string> labels, std::size_t& chosen) {
     const std::size_t before = chosen;
     for (std::size_t index = 0; index < labels.size(); ++index) {
         if (button(gui, std::string(id) + "/" + std::to_string(index), cell(area, index, labels.size(), 1, 3),
-                   {.label = std::string(labels[index]), .chosen = index == before})) {
+                   {.label = labels[index], .chosen = index == before})) {
             chosen = index;
         }
     }
@@ -377,7 +377,16 @@ void explain(Gui& gui, std::string_view id, Rect area, const Tip& tip) {
     }
 }
 
-void paragraph(Gui& gui, std::string_view text, Rect& area, const TextStyle& style, Align align) {
+TextStyle styleToFit(const Gui& gui, std::string_view text, Rect area, TextStyle style) {
+    const float smallest = std::max(style.size * 0.75F, leastTextSize);
+    while (style.size - 1 >= smallest && paragraphHeight(gui, text, area.width, style) > area.height + 1) {
+        --style.size;
+    }
+    return style;
+}
+
+void paragraph(Gui& gui, std::string_view text, Rect& area, TextStyle style, Align align) {
+    style = styleToFit(gui, text, area, style);
     const float height = style::lineHeight(style);
     std::vector<std::string> lines = gui.wrap(text, area.width, style);
     if (const std::size_t room = howMany(area.height + 1, height); lines.size() > room) {

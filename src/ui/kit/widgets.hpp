@@ -68,7 +68,7 @@ struct Pressed {
 Pressed button(Gui& gui, std::string_view id, Rect area, const ButtonLook& look);
 
 /// A row of buttons, `id/0` onward, of which one is chosen. Says whether the choice changed.
-bool tabs(Gui& gui, std::string_view id, Rect area, std::span<const std::string_view> labels, std::size_t& chosen);
+bool tabs(Gui& gui, std::string_view id, Rect area, std::span<const std::string> labels, std::size_t& chosen);
 /// A label and a switch. Says whether it changed.
 bool toggle(Gui& gui, std::string_view id, Rect area, std::string_view label, bool& on);
 
@@ -97,7 +97,9 @@ void stars(Gui& gui, Rect area, int earned);
 void explain(Gui& gui, std::string_view id, Rect area, const Tip& tip);
 
 /// Wraps text into the top of `area`, and cuts what it used from that.
-void paragraph(Gui& gui, std::string_view text, Rect& area, const TextStyle& style, Align align = Align::Left);
+void paragraph(Gui& gui, std::string_view text, Rect& area, TextStyle style, Align align = Align::Left);
+/// A little smaller, if the wrapped text would be too tall for the area. `paragraph` does this itself.
+TextStyle styleToFit(const Gui& gui, std::string_view text, Rect area, TextStyle style);
 float paragraphHeight(const Gui& gui, std::string_view text, float width, const TextStyle& style);
 /// The text's own if it fits on a line of the usual width; else that, or more for a text that would be too tall.
 float paragraphWidth(const Gui& gui, std::string_view text, const TextStyle& style, float usual);

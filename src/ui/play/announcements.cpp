@@ -1,10 +1,12 @@
 // What speaks over the battle without taking a click: banners, warnings, the boss's bar and the first level's lessons.
+#include "io/language/translate.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/waves.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
+#include "json/text.hpp"
 
 #include <cmath>
 
@@ -59,13 +61,14 @@ void coachBuilding(const Hud& hud) {
     if (const std::optional<sim::TowerKindId> held = hud.hand().card) {
         if (const std::optional<Tile> tile = bestTile(state, *held)) {
             hud.view.hint = Ghost{*held, *tile};
-            speechBubble(hud, *tile, "Build here: it sees the most road.");
+            speechBubble(hud, *tile, tr("Build here: it sees the most road."));
         }
     } else if (state.towers.size() < 3 && kind.cost.value_or(0) <= state.gold) {
         pointAtWidget(hud.gui, "card/" + kind.name,
-                      state.towers.empty() ? "Monsters are coming! Pick a tower." : "You have gold for another.");
+                      state.towers.empty() ? tr("Monsters are coming! Pick a tower.")
+                                           : tr("You have gold for another."));
     } else {
-        pointAtWidget(hud.gui, "start", "Ready? Press Start.");
+        pointAtWidget(hud.gui, "start", tr("Ready? Press Start."));
     }
 }
 
@@ -76,11 +79,11 @@ void coachUpgrading(const Hud& hud) {
             continue;
         }
         if (hud.hand().selected.tower == tower.id) {
-            pointAtWidget(hud.gui, "upgrade/" + hud.rules()[upgrades.front()].name, "Upgrade it.");
+            pointAtWidget(hud.gui, "upgrade/" + hud.rules()[upgrades.front()].name, tr("Upgrade it."));
             return;
         }
         if (hud.hand().empty()) {
-            speechBubble(hud, tower.at, "Click a tower to upgrade it.");
+            speechBubble(hud, tower.at, tr("Click a tower to upgrade it."));
             return;
         }
     }
@@ -130,14 +133,14 @@ void coach(const Hud& hud) {
     if (state.tick < 0 || state.towers.empty()) {
         coachBuilding(hud);
     } else if (seconds > 4 && seconds < 11 && hud.session.speed() == 1) {
-        pointAtWidget(hud.gui, "speed/4", "Too slow? Speed up time.");
+        pointAtWidget(hud.gui, "speed/4", tr("Too slow? Speed up time."));
     } else if (!hasOrdered<sim::Upgrade>(hud.session) && state.schedule.started >= 2 && state.schedule.started <= 4) {
         coachUpgrading(hud);
     } else if (state.schedule.started == 1 && sim::monsterCount(state) == 0 && !hud.session.objection(sim::Call{})) {
-        pointAtWidget(hud.gui, "call", "Call the next wave early for gold.");
+        pointAtWidget(hud.gui, "call", tr("Call the next wave early for gold."));
     } else if (state.leaks > 0 && state.leaks < 3 && hud.session.marks().back().type == sim::EventType::Leak &&
                state.tick - hud.session.marks().back().tick < sim::Tick{5} * sim::ticksPerSecond) {
-        pointAtWidget(hud.gui, "timeline", "One got through. Drag here to rewind.");
+        pointAtWidget(hud.gui, "timeline", tr("One got through. Drag here to rewind."));
     }
 }
 
@@ -169,7 +172,7 @@ void bossBar(const Hud& hud, Rect area, sim::Slot boss) {
     Rect row = padded(bar, 10, 0);
     gui.text(brief(std::llround(std::ceil(state.monsters.health[boss]))), cutRight(row, 60),
              {Font::Strong, 14, palette::cream, 1}, Align::Right);
-    gui.text(kind.title, row, {Font::Heading, 18, palette::cream, 1});
+    gui.text(tr(kind.title), row, {Font::Heading, 18, palette::cream, 1});
 }
 
 void Announcer::hear(const Session& session, const sim::Event& event) {
@@ -180,11 +183,12 @@ void Announcer::hear(const Session& session, const sim::Event& event) {
     }
     const std::int64_t wave = std::llround(event.value);
     const bool last = sim::waveAt(session.state(), wave) == nullptr;
-    headline_ = last && wave > 1 ? "Last wave" : "Wave " + std::to_string(wave);
+    headline_ = last && wave > 1 ? tr("Last wave") : tr("Wave {}", wave);
     message_ = messageOf(session.state(), wave - 1);
     constexpr double lettersASecond = 22;
     bannerAge_ = 0;
-    bannerLeft_ = std::clamp(static_cast<double>(message_.size()) / lettersASecond, bannerSeconds, 5 * bannerSeconds);
+    bannerLeft_ = std::clamp(static_cast<double>(json::characterCount(message_)) / lettersASecond, bannerSeconds,
+                             5 * bannerSeconds);
 }
 
 void Announcer::update(double seconds) {
@@ -210,7 +214,7 @@ void Announcer::draw(const Hud& hud) const {
                 gui.border(gui.window().inset(-3), 10, width, palette::enemy.base.faded(0.28F * strength));
             }
         }
-        pill(gui, {hud.stage.x + 52, hud.stage.y + 16}, "heart", "−" + brief(livesLost_) + " leaked", style::alarm);
+        pill(gui, {hud.stage.x + 52, hud.stage.y + 16}, "heart", tr("−{} leaked", brief(livesLost_)), style::alarm);
     }
     if (bannerLeft_ <= 0) {
         return;

@@ -1,5 +1,6 @@
 #include "ui/play/answer_list.hpp"
 
+#include "io/language/translate.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/text/words.hpp"
@@ -12,7 +13,7 @@ void AnswerList::draw(Gui& gui, Rect area, const sim::Level& level, sim::Monster
         answers_ = lab::answersTo(level, monster);
     }
     if (answers_.empty()) {
-        paragraph(gui, "No tower on offer is made for it.", area, style::note);
+        paragraph(gui, tr("No tower on offer is made for it."), area, style::note);
     }
     for (const lab::Answer& answer : answers_) {
         if (area.height + 1 < rowHeight) {
@@ -21,8 +22,8 @@ void AnswerList::draw(Gui& gui, Rect area, const sim::Level& level, sim::Monster
         Rect row = cutTop(area, rowHeight);
         const sim::TowerKind& kind = level.rules[answer.tower];
         drawPortrait(gui.painter(), kind, gui.toPixels(cutLeft(row, rowHeight, 6).inset(1)));
-        gui.text(kind.title, cutTop(row, 18), style::strong);
-        gui.text(capitalised(answer.why), cutTop(row, 16), {Font::Body, 13, style::muted});
+        gui.text(tr(kind.title), cutTop(row, 18), style::strong);
+        gui.text(capitalised(tr(answer.why)), cutTop(row, 16), {Font::Body, 13, style::muted});
     }
 }
 

@@ -1,3 +1,4 @@
+#include "io/language/translate.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
@@ -36,8 +37,8 @@ void towerCard(const Hud& hud, Rect area, sim::TowerKindId id, std::size_t place
                                 {.tone = Tone::Card,
                                  .key = keyAt(hotkeysOf(hud).cards, place),
                                  .tip = held ? Tip{}
-                                             : Tip{kind.title, kind.description, mainFactsOf(kind, hud.rules()),
-                                                   affordable ? "" : "Not enough gold"},
+                                             : Tip{tr(kind.title), tr(kind.description), mainFactsOf(kind, hud.rules()),
+                                                   affordable ? "" : tr("Not enough gold")},
                                  .chosen = held});
     if (card) {
         hud.hand() = held ? Hand{} : Hand{.card = id};
@@ -48,7 +49,7 @@ void towerCard(const Hud& hud, Rect area, sim::TowerKindId id, std::size_t place
     }
     const bool narrow = face.width < 52;
     const Rect priceRow = cutBottom(face, 22);
-    gui.text(kind.title, padded(cutBottom(face, 14), narrow ? 0 : 2, 0),
+    gui.text(tr(kind.title), padded(cutBottom(face, 14), narrow ? 0 : 2, 0),
              {Font::Strong, narrow ? 11.0F : 12.0F, palette::ink}, Align::Centre);
     drawPortrait(gui.painter(), kind, gui.toPixels(moved(padded(face, 5, 1), 0, 1)),
                  affordable ? palette::white : style::unlit);
@@ -107,7 +108,7 @@ void spellButton(const Hud& hud, Rect area, sim::SpellId id, std::string key) {
                                    {.icon = iconOf(hud.gui, spell),
                                     .tone = Tone::Card,
                                     .key = std::move(key),
-                                    .tip = {spell.title, spell.description, factsOf(spell), objection},
+                                    .tip = {tr(spell.title), tr(spell.description), factsOf(spell), objection},
                                     .enabled = objection.empty(),
                                     .chosen = held,
                                     .round = true});
@@ -126,7 +127,7 @@ void heroButton(const Hud& hud, Rect area) {
     const Pressed pressed = button(hud.gui, "hero", area,
                                    {.tone = Tone::Card,
                                     .key = "E",
-                                    .tip = {kind.title, "Click here or on the hero, then where to go."},
+                                    .tip = {tr(kind.title), tr("Click here or on the hero, then where to go.")},
                                     .chosen = held,
                                     .round = true});
     if (pressed) {
@@ -189,11 +190,11 @@ Rect tools(const Hud& hud, Rect area) {
     const std::string price = std::to_string(sim::priceOf(hud.state(), all));
     hud.orderButton(
         "repair-all", place(1),
-        {.icon = "repair", .key = "A", .tip = {"Repair all", price == "0" ? "" : "For " + price + " gold."}}, all);
+        {.icon = "repair", .key = "A", .tip = {tr("Repair all"), price == "0" ? "" : tr("For {} gold.", price)}}, all);
     if (button(gui, "overlay", place(2),
                {.icon = "path",
                 .key = "O",
-                .tip = {"Paths", "Shows tokens, paths and headings."},
+                .tip = {tr("Paths"), tr("Shows tokens, paths and headings.")},
                 .chosen = hud.memory.overlay})) {
         hud.memory.overlay = !hud.memory.overlay;
     }
@@ -201,7 +202,8 @@ Rect tools(const Hud& hud, Rect area) {
     if (button(gui, "zoom", place(3),
                {.icon = zoomed ? "minus" : "plus",
                 .key = zoomed ? "-" : "+",
-                .tip = {zoomed ? "Show the whole map" : "Zoom in", "The wheel zooms too. Drag the map to move it."}})) {
+                .tip = {zoomed ? tr("Show the whole map") : tr("Zoom in"),
+                        tr("The wheel zooms too. Drag the map to move it.")}})) {
         if (zoomed) {
             hud.camera.showAll();
         } else {
@@ -216,16 +218,16 @@ void replayPanel(const Hud& hud, Rect area) {
     panel(hud.gui, area);
     area = area.inset(13);
     if (button(hud.gui, "take-over", cutRight(area, 170, 8),
-               {.label = "Take over",
+               {.label = tr("Take over"),
                 .icon = "flag",
                 .tone = Tone::Primary,
                 .key = "T",
-                .tip = {"Take over", "Play on from this moment yourself."},
+                .tip = {tr("Take over"), tr("Play on from this moment yourself.")},
                 .enabled = !hud.session.over()})) {
         hud.session.takeOver();
     }
     hud.gui.icon("eye", cutLeft(area, 36, 10));
-    hud.gui.text("Replay", area, style::heading);
+    hud.gui.text(tr("Replay"), area, style::heading);
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "ui/play/dialogs.hpp"
 
+#include "io/language/translate.hpp"
+#include "lab/language/level_words.hpp"
 #include "lab/stars.hpp"
 #include "sim/terms/terms.hpp"
 #include "ui/kit/question.hpp"
@@ -42,7 +44,7 @@ void earnedStars(Gui& gui, Rect area, int earned, double seconds) {
             gui.icon("star", place.inset(-26 * (1 - age)), palette::white.faded(age));
         }
     }
-    explain(gui, "stars", area, {"Stars", "Keep half your lives for two, and nine tenths for three."});
+    explain(gui, "stars", area, {tr("Stars"), tr("Keep half your lives for two, and nine tenths for three.")});
 }
 
 void medal(Gui& gui, Rect area, std::string_view icon, bool won, const Tip& tip, std::string_view detail) {
@@ -57,25 +59,26 @@ void medal(Gui& gui, Rect area, std::string_view icon, bool won, const Tip& tip,
 
 void medals(Gui& gui, Rect area, const Session& session, sim::Par result) {
     const sim::Par par = session.level().par;
-    medal(gui, cutLeft(area, 126), "hero", !session.aided(), {"Unaided", "A win with no hint, and no going back."},
-          session.aided() ? "you had help" : "no hint or rewind");
+    medal(gui, cutLeft(area, 126), "hero", !session.aided(),
+          {tr("Unaided"), tr("A win with no hint, and no going back.")},
+          session.aided() ? tr("you had help") : tr("no hint or rewind"));
     medal(gui, cutRight(area, 126), "target", result.matches(par),
-          {"Par", "The solver kept " + parText(par) + ". You kept " + parText(result) + "."},
-          result.lives < par.lives ? "keep " + json::counted(par.lives, "life", "lives")
-                                   : "spent " + std::to_string(result.gold) + " of " + std::to_string(par.gold));
+          {tr("Par"), tr("The solver kept {0}. You kept {1}.", parText(par), parText(result))},
+          result.lives < par.lives ? trn("keep {} life", "keep {} lives", par.lives)
+                                   : tr("spent {0} of {1}", result.gold, par.gold));
 }
 
 void figures(Gui& gui, Rect area, const sim::State& state) {
     const double hitRate =
         static_cast<double>(state.hits) / static_cast<double>(std::max<std::int64_t>(state.shots, 1));
     const std::vector<Fact> facts{
-        {"heart", "Lives left", std::to_string(state.lives) + " of " + std::to_string(state.level->lives)},
-        {"clock", "Time", clockTime(state.tick)},
-        {"skull", "Kills", std::to_string(state.kills)},
-        {"warning", "Leaks", std::to_string(state.leaks)},
-        {"target", "Tower shots that hit",
-         state.shots > 0 ? percent(hitRate) + " of " + brief(state.shots) : "none fired"},
-        {"coin", "Gold left", std::to_string(state.gold)}};
+        {"heart", tr("Lives left"), tr("{0} of {1}", state.lives, state.level->lives)},
+        {"clock", tr("Time"), clockTime(state.tick)},
+        {"skull", tr("Kills"), std::to_string(state.kills)},
+        {"warning", tr("Leaks"), std::to_string(state.leaks)},
+        {"target", tr("Tower shots that hit"),
+         state.shots > 0 ? tr("{0} of {1}", percent(hitRate), brief(state.shots)) : tr("none fired")},
+        {"coin", tr("Gold left"), std::to_string(state.gold)}};
     well(gui, area);
     area = padded(area, 12, 6);
     listFacts(gui, facts, area, area.height / static_cast<float>(facts.size()));
@@ -87,10 +90,10 @@ void bestTower(Gui& gui, Rect area, const sim::State& state) {
     const sim::TowerKind& kind = state.rules()[best->kind];
     card(gui, area);
     area = area.inset(8);
-    gui.text("Best tower", cutTop(area, 18), style::coloured(style::note, style::sepia), Align::Centre);
-    gui.text(brief(std::llround(best->tally.damage)) + " damage", cutBottom(area, 18),
+    gui.text(tr("Best tower"), cutTop(area, 18), style::coloured(style::note, style::sepia), Align::Centre);
+    gui.text(tr("{} damage", brief(std::llround(best->tally.damage))), cutBottom(area, 18),
              style::coloured(style::note, style::sepia), Align::Centre);
-    gui.text(kind.title, cutBottom(area, 22), {Font::Heading, 19, palette::ink}, Align::Centre);
+    gui.text(tr(kind.title), cutBottom(area, 22), {Font::Heading, 19, palette::ink}, Align::Centre);
     drawPortrait(gui.painter(), kind, gui.toPixels(area.inset(3)));
 }
 
@@ -99,39 +102,39 @@ std::string verdict(const Session& session, const Ending& ending) {
     const std::string wave = std::to_string(state.schedule.started);
     if (state.outcome == sim::Outcome::Won) {
         if (!difficultyReached(state.setup)) {
-            return "You held, but only Easy or harder earns stars.";
+            return tr("You held, but only Easy or harder earns stars.");
         }
         if (const sim::Challenge* challenge = sim::challengeOf(*state.level, state.setup.challenge)) {
-            return "You met the challenge: " + challenge->title + ".";
+            return tr("You met the challenge: {}.", tr(challenge->title));
         }
-        return ending.endsCampaign ? "The last waymark stands. The campaign is won!"
-                                   : "You held " + state.level->name + ".";
+        return ending.endsCampaign ? tr("The last waymark stands. The campaign is won!")
+                                   : tr("You held {}.", lab::nameOf(*state.level));
     }
     if (state.setup.endless) {
-        const std::string best = ending.bestWave > state.schedule.started
-                                     ? " Your best is " + std::to_string(ending.bestWave) + "."
-                                     : " That is your best!";
-        return "You reached wave " + wave + "." + (ending.bestWave > 0 ? best : "");
+        if (ending.bestWave > state.schedule.started) {
+            return tr("You reached wave {0}. Your best is {1}.", wave, ending.bestWave);
+        }
+        return ending.bestWave > 0 ? tr("You reached wave {}. That is your best!", wave)
+                                   : tr("You reached wave {}.", wave);
     }
-    return "Wave " + std::to_string(session.decisiveWave().number) + " of " +
-           std::to_string(state.level->waves.size()) + " broke through.";
+    return tr("Wave {0} of {1} broke through.", session.decisiveWave().number, state.level->waves.size());
 }
 
 Option mainOption(const Session& session, const Ending& ending) {
     const sim::State& state = session.state();
-    Option first{Choice::Leave, "continue", {.label = "Continue", .icon = "play"}};
+    Option first{Choice::Leave, "continue", {.label = tr("Continue"), .icon = "play"}};
     if (session.watching()) {
-        first = {Choice::BackToWave, "back-to-wave", {.label = "Watch this wave again", .icon = "rewind"}};
+        first = {Choice::BackToWave, "back-to-wave", {.label = tr("Watch this wave again"), .icon = "rewind"}};
     } else if (state.outcome != sim::Outcome::Won) {
         // An endless game's verdict names the wave reached, which need not be the one that leaked.
         const std::int64_t wave = session.decisiveWave().number;
         const bool named = !state.setup.endless || wave == state.schedule.started;
         first = {Choice::BackToWave,
                  "back-to-wave",
-                 {.label = "Back to the start of " + (named ? "this wave" : "wave " + std::to_string(wave)),
+                 {.label = named ? tr("Back to the start of this wave") : tr("Back to the start of wave {}", wave),
                   .icon = "rewind"}};
     } else if (ending.hasNextLevel) {
-        first = {Choice::NextLevel, "next-level", {.label = "Next level", .icon = "play"}};
+        first = {Choice::NextLevel, "next-level", {.label = tr("Next level"), .icon = "play"}};
     }
     first.look.tone = Tone::Primary;
     first.look.key = "Enter";
@@ -142,29 +145,30 @@ Option mainOption(const Session& session, const Ending& ending) {
 
 Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo, bool autosaves) {
     const sim::Setup& setup = session.state().setup;
-    Rect area = dialog(gui, "Paused", 380, 470);
-    gui.text(session.level().name, cutTop(area, 26), style::heading, Align::Centre);
-    gui.text(difficultyText(setup) + " · seed " + std::to_string(setup.seed), cutTop(area, 20, 12), style::note,
-             Align::Centre);
-    const Tip saved{
-        .text = !autosaves || session.watching() || session.over() ? "" : "Your game is saved, to go on with later."};
+    Rect area = dialog(gui, tr("Paused"), 380, 470);
+    gui.text(lab::nameOf(session.level()), cutTop(area, 26), style::heading, Align::Centre);
+    gui.text(tr("{0} · seed {1}", difficultyText(setup), setup.seed), cutTop(area, 20, 12), style::note, Align::Centre);
+    const Tip saved{.text = !autosaves || session.watching() || session.over()
+                                ? ""
+                                : tr("Your game is saved, to go on with later.")};
     return choose(
         gui, area, 1,
-        {{Choice::Dismiss, "resume", {.label = "Resume", .icon = "play", .tone = Tone::Primary, .key = "Escape"}},
-         {Choice::Restart, "restart", {.label = "Restart", .icon = "retry"}},
-         {Choice::Encyclopedia, "encyclopedia", {.label = "Encyclopedia", .icon = "book"}},
-         {Choice::Settings, "settings", {.label = "Settings", .icon = "settings"}},
+        {{Choice::Dismiss, "resume", {.label = tr("Resume"), .icon = "play", .tone = Tone::Primary, .key = "Escape"}},
+         {Choice::Restart, "restart", {.label = tr("Restart"), .icon = "retry"}},
+         {Choice::Encyclopedia, "encyclopedia", {.label = tr("Encyclopedia"), .icon = "book"}},
+         {Choice::Settings, "settings", {.label = tr("Settings"), .icon = "settings"}},
          {Choice::Leave, "leave", {.label = std::string(leaveTo), .icon = "back", .tip = saved}},
-         {Choice::Quit, "quit", {.label = "Quit", .icon = "close", .tip = saved}}});
+         {Choice::Quit, "quit", {.label = tr("Quit"), .icon = "close", .tip = saved}}});
 }
 
 Choice restartQuestion(Gui& gui, const Session& session) {
     const std::array<Answer, 2> answers{
-        {{"keep-playing", {.label = "Keep playing", .key = "Escape"}},
-         {"confirm-restart", {.label = "Restart", .icon = "retry", .tone = Tone::Danger, .key = "Enter"}}}};
-    const std::string words = "You would give up " + clockTime(session.end()) + " of play and " +
-                              json::counted(std::ssize(session.match().done()), "order") + ".";
-    const std::string_view answer = question(gui, "Start again?", words, answers);
+        {{"keep-playing", {.label = tr("Keep playing"), .key = "Escape"}},
+         {"confirm-restart", {.label = tr("Restart"), .icon = "retry", .tone = Tone::Danger, .key = "Enter"}}}};
+    const std::string words =
+        trn("You would give up {1} of play and {0} order.", "You would give up {1} of play and {0} orders.",
+            session.match().done().size(), clockTime(session.end()));
+    const std::string_view answer = question(gui, tr("Start again?"), words, answers);
     return answer.empty() ? Choice::None : answer == "keep-playing" ? Choice::Dismiss : Choice::Restart;
 }
 
@@ -172,15 +176,15 @@ Choice catchingUpPanel(Gui& gui, const Session& session) {
     Rect area = centred(gui.window(), 400, 164);
     panel(gui, area);
     area = area.inset(16);
-    std::vector<Option> options{{Choice::Leave, "cancel", {.label = "Cancel", .key = "Escape"}}};
+    std::vector<Option> options{{Choice::Leave, "cancel", {.label = tr("Cancel"), .key = "Escape"}}};
     if (session.watching()) {
-        options.push_back({Choice::Dismiss, "watch-so-far", {.label = "Watch so far", .icon = "eye"}});
+        options.push_back({Choice::Dismiss, "watch-so-far", {.label = tr("Watch so far"), .icon = "eye"}});
     }
     const Choice choice =
         choose(gui, centred(cutBottom(area, 42, 12), times(options.size(), 184), 42), options.size(), options);
-    gui.text("Replaying the orders…", cutTop(area, 28, 2), style::heading, Align::Centre);
-    gui.text(clockTime(session.state().tick) + " of " + clockTime(session.goal()), cutTop(area, 20, 6), style::note,
-             Align::Centre);
+    gui.text(tr("Replaying the orders…"), cutTop(area, 28, 2), style::heading, Align::Centre);
+    gui.text(tr("{0} of {1}", clockTime(session.state().tick), clockTime(session.goal())), cutTop(area, 20, 6),
+             style::note, Align::Centre);
     meter(gui, area, session.catchingUp().value_or(1), palette::gold.base);
     return choice;
 }
@@ -190,10 +194,11 @@ Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std
     const sim::State& state = session.state();
     const bool won = state.outcome == sim::Outcome::Won;
     const bool asWritten = state.setup.challenge.empty();
-    const std::string epilogue = won && asWritten ? state.level->epilogue : "";
+    const std::string epilogue = won && asWritten ? tr(state.level->epilogue) : "";
     const float storyHeight =
         epilogue.empty() ? 0 : std::min(paragraphHeight(gui, epilogue, 490, style::body) + 8, 110.0F);
-    Rect area = dialog(gui, won ? "Victory" : "Defeat", 560, 500 + storyHeight, won ? palette::player : palette::enemy);
+    Rect area =
+        dialog(gui, won ? tr("Victory") : tr("Defeat"), 560, 500 + storyHeight, won ? palette::player : palette::enemy);
     const Rect emblem = won ? cutTop(area, 84, 2) : Rect{};
     if (ending.result) {
         medals(gui, emblem, session, *ending.result);
@@ -214,20 +219,21 @@ Choice resultsDialog(Gui& gui, const Session& session, const Ending& ending, std
     if (won) {
         debrief.opener(gui, cutLeft(row, 112, 8));
     }
-    const Choice other =
-        choose(gui, row, 3,
-               {{Choice::Restart, "retry", {.label = "Retry", .icon = "retry"}},
-                {Choice::Dismiss,
-                 "review",
-                 {.label = "Look back", .icon = "eye", .tip = {"Look back", "See the field, and use the timeline."}}},
-                {Choice::Leave, "leave", {.label = std::string(leaveTo), .icon = "back"}}});
+    const Choice other = choose(gui, row, 3,
+                                {{Choice::Restart, "retry", {.label = tr("Retry"), .icon = "retry"}},
+                                 {Choice::Dismiss,
+                                  "review",
+                                  {.label = tr("Look back"),
+                                   .icon = "eye",
+                                   .tip = {tr("Look back"), tr("See the field, and use the timeline.")}}},
+                                 {Choice::Leave, "leave", {.label = std::string(leaveTo), .icon = "back"}}});
     std::vector options{mainOption(session, ending)};
     if (won && asWritten && !session.watching()) {
         options.push_back({Choice::KeepGoing,
                            "keep-going",
-                           {.label = "Keep going",
+                           {.label = tr("Keep going"),
                             .icon = "endless",
-                            .tip = {.text = "Your towers stay, and the waves never stop."}}});
+                            .tip = {.text = tr("Your towers stay, and the waves never stop.")}}});
     }
     const Choice main = choose(gui, cutBottom(area, 54, 12), options.size(), options);
     if (!state.towers.empty()) {

@@ -1,5 +1,6 @@
 #include "ui/play/difficulty.hpp"
 
+#include "io/language/translate.hpp"
 #include "io/tables.hpp"
 #include "sim/crowd/waves.hpp"
 #include "ui/text/words.hpp"
@@ -26,42 +27,43 @@ std::optional<sim::Difficulty> difficultyReached(const sim::Setup& setup) {
 }
 
 std::string difficultyText(const sim::Setup& setup) {
-    return (setup.health == 1 ? capitalised(io::spellingOf(setup.difficulty))
-                              : "Health " + number(100 * healthShare(setup), 1) + "%") +
-           (setup.endless ? ", endless" : "") + (setup.sandbox ? ", sandbox" : "") +
-           (setup.challenge.empty() ? "" : ", " + setup.challenge + " challenge");
+    std::string text = setup.health == 1 ? titleOfName(io::spellingOf(setup.difficulty))
+                                         : tr("Health {}%", number(100 * healthShare(setup), 1));
+    text = setup.endless ? tr("{}, endless", text) : text;
+    text = setup.sandbox ? tr("{}, sandbox", text) : text;
+    return setup.challenge.empty() ? text : tr("{0}, {1} challenge", text, trc("name", setup.challenge));
 }
 
 std::string termsOf(const sim::Challenge& challenge, const sim::Rules& rules) {
     std::vector<std::string> terms;
     if (challenge.lives > 0) {
-        terms.push_back(challenge.lives == 1 ? "One life." : std::to_string(challenge.lives) + " lives.");
+        terms.push_back(challenge.lives == 1 ? tr("One life.") : trn("{} life.", "{} lives.", challenge.lives));
     }
     if (challenge.purse > 0) {
-        terms.push_back(std::to_string(challenge.purse) + " gold, and no more to come.");
+        terms.push_back(tr("{} gold, and no more to come.", challenge.purse));
     }
     if (challenge.plots > 0) {
-        terms.push_back("At most " + json::counted(challenge.plots, "tower") + ".");
+        terms.push_back(trn("At most {} tower.", "At most {} towers.", challenge.plots));
     }
     std::vector<std::string> banned(challenge.ban.size());
-    std::ranges::transform(challenge.ban, banned.begin(), [&](sim::TowerKindId kind) { return rules[kind].title; });
+    std::ranges::transform(challenge.ban, banned.begin(), [&](sim::TowerKindId kind) { return tr(rules[kind].title); });
     if (!challenge.spells) {
-        banned.emplace_back("spells");
+        banned.push_back(tr("spells"));
     }
     if (!banned.empty()) {
-        terms.push_back("No " + json::joined(banned, " or ") + ".");
+        terms.push_back(tr("No {}.", eitherOf(banned)));
     }
     return json::joined(terms, " ");
 }
 
 std::string parText(sim::Par par) {
-    return json::counted(par.lives, "life", "lives") + " for " + std::to_string(par.gold) + " gold";
+    return trn("{0} life for {1} gold", "{0} lives for {1} gold", par.lives, par.gold);
 }
 
 std::string standingText(const sim::State& state) {
     const std::string moment = state.schedule.started == 0
-                                   ? "Before the first wave"
-                                   : "Wave " + std::to_string(state.schedule.started) + ", at " + clockTime(state.tick);
+                                   ? tr("Before the first wave")
+                                   : tr("Wave {0}, at {1}", state.schedule.started, clockTime(state.tick));
     return moment + " · " + difficultyText(state.setup);
 }
 

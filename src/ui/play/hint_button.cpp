@@ -1,5 +1,6 @@
 #include "ui/play/hint_button.hpp"
 
+#include "io/language/translate.hpp"
 #include "lab/advice/hint.hpp"
 #include "lab/advice/retreat.hpp"
 #include "ui/kit/job.hpp"
@@ -27,7 +28,7 @@ void showHint(const Hud& hud, const lab::Hint& hint, Rect buttonArea) {
         hud.view.hint = Ghost{*hint.tower, *hint.at};
     }
     if (const sim::Gold lacking = sim::priceOf(hud.state(), hint.command) - hud.state().gold; lacking > 0) {
-        action += " (" + std::to_string(lacking) + " more gold)";
+        action = tr("{0} ({1} more gold)", action, lacking);
     }
     if (hint.at) {
         speechBubble(hud, *hint.at, action, hint.reason);
@@ -76,7 +77,7 @@ void HintButton::update(Gui& gui, const Session& session, double seconds) {
         if (!parts.thinking->stopping()) {
             parts.counsel = parts.thinking->take();
             if (!parts.showing()) {
-                gui.toast("No order seems to help just now.");
+                gui.toast(tr("No order seems to help just now."));
             }
         }
         parts.thinking.reset();
@@ -88,7 +89,7 @@ void HintButton::layOut(const Hud& hud, Rect buttonArea) {
     if (const auto* retreat = std::get_if<lab::Retreat>(&parts.counsel)) {
         speechBubble(hud.gui, buttonArea, retreat->action, retreat->reason);
         if (button(hud.gui, "follow-hint", buttonArea,
-                   {.icon = "rewind", .tone = Tone::Primary, .key = "H", .tip = {"Go back"}})) {
+                   {.icon = "rewind", .tone = Tone::Primary, .key = "H", .tip = {tr("Go back")}})) {
             hud.memory.retreat = retreat->to;
             parts.counsel = {};
         }
@@ -97,19 +98,20 @@ void HintButton::layOut(const Hud& hud, Rect buttonArea) {
     if (const auto* hint = std::get_if<lab::Hint>(&parts.counsel)) {
         showHint(hud, *hint, buttonArea);
         if (hud.orderButton("follow-hint", buttonArea,
-                            {.icon = "check", .tone = Tone::Primary, .key = "H", .tip = {"Do it"}}, hint->command)) {
+                            {.icon = "check", .tone = Tone::Primary, .key = "H", .tip = {tr("Do it")}},
+                            hint->command)) {
             parts.counsel = {};
         }
         return;
     }
     const bool thinking = parts.thinking.has_value();
     if (thinking) {
-        speechBubble(hud.gui, buttonArea, "Thinking…");
+        speechBubble(hud.gui, buttonArea, tr("Thinking…"));
     }
     if (button(hud.gui, "hint", buttonArea,
                {.icon = "hint",
                 .key = "H",
-                .tip = thinking ? Tip{} : Tip{"Hint", "Suggests a next order, or where to go back to."},
+                .tip = thinking ? Tip{} : Tip{tr("Hint"), tr("Suggests a next order, or where to go back to.")},
                 .enabled = !thinking && !hud.session.over() && !hud.session.watching()})) {
         parts.secondsShown = 0;
         parts.level = hud.state().level;

@@ -1,4 +1,5 @@
 // Why a tower picked its target, and its odds: the simulation's own numbers, from the functions that the towers call.
+#include "io/language/translate.hpp"
 #include "sim/combat/monster_fire.hpp"
 #include "sim/combat/odds.hpp"
 #include "sim/combat/threat.hpp"
@@ -28,11 +29,11 @@ void emptyPage(Gui& gui, Rect area, std::string_view words) {
 }
 
 void termName(Gui& gui, Rect area, const sim::ThreatTerm& term, double weight) {
-    const std::string name = capitalised(term.name);
+    const std::string name = titleOfName(term.name);
     gui.text(name, area,
              weight == 0 ? style::coloured(style::note, style::unlit) : style::coloured(style::note, palette::cream));
     explain(gui, "term/" + std::string(term.name), area,
-            {name + ", weight " + number(weight), std::string(term.favours)});
+            {tr("{0}, weight {1}", name, number(weight)), tr(term.favours)});
 }
 
 /// These two are meant to outweigh the others together, so they have a scale of their own.
@@ -57,9 +58,9 @@ double fullBarOf(const sim::Threat& weights) {
 
 /// The ends and the middle of the sliders below it.
 void weightScale(Gui& gui, Rect track, double most) {
-    gui.text("−" + number(most) + " avoid", track, style::coloured(scaleWords, palette::enemy.light));
+    gui.text(tr("−{} avoid", number(most)), track, style::coloured(scaleWords, palette::enemy.light));
     gui.text("0", track, scaleWords, Align::Centre);
-    gui.text("prefer " + number(most), track, style::coloured(scaleWords, palette::gold.light), Align::Right);
+    gui.text(tr("prefer {}", number(most)), track, style::coloured(scaleWords, palette::gold.light), Align::Right);
 }
 
 void candidateColumn(const Hud& hud, const sim::Tower& tower, const sim::Candidate& candidate, Rect area,
@@ -104,14 +105,14 @@ void threatPage(const Hud& hud, const sim::Tower& tower, Rect area) {
     Gui& gui = hud.gui;
     const std::vector<sim::Candidate> candidates = sim::candidatesOf(hud.state(), tower);
     if (candidates.empty()) {
-        emptyPage(gui, area, "No monster in sight. The three greatest threats will show here.");
+        emptyPage(gui, area, tr("No monster in sight. The three greatest threats will show here."));
         return;
     }
-    gui.text("A full bar adds " + number(fullBarOf(tower.weights)) + ". The highest sum is shot.",
+    gui.text(tr("A full bar adds {}. The highest sum is shot.", number(fullBarOf(tower.weights))),
              cutBottom(area, 16, 2), scaleWords, Align::Centre);
     const float rowHeight = (area.height - 40) / static_cast<float>(sim::threatTerms.size() + 1);
     Rect names = cutLeft(area, nameWidth + 30, 4);
-    gui.text(brief(static_cast<std::int64_t>(candidates.size())) + " in sight", cutTop(names, 40),
+    gui.text(tr("{} in sight", brief(static_cast<std::int64_t>(candidates.size()))), cutTop(names, 40),
              {Font::Body, 13, style::muted});
     for (const sim::ThreatTerm& term : sim::threatTerms) {
         Rect row = cutTop(names, rowHeight);
@@ -120,9 +121,10 @@ void threatPage(const Hud& hud, const sim::Tower& tower, Rect area) {
                  style::coloured(scaleWords, weight == 0 ? style::unlit : palette::gold.light), Align::Right);
         termName(gui, row, term, weight);
     }
-    gui.text("Threat", names, style::section);
+    gui.text(tr("Threat"), names, style::section);
     explain(gui, "term/threat", names,
-            {"Threat", "Each term runs from 0 to 1. A bar shows that times its weight, and the threat is their sum."});
+            {tr("Threat"),
+             tr("Each term runs from 0 to 1. A bar shows that times its weight, and the threat is their sum.")});
     for (std::size_t index = 0; index < std::min(shown, candidates.size()); ++index) {
         candidateColumn(hud, tower, candidates[index], cell(area, index, shown, 1, 3), rowHeight);
     }
@@ -133,13 +135,13 @@ void oddsPage(const Hud& hud, const sim::Tower& tower, Rect area) {
     tallyRow(gui, cutBottom(area, 46, 6), tower.tally);
     const sim::Slot target = sim::slotOf(hud.state(), tower.target);
     if (target == sim::noSlot) {
-        emptyPage(gui, area, "No target. The chance to hit one will show here, factor by factor.");
+        emptyPage(gui, area, tr("No target. The chance to hit one will show here, factor by factor."));
         return;
     }
     const sim::Odds odds = sim::oddsOf(hud.state(), tower, target);
     Rect head = cutTop(area, 40, 2);
     gui.text(percent(odds.chance()), cutLeft(head, 92), {Font::Heading, 34, palette::gold.light});
-    gui.text("to hit the " + sim::kindOf(hud.state(), target).title, head, style::body);
+    gui.text(tr("to hit the {}", tr(sim::kindOf(hud.state(), target).title)), head, style::body);
 
     // Ranging in and dodging get a line only where the rules have them.
     const bool ranges = hud.rules().hit.ranging > 0;
@@ -148,23 +150,23 @@ void oddsPage(const Hud& hud, const sim::Tower& tower, Rect area) {
     const auto factor = [&](std::string_view name, double value, std::string_view why) {
         factorRow(gui, cutTop(area, height), name, "×" + number(value), value, why);
     };
-    factorRow(gui, cutTop(area, height), "Accuracy", number(odds.accuracy), odds.accuracy,
-              "The tower's own, with any help from its neighbours.");
+    factorRow(gui, cutTop(area, height), tr("Accuracy"), number(odds.accuracy), odds.accuracy,
+              tr("The tower's own, with any help from its neighbours."));
     if (ranges) {
-        factorRow(gui, cutTop(area, height), "Ranging in", "+" + number(odds.ranging),
-                  1.0 * tower.misses / sim::mostRangingMisses, "Each miss at this target adds to the accuracy.");
+        factorRow(gui, cutTop(area, height), tr("Ranging in"), "+" + number(odds.ranging),
+                  1.0 * tower.misses / sim::mostRangingMisses, tr("Each miss at this target adds to the accuracy."));
     }
-    factor("Distance", odds.distance, "Lower the farther the target is.");
-    factor("Aim", odds.angle, "Lower while the turret is still turning.");
-    factor("Cover", odds.cover, "Lower while brush, ruins, smoke or a shield hides the target.");
+    factor(tr("Distance"), odds.distance, tr("Lower the farther the target is."));
+    factor(tr("Aim"), odds.angle, tr("Lower while the turret is still turning."));
+    factor(tr("Cover"), odds.cover, tr("Lower while brush, ruins, smoke or a shield hides the target."));
     if (dodges) {
-        factor("Dodging", odds.dodge, "Lower against a monster that dodges.");
+        factor(tr("Dodging"), odds.dodge, tr("Lower against a monster that dodges."));
     }
-    factor("Health", odds.health, "Lower as the tower is damaged.");
-    factorRow(gui, cutTop(area, height), "Under fire", odds.underFire > 0 ? "−" + number(odds.underFire) : "no",
-              1 - odds.underFire, "Taken off for a while after the tower is shot at.");
-    factor("Fire mode", odds.mode, "Lower in rapid fire.");
-    factor("Composure", odds.composure, "Drops with each incoming shot, and comes back.");
+    factor(tr("Health"), odds.health, tr("Lower as the tower is damaged."));
+    factorRow(gui, cutTop(area, height), tr("Under fire"), odds.underFire > 0 ? "−" + number(odds.underFire) : tr("no"),
+              1 - odds.underFire, tr("Taken off for a while after the tower is shot at."));
+    factor(tr("Fire mode"), odds.mode, tr("Lower in rapid fire."));
+    factor(tr("Composure"), odds.composure, tr("Drops with each incoming shot, and comes back."));
 }
 
 void weightsPage(const Hud& hud, const sim::Tower& tower, Rect area) {
@@ -220,14 +222,16 @@ std::vector<Fact> conditionsOf(const sim::State& state, const Subject& subject) 
         facts.push_back(factOf(condition));
     }
     if (odds) {
-        facts.push_back({"target", "Chance to hit", percent(odds->chance())});
+        facts.push_back({"target", tr("Chance to hit"), percent(odds->chance())});
     }
     return facts;
 }
 
 void tallyRow(Gui& gui, Rect area, const sim::Tally& tally) {
-    const std::array<std::pair<std::string_view, std::int64_t>, 4> figures{
-        {{"shots", tally.shots}, {"hits", tally.hits}, {"kills", tally.kills}, {"damage", std::llround(tally.damage)}}};
+    const std::array<std::pair<std::string, std::int64_t>, 4> figures{{{tr("shots"), tally.shots},
+                                                                       {tr("hits"), tally.hits},
+                                                                       {tr("kills"), tally.kills},
+                                                                       {tr("damage"), std::llround(tally.damage)}}};
     well(gui, area);
     for (std::size_t index = 0; index < figures.size(); ++index) {
         Rect place = padded(cell(area, index, figures.size()), 2, 4);

@@ -108,7 +108,7 @@ bool drag(const Hud& hud, const Touch& touch) {
 } // namespace
 
 std::string Hud::objection(const sim::Command& command) const {
-    return capitalised(session.objection(command).value_or(""));
+    return capitalised(tr(session.objection(command).value_or("")));
 }
 
 Pressed Hud::buttonFor(std::string_view id, Rect area, ButtonLook look, const sim::Command& command) const {

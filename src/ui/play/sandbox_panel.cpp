@@ -1,5 +1,6 @@
 #include "ui/play/sandbox_panel.hpp"
 
+#include "io/language/translate.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/text/words.hpp"
 
@@ -16,9 +17,9 @@ void SandboxPanel::layOut(const Hud& hud) {
     Rect area = padded(hud.stage, 4, 30);
     area = cutRight(area, 220);
     if (button(gui, "sandbox", cutTop(area, 38, 4),
-               {.label = "Monsters",
+               {.label = tr("Monsters"),
                 .icon = open_ ? "minus" : "plus",
-                .tip = {.text = open_ ? "" : "Send in any monster."}})) {
+                .tip = {.text = open_ ? "" : tr("Send in any monster.")}})) {
         open_ = !open_;
     }
     if (!open_) {
@@ -37,7 +38,7 @@ void SandboxPanel::layOut(const Hud& hud) {
     for (std::size_t index = page.first; index < page.end; ++index) {
         const sim::MonsterKind& kind = kinds[index];
         const Pressed pressed = hud.orderButton("spawn/" + kind.name, cell(area, index - page.first, columns, rows, 3),
-                                                {.tone = Tone::Card, .tip = {kind.title, kind.description}},
+                                                {.tone = Tone::Card, .tip = {tr(kind.title), tr(kind.description)}},
                                                 sim::Spawn{sim::idAt<sim::MonsterKindId>(index), healthScale_});
         drawPortrait(gui.painter(), kind, gui.toPixels(pressed.face.inset(3)));
     }

@@ -1,3 +1,4 @@
+#include "io/language/translate.hpp"
 #include "sim/combat/odds.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
@@ -61,10 +62,10 @@ Rect open(const Hud& hud, const auto& kind, double health, double fullHealth, fl
     drawPortrait(gui.painter(), kind, gui.toPixels(frame.inset(5)));
     Rect line = cutTop(header, 30, 4);
     if (button(gui, "deselect", cutRight(line, 30, 4),
-               {.icon = "close", .tip = {"Close", "Or right-click the map, or press Esc."}})) {
+               {.icon = "close", .tip = {tr("Close"), tr("Or right-click the map, or press Esc.")}})) {
         hud.hand() = {};
     }
-    gui.text(kind.title, line, style::heading);
+    gui.text(tr(kind.title), line, style::heading);
     const Rect bar = cutTop(header, 19);
     meter(gui, bar, health / fullHealth, palette::leaf.base);
     gui.text(number(std::ceil(health), 0) + " / " + number(std::ceil(fullHealth), 0), bar,
@@ -77,10 +78,10 @@ std::string describeMode(const sim::Threat& weights) {
     std::string words;
     for (const sim::ThreatTerm& term : sim::threatTerms) {
         if (const double weight = weights.*term.member; weight != 0 && term.name != "marked" && term.name != "doomed") {
-            words += (words.empty() ? "Weighs " : ", ") + std::string(term.name) + " " + number(weight);
+            words += (words.empty() ? "" : ", ") + trc("name", term.name) + " " + number(weight);
         }
     }
-    return words.empty() ? "" : words + ".";
+    return words.empty() ? "" : tr("Weighs {}.", words);
 }
 
 void targetingModes(const Hud& hud, const sim::Tower& tower, Rect area) {
@@ -90,21 +91,21 @@ void targetingModes(const Hud& hud, const sim::Tower& tower, Rect area) {
     Rect heading = cutTop(area, 26, 4);
     const Rect allPlace = cutRight(heading, 92, 4);
     if (tower.mode) {
-        const std::string family = hud.rules()[hud.rules()[tower.kind].family].title;
+        const std::string family = tr(hud.rules()[hud.rules()[tower.kind].family].title);
         if (hud.orderButton("mode-all", allPlace,
-                            {.label = "Apply to all",
-                             .tip = {"Apply to all", "Gives this mode to every " + family + " and its upgrades."}},
+                            {.label = tr("Apply to all"),
+                             .tip = {tr("Apply to all"), tr("Gives this mode to every {} and its upgrades.", family)}},
                             sim::TargetAll{tower.kind, *tower.mode})) {
-            gui.toast("Every " + family + " now targets by " + hud.rules()[*tower.mode].name + ".");
+            gui.toast(tr("Every {0} now targets by {1}.", family, trc("name", hud.rules()[*tower.mode].name)));
         }
     } else {
-        gui.text("own weights", allPlace, style::note, Align::Right);
+        gui.text(tr("own weights"), allPlace, style::note, Align::Right);
     }
     const Page page = pager(gui, "modes", cutRight(heading, 56), modes.size(), 2 * columns, hud.memory.modePage);
-    gui.text("Targeting", heading, style::section);
+    gui.text(tr("Targeting"), heading, style::section);
     for (std::size_t index = page.first; index < page.end; ++index) {
         const auto id = sim::idAt<sim::ModeId>(index);
-        const std::string name = capitalised(modes[index].name);
+        const std::string name = titleOfName(modes[index].name);
         hud.orderButton("mode/" + modes[index].name, cell(area, index - page.first, columns, 2, 3),
                         {.label = name, .tip = {name, describeMode(modes[index].weights)}, .chosen = tower.mode == id},
                         sim::Target{tower.at, id});
@@ -121,40 +122,41 @@ Fact expectedDamage(const sim::State& state, const sim::Tower& tower, sim::FireM
     odds.mode = mode == sim::FireMode::Rapid ? table.rapid : 1;
     const auto shareIn = [&](sim::FireMode each) { return each == sim::FireMode::Rapid ? table.rapidReload : 1; };
     const double reload = sim::toSeconds(sim::reloadTicks(state, tower)) * shareIn(mode) / shareIn(tower.fire);
-    return {"sword", target != sim::noSlot ? "At its target" : "At half range",
-            number(std::round(10 * odds.chance() * kind.damage / reload) / 10) + " a second"};
+    return {"sword", target != sim::noSlot ? tr("At its target") : tr("At half range"),
+            tr("{} a second", number(std::round(10 * odds.chance() * kind.damage / reload) / 10))};
 }
 
 void fireModes(const Hud& hud, const sim::Tower& tower, Rect area) {
     const sim::HitTable& table = hud.rules().hit;
-    hud.gui.text("Fire", cell(area, 0, 3, 1, 3), style::section);
-    hud.orderButton(
-        "fire/aimed", cell(area, 1, 3, 1, 3),
-        {.label = "Aimed",
-         .tip = {"Aimed fire", "The full hit chance.", {expectedDamage(hud.state(), tower, sim::FireMode::Aimed)}},
-         .chosen = tower.fire == sim::FireMode::Aimed},
-        sim::Fire{tower.at, sim::FireMode::Aimed});
-    Tip rapid{"Rapid fire",
+    hud.gui.text(trc("shooting", "Fire"), cell(area, 0, 3, 1, 3), style::section);
+    hud.orderButton("fire/aimed", cell(area, 1, 3, 1, 3),
+                    {.label = tr("Aimed"),
+                     .tip = {tr("Aimed fire"),
+                             tr("The full hit chance."),
+                             {expectedDamage(hud.state(), tower, sim::FireMode::Aimed)}},
+                     .chosen = tower.fire == sim::FireMode::Aimed},
+                    sim::Fire{tower.at, sim::FireMode::Aimed});
+    Tip rapid{tr("Rapid fire"),
               "",
               {expectedDamage(hud.state(), tower, sim::FireMode::Rapid),
-               {"clock", "Reload", "×" + number(table.rapidReload)},
-               {"eye", "Hit chance", "×" + number(table.rapid)}}};
+               {"clock", tr("Reload"), "×" + number(table.rapidReload)},
+               {"eye", tr("Hit chance"), "×" + number(table.rapid)}}};
     if (table.rapidRattle != 1) {
-        rapid.text = "Pins shooters and casters, hit or miss.";
-        rapid.facts.push_back({"pin", "Suppresses", "×" + number(table.rapidRattle)});
+        rapid.text = tr("Pins shooters and casters, hit or miss.");
+        rapid.facts.push_back({"pin", tr("Suppresses"), "×" + number(table.rapidRattle)});
     }
     hud.orderButton("fire/rapid", cell(area, 2, 3, 1, 3),
-                    {.label = "Rapid", .tip = rapid, .chosen = tower.fire == sim::FireMode::Rapid},
+                    {.label = tr("Rapid"), .tip = rapid, .chosen = tower.fire == sim::FireMode::Rapid},
                     sim::Fire{tower.at, sim::FireMode::Rapid});
 }
 
 std::vector<Fact> presentFacts(const Hud& hud, const sim::Tower& tower) {
     std::vector<Fact> facts = mainFactsOf(hud.rules()[tower.kind], hud.rules());
-    if (const auto range = std::ranges::find(facts, "Range", &Fact::label); range != facts.end()) {
+    if (const auto range = std::ranges::find(facts, tr("Range"), &Fact::label); range != facts.end()) {
         range->value = tiles(sim::cacheOf(hud.state(), tower).range);
     }
-    if (const auto reload = std::ranges::find(facts, "Reload", &Fact::label); reload != facts.end()) {
-        reload->value = number(sim::toSeconds(sim::reloadTicks(hud.state(), tower))) + " s";
+    if (const auto reload = std::ranges::find(facts, tr("Reload"), &Fact::label); reload != facts.end()) {
+        reload->value = seconds(sim::toSeconds(sim::reloadTicks(hud.state(), tower)));
     }
     return facts;
 }
@@ -180,11 +182,11 @@ void supportPanel(const Hud& hud, const sim::Tower& tower, const std::vector<Fac
     const sim::TowerKind& kind = hud.rules()[tower.kind];
     const std::span<const sim::Unit> soldiers = sim::soldiersOf(hud.state(), tower.id);
     Rect area = open(hud, kind, tower.health, kind.health,
-                     heightOf(hud, facts) + (soldiers.empty()
-                                                 ? paragraphHeight(hud.gui, kind.description, roomWidth, style::note)
-                                                 : 112 + modesHeight));
+                     heightOf(hud, facts) +
+                         (soldiers.empty() ? paragraphHeight(hud.gui, tr(kind.description), roomWidth, style::note)
+                                           : 112 + modesHeight));
     if (soldiers.empty()) {
-        paragraph(hud.gui, kind.description, area, style::note);
+        paragraph(hud.gui, tr(kind.description), area, style::note);
     } else {
         targetingModes(hud, tower, cutBottom(area, modesHeight));
         tallyRow(hud.gui, cutBottom(area, 46, 4), tower.tally);
@@ -194,7 +196,7 @@ void supportPanel(const Hud& hud, const sim::Tower& tower, const std::vector<Fac
 }
 
 void towerPanel(const Hud& hud, const sim::Tower& tower) {
-    static constexpr std::array<std::string_view, 4> pages{"Orders", "Threat", "Odds", "Weights"};
+    const std::array pages{tr("Orders"), tr("Threat"), tr("Odds"), tr("Weights")};
     constexpr float tabsHeight = 36;
     constexpr float fireHeight = 36;
     Gui& gui = hud.gui;
@@ -230,15 +232,15 @@ void monsterPanel(const Hud& hud, sim::Slot slot) {
     Rect area = open(hud, kind, state.monsters.health[slot], state.monsters.fullHealth[slot],
                      heightOf(hud, facts) + 38 + 28 + 3 * AnswerList::rowHeight);
     hud.orderButton("mark", cutTop(area, 32, 6),
-                    {.label = marked ? "Marked: take it off" : "Mark for every tower",
+                    {.label = marked ? tr("Marked: take it off") : tr("Mark for every tower"),
                      .icon = "target",
                      .key = "M",
-                     .tip = {.text = "Shift-click a monster to mark it at once."}},
+                     .tip = {.text = tr("Shift-click a monster to mark it at once.")}},
                     sim::Mark{marked ? sim::MonsterId::None : id});
     constexpr float leastForAnswers = 28 + AnswerList::rowHeight;
     listToFit(hud, facts, area, leastForAnswers);
     if (area.height + 1 >= leastForAnswers) {
-        hud.gui.text("Answered by", cutTop(area, 28), style::section);
+        hud.gui.text(tr("Answered by"), cutTop(area, 28), style::section);
         hud.memory.answers.draw(hud.gui, area, hud.session.level(), state.monsters.kind[slot]);
     }
 }
@@ -250,7 +252,7 @@ void unitPanel(const Hud& hud, const sim::Unit& unit) {
     const bool hero = unit.home == sim::TowerId::None;
     const std::size_t skills = hero ? std::min<std::size_t>(kind.skills.size(), 3) : 0;
     std::vector<Fact> facts = factsOf(kind, hud.rules());
-    facts.erase(std::ranges::find(facts, "Health", &Fact::label)); // It is in the heading.
+    facts.erase(std::ranges::find(facts, tr("Health"), &Fact::label)); // It is in the heading.
     // The next click sends him, and no tile may be out of its reach: the panel gives way to the pointer.
     const float across = gui.pointer().x;
     const bool aiming = !gui.focus().shown() || gui.focus().isOn("field");
@@ -267,8 +269,8 @@ void unitPanel(const Hud& hud, const sim::Unit& unit) {
         const sim::Skill& known = kind.skills[skill];
         Rect row = cutBottom(area, skillHeight);
         skillMedal(hud, centred(cutLeft(row, 30, 8), 30, 30), skill, "panel-skill/");
-        gui.text(known.title, cutTop(row, 18), style::strong);
-        gui.text(unit.tally.damage >= known.earned ? known.description : termsOf(known), cutTop(row, 15),
+        gui.text(tr(known.title), cutTop(row, 18), style::strong);
+        gui.text(unit.tally.damage >= known.earned ? tr(known.description) : termsOf(known), cutTop(row, 15),
                  {Font::Body, 13, style::muted});
     }
     listToFit(hud, facts, area);

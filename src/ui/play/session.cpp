@@ -1,5 +1,6 @@
 #include "ui/play/session.hpp"
 
+#include "io/language/translate.hpp"
 #include "platform/clock.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/waves.hpp"
@@ -47,7 +48,7 @@ Session::Session(const io::GameFile& game) : Session(game.level, game.setup) {
 
 std::optional<std::string_view> Session::objection(const sim::Command& command) const {
     if (watching_ || goal_) {
-        return "take over to give orders";
+        return phrase("take over to give orders");
     }
     if (const std::optional<sim::Refusal> refusal = sim::check(state(), command)) {
         return sim::reasonFor(*refusal);

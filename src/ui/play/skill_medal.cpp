@@ -1,3 +1,4 @@
+#include "io/language/translate.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
 
@@ -7,7 +8,7 @@
 namespace waymark::ui {
 
 std::string termsOf(const sim::Skill& skill) {
-    return skill.earned > 0 ? "Earned at " + number(skill.earned, 0) + " damage" : "Known from the start";
+    return skill.earned > 0 ? tr("Earned at {} damage", number(skill.earned, 0)) : tr("Known from the start");
 }
 
 void skillMedal(const Hud& hud, Rect area, std::size_t skill, std::string_view folder) {
@@ -29,8 +30,10 @@ void skillMedal(const Hud& hud, Rect area, std::size_t skill, std::string_view f
     gui.icon(earned ? "skill" : "lock", area.inset(area.height * (earned ? 0.16F : 0.24F)),
              earned && wait <= 0 ? palette::white : style::unlit);
     if (gui.touch(std::string(folder) + std::to_string(skill), area).hovered) {
-        gui.tooltip(area, {kind.title, kind.description, factsOf(kind),
-                           earned ? "" : termsOf(kind) + ": " + number(std::floor(hero.tally.damage)) + " so far"});
+        gui.tooltip(area, {tr(kind.title), tr(kind.description), factsOf(kind),
+                           earned ? ""
+                                  : tr("Earned at {0} damage: {1} so far", number(kind.earned, 0),
+                                       number(std::floor(hero.tally.damage)))});
     }
 }
 

@@ -26,19 +26,17 @@ void status(const Hud& hud, Rect area) {
         Counter{"heart",
                 40,
                 brief(state.lives),
-                {"Lives: " + std::to_string(state.lives), "Monsters that get through take them."}},
-        Counter{
-            "coin", 68, brief(state.gold), {"Gold: " + std::to_string(state.gold), "Kills and early calls earn more."}},
+                {tr("Lives: {}", state.lives), tr("Monsters that get through take them.")}},
+        Counter{"coin", 68, brief(state.gold), {tr("Gold: {}", state.gold), tr("Kills and early calls earn more.")}},
         Counter{"wave",
                 58,
                 std::to_string(state.schedule.started) + (state.setup.endless ? "" : "/" + waves),
-                {"Wave",
-                 state.setup.endless ? "Endless: they come until you fall." : "Outlast all " + waves + " to win."}}};
+                {tr("Wave"), state.setup.endless ? tr("Endless: they come until you fall.")
+                                                 : tr("Outlast all {} to win.", waves)}}};
     if (state.setup.sandbox) {
-        counters[0] = {
-            "heart", 40, "Safe", {"Leaks: " + std::to_string(state.leaks), "They cost nothing in a sandbox."}};
-        counters[1] = {"coin", 68, "Free", {"Gold", "Everything is free in a sandbox."}};
-        counters[2].tip.text = "Each comes when you call it.";
+        counters[0] = {"heart", 40, tr("Safe"), {tr("Leaks: {}", state.leaks), tr("They cost nothing in a sandbox.")}};
+        counters[1] = {"coin", 68, trc("price", "Free"), {tr("Gold"), tr("Everything is free in a sandbox.")}};
+        counters[2].tip.text = tr("Each comes when you call it.");
     }
     float wanted = 0;
     for (Counter& counter : counters) {
@@ -67,12 +65,12 @@ void clock(const Hud& hud, Rect area) {
                {.icon = paused ? "play" : "pause",
                 .tone = paused ? Tone::Primary : Tone::Plain,
                 .key = "Space",
-                .tip = {paused ? "Play" : "Pause", "Orders work while paused."},
+                .tip = {paused ? trc("clock", "Play") : tr("Pause"), tr("Orders work while paused.")},
                 .enabled = !session.over()})) {
         session.setPaused(!paused);
     }
     if (button(gui, "menu", cutRight(area, 42, 8),
-               {.icon = "menu", .key = hud.hand().empty() ? "Escape" : "", .tip = {"Menu"}})) {
+               {.icon = "menu", .key = hud.hand().empty() ? "Escape" : "", .tip = {tr("Menu")}})) {
         hud.memory.menuOpen = true;
     }
     const int present = session.speed();
@@ -138,8 +136,8 @@ void timelineMarks(const Hud& hud, const TimelineScale& scale) {
 
 void redoButton(const Hud& hud, Rect area) {
     const std::optional<sim::Tick> target = hud.session.redoTarget();
-    const Tip tip{"Redo", target ? "Returns to " + clockTime(*target) + ", as the game was before you went back."
-                                 : "Takes back an undo or a rewind."};
+    const Tip tip{tr("Redo"), target ? tr("Returns to {}, as the game was before you went back.", clockTime(*target))
+                                     : tr("Takes back an undo or a rewind.")};
     if (button(hud.gui, "redo", area, {.icon = "redo", .key = "Y", .tip = tip, .enabled = target.has_value()})) {
         hud.session.redo();
         hud.hand() = {};
@@ -152,12 +150,12 @@ void timeline(const Hud& hud, Rect area) {
     panel(gui, area);
     area = padded(area, 10, 9);
     const std::span<const sim::Order> done = session.match().done();
-    const std::string moment = done.empty() ? "" : clockTime(done.back().tick - 1) + ", ";
-    if (!session.watching() && button(gui, "undo", cutLeft(area, 40, 6),
-                                      {.icon = "undo",
-                                       .key = "Z",
-                                       .tip = {"Undo", "Goes back to " + moment + "just before your last order."},
-                                       .enabled = !done.empty()})) {
+    const std::string effect =
+        done.empty() ? tr("Goes back to just before your last order.")
+                     : tr("Goes back to {}, just before your last order.", clockTime(done.back().tick - 1));
+    if (!session.watching() &&
+        button(gui, "undo", cutLeft(area, 40, 6),
+               {.icon = "undo", .key = "Z", .tip = {tr("Undo"), effect}, .enabled = !done.empty()})) {
         session.undo();
         hud.hand() = {};
     }
@@ -190,10 +188,10 @@ void timeline(const Hud& hud, Rect area) {
     } else if (touch.hovered && !touch.held) {
         // After a rewind, the help would hide what the player went back to see.
         gui.tooltip({gui.pointer().x, area.y, 0, area.height},
-                    {"Go to " + clockTime(pointed),
+                    {tr("Go to {}", clockTime(pointed)),
                      session.hasFuture()
                          ? ""
-                         : "Drag to any moment. Numbers are waves, hearts are leaks, and dots are orders."});
+                         : tr("Drag to any moment. Numbers are waves, hearts are leaks, and dots are orders.")});
     }
 
     const auto upTo = [&](sim::Tick tick) {
@@ -216,7 +214,7 @@ void topBar(const Hud& hud, Rect area) {
         const auto built = std::ranges::count_if(
             hud.state().towers, [&](const sim::Tower& tower) { return !hud.rules()[tower.kind].wall; });
         pill(hud.gui, {area.x - 88, area.bottom() + 14}, "flag",
-             std::to_string(built) + " of " + json::counted(plots, "tower"));
+             trn("{1} of {0} tower", "{1} of {0} towers", plots, built));
     }
     const Rect clockArea = cutRight(area, 330, 8);
     timeline(hud, centred(area, std::min(area.width, 520.0F), area.height));
@@ -227,7 +225,7 @@ void topBar(const Hud& hud, Rect area) {
         const bool panelOnRight =
             !hud.memory.panelOnLeft && !hud.hand().empty() && !hud.hand().card && !hud.hand().spell;
         pill(hud.gui, {panelOnRight ? clockArea.x - 20 : clockArea.right() - 50, clockArea.bottom() + 14},
-             rewound ? "rewind" : "pause", rewound ? "Rewound" : "Paused", palette::gold.light);
+             rewound ? "rewind" : "pause", rewound ? tr("Rewound") : tr("Paused"), palette::gold.light);
     }
 }
 

@@ -1,3 +1,4 @@
+#include "io/language/translate.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/field/field.hpp"
 #include "sim/units/garrisons.hpp"
@@ -41,13 +42,13 @@ void upgradeButton(const Hud& hud, const sim::Tower& tower, Rect area, sim::Towe
     const sim::TowerKind& kind = hud.rules()[to];
     const sim::Upgrade upgrade{tower.at, to};
     const bool allowed = hud.objection(upgrade).empty();
-    const Pressed pressed = hud.orderButton(
-        "upgrade/" + kind.name, area,
-        {.tone = Tone::Card,
-         .key = std::move(key),
-         .tip = {"Upgrade to " + kind.title, kind.description, changesOf(hud.rules()[tower.kind], kind, hud.rules())},
-         .round = true},
-        upgrade);
+    const Pressed pressed = hud.orderButton("upgrade/" + kind.name, area,
+                                            {.tone = Tone::Card,
+                                             .key = std::move(key),
+                                             .tip = {tr("Upgrade to {}", tr(kind.title)), tr(kind.description),
+                                                     changesOf(hud.rules()[tower.kind], kind, hud.rules())},
+                                             .round = true},
+                                            upgrade);
     if (pressed.hovered) {
         hud.view.upgrade = to;
     }
@@ -65,14 +66,14 @@ void upgrades(const Hud& hud, const sim::Tower& tower, Point centre, const RingL
     if (all.empty() || sim::check(hud.state(), sim::Upgrade{tower.at, all.front()}) == sim::Refusal::TierLimit) {
         button(hud.gui, "top-tier", placeOnRing(centre, layout.upgrades, 44),
                {.icon = all.empty() ? "star" : "lock",
-                .tip = {all.empty() ? "Fully upgraded" : "This level allows no higher tier"},
+                .tip = {all.empty() ? tr("Fully upgraded") : tr("This level allows no higher tier")},
                 .enabled = false,
                 .round = true});
         return;
     }
     std::size_t& page = hud.memory.upgradePage;
     if (all.size() > upgradesAPage && button(hud.gui, "upgrades/next", placeOnRing(centre, layout.more, 44),
-                                             {.icon = "fast", .tip = {"More upgrades"}, .round = true})) {
+                                             {.icon = "fast", .tip = {tr("More upgrades")}, .round = true})) {
         ++page;
     }
     page = page * upgradesAPage < all.size() ? page : 0;
@@ -90,9 +91,9 @@ void sellButton(const Hud& hud, const sim::Tower& tower, Rect area) {
     const sim::Sell sell{tower.at};
     const bool asked = hud.hand().selling;
     const bool leavesRubble = sim::isOpenField(hud.state()) && sim::monsterCount(hud.state()) > 0;
-    const Tip tip{asked ? "Click again to sell" : "Sell",
-                  "Returns " + percent(hud.rules().economy.refund) + " of what you paid." +
-                      (leavesRubble ? " Its rubble stays in the way until the field is clear." : "")};
+    const Tip tip{asked ? tr("Click again to sell") : tr("Sell"),
+                  tr("Returns {} of what you paid.", percent(hud.rules().economy.refund)) +
+                      (leavesRubble ? " " + tr("Its rubble stays in the way until the field is clear.") : "")};
     const Pressed pressed = hud.buttonFor("sell", area,
                                           {.icon = asked ? "check" : "sell",
                                            .tone = asked ? Tone::Primary : Tone::Plain,
@@ -115,7 +116,7 @@ void rallyButton(const Hud& hud, const sim::Tower& tower, Point centre, const Ri
     if (button(hud.gui, "rally", area,
                {.icon = "rally",
                 .key = "G",
-                .tip = {"Rally point", "Click here or on a soldier, then where they should stand."},
+                .tip = {tr("Rally point"), tr("Click here or on a soldier, then where they should stand.")},
                 .enabled = !hud.session.over(),
                 .round = true})) {
         hud.hand() = {.selected = {.soldier = SoldierId{tower.id}}};
@@ -147,9 +148,10 @@ void towerRing(const Hud& hud, const sim::Tower& tower) {
     upgrades(hud, tower, centre, layout);
     if (const sim::Repair repair{tower.at}; tower.health < hud.rules()[tower.kind].health) {
         const Rect area = placeOnRing(centre, layout.repair, 48);
-        hud.orderButton("repair", area,
-                        {.icon = "repair", .key = "R", .tip = {"Repair", "Restores all its health."}, .round = true},
-                        repair);
+        hud.orderButton(
+            "repair", area,
+            {.icon = "repair", .key = "R", .tip = {tr("Repair"), tr("Restores all its health.")}, .round = true},
+            repair);
         priceTag(hud, area, repair);
     }
     if (sim::rallyPointOf(hud.state(), tower)) {

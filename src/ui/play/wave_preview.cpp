@@ -1,4 +1,6 @@
 // The panel about the next wave.
+#include "io/language/translate.hpp"
+#include "lab/language/level_words.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/waves.hpp"
 #include "ui/looks/portraits.hpp"
@@ -46,7 +48,7 @@ void kindOfWave(const Hud& hud, Rect area, const WaveSummary::Entry& entry, std:
     if (gui.touch(std::string(folder) + kind.name, area).hovered) {
         sim::MonsterKind scaled = kind;
         scaled.health *= entry.healthScale * sim::healthFactor(hud.state(), hud.state().schedule.started);
-        gui.tooltip(area, {kind.title, kind.description, factsOf(scaled, hud.rules())});
+        gui.tooltip(area, {tr(kind.title), tr(kind.description), factsOf(scaled, hud.rules())});
     }
 }
 
@@ -84,7 +86,7 @@ bool kindsOfWave(const Hud& hud, Rect first, Rect second, const WaveSummary& sum
     open = open && shown < count && hud.hand().empty();
     if (shown < count && button(hud.gui, "preview-more", padded(second, 0, 3),
                                 {.label = "+" + brief(static_cast<std::int64_t>(count - shown)),
-                                 .tip = {open ? "" : "Show every kind"},
+                                 .tip = {open ? "" : tr("Show every kind")},
                                  .chosen = open})) {
         open = !open;
         hud.hand() = {};
@@ -95,7 +97,8 @@ bool kindsOfWave(const Hud& hud, Rect first, Rect second, const WaveSummary& sum
 std::string rollOf(const Hud& hud, const WaveSummary& summary) {
     std::string words;
     for (const WaveSummary::Entry& entry : summary.entries) {
-        words += (words.empty() ? "" : ", ") + hud.rules()[entry.kind].title + "\u00a0×" + std::to_string(entry.count);
+        words +=
+            (words.empty() ? "" : ", ") + tr(hud.rules()[entry.kind].title) + "\u00a0×" + std::to_string(entry.count);
     }
     return words;
 }
@@ -103,27 +106,29 @@ std::string rollOf(const Hud& hud, const WaveSummary& summary) {
 /// Whole seconds, counted as a call pays for them.
 std::string countdown(const sim::State& state) {
     const sim::Tick seconds = sim::ticksToNextWave(state) / sim::ticksPerSecond;
-    return state.setup.sandbox      ? "on call"
-           : !state.schedule.nextAt ? "up next"
-           : seconds == 0           ? "now"
-                                    : "in " + std::to_string(seconds) + " s";
+    return state.setup.sandbox      ? tr("on call")
+           : !state.schedule.nextAt ? tr("up next")
+           : seconds == 0           ? tr("now")
+                                    : tr("in {} s", seconds);
 }
 
 void waveButton(const Hud& hud, Rect area, bool waiting) {
     Gui& gui = hud.gui;
     Pressed pressed;
-    std::string label = "Start";
+    std::string label = tr("Start");
     if (waiting) {
         const std::string key = gui.focusTakesEnter() ? "Space" : "Enter";
-        pressed = button(gui, "start", area, {.tone = Tone::Primary, .key = key, .tip = {"Start", "Runs the clock."}});
+        pressed = button(gui, "start", area,
+                         {.tone = Tone::Primary, .key = key, .tip = {tr("Start"), tr("Runs the clock.")}});
         if (pressed) {
             hud.session.setPaused(false);
         }
     } else {
         const sim::Gold reward = -sim::priceOf(hud.state(), sim::Call{});
-        label = reward > 0 && !hud.state().setup.sandbox ? "Call +" + brief(reward) : "Call";
+        label = reward > 0 && !hud.state().setup.sandbox ? tr("Call +{}", brief(reward)) : tr("Call");
         pressed = hud.orderButton(
-            "call", area, {.key = "N", .tip = {"Call the wave early", "You earn gold for the seconds skipped."}},
+            "call", area,
+            {.key = "N", .tip = {tr("Call the wave early"), tr("You earn gold for the seconds skipped.")}},
             sim::Call{});
     }
     const bool lit = waiting || hud.objection(sim::Call{}).empty();
@@ -150,20 +155,19 @@ std::int64_t monstersLeft(const sim::State& state) {
 void lastWave(const Hud& hud, Rect area) {
     Gui& gui = hud.gui;
     const std::int64_t left = monstersLeft(hud.state());
-    const std::string words = left == 0   ? "The road is clear."
-                              : left == 1 ? "1 monster left"
-                                          : brief(left) + " monsters left";
+    const std::string words =
+        left == 0 ? tr("The road is clear.") : trn("{1} monster left", "{1} monsters left", left, brief(left));
     const std::vector<sim::Slot> bosses = bossesOf(hud.state());
     if (bosses.empty()) {
         gui.icon("flag", centred(cutLeft(area, 44, 10), 44, 44));
-        gui.text("Last wave", moved(cutTop(area, 38), 0, 6), style::heading);
+        gui.text(tr("Last wave"), moved(cutTop(area, 38), 0, 6), style::heading);
         gui.text(words, moved(area, 0, -6), style::note);
         return;
     }
     area = padded(area, 2, 0);
     if (bosses.size() == 1) {
         const Rect heading = cutTop(area, 24, 2);
-        gui.text("Last wave", heading, style::section);
+        gui.text(tr("Last wave"), heading, style::section);
         gui.text(words, heading, style::note, Align::Right);
     }
     for (std::size_t index = 0; index < bosses.size(); ++index) {
@@ -179,14 +183,17 @@ std::string messageOf(const sim::State& state, std::int64_t number) {
         // The author wrote the last one for the end of the level, which endless mode does not have.
         const std::int64_t last = written - 1 - state.level->addedWaves;
         if (number <= last) {
-            return state.setup.endless && number == last && number > 0 ? "" : sim::waveAt(state, number)->message;
+            return state.setup.endless && number == last && number > 0
+                       ? ""
+                       : lab::messageOf(*sim::waveAt(state, number), state.rules());
         }
-        return "Health ×" + ui::number(sim::waveAt(state, number)->groups.front().healthScale, 1) + ", and rising.";
+        return tr("Health ×{}, and rising.", ui::number(sim::waveAt(state, number)->groups.front().healthScale, 1));
     }
     const double factor = sim::healthFactor(state, number);
     const double growth = factor / sim::healthFactor(state, 0);
-    return "Health ×" + (growth < 100 ? ui::number(growth) : brief(std::llround(growth))) +
-           (factor == sim::healthFactor(state, number + 1) ? ": they grow no tougher." : ", and rising.");
+    const std::string figure = growth < 100 ? ui::number(growth) : brief(std::llround(growth));
+    return factor == sim::healthFactor(state, number + 1) ? tr("Health ×{}: they grow no tougher.", figure)
+                                                          : tr("Health ×{}, and rising.", figure);
 }
 
 void wavePreview(const Hud& hud, Rect area) {
@@ -214,8 +221,8 @@ void wavePreview(const Hud& hud, Rect area) {
     }
     Rect row = cutTop(area, 38, 1);
     Rect heading = cutLeft(row, 68, 2);
-    gui.text("Wave " + std::to_string(state.schedule.started + 1), cutTop(heading, 20), style::section);
-    gui.text(waiting ? "ready" : countdown(state), heading, style::note);
+    gui.text(tr("Wave {}", state.schedule.started + 1), cutTop(heading, 20), style::section);
+    gui.text(waiting ? tr("ready") : countdown(state), heading, style::note);
 
     const std::string message = messageOf(state, state.schedule.started);
     const bool roomy = kindsOfWave(hud, row, area, summary);

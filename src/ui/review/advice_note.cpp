@@ -1,5 +1,6 @@
 #include "ui/review/advice_note.hpp"
 
+#include "io/language/translate.hpp"
 #include "sim/combat/towers.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/review/damage_map.hpp"
@@ -60,7 +61,8 @@ Rect quietPlace(const Hud& hud, const AdviceNote& note, float width, float heigh
 
 } // namespace
 
-void clippedParagraph(Gui& gui, std::string_view text, Rect& area, const TextStyle& style) {
+void clippedParagraph(Gui& gui, std::string_view text, Rect& area, const TextStyle& usual) {
+    const TextStyle style = styleToFit(gui, text, area, usual);
     const float height = style::lineHeight(style);
     const std::vector<std::string> lines = gui.wrap(text, area.width, style);
     for (std::size_t line = 0; line < lines.size() && area.height >= height; ++line) {
@@ -97,11 +99,11 @@ bool adviceNote(const Hud& hud, AdviceNote& note, bool showing) {
     panel(gui, area);
     area = padded(area, 12, 9);
     Rect heading = cutTop(area, 32, 4);
-    const ButtonLook look = showing ? ButtonLook{.label = "Back", .icon = "back", .tip = {"Back to the coach"}}
+    const ButtonLook look = showing ? ButtonLook{.label = tr("Back"), .icon = "back", .tip = {tr("Back to the coach")}}
                                     : ButtonLook{.icon = "close"};
     const bool pressed = button(gui, "close-advice", cutRight(heading, showing ? 100 : 34, 8), look).clicked;
     const bool won = showing && hud.state().outcome == sim::Outcome::Won;
-    gui.text(won ? "Won, with " + json::counted(hud.state().lives, "life", "lives") + " left" : note.title, heading,
+    gui.text(won ? trn("Won, with {} life left", "Won, with {} lives left", hud.state().lives) : note.title, heading,
              style::section);
     const Page page = pager(gui, "advice", cutBottom(area, paged ? 28 : 0), note.changes.size(), perPage, note.page);
     listChanges(gui, note.changes, page, area, style::strong);

@@ -25,6 +25,6 @@ bool adviceNote(const Hud& hud, AdviceNote& note, bool showing);
 void listChanges(Gui& gui, std::span<const lab::Correction> changes, Page page, Rect& area, const TextStyle& style);
 
 /// As `paragraph`, but one that is too long for `area` ends in an ellipsis.
-void clippedParagraph(Gui& gui, std::string_view text, Rect& area, const TextStyle& style);
+void clippedParagraph(Gui& gui, std::string_view text, Rect& area, const TextStyle& usual);
 
 } // namespace waymark::ui

@@ -1,5 +1,6 @@
 #include "ui/review/damage_map.hpp"
 
+#include "io/language/translate.hpp"
 #include "ui/field/terrain/landscape.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/looks/portraits.hpp"
@@ -72,9 +73,9 @@ void drawMapKey(Gui& gui, Rect area) {
         gui.text(words, cutLeft(area, gui.width(words, style::note) + 2, 14), style::note);
         return swatch;
     };
-    gui.box(entry("Damage done"), 3, faintDamage, heavyDamage);
-    gui.border(entry("Damage taken"), 7, 3, damageTaken);
-    gui.icon("heart", entry("Leaks").inset(-1));
+    gui.box(entry(tr("Damage done")), 3, faintDamage, heavyDamage);
+    gui.border(entry(tr("Damage taken")), 7, 3, damageTaken);
+    gui.icon("heart", entry(tr("Leaks")).inset(-1));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "ui/review/debrief.hpp"
 
+#include "io/language/translate.hpp"
 #include "lab/coach/naming.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/screens/screens.hpp"
@@ -40,11 +41,11 @@ std::vector<Ghost> laterTowers(const lab::Mend& mend, sim::Tick end) {
 /// "Show me" and "Try from there", for a mend or a rescue.
 std::optional<Lesson> offerLesson(Gui& gui, const std::string& id, Rect area, const Session& session, const auto& way,
                                   const AdviceNote& note, bool first) {
-    if (button(gui, "show-" + id, cell(area, 0, 2, 1, 8), {.label = "Show me", .icon = "eye"})) {
+    if (button(gui, "show-" + id, cell(area, 0, 2, 1, 8), {.label = tr("Show me"), .icon = "eye"})) {
         return Lesson{{note.title, note.changes}, way.from, replayOfOrders(session, way.orders)};
     }
     if (button(gui, "try-" + id, cell(area, 1, 2, 1, 8),
-               {.label = "Try from there",
+               {.label = tr("Try from there"),
                 .icon = "rewind",
                 .tone = first ? Tone::Primary : Tone::Plain,
                 .key = first ? "Enter" : ""})) {
@@ -61,11 +62,11 @@ bool shareACause(const lab::Breakthrough& one, const lab::Breakthrough& other) {
 std::string breachWords(std::span<const lab::Breakthrough> breaches, const sim::Rules& rules) {
     std::vector<std::string> others;
     for (const lab::Breakthrough& other : breaches.subspan(1)) {
-        if (const std::string& title = rules[other.monster].title; shareACause(breaches.front(), other)) {
-            others.push_back(json::counted(other.count, title, lab::pluralOf(title)));
+        if (shareACause(breaches.front(), other)) {
+            others.push_back(tr("{0} {1}", other.count, lab::titleFor(other.count, rules[other.monster])));
         }
     }
-    return breaches.front().words + (others.empty() ? "" : " Likewise " + json::joined(others, ", ") + ".");
+    return breaches.front().words + (others.empty() ? "" : " " + tr("Likewise {}.", json::joined(others, ", ")));
 }
 
 std::vector<lab::Correction> marksOf(const std::optional<lab::Review>& review) {
@@ -103,11 +104,11 @@ void Debrief::update(const Session& session) {
 void Debrief::opener(Gui& gui, Rect area) {
     const bool won = job_ && job_->game().end.outcome == sim::Outcome::Won;
     if (button(gui, "coach", area,
-               {.label = "Coach",
+               {.label = tr("Coach"),
                 .icon = "hint",
                 .key = won ? "" : "C",
-                .tip = {"Coach", won ? "How you compare with par, and which gold did least."
-                                     : "Where it was decided, and what would have won."},
+                .tip = {tr("Coach"), won ? tr("How you compare with par, and which gold did least.")
+                                         : tr("Where it was decided, and what would have won.")},
                 .enabled = job_ != nullptr})) {
         open_ = true;
     }
@@ -122,7 +123,7 @@ void Debrief::strip(Gui& gui, Rect area) {
     if (busy()) {
         meter(gui, centred(foot, foot.width, 8), job_->progress(), palette::gold.base);
     } else if (job_ && job_->review()->rescue) {
-        gui.text("It found a win", foot, style::coloured(style::note, palette::good), Align::Centre);
+        gui.text(tr("It found a win"), foot, style::coloured(style::note, palette::good), Align::Centre);
     }
     if (job_ && job_->account()) {
         const std::string words = lab::headlineOf(*job_->account());
@@ -135,7 +136,7 @@ void Debrief::strip(Gui& gui, Rect area) {
 void Debrief::showLeaks(Gui& gui, Rect area) const {
     const lab::Account& account = *job_->account();
     const sim::State& end = job_->game().end;
-    coachSection(gui, area, end.outcome == sim::Outcome::Lost ? "Where it was decided" : "What got through");
+    coachSection(gui, area, end.outcome == sim::Outcome::Lost ? tr("Where it was decided") : tr("What got through"));
     if (account.breaches.empty()) {
         clippedParagraph(gui, lab::headlineOf(account), area, coachWords);
     }
@@ -163,22 +164,22 @@ void Debrief::showLeaks(Gui& gui, Rect area) const {
 
 void Debrief::showProgress(Gui& gui, Rect area) {
     const bool won = job_->game().end.outcome == sim::Outcome::Won;
-    coachSection(gui, area, won ? "Against par" : "What would have won");
-    clippedParagraph(gui, "Playing your game again, in other ways…", area, coachWords);
+    coachSection(gui, area, won ? tr("Against par") : tr("What would have won"));
+    clippedParagraph(gui, tr("Playing your game again, in other ways…"), area, coachWords);
     cutTop(area, 8);
     meter(gui, cutTop(area, 16, 12), job_->progress(), palette::gold.base);
-    if (button(gui, "stop-coach", cell(cutTop(area, 40), 0, 2, 1, 8), {.label = "Stop", .icon = "close"})) {
+    if (button(gui, "stop-coach", cell(cutTop(area, 40), 0, 2, 1, 8), {.label = tr("Stop"), .icon = "close"})) {
         job_->cancel();
     }
 }
 
 void Debrief::showWin(Gui& gui, Rect area) const {
     const lab::Review& review = *job_->review();
-    coachSection(gui, area, "Against par");
+    coachSection(gui, area, tr("Against par"));
     clippedParagraph(gui, lab::verdictOf(review), area, coachWords);
     if (review.idleGold) {
         cutTop(area, 16);
-        coachSection(gui, area, "The gold that did least");
+        coachSection(gui, area, tr("The gold that did least"));
         listChanges(gui, marksOf(review), {0, 1}, area, coachWords);
     }
 }
@@ -192,7 +193,7 @@ std::optional<Lesson> Debrief::showWays(Gui& gui, Rect area, const Session& sess
     Rect room = area;
     cutBottom(room, rescues ? 126 : 0);
     const float top = room.y;
-    coachSection(gui, room, "What would have won");
+    coachSection(gui, room, tr("What would have won"));
     if (review.mend) {
         const std::vector<lab::Correction>& changes = review.mend->changes;
         const std::string verdict = lab::verdictOf(review);
@@ -202,33 +203,34 @@ std::optional<Lesson> Debrief::showWays(Gui& gui, Rect area, const Session& sess
         room.height = 60;
         clippedParagraph(gui, verdict, room, style::note);
         cutTop(room, 9);
-        lesson = offerLesson(gui, "mend", cutTop(room, 40), session, *review.mend,
-                             {"What would have won", changes, laterTowers(*review.mend, session.state().tick)}, true);
+        lesson =
+            offerLesson(gui, "mend", cutTop(room, 40), session, *review.mend,
+                        {tr("What would have won"), changes, laterTowers(*review.mend, session.state().tick)}, true);
     } else {
         clippedParagraph(gui, lab::verdictOf(review), room, coachWords);
     }
     cutTop(area, room.y - top, 12);
     if (rescues) {
-        coachSection(gui, area, "Your last chance");
+        coachSection(gui, area, tr("Your last chance"));
         Rect words = cutTop(
             area, std::min(paragraphHeight(gui, lab::rescueWords(*review.rescue), area.width, coachWords) + 1, 42.0F),
             8);
         clippedParagraph(gui, lab::rescueWords(*review.rescue), words, coachWords);
         if (std::optional<Lesson> later =
                 offerLesson(gui, "rescue", cutTop(area, 40), session, *review.rescue,
-                            {"How the solver goes on", review.rescue->opening}, !review.mend)) {
+                            {tr("How the solver goes on"), review.rescue->opening}, !review.mend)) {
             lesson = std::move(later);
         }
     }
     if (review.finding == lab::Conclusion::Stopped &&
-        button(gui, "resume-coach", cell(cutTop(area, 40), 0, 2, 1, 8), {.label = "Ask again", .icon = "retry"})) {
+        button(gui, "resume-coach", cell(cutTop(area, 40), 0, 2, 1, 8), {.label = tr("Ask again"), .icon = "retry"})) {
         start(session);
     }
     return lesson;
 }
 
 std::optional<Lesson> Debrief::layOut(Gui& gui, const Session& session) {
-    Rect area = dialog(gui, "The coach", 960, 560, palette::magic);
+    Rect area = dialog(gui, tr("The coach"), 960, 560, palette::magic);
     if (closeButton(gui, area)) {
         open_ = false;
     }

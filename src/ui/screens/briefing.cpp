@@ -1,5 +1,7 @@
+#include "io/language/translate.hpp"
 #include "io/tables.hpp"
 #include "lab/advice/answers.hpp"
+#include "lab/language/level_words.hpp"
 #include "sim/model/roster.hpp"
 #include "sim/terms/terms.hpp"
 #include "ui/looks/portraits.hpp"
@@ -35,7 +37,7 @@ public:
         std::ranges::stable_partition(monsters_, [&](sim::MonsterKindId kind) { return isNew(kind); });
     }
 
-    std::string name() const override { return "Briefing"; }
+    std::string name() const override { return tr("Briefing"); }
 
     void enter() override {
         SavedGames& saves = shell_.saves();
@@ -46,7 +48,7 @@ public:
     }
 
     void layOut(Gui& gui) override {
-        Rect area = dialog(gui, file_.level->name, 940, 560);
+        Rect area = dialog(gui, lab::nameOf(*file_.level), 940, 560);
         if (closeButton(gui, area)) {
             shell_.pop();
         }
@@ -73,27 +75,28 @@ private:
         const sim::Challenge* challenge = sim::challengeOf(level, setup_.challenge);
         const sim::Gold gold = challenge != nullptr && challenge->purse > 0 ? challenge->purse : level.gold;
         const int lives = challenge != nullptr && challenge->lives > 0 ? challenge->lives : level.lives;
-        const std::array<Fact, 3> facts{{{"wave", "Waves", setup_.endless ? "∞" : std::to_string(level.waves.size())},
-                                         {"coin", "Gold", setup_.sandbox ? "∞" : brief(gold)},
-                                         {"heart", "Lives", setup_.sandbox ? "∞" : brief(lives)}}};
+        const std::array<Fact, 3> facts{
+            {{"wave", tr("Waves"), setup_.endless ? "∞" : std::to_string(level.waves.size())},
+             {"coin", tr("Gold"), setup_.sandbox ? "∞" : brief(gold)},
+             {"heart", tr("Lives"), setup_.sandbox ? "∞" : brief(lives)}}};
         for (std::size_t index = 0; index < facts.size(); ++index) {
             Rect place = padded(cell(figures, index, facts.size()), 12, 0);
             listFacts(gui, {&facts.at(index), 1}, place, place.height);
         }
         if (!level.author.empty()) {
-            gui.text("Made by " + level.author, cutBottom(area, 20, 2), style::note);
+            gui.text(tr("Made by {}", level.author), cutBottom(area, 20, 2), style::note);
         }
         if (!level.description.empty()) {
-            const float height = paragraphHeight(gui, level.description, area.width, style::body);
+            const float height = paragraphHeight(gui, lab::descriptionOf(level), area.width, style::body);
             Rect text = cutBottom(area, std::min(height, 4 * style::lineHeight(style::body)), 10);
-            paragraph(gui, level.description, text, style::body);
+            paragraph(gui, lab::descriptionOf(level), text, style::body);
         }
         thumbnail_.draw(gui, area, level);
         const bool own = file_.name.starts_with(shell_.ownLevelFolder() + "/");
         // A copy alone would lack its pack's kinds and pictures.
         if ((own || (level.pack.empty() && file_.files.empty())) &&
             button(gui, "edit", {area.right() - 50, area.y + 8, 42, 40},
-                   {.icon = "edit", .tip = {own ? "Edit" : "Edit a copy"}})) {
+                   {.icon = "edit", .tip = {own ? tr("Edit") : tr("Edit a copy")}})) {
             shell_.show(own ? editorScreen(shell_, file_.name) : newLevelScreen(shell_, file_.text));
         }
     }
@@ -128,19 +131,20 @@ private:
                 setup_.sandbox = mode.sandbox;
             }
         };
-        const std::string upgrades = json::counted(std::ssize(setup_.perks), "star upgrade");
-        offer("story", "Battle", {},
-              {"Battle", "Outlast every wave." + (setup_.perks.empty() ? "" : " You bring " + upgrades + ".")}, false);
+        const std::string upgrades =
+            trn("You bring {} star upgrade.", "You bring {} star upgrades.", setup_.perks.size());
+        offer("story", tr("Battle"), {},
+              {tr("Battle"), tr("Outlast every wave.") + (setup_.perks.empty() ? "" : " " + upgrades)}, false);
         const bool earned = !stage_ || best.stars() > 0 || shell_.settings().openAllLevels;
         for (const sim::Challenge& challenge : level.challenges) {
-            offer("challenge/" + challenge.name, challenge.title, {.challenge = challenge.name},
-                  {challenge.title, termsOf(challenge, level.rules), {}, earned ? "" : "Win the battle first"},
+            offer("challenge/" + challenge.name, tr(challenge.title), {.challenge = challenge.name},
+                  {tr(challenge.title), termsOf(challenge, level.rules), {}, earned ? "" : tr("Win the battle first")},
                   std::ranges::count(best.challenges, challenge.name) > 0);
         }
-        offer("endless", "Endless", {.endless = true},
-              {"Endless", "All that you have unlocked, against all that you have met."}, false);
-        offer("sandbox", "Sandbox", {.sandbox = true},
-              {"Sandbox", "Free gold, and any monster on demand. It earns no stars."}, false);
+        offer("endless", tr("Endless"), {.endless = true},
+              {tr("Endless"), tr("All that you have unlocked, against all that you have met.")}, false);
+        offer("sandbox", tr("Sandbox"), {.sandbox = true},
+              {tr("Sandbox"), tr("Free gold, and any monster on demand. It earns no stars.")}, false);
     }
 
     /// What there is to beat in the chosen mode.
@@ -148,20 +152,20 @@ private:
         const sim::Par par = file_.level->par;
         std::vector<Fact> facts;
         if (const std::optional<sim::Difficulty> reached = difficultyReached(setup()); setup_.endless && reached) {
-            const auto wave = [](std::int64_t number) {
-                return number > 0 ? "wave " + std::to_string(number) : "none yet";
-            };
-            facts = {{"endless", "Best on " + std::string(io::spellingOf(*reached)), wave(best.waveOn(*reached))},
-                     {"endless", "Best of all", wave(best.bestWave)}};
+            const auto wave = [](std::int64_t number) { return number > 0 ? tr("wave {}", number) : tr("none yet"); };
+            facts = {{"endless", tr("Best on {}", trc("name", io::spellingOf(*reached))), wave(best.waveOn(*reached))},
+                     {"endless", tr("Best of all"), wave(best.bestWave)}};
         } else if (par.lives > 0 && setup_.challenge.empty() && !setup_.sandbox) {
-            facts = {{best.unaided ? "hero" : "lock", "Unaided", best.unaided ? "won" : "not yet"},
-                     {best.best.matches(par) ? "target" : "lock", "Par",
-                      best.best.matches(par) ? "won" : std::to_string(par.gold) + " gold"}};
+            facts = {
+                {best.unaided ? "hero" : "lock", tr("Unaided"), best.unaided ? trc("medal", "won") : tr("not yet")},
+                {best.best.matches(par) ? "target" : "lock", tr("Par"),
+                 best.best.matches(par) ? trc("medal", "won") : tr("{} gold", par.gold)}};
             explain(
                 gui, "medals", area,
-                {"Medals", "On Normal or Hard. Unaided is a win with no hint or rewind. Par is the solver's result: " +
-                               parText(par) + " spent." +
-                               (best.best.lives > 0 ? " Your best is " + parText(best.best) + "." : "")});
+                {tr("Medals"),
+                 tr("On Normal or Hard. Unaided is a win with no hint or rewind. Par is the solver's result: {} spent.",
+                    parText(par)) +
+                     (best.best.lives > 0 ? " " + tr("Your best is {}.", parText(best.best)) : "")});
         }
         if (!facts.empty()) {
             well(gui, area);
@@ -174,7 +178,7 @@ private:
         Rect heading = cutTop(area, 28, 6);
         const std::size_t perPage = howMany(area.height + 6, monsterHeight + 6);
         const Page page = pager(gui, "monsters", cutRight(heading, 130), monsters_.size(), perPage, page_);
-        gui.text("Who is coming", heading, style::heading);
+        gui.text(tr("Who is coming"), heading, style::heading);
         for (std::size_t index = page.first; index < page.end; ++index) {
             monsterCard(gui, cell(area, index - page.first, 1, perPage, 6), monsters_[index]);
         }
@@ -184,21 +188,21 @@ private:
         const sim::Level& level = *file_.level;
         const sim::MonsterKind& kind = level.rules[id];
         card(gui, area);
-        explain(gui, "monster/" + kind.name, area, {.title = kind.title, .facts = factsOf(kind, level.rules)});
+        explain(gui, "monster/" + kind.name, area, {.title = tr(kind.title), .facts = factsOf(kind, level.rules)});
         area = centred(area, area.width - 20, 78);
         drawPortrait(gui.painter(), kind, gui.toPixels(cutLeft(area, 78, 12)));
         Rect line = cutTop(area, 28);
         if (isNew(id)) {
             const Rect badge = centred(cutRight(line, 54, 6), 54, 22);
             gui.box(badge, 11, palette::enemy.base, palette::enemy.shade);
-            gui.text("NEW", badge, {Font::Heading, 15, palette::cream}, Align::Centre);
+            gui.text(tr("NEW"), badge, {Font::Heading, 15, palette::cream}, Align::Centre);
         }
-        gui.text(kind.title, line, style::coloured(style::heading, palette::ink));
-        gui.text(kind.description, cutTop(area, 24), {Font::Body, 15, palette::ink});
+        gui.text(tr(kind.title), line, style::coloured(style::heading, palette::ink));
+        gui.text(tr(kind.description), cutTop(area, 24), {Font::Body, 15, palette::ink});
         const std::vector<lab::Answer> answers = lab::answersTo(level, id);
-        gui.text(answers.empty() ? "No tower on offer is made for it."
-                                 : "Try " + level.rules[answers.front().tower].title + ": " +
-                                       std::string(answers.front().why) + ".",
+        gui.text(answers.empty()
+                     ? tr("No tower on offer is made for it.")
+                     : tr("Try {0}: {1}.", tr(level.rules[answers.front().tower].title), tr(answers.front().why)),
                  area, style::coloured(style::note, style::sepia));
     }
 
@@ -206,11 +210,11 @@ private:
         well(gui, area);
         area = padded(area, 8, 6);
         if (button(gui, "resume", cutRight(area, 150, 8),
-                   {.label = "Resume", .icon = "play", .tone = Tone::Primary, .key = "Enter"})) {
+                   {.label = tr("Resume"), .icon = "play", .tone = Tone::Primary, .key = "Enter"})) {
             shell_.show(playScreen(shell_, *saved_));
         }
         gui.icon("save", centred(cutLeft(area, 36, 8), 32, 32));
-        gui.text(saved_->game.level.text == file_.text ? "Saved game" : "Saved game, of an earlier version",
+        gui.text(saved_->game.level.text == file_.text ? tr("Saved game") : tr("Saved game, of an earlier version"),
                  cutTop(area, 22), style::section);
         gui.text(standingText(*saved_->game.snapshot), area, style::coloured(style::note, palette::cream));
     }
@@ -228,13 +232,13 @@ private:
     void customHealth(Gui& gui, Rect area) {
         well(gui, area);
         area = padded(area, 12, 0);
-        gui.text("Health", cutLeft(area, 56), style::body);
+        gui.text(tr("Health"), cutLeft(area, 56), style::body);
         const Rect earns = cutRight(area, 104);
         const Rect figure = cutRight(area, 50);
         slider(gui, "health", area, customHealth_, 0.25, 3, 0.05);
         gui.text(number(100 * customHealth_, 0) + "%", figure, style::strong, Align::Centre);
         const std::optional<sim::Difficulty> reached = difficultyReached(setup());
-        gui.text(reached ? "Stars of " + capitalised(io::spellingOf(*reached)) : "No stars", earns,
+        gui.text(reached ? tr("Stars of {}", titleOfName(io::spellingOf(*reached))) : tr("No stars"), earns,
                  reached ? style::note : style::coloured(style::note, style::alarm), Align::Right);
     }
 
@@ -245,7 +249,7 @@ private:
             const std::string health = percent(healthShare({.difficulty = difficulty}));
             const Pressed pressed =
                 button(gui, "difficulty/" + std::to_string(index), cell(row, index, names.size() + 1, 1, 6),
-                       {.tip = {capitalised(names.at(index)), "Monsters have " + health + " of their health."},
+                       {.tip = {titleOfName(names.at(index)), tr("Monsters have {} of their health.", health)},
                         .chosen = !custom_ && setup_.difficulty == difficulty});
             if (pressed) {
                 setup_.difficulty = difficulty;
@@ -255,23 +259,23 @@ private:
             if (stage_ || !file_.level->code.empty()) {
                 stars(gui, centred(cutBottom(face, 19), 63, 19), record.starsOn(difficulty));
             }
-            gui.text(capitalised(names.at(index)), face, style::heading, Align::Centre);
+            gui.text(titleOfName(names.at(index)), face, style::heading, Align::Centre);
         }
-        const Tip tip{"Custom",
-                      "Set the monsters' health. A win earns the stars of the hardest difficulty that it reaches."};
+        const Tip tip{tr("Custom"),
+                      tr("Set the monsters' health. A win earns the stars of the hardest difficulty that it reaches.")};
         const Pressed pressed = button(gui, "difficulty/custom", cell(row, names.size(), names.size() + 1, 1, 6),
                                        {.tip = custom_ ? Tip{} : tip, .chosen = custom_});
         custom_ = custom_ || pressed.clicked;
-        gui.text("Custom", padded(pressed.face, 4, 6), style::heading, Align::Centre);
+        gui.text(tr("Custom"), padded(pressed.face, 4, 6), style::heading, Align::Centre);
     }
 
     void choices(Gui& gui, Rect area) {
         difficulties(gui, cutLeft(area, 420, 20), record());
         const ButtonLook first{
-            .label = "To battle", .icon = "sword", .tone = Tone::Primary, .key = saved_ ? "" : "Enter"};
-        const ButtonLook again{.label = "New game",
+            .label = tr("To battle"), .icon = "sword", .tone = Tone::Primary, .key = saved_ ? "" : "Enter"};
+        const ButtonLook again{.label = tr("New game"),
                                .icon = "sword",
-                               .tip = {.text = "Playing it replaces your saved game of this level."}};
+                               .tip = {.text = tr("Playing it replaces your saved game of this level.")}};
         if (button(gui, "play", cutRight(area, 210, 12), saved_ && !setup_.sandbox ? again : first)) {
             shell_.show(playScreen(shell_, file_,
                                    setup_.endless ? endlessSetup(shell_, stage_, *file_.level, setup()) : setup()));

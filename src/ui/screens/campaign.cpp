@@ -1,5 +1,7 @@
 // The map of a pack, with each level's place and stars.
+#include "io/language/translate.hpp"
 #include "io/media/image.hpp"
+#include "lab/language/level_words.hpp"
 #include "lab/proof.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/widgets.hpp"
@@ -21,14 +23,14 @@ std::vector<Fact> honoursOf(const sim::Level& level, const io::LevelRecord& reco
     std::vector<Fact> facts;
     for (const sim::Challenge& challenge : level.challenges) {
         if (std::ranges::count(record.challenges, challenge.name) > 0) {
-            facts.push_back({"shield", challenge.title, "won"});
+            facts.push_back({"shield", tr(challenge.title), trc("medal", "won")});
         }
     }
     if (record.unaided) {
-        facts.push_back({"hero", "Unaided", "medal"});
+        facts.push_back({"hero", tr("Unaided"), tr("medal")});
     }
     if (level.par.lives > 0 && record.best.matches(level.par)) {
-        facts.push_back({"target", "Par", "medal"});
+        facts.push_back({"target", tr("Par"), tr("medal")});
     }
     return facts;
 }
@@ -38,7 +40,7 @@ public:
     CampaignScreen(Shell& shell, std::shared_ptr<const Campaign> campaign)
         : shell_(shell), campaign_(std::move(campaign)), pack_(campaign_->pack) {}
 
-    std::string name() const override { return campaign_->keyPrefix.empty() ? "Campaign" : pack_.name; }
+    std::string name() const override { return campaign_->keyPrefix.empty() ? tr("Campaign") : tr(pack_.name); }
 
     std::string music() const override {
         const std::string own = fileOf({.folder = folder()}, pack_.music);
@@ -49,6 +51,7 @@ public:
 
     void enter() override {
         shell_.profile().refresh();
+        shell_.bringForward(pack_);
         for (const io::LevelFile& level : campaign_->levels) {
             underWay_.push_back(platform::fileExists(shell_.saves().pathFor(level)));
         }
@@ -73,7 +76,8 @@ public:
             return Point{at.x * gui.window().width / chartSize.x, at.y * gui.window().height / chartSize.y};
         };
         for (const auto& [title, at] : names_) {
-            gui.text(title, around(placeOf(at), 190, 34), {Font::Heading, 27, palette::parchment, 2}, Align::Centre);
+            gui.text(tr(title), around(placeOf(at), 190, 34), {Font::Heading, 27, palette::parchment, 2},
+                     Align::Centre);
         }
         const std::size_t next = firstUnwon();
         for (std::size_t stop = 0; stop < stops_.size(); ++stop) {
@@ -160,16 +164,16 @@ private:
         const io::LevelRecord record = shell_.recordOf(stage);
         const bool open = shell_.isOpen(stage);
         const bool proved = stage.index < proved_.size() && proved_[stage.index];
-        const std::string title = file ? file.level->name : pack_.levels[stage.index];
-        Tip tip{title, open ? "Its file has errors." : "Win the level before it first."};
+        const std::string title = file ? lab::nameOf(*file.level) : pack_.levels[stage.index];
+        Tip tip{title, open ? tr("Its file has errors.") : tr("Win the level before it first.")};
         if (open && file.level) {
-            tip.text = file.level->description;
+            tip.text = tr(file.level->description);
         }
         if (proved) {
-            tip.facts.push_back({"check", "Proved", "a plan wins it"});
+            tip.facts.push_back({"check", tr("Proved"), tr("a plan wins it")});
         }
         if (record.bestWave > 0) {
-            tip.facts.push_back({"endless", "Best endless wave", std::to_string(record.bestWave)});
+            tip.facts.push_back({"endless", tr("Best endless wave"), std::to_string(record.bestWave)});
         }
         const std::vector<Fact> honours = file ? honoursOf(*file.level, record) : std::vector<Fact>{};
         tip.facts.insert(tip.facts.end(), honours.begin(), honours.end());
@@ -212,41 +216,44 @@ private:
     void corners(Gui& gui) {
         Rect room = gui.window().inset(12);
         Rect bar = cutTop(room, 48);
-        if (button(gui, "back", cutLeft(bar, 120, 8), {.label = "Title", .icon = "back", .key = "Escape"})) {
+        if (button(gui, "back", cutLeft(bar, 120, 8),
+                   {.label = trc("screen", "Title"), .icon = "back", .key = "Escape"})) {
             shell_.show(titleScreen(shell_));
         }
-        if (button(gui, "encyclopedia", cutLeft(bar, 52, 8), {.icon = "book", .tip = {"Encyclopedia"}})) {
+        if (button(gui, "encyclopedia", cutLeft(bar, 52, 8), {.icon = "book", .tip = {tr("Encyclopedia")}})) {
             const io::LevelFile& last = campaign_->levels.back();
             shell_.push(encyclopediaDialog(shell_, campaign_->isBuiltIn() ? nullptr : last.level));
         }
-        if (button(gui, "settings", cutLeft(bar, 52, 8), {.icon = "settings", .tip = {"Settings"}})) {
+        if (button(gui, "settings", cutLeft(bar, 52, 8), {.icon = "settings", .tip = {tr("Settings")}})) {
             shell_.push(settingsDialog(shell_));
         }
         Rect total = cutRight(bar, 164, 8);
         const Rect other = cutRight(bar, 140, 8);
         if (!kept_ && button(gui, "install", other,
-                             {.label = "Install",
+                             {.label = tr("Install"),
                               .icon = "plus",
                               .tone = Tone::Primary,
-                              .tip = {.text = "Keeps a copy under Packs."}})) {
+                              .tip = {.text = tr("Keeps a copy under Packs.")}})) {
             const Diagnostics errors = shell_.campaigns().install(pack_);
             kept_ = errors.empty();
-            kept_ ? gui.toast("Installed " + pack_.name + ".") : shell_.report("It was not installed", errors.front());
+            shell_.takeStockOfPacks();
+            kept_ ? gui.toast(tr("Installed {}.", tr(pack_.name)))
+                  : shell_.report(tr("It was not installed"), errors.front());
         }
         const Rect heading = centred(gui.window(), std::min(bar.width, 400.0F), 0);
         explain(gui, "about", {heading.x, bar.y, heading.width, bar.height},
-                {pack_.author.empty() ? "" : "Made by " + pack_.author, pack_.description});
-        gui.text(pack_.name, {heading.x, bar.y, heading.width, bar.height}, style::title, Align::Centre);
+                {pack_.author.empty() ? "" : tr("Made by {}", pack_.author), tr(pack_.description)});
+        gui.text(tr(pack_.name), {heading.x, bar.y, heading.width, bar.height}, style::title, Align::Centre);
         const StarCount won = starsIn(shell_, campaign_);
         Rect foot = cutBottom(room, 48);
         if (!pack_.perks.empty()) {
             const int left = won.earned - won.spent;
             const Rect place = cutRight(foot, 170);
             if (button(gui, "upgrades", place,
-                       {.label = "Upgrades",
+                       {.label = tr("Upgrades"),
                         .icon = "upgrade",
                         .key = "U",
-                        .tip = {.text = "Stars change how towers play."}})) {
+                        .tip = {.text = tr("Stars change how towers play.")}})) {
                 shell_.push(upgradesDialog(shell_, campaign_));
             }
             if (left > 0) {

@@ -1,4 +1,5 @@
 // Every kind with its numbers, all read from the rules.
+#include "io/language/translate.hpp"
 #include "io/rules/catalogue.hpp"
 #include "sim/model/roster.hpp"
 #include "ui/looks/portraits.hpp"
@@ -44,14 +45,15 @@ std::vector<Fact> pricedFactsOf(const sim::TowerKind& kind, const sim::Rules& ru
     std::vector<Fact> facts = factsOf(kind, rules);
     if (kind.cost) {
         facts.insert(facts.begin(),
-                     {"coin", kind.tier == 1 ? "Price" : "Price of the upgrade", std::to_string(*kind.cost)});
+                     {"coin", kind.tier == 1 ? tr("Price") : tr("Price of the upgrade"), std::to_string(*kind.cost)});
     }
-    std::string upgrades;
+    std::vector<std::string> upgrades;
     for (std::size_t index = 0; index < std::min(kind.upgrades.size(), mostNamed); ++index) {
-        upgrades += (index > 0 ? " or " : "") + rules[kind.upgrades[index]].title;
+        upgrades.push_back(tr(rules[kind.upgrades[index]].title));
     }
     if (!upgrades.empty()) {
-        facts.push_back({"upgrade", "Upgrades to", upgrades + (kind.upgrades.size() > mostNamed ? "…" : "")});
+        facts.push_back(
+            {"upgrade", tr("Upgrades to"), eitherOf(upgrades) + (kind.upgrades.size() > mostNamed ? "…" : "")});
     }
     return facts;
 }
@@ -116,8 +118,8 @@ void listSkills(Gui& gui, Rect area, const sim::UnitKind& kind) {
         }
         Rect row = cutTop(area, 22);
         gui.icon("skill", cutLeft(row, 20, 4));
-        gui.text(skill.title, row, style::section);
-        paragraph(gui, skill.description + " " + termsOf(skill) + ".", area, {Font::Body, 13, style::muted});
+        gui.text(tr(skill.title), row, style::section);
+        paragraph(gui, tr(skill.description) + " " + termsOf(skill) + ".", area, {Font::Body, 13, style::muted});
         listFacts(gui, factsOf(skill), area, 17);
         cutTop(area, 5);
     }
@@ -136,7 +138,7 @@ public:
         if (chapter == chapters_.size()) {
             rulesPage(gui, area);
         } else if (const std::vector<Article>& articles = chapters_.at(chapter); articles.empty()) {
-            gui.text("This level has none.", area, style::body, Align::Centre);
+            gui.text(tr("This level has none."), area, style::body, Align::Centre);
         } else {
             index(gui, area, chapter == 0, articles);
             show(gui, area, articles[chosen_]);
@@ -181,7 +183,7 @@ private:
                 chosen_ = entry;
             }
             Rect face = padded(pressed.face, 1, 2);
-            captionCard(gui, face, look.title, columns > 4 ? 12 : 14);
+            captionCard(gui, face, tr(look.title), columns > 4 ? 12 : 14);
             drawPicture(gui, articles[entry], face.inset(3));
         }
     }
@@ -193,8 +195,8 @@ private:
         card(gui, head);
         head = head.inset(10);
         drawPicture(gui, article, cutLeft(head, head.width < 400 ? 84 : 112, 12));
-        gui.text(look.title, cutTop(head, head.height - 60, 2), {Font::Heading, 32, palette::ink});
-        paragraph(gui, look.description, head, {Font::Body, head.width < 300 ? 14.0F : 16.0F, style::sepia});
+        gui.text(tr(look.title), cutTop(head, head.height - 60, 2), {Font::Heading, 32, palette::ink});
+        paragraph(gui, tr(look.description), head, {Font::Body, head.width < 300 ? 14.0F : 16.0F, style::sepia});
 
         const auto side = [&] {
             const Rect place = cutRight(area, 256, 8);
@@ -212,7 +214,7 @@ private:
                                        },
                                        [&](const sim::MonsterKind* kind) {
                                            Rect place = side();
-                                           gui.text("Answered by", cutTop(place, 28), style::section);
+                                           gui.text(tr("Answered by"), cutTop(place, 28), style::section);
                                            answers_.draw(gui, place, *level_,
                                                          static_cast<sim::MonsterKindId>(kind - rules.monsters.data()));
                                            return factsOf(*kind, rules);
@@ -241,20 +243,21 @@ public:
         }
         for (const io::Ruleset& ruleset : io::builtInCatalogue().rulesets()) {
             volumes_.emplace_back(everythingOf(ruleset));
-            titles_.push_back(capitalised(ruleset.name));
+            rulesets_.push_back(ruleset.name);
         }
     }
 
-    std::string name() const override { return "Encyclopedia"; }
+    std::string name() const override { return tr("Encyclopedia"); }
 
     void layOut(Gui& gui) override {
-        static constexpr std::array<std::string_view, 4> names{"Towers", "Monsters", "Units and spells", "Rules"};
-        Rect area = dialog(gui, "Encyclopedia", 1000, 620);
+        const std::array names{tr("Towers"), tr("Monsters"), tr("Units and spells"), tr("Rules")};
+        Rect area = dialog(gui, tr("Encyclopedia"), 1000, 620);
         if (closeButton(gui, area)) {
             shell_.pop();
         }
         Rect row = cutTop(area, 42, 12);
-        const std::vector<std::string_view> titles(titles_.begin(), titles_.end());
+        std::vector<std::string> titles(rulesets_.size());
+        std::ranges::transform(rulesets_, titles.begin(), titleOfName);
         bool turned =
             titles.size() > 1 && tabs(gui, "ruleset", cutLeft(row, times(titles.size(), 110), 24), titles, volume_);
         turned = tabs(gui, "chapter", row, names, chapter_) || turned;
@@ -267,7 +270,7 @@ public:
 private:
     Shell& shell_;
     std::vector<Volume> volumes_;
-    std::vector<std::string> titles_;
+    std::vector<std::string> rulesets_;
     std::size_t volume_ = 0;
     std::size_t chapter_ = 0;
 };

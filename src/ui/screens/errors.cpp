@@ -1,4 +1,5 @@
 // Opening a file, and showing what is wrong with one.
+#include "io/language/translate.hpp"
 #include "ui/play/file_watch.hpp"
 #include "ui/play/plan_replay.hpp"
 #include "ui/screens/screens.hpp"
@@ -47,11 +48,12 @@ void showError(Gui& gui, Rect area, const Diagnostic& error) {
     }
     if (error.line > 0) {
         Rect place = cutLeft(area, 84, 4);
-        gui.text("Line " + std::to_string(error.line), cutTop(place, 19), style::section);
-        gui.text("column " + std::to_string(error.column), cutTop(place, 19), {Font::Body, 13, style::muted});
+        gui.text(tr("Line {}", error.line), cutTop(place, 19), style::section);
+        gui.text(tr("column {}", error.column), cutTop(place, 19), {Font::Body, 13, style::muted});
     }
     explain(gui, "error/" + std::to_string(error.line) + ":" + std::to_string(error.column), area,
-            {.text = error.message + (error.suggestion.empty() ? "" : " Run waymark-cli check for lines to paste.")});
+            {.text = error.message +
+                     (error.suggestion.empty() ? "" : " " + tr("Run waymark-cli check for lines to paste."))});
     paragraph(gui, error.message, area, {Font::Body, 15, palette::cream});
 }
 
@@ -61,7 +63,7 @@ public:
         : shell_(shell), watch_(path, platform::readFile(path).value.value_or("")), errors_(std::move(errors)),
           open_(std::move(open)) {}
 
-    std::string name() const override { return "Errors"; }
+    std::string name() const override { return tr("Errors"); }
     std::string music() const override { return ""; }
 
     void update(double seconds) override {
@@ -73,16 +75,17 @@ public:
     void layOut(Gui& gui) override {
         gui.painter().gradient(gui.toPixels(gui.window()), palette::plum, palette::ink);
         const std::size_t count = errors_.size();
-        Rect area = sheet(gui, count == 1 ? "1 error" : std::to_string(count) + " errors", 900,
+        Rect area = sheet(gui, trn("{} error", "{} errors", count), 900,
                           164 + times(std::min<std::size_t>(count, 5), errorHeight) + (count > 3 ? 30.0F : 0));
         Rect heading = cutTop(area, 28, 8);
         gui.icon("warning", cutLeft(heading, 26, 8));
         gui.text(watch_.path(), heading, {Font::Strong, 16, palette::cream});
         Rect foot = cutBottom(area, 46, 12);
-        if (button(gui, "back", cutRight(foot, 190, 10), {.label = "Title screen", .icon = "back", .key = "Escape"})) {
+        if (button(gui, "back", cutRight(foot, 190, 10),
+                   {.label = tr("Title screen"), .icon = "back", .key = "Escape"})) {
             shell_.show(titleScreen(shell_));
         }
-        gui.text("Mend the file and save it: it opens by itself.", foot, style::note);
+        gui.text(tr("Mend the file and save it: it opens by itself."), foot, style::note);
         listErrors(gui, area, errors_, page_);
     }
 
@@ -128,7 +131,8 @@ std::unique_ptr<Screen> screenForFile(Shell& shell, const std::string& path) {
     if (io::isReplayOrSave(path)) {
         platform::Loaded<io::GameFile> game = io::loadGame(path);
         if (game && game->simulation != sim::simulationVersion) {
-            shell.gui().toast("Another version of Waymark made this game, so its past may play out differently.", true);
+            shell.gui().toast(tr("Another version of Waymark made this game, so its past may play out differently."),
+                              true);
         }
         return game ? playScreen(shell, *game) : errorScreen(shell, path, std::move(game.diagnostics));
     }

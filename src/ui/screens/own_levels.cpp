@@ -1,6 +1,8 @@
 // The levels in the player's own folder.
 #include "io/edit/level_folder.hpp"
+#include "io/language/translate.hpp"
 #include "io/pack/pack.hpp"
+#include "lab/language/level_words.hpp"
 #include "ui/editor/export_dialog.hpp"
 #include "ui/kit/question.hpp"
 #include "ui/screens/screens.hpp"
@@ -16,7 +18,7 @@ class OwnLevelsDialog final : public Screen {
 public:
     explicit OwnLevelsDialog(Shell& shell) : shell_(shell) { look(); }
 
-    std::string name() const override { return "Your levels"; }
+    std::string name() const override { return tr("Your levels"); }
 
     void layOut(Gui& gui) override {
         constexpr std::size_t columns = 3;
@@ -24,34 +26,39 @@ public:
         if (std::exchange(stale_, false)) {
             look();
         }
-        Rect area = dialog(gui, "Your levels", 900, 560);
+        Rect area = dialog(gui, tr("Your levels"), 900, 560);
         if (closeButton(gui, area)) {
             shell_.pop();
         }
         Rect foot = cutBottom(area, 46, 10);
         if (button(gui, "new-level", cutRight(foot, 180, 8),
-                   {.label = "New level",
+                   {.label = tr("New level"),
                     .icon = "plus",
                     .tone = Tone::Primary,
-                    .tip = {"New level", "Opens a starter level in the editor."}})) {
+                    .tip = {tr("New level"), tr("Opens a starter level in the editor.")}})) {
             shell_.show(newLevelScreen(shell_, io::starterLevel()));
         }
-        if (button(gui, "refresh", cutRight(foot, 50, 8), {.icon = "retry", .tip = {"Look again"}})) {
+        if (button(gui, "refresh", cutRight(foot, 50, 8), {.icon = "retry", .tip = {tr("Look again")}})) {
             look();
         }
         const Page page =
             pager(gui, "levels", centred(cutRight(foot, 150, 8), 150, 36), entries_.size(), columns * rows, page_);
-        gui.text("Every level file in this folder:", cutTop(foot, 22), style::note);
-        gui.text(shell_.ownLevelFolder(), foot, style::strong);
+        const bool inBrowser = shell_.options().inBrowser;
+        if (inBrowser) {
+            gui.text(tr("They are kept in this browser. Export one to keep it safe."), foot, style::note);
+        } else {
+            gui.text(tr("Every level file in this folder:"), cutTop(foot, 22), style::note);
+            gui.text(shell_.ownLevelFolder(), foot, style::strong);
+        }
         if (entries_.empty()) {
             well(gui, area);
             area = centred(area, 520, 170);
             gui.icon("edit", cutTop(area, 64, 12));
-            gui.text("No levels yet", cutTop(area, 30, 6), style::heading, Align::Centre);
-            paragraph(
-                gui,
-                "Press New level, and draw one with the mouse. Level files that you put in the folder show here too.",
-                area, style::coloured(style::body, style::muted), Align::Centre);
+            gui.text(tr("No levels yet"), cutTop(area, 30, 6), style::heading, Align::Centre);
+            paragraph(gui,
+                      tr("Press New level, and draw one with the mouse.") +
+                          (inBrowser ? "" : " " + tr("Level files that you put in the folder show here too.")),
+                      area, style::coloured(style::body, style::muted), Align::Centre);
         }
         for (std::size_t index = page.first; index < page.end; ++index) {
             tile(gui, cell(area, index - page.first, columns, rows, 10), entries_[index]);
@@ -75,7 +82,7 @@ private:
         }
         const platform::Loaded<std::vector<std::string>> paths = platform::jsonFilesBelow(shell_.ownLevelFolder());
         if (!paths) {
-            shell_.report("The folder could not be read", paths.diagnostics.front());
+            shell_.report(tr("The folder could not be read"), paths.diagnostics.front());
             return;
         }
         for (const std::string& path : *paths) {
@@ -90,7 +97,7 @@ private:
             entry.file = io::loadLevel(entry.path);
             if (const std::optional<std::string> manifest = io::packOf(entry.path)) {
                 const platform::Loaded<io::Pack> pack = io::loadPack(*manifest);
-                entry.pack = pack ? pack->name : platform::fileNameOf(platform::folderOf(*manifest));
+                entry.pack = pack ? tr(pack->name) : platform::fileNameOf(platform::folderOf(*manifest));
             }
         }
         const io::LevelFile& file = *entry.file;
@@ -101,17 +108,17 @@ private:
             openBriefing(shell_, io::loadLevel(entry.path));
         }
         Rect face = pressed.face.inset(7);
-        gui.text(entry.pack.empty() ? fileName : "In the pack " + entry.pack, cutBottom(face, 18),
+        gui.text(entry.pack.empty() ? fileName : tr("In the pack {}", entry.pack), cutBottom(face, 18),
                  style::coloured(style::note, style::sepia), Align::Centre);
-        gui.text(file ? file.level->name : "Has errors", cutBottom(face, 24, 4), {Font::Strong, 17, palette::ink},
-                 Align::Centre);
+        gui.text(file ? lab::nameOf(*file.level) : tr("Has errors"), cutBottom(face, 24, 4),
+                 {Font::Strong, 17, palette::ink}, Align::Centre);
         if (file) {
             entry.thumbnail.draw(gui, face, *file.level);
         } else {
             gui.icon("warning", centred(face, 64, 64));
         }
         if (button(gui, "edit/" + fileName, {area.right() - 56, area.y + 14, 42, 40},
-                   {.icon = "edit", .tip = {"Edit"}})) {
+                   {.icon = "edit", .tip = {tr("Edit")}})) {
             shell_.show(editorScreen(shell_, entry.path));
         }
         actionRow(gui, actions, entry, fileName);
@@ -120,27 +127,28 @@ private:
     void actionRow(Gui& gui, Rect area, const Entry& entry, const std::string& fileName) {
         const std::string name = *entry.file ? entry.file->level->name : platform::stemOf(entry.path);
         if (button(gui, "delete/" + fileName, cutRight(area, 32, 2),
-                   {.icon = "close", .tone = Tone::Danger, .tip = {"Delete"}})) {
+                   {.icon = "close", .tone = Tone::Danger, .tip = {tr("Delete")}})) {
             doomed_ = entry.path;
-            warning_ = "“" + name + "” will be deleted for good" +
-                       (entry.pack.empty() ? "." : ", and taken out of " + entry.pack + ".");
+            warning_ = entry.pack.empty()
+                           ? tr("“{}” will be deleted for good.", name)
+                           : tr("“{0}” will be deleted for good, and taken out of {1}.", name, entry.pack);
         }
-        if (button(gui, "rename/" + fileName, cell(area, 0, 3, 1, 2), {.label = "Rename"})) {
-            popups_.askName({.heading = "Rename",
-                             .words = "The level's name:",
+        if (button(gui, "rename/" + fileName, cell(area, 0, 3, 1, 2), {.label = tr("Rename")})) {
+            popups_.askName({.heading = tr("Rename"),
+                             .words = tr("The level's name:"),
                              .name = name,
                              .accept = [this, path = entry.path](const std::string& typed) {
-                                 conclude("The level was not renamed", io::renameLevel(path, typed));
+                                 conclude(tr("The level was not renamed"), io::renameLevel(path, typed));
                              }});
         }
-        if (button(gui, "duplicate/" + fileName, cell(area, 1, 3, 1, 2), {.label = "Duplicate"})) {
-            conclude("No copy was made", io::duplicateLevel(entry.path));
+        if (button(gui, "duplicate/" + fileName, cell(area, 1, 3, 1, 2), {.label = tr("Duplicate")})) {
+            conclude(tr("No copy was made"), io::duplicateLevel(entry.path));
         }
         if (button(gui, "export/" + fileName, cell(area, 2, 3, 1, 2),
-                   {.label = "Export",
-                    .tip = {"Export", entry.pack.empty()
-                                          ? "Writes it as a .waypack, to send to a friend."
-                                          : "Writes its whole pack as a .waypack, to send to a friend."}})) {
+                   {.label = tr("Export"),
+                    .tip = {tr("Export"), entry.pack.empty()
+                                              ? tr("Writes it as a .waypack, to send to a friend.")
+                                              : tr("Writes its whole pack as a .waypack, to send to a friend.")}})) {
             askToExport(popups_, gui, entry.path);
         }
     }
@@ -148,7 +156,7 @@ private:
     void conclude(std::string_view failed, const platform::Loaded<std::string>& written) {
         stale_ = true;
         if (written) {
-            shell_.gui().toast("Wrote " + platform::fileNameOf(*written));
+            shell_.gui().toast(tr("Wrote {}", platform::fileNameOf(*written)));
         } else {
             shell_.report(failed, written.diagnostics.front());
         }
@@ -158,11 +166,11 @@ private:
         if (doomed_.empty()) {
             return;
         }
-        const std::array<Answer, 2> answers{{{"keep-level", {.label = "Keep it", .key = "Escape"}},
-                                             {"delete-level", {.label = "Delete", .tone = Tone::Danger}}}};
-        const std::string_view answer = question(gui, "Delete this level?", warning_, answers);
+        const std::array<Answer, 2> answers{{{"keep-level", {.label = tr("Keep it"), .key = "Escape"}},
+                                             {"delete-level", {.label = tr("Delete"), .tone = Tone::Danger}}}};
+        const std::string_view answer = question(gui, tr("Delete this level?"), warning_, answers);
         if (answer == "delete-level") {
-            shell_.report("The level was not deleted", io::deleteLevel(doomed_));
+            shell_.report(tr("The level was not deleted"), io::deleteLevel(doomed_));
             stale_ = true;
         }
         if (!answer.empty()) {

@@ -1,4 +1,5 @@
 // The packs that the player has, and those that wait to be installed.
+#include "io/language/translate.hpp"
 #include "io/pack/bundle.hpp"
 #include "platform/archive.hpp"
 #include "ui/kit/layout.hpp"
@@ -15,23 +16,27 @@ class PacksDialog final : public Screen {
 public:
     explicit PacksDialog(Shell& shell) : shell_(shell) { look(); }
 
-    std::string name() const override { return "Packs"; }
+    std::string name() const override { return tr("Packs"); }
 
     void layOut(Gui& gui) override {
         constexpr std::size_t rows = 5;
         if (std::exchange(stale_, false)) {
             look();
         }
-        Rect area = dialog(gui, "Packs", 900, 560);
+        Rect area = dialog(gui, tr("Packs"), 900, 560);
         if (closeButton(gui, area)) {
             shell_.pop();
         }
         Rect foot = cutBottom(area, 46, 10);
-        stale_ = button(gui, "refresh", cutRight(foot, 50, 8), {.icon = "retry", .tip = {"Look again"}}).clicked;
+        stale_ = button(gui, "refresh", cutRight(foot, 50, 8), {.icon = "retry", .tip = {tr("Look again")}}).clicked;
         const Page page = pager(gui, "packs", centred(cutRight(foot, 150, 8), 150, 36), entries_.size(), rows, page_);
-        gui.text("To install a .waypack, open it with Waymark, or put it in this folder. Exports go there too.",
-                 cutTop(foot, 22), style::note);
-        gui.text(shell_.options().exchangeFolder, foot, style::strong);
+        if (shell_.options().inBrowser) {
+            gui.text(tr("To install a .waypack, drop it on the page. Exports arrive as downloads."), foot, style::note);
+        } else {
+            gui.text(tr("To install a .waypack, open it with Waymark, or put it in this folder. Exports go there too."),
+                     cutTop(foot, 22), style::note);
+            gui.text(shell_.options().exchangeFolder, foot, style::strong);
+        }
         for (std::size_t index = page.first; index < page.end; ++index) {
             row(gui, cell(area, index - page.first, 1, rows, 6), entries_[index]);
         }
@@ -50,6 +55,7 @@ private:
 
     void look() {
         entries_.clear();
+        shell_.takeStockOfPacks();
         const auto add = [&](const std::string& path, const std::string& prefix) {
             Entry& entry = entries_.emplace_back(Entry{path, io::loadPack(path)});
             const std::string start = entry.pack && prefix == "packs/" ? prefix + entry.pack->id + "/" : prefix;
@@ -85,21 +91,23 @@ private:
         const auto place = [&](float width) { return centred(cutRight(area, width, 6), width, 44); };
         if (entry.pack && entry.offered) {
             if (button(gui, id, place(170),
-                       {.label = hasInstalled(*entry.pack) ? "Install again" : "Install", .icon = "plus"})) {
-                conclude(shell_.campaigns().install(*entry.pack), "Installed " + entry.pack->name + ".");
+                       {.label = hasInstalled(*entry.pack) ? tr("Install again") : tr("Install"), .icon = "plus"})) {
+                conclude(shell_.campaigns().install(*entry.pack), tr("Installed {}.", tr(entry.pack->name)));
             }
         } else if (entry.pack) {
-            if (button(gui, id, place(116), {.label = "Play", .icon = "play", .tone = Tone::Primary})) {
+            if (button(gui, id, place(116), {.label = tr("Play"), .icon = "play", .tone = Tone::Primary})) {
                 shell_.show(screenForFile(shell_, entry.path));
             }
             if (button(gui, id + "/export", place(48),
-                       {.icon = "save", .tip = {"Export", "Writes it as one file, to send to a friend."}})) {
+                       {.icon = "save", .tip = {tr("Export"), tr("Writes it as one file, to send to a friend.")}})) {
                 const std::string path = freePathFor(*entry.pack);
-                conclude(io::writePack(*entry.pack, path), "Wrote " + path);
+                conclude(io::writePack(*entry.pack, path),
+                         shell_.options().inBrowser ? tr("Sent {} to your downloads.", platform::fileNameOf(path))
+                                                    : tr("Wrote {}", path));
             }
         }
         if (shell_.campaigns().isInstalled(entry.path) &&
-            button(gui, id + "/remove", place(48), {.icon = "close", .tip = {"Remove"}})) {
+            button(gui, id + "/remove", place(48), {.icon = "close", .tip = {tr("Remove")}})) {
             removing_ = entry.path;
         }
         const Colour ink = entry.offered ? palette::cream : palette::ink;
@@ -114,12 +122,12 @@ private:
             pill(gui, cutRight(area, 96).centre(), "star",
                  std::to_string(entry.stars) + " / " + std::to_string(3 * pack.levels.size()));
         }
-        gui.text(pack.name, cutTop(area, 26), style::coloured(style::heading, ink));
-        gui.text(json::counted(std::ssize(pack.levels), "level") +
-                     (pack.author.empty() ? "" : ", by " + json::printable(pack.author)) +
-                     (entry.offered ? ", in " + platform::fileNameOf(entry.path) : ""),
-                 cutTop(area, 18), small);
-        gui.text(json::printable(pack.description), area, small);
+        gui.text(tr(pack.name), cutTop(area, 26), style::coloured(style::heading, ink));
+        std::string about = trn("{} level", "{} levels", pack.levels.size());
+        about = pack.author.empty() ? about : tr("{0}, by {1}", about, json::printable(pack.author));
+        gui.text(entry.offered ? tr("{0}, in {1}", about, platform::fileNameOf(entry.path)) : about, cutTop(area, 18),
+                 small);
+        gui.text(json::printable(tr(pack.description)), area, small);
     }
 
     std::string freePathFor(const io::Pack& pack) const {
@@ -132,15 +140,16 @@ private:
     }
 
     void conclude(const Diagnostics& errors, const std::string& done) {
-        errors.empty() ? shell_.gui().toast(done) : shell_.report("Nothing was written", errors.front());
+        errors.empty() ? shell_.gui().toast(done) : shell_.report(tr("Nothing was written"), errors.front());
         stale_ = true;
     }
 
     void askToRemove(Gui& gui) {
-        const std::array<Answer, 2> answers{{{"keep", {.label = "Keep it", .key = "Escape"}},
-                                             {"confirm-remove", {.label = "Remove", .tone = Tone::Danger}}}};
-        const std::string_view answer = question(
-            gui, "Remove this pack?", "Your stars and saved games are kept, in case you install it again.", answers);
+        const std::array<Answer, 2> answers{{{"keep", {.label = tr("Keep it"), .key = "Escape"}},
+                                             {"confirm-remove", {.label = tr("Remove"), .tone = Tone::Danger}}}};
+        const std::string_view answer =
+            question(gui, tr("Remove this pack?"),
+                     tr("Your stars and saved games are kept, in case you install it again."), answers);
         if (answer == "confirm-remove") {
             shell_.campaigns().remove(*removing_);
             stale_ = true;

@@ -1,6 +1,7 @@
 // A battle: it joins the session, the field and the HUD, and keeps what should outlast them.
 #include "io/language/translate.hpp"
 #include "io/media/named_files.hpp"
+#include "lab/language/level_words.hpp"
 #include "sim/combat/towers.hpp"
 #include "ui/looks/figures.hpp"
 #include "ui/play/dialogs.hpp"
@@ -53,7 +54,7 @@ public:
 
     std::string name() const override {
         const bool won = session_.state().outcome == sim::Outcome::Won;
-        const std::string level = tr(session_.level().name);
+        const std::string level = lab::nameOf(session_.level());
         return !showsResults() ? level : won ? tr("{}: victory", level) : tr("{}: defeat", level);
     }
 
@@ -76,6 +77,9 @@ public:
     }
 
     void enter() override {
+        if (const std::optional<Stage> stage = stage_ ? stage_ : shell_.campaigns().stageOf(session_.file())) {
+            shell_.bringForward(stage->campaign->pack);
+        }
         if (session_.state().setup.sandbox) {
             savePath_.clear(); // Toying with a level must not cost the player their game of it.
         }

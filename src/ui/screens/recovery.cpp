@@ -1,6 +1,7 @@
 // Offers the editor's work that was not saved when the game last ended.
 #include "io/edit/level_edit.hpp"
 #include "io/edit/level_sketch.hpp"
+#include "io/language/translate.hpp"
 #include "ui/editor/spare_copy.hpp"
 #include "ui/kit/question.hpp"
 #include "ui/screens/screens.hpp"
@@ -16,18 +17,19 @@ public:
     RecoveryDialog(Shell& shell, SpareCopy copy) : shell_(shell), copy_(std::move(copy)) {
         const UnsavedWork& work = *copy_.work();
         const std::string name = io::sketchOf(work.text).name;
-        words_ = "Waymark closed before your edits to " + (name.empty() ? "a level" : "“" + name + "”") +
-                 " were saved. They have been kept." + (work.path ? " The file is " + *work.path : "");
+        words_ = name.empty() ? tr("Waymark closed before your edits to a level were saved. They have been kept.")
+                              : tr("Waymark closed before your edits to “{}” were saved. They have been kept.", name);
+        words_ += work.path ? " " + tr("The file is {}", *work.path) : "";
     }
 
-    std::string name() const override { return "Unsaved work"; }
+    std::string name() const override { return tr("Unsaved work"); }
 
     void layOut(Gui& gui) override {
         const std::array<Answer, 3> answers{
-            {{"later", {.label = "Later", .key = "Escape", .tip = {.text = "Asks again at the next start."}}},
-             {"discard", {.label = "Drop them", .tone = Tone::Danger}},
-             {"recover", {.label = "Recover", .icon = "edit", .tone = Tone::Primary, .key = "Enter"}}}};
-        const std::string_view answer = question(gui, "Unsaved work", words_, answers);
+            {{"later", {.label = tr("Later"), .key = "Escape", .tip = {.text = tr("Asks again at the next start.")}}},
+             {"discard", {.label = tr("Drop them"), .tone = Tone::Danger}},
+             {"recover", {.label = tr("Recover"), .icon = "edit", .tone = Tone::Primary, .key = "Enter"}}}};
+        const std::string_view answer = question(gui, tr("Unsaved work"), words_, answers);
         if (answer == "recover") {
             shell_.show(recoveredEditorScreen(shell_, std::move(copy_)));
         } else if (!answer.empty()) {

@@ -1,5 +1,6 @@
 #include "ui/screens/saved_games.hpp"
 
+#include "io/language/translate.hpp"
 #include "platform/file_lock.hpp"
 #include "sim/model/mix.hpp"
 #include "ui/screens/shell.hpp"
@@ -61,11 +62,11 @@ std::optional<SavedGame> SavedGames::load(const std::string& path) {
         return game->snapshot ? std::optional(SavedGame{path, std::move(*game)}) : std::nullopt;
     }
     if (io::isFromNewerRelease(path) || !platform::readFile(path, platform::gameByteLimit)) {
-        shell_.report("Your saved game is left untouched", game.diagnostics.front());
+        shell_.report(tr("Your saved game is left untouched"), game.diagnostics.front());
     } else if (const platform::Loaded<std::string> aside = platform::setAside(path)) {
-        shell_.gui().toast("Your saved game is damaged. It is kept as " + *aside, true);
+        shell_.gui().toast(tr("Your saved game is damaged. It is kept as {}", *aside), true);
     } else {
-        shell_.report("Your saved game is damaged", aside.diagnostics.front());
+        shell_.report(tr("Your saved game is damaged"), aside.diagnostics.front());
     }
     return std::nullopt;
 }
@@ -87,7 +88,7 @@ bool SavedGames::write(const std::string& path, const io::GameFile& game) {
     if (failure && platform::fileExists(path) && !load(path) && !platform::fileExists(path)) {
         failure = io::writeGame(path, game); // A damaged one stood in the way, and is now set aside.
     }
-    shell_.report("The game was not saved", failure);
+    shell_.report(tr("The game was not saved"), failure);
     return !failure;
 }
 
@@ -101,7 +102,7 @@ void SavedGames::adoptSingleSave() {
     if (platform::fileExists(path)) {
         path = pathNamed(single->game.level.name, io::gameText(single->game));
     }
-    shell_.report("Your saved game was not moved", platform::moveFile(single->path, path));
+    shell_.report(tr("Your saved game was not moved"), platform::moveFile(single->path, path));
 }
 
 } // namespace waymark::ui

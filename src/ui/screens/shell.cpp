@@ -1,12 +1,23 @@
 #include "ui/screens/shell.hpp"
 
+#include "io/language/translate.hpp"
+
 #include <algorithm>
 #include <cstdio>
 
 namespace waymark::ui {
 
 Shell::Shell(Options options, Gui& gui) : options_(std::move(options)), gui_(gui), profile_(options_.userFolder) {
+    takeStockOfPacks();
     saves_.adoptSingleSave();
+}
+
+void Shell::takeStockOfPacks() {
+    packWords_.setKept(campaigns_.paths());
+}
+
+void Shell::bringForward(const io::Pack& pack) {
+    packWords_.bringForward(pack);
 }
 
 void Shell::report(std::string_view what, const platform::Failure& failure) {
@@ -52,6 +63,12 @@ void Shell::stop() {
 }
 
 void Shell::settle() {
+    if (const Diagnostics errors = languages_.takeErrors(); !errors.empty()) {
+        const Diagnostic& error = errors.front();
+        gui_.toast(
+            tr("A translation has errors, and is not used. {0}, line {1}: {2}", error.file, error.line, error.message),
+            true);
+    }
     for (; closing_ > 0; --closing_) {
         screens_.back()->leave();
         screens_.pop_back();

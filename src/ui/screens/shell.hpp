@@ -8,6 +8,7 @@
 #include "ui/screens/campaigns.hpp"
 #include "ui/screens/saved_games.hpp"
 #include "ui/text/languages.hpp"
+#include "ui/text/pack_words.hpp"
 
 #include <memory>
 #include <optional>
@@ -56,6 +57,10 @@ public:
     void report(std::string_view what, const platform::Failure& failure);
 
     Campaigns& campaigns() { return campaigns_; }
+    /// Takes up the translations and fonts of the packs that the player has now.
+    void takeStockOfPacks();
+    /// Puts a pack's words before all others. They stay on offer afterwards, even if it is not installed.
+    void bringForward(const io::Pack& pack);
     bool isOpen(const Stage& stage) const;
     io::LevelRecord recordOf(const Stage& stage) const { return profile_.recordOf(stage.key()); }
 
@@ -83,6 +88,7 @@ private:
     io::Profile profile_;
     SavedGames saves_{*this};
     Campaigns campaigns_{options_.levelFolder, options_.userFolder};
+    PackWords packWords_{languages_, gui_.painter().measure()};
     std::vector<std::unique_ptr<Screen>> screens_;
     std::vector<std::unique_ptr<Screen>> opening_;
     std::size_t closing_ = 0;

@@ -1,3 +1,5 @@
+#include "io/language/translate.hpp"
+#include "lab/language/level_words.hpp"
 #include "ui/field/battlefield.hpp"
 #include "ui/play/difficulty.hpp"
 #include "ui/screens/screens.hpp"
@@ -65,6 +67,7 @@ public:
 
     void enter() override {
         shell_.profile().refresh();
+        shell_.bringForward({});
         saved_ = shell_.saves().latest();
         Stage shown{shell_.campaigns().classic()};
         for (Stage stage = shown; stage.campaign && stage.index < stage.campaign->levels.size(); stage = stage.next()) {
@@ -124,7 +127,7 @@ private:
         const std::size_t rows = 5U + (saved_ ? 1U : 0U) + (shell_.campaigns().frontier() ? 1U : 0U);
         const float rowHeight = area.height < 560 ? (rows > 6 ? 36.0F : 40.0F) : rows > 6 ? 44.0F : 48.0F;
         menu(gui, cutBottom(area, times(rows, rowHeight + 8) - 8, 14), rowHeight);
-        gui.text("Monsters shoot back. Nothing is hidden.", cutBottom(area, 20, 8), {Font::Body, 15, style::muted},
+        gui.text(tr("Monsters shoot back. Nothing is hidden."), cutBottom(area, 20, 8), {Font::Body, 15, style::muted},
                  Align::Centre);
         const Rect name = cutBottom(area, 70);
         gui.text("Waymark", moved(name, 0, 4), {Font::Heading, 68, palette::gold.shade, 3}, Align::Centre);
@@ -140,9 +143,9 @@ private:
     void menu(Gui& gui, Rect area, float rowHeight) {
         const auto row = [&] { return cutTop(area, rowHeight, 8); };
         if (saved_) {
-            const Tip tip{saved_->game.level.level->name, standingText(*saved_->game.snapshot)};
+            const Tip tip{lab::nameOf(*saved_->game.level.level), standingText(*saved_->game.snapshot)};
             if (button(gui, "continue", row(),
-                       {.label = "Continue", .icon = "play", .tone = Tone::Primary, .key = "Enter", .tip = tip})) {
+                       {.label = tr("Continue"), .icon = "play", .tone = Tone::Primary, .key = "Enter", .tip = tip})) {
                 shell_.show(playScreen(shell_, *saved_));
             }
         }
@@ -156,34 +159,36 @@ private:
                 shell_.show(campaignScreen(shell_, campaign));
             }
         };
-        offer("frontier", {.label = "Frontier campaign", .icon = "target"}, shell_.campaigns().frontier());
-        offer("campaign", {.label = "Classic campaign", .icon = "flag"}, shell_.campaigns().classic());
+        offer("frontier", {.label = tr("Frontier campaign"), .icon = "target"}, shell_.campaigns().frontier());
+        offer("campaign", {.label = tr("Classic campaign"), .icon = "flag"}, shell_.campaigns().classic());
         Rect fresh = row();
-        if (button(
-                gui, "daily", cutRight(fresh, 120, 8),
-                {.label = "Daily", .icon = "clock", .tip = {.text = "A new level each day, the same for everyone."}})) {
+        if (button(gui, "daily", cutRight(fresh, 120, 8),
+                   {.label = tr("Daily"),
+                    .icon = "clock",
+                    .tip = {.text = tr("A new level each day, the same for everyone.")}})) {
             shell_.push(skirmishDialog(shell_, SkirmishPage::Daily));
         }
-        if (button(
-                gui, "skirmish", fresh,
-                {.label = "Skirmish", .icon = "sword", .tip = {.text = "Endless new levels, each proved winnable."}})) {
+        if (button(gui, "skirmish", fresh,
+                   {.label = tr("Skirmish"),
+                    .icon = "sword",
+                    .tip = {.text = tr("Endless new levels, each proved winnable.")}})) {
             shell_.push(skirmishDialog(shell_, SkirmishPage::Custom));
         }
         Rect more = row();
-        if (button(gui, "packs", cutRight(more, 120, 8), {.label = "Packs", .icon = "save"})) {
+        if (button(gui, "packs", cutRight(more, 120, 8), {.label = tr("Packs"), .icon = "save"})) {
             shell_.push(packsDialog(shell_));
         }
-        if (button(gui, "own-levels", more, {.label = "Your levels", .icon = "edit"})) {
+        if (button(gui, "own-levels", more, {.label = tr("Your levels"), .icon = "edit"})) {
             shell_.push(ownLevelsDialog(shell_));
         }
-        if (button(gui, "encyclopedia", row(), {.label = "Encyclopedia", .icon = "book"})) {
+        if (button(gui, "encyclopedia", row(), {.label = tr("Encyclopedia"), .icon = "book"})) {
             shell_.push(encyclopediaDialog(shell_));
         }
         Rect last = row();
-        if (button(gui, "quit", cutRight(last, 120, 8), {.label = "Quit", .icon = "close"})) {
+        if (button(gui, "quit", cutRight(last, 120, 8), {.label = tr("Quit"), .icon = "close"})) {
             shell_.quit();
         }
-        if (button(gui, "settings", last, {.label = "Settings", .icon = "settings"})) {
+        if (button(gui, "settings", last, {.label = tr("Settings"), .icon = "settings"})) {
             shell_.push(settingsDialog(shell_));
         }
     }

@@ -1,4 +1,5 @@
 // Where stars are spent: a column for each tower.
+#include "io/language/translate.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/screens/rewards.hpp"
 #include "ui/screens/screens.hpp"
@@ -24,10 +25,10 @@ public:
         }
     }
 
-    std::string name() const override { return "Upgrades"; }
+    std::string name() const override { return tr("Upgrades"); }
 
     void layOut(Gui& gui) override {
-        Rect area = dialog(gui, "Upgrades", 1000, 560);
+        Rect area = dialog(gui, tr("Upgrades"), 1000, 560);
         if (closeButton(gui, area)) {
             shell_.pop();
         }
@@ -35,9 +36,9 @@ public:
         const std::vector<sim::Perk> owned = perksIn(shell_, campaign_);
         Rect foot = cutBottom(area, 46, 10);
         if (button(gui, "reset", cutRight(foot, 170, 10),
-                   {.label = "Reset",
+                   {.label = tr("Reset"),
                     .icon = "undo",
-                    .tip = {.text = "Returns every star."},
+                    .tip = {.text = tr("Returns every star.")},
                     .enabled = !owned.empty()})) {
             setOwned(campaign_->pack.perks, false);
         }
@@ -46,8 +47,8 @@ public:
         well(gui, purse);
         purse = padded(purse, 12, 8);
         gui.icon("star", cutLeft(purse, 30, 6));
-        gui.text(std::to_string(count.earned - count.spent) + " to spend", purse, style::heading);
-        gui.text("Click one again to get its stars back. They act in new games.", foot, style::note);
+        gui.text(tr("{} to spend", count.earned - count.spent), purse, style::heading);
+        gui.text(tr("Click one again to get its stars back. They act in new games."), foot, style::note);
         for (std::size_t index = page.first; index < page.end; ++index) {
             layOutColumn(gui, cell(area, index - page.first, columnsAPage, 1, 8), columns_[index], owned,
                          count.earned - count.spent);
@@ -80,7 +81,7 @@ private:
         std::vector<std::string> keys(perks.size());
         std::ranges::transform(perks, keys.begin(),
                                [&](const sim::Perk& perk) { return campaign_->keyPrefix + perk.name; });
-        shell_.report("Your upgrades were not saved", shell_.profile().setOwned(keys, owned));
+        shell_.report(tr("Your upgrades were not saved"), shell_.profile().setOwned(keys, owned));
     }
 
     void layOutColumn(Gui& gui, Rect area, const Column& column, const std::vector<sim::Perk>& owned, int starsLeft) {
@@ -91,13 +92,14 @@ private:
             drawPortrait(gui.painter(), *column.kind, gui.toPixels(cutLeft(heading, 70, 6)),
                          column.met ? palette::white : style::unlit);
         }
-        gui.text(column.kind != nullptr ? column.kind->title : column.perks.front()->tower, heading, style::heading);
+        gui.text(column.kind != nullptr ? tr(column.kind->title) : column.perks.front()->tower, heading,
+                 style::heading);
         for (std::size_t index = 0; index < column.perks.size(); ++index) {
             const sim::Perk& perk = *column.perks[index];
             const bool has = std::ranges::count(owned, perk.name, &sim::Perk::name) > 0;
             const std::string objection = has                      ? ""
-                                          : !column.met            ? "You have not met this tower yet"
-                                          : perk.stars > starsLeft ? "Not enough stars"
+                                          : !column.met            ? tr("You have not met this tower yet")
+                                          : perk.stars > starsLeft ? tr("Not enough stars")
                                                                    : "";
             layOutPerk(gui, cell(area, index, 1, perksAColumn, 6), perk, has, objection);
         }
@@ -106,7 +108,7 @@ private:
     void layOutPerk(Gui& gui, Rect area, const sim::Perk& perk, bool has, const std::string& objection) {
         const Pressed pressed = button(gui, "upgrade/" + perk.name, area,
                                        {.tone = has ? Tone::Primary : Tone::Card,
-                                        .tip = {perk.title, perk.description, {}, objection},
+                                        .tip = {tr(perk.title), tr(perk.description), {}, objection},
                                         .enabled = objection.empty()});
         if (pressed) {
             setOwned({&perk, 1}, !has);
@@ -119,8 +121,8 @@ private:
         } else {
             pill(gui, cutRight(line, 44, 2).centre(), "star", std::to_string(perk.stars));
         }
-        gui.text(perk.title, line, {Font::Heading, 19, ink});
-        paragraph(gui, perk.description, face, {Font::Body, 14, ink});
+        gui.text(tr(perk.title), line, {Font::Heading, 19, ink});
+        paragraph(gui, tr(perk.description), face, {Font::Body, 14, ink});
     }
 
     Shell& shell_;

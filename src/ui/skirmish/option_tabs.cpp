@@ -1,5 +1,6 @@
 #include "ui/skirmish/option_tabs.hpp"
 
+#include "io/language/translate.hpp"
 #include "io/tables.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/text/words.hpp"
@@ -14,13 +15,17 @@ namespace waymark::ui {
 namespace {
 
 template <class Option>
-bool optionTabs(Gui& gui, std::string_view id, Rect area, const auto& names, Option& option) {
-    std::vector<std::string> labels(names.size());
-    std::ranges::transform(names, labels.begin(), capitalised);
+bool labelledTabs(Gui& gui, std::string_view id, Rect area, std::span<const std::string> labels, Option& option) {
     auto chosen = static_cast<std::size_t>(option);
-    const bool changed = tabs(gui, id, area, std::vector<std::string_view>(labels.begin(), labels.end()), chosen);
+    const bool changed = tabs(gui, id, area, labels, chosen);
     option = static_cast<Option>(chosen);
     return changed;
+}
+
+bool optionTabs(Gui& gui, std::string_view id, Rect area, const auto& names, auto& option) {
+    std::vector<std::string> labels(names.size());
+    std::ranges::transform(names, labels.begin(), titleOfName);
+    return labelledTabs(gui, id, area, labels, option);
 }
 
 } // namespace
@@ -34,15 +39,15 @@ bool regionTabs(Gui& gui, Rect area, sim::Region& region) {
 }
 
 bool routingTabs(Gui& gui, Rect area, sim::Routing& routing) {
-    return optionTabs(gui, "routing", area, std::array{"roads", "open field"}, routing);
+    return labelledTabs(gui, "routing", area, std::array{tr("Roads"), tr("Open field")}, routing);
 }
 
 bool lengthTabs(Gui& gui, Rect area, lab::Length& length) {
     std::array<std::string, lab::lengthNames.size()> names;
     for (std::size_t index = 0; index < names.size(); ++index) {
-        names.at(index) = std::to_string(lab::waveCountOf(static_cast<lab::Length>(index))) + " waves";
+        names.at(index) = trn("{} wave", "{} waves", lab::waveCountOf(static_cast<lab::Length>(index)));
     }
-    return optionTabs(gui, "length", area, names, length);
+    return labelledTabs(gui, "length", area, names, length);
 }
 
 bool gradeTabs(Gui& gui, Rect area, lab::Grade& grade) {
@@ -50,7 +55,7 @@ bool gradeTabs(Gui& gui, Rect area, lab::Grade& grade) {
 }
 
 std::string gradeText(lab::Grade grade) {
-    return "The solver could still win against " + percent(lab::headroomFor(grade) - 1) + " more health.";
+    return tr("The solver could still win against {} more health.", percent(lab::headroomFor(grade) - 1));
 }
 
 } // namespace waymark::ui

@@ -1,5 +1,7 @@
 #include "ui/skirmish/skirmish_dialog.hpp"
 
+#include "io/language/translate.hpp"
+#include "lab/language/level_words.hpp"
 #include "lab/solver/random.hpp"
 #include "platform/clock.hpp"
 #include "ui/kit/job.hpp"
@@ -29,11 +31,14 @@ namespace {
 constexpr std::size_t skirmishRows = 7;
 
 std::string dayText(std::chrono::sys_days day) {
-    constexpr std::array days{"Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"};
-    constexpr std::array months{"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+    constexpr std::array days{phrase("Sun"), phrase("Mon"), phrase("Tue"), phrase("Wed"),
+                              phrase("Thu"), phrase("Fri"), phrase("Sat")};
+    constexpr std::array months{phrase("Jan"), phrase("Feb"), phrase("Mar"), phrase("Apr"),
+                                phrase("May"), phrase("Jun"), phrase("Jul"), phrase("Aug"),
+                                phrase("Sep"), phrase("Oct"), phrase("Nov"), phrase("Dec")};
     const std::chrono::year_month_day date(day);
-    return fmt::format("{} {} {}", days.at(std::chrono::weekday(day).c_encoding()), static_cast<unsigned>(date.day()),
-                       months.at(static_cast<unsigned>(date.month()) - 1));
+    return trc("weekday, day and month", "{0} {1} {2}", tr(days.at(std::chrono::weekday(day).c_encoding())),
+               static_cast<unsigned>(date.day()), tr(months.at(static_cast<unsigned>(date.month()) - 1)));
 }
 
 class SkirmishDialog final : public Screen {
@@ -51,7 +56,7 @@ public:
         readTyped();
     }
 
-    std::string name() const override { return page_ == SkirmishPage::Daily ? "Daily" : "Skirmish"; }
+    std::string name() const override { return page_ == SkirmishPage::Daily ? tr("Daily") : tr("Skirmish"); }
 
     void update(double /*seconds*/) override {
         if (job_ && job_->done()) {
@@ -74,7 +79,7 @@ public:
             shell_.pop();
         }
         Rect side = cutRight(area, 464, 20);
-        static constexpr std::array<std::string_view, 3> pages{"Skirmish", "Daily", "Played"};
+        const std::array pages{tr("Skirmish"), tr("Daily"), tr("Played")};
         if (auto page = static_cast<std::size_t>(page_); tabs(gui, "page", cutTop(side, 40, 12), pages, page)) {
             turnTo(static_cast<SkirmishPage>(page));
         }
@@ -159,14 +164,14 @@ private:
 
     void codeBox(Gui& gui, Rect area) {
         Rect line = cutTop(area, 34, 2);
-        gui.text("Code", cutLeft(line, 82), style::body);
+        gui.text(tr("Code"), cutLeft(line, 86, 6), style::body);
         const bool wrong = !objection_.empty() && (!unfinished_ || !fields_.typing());
-        if (fields_.field(gui, "code", line, typed_, {.placeholder = "Type a code", .wrong = wrong})) {
+        if (fields_.field(gui, "code", line, typed_, {.placeholder = tr("Type a code"), .wrong = wrong})) {
             typed_ = fields_.typed();
             readTyped();
         }
         if (!wrong) {
-            gui.text("Share it to give a friend this level, or enter theirs.", cutTop(area, 20), style::note,
+            gui.text(tr("Share it to give a friend this level, or enter theirs."), cutTop(area, 20), style::note,
                      Align::Right);
         } else {
             paragraph(gui, objection_, area, {Font::Body, 13, style::alarm});
@@ -177,15 +182,15 @@ private:
         const float pitch = std::min(52.0F, (area.height - 22) / 5);
         const auto labelled = [&](std::string_view label) {
             Rect line = cutTop(area, 38, pitch - 38);
-            gui.text(label, cutLeft(line, 82), style::body);
+            gui.text(label, cutLeft(line, 86, 6), style::body);
             return line;
         };
         const lab::Recipe before = recipe_;
-        sizeTabs(gui, labelled("Size"), recipe_.size);
-        regionTabs(gui, labelled("Region"), recipe_.region);
-        routingTabs(gui, labelled("Ground"), recipe_.routing);
-        lengthTabs(gui, labelled("Length"), recipe_.length);
-        gradeTabs(gui, labelled("Difficulty"), recipe_.grade);
+        sizeTabs(gui, labelled(tr("Size")), recipe_.size);
+        regionTabs(gui, labelled(tr("Region")), recipe_.region);
+        routingTabs(gui, labelled(trc("roads or open field", "Ground")), recipe_.routing);
+        lengthTabs(gui, labelled(tr("Length")), recipe_.length);
+        gradeTabs(gui, labelled(tr("Difficulty")), recipe_.grade);
         gui.text(gradeText(recipe_.grade), moved(cutTop(area, 20), 0, 42 - pitch), style::note, Align::Right);
         if (recipe_ != before) {
             choose(lab::codeOf(recipe_));
@@ -198,7 +203,7 @@ private:
         stars(gui, centred(cutRight(face, 60, 6), 60, 19), recordOf(code).stars());
         gui.text(label, cutLeft(face, 122, 4), style::strong);
         const io::LevelFile& file = entryOf(code).file;
-        gui.text(file ? file.level->name : "Damaged", face, style::body);
+        gui.text(file ? lab::nameOf(*file.level) : trc("file", "Damaged"), face, style::body);
         if (pressed) {
             choose(code);
         }
@@ -211,7 +216,7 @@ private:
         for (std::size_t back = page.first; back < page.end; ++back) {
             const std::chrono::sys_days day = today_ - std::chrono::days(back);
             row(gui, "day/" + std::to_string(back), cell(area, back - page.first, 1, skirmishRows, 3),
-                back == 0 ? "Today" : dayText(day), lab::codeOf(lab::dailyRecipe(day)));
+                back == 0 ? tr("Today") : dayText(day), lab::codeOf(lab::dailyRecipe(day)));
         }
     }
 
@@ -223,22 +228,22 @@ private:
                 keptCodes_[index], keptCodes_[index]);
         }
         if (keptCodes_.empty()) {
-            gui.text("The levels that you play are kept here.", area, style::note, Align::Centre);
+            gui.text(tr("The levels that you play are kept here."), area, style::note, Align::Centre);
         }
     }
 
     void preview(Gui& gui, Rect area) {
         const Entry& entry = entryOf(code_);
         if (!entry.file) {
-            paragraph(gui, shelf_.pathOf(code_) + " is damaged, and this version cannot make it again.", area,
+            paragraph(gui, tr("{} is damaged, and this version cannot make it again.", shelf_.pathOf(code_)), area,
                       style::body);
             return;
         }
         const sim::Level& level = *entry.file.level;
         standing(gui, cutBottom(area, 62, 8), entry);
         Rect about = cutBottom(area, 3 * style::lineHeight(style::body), 2);
-        paragraph(gui, level.description, about, style::body);
-        gui.text(level.name, cutBottom(area, 30, 8), style::coloured(style::heading, palette::gold.light));
+        paragraph(gui, lab::descriptionOf(level), about, style::body);
+        gui.text(lab::nameOf(level), cutBottom(area, 30, 8), style::coloured(style::heading, palette::gold.light));
         thumbnail_.draw(gui, area, level);
     }
 
@@ -251,23 +256,25 @@ private:
         area = padded(area, 12, 6);
         stars(gui, centred(cutRight(area, 96, 8), 96, 32), record.stars());
         Rect upper = cutTop(area, area.height / 2);
-        gui.text("Par", cutLeft(upper, 82), style::section);
-        gui.text(entry.made ? parText(par) : "Set when you first play it", upper,
+        gui.text(tr("Par"), cutLeft(upper, 90, 6), style::section);
+        gui.text(entry.made ? parText(par) : tr("Set when you first play it"), upper,
                  entry.made ? style::body : style::note);
-        gui.text("Your best", cutLeft(area, 82), style::section);
-        gui.text(won ? parText(record.best) + (matched ? " · par met" : "") : "No win on Normal or Hard yet", area,
-                 won ? style::coloured(style::body, matched ? palette::good : palette::cream) : style::note);
+        gui.text(tr("Your best"), cutLeft(area, 90, 6), style::section);
+        gui.text(matched ? tr("{} · par met", parText(record.best))
+                 : won   ? parText(record.best)
+                         : tr("No win on Normal or Hard yet"),
+                 area, won ? style::coloured(style::body, matched ? palette::good : palette::cream) : style::note);
     }
 
     void actions(Gui& gui, Rect area) {
         if (page_ == SkirmishPage::Custom &&
-            button(gui, "another", cutLeft(area, 190, 8), {.label = "Another map", .icon = "retry"})) {
+            button(gui, "another", cutLeft(area, 190, 8), {.label = tr("Another map"), .icon = "retry"})) {
             recipe_.seed = nextSeed();
             choose(lab::codeOf(recipe_));
         }
         const Entry& entry = entryOf(code_);
         if (!button(gui, "play-skirmish", area,
-                    {.label = "Play",
+                    {.label = tr("Play"),
                      .icon = "play",
                      .tone = Tone::Primary,
                      .key = "Enter",
@@ -286,22 +293,22 @@ private:
 
     void progress(Gui& gui) {
         gui.raise();
-        Rect area = dialog(gui, entryOf(code_).file.level->name, 500, 236);
+        Rect area = dialog(gui, lab::nameOf(*entryOf(code_).file.level), 500, 236);
         const Rect cancel = centred(cutBottom(area, 44, 10), 180, 44);
-        gui.text("Proving that it can be won…", cutTop(area, 32, 8), style::heading, Align::Centre);
+        gui.text(tr("Proving that it can be won…"), cutTop(area, 32, 8), style::heading, Align::Centre);
         meter(gui, cutTop(area, 20, 6), job_->share(), palette::gold.base);
-        gui.text("The solver sets its health and its par, once only.", area, style::note, Align::Centre);
-        if (button(gui, "cancel-making", cancel, {.label = "Cancel", .key = "Escape"})) {
+        gui.text(tr("The solver sets its health and its par, once only."), area, style::note, Align::Centre);
+        if (button(gui, "cancel-making", cancel, {.label = tr("Cancel"), .key = "Escape"})) {
             job_.reset();
         }
     }
 
     void receive(const lab::Generated& made) {
         if (made.text.empty()) {
-            shell_.gui().toast("The level was not made, since " + made.tuning.problem + ".", true);
+            shell_.gui().toast(tr("The level was not made, since {}.", made.tuning.problem), true);
             return;
         }
-        shell_.report("The level is not kept for next time", shelf_.keep(code_, made));
+        shell_.report(tr("The level is not kept for next time"), shelf_.keep(code_, made));
         keptCodes_ = shelf_.codes();
         const Entry& entry = entries_[code_] = {io::parseLevel(made.text, shelf_.pathOf(code_)), true};
         openBriefing(shell_, entry.file);

@@ -12,10 +12,7 @@ std::string wordsFor(double value, const sim::Rules* /*rules*/) {
     return number(value);
 }
 std::string wordsFor(const std::string& word, const sim::Rules* /*rules*/) {
-    return word == sim::physicalDamage ? trc("type of damage", "physical")
-           : word == sim::poisonDamage ? trc("type of damage", "poison")
-           : word == sim::fireDamage   ? trc("type of damage", "fire")
-                                       : tr(word);
+    return trc("type of damage", word);
 }
 
 std::string wordsFor(sim::Trait trait, const sim::Rules* /*rules*/) {

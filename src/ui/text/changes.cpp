@@ -1,4 +1,5 @@
 // What an upgrade changes, and whether for the better. It is judged by the figures as the player reads them.
+#include "io/language/translate.hpp"
 #include "ui/text/words.hpp"
 
 #include <algorithm>
@@ -9,7 +10,9 @@
 namespace waymark::ui {
 namespace {
 
-std::vector<double> figuresIn(const std::string& words) {
+std::vector<double> figuresIn(std::string words) {
+    std::ranges::replace(words, ',', '.'); // As many languages write a fraction.
+
     constexpr const char* digits = "0123456789";
     std::vector<double> figures;
     for (std::size_t at = words.find_first_of(digits); at != std::string::npos;) {
@@ -35,7 +38,7 @@ Trend trendOf(const Fact& fact) {
     }
     before.resize(count, absent);
     after.resize(count, absent);
-    if (fact.label == "Reload" && !fact.value.empty() && !fact.after.empty()) {
+    if (fact.label == tr("Reload") && !fact.value.empty() && !fact.after.empty()) {
         std::swap(before, after);
     }
     return trendOf(!std::ranges::equal(after, before, std::less_equal()),
@@ -67,8 +70,8 @@ std::vector<Fact> changesOf(const sim::TowerKind& from, const sim::TowerKind& to
     }
     changes.insert(changes.end(), before.begin(), before.end());
     for (Fact& change : changes) {
-        change.trend = change.label == "Hits" ? trendOf(from.hurts, to.hurts) : trendOf(change);
-        change.after = change.after.empty() ? "none" : change.after;
+        change.trend = change.label == trc("what it can hit", "Hits") ? trendOf(from.hurts, to.hurts) : trendOf(change);
+        change.after = change.after.empty() ? trc("after an upgrade", "none") : change.after;
     }
     return changes;
 }

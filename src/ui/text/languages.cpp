@@ -95,16 +95,20 @@ void Languages::refresh() {
     std::vector<std::string> wanted{io::languageCodeOf(chosen_)};
     wanted.insert(wanted.end(), system_.begin(), system_.end());
     wanted.emplace_back(englishCode);
-    for (const std::string& code : wanted) {
-        Books books = booksFor(code);
-        const std::string base = baseOfLanguage(code);
-        spoken_ = books.empty() ? base : code;
-        if (base != code) {
-            std::ranges::copy(booksFor(base), std::back_inserter(books));
-        }
-        if (!books.empty() || base == englishCode) {
-            io::speak(std::move(books));
-            return;
+    // A language that only packs speak may lack the game's own words, so the next is heard too.
+    Books books;
+    spoken_.clear();
+    for (const std::string& whole : wanted) {
+        for (const std::string& code : {whole, baseOfLanguage(whole)}) {
+            const Books more = booksFor(code);
+            books.insert(books.end(), more.begin(), more.end());
+            if (spoken_.empty() && (!more.empty() || code == englishCode)) {
+                spoken_ = code;
+            }
+            if (code == englishCode || builtIn(code)) {
+                io::speak(std::move(books));
+                return;
+            }
         }
     }
 }

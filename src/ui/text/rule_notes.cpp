@@ -1,5 +1,6 @@
 #include "ui/text/rule_notes.hpp"
 
+#include "io/language/translate.hpp"
 #include "sim/combat/monster_fire.hpp"
 #include "ui/text/words.hpp"
 
@@ -34,50 +35,55 @@ std::vector<Fact> firefightNotes(const sim::Level& level) {
         }
     };
     add(anyWeaponHas(rules, &sim::Weapon::windUp),
-        {"windup", "Wind-ups", "A filling ring is a heavy shot on its way. Kill or pin the monster before it closes."});
-    add(hit.pinned > 0,
-        {"pin", "Pinning",
-         "Every shot rattles a shooter, hit or miss. Under " + percent(hit.pinned) + " composure it cowers, reloads ×" +
-             number(hit.pinnedReload) + " and stops channelling. Towers too."});
-    add(hit.ranging > 0, {"range", "Ranging in",
-                          "Each miss at one target adds " + percent(hit.ranging) + " to a tower's accuracy, up to " +
-                              number(sim::mostRangingMisses) + " times."});
-    add(hit.scatter > 0, {"meteor", "Missed shells",
-                          "One that misses still bursts, " + tiles(hit.scatter) + " from its target. So do theirs."});
+        {"windup", tr("Wind-ups"),
+         tr("A filling ring is a heavy shot on its way. Kill or pin the monster before it closes.")});
+    add(hit.pinned > 0, {"pin", tr("Pinning"),
+                         tr("Every shot rattles a shooter, hit or miss. Under {0} composure it cowers, reloads ×{1} "
+                            "and stops channelling. Towers too.",
+                            percent(hit.pinned), number(hit.pinnedReload))});
+    add(hit.ranging > 0, {"range", tr("Ranging in"),
+                          trn("Each miss at one target adds {1} to a tower's accuracy, up to {0} time.",
+                              "Each miss at one target adds {1} to a tower's accuracy, up to {0} times.",
+                              sim::mostRangingMisses, percent(hit.ranging))});
+    add(hit.scatter > 0, {"meteor", tr("Missed shells"),
+                          tr("One that misses still bursts, {} from its target. So do theirs.", tiles(hit.scatter))});
     add(mapHas(sim::Terrain::Ruin) || anyHas<sim::Fume>(rules.monsters) || anyHas<sim::Smoke>(rules.spells),
-        {"ruin", "Cover",
-         "In ruins or smoke, or beside a shield, the chance to be hit is ×" + number(hit.cover) +
-             ". It serves both sides."});
+        {"ruin", tr("Cover"),
+         tr("In ruins or smoke, or beside a shield, the chance to be hit is ×{}. It serves both sides.",
+            number(hit.cover))});
     add(mapHas(sim::Terrain::Hill),
-        {"hill", "High ground",
-         "A tower on a hill has ×" + number(hit.highGround) + " the range, and so better odds at any distance."});
+        {"hill", tr("High ground"),
+         tr("A tower on a hill has ×{} the range, and so better odds at any distance.", number(hit.highGround))});
     add(anyHas<sim::Burn>(rules.towers) || anyHas<sim::Burn>(rules.spells),
-        {"fire", "Fire",
-         "Brush burns for " + number(hit.fireTime) + " s at " + number(hit.fireDamage) +
-             " damage a second, spreads, and never gives cover again."});
+        {"fire", tr("Fire"),
+         tr("Brush burns for {0} s at {1} damage a second, spreads, and never gives cover again.", number(hit.fireTime),
+            number(hit.fireDamage))});
     add(anyHas<sim::Garrison>(rules.towers),
-        {"soldier", "Soldiers",
-         "Each holds one walker, and draws fire. The fallen come back. Click one to move their rally point."});
+        {"soldier", tr("Soldiers"),
+         tr("Each holds one walker, and draws fire. The fallen come back. Click one to move their rally point.")});
     add(anyWeaponHas(rules, &sim::Weapon::burst) || anyWeaponHas(rules, &sim::Weapon::leaps),
-        {"bomb", "Spread out",
-         "Bursts strike every tower in their circle, and hexes leap between towers within " + tiles(sim::hexReach) +
-             "."});
-    add(anyWeaponHas(rules, &sim::Weapon::stun), {"stun", "Stuns",
-                                                  "A stunned tower cannot fire. Once free, it is safe from stuns for " +
-                                                      number(sim::toSeconds(sim::stunRespite)) + " s."});
+        {"bomb", tr("Spread out"),
+         tr("Bursts strike every tower in their circle, and hexes leap between towers within {}.",
+            tiles(sim::hexReach))});
+    add(anyWeaponHas(rules, &sim::Weapon::stun),
+        {"stun", trc("noun", "Stuns"),
+         tr("A stunned tower cannot fire. Once free, it is safe from stuns for {} s.",
+            number(sim::toSeconds(sim::stunRespite)))});
     add(anyHas<sim::Unseen>(rules.monsters),
-        {"unseen", "The unseen", "Nobody aims at one until it is close, watched or revealed. A burst still hurts it."});
+        {"unseen", tr("The unseen"),
+         tr("Nobody aims at one until it is close, watched or revealed. A burst still hurts it.")});
     add(anyHas<sim::Burrow>(rules.monsters),
-        {"burrow", "Underground", "No shot or burst reaches a mound. Poison and fire laid before go on hurting."});
+        {"burrow", tr("Underground"),
+         tr("No shot or burst reaches a mound. Poison and fire laid before go on hurting.")});
     add(anyHas<sim::Barrier>(rules.monsters) || anyHas<sim::Ward>(rules.monsters),
-        {"barrier", "Barriers", "The blue bar goes before any health does, and comes back."});
+        {"barrier", tr("Barriers"), tr("The blue bar goes before any health does, and comes back.")});
     add(std::ranges::any_of(rules.monsters, &sim::MonsterKind::channels),
-        {"drum", "Channelling",
-         "Healers, drummers and summoners count as firing. Their circle goes out while they are pinned."});
+        {"drum", tr("Channelling"),
+         tr("Healers, drummers and summoners count as firing. Their circle goes out while they are pinned.")});
     add(anyHas<sim::Phase>(rules.monsters),
-        {"skull", "Phases", "Some monsters change as they are hurt. A notch in a boss's bar shows when."});
+        {"skull", tr("Phases"), tr("Some monsters change as they are hurt. A notch in a boss's bar shows when.")});
     add(level.hero && !level.hero->skills.empty(),
-        {"skill", "Skills", "The hero earns them by dealing damage, and uses them with no orders."});
+        {"skill", tr("Skills"), tr("The hero earns them by dealing damage, and uses them with no orders.")});
     return notes;
 }
 
@@ -90,22 +96,23 @@ std::vector<Fact> ruleNotesOf(const sim::Level& level) {
     notes.insert(
         notes.end(),
         {
-            {"target", "Threat", "A tower scores all that it sees, and shoots the highest. Its mode sets the weights."},
-            {"range", "Distance",
-             "At the edge of its range, a tower's hit chance is " + percent(hit.distance) + " lower."},
-            {"eye", "Rock and brush",
-             "Rock blocks sight of walkers. In brush, their chance to be hit is ×" + number(hit.cover) + "."},
-            {"warning", "Under fire",
-             "Being shot at takes " + percent(hit.underFire) + " off the chance for a while, and rattles the tower."},
-            {"repair", "Damage",
-             "A battered tower aims up to " + percent(hit.health) + " worse. At no health it is disabled."},
-            {"fast", "Rapid fire",
-             "Reload ×" + number(hit.rapidReload) + ", hit chance ×" + number(hit.rapid) +
-                 ". Best where accuracy is to spare."},
-            {"sell", "Selling",
-             "A sale returns " + percent(rules.economy.refund) + " of what you paid. Undo returns it all."},
-            {"call", "Calling early",
-             "Each second of waiting that you skip pays " + number(rules.economy.call) + " gold."},
+            {"target", tr("Threat"),
+             tr("A tower scores all that it sees, and shoots the highest. Its mode sets the weights.")},
+            {"range", tr("Distance"),
+             tr("At the edge of its range, a tower's hit chance is {} lower.", percent(hit.distance))},
+            {"eye", tr("Rock and brush"),
+             tr("Rock blocks sight of walkers. In brush, their chance to be hit is ×{}.", number(hit.cover))},
+            {"warning", tr("Under fire"),
+             tr("Being shot at takes {} off the chance for a while, and rattles the tower.", percent(hit.underFire))},
+            {"repair", tr("Damage"),
+             tr("A battered tower aims up to {} worse. At no health it is disabled.", percent(hit.health))},
+            {"fast", tr("Rapid fire"),
+             tr("Reload ×{0}, hit chance ×{1}. Best where accuracy is to spare.", number(hit.rapidReload),
+                number(hit.rapid))},
+            {"sell", tr("Selling"),
+             tr("A sale returns {} of what you paid. Undo returns it all.", percent(rules.economy.refund))},
+            {"call", tr("Calling early"),
+             tr("Each second of waiting that you skip pays {} gold.", number(rules.economy.call))},
         });
     return notes;
 }

@@ -18,9 +18,15 @@ std::string brief(std::int64_t count);
 std::string percent(double share);
 /// "1 tile", "2.5 tiles".
 std::string tiles(double value);
+/// "2.5 s".
+std::string seconds(double value);
 /// Minutes and seconds: 3:07.
 std::string clockTime(sim::Tick ticks);
 std::string capitalised(std::string_view words);
+/// For what a file knows only by a name in lower case: a difficulty, a region, a targeting mode.
+std::string titleOfName(std::string_view name);
+/// "Archer or Cannon".
+std::string eitherOf(std::span<const std::string> choices);
 
 /// What a player buys it for: damage, reload, range, what it hits, and its effects.
 std::vector<Fact> mainFactsOf(const sim::Fighter& kind, const sim::Rules& rules);

@@ -1,5 +1,6 @@
 #include "ui/editor/assist/drafting_dialog.hpp"
 
+#include "io/language/translate.hpp"
 #include "lab/generator/waves.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/looks/portraits.hpp"
@@ -54,7 +55,7 @@ void DraftingDialog::waveRow(Gui& gui, Rect area, std::size_t wave) const {
             rules[*sim::findNamed<sim::MonsterKindId>(rules.monsters, groups[index].monster)];
         Rect place = cell(area, index, slots);
         explain(gui, "drafted/" + std::to_string(wave + 1) + "/" + std::to_string(index + 1), place,
-                {kind.title, kind.description});
+                {tr(kind.title), tr(kind.description)});
         drawPortrait(gui.painter(), kind, gui.toPixels(cutLeft(place, std::min(place.height, 38.0F), 2)));
         gui.text("× " + number(groups[index].count), place, style::strong);
     }
@@ -62,32 +63,34 @@ void DraftingDialog::waveRow(Gui& gui, Rect area, std::size_t wave) const {
 
 bool DraftingDialog::layOut(Gui& gui) {
     const bool empty = waves_.empty();
-    Rect area = dialog(gui, "Draft waves", 740, empty ? 210 : 640);
+    Rect area = dialog(gui, tr("Draft waves"), 740, empty ? 210 : 640);
     const Rect row = centred(cutBottom(area, 44, 8), empty ? 180 : 560, 44);
     const bool cancelled =
-        button(gui, "cancel-drafting", cell(row, 0, empty ? 1 : 3, 1, 8), {.label = "Cancel", .key = "Escape"}).clicked;
+        button(gui, "cancel-drafting", cell(row, 0, empty ? 1 : 3, 1, 8), {.label = tr("Cancel"), .key = "Escape"})
+            .clicked;
     if (empty) {
-        paragraph(gui,
-                  level_
-                      ? "No tower on offer can hurt any monster that could take these paths. Offer one in Rules."
-                      : "The level has errors outside its waves. Mend those first: the strip under the map shows them.",
-                  area, style::body, Align::Centre);
+        paragraph(
+            gui,
+            level_
+                ? tr("No tower on offer can hurt any monster that could take these paths. Offer one in Rules.")
+                : tr("The level has errors outside its waves. Mend those first: the strip under the map shows them."),
+            area, style::body, Align::Centre);
         return cancelled;
     }
     if (button(gui, "use-waves", cell(row, 2, 3, 1, 8),
-               {.label = "Use these", .tone = Tone::Primary, .key = "Enter"})) {
+               {.label = tr("Use these"), .tone = Tone::Primary, .key = "Enter"})) {
         draft_.change(io::withWaves(io::withoutProof(draft_.text()), waves_));
         choices_.evenOut = true;
-        gui.toast("The waves are drafted. Tune… sets their health.");
+        gui.toast(tr("The waves are drafted. Tune… sets their health."));
         return true;
     }
     const bool another =
-        button(gui, "other-waves", cell(row, 1, 3, 1, 8), {.label = "Others", .icon = "retry"}).clicked;
+        button(gui, "other-waves", cell(row, 1, 3, 1, 8), {.label = tr("Others"), .icon = "retry"}).clicked;
     choices_.seed += another ? 1 : 0;
     if (lengthTabs(gui, centred(cutTop(area, 34, 8), 420, 34), choices_.length) || another) {
         redraft();
     }
-    gui.text("They take the place of the level's waves. Your comments stay, and Undo brings yours back.",
+    gui.text(tr("They take the place of the level's waves. Your comments stay, and Undo brings yours back."),
              cutBottom(area, 22, 4), style::note, Align::Centre);
     const std::size_t rows = std::max<std::size_t>(waves_.size(), 8);
     for (std::size_t wave = 0; wave < waves_.size(); ++wave) {

@@ -1,6 +1,7 @@
 #include "ui/editor/assist/solve_dialog.hpp"
 
 #include "io/game/plan_file.hpp"
+#include "io/language/translate.hpp"
 #include "lab/solver/solver.hpp"
 #include "lab/stars.hpp"
 #include "ui/kit/job.hpp"
@@ -18,10 +19,9 @@ constexpr std::size_t mostLines = 7;
 
 std::string headlineOf(const lab::Solution& solution) {
     if (solution.won()) {
-        return "Yes, with " + std::to_string(solution.end.lives) + " of " + std::to_string(solution.end.level->lives) +
-               " lives";
+        return tr("Yes, with {0} of {1} lives", solution.end.lives, solution.end.level->lives);
     }
-    return solution.searchEnd == lab::SearchEnd::BeyondBudget ? "Too long to tell" : "No win found";
+    return solution.searchEnd == lab::SearchEnd::BeyondBudget ? tr("Too long to tell") : tr("No win found");
 }
 
 /// The summary, less what the headline says, and with the middle of a long list of leaks left out.
@@ -32,7 +32,7 @@ std::vector<std::string> linesOf(const lab::Solution& solution) {
     }
     if (const std::size_t count = summary.lines().size(); count > mostLines) {
         summary.leaks.resize(summary.leaks.size() - (count - mostLines));
-        summary.leaks.back() = "Later waves leak too.";
+        summary.leaks.back() = tr("Later waves leak too.");
     }
     return summary.lines();
 }
@@ -50,7 +50,7 @@ void towersBuilt(Gui& gui, Rect area, const sim::State& end) {
         const sim::TowerKind& kind = end.rules()[entry->first];
         Rect place = cell(area, index, shown, 1, 5);
         card(gui, place);
-        explain(gui, "built/" + kind.name, place, {kind.title, "Standing at the end of the best plan."});
+        explain(gui, "built/" + kind.name, place, {tr(kind.title), tr("Standing at the end of the best plan.")});
         place = place.inset(5);
         gui.text("× " + std::to_string(entry->second), cutBottom(place, 16), {Font::Strong, 13, palette::ink},
                  Align::Centre);
@@ -65,14 +65,15 @@ SolveDialog::Wish showSolution(Gui& gui, const lab::Solution& solution, const st
         height += paragraphHeight(gui, line, dialogWidth - 72, letters);
     }
     const float towers = solution.end.towers.empty() ? 0 : 84;
-    Rect area = dialog(gui, "Can it be won?", dialogWidth, 226 + height + towers);
+    Rect area = dialog(gui, tr("Can it be won?"), dialogWidth, 226 + height + towers);
     const Rect row = centred(cutBottom(area, 46, 12), 408, 46);
     const bool watch =
         button(gui, "watch-plan", cell(row, 0, 2, 1, 8),
-               {.label = "Watch", .icon = "eye", .tip = {.text = "Plays this plan, and comes back here."}})
+               {.label = tr("Watch"), .icon = "eye", .tip = {.text = tr("Plays this plan, and comes back here.")}})
             .clicked;
     const bool done =
-        button(gui, "close-verdict", cell(row, 1, 2, 1, 8), {.label = "Back to work", .tone = Tone::Primary}).clicked;
+        button(gui, "close-verdict", cell(row, 1, 2, 1, 8), {.label = tr("Back to work"), .tone = Tone::Primary})
+            .clicked;
     const Rect emblem = cutTop(area, 46, 2);
     if (solution.won()) {
         stars(gui, centred(emblem, 138, 46), lab::starsOf(solution.end));
@@ -143,21 +144,21 @@ SolveDialog::Wish SolveDialog::layOut(Gui& gui) {
     if (parts.solution) {
         return showSolution(gui, *parts.solution, parts.lines);
     }
-    Rect area = dialog(gui, "Can it be won?", 480, 240);
+    Rect area = dialog(gui, tr("Can it be won?"), 480, 240);
     const Rect row = centred(cutBottom(area, 44, 12), 360, 44);
     const bool cancelled =
-        button(gui, "cancel-search", cell(row, 0, 2, 1, 8), {.label = "Cancel", .key = "Escape"}).clicked;
+        button(gui, "cancel-search", cell(row, 0, 2, 1, 8), {.label = tr("Cancel"), .key = "Escape"}).clicked;
     if (button(gui, "stop-search", cell(row, 1, 2, 1, 8),
-               {.label = "Good enough",
+               {.label = tr("Good enough"),
                 .tone = Tone::Primary,
-                .tip = {.text = "Stops, and shows the best plan so far."},
+                .tip = {.text = tr("Stops, and shows the best plan so far.")},
                 .enabled = parts.lives > 0 && !parts.search->stopping()})) {
         parts.search->stop();
     }
-    gui.text("Trying plans…", cutTop(area, 32, 8), style::heading, Align::Centre);
+    gui.text(tr("Trying plans…"), cutTop(area, 32, 8), style::heading, Align::Centre);
     meter(gui, cutTop(area, 20, 8), parts.search->share(), palette::gold.base);
     const std::int64_t lives = parts.lives;
-    gui.text(lives > 0 ? "The best so far wins. Lives kept: " + std::to_string(lives) : "No win yet", area,
+    gui.text(lives > 0 ? tr("The best so far wins. Lives kept: {}", lives) : tr("No win yet"), area,
              style::coloured(style::body, lives > 0 ? palette::good : style::muted), Align::Centre);
     return cancelled ? Wish::Close : Wish::None;
 }

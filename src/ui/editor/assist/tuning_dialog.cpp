@@ -1,5 +1,6 @@
 #include "ui/editor/assist/tuning_dialog.hpp"
 
+#include "io/language/translate.hpp"
 #include "lab/generator/generator.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/skirmish/option_tabs.hpp"
@@ -13,7 +14,7 @@
 namespace waymark::ui {
 namespace {
 
-constexpr std::string_view tuningHeading = "Tune the level";
+constexpr std::string_view tuningHeading = phrase("Tune the level");
 constexpr float tuningWidth = 560;
 
 std::string healthChangeText(const sim::Level& before, const sim::Level& after) {
@@ -23,8 +24,8 @@ std::string healthChangeText(const sim::Level& before, const sim::Level& after) 
         factors.push_back(after.waves[wave].groups[0].healthScale / before.waves[wave].groups[0].healthScale);
     }
     const auto [least, most] = std::ranges::minmax(factors);
-    return most < 1.1 * least ? "Health × " + number((least + most) / 2)
-                              : fmt::format("Health × {} to {}, by wave", number(least), number(most));
+    return most < 1.1 * least ? tr("Health × {}", number((least + most) / 2))
+                              : tr("Health × {0} to {1}, by wave", number(least), number(most));
 }
 
 } // namespace
@@ -39,33 +40,34 @@ bool TuningDialog::layOut(Gui& gui) {
 }
 
 bool TuningDialog::ask(Gui& gui) {
-    Rect area = dialog(gui, tuningHeading, tuningWidth, 324);
+    Rect area = dialog(gui, tr(tuningHeading), tuningWidth, 324);
     const Rect row = centred(cutBottom(area, 44, 10), 380, 44);
-    paragraph(gui, "The solver finds the most health that it can beat, and the monsters get a share of that.", area,
+    paragraph(gui, tr("The solver finds the most health that it can beat, and the monsters get a share of that."), area,
               style::body);
     cutTop(area, 10);
     gradeTabs(gui, cutTop(area, 38, 4), choices_.grade);
     gui.text(gradeText(choices_.grade), cutTop(area, 22, 8), style::note, Align::Centre);
-    toggle(gui, "even-out", cutTop(area, 32), "Even out the waves", choices_.evenOut);
-    gui.text(choices_.evenOut ? "Easy waves gain health, and spikes lose some."
-                              : "All change alike, so your curve stays.",
+    toggle(gui, "even-out", cutTop(area, 32), tr("Even out the waves"), choices_.evenOut);
+    gui.text(choices_.evenOut ? tr("Easy waves gain health, and spikes lose some.")
+                              : tr("All change alike, so your curve stays."),
              cutTop(area, 20), style::note);
-    if (button(gui, "start-tuning", cell(row, 1, 2, 1, 8), {.label = "Tune", .tone = Tone::Primary, .key = "Enter"})) {
+    if (button(gui, "start-tuning", cell(row, 1, 2, 1, 8),
+               {.label = tr("Tune"), .tone = Tone::Primary, .key = "Enter"})) {
         const lab::TuningGoal goal{lab::headroomFor(choices_.grade), choices_.evenOut};
         job_.emplace([level = tuned_->file.level, goal](JobSignals& signals) {
             return lab::tune(level, goal,
                              {.stop = &signals.stop, .onProgress = [&](double share) { signals.share = share; }});
         });
     }
-    return button(gui, "cancel-tuning", cell(row, 0, 2, 1, 8), {.label = "Cancel", .key = "Escape"}).clicked;
+    return button(gui, "cancel-tuning", cell(row, 0, 2, 1, 8), {.label = tr("Cancel"), .key = "Escape"}).clicked;
 }
 
 bool TuningDialog::wait(Gui& gui) {
-    Rect area = dialog(gui, tuningHeading, 480, 210);
+    Rect area = dialog(gui, tr(tuningHeading), 480, 210);
     const Rect row = centred(cutBottom(area, 44, 12), 180, 44);
-    gui.text("Finding where it is just won…", cutTop(area, 32, 8), style::heading, Align::Centre);
+    gui.text(tr("Finding where it is just won…"), cutTop(area, 32, 8), style::heading, Align::Centre);
     meter(gui, cutTop(area, 20), job_->share(), palette::gold.base);
-    return button(gui, "cancel-tuning", row, {.label = "Cancel", .key = "Escape"}).clicked;
+    return button(gui, "cancel-tuning", row, {.label = tr("Cancel"), .key = "Escape"}).clicked;
 }
 
 std::string TuningDialog::findings() const {
@@ -74,32 +76,32 @@ std::string TuningDialog::findings() const {
         return capitalised(tuning.problem) + ".";
     }
     const bool eased = tuning.headroom > lab::headroomFor(choices_.grade);
-    return fmt::format(
-        "The solver can beat {} times the health now, and {} times once this is applied.{} Its plan wins {} of {} "
-        "new games. Par is {} of {} lives, for {} gold.{}",
-        number(tuning.headroomBefore), number(tuning.headroom), eased ? " Any harder, and its win was unsure." : "",
-        tuning.trials.wins, tuning.trials.games, tuning.level->par.lives, tuning.level->lives, tuning.level->par.gold,
-        tuning.wonIdle ? " But it is won with no orders at all: the player needs more to do." : "");
+    return tr("The solver can beat {0} times the health now, and {1} times once this is applied.",
+              number(tuning.headroomBefore), number(tuning.headroom)) +
+           (eased ? " " + tr("Any harder, and its win was unsure.") : "") + " " +
+           tr("Its plan wins {0} of {1} new games. Par is {2} of {3} lives, for {4} gold.", tuning.trials.wins,
+              tuning.trials.games, tuning.level->par.lives, tuning.level->lives, tuning.level->par.gold) +
+           (tuning.wonIdle ? " " + tr("But it is won with no orders at all: the player needs more to do.") : "");
 }
 
 bool TuningDialog::offer(Gui& gui) {
     const lab::Tuning& tuning = *result_;
     const std::string words = findings();
     Rect area =
-        dialog(gui, tuningHeading, tuningWidth, 170 + paragraphHeight(gui, words, tuningWidth - 48, style::body));
+        dialog(gui, tr(tuningHeading), tuningWidth, 170 + paragraphHeight(gui, words, tuningWidth - 48, style::body));
     const Rect row = centred(cutBottom(area, 44, 10), tuning.level ? 380 : 186, 44);
-    gui.text(tuning.level ? healthChangeText(*tuned_->file.level, *tuning.level) : "It cannot be tuned",
+    gui.text(tuning.level ? healthChangeText(*tuned_->file.level, *tuning.level) : tr("It cannot be tuned"),
              cutTop(area, 32, 6), style::heading, Align::Centre);
     paragraph(gui, words, area, style::body);
-    if (tuning.level &&
-        button(gui, "apply-tuning", cell(row, 1, 2, 1, 8), {.label = "Apply", .tone = Tone::Primary, .key = "Enter"})) {
+    if (tuning.level && button(gui, "apply-tuning", cell(row, 1, 2, 1, 8),
+                               {.label = tr("Apply"), .tone = Tone::Primary, .key = "Enter"})) {
         draft_.change(lab::withTuning(tuned_->level->text, tuning));
         plan_ = io::planText(tuning.plan, *tuning.level);
-        gui.toast("The health and the par are set. Undo takes them back.");
+        gui.toast(tr("The health and the par are set. Undo takes them back."));
         return true;
     }
     return button(gui, "cancel-tuning", cell(row, 0, tuning.level ? 2 : 1, 1, 8),
-                  {.label = tuning.level ? "Leave it" : "Back to work", .key = "Escape"})
+                  {.label = tuning.level ? tr("Leave it") : tr("Back to work"), .key = "Escape"})
         .clicked;
 }
 
