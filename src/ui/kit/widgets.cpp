@@ -176,8 +176,8 @@ void drawTip(Gui& gui, Rect beside, const Tip& tip) {
 }
 
 void frameFocus(Gui& gui, Rect area, float radius) {
-    gui.border(area.inset(-5), radius + 5, 6, palette::ink);
-    gui.border(area.inset(-3), radius + 3, 4, palette::white);
+    gui.border(area.inset(-6), radius + 6, 8, palette::ink);
+    gui.border(area.inset(-4), radius + 4, 3, palette::white);
 }
 
 /// White on ink, so that it shows on anything. A map's cursor is only its corners.
