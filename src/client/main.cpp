@@ -46,6 +46,7 @@ std::uint64_t parseSeed(std::string_view text) {
 void describe(CLI::App& parser, Request& request) {
     ui::Options& options = request.options;
     parser.set_version_flag("--version", "waymark " WAYMARK_VERSION);
+    parser.allow_windows_style_options(false); // A path may start with a slash.
     auto* file =
         parser.add_option("FILE", options.file, "A level, pack, plan, replay or save to open; else the title screen");
     auto* edit = parser.add_flag("--edit", options.edit, "Open the level in the editor");

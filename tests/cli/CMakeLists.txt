@@ -3,7 +3,7 @@ find_program(WAYMARK_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 set(cli $<TARGET_FILE:waymark-cli>)
 if(CMAKE_CROSSCOMPILING_EMULATOR)
-  set(launcher ${CMAKE_CURRENT_BINARY_DIR}/${CMAKE_SYSTEM_NAME}/waymark-cli)
+  set(launcher ${CMAKE_CURRENT_BINARY_DIR}/$<TARGET_FILE_NAME:waymark-cli>)
   file(GENERATE OUTPUT ${launcher} CONTENT "#!/bin/sh\nexec ${CMAKE_CROSSCOMPILING_EMULATOR} '${cli}' \"$@\"\n"
        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
   set(cli ${launcher})

@@ -202,6 +202,7 @@ class Play(Case):
             self.assertIn("not overwritten", self.cli(f"run a.json {option} a.json", 1).stderr)
         self.assertEqual(json.loads(self.read("a.json")), LEVEL)
 
+    @unittest.skipIf(CLI.suffix == ".exe", "Windows has no /dev/stdout")
     def test_output_to_standard_output_keeps_what_else_goes_there(self) -> None:
         for option in ("--events", "--record", "--save"):
             result = self.cli(f"run a.json {option} out{option}").stdout

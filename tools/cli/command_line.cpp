@@ -102,6 +102,7 @@ void Arguments::flag(const std::string& name, bool& target, const std::string& h
 Status dispatch(const std::vector<Command>& commands, int count, const char* const* arguments) {
     CLI::App app("Checks, plays and tests Waymark levels, with no window.", "waymark-cli");
     app.set_version_flag("--version", "waymark-cli " WAYMARK_VERSION);
+    app.allow_windows_style_options(false); // A path may start with a slash.
     app.require_subcommand(1);
     std::vector<Action> actions;
     std::vector<std::string_view> names;

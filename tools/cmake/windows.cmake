@@ -1,6 +1,13 @@
 # What a build for Windows adds to every target.
 enable_language(RC)
 
+if(WAYMARK_LINKER)
+  list(TRANSFORM CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES PREPEND -L OUTPUT_VARIABLE runtime_folders)
+  list(JOIN runtime_folders " " runtime_folders)
+  string(REPLACE "<CMAKE_CXX_COMPILER>" "${WAYMARK_LINKER} ${runtime_folders}" CMAKE_CXX_LINK_EXECUTABLE
+                 "${CMAKE_CXX_LINK_EXECUTABLE}")
+endif()
+
 # A player looks for the game at the top of the zip.
 set(WAYMARK_PROGRAM_FOLDER .)
 

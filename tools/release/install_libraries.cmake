@@ -1,4 +1,5 @@
 # Run while installing for Windows, with the variables that bundle.cmake sets.
+cmake_policy(VERSION 3.22)
 
 set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM windows+pe)
 set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
@@ -31,10 +32,11 @@ foreach(name IN LISTS left_to_windows)
   endif()
 endforeach()
 
-foreach(library IN LISTS libraries)
-  file(INSTALL ${library} DESTINATION ${CMAKE_INSTALL_PREFIX})
-  cmake_path(GET library FILENAME name)
-  if(CMAKE_INSTALL_DO_STRIP)
+foreach(dll IN LISTS libraries)
+  file(INSTALL ${dll} DESTINATION ${CMAKE_INSTALL_PREFIX})
+  cmake_path(GET dll FILENAME name)
+  # Debian's compiler leaves the symbols in its own. Those of a prefix may be signed, and stay as they are.
+  if(CMAKE_INSTALL_DO_STRIP AND NOT dll MATCHES "/bin/[^/]+$")
     execute_process(COMMAND ${strip} --strip-unneeded $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/${name} COMMAND_ERROR_IS_FATAL ANY)
   endif()
 endforeach()

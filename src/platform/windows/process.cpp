@@ -58,6 +58,7 @@ void prepareProcess() {
     for (std::FILE* stream : {stdout, stderr}) {
         ::_setmode(::_fileno(stream), _O_BINARY);
     }
+    std::setvbuf(stderr, nullptr, _IONBF, 0); // Windows would hold back what goes to a pipe.
     if (DWORD mode = 0; ::GetConsoleMode(handleOf(stderr), &mode) != FALSE) {
         ::SetConsoleMode(handleOf(stderr), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     }
