@@ -127,9 +127,9 @@ class Check(Case):
         template = self.cli("texts --pack barrow").stdout
         self.assertIn('msgid "The \\"Crypt\\""', template)
         self.assertNotIn('msgid "Archer"', template)
-        self.write("de.po", template)
+        (self.folder / "de.po").write_text(template, encoding="utf-8")
         self.assertEqual(self.cli("check de.po").stdout, "1 catalogue ok\n")
-        self.write("de.po", 'msgid "Wave {}"\nmsgstr "Welle"\n')
+        (self.folder / "de.po").write_text('msgid "Wave {}"\nmsgstr "Welle"\n')
         self.assertIn("de.po:2:1: error", self.cli("check de.po", 1).stderr)
 
     def test_shipped_levels_have_no_warnings(self) -> None:

@@ -11,9 +11,8 @@
 #include "sim/model/mix.hpp"
 #include "json/text.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <cmath>
 
 namespace waymark::lab {
 namespace {

@@ -6,8 +6,6 @@
 #include "lab/solver/casting.hpp"
 #include "sim/crowd/crowd.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <limits>
 #include <map>

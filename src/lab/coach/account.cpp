@@ -9,8 +9,6 @@
 #include "sim/combat/damage.hpp"
 #include "json/text.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <limits>
 #include <map>

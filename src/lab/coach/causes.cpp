@@ -4,9 +4,8 @@
 #include "lab/solver/coverage.hpp"
 #include "sim/field/field.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <string_view>
 

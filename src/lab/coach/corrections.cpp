@@ -4,9 +4,8 @@
 #include "lab/coach/naming.hpp"
 #include "sim/combat/towers.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <utility>
 

@@ -4,8 +4,6 @@
 #include "lab/coach/naming.hpp"
 #include "json/text.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace waymark::lab {

@@ -8,8 +8,6 @@
 #include "lab/solver/solver.hpp"
 #include "json/text.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <utility>

@@ -6,8 +6,6 @@
 #include "lab/generator/dice.hpp"
 #include "json/text.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <span>
 #include <vector>

@@ -9,6 +9,7 @@
 #include "lab/generator/recipe.hpp"
 #include "sim/combat/odds.hpp"
 #include "sim/commands.hpp"
+#include "json/text.hpp"
 
 #include <fmt/format.h>
 

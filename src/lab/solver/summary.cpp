@@ -2,6 +2,7 @@
 #include "lab/solver/solver.hpp"
 #include "json/text.hpp"
 
+#include <cmath>
 #include <fmt/format.h>
 
 namespace waymark::lab {

@@ -14,8 +14,6 @@
 #include "ui/text/words.hpp"
 #include "json/text.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <chrono>
 #include <map>

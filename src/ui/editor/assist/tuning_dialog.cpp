@@ -6,8 +6,6 @@
 #include "ui/skirmish/option_tabs.hpp"
 #include "ui/text/words.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <vector>
 
