@@ -129,7 +129,8 @@ test("a skirmish from a link can be cancelled, and is the one that the desktop m
     await player.click("play-skirmish");
     await player.photograph("skirmish");
     await player.click("cancel-making");
-    assert.equal(await player.has("cancel-making"), false);
+    await player.page.waitForFunction((game) => !game.areaOf("cancel-making"), player.game);
+    assert.equal(await player.has("play"), false);
     await player.click("play-skirmish");
     await player.placeOf("play");
     assert.equal(await player.stored(`skirmish/${code}.json`), text);
