@@ -58,8 +58,8 @@ struct Game {
     }
 
     int frame(ui::Point size, double seconds) {
-        if (!app || app->wantsToQuit()) {
-            open("", false, ""); // A page cannot close itself.
+        if (!app) {
+            open("", false, ""); // The page was left, and the browser has brought it back.
         }
         const ui::Input input{size, seconds, std::exchange(events, {})};
         const ui::DrawList& list = app->frame(input);

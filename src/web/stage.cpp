@@ -109,9 +109,6 @@ void Stage::forgetDrawing() {
 
 void Stage::play(const DrawList& list, const std::string& soundFolder) {
     const std::string music = list.musicVolume > 0 ? list.music : std::string();
-    if (music != music_) {
-        taught_.erase(std::exchange(music_, music)); // The page keeps only the tune that plays.
-    }
     if (!music.empty()) {
         teach(music, soundFolder);
     }

@@ -32,7 +32,6 @@ private:
     std::map<const ui::Picture*, std::weak_ptr<const ui::Picture>> baked_;
     std::shared_ptr<const ui::GuestSheet> guests_;
     std::set<std::string> taught_;
-    std::string music_;
     mutable std::map<std::tuple<ui::Font, float, std::string>, float, std::less<>> widths_;
 };
 

@@ -141,8 +141,12 @@ test("a pack comes by a drop with its own art, is installed for good, and goes a
     mkdirSync(folder);
     copyFileSync(join(root, "assets/icon.png"), join(folder, "own.png"));
     copyFileSync(join(root, "assets/sounds/victory.ogg"), join(folder, "own.ogg"));
+    copyFileSync("/usr/share/fonts/opentype/inter/Inter-Black.otf", join(folder, "own.otf"));
     const towers = { archer: { sprite: "own.png", sound: "own.ogg" }, frost: { recolour: "#ff0000" } };
-    writeFileSync(join(folder, "pack.json"), JSON.stringify({ name: "Barrow", levels: ["gate"], towers }));
+    writeFileSync(
+        join(folder, "pack.json"),
+        JSON.stringify({ name: "Barrow", levels: ["gate"], fonts: ["own.otf"], towers }),
+    );
     copyFileSync(join(root, "levels/first-bend.json"), join(folder, "gate.json"));
     const archive = join(host.scratch, "sent.waypack");
     cli("pack", folder, "-o", archive);
@@ -166,6 +170,14 @@ test("a pack comes by a drop with its own art, is installed for good, and goes a
     await player.click("card/frost");
     await player.click("map", ...tile(8, 6));
     await player.photograph("guests");
+    // The icon is mostly violet.
+    const own = await player.colourAt(await player.placeOf("card/archer", 0.3, 0.3));
+    assert.ok(own.blue > own.green, JSON.stringify(own));
+    assert.ok(
+        await player.page.evaluate(() =>
+            [...document.fonts].some((font) => /Guest/.test(font.family) && font.status === "loaded"),
+        ),
+    );
 
     await player.drop({ "cut.waypack": readFileSync(archive).subarray(0, 100) });
     await player.see(/no zip file/);
@@ -202,9 +214,11 @@ test("the editor takes typing and F5, solves, and keeps its level", async (t) =>
     await player.click("own-levels");
     await player.see(/^Old Mill ñЖ$/);
     await player.photograph("own-levels");
+    const sent = await player.download(host.scratch, () => player.click("export/old-mill-ñЖ.json"));
+    assert.match(cli("check", sent), /1 level/);
 });
 
-test("a tablet taps, rests a finger and pinches", async (t) => {
+test("a tablet taps, rests a finger, pinches and drags", async (t) => {
     const player = await host.visitor(t, {
         hasTouch: true,
         isMobile: true,
@@ -218,6 +232,10 @@ test("a tablet taps, rests a finger and pinches", async (t) => {
     await player.touch([[await player.placeOf("map", ...tile(8, 6))]], 1);
     await player.photograph("tablet");
     await player.tap("map", ...tile(6, 7));
+    // Two fingers put the card down, so that the next tap builds nothing.
+    const grass = await player.placeOf("map", ...tile(12, 9));
+    await player.touch([[grass, { x: grass.x + 60, y: grass.y }]]);
+    await player.tap("map", ...tile(10, 5));
 
     const corner = await player.placeOf("map", 0, 0);
     const { x, y } = await player.placeOf("map");
@@ -233,6 +251,30 @@ test("a tablet taps, rests a finger and pinches", async (t) => {
     await player.open();
     const { orders } = await ordersInReplay(player);
     assert.deepEqual(orders, [{ tick: 0, do: "build", tower: "archer", at: [6, 7] }]);
+
+    await player.tap("settings");
+    await player.touch(
+        [await player.placeOf("music"), await player.placeOf("music", 0.3), await player.placeOf("music", -0.2)].map(
+            (at) => [at],
+        ),
+    );
+    await player.see(/^0%$/);
+});
+
+test("the browser's language is spoken until Settings, reached by keys, says otherwise", async (t) => {
+    const player = await host.visitor(t, { locale: "de-AT" });
+    await player.open();
+    await player.see(/^Einstellungen$/);
+    assert.equal(await player.page.getAttribute("html", "lang"), "de");
+    assert.equal(await player.has("quit"), false);
+    await player.photograph("title");
+    await player.press("Shift+Tab");
+    await player.press("Enter");
+    await player.click("language");
+    await player.click("language/ru");
+    await player.see(/Язык/);
+    await player.page.waitForFunction(() => document.documentElement.lang === "ru");
+    await player.photograph("russian");
 });
 
 test("two tabs share one folder", async (t) => {

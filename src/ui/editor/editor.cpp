@@ -298,7 +298,7 @@ private:
     DraftKeeper keeper_;
     Form form_{draft_};
     Choices choices_;
-    Popups popups_;
+    Popups popups_{shell_.options().inBrowser ? shell_.options().exchangeFolder : ""};
     Canvas canvas_;
     std::string lastPlan_; ///< As text, which outlives the ids of one version of the level.
     std::optional<SolveDialog> verdict_;

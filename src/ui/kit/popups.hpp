@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace waymark::ui {
@@ -20,6 +21,10 @@ struct PickOption {
 /// One is open at a time. What they call must hold nothing that lasts only for a pass.
 class Popups {
 public:
+    /// In a web page, `downloads` is the one folder that exports go to.
+    explicit Popups(std::string downloads = {}) : downloads_(std::move(downloads)) {}
+
+    const std::string& downloads() const { return downloads_; }
     void askName(NameQuestion question);
     /// It starts where the last file was found, unless the question has a folder.
     void askFile(FileQuestion question);
@@ -36,6 +41,7 @@ private:
     Popup open_;
     Popup opening_; ///< One may open the next, and cannot be destroyed from inside its own call.
     std::string lastFolder_;
+    std::string downloads_;
 };
 
 } // namespace waymark::ui

@@ -143,22 +143,24 @@ Option mainOption(const Session& session, const Ending& ending) {
 
 } // namespace
 
-Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo, bool autosaves) {
+Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo, bool autosaves, bool mayQuit) {
     const sim::Setup& setup = session.state().setup;
-    Rect area = dialog(gui, tr("Paused"), 380, 470);
+    Rect area = dialog(gui, tr("Paused"), 380, mayQuit ? 470 : 412);
     gui.text(lab::nameOf(session.level()), cutTop(area, 26), style::heading, Align::Centre);
     gui.text(tr("{0} · seed {1}", difficultyText(setup), setup.seed), cutTop(area, 20, 12), style::note, Align::Centre);
     const Tip saved{.text = !autosaves || session.watching() || session.over()
                                 ? ""
                                 : tr("Your game is saved, to go on with later.")};
-    return choose(
-        gui, area, 1,
-        {{Choice::Dismiss, "resume", {.label = tr("Resume"), .icon = "play", .tone = Tone::Primary, .key = "Escape"}},
-         {Choice::Restart, "restart", {.label = tr("Restart"), .icon = "retry"}},
-         {Choice::Encyclopedia, "encyclopedia", {.label = tr("Encyclopedia"), .icon = "book"}},
-         {Choice::Settings, "settings", {.label = tr("Settings"), .icon = "settings"}},
-         {Choice::Leave, "leave", {.label = std::string(leaveTo), .icon = "back", .tip = saved}},
-         {Choice::Quit, "quit", {.label = tr("Quit"), .icon = "close", .tip = saved}}});
+    std::vector<Option> options{
+        {Choice::Dismiss, "resume", {.label = tr("Resume"), .icon = "play", .tone = Tone::Primary, .key = "Escape"}},
+        {Choice::Restart, "restart", {.label = tr("Restart"), .icon = "retry"}},
+        {Choice::Encyclopedia, "encyclopedia", {.label = tr("Encyclopedia"), .icon = "book"}},
+        {Choice::Settings, "settings", {.label = tr("Settings"), .icon = "settings"}},
+        {Choice::Leave, "leave", {.label = std::string(leaveTo), .icon = "back", .tip = saved}}};
+    if (mayQuit) {
+        options.push_back({Choice::Quit, "quit", {.label = tr("Quit"), .icon = "close", .tip = saved}});
+    }
+    return choose(gui, area, 1, options);
 }
 
 Choice restartQuestion(Gui& gui, const Session& session) {

@@ -24,7 +24,7 @@ enum class Choice : std::uint8_t {
 };
 
 /// `leaveTo` names where Leave goes.
-Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo, bool autosaves);
+Choice pauseMenu(Gui& gui, const Session& session, std::string_view leaveTo, bool autosaves, bool mayQuit);
 
 /// Gives Restart once the player has said yes, and Dismiss for no.
 Choice restartQuestion(Gui& gui, const Session& session);

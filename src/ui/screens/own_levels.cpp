@@ -181,7 +181,7 @@ private:
     Shell& shell_;
     std::vector<Entry> entries_;
     std::size_t page_ = 0;
-    Popups popups_;
+    Popups popups_{shell_.options().inBrowser ? shell_.options().exchangeFolder : ""};
     std::string doomed_; ///< The level whose deletion is being asked about.
     std::string warning_;
     bool stale_ = false; ///< The folder has changed since `entries_` was filled.

@@ -198,7 +198,7 @@ private:
                           : back_  ? tr("Back to the editor")
                           : stage_ ? tr("Map of the campaign")
                                    : tr("Title screen"),
-                          !savePath_.empty()));
+                          !savePath_.empty(), !shell_.options().inBrowser));
         }
     }
 

@@ -185,7 +185,8 @@ private:
             shell_.push(encyclopediaDialog(shell_));
         }
         Rect last = row();
-        if (button(gui, "quit", cutRight(last, 120, 8), {.label = tr("Quit"), .icon = "close"})) {
+        if (!shell_.options().inBrowser &&
+            button(gui, "quit", cutRight(last, 120, 8), {.label = tr("Quit"), .icon = "close"})) {
             shell_.quit();
         }
         if (button(gui, "settings", last, {.label = tr("Settings"), .icon = "settings"})) {

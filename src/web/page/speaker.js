@@ -18,6 +18,14 @@ function samplesIn(ogg) {
     return Infinity;
 }
 
+/** @param {GainNode} volume @param {AudioBufferSourceOptions} options */
+function started(volume, options) {
+    const source = new AudioBufferSourceNode(volume.context, options);
+    source.connect(volume).connect(volume.context.destination);
+    source.start();
+    return source;
+}
+
 export class Speaker {
     /** A browser keeps a page silent until it is touched. @type {AudioContext | null} */
     #context = null;
@@ -27,7 +35,7 @@ export class Speaker {
     #effects = new Map();
     /** Oldest first. @type {Set<{ source: AudioBufferSourceNode, volume: GainNode, asked: number }>} */
     #voices = new Set();
-    /** @type {{ name: string, source: AudioBufferSourceNode, volume: GainNode } | null} */
+    /** @type {{ name: string, source: AudioBufferSourceNode | null, volume: GainNode } | null} */
     #music = null;
 
     constructor() {
@@ -59,46 +67,36 @@ export class Speaker {
                 oldest.source.stop();
                 this.#voices.delete(oldest);
             }
-            const voice = { ...this.#wire(context, { buffer, playbackRate: pitch }), asked };
+            const volume = new GainNode(context, { gain: Math.min(asked, 1) });
+            const voice = { source: started(volume, { buffer, playbackRate: pitch }), volume, asked };
             voice.source.onended = () => {
                 this.#voices.delete(voice);
                 this.#shareLoudness();
             };
             this.#voices.add(voice);
             this.#shareLoudness();
-            voice.source.start();
         });
     }
 
     /** @param {string} name Empty for none. @param {number} volume */
     playMusic(name, volume) {
+        const context = this.#context;
         if (this.#music && this.#music.name !== name) {
-            this.#music.source.stop();
+            this.#music.source?.stop();
             this.#music = null;
         }
-        if (!this.#music && name && this.#context) {
-            const music = (this.#music = { name, ...this.#wire(this.#context, { loop: true }) });
-            music.source.start();
-            this.#decode(this.#context, name, mostSamples.music).then((buffer) => {
+        if (!this.#music && name && context) {
+            this.#music = { name, source: null, volume: new GainNode(context) };
+            const music = this.#music;
+            this.#decode(context, name, mostSamples.music).then((buffer) => {
                 if (this.#music === music && buffer) {
-                    music.source.stop();
-                    music.source = new AudioBufferSourceNode(music.volume.context, { buffer, loop: true });
-                    music.source.connect(music.volume);
-                    music.source.start();
+                    music.source = started(music.volume, { buffer, loop: true });
                 }
             });
         }
         if (this.#music) {
             this.#music.volume.gain.value = musicGain * volume;
         }
-    }
-
-    /** @param {AudioContext} context @param {AudioBufferSourceOptions} options */
-    #wire(context, options) {
-        const source = new AudioBufferSourceNode(context, options);
-        const volume = new GainNode(context);
-        source.connect(volume).connect(context.destination);
-        return { source, volume };
     }
 
     /** An effect alone is as loud as it asks to be; a crowd of them is turned down together. */
