@@ -58,38 +58,32 @@ test("a level is played to its end across a reload, to the desktop's hashes, and
     const grass = await player.colourAt(await player.placeOf("map", ...tile(16, 6)));
     assert.ok(grass.green > grass.red && grass.green > grass.blue + 30, JSON.stringify(grass));
 
-    await buildArcher(player, 6, 7);
-    await buildArcher(player, 8, 6);
+    const commands = [
+        [6, 7],
+        [8, 6],
+        [6, 6],
+    ].map((at) => ({ tick: 0, do: "build", tower: "archer", at }));
+    for (const { at } of commands) {
+        await buildArcher(player, at[0], at[1]);
+    }
     await player.page.waitForFunction(() => Number(document.body.dataset.effect) > 0);
     await player.click("start");
     await player.open();
     await player.click("continue");
     await player.click("speed/16");
     await player.press("Space");
-    // Each is built as soon as there is gold for it.
-    for (const [x, y] of [
-        [6, 5],
-        [8, 5],
-        [10, 5],
-        [7, 6],
-        [13, 5],
-        [7, 7],
-    ]) {
-        await buildArcher(player, x, y);
-    }
     await player.photograph("battle");
     await player.see(/^Lives left$/);
     await player.photograph("results");
     assert.match(await player.page.title(), /victory/);
 
     const { path, orders } = await ordersInReplay(player);
-    assert.deepEqual(
-        orders.slice(0, 2).map((/** @type {{ at: number[] }} */ order) => order.at),
-        [
-            [6, 7],
-            [8, 6],
-        ],
-    );
+    assert.deepEqual(orders, commands);
+    const plan = join(host.scratch, "same.plan.json");
+    writeFileSync(plan, JSON.stringify({ format: 1, seed: 1, commands }));
+    const { lives, hash } = JSON.parse(cli("run", join(root, "levels/first-bend.json"), "--plan", plan));
+    assert.match(await player.words(), new RegExp(`^${lives} of 20$`, "m"));
+    assert.ok(readFileSync(path, "utf8").includes(hash));
     assert.match(cli("replay", path), /won/);
 
     await player.open();
@@ -105,8 +99,7 @@ test("a level is played to its end across a reload, to the desktop's hashes, and
 test("the hint and the coach think while the frames go on", async (t) => {
     const player = await host.visitor(t);
     await player.open("#level=bramble-lane");
-    await player.press("h");
-    await player.see(/^Thinking/);
+    await Promise.all([player.see(/^Thinking/), player.press("h")]);
     await player.placeOf("follow-hint");
     await player.photograph("hint");
 
@@ -264,10 +257,11 @@ test("a tablet taps, rests a finger, pinches and drags", async (t) => {
 test("the browser's language is spoken until Settings, reached by keys, says otherwise", async (t) => {
     const player = await host.visitor(t, { locale: "de-AT" });
     await player.open();
-    await player.see(/^Einstellungen$/);
+    await player.see(/^Optionen$/);
     assert.equal(await player.page.getAttribute("html", "lang"), "de");
     assert.equal(await player.has("quit"), false);
     await player.photograph("title");
+    await player.press("Tab");
     await player.press("Shift+Tab");
     await player.press("Enter");
     await player.click("language");
