@@ -105,8 +105,8 @@ TEST(Suite, ShrinksARandomCourseToTheSmallestThatFails) {
     };
     const PathingFailures failures = checkPathing(afraidOfRowFive, {.steering = false});
     ASSERT_EQ(failures.size(), 1U);
-    EXPECT_THAT(failures[0].message,
-                testing::ContainsRegex(R"(the course is (\(0, 0\) \(0, 5\)|\(0, 5\) \(0, 0\)) at speed 1$)"));
+    EXPECT_THAT(failures[0].message, testing::AnyOf(testing::EndsWith("the course is (0, 0) (0, 5) at speed 1"),
+                                                    testing::EndsWith("the course is (0, 5) (0, 0) at speed 1")));
 }
 
 TEST(Suite, ReadsAMoverInItsOwnUnits) {

@@ -249,7 +249,10 @@ TEST(Drafting, BringsNothingThatTheTowersCannotHit) {
         for (const sim::MonsterKindId kind : sim::monstersOf(*file.level)) {
             EXPECT_FALSE(file.level->rules[kind].flying);
         }
-        EXPECT_THAT(file.text, Not(testing::ContainsRegex("[a-z]2"))) << "A later phase is no monster to send.";
+        for (char letter = 'a'; letter <= 'z'; ++letter) {
+            EXPECT_THAT(file.text, Not(testing::HasSubstr(std::string{letter, '2'})))
+                << "A later phase is no monster to send.";
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #include "lab/pathing/checks.hpp"
 #include "lab/pathing/stage.hpp"
 #include "lab/pathing/suite.hpp"
+#include "platform/folders.hpp"
 #include "json/text.hpp"
 
 #include <filesystem>
@@ -24,11 +25,9 @@ const std::string fixture = WAYMARK_SOURCE_DIR "/tests/fixtures/pathing/meander"
 class Suite : public testing::Test {
 protected:
     Suite() {
-        std::filesystem::remove_all(folder);
         write(level, *platform::readFile(fixture + ".json"));
         write(baseline, *platform::readFile(fixture + ".paths.json"));
     }
-    ~Suite() override { std::filesystem::remove_all(folder); }
 
     static void write(const std::string& path, std::string_view text) { ASSERT_FALSE(platform::writeFile(path, text)); }
 
@@ -50,8 +49,8 @@ protected:
         return all;
     }
 
-    const std::string folder =
-        testing::TempDir() + "waymark-" + testing::UnitTest::GetInstance()->current_test_info()->name();
+    const platform::ScratchFolder scratch;
+    const std::string folder = scratch.path();
     const std::string level = folder + "/deep/a.json";
     const std::string baseline = folder + "/deep/a.paths.json";
 };

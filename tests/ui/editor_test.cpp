@@ -65,7 +65,7 @@ TEST_F(Editor, AStrokeInOneSlowFrameKeepsItsCornerAndItsEnds) {
                  {Type::Move, author.pointAt({3, 0})},
                  {Type::Release, author.pointAt({3, 2})}});
     EXPECT_TRUE(author.sees("Ready to play: 1 route"));
-    EXPECT_THAT(saved(), testing::ContainsRegex(R"("S###\.+",[^"]+"\.\.\.#\.+",[^"]+"\.\.\.E\.+")"));
+    EXPECT_THAT(saved(), testing::ContainsRegex(R"("S###\.+",\s+"\.\.\.#\.+",\s+"\.\.\.E\.+")"));
 }
 
 TEST_F(Editor, BoxesFillsAndRightClicksPaint) {

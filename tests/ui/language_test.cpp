@@ -134,7 +134,8 @@ TEST(Languages, GeneratedLevelsAreStoredInEnglishAndShownWhollyTranslated) {
         for (const sim::Wave& wave : level->waves) {
             words += lab::messageOf(wave, level->rules);
         }
-        EXPECT_THAT(words, testing::Not(testing::ContainsRegex("[A-Za-z]")));
+        EXPECT_EQ(words.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"), std::string::npos)
+            << words;
     }
 }
 

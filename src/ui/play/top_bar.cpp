@@ -85,7 +85,7 @@ void clock(const Hud& hud, Rect area) {
 }
 
 /// Places ticks along the timeline's track.
-struct TimelineScale {
+struct RewindScale {
     Rect track;
     sim::Tick span = 1;
 
@@ -97,7 +97,7 @@ struct TimelineScale {
     }
 };
 
-void timelineMarks(const Hud& hud, const TimelineScale& scale) {
+void timelineMarks(const Hud& hud, const RewindScale& scale) {
     Gui& gui = hud.gui;
     const float middle = scale.track.centre().y;
     // Each kind has its own row and shape. Marks too close to tell apart are drawn once.
@@ -165,7 +165,7 @@ void timeline(const Hud& hud, Rect area) {
     gui.text(clockTime(hud.state().tick), cutRight(area, 44, 2), style::strong, Align::Centre);
 
     // The scale grows by doubling, so that marks hold still under the pointer.
-    TimelineScale scale{moved(centred(area, area.width - 18, 8), 0, 3), sim::Tick{120} * sim::ticksPerSecond};
+    RewindScale scale{moved(centred(area, area.width - 18, 8), 0, 3), sim::Tick{120} * sim::ticksPerSecond};
     while (scale.span <= session.end()) {
         scale.span *= 2;
     }
