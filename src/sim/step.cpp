@@ -6,6 +6,7 @@
 #include "sim/combat/firing.hpp"
 #include "sim/combat/monster_fire.hpp"
 #include "sim/combat/support.hpp"
+#include "sim/crowd/course.hpp"
 #include "sim/crowd/motion.hpp"
 #include "sim/crowd/nearby.hpp"
 #include "sim/crowd/waves.hpp"
@@ -80,7 +81,7 @@ void step(State& state, Events& events) {
     // Most ticks have nothing for most stages to do, and a quiet tick is so short that even the calls show.
     const bool hasUnits = !state.units.empty();
     const bool hasSkills = state.level->hero && !state.level->hero->skills.empty();
-    if (hasUnits) {
+    if (state.units.size() >= fewestForGrid) {
         fillUnitGrid(state);
     }
     if (worthCompacting(state)) {
@@ -92,10 +93,10 @@ void step(State& state, Events& events) {
     }
     moveMonsters(state);
     spawnDue(state, events);
-    if (!state.index.acting.empty()) {
-        runAbilities(state, events);
+    runAbilities(state, events);
+    if (state.index.radar.isOutgrown()) {
+        refitRadar(state);
     }
-    fillGrid(state);
     if (hasUnits) {
         moveUnits(state, events);
     }
@@ -103,9 +104,7 @@ void step(State& state, Events& events) {
         followHeroSupport(state);
     }
     trackShots(state);
-    if (!state.index.armed.empty()) {
-        monstersFire(state, events);
-    }
+    monstersFire(state, events);
     towersFire(state, events);
     if (hasUnits) {
         unitsFight(state, events);

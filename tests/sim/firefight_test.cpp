@@ -1,5 +1,6 @@
 // What must hold all through a firefight, and plain all-pairs versions of auras, support and stealth.
 #include "sim/combat/nerve.hpp"
+#include "sim/crowd/lanes.hpp"
 #include "sim/maze_game.hpp"
 #include "sim/property.hpp"
 #include "sim/units/units.hpp"

@@ -1,4 +1,4 @@
-// Holds the lanes, the grid and the pruned search to plain versions written from the rules, with libm's angles.
+// Holds the lanes, the radar and the pruned search to plain versions written from the rules, with libm's angles.
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/nearby.hpp"
@@ -32,7 +32,7 @@ RC_GTEST_PROP(Targeting, PicksWhatBruteForceDoes, ()) {
     match.runTo(anyWhole(10, 700));
     State state = match.state();
     const std::vector<Sighting> crowd = sightingsOf(state);
-    RC_TAG(state.index.grid.columns > 0 ? "grid" : "no grid");
+    RC_TAG(state.index.radar.squares() > 1 ? "several squares" : "one square");
     Dice dice(seed);
     for (Tower& tower : state.towers) {
         tower.weights = dice.weights();
@@ -68,11 +68,17 @@ RC_GTEST_PROP(Targeting, PicksWhatBruteForceDoes, ()) {
 // best.
 TEST(Targeting, CutsNoWinnerFromADenseCrowd) {
     Dice dice(5);
-    for (int trial = 0; trial < 40; ++trial) {
+    for (int trial = 0; trial < 60; ++trial) {
         Scene scene(9);
         scene.level.lives = 1000;
         scene.send(scene.monster(100, 4), scene.path(dice.points(5, 9)), 0, 300, 0.02);
         scene.send(scene.monster(300, 2), scene.path({{0, 4}, {8, 4}}), 0, 300, 0.05);
+        // In turn they are in lanes, on the radar as walkers, and on it as steering.
+        for (MonsterKind& kind : scene.level.rules.monsters) {
+            kind.channels = trial % 3 == 1 && &kind == &scene.level.rules.monsters.back();
+            kind.movement = trial % 3 == 2 ? Movement::Steer : Movement::Walk;
+            kind.acceleration = 20;
+        }
         const TowerKindId gun = scene.tower(dice.between(1, 5), 0);
         scene.place(gun, {4, 4}); // Some walkers pass straight over it.
         scene.place(gun, {dice.below(4), dice.below(9)});
@@ -122,6 +128,60 @@ RC_GTEST_PROP(SightCache, IsOpenJustWhereNoRockHidesAnyOfATile, ()) {
         RC_ASSERT(sight.isOpen(centreOf(tile) + Vec2{dice.between(-0.5, 0.49), dice.between(-0.5, 0.49)}) == !hidden);
     }
     RC_ASSERT(!sight.isOpen(centreOf(tower) + Vec2{7.5, 0}));
+}
+
+RC_GTEST_PROP(SightCache, GivesAClearanceWithinWhichSightDoesNotChange, ()) {
+    constexpr int size = 23;
+    Dice dice(anySeed());
+    Scene scene(size);
+    for (int rocks = dice.below(30); rocks > 0; --rocks) {
+        scene[dice.tile(size)] = Terrain::Rock;
+    }
+    const Vec2 tower = centreOf(dice.tile(size));
+    const SightCache sight(scene.level.map, tileOf(tower));
+    for (int trial = 0; trial < 60; ++trial) {
+        const Vec2 point = dice.point(size);
+        const double clearance = sight.clearance(point);
+        const Vec2 moved = point + directionAt(dice.between(0, 360)) * (std::abs(clearance) - hair);
+        RC_ASSERT(std::abs(clearance) <= hair || rockBetween(scene.level.map, tower, moved) == (clearance < 0));
+    }
+}
+
+TEST(SightCache, GivesTheGapBetweenTheLineAndTheRock) {
+    Scene scene(12);
+    scene[Tile{6, 3}] = Terrain::Rock;
+    const SightCache sight(scene.level.map, {4, 5});
+    EXPECT_DOUBLE_EQ(sight.clearance({8, 5}), 1.5);
+    EXPECT_DOUBLE_EQ(sight.clearance({8, 1}), -0.5);
+}
+
+RC_GTEST_PROP(Alarms, RingOnTheRoundThatAPlainCountdownDoes, ()) {
+    Dice dice(anySeed());
+    Alarms alarms;
+    std::vector<Tick> waits(40);
+    for (std::size_t slot = 0; slot < waits.size(); ++slot) {
+        alarms.add();
+    }
+    for (int round = 0; round < 700; ++round) {
+        const auto slot = static_cast<Slot>(dice.below(waits.size()));
+        if (dice.below(4) == 0) {
+            const Tick wait = 1 + dice.below(300);
+            alarms.set(slot, wait);
+            waits[slot] = std::min(wait, Alarms::longest);
+        } else if (dice.below(30) == 0) {
+            alarms.hasten(slot);
+            waits[slot] = std::min<Tick>(waits[slot], 1);
+        }
+        std::vector<Slot> due;
+        for (Slot each = 0; each < waits.size(); ++each) {
+            if (waits[each] > 0 && --waits[each] == 0) {
+                due.push_back(each);
+            }
+        }
+        std::vector<Slot> rung;
+        alarms.ring([&](Slot each) { rung.push_back(each); });
+        RC_ASSERT(rung == due);
+    }
 }
 
 RC_GTEST_PROP(Towers, NearAPointAreThoseThatBruteForceFinds, ()) {

@@ -1,4 +1,5 @@
 // The hash, and that no cache, copy or pause changes a game.
+#include "sim/crowd/lanes.hpp"
 #include "sim/firefight.hpp"
 #include "sim/model/state_fields.hpp"
 #include "sim/property.hpp"

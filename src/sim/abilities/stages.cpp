@@ -11,8 +11,8 @@
 namespace waymark::sim {
 namespace {
 
-/// Lists in Index::near, oldest first, the monsters that Index::auras reach, with what each is offered.
-void offerAuras(State& state) {
+/// Notes in Index::offered what Index::auras offer each monster.
+[[gnu::flatten]] void offerAuras(State& state) {
     Index& index = state.index;
     const auto circleOf = [](const AuraSource& aura) {
         return std::tie(aura.position.x, aura.position.y, aura.radius);
@@ -21,8 +21,7 @@ void offerAuras(State& state) {
         return circleOf(a) != circleOf(b) ? circleOf(a) < circleOf(b)
                                           : std::tie(b.amount, a.slot) < std::tie(a.amount, b.slot);
     });
-    index.offered.resize(state.monsters.id.size(), -1);
-    index.near.clear();
+    index.offered.assign(state.monsters.id.size(), -1);
     for (std::size_t place = 0; place < index.auras.size(); ++place) {
         const AuraSource& aura = index.auras[place];
         // Of those in one spot, the strongest serves all the others, and the next serves it.
@@ -30,15 +29,9 @@ void offerAuras(State& state) {
             continue;
         }
         forEachMonsterNear(state, aura.position, aura.radius, Hurts::Both, [&](Slot slot) {
-            if (slot != aura.slot && aura.amount > index.offered[slot]) {
-                if (index.offered[slot] < 0) {
-                    index.near.push_back(slot);
-                }
-                index.offered[slot] = aura.amount;
-            }
+            index.offered[slot] = std::max(index.offered[slot], slot != aura.slot ? aura.amount : -1);
         });
     }
-    std::ranges::sort(index.near);
 }
 
 template <class Ability>
@@ -50,15 +43,15 @@ void pulse(State& state, Events& events) {
             const auto* aura = findEffect<Ability>(kindOf(state, slot).effects);
             if (aura != nullptr && state.monsters.health[slot] > 0 &&
                 !(Channelled<Ability> && isSilenced(state, slot))) {
-                index.auras.push_back({index.pose[slot].position, aura->radius, aura->amount, slot});
+                index.auras.push_back({positionOf(state, slot), aura->radius, aura->amount, slot});
             }
         }
         if (index.auras.empty()) {
             return;
         }
         offerAuras(state);
-        for (const Slot slot : index.near) {
-            if (const double amount = std::exchange(index.offered[slot], -1); state.monsters.health[slot] > 0) {
+        for (Slot slot = 0; slot < index.offered.size(); ++slot) {
+            if (const double amount = index.offered[slot]; amount >= 0 && state.monsters.health[slot] > 0) {
                 Ability::receive(MonsterHandle(state, slot, events), amount);
             }
         }
@@ -68,6 +61,28 @@ void pulse(State& state, Events& events) {
 template <class... Abilities>
 void pulseEach(State& state, Events& events, Family<Abilities...> /*family*/) {
     (pulse<Abilities>(state, events), ...);
+}
+
+void act(State& state, Slot slot, Events& events) {
+    Index& index = state.index;
+    const MonsterKind& kind = kindOf(state, slot);
+    if (!kind.weapon) {
+        state.monsters.firing[slot] =
+            kind.channels || (kind.movement == Movement::Steer && lureOf(state, slot)) ? 1 : 0;
+    }
+    if (!actsEachTick(kind)) {
+        return;
+    }
+    index.acting.set(slot);
+    if (const Whereabouts now = workOutWhereabouts(state, slot); now != std::exchange(index.whereabouts[slot], now)) {
+        index.aiming.hasten(slot);
+    }
+    MonsterHandle self(state, slot, events);
+    forEachEffect(kind.effects, [&]<ActsEachTick Ability>(const Ability& ability) {
+        if (self.health() > 0 && &kindOf(state, slot) == &kind && !(Channelled<Ability> && isSilenced(state, slot))) {
+            ability.onTick(self);
+        }
+    });
 }
 
 } // namespace
@@ -88,9 +103,8 @@ bool carriesDamage(const MonsterKind& kind) {
     return carries;
 }
 
-bool isActive(const MonsterKind& kind, const HitTable& table) {
-    return kind.channels || (kind.weapon && (kind.weapon->windUp > 0 || table.pinned > 0)) || keepsTime(kind) ||
-           forEachEffect(kind.effects, [](const Lures auto&) {});
+bool actsEachTick(const MonsterKind& kind) {
+    return keepsTime(kind) || forEachEffect(kind.effects, [](const Lures auto&) {});
 }
 
 Whereabouts workOutWhereabouts(const State& state, Slot slot) {
@@ -117,36 +131,28 @@ bool isSilenced(const State& state, Slot slot) {
 
 void runAbilities(State& state, Events& events) {
     // Those summoned meanwhile first act on the next tick.
-    const std::size_t count = state.index.acting.size();
-    for (std::size_t place = 0; place < count; ++place) {
-        const Slot slot = state.index.acting[place];
-        if (!isAlive(state, slot)) {
-            continue;
+    state.index.acting.ring([&](Slot slot) {
+        if (isAlive(state, slot)) {
+            act(state, slot, events);
         }
-        const MonsterKind& kind = kindOf(state, slot);
-        state.monsters.firing[slot] =
-            kind.channels || (kind.movement == Movement::Steer && lureOf(state, slot)) ? 1 : 0;
-        if (!kind.effects.empty()) {
-            state.index.whereabouts[slot] = workOutWhereabouts(state, slot);
-            MonsterHandle self(state, slot, events);
-            forEachEffect(kind.effects, [&]<ActsEachTick Ability>(const Ability& ability) {
-                if (self.health() > 0 && &kindOf(state, slot) == &kind &&
-                    !(Channelled<Ability> && isSilenced(state, slot))) {
-                    ability.onTick(self);
-                }
-            });
-        }
-    }
+    });
     if (!state.index.laid.empty()) {
         settleAfflictions(state);
     }
 }
 
 void pulseAuras(State& state, Events& events) {
+    if (!state.index.anyAura) {
+        return;
+    }
     std::vector<Slot>& givers = state.index.auraGivers;
     givers.clear();
-    std::ranges::copy_if(state.index.loose, std::back_inserter(givers),
-                         [&](Slot slot) { return isAlive(state, slot) && hasAura(kindOf(state, slot)); });
+    forEachMonster(state, [&](Slot slot) {
+        if (hasAura(kindOf(state, slot))) {
+            givers.push_back(slot);
+        }
+    });
+    state.index.anyAura = !givers.empty();
     if (!givers.empty()) {
         pulseEach(state, events, MonsterAbilities{});
     }

@@ -12,8 +12,7 @@ bool keepsTime(const MonsterKind& kind);
 bool hasAura(const MonsterKind& kind);
 /// Whether its young take any of the damage that it dies of.
 bool carriesDamage(const MonsterKind& kind);
-/// Whether it must be visited on each tick: see Index::acting.
-bool isActive(const MonsterKind& kind, const HitTable& table);
+bool actsEachTick(const MonsterKind& kind);
 
 Whereabouts workOutWhereabouts(const State& state, Slot slot);
 /// Where an ability sends one that steers.

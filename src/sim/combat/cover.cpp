@@ -21,7 +21,7 @@ auto placeOfFire(auto& fires, Tile tile) {
 void burnMonstersOn(State& state, Tile tile) {
     constexpr double toCorner = 0.75;
     for (const Slot slot : monstersNear(state, centreOf(tile), toCorner, Hurts::Ground)) {
-        if (tileOf(poseOf(state, slot).position) == tile) {
+        if (tileOf(positionOf(state, slot)) == tile) {
             afflictSoon(state, slot, Ailment::Burn, state.rules().hit.fireDamage, 1);
         }
     }
@@ -50,7 +50,7 @@ bool hasCover(const State& state, const Tower& tower) {
 
 bool hasCover(const State& state, Slot slot) {
     const MonsterId id = state.monsters.id[slot];
-    return (hasCover(state, poseOf(state, slot).position, kindOf(state, slot).flying) ||
+    return (hasCover(state, positionOf(state, slot), kindOf(state, slot).flying) ||
             ailmentOf(state, id, Ailment::Shelter) > 0) &&
            ailmentOf(state, id, Ailment::Reveal) == 0;
 }

@@ -16,11 +16,10 @@ namespace {
 /// A homing shot that has not caught its target by then lands anyway: a rolled hit is a promise.
 constexpr Tick longestChase = Tick{5} * ticksPerSecond;
 
-void poisonAndBurn(State& state) {
+[[gnu::flatten]] void poisonAndBurn(State& state) {
     const std::vector<Affliction>& all = state.afflictions;
-    for (std::size_t place = 0; place < all.size(); ++place) {
-        const Affliction& laid = all[place];
-        if ((laid.ailment == Ailment::Poison || laid.ailment == Ailment::Burn) && !isOutdone(all, place)) {
+    for (const Affliction& laid : all) {
+        if ((laid.ailment == Ailment::Poison || laid.ailment == Ailment::Burn) && !isOutdone(all, &laid - all.data())) {
             const Slot slot = slotOf(state, laid.monster);
             wound(state, slot, lingeringDamage(laid.ailment, laid.amount, kindOf(state, slot)) / ticksPerSecond,
                   tallyOf(state, laid.tower));
@@ -46,7 +45,7 @@ double damageTo(const Attack& attack, const MonsterKind& kind) {
     }
     Hit hit{attack.damage, kind.armour, kind.flying, kind.weapon.has_value(), kind.armour > 0};
     forEachEffect(attack.effects, [&](const AdjustsHit auto& effect) { effect.adjust(hit); });
-    return hit.damage * (1 - hit.armour) * shareTaken(kind, attack.typeOfDamage());
+    return hit.damage * (1 - hit.armour) * (kind.effects.empty() ? 1 : shareTaken(kind, attack.typeOfDamage()));
 }
 
 double damageNow(const State& state, const Attack& attack, Vec2 from, Slot slot) {
@@ -119,7 +118,7 @@ void launch(State& state, const Tower& tower, MonsterId target, Vec2 goal) {
                               .landsAt = state.tick + flight});
 }
 
-void trackShots(State& state) {
+[[gnu::flatten]] void trackShots(State& state) {
     Index& index = state.index;
     for (const Slot slot : index.aimedAt) {
         index.incoming[slot] = 0;
@@ -127,7 +126,7 @@ void trackShots(State& state) {
     index.aimedAt.clear();
     for (Shot& shot : state.inFlight) {
         if (const Slot slot = slotOf(state, shot.target); slot != noSlot) {
-            shot.goal = poseOf(state, slot).position;
+            shot.goal = positionOf(state, slot);
             index.incoming[slot] += damageNow(state, attackOf(state, shot), shot.position, slot);
             index.aimedAt.push_back(slot);
         }

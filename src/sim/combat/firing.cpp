@@ -68,8 +68,12 @@ void shootOnce(State& state, Tower& tower, Slot slot, int number, Events& events
     return pick.slot;
 }
 
-void aimAndFire(State& state, Tower& tower, const TowerKind& kind, TowerCache& cache, bool scores, Events& events) {
-    const Vec2 from = centreOf(tower.at);
+bool isInSight(const State& state, const Tower& tower, TowerCache& cache, Vec2 position, bool flying) {
+    return within(centreOf(tower.at), position, cache.range) &&
+           (flying || cache.sight.follows(position) || !rockBetween(state.level->map, centreOf(tower.at), position));
+}
+
+void aimAndFire(State& state, Tower& tower, TowerCache& cache, bool scores, Events& events) {
     Slot slot = noSlot;
     Vec2 position;
     if (!scores) {
@@ -78,13 +82,12 @@ void aimAndFire(State& state, Tower& tower, const TowerKind& kind, TowerCache& c
             slot = cache.track.slot;
             position = cache.track.positionAt(*along);
         } else if (const Slot target = slotOf(state, tower.target);
-                   target != noSlot && canSee(kind.hurts, whereaboutsOf(state, target))) {
+                   target != noSlot && canSee(cache.hurts, whereaboutsOf(state, target))) {
             slot = target;
             position = startTracking(state, cache.track, slot);
             flying = has(whereaboutsOf(state, slot), Whereabouts::Air);
         }
-        scores = slot == noSlot ||
-                 !sees(state.level->map, from, cache.range, position, flying || cache.sight.isOpen(position));
+        scores = slot == noSlot || !isInSight(state, tower, cache, position, flying);
     }
     if (scores) {
         slot = retarget(state, tower, events);
@@ -93,9 +96,9 @@ void aimAndFire(State& state, Tower& tower, const TowerKind& kind, TowerCache& c
         }
         position = startTracking(state, cache.track, slot);
     }
-    const Vec2 bearing = unitOr(position - from, tower.aim);
+    const Vec2 bearing = unitOr(position - centreOf(tower.at), tower.aim);
     tower.aim = turnToward(tower.aim, bearing, cache.turnStep);
-    if (state.tick >= tower.readyAt && degreesBetween(tower.aim, bearing) <= kind.arc + slack) {
+    if (state.tick >= tower.readyAt && degreesBetween(tower.aim, bearing) <= state.rules()[tower.kind].arc + slack) {
         shoot(state, tower, slot, events);
     }
 }
@@ -117,23 +120,26 @@ void shootAt(State& state, Slot slot, const Attack& attack, double force) {
         forEachEffect(attack.effects, [&](const Rattles auto& effect) { force *= effect.rattling(); });
         const double calm = std::min(ailmentOf(state, state.monsters.id[slot], Ailment::Embolden), 1.0);
         rattle(state.monsters.nerve[slot], state.rules().hit, state.tick, calm, force);
+        if (state.monsters.nerve[slot].composure < state.rules().hit.pinned) {
+            state.index.pacing.set(slot);
+        }
     }
 }
 
 [[gnu::flatten]] void towersFire(State& state, Events& events) {
     const auto scoringPhase = static_cast<std::uint8_t>((scoringPeriod - state.tick % scoringPeriod) % scoringPeriod);
-    const Rules& rules = state.rules();
-    for (const TowerSpot& spot : state.index.spots) {
-        Tower& tower = state.towers[spot.place];
-        const TowerKind& kind = rules[tower.kind];
-        TowerCache& cache = state.index.towers[spot.place];
-        if (tower.health < kind.health) {
+    Tower* const towers = state.towers.data();
+    TowerCache* const caches = state.index.towers.data();
+    for (const std::uint32_t place : state.index.spots) {
+        Tower& tower = towers[place];
+        TowerCache& cache = caches[place];
+        if (tower.health < cache.fullHealth) {
             tendTower(state, tower, events);
         }
         const bool scores = cache.phase == scoringPhase;
-        if ((scores || tower.target != MonsterId::None) && tower.working() && kind.hurts != Hurts::Nothing &&
+        if ((scores || tower.target != MonsterId::None) && tower.working() && cache.hurts != Hurts::Nothing &&
             !isStunned(state, tower)) {
-            aimAndFire(state, tower, kind, cache, scores, events);
+            aimAndFire(state, tower, cache, scores, events);
         }
     }
 }

@@ -4,7 +4,7 @@
 #include "sim/combat/firing.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
-#include "sim/crowd/motion.hpp"
+#include "sim/combat/vigil.hpp"
 #include "sim/crowd/nearby.hpp"
 #include "sim/units/units.hpp"
 
@@ -51,7 +51,7 @@ Event eventBetween(const State& state, EventType type, Slot slot, const Victim& 
         victim.tower != nullptr ? eventAbout(state, type, *victim.tower) : eventAbout(state, type, *victim.unit);
     event.monster = state.monsters.id[slot];
     event.monsterKind = state.monsters.kind[slot];
-    event.from = state.index.pose[slot].position;
+    event.from = positionOf(state, slot);
     return event;
 }
 
@@ -89,6 +89,7 @@ void startReload(State& state, Slot slot) {
 /// For one that has reloaded: starts its wind-up, loses it, or ends it with the shot.
 [[gnu::noinline]] void windUp(State& state, Slot slot, const std::optional<Victim>& victim, Events& events) {
     Tick& strikesAt = state.monsters.status[slot].strikesAt;
+    const Tick before = strikesAt;
     if (!victim || isPinned(state, slot)) {
         if (std::exchange(strikesAt, 0) > 0) {
             state.monsters.readyAt[slot] = state.tick + atLeastATick(kindOf(state, slot).weapon->reload);
@@ -103,6 +104,9 @@ void startReload(State& state, Slot slot) {
         strikesAt = 0;
         shootVictim(state, slot, *victim, events);
     }
+    if (strikesAt != before) {
+        state.index.pacing.set(slot);
+    }
 }
 
 void stun(State& state, Tower& tower, double seconds, Events& events) {
@@ -114,35 +118,16 @@ void stun(State& state, Tower& tower, double seconds, Events& events) {
 
 const Tower* nearestTowerSeen(const State& state, Slot slot) {
     const MonsterKind& kind = kindOf(state, slot);
-    const Vec2 from = state.index.pose[slot].position;
+    const Vec2 from = positionOf(state, slot);
     return nearestWorkingTower(state, from, kind.weapon->range, [&](const Tower& tower) {
         return seesTower(state, from, kind, &tower - state.towers.data());
     });
 }
 
-/// The same, but while no tower is near it stops looking for as long as it would take to come within range of one.
-const Tower* lookForTower(State& state, Slot slot) {
-    constexpr double lookAhead = 1.5;
-    Tick& wakesAt = state.index.wakesAt[slot];
-    if (state.tick < wakesAt) {
-        return nullptr;
-    }
-    const MonsterKind& kind = kindOf(state, slot);
-    const Vec2 from = state.index.pose[slot].position;
-    const double range = kind.weapon->range;
-    const Tower* nearest = nearestWorkingTower(state, from, range + lookAhead, [](const Tower&) { return true; });
-    if (nearest != nullptr && within(from, centreOf(nearest->at), range)) {
-        return seesTower(state, from, kind, nearest - state.towers.data()) ? nearest : nearestTowerSeen(state, slot);
-    }
-    const double gap = nearest != nullptr ? distance(from, centreOf(nearest->at)) - range : lookAhead;
-    wakesAt = state.tick + static_cast<Tick>(gap * ticksPerSecond / (mostHaste * kind.speed));
-    return nullptr;
-}
-
 /// That tower, or a unit that is nearer.
 std::optional<Victim> victimBeside(const State& state, Slot slot, const Tower* tower) {
     const MonsterKind& kind = kindOf(state, slot);
-    const Vec2 from = state.index.pose[slot].position;
+    const Vec2 from = positionOf(state, slot);
     const auto squareTo = [&](Vec2 point) { return dot(point - from, point - from); };
     const Unit* unit =
         kind.weapon->siege ? nullptr : nearestUnit(state, from, kind.weapon->range, [&](const Unit& near) {
@@ -156,15 +141,46 @@ std::optional<Victim> victimBeside(const State& state, Slot slot, const Tower* t
 }
 
 /// While it reloads, winds up undisturbed, or is too pinned to start, all that matters is whether it sees any victim.
-bool isWaiting(const State& state, Slot slot, const Weapon& weapon) {
-    if (state.tick < state.monsters.readyAt[slot]) {
-        return true;
-    }
-    if (weapon.windUp <= 0) {
-        return false;
+/// This is for how long, unless it is pinned or freed meanwhile.
+Tick ticksToWait(const State& state, Slot slot, const Weapon& weapon) {
+    if (state.tick < state.monsters.readyAt[slot] || weapon.windUp <= 0) {
+        return state.monsters.readyAt[slot] - state.tick;
     }
     const Tick strikesAt = state.monsters.status[slot].strikesAt;
-    return isPinned(state, slot) ? strikesAt == 0 : state.tick < strikesAt;
+    if (isPinned(state, slot)) {
+        return strikesAt == 0 ? Alarms::longest : 0;
+    }
+    return strikesAt - state.tick;
+}
+
+/// Does what an armed monster does on this tick, and says how soon it might next do anything.
+Tick takeAim(State& state, Slot slot, Events& events) {
+    Index& index = state.index;
+    const MonsterKind& kind = kindOf(state, slot);
+    const bool buried = has(whereaboutsOf(state, slot), Whereabouts::Buried);
+    const std::size_t last = index.victim[slot];
+    if (const Tick wait = ticksToWait(state, slot, *kind.weapon);
+        wait > 0 && !buried && last < state.towers.size() && index.towers[last].range > 0 &&
+        seesTower(state, positionOf(state, slot), kind, last)) {
+        state.monsters.firing[slot] = 1;
+        return std::min(wait, ticksInSight(state, slot, state.towers[last]));
+    }
+    const Tower* tower = buried ? nullptr : nearestTowerSeen(state, slot);
+    const std::optional<Victim> victim = buried ? std::nullopt : victimBeside(state, slot, tower);
+    const bool mayCharge = kind.movement == Movement::Steer && !kind.effects.empty();
+    state.monsters.firing[slot] = victim || kind.channels || (mayCharge && lureOf(state, slot)) ? 1 : 0;
+    const bool reloaded = state.tick >= state.monsters.readyAt[slot];
+    if (reloaded && kind.weapon->windUp > 0) {
+        windUp(state, slot, victim, events);
+    } else if (reloaded && victim) {
+        shootVictim(state, slot, *victim, events);
+    }
+    if (tower != nullptr) {
+        index.victim[slot] = static_cast<std::uint16_t>(tower - state.towers.data());
+        return std::min(ticksToWait(state, slot, *kind.weapon), ticksInSight(state, slot, *tower));
+    }
+    return victim || buried || mayCharge || state.monsters.status[slot].strikesAt > 0 ? 1
+                                                                                      : ticksWithNoVictim(state, slot);
 }
 
 } // namespace
@@ -178,39 +194,14 @@ std::optional<Victim> victimOf(const State& state, Slot slot) {
 
 [[gnu::flatten]] void monstersFire(State& state, Events& events) {
     Index& index = state.index;
-    if (std::exchange(index.towerRose, false)) {
-        for (const Slot slot : index.armed) {
-            index.wakesAt[slot] = 0;
-        }
+    if (std::exchange(index.defenceChanged, false)) {
+        index.aiming.hastenAll();
     }
-    for (const Slot slot : index.armed) {
-        const MonsterKind& kind = kindOf(state, slot);
-        if (!kind.weapon || !isAlive(state, slot)) {
-            continue;
+    index.aiming.ring([&](Slot slot) {
+        if (isAlive(state, slot) && kindOf(state, slot).weapon) {
+            index.aiming.set(slot, takeAim(state, slot, events));
         }
-        const bool buried = has(whereaboutsOf(state, slot), Whereabouts::Buried);
-        const bool reloaded = state.tick >= state.monsters.readyAt[slot];
-        const std::size_t last = index.victim[slot];
-        if (isWaiting(state, slot, *kind.weapon) && !buried && state.tick >= index.wakesAt[slot] &&
-            last < state.towers.size() && index.towers[last].range > 0 &&
-            seesTower(state, index.pose[slot].position, kind, last)) {
-            state.monsters.firing[slot] = 1;
-            continue;
-        }
-        const Tower* tower = buried ? nullptr : lookForTower(state, slot);
-        const std::optional<Victim> victim = buried ? std::nullopt : victimBeside(state, slot, tower);
-        const bool charges =
-            !victim && kind.movement == Movement::Steer && !kind.effects.empty() && lureOf(state, slot);
-        state.monsters.firing[slot] = victim || kind.channels || charges ? 1 : 0;
-        if (tower != nullptr) {
-            index.victim[slot] = static_cast<std::uint16_t>(tower - state.towers.data());
-        }
-        if (reloaded && kind.weapon->windUp > 0) {
-            windUp(state, slot, victim, events);
-        } else if (reloaded && victim) {
-            shootVictim(state, slot, *victim, events);
-        }
-    }
+    });
 }
 
 void burstAmongDefenders(State& state, Slot source, Vec2 at, double radius, Blow blow, Events& events) {

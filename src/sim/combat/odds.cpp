@@ -26,8 +26,8 @@ Odds oddsOverGround(const HitTable& table, double accuracy, double range, Vec2 f
 }
 
 Odds oddsAgainst(const State& state, double accuracy, double range, Vec2 from, Slot target) {
-    Odds odds = oddsOverGround(state.rules().hit, accuracy, range, from, poseOf(state, target).position,
-                               hasCover(state, target));
+    Odds odds =
+        oddsOverGround(state.rules().hit, accuracy, range, from, positionOf(state, target), hasCover(state, target));
     forEachEffect(kindOf(state, target).effects, [&](const Dodges auto& ability) { odds.dodge *= ability.dodging(); });
     return odds;
 }
@@ -99,7 +99,7 @@ Odds oddsOf(const State& state, const Tower& tower, Slot target) {
     const TowerKind& kind = state.rules()[tower.kind];
     const HitTable& table = state.rules().hit;
     const Vec2 from = centreOf(tower.at);
-    const Vec2 to = poseOf(state, target).position;
+    const Vec2 to = positionOf(state, target);
     const TowerCache& cache = cacheOf(state, tower);
     Odds odds = oddsAgainst(state, kind.accuracy + cache.support.accuracy, cache.range, from, target);
     odds.ranging = tower.target == state.monsters.id[target] ? table.ranging * tower.misses : 0;
@@ -118,9 +118,9 @@ Odds oddsOf(const State& state, Slot shooter, Vec2 target) {
     const Tower* tower = towerAt(state, tileOf(target));
     const bool covered =
         tower != nullptr && centreOf(tower->at) == target ? hasCover(state, *tower) : hasCover(state, target, false);
-    return shaken(oddsOverGround(state.rules().hit, weapon.accuracy, weapon.range, poseOf(state, shooter).position,
-                                 target, covered),
-                  state, monsters.health[shooter] / monsters.fullHealth[shooter], monsters.nerve[shooter]);
+    return shaken(
+        oddsOverGround(state.rules().hit, weapon.accuracy, weapon.range, positionOf(state, shooter), target, covered),
+        state, monsters.health[shooter] / monsters.fullHealth[shooter], monsters.nerve[shooter]);
 }
 
 Odds oddsOf(const State& state, const Unit& unit, Slot target) {

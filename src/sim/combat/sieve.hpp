@@ -1,173 +1,101 @@
-// Rules out most of the queued walkers round a tower without scoring them.
+// Rules out most of the monsters round a tower, four at a time, without scoring them.
 //
-// The bounds come from the table of threat terms: each counts for as much as it could, but for those that follow from a
-// walker's place, which are worked out. They only ever say "cannot win", with room to spare for rounding, so neither
-// they nor their single precision can change a result.
+// The bounds come from the table of threat terms: each counts for as much as it could, but for those that are worked
+// out here. They only ever say "cannot win", with room to spare for rounding, so neither they nor their single
+// precision can change a result.
 #pragma once
 
 #include "sim/combat/threat.hpp"
-#include "sim/combat/towers.hpp"
-#include "sim/crowd/nearby.hpp"
+#include "sim/model/radar.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 namespace waymark::sim {
 
-/// Calls consider(slot), which may improve `best`, for each walker that could beat it. The tower's target and the
-/// marked monster have terms of their own, and must have been considered already.
-template <class Consider>
+/// For each unit of weight: a hundred times what single precision loses.
+inline constexpr double sieveMargin = 1e-4;
+
+/// For rounding, and for the terms that are not sifted. It is unrolled, so that the table costs nothing.
+inline double allowanceFor(const Threat& weights) {
+    const auto share = [&](const ThreatTerm& term) {
+        const double weight = weights.*term.member;
+        return (term.bound == TermBound::Any ? std::max(weight, 0.0) : 0) +
+               (term.bound == TermBound::Zero ? 0 : sieveMargin * std::abs(weight));
+    };
+    return [&]<std::size_t... Term>(std::index_sequence<Term...>) {
+        return (sieveMargin + ... + share(threatTerms[Term]));
+    }(std::make_index_sequence<threatTerms.size()>{});
+}
+
+/// How far from a tower a monster could be and still reach a score, given the most that its terms `progress` and
+/// `firing` could be. Negative if none could.
+inline double reachToScore(const Threat& weights, double range, double score, double progress, double firing) {
+    const auto most = [](double weight) { return std::max(weight, 0.0); };
+    const double lacking = score - allowanceFor(weights) - most(weights.angle) - most(weights.heading) -
+                           most(weights.health) - most(weights.firing) * firing - most(weights.progress) * progress;
+    return lacking <= 0 ? range : lacking > weights.distance ? -1 : range * (1 - lacking / weights.distance);
+}
+
+/// The tower's target and the marked monster have terms of their own, and must be scored in full.
 class Sieve {
 public:
-    Sieve(const State& state, const Tower& tower, const Pick& best, Consider consider)
-        : state_(state), tower_(tower), weights_(tower.weights), range_(cacheOf(state, tower).range), best_(best),
-          consider_(consider), allowance_(allowanceFor(tower.weights)) {}
-
-    /// Whether any walker in a stretch could beat the best. It spares the search of far roads.
-    bool mayWin(const PathStretch& near) const {
-        if (best_.slot == noSlot) {
-            return true;
-        }
-        const double length = (*state_.level)[near.path].length();
-        const Threat least{.progress = progressOf(std::max(length - near.stretch.from, 0.0))};
-        const Threat most{.distance = nearnessOf(near.nearest / range_),
-                          .angle = 1,
-                          .heading = 1,
-                          .progress = progressOf(std::max(length - near.stretch.to, 0.0))};
-        double score = allowance_;
-        forEachTerm([&](double Threat::* term, TermBound bound) {
-            score += bound == TermBound::ByPlace ? weights_.*term * (weights_.*term > 0 ? most : least).*term : 0;
-        });
-        return score >= best_.score;
+    Sieve(const State& state, const Tower& tower, double range) {
+        const Threat& weights = tower.weights;
+        // Each term is worked out for a monster moved by its blur, whichever way the weight favours.
+        fixed_ = fourOf(allowanceFor(weights) + weights.distance + weights.angle / 2);
+        perTile_ = fourOf(weights.distance / range);
+        perBlur_ = fourOf(std::abs(weights.distance / range));
+        aimX_ = fourOf(tower.aim.x * weights.angle / 2);
+        aimY_ = fourOf(tower.aim.y * weights.angle / 2);
+        aimBlur_ = fourOf(1.5 * std::abs(weights.angle));
+        // One that wanders has a blur so much greater that this takes in any heading.
+        constexpr double steep = 1e4;
+        heading_ = fourOf(weights.heading);
+        headingBlur_ = fourOf(std::copysign(3 + steep, weights.heading));
+        leastToward_ = fourOf(std::copysign(steep * Radar::rounding, weights.heading));
+        firing_ = fourOf(std::max(weights.firing, 0.0));
+        // One that wanders may be going away from its goal, so its progress has no lower bound.
+        progress_ = fourOf(weights.progress > 0 || state.index.steering.empty() ? weights.progress : 0);
+        progressBlur_ = fourOf(std::copysign(1.0, weights.progress));
+        sturdiness_ = fourOf(weights.health);
+        health_ = weights.health != 0 ? state.monsters.health.data() : nullptr;
     }
 
-    /// Takes a span in files: runs of walkers that are on one segment.
-    void sift(const LaneSpan& walkers) const {
-        for (std::span<const Lane::Entry> rest = walkers.entries; !rest.empty();) {
-            const auto along = [&](const Lane::Entry& entry) {
-                return covered(state_.tick - entry.since, walkers.speed);
-            };
-            const double head = along(rest.front());
-            if (walkers.path.endsAt(head)) {
-                offer(rest.front()); // It stands at the exit, not where its last step would take it.
-                rest = rest.subspan(1);
-                continue;
-            }
-            const Segment& segment = walkers.path.segmentAt(head);
-            const auto onSegment = [&](const Lane::Entry& entry) { return segment.start <= along(entry) + slack; };
-            std::span<const Lane::Entry> file = rest.first(std::min(rest.size(), longestFile));
-            if (!onSegment(file.back())) {
-                file = {file.begin(), std::find_if_not(file.begin() + 1, file.end(), onSegment)};
-            }
-            siftFile(file, walkers, segment, head);
-            rest = rest.subspan(file.size());
+    /// More than each of four could score.
+    Floats most(const Blips& blips, const Echoes& echoes) const {
+        const Floats distance = rootsOf(echoes.square);
+        const Floats blur = echoes.blur;
+        const Floats away = blips.headingX * echoes.x + blips.headingY * echoes.y + single(cosine30) * distance;
+        Floats score = fixed_ - perTile_ * distance + perBlur_ * blur +
+                       (aimX_ * echoes.x + aimY_ * echoes.y + aimBlur_ * blur) / (distance + blur) +
+                       progress_ * progressOf(blips.left - echoes.gone - progressBlur_ * blur) +
+                       only(headingBlur_ * blur - away >= leastToward_, heading_) +
+                       only(blips.haveAny(Blip::mayFire), firing_);
+        if (health_ != nullptr) {
+            const auto healthOf = [&](int which) { return single(health_[blips.place[which]]); };
+            const Floats health{healthOf(0), healthOf(1), healthOf(2), healthOf(3)};
+            score += sturdiness_ * sturdinessOf(health < 1e30F ? health : fourOf(1e30));
         }
+        return score;
     }
 
 private:
-    static constexpr std::size_t longestFile = 256;
-    static constexpr std::size_t vectorWidth = 4;
-    /// For each unit of weight: a hundred times what single precision loses.
-    static constexpr float margin = 1e-4F;
-
-    static float single(double value) { return static_cast<float>(value); }
-
-    /// Calls visit(member, bound) for each term, unrolled so that the table costs nothing.
-    static void forEachTerm(auto&& visit) {
-        [&]<std::size_t... Term>(std::index_sequence<Term...>) {
-            (visit(threatTerms[Term].member, threatTerms[Term].bound), ...);
-        }(std::make_index_sequence<threatTerms.size()>{});
-    }
-
-    /// For rounding, and for the terms that a walker's place does not show.
-    static double allowanceFor(const Threat& weights) {
-        double allowance = margin;
-        forEachTerm([&](double Threat::* term, TermBound bound) {
-            allowance += bound == TermBound::Any ? std::max(weights.*term, 0.0) : 0;
-            allowance += bound == TermBound::Zero ? 0 : margin * std::abs(weights.*term);
-        });
-        return allowance;
-    }
-
-    void offer(const Lane::Entry& entry) const {
-        if (state_.index.presence[entry.slot] == Presence::Queued) {
-            consider_(entry.slot);
-        }
-    }
-
-    float toBeat() const {
-        return best_.slot == noSlot ? std::numeric_limits<float>::lowest() : single(best_.score - allowance_);
-    }
-
-    /// The first of the file is `head` along the path. The main loop has no branch, so it takes four walkers at a time.
-    void siftFile(std::span<const Lane::Entry> file, const LaneSpan& walkers, const Segment& segment,
-                  double head) const {
-        const std::size_t padded = (file.size() + vectorWidth - 1) / vectorWidth * vectorWidth;
-        std::array<std::int32_t, longestFile> later;
-        const Tick first = file.front().since;
-        for (std::size_t walker = 0; walker < padded; ++walker) {
-            later[walker] = static_cast<std::int32_t>(file[std::min(walker, file.size() - 1)].since - first);
-        }
-        // All is measured from the tower, along the road and across it.
-        const Vec2 start = segment.from - centreOf(tower_.at);
-        const float front = single(dot(segment.direction, start) - segment.start + head);
-        const float aside = single(cross(segment.direction, start));
-        const float stride = single(walkers.speed) * (1.0F / ticksPerSecond);
-        const float frontLeft = single(walkers.path.length() - head);
-        // More than a place can be out by.
-        const float blur = margin * (1 + std::abs(front));
-
-        const float perTile = single(1 / range_);
-        const float nearness = single(weights_.distance);
-        const float spare = std::abs(nearness) * perTile * blur;
-        const float alignment = single(weights_.angle);
-        const float aimAlong = single(dot(segment.direction, tower_.aim));
-        const float aimAside = single(cross(segment.direction, tower_.aim)) * aside;
-        const float heading = single(weights_.heading);
-        const float cone = single(cosine30) - std::copysign(margin, heading);
-        const float progress = single(weights_.progress);
-        const float reach = single(range_) * (1 + margin) + blur;
-        constexpr float infinity = std::numeric_limits<float>::infinity();
-        const float floor = toBeat();
-        std::array<float, longestFile> most;
-        int hopefuls = 0;
-        for (std::size_t walker = 0; walker < padded; ++walker) {
-            const float behind = stride * static_cast<float>(later[walker]);
-            const float ahead = front - behind;
-            const float distance = std::sqrt(ahead * ahead + aside * aside);
-            float score = spare + nearness * nearnessOf(perTile * distance) +
-                          alignment * alignmentOf((aimAlong * ahead + aimAside) / std::max(distance, blur)) +
-                          progress * progressOf(frontLeft + behind) + (-ahead >= cone * distance ? heading : 0);
-            // So near the tower, rounding could swing the bearing.
-            score = distance < 100 * blur ? infinity : score;
-            most[walker] = distance > reach ? -infinity : score;
-            hopefuls += most[walker] >= floor ? 1 : 0;
-        }
-        if (hopefuls == 0) {
-            return;
-        }
-        // The likeliest goes first, and then rules out nearly all the rest.
-        const auto top =
-            static_cast<std::size_t>(std::max_element(most.begin(), most.begin() + file.size()) - most.begin());
-        offer(file[top]);
-        const float raised = toBeat();
-        for (std::size_t walker = 0; walker < file.size(); ++walker) {
-            if (most[walker] >= raised && walker != top) {
-                offer(file[walker]);
-            }
-        }
-    }
-
-    const State& state_;
-    const Tower& tower_;
-    const Threat& weights_;
-    double range_;
-    const Pick& best_;
-    Consider consider_;
-    double allowance_;
+    Floats fixed_{};
+    Floats perTile_{};
+    Floats perBlur_{};
+    Floats aimX_{};
+    Floats aimY_{};
+    Floats aimBlur_{};
+    Floats heading_{};
+    Floats headingBlur_{};
+    Floats leastToward_{};
+    Floats firing_{};
+    Floats progress_{};
+    Floats progressBlur_{};
+    Floats sturdiness_{};
+    const double* health_ = nullptr; ///< Null if it has no weight.
 };
 
 } // namespace waymark::sim

@@ -56,7 +56,7 @@ void regatherSupport(State& state, Tile centre, double radius) {
                      [&](std::size_t place) { gatherSupport(state, state.towers[place]); });
 }
 
-void followHeroSupport(State& state) {
+[[gnu::flatten]] void followHeroSupport(State& state) {
     const Unit* hero = heroOf(state);
     const HeroSupportKey now = hero != nullptr && hero->standing() && !hero->skillReadyAt.empty()
                                    ? HeroSupportKey{tileOf(hero->position), hero->skillReadyAt.size()}

@@ -16,23 +16,16 @@ inline constexpr int scoringPeriod = 6;
 /// A monster heads for a shooter if it is within 30 degrees of doing so.
 inline constexpr double cosine30 = std::numbers::sqrt3 / 2 - 1e-12;
 
-// The terms that follow from a monster's place. The sieve takes them in single precision.
-
-/// For a distance as a share of the range.
-template <class Number>
-constexpr Number nearnessOf(Number shareOfRange) {
-    return std::max<Number>(1 - shareOfRange, 0);
-}
-
-/// For the cosine of the angle from the aim to the monster.
-template <class Number>
-constexpr Number alignmentOf(Number cosine) {
-    return (1 + cosine) / 2;
-}
+// The terms that the sieve takes too, four at a time.
 
 template <class Number>
 constexpr Number progressOf(Number tilesLeft) {
     return 10 / (10 + tilesLeft);
+}
+
+template <class Number>
+constexpr Number sturdinessOf(Number health) {
+    return health / (health + 100);
 }
 
 /// Range and rock. `open` is whether rock is known not to matter, as when either end flies.

@@ -6,6 +6,7 @@
 #include "sim/units/garrisons.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace waymark::sim {
@@ -18,9 +19,11 @@ TowerCache cacheFor(State& state, const Tower& tower) {
     const Level& level = *state.level;
     const TowerKind& kind = level.rules[tower.kind];
     if (kind.wall) {
-        return {};
+        return {.fullHealth = kind.health};
     }
-    TowerCache cache{.range = rangeAt(level, kind, tower.at),
+    TowerCache cache{.fullHealth = kind.health,
+                     .hurts = kind.hurts,
+                     .range = rangeAt(level, kind, tower.at),
                      .turnStep = directionAt(std::min(kind.turn / ticksPerSecond, 180.0)),
                      .sight = {level.map, tower.at},
                      .phase = static_cast<std::uint8_t>((tower.at.x + tower.at.y) % scoringPeriod)};
@@ -30,39 +33,43 @@ TowerCache cacheFor(State& state, const Tower& tower) {
         for (const Stretch stretch : state.index.stretches) {
             cache.stretches.push_back(
                 {idAt<PathId>(path), stretch,
-                 distance(centreOf(tower.at), level.paths[path].nearestTo(centreOf(tower.at), stretch))});
+                 distance(centreOf(tower.at), level.paths[path].nearestTo(centreOf(tower.at), stretch)),
+                 progressOf(std::max(level.paths[path].length() - stretch.to, 0.0))});
         }
     }
     return cache;
 }
 
-/// `entry` is as in Index::towerAt.
-void markTile(State& state, Tile tile, std::size_t entry, bool isSpot) {
-    const std::size_t index = state.level->map.indexOf(tile);
-    state.index.towerAt[index] = static_cast<std::uint16_t>(entry);
-    std::uint64_t& word = state.index.towerBits[index / 64];
-    const std::uint64_t bit = std::uint64_t{1} << index % 64;
-    word = isSpot ? word | bit : word & ~bit;
-}
-
 /// For the towers from a place on.
 void mapTowers(State& state, std::size_t from) {
-    std::vector<TowerSpot>& spots = state.index.spots;
-    while (!spots.empty() && spots.back().place >= from) {
-        spots.pop_back();
+    Index& index = state.index;
+    const Map& map = state.level->map;
+    const auto file = [&](std::uint32_t place) {
+        index.towerRadar.file({.place = place, .traits = Blip::walks, .position = centreOf(state.towers[place].at)});
+    };
+    for (; !index.spots.empty() && index.spots.back() >= from; index.spots.pop_back()) {
+        index.towerRadar.remove(index.spots.back());
     }
+    const std::size_t filed = index.spots.size();
     for (std::size_t place = from; place < state.towers.size(); ++place) {
         const Tower& tower = state.towers[place];
-        if (state.index.towers[place].removed) {
-            continue;
-        }
-        const bool isSpot = !state.rules()[tower.kind].wall;
-        markTile(state, tower.at, place + 1, isSpot);
-        if (isSpot) {
-            spots.push_back({centreOf(tower.at), static_cast<std::uint32_t>(place)});
+        if (!index.towers[place].removed) {
+            index.towerAt[map.indexOf(tower.at)] = static_cast<std::uint16_t>(place + 1);
+            if (!state.rules()[tower.kind].wall) {
+                index.spots.push_back(static_cast<std::uint32_t>(place));
+            }
         }
     }
-    state.index.towerRose = true;
+    std::ranges::for_each(std::span(index.spots).subspan(filed), file);
+    if (index.towerRadar.isOutgrown()) {
+        index.towerRadar.reset(map.width, map.height, index.spots.size());
+        std::ranges::for_each(index.spots, [&](std::uint32_t place) {
+            if (!index.towers[place].removed) {
+                file(place);
+            }
+        });
+    }
+    index.defenceChanged = true;
 }
 
 } // namespace
@@ -74,6 +81,10 @@ const Tower* towerAt(const State& state, Tile tile) {
 }
 
 const Tower* findTower(const State& state, TowerId id) {
+    // Until one is sold, its id gives its place.
+    if (const std::size_t place = indexOf(id) - 1; place < state.towers.size() && state.towers[place].id == id) {
+        return &state.towers[place];
+    }
     const auto found = std::partition_point(state.towers.begin(), state.towers.end(),
                                             [&](const Tower& tower) { return tower.id < id; });
     return found != state.towers.end() && found->id == id ? &*found : nullptr;
@@ -146,7 +157,9 @@ void removeTower(State& state, const Tower& tower) {
     state.towers[place].health = 0;
     state.index.towers[place].removed = true;
     ++state.index.removedTowers;
-    markTile(state, tower.at, 0, false);
+    state.index.defenceChanged = true;
+    state.index.towerAt[state.level->map.indexOf(tower.at)] = 0;
+    state.index.towerRadar.remove(static_cast<std::uint32_t>(place));
     regatherSupport(state, tower.at, supportReachOf(state, tower));
 }
 
@@ -179,6 +192,7 @@ void setHealth(State& state, Tower& tower, double health, Events& events) {
     if (tower.working() == worked) {
         return;
     }
+    state.index.defenceChanged = true;
     if (worked) {
         tower.target = MonsterId::None;
         tower.recoversAt = state.tick + toTicks(kind.downtime);
@@ -187,14 +201,14 @@ void setHealth(State& state, Tower& tower, double health, Events& events) {
     if (worked) {
         regatherSupport(state, tower.at, supportReachOf(state, tower));
     } else {
-        state.index.towerRose = true;
         giveSupport(state, tower);
     }
 }
 
-void tendTower(State& state, Tower& tower, Events& events) {
+[[gnu::noinline]] void tendTower(State& state, Tower& tower, Events& events) {
     if (tower.working()) {
-        setHealth(state, tower, tower.health + cacheOf(state, tower).support.mend / ticksPerSecond, events);
+        const TowerCache& cache = cacheOf(state, tower);
+        tower.health = std::min(tower.health + cache.support.mend / ticksPerSecond, cache.fullHealth);
     } else if (state.tick >= tower.recoversAt) {
         setHealth(state, tower, state.rules()[tower.kind].health * recoveredShare, events);
     }
@@ -202,7 +216,6 @@ void tendTower(State& state, Tower& tower, Events& events) {
 
 void reindexTowers(State& state) {
     state.index.towerAt.assign(state.level->map.tiles.size(), 0);
-    state.index.towerBits.assign(state.level->map.tiles.size() / 64 + 1, 0);
     for (const Tower& tower : state.towers) {
         state.index.towers.push_back(cacheFor(state, tower));
     }

@@ -4,8 +4,6 @@
 #include "sim/model/events.hpp"
 #include "sim/model/state.hpp"
 
-#include <bit>
-
 namespace waymark::sim {
 
 const Tower* towerAt(const State& state, Tile tile);
@@ -18,29 +16,13 @@ inline const TowerCache& cacheOf(const State& state, const Tower& tower) {
 
 /// Calls visit(place in state.towers) for each tower within a radius, in no set order. Walls are left out.
 void forEachTowerNear(const State& state, Vec2 centre, double radius, auto&& visit) {
-    const auto offer = [&](std::size_t place) {
-        if (within(centre, centreOf(state.towers[place].at), radius)) {
-            visit(place);
-        }
-    };
-    if (static_cast<double>(state.index.spots.size()) <= 4 * radius * radius + 8) {
-        for (const TowerSpot& spot : state.index.spots) {
-            if (within(centre, spot.at, radius)) {
-                visit(std::size_t{spot.place});
+    state.index.towerRadar.scan(0, centre, radius, Blip::walks, [&](const Blips& blips, const Echoes& echoes) {
+        forEachOf(echoes.near, [&](int which) {
+            if (within(centre, {blips.x[which], blips.y[which]},
+                       radius)) { // A tile's centre is exact in any precision.
+                visit(std::size_t{blips.place[which]});
             }
-        }
-        return;
-    }
-    const Map& map = state.level->map;
-    forEachRowNear(map, centre, radius, [&](int y, int left, int right) {
-        const std::size_t end = map.indexOf({right, y});
-        for (std::size_t tile = map.indexOf({left, y}); tile < end;) {
-            const std::uint64_t ahead = state.index.towerBits[tile / 64] >> tile % 64;
-            tile += ahead != 0 ? std::countr_zero(ahead) : 64 - tile % 64;
-            if (ahead != 0 && tile < end) {
-                offer(state.index.towerAt[tile++] - 1U);
-            }
-        }
+        });
     });
 }
 

@@ -21,7 +21,7 @@ inline std::optional<double> trackedAlong(const State& state, const TargetCache&
 /// The position of a monster that a tower can see: the same as poseOf's, bit for bit. It fills the cache if it can.
 inline Vec2 startTracking(const State& state, TargetCache& track, Slot slot) {
     if (state.index.presence[slot] != Presence::Queued) {
-        return state.index.pose[slot].position;
+        return positionOn(state.index.course[slot], state.tick);
     }
     if (const std::optional<double> along = trackedAlong(state, track, state.monsters.id[slot])) {
         return track.positionAt(*along);
@@ -36,7 +36,7 @@ inline Vec2 startTracking(const State& state, TargetCache& track, Slot slot) {
              .from = segment.from,
              .direction = segment.direction,
              .start = segment.start,
-             .end = segment.start + segment.length - 1000 * slack,
+             .end = segment.start + segment.length - hair,
              .whole = path.length(),
              .flying = has(whereaboutsOf(state, slot), Whereabouts::Air)};
     return path.poseOn(segment, along).position;

@@ -1,12 +1,13 @@
 #include "sim/crowd/crowd.hpp"
 
 #include "sim/abilities/stages.hpp"
-#include "sim/crowd/motion.hpp"
-#include "sim/crowd/nearby.hpp"
+#include "sim/crowd/course.hpp"
+#include "sim/crowd/lanes.hpp"
 #include "sim/field/footing.hpp"
 #include "sim/model/state_fields.hpp"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 namespace waymark::sim {
@@ -19,119 +20,74 @@ void forEachColumn(State& state, auto&& visit) {
     visit(state.index.held);
     visit(state.index.struck);
     visit(state.index.exposed);
-    visit(state.index.pose);
-    visit(state.index.left);
-    visit(state.index.slow);
+    visit(state.index.course);
     visit(state.index.incoming);
     visit(state.index.victim);
-    visit(state.index.wakesAt);
     visit(state.index.presence);
-}
-
-/// The gone stay in a list until it is compacted, so it is given room for them while the crowd is still growing.
-void keepRoom(auto& list, std::size_t living) {
-    if (const std::size_t room = 2 * living + 64; list.capacity() < room) {
-        list.reserve(2 * room);
-    }
 }
 
 bool steers(const State& state, Slot slot) {
     return kindOf(state, slot).movement == Movement::Steer;
 }
 
-/// Takes over the first empty lane if need be, which keeps the empty ones last. Null if its path has too many kinds
-/// already: every lane is looked at on every tick.
-Lane* laneOf(State& state, Slot slot) {
-    constexpr std::size_t mostLanes = 32;
-    std::vector<Lane>& lanes = state.index.lanes[indexOf(state.monsters.path[slot])];
-    for (Lane& lane : lanes) {
-        if (lane.kind == state.monsters.kind[slot] || lane.entries.empty()) {
-            lane.kind = state.monsters.kind[slot];
-            return &lane;
-        }
-    }
-    return lanes.size() < mostLanes ? &lanes.emplace_back(Lane{.kind = state.monsters.kind[slot]}) : nullptr;
+auto alarmsOf(Index& index) {
+    return std::array{&index.pacing, &index.turning, &index.acting, &index.aiming};
 }
 
-void addLoose(State& state, Slot slot) {
+/// Has every stage that concerns its kind look at it afresh.
+void rouse(State& state, Slot slot) {
     Index& index = state.index;
-    index.presence[slot] = Presence::Loose;
-    notePlace(state, slot);
-    index.loose.push_back(slot);
-    if (steers(state, slot)) {
-        index.steering.push_back({slot});
-    } else {
-        index.walking.push_back({slot});
-    }
-    index.fastestPace = std::max(index.fastestPace, state.monsters.pace[slot]);
-}
-
-/// Puts a monster in its lane if it is one of a crowd and has only ever walked plainly, and among the loose if not.
-void enrol(State& state, Slot slot) {
-    // Fewer are quicker to move than to search for.
-    constexpr std::size_t fewestToQueue = 48;
-    const Monsters& monsters = state.monsters;
     const MonsterKind& kind = kindOf(state, slot);
+    notePlace(state, slot);
+    index.whereabouts[slot] = workOutWhereabouts(state, slot);
+    index.pacing.set(slot);
+    index.anyAura = index.anyAura || hasAura(kind);
+    if (kind.channels || actsEachTick(kind)) {
+        index.acting.set(slot);
+    }
+    if (kind.weapon) {
+        index.aiming.set(slot);
+    }
+}
+
+void enrol(State& state, Slot slot) {
     Index& index = state.index;
-    const std::size_t offset = indexOf(monsters.id[slot]) - index.firstId;
+    const std::size_t offset = indexOf(state.monsters.id[slot]) - index.firstId;
     keepRoom(index.slotOfId, index.living);
     index.slotOfId.resize(offset + 1, noSlot);
     index.slotOfId[offset] = slot;
-    index.whereabouts[slot] = inTheOpen(kind.flying);
-    const bool acts = isActive(kind, state.rules().hit);
-    index.left[slot] = -1;
-    if (index.living >= fewestToQueue && !isOnField(state, slot) && !steers(state, slot) && !kind.weapon && !acts &&
-        !hasAura(kind) && monsters.base[slot] == 0 && monsters.pace[slot] == kind.speed) {
-        Lane* lane = laneOf(state, slot);
-        if (lane != nullptr && (lane->entries.empty() || lane->entries.back().since <= monsters.since[slot])) {
-            keepRoom(lane->entries, lane->entries.size() - lane->front);
-            lane->entries.push_back({monsters.since[slot], slot});
-            index.presence[slot] = Presence::Queued;
-            index.anyQueued = true;
-            return;
-        }
+    index.presence[slot] = steers(state, slot) ? Presence::Steering : Presence::Walking;
+    if (steers(state, slot)) {
+        index.steering.push_back({slot});
     }
-    addLoose(state, slot);
-    if (monsters.pace[slot] != kind.speed) {
-        index.hindered.push_back(slot);
-    }
-    if (kind.weapon || acts) {
-        index.armed.push_back(slot);
-    }
-    if (acts) {
-        index.acting.push_back(slot);
-        index.whereabouts[slot] = workOutWhereabouts(state, slot);
+    std::ranges::for_each(alarmsOf(index), &Alarms::add);
+    if (enqueue(state, slot)) {
+        index.whereabouts[slot] = inTheOpen(kindOf(state, slot).flying);
+    } else {
+        rouse(state, slot);
     }
 }
 
 /// Empties the lists but keeps their memory.
 void enrolAll(State& state) {
     Index& index = state.index;
-    for (std::vector<Lane>& lanes : index.lanes) {
-        for (Lane& lane : lanes) {
-            lane.entries.clear();
-            lane.front = 0;
-        }
-    }
-    for (TowerCache& cache : index.towers) {
-        cache.track = {}; // A walker that was held at its spawn may be queued again, with another start.
-    }
-    index.loose.clear();
-    index.walking.clear();
+    std::ranges::for_each(alarmsOf(index), &Alarms::clear);
+    emptyLanes(state);
     index.steering.clear();
-    index.hindered.clear();
-    index.goneLoose = 0;
-    index.armed.clear();
-    index.acting.clear();
+    index.steerersGone = 0;
     index.slotOfId.clear();
     index.living = state.monsters.id.size();
     index.firstId =
         index.living > 0 ? static_cast<std::uint32_t>(state.monsters.id.front()) : state.monstersSpawned + 1;
+    index.radar.reset(state.level->map.width, state.level->map.height, std::min(index.radar.size(), index.living));
     for (Slot slot = 0; slot < index.living; ++slot) {
         enrol(state, slot);
     }
-    spoilGrid(state);
-    fillGrid(state);
+    for (const Affliction& affliction : state.afflictions) {
+        if (const Slot slot = slotOf(state, affliction.monster); slot != noSlot) {
+            index.pacing.set(slot);
+        }
+    }
 }
 
 Slot addMonster(State& state, MonsterKindId kindId, PathId path, double healthScale, Tick firstTick) {
@@ -189,6 +145,10 @@ auto orderOf(const Affliction& affliction) {
 
 } // namespace
 
+[[gnu::noinline]] Pose poseInLane(const State& state, Slot slot) {
+    return pathOf(state, slot).poseAt(distanceOf(state, slot));
+}
+
 Vec2 positionBefore(const State& state, Slot slot, double lag) {
     const Monsters& monsters = state.monsters;
     if (steers(state, slot)) {
@@ -222,15 +182,12 @@ double workOutTilesLeft(const State& state, Slot slot) {
 }
 
 double ailmentOf(const State& state, MonsterId monster, Ailment ailment) {
-    const auto after =
-        std::partition_point(state.afflictions.begin(), state.afflictions.end(), [&](const Affliction& other) {
-            return std::tie(other.monster, other.ailment) <= std::tie(monster, ailment);
-        });
-    if (after == state.afflictions.begin()) {
-        return 0;
+    double strongest = 0;
+    for (auto laid = firstAfflictionOf(state.afflictions, monster);
+         laid != state.afflictions.end() && laid->monster == monster; ++laid) {
+        strongest = laid->ailment == ailment ? laid->amount : strongest;
     }
-    const Affliction& strongest = *(after - 1);
-    return strongest.monster == monster && strongest.ailment == ailment ? strongest.amount : 0;
+    return strongest;
 }
 
 bool isImmune(const MonsterKind& kind, Hindrance hindrance) {
@@ -262,7 +219,7 @@ Slot spawnYoung(State& state, MonsterKindId kind, Slot parent, int birthOrder) {
     if (isOnField(state, slot) || isOnField(state, parent)) {
         setDownYoung(state, slot, parent, spacing * birthOrder);
     } else if (steers(state, slot)) {
-        monsters.position[slot] = poseOf(state, parent).position;
+        monsters.position[slot] = positionOf(state, parent);
         monsters.waypoint[slot] = waypointOf(state, parent);
     } else {
         monsters.base[slot] = std::max(placeOnPath(state, parent) - spacing * birthOrder, 0.0);
@@ -277,8 +234,6 @@ void changeKind(State& state, Slot slot, MonsterKindId kind) {
     monsters.health[slot] *= growth;
     monsters.fullHealth[slot] *= growth;
     monsters.firing[slot] = 0;
-    state.index.hindered.push_back(slot);
-    state.index.wakesAt[slot] = 0;
     monsters.status[slot].bornAt = state.tick + 1;
     monsters.status[slot].strikesAt = 0;
     const MonsterKind& form = state.rules()[kind];
@@ -291,14 +246,18 @@ void changeKind(State& state, Slot slot, MonsterKindId kind) {
         return hindrance && isImmune(form, *hindrance);
     });
     state.afflictions.erase(shed.begin(), shed.end());
-    state.index.whereabouts[slot] = workOutWhereabouts(state, slot);
+    rouse(state, slot);
+    state.index.steerersMoved = true;
 }
 
 void removeMonster(State& state, Slot slot) {
     Index& index = state.index;
     const MonsterId id = state.monsters.id[slot];
-    index.pose[slot] = poseOf(state, slot);
-    index.goneLoose += index.presence[slot] == Presence::Loose ? 1 : 0;
+    const Pose last = poseOf(state, slot);
+    index.course[slot] = {last.position, last.heading, tilesLeft(state, slot)};
+    index.radar.remove(slot);
+    index.steerersGone += index.presence[slot] == Presence::Steering ? 1 : 0;
+    index.departed.push_back(id);
     index.presence[slot] = Presence::Gone;
     index.slotOfId[indexOf(id) - index.firstId] = noSlot;
     --index.living;
@@ -307,19 +266,16 @@ void removeMonster(State& state, Slot slot) {
     }
 }
 
-void loosen(State& state, Slot slot) {
-    if (state.index.presence[slot] == Presence::Queued) {
-        addLoose(state, slot);
-    }
-}
-
 void afflictSoon(State& state, Slot slot, Ailment ailment, double amount, double duration, TowerId tower) {
     if (const auto hindrance = hindranceOf(ailment); hindrance && isImmune(kindOf(state, slot), *hindrance)) {
         return;
     }
     state.index.laid.push_back({state.monsters.id[slot], ailment, amount, state.tick + toTicks(duration), tower});
+    state.index.afflictionsHold = std::min(state.index.afflictionsHold, state.index.laid.back().until + 1);
     if (ailment == Ailment::Expose) {
         state.index.exposed[slot] = std::max(state.index.exposed[slot], amount);
+    } else if (ailment == Ailment::Slow || ailment == Ailment::Hasten) {
+        state.index.pacing.set(slot);
     }
 }
 
@@ -383,11 +339,11 @@ void compact(State& state) {
 void reindexMonsters(State& state) {
     const std::size_t count = state.monsters.id.size();
     forEachColumn(state, [&](auto& column) { column.resize(count); });
-    state.index.lanes.resize(state.level->paths.size());
     enrolAll(state);
     for (const Affliction& affliction : state.afflictions) {
-        if (const Slot slot = slotOf(state, affliction.monster);
-            slot != noSlot && affliction.ailment == Ailment::Expose) {
+        if (const Slot slot = slotOf(state, affliction.monster); slot == noSlot) {
+            state.index.departed.push_back(affliction.monster);
+        } else if (affliction.ailment == Ailment::Expose) {
             state.index.exposed[slot] = affliction.amount; // The strongest comes last.
         }
     }
@@ -398,7 +354,7 @@ Event eventAbout(const State& state, EventType type, Slot slot, double value) {
             .type = type,
             .monster = state.monsters.id[slot],
             .monsterKind = state.monsters.kind[slot],
-            .at = poseOf(state, slot).position,
+            .at = positionOf(state, slot),
             .value = value};
 }
 

@@ -43,6 +43,15 @@ void forEachMonster(const State& state, auto&& visit) {
     }
 }
 
+/// The same, but it may leave out plain walkers, with no weapon and no ability that acts.
+void forEachUnqueued(const State& state, auto&& visit) {
+    forEachMonster(state, [&](Slot slot) {
+        if (state.index.presence[slot] != Presence::Queued) {
+            visit(slot);
+        }
+    });
+}
+
 inline Whereabouts whereaboutsOf(const State& state, Slot slot) {
     return state.index.whereabouts[slot];
 }
@@ -70,10 +79,30 @@ inline double distanceOf(const State& state, Slot slot) {
     return monsters.base[slot] + covered(state.tick - monsters.since[slot], monsters.pace[slot]);
 }
 
-/// On the tick that a monster dies or leaks, its slot still gives its last pose.
+inline double alongOf(const Trajectory& course, Tick now) {
+    return course.base + covered(now - course.since, course.pace);
+}
+
+inline Vec2 positionOn(const Trajectory& course, Tick now) {
+    return course.from + course.direction * (alongOf(course, now) - course.start);
+}
+
+Pose poseInLane(const State& state, Slot slot);
+
+/// Once a monster has died or leaked, its slot still gives its last place and pose.
+inline Vec2 positionOf(const State& state, Slot slot) {
+    return state.index.presence[slot] == Presence::Queued ? poseInLane(state, slot).position
+                                                          : positionOn(state.index.course[slot], state.tick);
+}
+
 inline Pose poseOf(const State& state, Slot slot) {
-    return state.index.presence[slot] == Presence::Queued ? pathOf(state, slot).poseAt(distanceOf(state, slot))
-                                                          : state.index.pose[slot];
+    if (state.index.presence[slot] == Presence::Queued) {
+        return poseInLane(state, slot);
+    }
+    const Trajectory& course = state.index.course[slot];
+    const bool steers = state.index.presence[slot] == Presence::Steering;
+    return {positionOn(course, state.tick),
+            steers ? unitOr(state.monsters.velocity[slot], course.direction) : course.direction};
 }
 
 /// Where a monster is drawn `lag` ticks (0 to 1) before the present one. Never feed this back into the game.
@@ -86,7 +115,20 @@ std::uint32_t waypointOf(const State& state, Slot slot);
 double workOutTilesLeft(const State& state, Slot slot);
 /// The same, from the index where it can be.
 inline double tilesLeft(const State& state, Slot slot) {
-    return state.index.left[slot] >= 0 ? state.index.left[slot] : workOutTilesLeft(state, slot);
+    const Trajectory& course = state.index.course[slot];
+    const Presence presence = state.index.presence[slot];
+    return presence == Presence::Walking || presence == Presence::Gone ? course.whole - alongOf(course, state.tick)
+                                                                       : workOutTilesLeft(state, slot);
+}
+
+/// Where a monster's own begin among a game's afflictions, or would. Which half holds it cannot be predicted, so the
+/// search has no branch.
+auto firstAfflictionOf(auto& all, MonsterId monster) {
+    auto first = all.begin();
+    for (auto count = std::ssize(all); count > 1; count -= count / 2) {
+        first += first[count / 2].monster < monster ? count / 2 : 0;
+    }
+    return first != all.end() && first->monster < monster ? first + 1 : first;
 }
 
 /// Whether the next of a game's afflictions is a stronger one of the same ailment, on the same monster.
@@ -102,6 +144,13 @@ bool isImmune(const MonsterKind& kind, Hindrance hindrance);
 
 // The rest is for the simulation's own steps, and for tests that stage a scene.
 
+/// The gone stay in a list until it is compacted, so it is given room for them while the crowd is still growing.
+void keepRoom(auto& list, std::size_t living) {
+    if (const std::size_t room = 2 * living + 64; list.capacity() < room) {
+        list.reserve(2 * room);
+    }
+}
+
 /// Adds a monster at the start of a path.
 Slot spawnMonster(State& state, MonsterKindId kind, PathId path, double healthScale);
 /// Adds the young of a monster, where that one stands.
@@ -109,8 +158,6 @@ Slot spawnYoung(State& state, MonsterKindId kind, Slot parent, int birthOrder);
 /// Changes its kind to one that moves alike.
 void changeKind(State& state, Slot slot, MonsterKindId kind);
 void removeMonster(State& state, Slot slot);
-/// Takes a walker out of its lane, so that its pace may change.
-void loosen(State& state, Slot slot);
 /// Lays an ailment on a monster for the `duration` seconds after this tick, unless it is immune.
 void afflict(State& state, Slot slot, Ailment ailment, double amount, double duration, TowerId tower = TowerId::None);
 /// As afflict, for many in a row: until `settleAfflictions`, only exposure tells.

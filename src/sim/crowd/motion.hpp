@@ -10,20 +10,14 @@ inline constexpr double strongestSlow = 0.9;
 /// The most that a drum can multiply a speed by.
 inline constexpr double mostHaste = 2;
 
+/// The point of its way that one that steers comes to next.
+Vec2 nextTokenOf(const State& state, Slot slot);
+
 /// Where one that steers is making for, if that is a unit that it hunts or a tower, and not its next token.
 std::optional<Vec2> quarryOf(const State& state, Slot slot);
 
-/// A monster's pose from its logical state, not from the index.
-Pose workOutPose(const State& state, Slot slot);
-
-/// Brings the index up to date with where a loose monster is.
-void notePlace(State& state, Slot slot);
-
-/// Carries a loose monster along its way at once; on roads, one that steers goes no farther than its next token.
+/// Carries a monster along its way at once; on roads, one that steers goes no farther than its next token.
 void jumpAlong(State& state, Slot slot, double tiles);
-
-/// For when the ways across an open field have changed.
-void followNewWays(State& state);
 
 /// Moves every monster to the present tick, and lists those that reach an exit.
 void moveMonsters(State& state);

@@ -1,7 +1,7 @@
 #include "sim/field/field.hpp"
 
 #include "sim/combat/towers.hpp"
-#include "sim/crowd/motion.hpp"
+#include "sim/crowd/course.hpp"
 #include "sim/field/footing.hpp"
 #include "sim/units/units.hpp"
 
@@ -98,7 +98,7 @@ std::optional<Refusal> vetClosing(const State& state, Tile tile) {
         return Refusal::SealsTheWay;
     }
     bool traps = false;
-    for (const Slot slot : state.index.loose) {
+    for (Slot slot = 0; slot < state.monsters.id.size(); ++slot) {
         if (isAlive(state, slot) && isOnField(state, slot)) {
             const Footing to = footingOf(state, slot);
             if (to.tile == tile || tileLeftBy(state, slot) == tile) {
@@ -142,7 +142,7 @@ void tendField(State& state, Events& events) {
             Event& event = events.emplace_back(eventAbout(state, EventType::Breached, *wall));
             event.monster = state.monsters.id[breach.monster];
             event.monsterKind = state.monsters.kind[breach.monster];
-            event.from = poseOf(state, breach.monster).position;
+            event.from = positionOf(state, breach.monster);
             removeTower(state, *wall);
             openTile(state, breach.wall);
         }

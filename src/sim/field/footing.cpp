@@ -43,7 +43,7 @@ void setDownFlier(State& state, Slot young, Slot parent) {
     Monsters& monsters = state.monsters;
     monsters.path[young] = state.level->flights[indexOf(monsters.path[parent])];
     const Path& flight = pathOf(state, young);
-    const Vec2 at = poseOf(state, parent).position;
+    const Vec2 at = positionOf(state, parent);
     const auto leg = static_cast<std::uint32_t>(checkpointsPassed(state, parent));
     if (kindOf(state, young).movement == Movement::Steer) {
         monsters.position[young] = at;
@@ -65,7 +65,7 @@ std::vector<Vec2> routeOf(const State& state, Slot slot) {
         const std::span<const Vec2> ahead = pathOf(state, slot).tokens().subspan(waypointOf(state, slot));
         tokens.assign(ahead.begin(), ahead.end());
     }
-    tokens.insert(tokens.begin(), poseOf(state, slot).position);
+    tokens.insert(tokens.begin(), positionOf(state, slot));
     return tokens;
 }
 

@@ -50,7 +50,7 @@ Tile tileOf(Vec2 point) {
     return {static_cast<int>(std::floor(point.x + 0.5)), static_cast<int>(std::floor(point.y + 0.5))};
 }
 
-double degreesOf(Vec2 direction) {
+[[gnu::noinline]] double degreesOf(Vec2 direction) {
     const double across = std::abs(direction.x);
     const double down = std::abs(direction.y);
     if (across == 0 && down == 0) {

@@ -16,6 +16,8 @@ namespace waymark::sim {
 
 /// Slack on "reached" and "within" tests, so that rounding never decides a case that is exact on paper.
 inline constexpr double slack = 1e-9;
+/// More than any rounding of an arc length or a distance, and than the slack.
+inline constexpr double hair = 1000 * slack;
 
 constexpr double dot(Vec2 a, Vec2 b) {
     return a.x * b.x + a.y * b.y;

@@ -1,25 +1,29 @@
 // Caches that make a tick cheap. Nothing here may change a result.
 //
-// In a crowd, a plain walker is never visited while it walks: it waits in a lane with others of its path and kind,
-// which keep their order, and a tower looks only at those in its stretches of path. The rest are loose: the first few
-// on the map, all on an open field, and any that steers, shoots, acts, or has ever been slowed or held. Their poses are
-// worked out each tick, and every few ticks they are sorted into a grid.
+// A walker is never visited while it walks, since its place is a formula of the tick. In a crowd, a plain one waits in
+// a lane with others of its path and kind, which keep their order, and a tower looks only at those in its stretches of
+// path. The radar finds the rest: the first few on the map, all on an open field, and any that steers, shoots, acts, or
+// has ever been slowed or held.
+//
+// Each stage has an alarm for each monster, set for the first tick on which that stage could have anything to do for
+// it. Whatever could make that sooner brings the alarm forward.
 #pragma once
 
 #include "sim/combat/sight_cache.hpp"
 #include "sim/field/flow.hpp"
 #include "sim/model/affliction.hpp"
+#include "sim/model/alarms.hpp"
 #include "sim/model/quantities.hpp"
+#include "sim/model/radar.hpp"
 #include "sim/model/shot.hpp"
 #include "sim/routes/path.hpp"
 
-#include <limits>
 #include <memory>
 #include <vector>
 
 namespace waymark::sim {
 
-enum class Presence : std::uint8_t { Gone, Queued, Loose };
+enum class Presence : std::uint8_t { Gone, Queued, Walking, Steering };
 
 struct Lane {
     struct Entry {
@@ -31,27 +35,37 @@ struct Lane {
     std::size_t front = 0;      ///< Entries before this one are all stale.
 };
 
-/// A loose walker, and the straight piece of its way that it is on.
-struct Walker {
-    Slot slot = noSlot;
+/// The straight piece of its way that a walker is on. With no pace, it is just a place, a heading and the tiles left.
+struct Trajectory {
     Vec2 from{};
     Vec2 direction{};
-    double start = 0; ///< Arc length at `from`.
-    double end = -1;  ///< A hair short of the piece's. From there on the piece must be looked up afresh.
     double whole = 0; ///< Arc length at the exit.
+    double start = 0; ///< Arc length at `from`.
+    // As in Monsters.
+    double base = 0;
+    double pace = 0;
+    Tick since = 0;
+    double end = -1; ///< A hair short of the piece's. From there on the piece must be looked up afresh.
 };
 
 /// A monster that steers, and its goal on this tick.
 struct Steerer {
     Slot slot = noSlot;
+    bool plain = false; ///< It makes for nothing but its path's tokens, so the rest holds until it reaches one.
     bool hunts = false;
     Vec2 goal{};
+    double acceleration = 0;
+    double friction = 0;
+    Vec2 expected{}; ///< Where its blip has it,
+    Vec2 stride{};   ///< and how that moves in a tick.
+    Tick filedUntil = -1;
 };
 
 struct PathStretch {
     PathId path{};
     Stretch stretch;
-    double nearest = 0; ///< How near it comes to the tower.
+    double nearest = 0;      ///< How near it comes to the tower.
+    double mostProgress = 0; ///< The threat term, at its far end.
 };
 
 /// Where a tower's target is while it is queued and on one segment, so that following it reads nothing else.
@@ -71,20 +85,16 @@ struct TargetCache {
 };
 
 struct TowerCache {
-    TargetCache track;
-    std::vector<PathStretch> stretches;
+    TargetCache track{};
+    double fullHealth = 0;
+    Hurts hurts = Hurts::Nothing;
     double range = 0; ///< From its tile; 0 for a wall.
     Vec2 turnStep;
     SightCache sight;
     std::uint8_t phase = 0; ///< It scores when (tick + phase) % 6 is 0.
     bool removed = false;   ///< See removeTower.
     Support support;
-};
-
-/// A tower that is no wall.
-struct TowerSpot {
-    Vec2 at;
-    std::uint32_t place = 0;
+    std::vector<PathStretch> stretches; ///< The road in range.
 };
 
 /// The ways across an open field, for one layout of towers.
@@ -98,18 +108,17 @@ struct Breach {
     Tile wall;
 };
 
-/// Things that move, sorted into squares of the map.
+/// Units, sorted into squares of the map.
 struct Grid {
     struct Entry {
         Vec2 position;
-        Slot slot;
+        std::uint32_t place;
     };
     int columns = 0; ///< 0 while there are too few for a grid to pay.
     int rows = 0;
     std::vector<std::uint32_t> starts;
     std::vector<Entry> entries;       ///< Those added since it was filled are not in it.
     std::vector<std::uint32_t> cells; ///< The square of each, while it is filled.
-    double drift = 0;                 ///< How far any may have moved since it was filled.
 };
 
 /// A monster's hit, until damage lands later in the tick.
@@ -144,41 +153,42 @@ struct Index {
     // One entry for each slot.
     std::vector<Presence> presence;
     std::vector<Whereabouts> whereabouts; ///< As of this tick's abilities.
-    std::vector<std::uint8_t> held;       ///< 0 except while units move and fight.
+    std::vector<std::uint8_t> held;       ///< 0 except from when monsters move until units have fought.
     std::vector<std::uint8_t> struck;     ///< 0 except while a shot lands.
     std::vector<double> exposed;          ///< Its strongest exposure, with those laid on this tick.
-    std::vector<Pose> pose;               ///< For all but the queued.
-    std::vector<double> left;             ///< Tiles to go, for a loose walker; otherwise negative.
-    std::vector<double> slow;             ///< 0 except while monsters move.
+    std::vector<Trajectory> course;       ///< For all but the queued.
     std::vector<double> incoming;         ///< Damage in flight, as of the start of this tick's firing.
     std::vector<std::uint16_t> victim; ///< The place of the tower that it last saw: only a guess at what it sees now.
-    std::vector<Tick> wakesAt;         ///< Before this tick no working tower can be in its weapon's range.
+
+    Alarms pacing;  ///< Its pace or its exposure may change.
+    Alarms turning; ///< A walker's course or its blip runs out.
+    Alarms acting;  ///< It has an ability to run.
+    Alarms aiming;  ///< It may shoot, or gain or lose sight of any victim. Off for the unarmed.
 
     std::size_t living = 0;
     std::uint32_t firstId = 1;
     std::vector<Slot> slotOfId;           ///< From firstId on.
     std::vector<std::vector<Lane>> lanes; ///< For each path.
     bool anyQueued = false;               ///< False only if every lane is empty.
-    std::vector<Slot> loose;              ///< May hold the gone, as may the next five.
-    std::vector<Walker> walking;
-    std::vector<Steerer> steering;
-    std::vector<Slot> hindered; ///< Those whose pace may not be their kind's speed, some more than once.
-    std::vector<Slot> armed;    ///< In order of id: those that have a weapon, or may come to.
-    std::vector<Slot> acting;   ///< In order of id: those with an ability to run, or that can halt or be pinned.
-    std::size_t goneLoose = 0;
-    double fastestPace = 0;     ///< Of the loose, since the grid was filled.
-    Grid grid;                  ///< Of the loose.
-    std::vector<Vec2> stations; ///< Beside State::units, or empty since a change to them.
-    Grid unitGrid;              ///< Of State::units, whose places stand for slots. Good only within a tick.
+    Radar radar;                          ///< Of all but the queued.
+    bool anyAura = false;                 ///< False only if no monster has one.
+    std::vector<Steerer> steering;        ///< May hold the gone.
+    std::size_t steerersGone = 0;         ///< How many it does.
+    bool steerersMoved = false;           ///< Other than by steering, so that their blips are not as `steering` says.
+    std::vector<MonsterId> departed;      ///< Those whose afflictions are yet to be forgotten.
+    Tick afflictionsHold = 0;             ///< None runs out before this tick.
+    std::vector<Vec2> stations;           ///< Beside State::units, or empty since a change to them.
+    Grid unitGrid;                        ///< Good only within a tick.
+    double fastestUnit = 0;
 
-    std::vector<TowerCache> towers;       ///< Beside State::towers.
-    std::vector<std::uint16_t> towerAt;   ///< For each tile, 1 more than its tower's place, or 0.
-    std::vector<std::uint64_t> towerBits; ///< A bit for each tile, set where one of `spots` is.
-    std::vector<TowerSpot> spots;         ///< In order of place.
+    std::vector<TowerCache> towers;     ///< Beside State::towers.
+    std::vector<std::uint16_t> towerAt; ///< For each tile, 1 more than its tower's place, or 0.
+    std::vector<std::uint32_t> spots;   ///< The places of those that are no walls, in order.
+    Radar towerRadar;                   ///< Of the same.
     std::size_t removedTowers = 0;
-    bool towerRose = false;  ///< One was built or came back, so no `wakesAt` holds.
-    double supportReach = 0; ///< No tower gives support farther than this,
-    double watchReach = 0;   ///< or keeps watch.
+    bool defenceChanged = false; ///< A tower has come or gone, or a unit has appeared, so no `aiming` holds.
+    double supportReach = 0;     ///< No tower gives support farther than this,
+    double watchReach = 0;       ///< or keeps watch.
     HeroSupportKey heroSupport;
     /// A heap of the present wave's unfinished groups: when each next spawns, and its place. Empty until it is needed.
     std::vector<std::pair<Tick, std::size_t>> spawns;

@@ -27,7 +27,7 @@ bool isFarFromRock(const Map& map, Vec2 from, Vec2 to) {
 
 } // namespace
 
-std::optional<Tile> firstEntered(const Map& map, Vec2 from, Vec2 to, bool (*matches)(Terrain)) {
+[[gnu::noinline]] std::optional<Tile> firstEntered(const Map& map, Vec2 from, Vec2 to, bool (*matches)(Terrain)) {
     if (matches == isRock && isFarFromRock(map, from, to)) {
         return std::nullopt;
     }

@@ -27,11 +27,11 @@ struct Threat {
     friend bool operator==(const Threat&, const Threat&) = default;
 };
 
-/// What is known of a term for a plain walker, without reading the walker. The search for a target bounds scores by it.
+/// How the search for a target bounds a term, before it scores a monster in full.
 enum class TermBound : std::uint8_t {
-    Any,     ///< Somewhere from 0 to 1. This is safe for any term.
-    ByPlace, ///< It follows from where the walker is, and sieve.hpp works it out.
-    Zero,    ///< It is 0 for all but monsters that are scored in full anyway.
+    Any,    ///< Somewhere from 0 to 1. This is safe for any term.
+    Sifted, ///< sieve.hpp works it out.
+    Zero,   ///< It is 0 for all but monsters that are scored in full anyway.
 };
 
 struct ThreatTerm {
@@ -44,13 +44,13 @@ struct ThreatTerm {
 inline constexpr double weightLimit = 1000;
 
 inline constexpr std::array<ThreatTerm, 9> threatTerms{{
-    {"distance", &Threat::distance, "Monsters near the tower.", TermBound::ByPlace},
-    {"angle", &Threat::angle, "Monsters that the turret already faces.", TermBound::ByPlace},
-    {"heading", &Threat::heading, "Monsters coming straight at the tower.", TermBound::ByPlace},
+    {"distance", &Threat::distance, "Monsters near the tower.", TermBound::Sifted},
+    {"angle", &Threat::angle, "Monsters that the turret already faces.", TermBound::Sifted},
+    {"heading", &Threat::heading, "Monsters coming straight at the tower.", TermBound::Sifted},
     {"firing", &Threat::firing, "Monsters that have something to shoot at, channel, or run at a tower.",
-     TermBound::Zero},
-    {"progress", &Threat::progress, "Monsters with little path left.", TermBound::ByPlace},
-    {"health", &Threat::health, "Monsters with much health."},
+     TermBound::Sifted},
+    {"progress", &Threat::progress, "Monsters with little path left.", TermBound::Sifted},
+    {"health", &Threat::health, "Monsters with much health.", TermBound::Sifted},
     {"current", &Threat::current, "The present target.", TermBound::Zero},
     {"marked", &Threat::marked, "The monster that the player has marked.", TermBound::Zero},
     {"doomed", &Threat::doomed, "Monsters that shots in flight will kill."},

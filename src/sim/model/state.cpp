@@ -7,6 +7,7 @@
 #include "sim/units/garrisons.hpp"
 #include "sim/units/units.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace waymark::sim {
@@ -41,6 +42,10 @@ State newGame(std::shared_ptr<const Level> level, const Setup& setup) {
 
 void reindex(State& state) {
     state.index = {};
+    state.index.fastestUnit = state.level->hero ? state.level->hero->speed : 0;
+    for (const UnitKind& kind : state.rules().units) {
+        state.index.fastestUnit = std::max(state.index.fastestUnit, kind.speed);
+    }
     reindexField(state);
     reindexTowers(state);
     reindexMonsters(state); // After the towers, which decide who is unseen.

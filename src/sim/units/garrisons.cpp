@@ -53,6 +53,7 @@ void muster(State& state, const Tower& tower) {
         return;
     }
     settleField(state);
+    state.index.defenceChanged = true;
     state.index.stations.clear();
     const auto before = garrisonIn(state.units, tower.id);
     const bool stays = !before.empty() && within(centreOf(tower.at), centreOf(*before.front().post),

@@ -38,8 +38,7 @@ bool looksNow(const State& state, const Unit& unit) {
 void roam(State& state, Unit& unit, const UnitKind& kind) {
     constexpr double closing = 0.6; // The share of its range that it closes to.
     const Slot target = slotOf(state, unit.target);
-    const Vec2 goal =
-        target != noSlot ? poseOf(state, target).position : state.index.stations[&unit - state.units.data()];
+    const Vec2 goal = target != noSlot ? positionOf(state, target) : state.index.stations[&unit - state.units.data()];
     if (goal == unit.position) {
         return;
     }
@@ -65,7 +64,7 @@ void roam(State& state, Unit& unit, const UnitKind& kind) {
 Slot whomToHold(State& state, const Unit& unit) {
     if (const Slot held = slotOf(state, unit.holding);
         held != noSlot && canHold(state, unit, held) &&
-        within(unit.position, poseOf(state, held).position, 2 * holdingReach)) {
+        within(unit.position, positionOf(state, held), 2 * holdingReach)) {
         return held;
     }
     Slot oldest = noSlot;
@@ -95,6 +94,7 @@ void markHeld(State& state, const Unit& unit, bool held) {
             .kind = unit.kind,
             .post = unit.post,
             .skillReadyAt = std::move(unit.skillReadyAt)};
+    state.index.defenceChanged = true;
     events.push_back(eventAbout(state, EventType::UnitBack, unit));
     if (unit.post) {
         sendUnit(state, unit, *unit.post);
@@ -108,7 +108,7 @@ void strikeHolder(State& state, Slot held, std::uint32_t holder) {
     blows.push_back({.damage = kind.strike / ticksPerSecond, .unit = holder});
     if (const auto* sweep = findEffect<Sweep>(kind.effects)) {
         const auto before = std::ssize(blows);
-        forEachUnitNear(state, poseOf(state, held).position, sweep->radius, [&](std::uint32_t place) {
+        forEachUnitNear(state, positionOf(state, held), sweep->radius, [&](std::uint32_t place) {
             if (place != holder) {
                 blows.push_back({.damage = kind.strike / ticksPerSecond, .unit = place});
             }
@@ -160,7 +160,7 @@ void strike(State& state, Unit& unit, Slot slot, Events& events) {
     Event blow = eventAbout(state, EventType::UnitShot, unit);
     blow.monster = unit.target;
     blow.monsterKind = state.monsters.kind[slot];
-    blow.from = std::exchange(blow.at, poseOf(state, slot).position);
+    blow.from = std::exchange(blow.at, positionOf(state, slot));
     blow.skill = static_cast<std::uint8_t>(skill);
     const Shot shot{.source = Source::Unit,
                     .tower = unit.home,
@@ -197,7 +197,7 @@ void fight(State& state, Unit& unit, Events& events) {
     if (slot == noSlot) {
         return;
     }
-    const Vec2 at = poseOf(state, slot).position;
+    const Vec2 at = positionOf(state, slot);
     if (unit.route.empty()) {
         unit.facing = unitOr(at - unit.position, unit.facing);
     }
@@ -259,6 +259,7 @@ void makeWay(State& state, Unit& unit) {
         state, unit.post.value_or(tileOf(unit.route.empty() ? unit.position : unit.route.back())), std::nullopt));
     const bool displaced = !state.index.ground.isOpen(tileOf(unit.position));
     if (displaced) {
+        state.index.defenceChanged = true;
         unit.position = doorOf(state, tileOf(unit.position), goal);
     }
     if (displaced || !unit.route.empty() || goal != unit.post.value_or(goal)) {
@@ -285,15 +286,14 @@ void makeWay(State& state, Unit& unit) {
         const Unit& unit = state.units[stations.size()];
         stations.push_back(unit.post ? stationOf(state, unit) : Vec2{});
     }
-    for (const Unit& unit : state.units) {
-        markHeld(state, unit, true);
-    }
     for (Unit& unit : state.units) {
         if (unit.standing() || bringBack(state, unit, events)) {
             moveUnit(state, unit);
         }
     }
-    fillUnitGrid(state);
+    if (state.units.size() >= fewestForGrid) {
+        fillUnitGrid(state);
+    }
     for (std::uint32_t place = 0; place < state.units.size(); ++place) {
         if (const Slot held = slotOf(state, state.units[place].holding); held != noSlot) {
             strikeHolder(state, held, place);

@@ -23,12 +23,11 @@ concept CountsDown = sim::Channelled<Ability> && requires(Ability ability) { abi
 /// Calls draw(slot) for the monsters in view that may have an intent, until it has said yes often enough.
 void forEachIntent(const Scene& scene, auto&& draw) {
     int drawn = 0;
-    for (const sim::Slot slot : scene.state.index.loose) {
-        if (drawn < intentLimit && sim::isAlive(scene.state, slot) &&
-            scene.shows(scene.camera.toPixel(sim::poseOf(scene.state, slot).position))) {
+    sim::forEachUnqueued(scene.state, [&](sim::Slot slot) {
+        if (drawn < intentLimit && scene.shows(scene.camera.toPixel(sim::positionOf(scene.state, slot)))) {
             drawn += draw(slot) ? 1 : 0;
         }
-    }
+    });
 }
 
 /// All that a burst would strike. It fills from the middle as its time comes.

@@ -38,11 +38,7 @@ Shooters shootersOf(const sim::State& state) {
             }
         }
     };
-    for (const sim::Slot slot : state.index.loose) {
-        if (sim::isAlive(state, slot)) {
-            add(state.monsters.kind[slot], state.monsters.path[slot]);
-        }
-    }
+    sim::forEachUnqueued(state, [&](sim::Slot slot) { add(state.monsters.kind[slot], state.monsters.path[slot]); });
     if (sim::isSpawning(state)) {
         addWave(state.schedule.started - 1);
     }

@@ -1,0 +1,135 @@
+#include "sim/crowd/course.hpp"
+
+#include "sim/crowd/crowd.hpp"
+#include "sim/crowd/motion.hpp"
+#include "sim/field/roaming.hpp"
+
+#include <algorithm>
+
+namespace waymark::sim {
+namespace {
+
+/// Says for how many tiles the blip holds.
+double fileBlip(State& state, Slot slot, Vec2 heading, double pace, double ahead) {
+    const MonsterKind& kind = kindOf(state, slot);
+    const bool steers = kind.movement == Movement::Steer;
+    const bool mayFire = kind.weapon || kind.channels || (steers && !kind.effects.empty());
+    return state.index.radar.file({.place = slot,
+                                   .traits = (kind.flying ? Blip::flies : Blip::walks) | (mayFire ? Blip::mayFire : 0) |
+                                             (steers ? Blip::wanders : 0),
+                                   .tick = state.tick,
+                                   .position = positionOf(state, slot),
+                                   .heading = heading,
+                                   .pace = pace,
+                                   .left = tilesLeft(state, slot)},
+                                  ahead);
+}
+
+double fileCourse(State& state, Slot slot) {
+    const Trajectory& course = state.index.course[slot];
+    return fileBlip(state, slot, course.direction, course.pace,
+                    std::max(course.end - alongOf(course, state.tick), 0.0));
+}
+
+void findPiece(State& state, Slot slot) {
+    const Monsters& monsters = state.monsters;
+    Trajectory& course = state.index.course[slot];
+    course = {.base = monsters.base[slot], .pace = monsters.pace[slot], .since = monsters.since[slot]};
+    const double along = alongOf(course, state.tick);
+    double end = 0;
+    if (isOnField(state, slot)) {
+        catchUp(state, slot);
+        const Stride& stride = monsters.stride[slot];
+        end = static_cast<double>(stride.steps);
+        course.direction = directionOf(stride.heading);
+        course.from = centreOf(stride.to) - course.direction;
+        course.start = end - 1;
+        course.whole = end + state.index.ways->flow.stepsFrom(stride.to, stride.leg);
+    } else {
+        const Path& path = pathOf(state, slot);
+        const Segment& segment = path.segmentAt(along);
+        end = segment.start + segment.length;
+        course.direction = segment.direction;
+        course.from = segment.from;
+        course.start = segment.start;
+        course.whole = path.length();
+    }
+    if (along >= course.whole - slack) {
+        state.index.leaking.push_back(slot);
+    }
+    course.end = end - hair;
+}
+
+void renewCourse(State& state, Slot slot) {
+    Index& index = state.index;
+    const Trajectory& course = index.course[slot];
+    if (alongOf(course, state.tick) >= course.end) {
+        findPiece(state, slot);
+        index.aiming.hasten(slot);
+    }
+    if (alongOf(course, state.tick) < course.end) {
+        index.turning.set(slot, ticksToPass(fileCourse(state, slot), course.pace));
+    } else {
+        notePlace(state, slot); // At the very end of a piece, the formula does not hold.
+    }
+}
+
+} // namespace
+
+[[gnu::noinline]] Pose workOutPose(const State& state, Slot slot) {
+    const Path& path = pathOf(state, slot);
+    if (kindOf(state, slot).movement == Movement::Walk) {
+        return isOnField(state, slot) ? poseOnField(state, slot) : path.poseAt(distanceOf(state, slot));
+    }
+    const Vec2 position = state.monsters.position[slot];
+    const Vec2 velocity = state.monsters.velocity[slot];
+    const Vec2 onward =
+        velocity == Vec2{} ? quarryOf(state, slot).value_or(nextTokenOf(state, slot)) - position : velocity;
+    return {position, unitOr(onward, path.segments().front().direction)};
+}
+
+[[gnu::noinline]] void notePlace(State& state, Slot slot) {
+    const Pose pose = workOutPose(state, slot);
+    state.index.course[slot] = {pose.position, pose.heading, workOutTilesLeft(state, slot)};
+    fileCourse(state, slot);
+    state.index.aiming.hasten(slot);
+    if (state.index.presence[slot] == Presence::Walking) {
+        state.index.turning.set(slot);
+    }
+}
+
+[[gnu::noinline, gnu::flatten]] void fileSteerer(State& state, Steerer& steerer) {
+    const Vec2 velocity = state.monsters.velocity[steerer.slot];
+    const double speed = length(velocity);
+    const double holds = fileBlip(state, steerer.slot, unitOr(velocity, {}), speed, covered(Alarms::longest, speed));
+    steerer.expected = state.monsters.position[steerer.slot];
+    steerer.stride = velocity / ticksPerSecond;
+    // On a field, the tiles left jump from one tile to the next.
+    steerer.filedUntil = state.tick - 1 + (isOnField(state, steerer.slot) ? 1 : ticksToPass(holds, speed));
+}
+
+[[gnu::flatten]] void renewCourses(State& state) {
+    state.index.turning.ring([&](Slot slot) {
+        if (isAlive(state, slot)) {
+            renewCourse(state, slot);
+        }
+    });
+}
+
+void refitRadar(State& state) {
+    state.index.radar.reset(state.level->map.width, state.level->map.height, state.index.radar.size());
+    forEachUnqueued(state, [&](Slot slot) { fileCourse(state, slot); });
+    state.index.steerersMoved = true;
+    state.index.turning.hastenAll();
+}
+
+void followNewWays(State& state) {
+    forEachMonster(state, [&](Slot slot) {
+        if (isOnField(state, slot) || state.index.presence[slot] == Presence::Steering) {
+            notePlace(state, slot);
+        }
+    });
+    state.index.steerersMoved = true;
+}
+
+} // namespace waymark::sim

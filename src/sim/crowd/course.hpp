@@ -1,0 +1,26 @@
+// Keeping the index's courses and blips true.
+#pragma once
+
+#include "sim/model/state.hpp"
+
+namespace waymark::sim {
+
+/// A monster's pose from its logical state, not from the index.
+Pose workOutPose(const State& state, Slot slot);
+
+/// Brings the index up to date with where a monster is, until monsters next move.
+void notePlace(State& state, Slot slot);
+
+/// Files one that steers as going straight on.
+void fileSteerer(State& state, Steerer& steerer);
+
+/// Sets a new course for each whose old one has run out, and lists the walkers that reach an exit.
+void renewCourses(State& state);
+
+/// Sorts the radar into smaller squares, for a crowd that has outgrown it.
+void refitRadar(State& state);
+
+/// For when the ways across an open field have changed.
+void followNewWays(State& state);
+
+} // namespace waymark::sim
