@@ -6,9 +6,9 @@ build_packages=(g++ cmake make ninja-build libsfml-dev nlohmann-json3-dev libcli
     libzstd-dev libzip-dev libpng-dev libssl-dev libgl-dev libx11-dev libxrandr-dev fonts-inter fonts-league-spartan)
 play_packages=(libgl1-mesa-dri)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb xauth xdotool x11-xkb-utils x11-xserver-utils
-    python3-jsonschema)
+    python3-jsonschema fonts-dejavu-core)
 lint_packages=(git clang-19 clang-format-19 clang-tidy-19 clang-tools-19 libc++-19-dev libc++abi-19-dev
-    shellcheck mypy flake8 python3-numpy python3-pil python3-typeshed)
+    shellcheck mypy flake8 python3-numpy python3-pil python3-typeshed gettext)
 web_packages=(dpkg-dev webp gettext python3)
 platform_packages=(g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64)
 
