@@ -99,7 +99,9 @@ std::string levelText(const Crowd& crowd) {
         crossingSeconds += (crowd.size - 5) / breed.speed;
     }
     const int lanes = crowd.size / laneSpacing;
-    const double interval = lanes * crossingSeconds / crowd.monsters;
+    // The drums hurry them across.
+    const double haste = crowd.mix == Mix::Frontier ? 1.29 : 1;
+    const double interval = lanes * crossingSeconds / haste / crowd.monsters;
     Texts paths;
     Texts groups;
     for (int lane = 0; lane < lanes; ++lane) {
