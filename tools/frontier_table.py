@@ -100,7 +100,7 @@ class Level:
         plan = read(self.path.with_suffix(".plan.json"))
         hard = self.path.with_suffix(".hard.plan.json")
         games = [self.play(plan, "--seed", seed) for seed in SEEDS]
-        headroom = self.headroom()
+        headroom = mean(self.headroom("--seed", str(seed)) for seed in (1, 2, 3))
         without = {choice: self.headroom("--without", choice) for choice in self.options.choices}
         return Row(
             name=read(self.path)["name"],

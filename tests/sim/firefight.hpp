@@ -120,7 +120,7 @@ inline melee::Game game(std::uint64_t seed) {
     scene.level.gold = 4000;
     scene.level.lives = 1000;
     Rules& rules = scene.level.rules;
-    rules.hit = {.rapidRattle = 2.5, .pinned = 0.72, .ranging = 0.08, .scatter = 1.1, .fireTime = 3};
+    rules.hit = {.rapidRattle = 2.5, .rapidSpray = 1.5, .pinned = 0.72, .ranging = 0.08, .scatter = 1.1, .fireTime = 3};
     for (const Terrain terrain : {Terrain::Brush, Terrain::Brush, Terrain::Brush, Terrain::Brush, Terrain::Brush,
                                   Terrain::Ruin, Terrain::Hill, Terrain::Rock, Terrain::Water}) {
         for (int count = 0; count < 12; ++count) {

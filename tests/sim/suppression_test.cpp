@@ -42,6 +42,26 @@ TEST_F(Suppression, AMissTakesRattleTimesEachForceDownToAHalf) {
     EXPECT_NEAR(composure(1), 0.5, closeEnough);
 }
 
+TEST_F(Suppression, RapidFireIsFeltRoundItsTargetAndAimedFireIsNot) {
+    scene.level.rules.hit.rapidRattle = 3;
+    scene.level.rules.hit.rapidSpray = 1.5;
+    const MonsterKindId flier = channeler();
+    scene[flier].flying = true;
+    scene.stand(channeler(), {8, 6});
+    scene.stand(channeler(), {9.5, 6});
+    scene.stand(channeler(), {9.51, 6});
+    scene.stand(flier, {9, 6});
+    const TowerKindId gun = scene.tower(2.5, 0, 1000);
+    scene[gun].hurts = Hurts::Ground;
+    scene.place(gun, post);
+    Scene aimed = scene;
+    scene.orderOn(0, Fire{post, FireMode::Rapid});
+    EXPECT_THAT((std::vector{composure(1), composure(2), composure(3), composure(4)}), areAbout({0.7, 0.7, 1, 1}));
+    scene = aimed;
+    scene.runTo(0);
+    EXPECT_THAT((std::vector{composure(1), composure(2)}), areAbout({0.9, 1}));
+}
+
 TEST_F(Suppression, OneThatNeitherShootsNorChannelsFeelsNothing) {
     scene.stand(scene.monster(100, 1), {8, 6});
     scene.place(pinner(), post);

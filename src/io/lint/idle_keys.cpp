@@ -197,8 +197,10 @@ void idleCoefficients(Lint& lint) {
             return kind->weapon || kind->channels || hasEffect<sim::Explode, sim::Sap>(kind->effects);
         })) {
         constexpr std::string_view peace = "no monster here shoots back; remove it";
-        lint.warnIdle(
-            hit, {"under_fire", "rattle", "recover", "rapid_rattle", "pinned", "pinned_reload", "pinned_pace"}, peace);
+        lint.warnIdle(hit,
+                      {"under_fire", "rattle", "recover", "rapid_rattle", "rapid_spray", "pinned", "pinned_reload",
+                       "pinned_pace"},
+                      peace);
         lint.warnIdle(lint.root.find("economy"), {"repair"}, peace);
     } else if (const double pinned = lint.level.rules.hit.pinned; pinned <= 0.5) {
         constexpr std::string_view unpinned = R"(composure never falls below 0.5; make "pinned" more than that)";

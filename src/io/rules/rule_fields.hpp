@@ -61,6 +61,8 @@ struct Fields<HitTable> {
               "The reload in rapid fire, as a share of the aimed one.");
         field("rapid_rattle", &HitTable::rapidRattle, Range{0, 100},
               since(2, "Multiplies the composure that a shot of rapid fire costs its target."));
+        field("rapid_spray", &HitTable::rapidSpray, Range{0, 16},
+              since(2, "Tiles from its target within which a shot of rapid fire rattles others too."));
         field("pinned", &HitTable::pinned, allowed::share,
               since(2, "A shooter with less composure than this is pinned."));
         field("pinned_reload", &HitTable::pinnedReload, Range{1, 100},

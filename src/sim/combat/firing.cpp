@@ -5,7 +5,7 @@
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/combat/tracking.hpp"
-#include "sim/crowd/crowd.hpp"
+#include "sim/crowd/nearby.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -21,6 +21,16 @@ Event eventBetween(const State& state, EventType type, const Tower& tower, Slot 
     return event;
 }
 
+/// Lets the others round a target feel a shot of rapid fire.
+void spray(State& state, const TowerKind& kind, Slot target) {
+    const HitTable& table = state.rules().hit;
+    for (const Slot other : monstersNear(state, positionOf(state, target), table.rapidSpray, kind.hurts)) {
+        if (other != target) {
+            shootAt(state, other, kind, table.rapidRattle);
+        }
+    }
+}
+
 /// `number` is its place in the volley.
 void shootOnce(State& state, Tower& tower, Slot slot, int number, Events& events) {
     const Event shot = eventBetween(state, EventType::Shot, tower, slot);
@@ -29,6 +39,9 @@ void shootOnce(State& state, Tower& tower, Slot slot, int number, Events& events
     const TowerKind& kind = state.rules()[tower.kind];
     const HitTable& table = state.rules().hit;
     shootAt(state, slot, kind, tower.fire == FireMode::Rapid ? table.rapidRattle : 1);
+    if (tower.fire == FireMode::Rapid && table.rapidSpray > 0) {
+        spray(state, kind, slot);
+    }
     const double roll = rollOf(state, tower.at, number);
     if (rollShot(shot, oddsOf(state, tower, slot), roll, events)) {
         ++tower.tally.hits;

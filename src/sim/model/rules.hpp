@@ -72,6 +72,7 @@ struct HitTable {
     double rapid = 0.6;        ///< The modifier of rapid fire.
     double rapidReload = 0.65; ///< Its reload, as a share of the aimed one.
     double rapidRattle = 1;    ///< Multiplies the composure that each of its shots costs.
+    double rapidSpray = 0;     ///< How far from its target each of those shots is felt.
     double pinned = 0;         ///< A shooter with less composure than this is pinned.
     double pinnedReload = 1.5;
     double pinnedPace = 0.6;

@@ -145,6 +145,10 @@ void fireModes(const Hud& hud, const sim::Tower& tower, Rect area) {
         rapid.text = tr("Pins shooters and casters, hit or miss.");
         rapid.facts.push_back({"pin", tr("Suppresses"), "×" + number(table.rapidRattle)});
     }
+    if (table.rapidSpray > 0) {
+        rapid.text = tr("Pins all the shooters and casters near its target, hit or miss.");
+        rapid.facts.push_back({"range", tr("Felt within"), tiles(table.rapidSpray)});
+    }
     hud.orderButton("fire/rapid", cell(area, 2, 3, 1, 3),
                     {.label = tr("Rapid"), .tip = rapid, .chosen = tower.fire == sim::FireMode::Rapid},
                     sim::Fire{tower.at, sim::FireMode::Rapid});

@@ -107,8 +107,10 @@ std::vector<Fact> ruleNotesOf(const sim::Level& level) {
             {"repair", tr("Damage"),
              tr("A battered tower aims up to {} worse. At no health it is disabled.", percent(hit.health))},
             {"fast", tr("Rapid fire"),
-             tr("Reload ×{0}, hit chance ×{1}. Best where accuracy is to spare.", number(hit.rapidReload),
-                number(hit.rapid))},
+             hit.rapidSpray > 0 ? tr("Reload ×{0}, hit chance ×{1}. One tower can pin a whole squad of shooters.",
+                                     number(hit.rapidReload), number(hit.rapid))
+                                : tr("Reload ×{0}, hit chance ×{1}. Best where accuracy is to spare.",
+                                     number(hit.rapidReload), number(hit.rapid))},
             {"sell", tr("Selling"),
              tr("A sale returns {} of what you paid. Undo returns it all.", percent(rules.economy.refund))},
             {"call", tr("Calling early"),
