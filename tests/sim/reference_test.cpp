@@ -104,6 +104,24 @@ TEST(Targeting, CutsNoWinnerFromADenseCrowd) {
     }
 }
 
+TEST(Targeting, CutsNoHunterThatFliesFarFromItsExit) {
+    Scene scene(30);
+    scene.hero({28, 2});
+    const MonsterKindId hunter = scene.flier({.speed = 6, .acceleration = 1000, .friction = 0.9});
+    scene[hunter].hunts = 40;
+    scene.stand(scene.monster(), {14, 4}, {0, 25});
+    scene.stand(hunter, {2, 2}, {-1, 0});
+    scene.level.rules.modes[0].weights = {.progress = 1};
+    scene.place(scene.tower(20, 0), {14, 3});
+    // On tick 160 it has about 17 tiles left, against the other's 25.
+    for (Tick tick = 1; tick <= 160; ++tick) {
+        scene.runTo(tick);
+        scene.state.towers[0].target = idAt<MonsterId>(1);
+        ASSERT_EQ(pickTarget(scene.state, scene.state.towers[0]).slot, scene.slot(2)) << tick;
+    }
+    EXPECT_GT(scene.positionOf(2).x, 17);
+}
+
 RC_GTEST_PROP(SightCache, IsOpenJustWhereNoRockHidesAnyOfATile, ()) {
     constexpr int size = 19;
     Dice dice(anySeed());

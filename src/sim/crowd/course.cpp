@@ -99,9 +99,11 @@ void renewCourse(State& state, Slot slot) {
 }
 
 [[gnu::noinline, gnu::flatten]] void fileSteerer(State& state, Steerer& steerer) {
+    // The sieve takes it to be nearing its exit all the way, and the term `progress` has no bound 10 tiles past that.
+    constexpr double ahead = 8;
     const Vec2 velocity = state.monsters.velocity[steerer.slot];
     const double speed = length(velocity);
-    const double holds = fileBlip(state, steerer.slot, unitOr(velocity, {}), speed, covered(Alarms::longest, speed));
+    const double holds = fileBlip(state, steerer.slot, unitOr(velocity, {}), speed, ahead);
     steerer.expected = state.monsters.position[steerer.slot];
     steerer.stride = velocity / ticksPerSecond;
     // On a field, the tiles left jump from one tile to the next.

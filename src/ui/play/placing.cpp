@@ -69,7 +69,7 @@ void placeRow(const Hud& hud, const Touch& touch, Tile from, Tile toward) {
     hud.view.reroute.assign(sim::routesOf(trial).begin(), sim::routesOf(trial).end());
     caption(hud, sim::stepFrom(from, heading, steps), "coin",
             /* TRANSLATORS: So much gold for so many towers. */
-                tr("{0} for {1}", hud.state().gold - trial.gold, builds.size()) + routeWords(hud),
+            tr("{0} for {1}", hud.state().gold - trial.gold, builds.size()) + routeWords(hud),
             builds.empty() ? capitalised(tr(sim::reasonFor(*refusal))) : "");
     if (touch.released && builds.empty()) {
         hud.gui.sound("refuse");
