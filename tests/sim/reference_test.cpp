@@ -192,9 +192,10 @@ RC_GTEST_PROP(Alarms, RingOnTheRoundThatAPlainCountdownDoes, ()) {
         }
         std::vector<Slot> due;
         for (Slot each = 0; each < waits.size(); ++each) {
-            if (waits[each] > 0 && --waits[each] == 0) {
+            if (waits[each] == 1) {
                 due.push_back(each);
             }
+            waits[each] = std::max<Tick>(waits[each] - 1, 0);
         }
         std::vector<Slot> rung;
         alarms.ring([&](Slot each) { rung.push_back(each); });

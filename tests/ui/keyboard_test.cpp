@@ -228,9 +228,9 @@ protected:
 
     static void check(Typist& typist) {
         std::set<std::string> missed;
-        for (float y = 0; y < typist.size.y; y += 7) {
-            for (float x = 0; x < typist.size.x; x += 7) {
-                const Widget* widget = typist.gui().widgetAt({x, y});
+        for (int y = 0; y < static_cast<int>(typist.size.y); y += 7) {
+            for (int x = 0; x < static_cast<int>(typist.size.x); x += 7) {
+                const Widget* widget = typist.gui().widgetAt({static_cast<float>(x), static_cast<float>(y)});
                 missed.insert(widget != nullptr ? widget->id : "");
             }
         }

@@ -81,17 +81,20 @@ public:
     float width(std::string_view utf8, Font font, float size) const override {
         float ems = 0;
         for (const char letter : utf8) {
-            const auto among = [&](std::string_view letters) { return letters.find(letter) != std::string_view::npos; };
-            if ((static_cast<unsigned char>(letter) & 0xc0U) != 0x80U) {
-                ems += among(" iljI.,:'")      ? 0.27F
-                       : among("\xc3\xd0\xd1") ? 0.61F // Accents and Cyrillic.
-                       : among("frt/")         ? 0.38F
-                       : among("mwMW%")        ? 0.88F
-                       : letter < 'a'          ? 0.66F
-                                               : 0.59F;
-            }
+            ems += (static_cast<unsigned char>(letter) & 0xc0U) != 0x80U ? emsOf(letter) : 0;
         }
         return ems * size * (font == Font::Heading ? 0.92F : font == Font::Strong ? 1.03F : 1);
+    }
+
+private:
+    static float emsOf(char letter) {
+        const auto among = [&](std::string_view letters) { return letters.find(letter) != std::string_view::npos; };
+        return among(" iljI.,:'")      ? 0.27F
+               : among("\xc3\xd0\xd1") ? 0.61F // Accents and Cyrillic.
+               : among("frt/")         ? 0.38F
+               : among("mwMW%")        ? 0.88F
+               : letter < 'a'          ? 0.66F
+                                       : 0.59F;
     }
 };
 

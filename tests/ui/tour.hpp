@@ -51,8 +51,9 @@ public:
             visit(player, {"upgrades", "towers/next", "close"});
         }
         const std::vector<std::string> levels = io::loadPack(options_.levelFolder + "/" + folder).value.value().levels;
+        const std::string stages = "stage/" + folder;
         for (const std::string& level : levels) {
-            visit(player, {"stage/" + folder + level});
+            visit(player, {stages + level});
             for (const std::string& id : idsOn(player)) {
                 if (id.starts_with("challenge/")) {
                     visit(player, {id});

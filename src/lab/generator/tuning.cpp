@@ -238,7 +238,7 @@ private:
         const auto untilStopped = [&](const sim::Setup& setup, Effort& effort) {
             return stopped() ? sim::newGame(level, setup) : late(setup, effort);
         };
-        const int games = gamesFor(0.1, 8, 40);
+        const int games = gamesFor(0.2, 8, 80);
         const sim::Setup first{.seed = 100'000 + 1000 * static_cast<std::uint64_t>(tries)};
         result_.trials = runTrials(untilStopped, first, games, labour_.threads);
         return result_.trials.wins >= games - games / 40;

@@ -246,7 +246,10 @@ void changeKind(State& state, Slot slot, MonsterKindId kind) {
         return hindrance && isImmune(form, *hindrance);
     });
     state.afflictions.erase(shed.begin(), shed.end());
+    // One at rest faces its goal as of its last move, whatever its new kind makes for.
+    const Vec2 heading = poseOf(state, slot).heading;
     rouse(state, slot);
+    state.index.course[slot].direction = heading;
     state.index.steerersMoved = true;
 }
 

@@ -169,12 +169,12 @@ struct Index {
     std::uint32_t firstId = 1;
     std::vector<Slot> slotOfId;           ///< From firstId on.
     std::vector<std::vector<Lane>> lanes; ///< For each path.
-    bool anyQueued = false;               ///< False only if every lane is empty.
     Radar radar;                          ///< Of all but the queued.
-    bool anyAura = false;                 ///< False only if no monster has one.
     std::vector<Steerer> steering;        ///< May hold the gone.
     std::size_t steerersGone = 0;         ///< How many it does.
     bool steerersMoved = false;           ///< Other than by steering, so that their blips are not as `steering` says.
+    bool anyQueued = false;               ///< False only if every lane is empty.
+    bool anyAura = false;                 ///< False only if no monster has one.
     std::vector<MonsterId> departed;      ///< Those whose afflictions are yet to be forgotten.
     Tick afflictionsHold = 0;             ///< None runs out before this tick.
     std::vector<Vec2> stations;           ///< Beside State::units, or empty since a change to them.
