@@ -125,9 +125,15 @@ void refitRadar(State& state) {
     state.index.turning.hastenAll();
 }
 
-void followNewWays(State& state) {
+[[gnu::flatten]] void followNewWays(State& state) {
     forEachMonster(state, [&](Slot slot) {
-        if (isOnField(state, slot) || state.index.presence[slot] == Presence::Steering) {
+        Trajectory& course = state.index.course[slot];
+        if (isOnField(state, slot) && alongOf(course, state.tick) < course.end) {
+            // It finishes its step, so only the tiles left change.
+            const Stride& stride = state.monsters.stride[slot];
+            course.whole = static_cast<double>(stride.steps + state.index.ways->flow.stepsFrom(stride.to, stride.leg));
+            fileCourse(state, slot);
+        } else if (isOnField(state, slot) || state.index.presence[slot] == Presence::Steering) {
             notePlace(state, slot);
         }
     });
