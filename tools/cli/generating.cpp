@@ -113,8 +113,8 @@ void describeGenerated(const lab::Tuning& tuning, const std::string& code) {
     fmt::print("Headroom: {:.2f}\n", tuning.headroom);
     fmt::print("Par is {} of {} lives, for {} gold. Doing nothing loses.\n", level.par.lives, level.lives,
                level.par.gold);
-    fmt::print("The plan wins on {} of {} seeds that its search never saw, half with its orders late.\n",
-               tuning.trials.wins, tuning.trials.games);
+    fmt::print("With its orders late, the plan wins on {} of {} seeds that its search never saw.\n", tuning.trials.wins,
+               tuning.trials.games);
 }
 
 Status generateTuned(const GenerateArguments& given, const lab::Recipe& recipe) {

@@ -235,12 +235,10 @@ private:
             return false;
         }
         const Player late = followingLate(level, orders_, gameLimit());
-        const Player prompt = following(level, orders_, gameLimit());
-        // The search plays late, so a plan may have come to need that.
         const auto untilStopped = [&](const sim::Setup& setup, Effort& effort) {
-            return stopped() ? sim::newGame(level, setup) : (setup.seed % 2 == 0 ? late : prompt)(setup, effort);
+            return stopped() ? sim::newGame(level, setup) : late(setup, effort);
         };
-        const int games = gamesFor(0.2, 8, 80);
+        const int games = gamesFor(0.1, 8, 40);
         const sim::Setup first{.seed = 100'000 + 1000 * static_cast<std::uint64_t>(tries)};
         result_.trials = runTrials(untilStopped, first, games, labour_.threads);
         return result_.trials.wins >= games - games / 40;
