@@ -1,6 +1,7 @@
 #include "io/decoder.hpp"
 
 #include "io/rules/rule_fields.hpp"
+#include "json/translate.hpp"
 
 #include <fmt/format.h>
 
@@ -28,7 +29,7 @@ void Decoder::read(const Value& value, std::string& target, sim::WordRange lette
     if (const auto word = reader_.text(value, letters)) {
         target = folded(*word);
         if (target.empty()) {
-            reader_.mismatch(value, R"(a word, such as "fire")");
+            reader_.mismatch(value, tr(R"(a word, such as "fire")"));
         }
     }
 }
@@ -54,7 +55,7 @@ void Decoder::read(const Value& value, sim::Effects& effects, EffectsOf place) {
         return;
     }
     if (value.size() > effectLimit) {
-        reader_.mismatch(value, fmt::format("a list of at most {}", effectLimit));
+        reader_.mismatch(value, tr("a list of at most {}", effectLimit));
         return;
     }
     effects.clear();
@@ -63,7 +64,7 @@ void Decoder::read(const Value& value, sim::Effects& effects, EffectsOf place) {
         Members members(reader_, entry);
         const Value* tag = members.take("type");
         if (tag == nullptr && entry.is(JsonType::Object)) {
-            reader_.error(entry, fmt::format(R"(an effect needs "type"; {})", adviceOn("", place.types)));
+            reader_.error(entry, tr(R"(an effect needs "type"; {})", adviceOn("", place.types)));
         }
         const auto choice = tag != nullptr ? reader_.choice(*tag, place.types) : std::nullopt;
         if (!choice) {
@@ -75,7 +76,7 @@ void Decoder::read(const Value& value, sim::Effects& effects, EffectsOf place) {
         members.finish();
         const bool repeats = std::visit([]<class Type>(const Type&) { return sim::Repeats<Type>; }, effect);
         if (!repeats && std::ranges::count(effects, effect.index(), &sim::Effect::index) > 0) {
-            reader_.error(*tag, fmt::format("there is a {} effect in this list already; keep one", cited(type)));
+            reader_.error(*tag, tr("there is a {} effect in this list already; keep one", cited(type)));
         }
         if (reader_.errorCount() == before) {
             effects.push_back(effect);

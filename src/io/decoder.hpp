@@ -4,18 +4,19 @@
 #include "io/foundation.hpp"
 #include "io/tables.hpp"
 #include "json/table_decoder.hpp"
+#include "json/translate.hpp"
 
 #include <limits>
 
 namespace waymark::io {
 
 struct Names {
-    NameIndex monsters{"monster"};
-    NameIndex towers{"tower"};
-    NameIndex units{"unit"};
-    NameIndex modes{"targeting mode"};
-    NameIndex spells{"spell"};
-    NameIndex paths{"path"};
+    NameIndex monsters{phrase("monster")};
+    NameIndex towers{phrase("tower")};
+    NameIndex units{phrase("unit")};
+    NameIndex modes{phrase("targeting mode")};
+    NameIndex spells{phrase("spell")};
+    NameIndex paths{phrase("path")};
 
     const NameIndex& of(sim::MonsterKindId /*id*/) const { return monsters; }
     const NameIndex& of(sim::TowerKindId /*id*/) const { return towers; }

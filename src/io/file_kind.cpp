@@ -2,6 +2,7 @@
 
 #include "io/foundation.hpp"
 #include "io/pack/pack.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,17 +12,17 @@ namespace {
 
 /// In the order of FileKind. No format has yet changed the meaning of a key, so no kind has a migration.
 constexpr auto fileFacts = std::to_array<FileFacts>({
-    {"level", "level"},
-    {"plan", "plan"},
-    {"replay", "replay"},
-    {"save", "save"},
-    {"baseline", "pathing baseline"},
-    {"ruleset", "ruleset"},
-    {"campaign", "campaign"},
-    {"pack", "pack"},
-    {"progress", "progress file"},
-    {"settings", "settings file"},
-    {"other", "file"},
+    {"level", phrase("level")},
+    {"plan", phrase("plan")},
+    {"replay", phrase("replay")},
+    {"save", phrase("save")},
+    {"baseline", phrase("pathing baseline")},
+    {"ruleset", phrase("ruleset")},
+    {"campaign", phrase("campaign")},
+    {"pack", phrase("pack")},
+    {"progress", phrase("progress file")},
+    {"settings", phrase("settings file")},
+    {"other", phrase("file")},
 });
 static_assert(fileFacts.size() == static_cast<std::size_t>(FileKind::Other) + 1);
 

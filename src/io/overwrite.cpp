@@ -1,6 +1,7 @@
 #include "io/overwrite.hpp"
 
 #include "io/game/game_file.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::io {
 namespace {
@@ -19,15 +20,15 @@ Failure mayReplace(const std::string& path, FileKind kind) {
     if (kind == FileKind::Replay || kind == FileKind::Save) {
         const auto old = loadGame(path);
         return old ? Failure{}
-                   : fileError(path, "not overwritten; move it away or choose another name. It is no replay or save "
-                                     "that this release can read: " +
-                                         old.diagnostics.front().message);
+                   : fileError(path, tr("not overwritten; move it away or choose another name. It is no replay or save "
+                                        "that this release can read: {}",
+                                        old.diagnostics.front().message));
     }
     if (kindOfFile(path) != kind || (kind == FileKind::Other && mayBeBrokenJson(path))) {
-        return fileError(path, "not overwritten, since it holds another kind of file; choose another name");
+        return fileError(path, tr("not overwritten, since it holds another kind of file; choose another name"));
     }
     if (kind != FileKind::Other && isFromNewerRelease(path)) {
-        return fileError(path, "not overwritten, since a newer release wrote it; choose another name");
+        return fileError(path, tr("not overwritten, since a newer release wrote it; choose another name"));
     }
     return std::nullopt;
 }

@@ -6,6 +6,7 @@
 #include "io/lowest_format.hpp"
 #include "io/stored_file.hpp"
 #include "platform/file_lock.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <set>
@@ -130,46 +131,46 @@ std::int64_t& LevelRecord::waveOn(sim::Difficulty difficulty) {
 
 Failure Profile::Store::write(const std::string& text) const {
     if (!writable) {
-        return fileError(path, "this release could not read the file, and leaves it as it is");
+        return fileError(path, tr("this release could not read the file, and leaves it as it is"));
     }
     return writeFile(path, text);
 }
 
 template <class Record>
-Record Profile::load(Store& store, const std::string& what) {
+Record Profile::load(Store& store, std::string_view what) {
     if (!fileExists(store.path)) {
         return {};
     }
     const auto leave = [&](const std::string& why) {
         store.writable = false;
-        notices_.push_back(fmt::format("Your {} file {}. It is left untouched, so changes last only until you quit. "
-                                       "The file is {}",
-                                       what, why, printable(store.path)));
+        notices_.push_back(tr("Your {} {}. It is left untouched, so changes last only until you quit. "
+                              "The file is {}",
+                              tr(what), why, printable(store.path)));
         return Record{};
     };
     const Loaded<std::string> text = readFile(store.path);
     if (!text) {
-        return leave("could not be read (" + text.diagnostics.front().message + ")");
+        return leave(tr("could not be read ({})", text.diagnostics.front().message));
     }
     Loaded<Record> record = parseRecord<Record>(*text, store.path);
     if (record) {
         return std::move(*record);
     }
     if (isFromNewerRelease(store.path)) {
-        return leave("is from a newer release of Waymark");
+        return leave(tr("is from a newer release of Waymark"));
     }
-    const std::string damage = "is damaged (" + record.diagnostics.front().message + ")";
+    const std::string damage = tr("is damaged ({})", record.diagnostics.front().message);
     const Loaded<std::string> aside = setAside(store.path);
     if (!aside) {
         return leave(damage);
     }
-    notices_.push_back(fmt::format("Your {} file {}, so the game starts a new one. The old one is kept as {}", what,
-                                   damage, printable(*aside)));
+    notices_.push_back(
+        tr("Your {} {}, so the game starts a new one. The old one is kept as {}", tr(what), damage, printable(*aside)));
     return {};
 }
 
 template <class Record, class Change>
-Failure Profile::update(Store& store, const std::string& what, const Change& change) {
+Failure Profile::update(Store& store, std::string_view what, const Change& change) {
     if (Failure failure = makeFolder(folder_)) {
         return failure;
     }
@@ -180,13 +181,17 @@ Failure Profile::update(Store& store, const std::string& what, const Change& cha
     return store.write(textOf(record));
 }
 
-Profile::Profile(const std::string& folder)
+Profile::Profile(const std::string& folder, const std::function<void(const Settings&)>& onSettings)
     : folder_(folder), settingsStore_{folder + "/settings.json"}, progressStore_{folder + "/progress.json"},
-      settings_(load<Settings>(settingsStore_, "settings")), savedSettings_(settings_),
-      progress_(load<Progress>(progressStore_, "progress")) {}
+      settings_(load<Settings>(settingsStore_, phrase("settings file"))), savedSettings_(settings_) {
+    if (onSettings) {
+        onSettings(settings_);
+    }
+    progress_ = load<Progress>(progressStore_, phrase("progress file"));
+}
 
 Failure Profile::saveSettings() {
-    Failure failure = update<Settings>(settingsStore_, "settings", [&](Settings& stored) {
+    Failure failure = update<Settings>(settingsStore_, phrase("settings file"), [&](Settings& stored) {
         const bool fresh = !fileExists(settingsStore_.path); // Or it was damaged, and is set aside.
         sim::Fields<Settings>::list([&](auto /*key*/, auto member, auto&&... /*rest*/) {
             if (fresh || settings_.*member != savedSettings_.*member) {
@@ -211,7 +216,7 @@ Failure Profile::improve(const LevelRecord& record) {
     if (recordOf(record.level) == before) {
         return std::nullopt;
     }
-    return update<Progress>(progressStore_, "progress", [&](Progress& stored) {
+    return update<Progress>(progressStore_, phrase("progress file"), [&](Progress& stored) {
         keepBest(stored, progress_);
         if (!fileExists(progressStore_.path)) { // Or it was damaged, and is set aside.
             stored.perks = progress_.perks;
@@ -232,7 +237,7 @@ Failure Profile::setOwned(const std::vector<std::string>& perks, bool owned) {
         }
     };
     change(progress_);
-    return update<Progress>(progressStore_, "progress", [&](Progress& stored) {
+    return update<Progress>(progressStore_, phrase("progress file"), [&](Progress& stored) {
         keepBest(stored, progress_);
         change(stored);
     });

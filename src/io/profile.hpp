@@ -4,6 +4,7 @@
 #include "io/foundation.hpp"
 #include "sim/model/state.hpp"
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -66,7 +67,8 @@ struct Progress {
 /// Each write merges with what another window may have written since.
 class Profile {
 public:
-    explicit Profile(const std::string& folder);
+    /// `onSettings` is called before the rest is read, so that a notice about that can be in their language.
+    explicit Profile(const std::string& folder, const std::function<void(const Settings&)>& onSettings = {});
 
     /// What the player should be told about the loading.
     const std::vector<std::string>& notices() const { return notices_; }
@@ -93,10 +95,10 @@ private:
         Failure write(const std::string& text) const;
     };
     template <class Record>
-    Record load(Store& store, const std::string& what);
+    Record load(Store& store, std::string_view what);
     /// Reads, changes and writes a file while no other window does.
     template <class Record, class Change>
-    Failure update(Store& store, const std::string& what, const Change& change);
+    Failure update(Store& store, std::string_view what, const Change& change);
 
     std::string folder_;
     Store settingsStore_;

@@ -3,6 +3,7 @@
 #include "io/foundation.hpp"
 #include "json/json_edit.hpp"
 #include "json/tables.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -99,20 +100,20 @@ FileKind readHeader(Reader& reader, std::initializer_list<FileKind> accepted) {
         reader.refuse(document.error()->offset, document.error()->message);
     }
     const FileKind usual = *accepted.begin();
-    const std::string_view wanted = usual == FileKind::Replay ? "replay or save" : factsOf(usual).noun;
+    const std::string wanted = usual == FileKind::Replay ? tr("replay or save") : tr(factsOf(usual).noun);
     if (!root.is(JsonType::Object)) {
-        reader.refuse(root.start(), fmt::format("a {} must be a JSON object, between {{ and }}", wanted));
+        reader.refuse(root.start(), tr("a {} must be a JSON object, between {} and {}", wanted, '{', '}'));
     }
     const Value* format = root.find("format");
     const auto number = format != nullptr ? reader.whole(*format, {1, 1e9}).value_or(1) : 1;
     if (number > newestFormat) {
-        reader.refuse(format->span().begin, fmt::format("format {} is from a newer release, and this one reads up to "
-                                                        "format {}; update Waymark to open the file",
-                                                        number, newestFormat));
+        reader.refuse(format->span().begin, tr("format {} is from a newer release, and this one reads up to "
+                                               "format {}; update Waymark to open the file",
+                                               number, newestFormat));
     }
     const FileKind kind = kindOf(root);
     if (kind != FileKind::Other && std::ranges::count(accepted, kind) == 0) {
-        reader.refuse(root.start(), fmt::format("this is a {}, not a {}", factsOf(kind).noun, wanted));
+        reader.refuse(root.start(), tr("this is a {}, not a {}", tr(factsOf(kind).noun), wanted));
     }
     if (const Value* said = root.find("kind")) {
         std::vector<std::string_view> words(accepted.size());

@@ -1,6 +1,7 @@
 #include "json/reader.hpp"
 
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>
@@ -18,7 +19,7 @@ std::string subjectOf(const Value& value) {
     if (value.isMember()) {
         return cited(value.key());
     }
-    return value.key().empty() ? "this" : "this item of " + cited(value.key());
+    return value.key().empty() ? tr("this") : tr("this item of {}", cited(value.key()));
 }
 
 bool spellsNumber(std::string_view text) {
@@ -26,8 +27,16 @@ bool spellsNumber(std::string_view text) {
     return !inner.error() && inner.root().is(JsonType::Number);
 }
 
-std::string rangeText(std::string_view noun, Range range) {
-    return fmt::format("{} from {} to {}", noun, range.least, range.most);
+std::string nounOf(JsonType type) {
+    switch (type) {
+    case JsonType::Null: return "null";
+    case JsonType::Boolean: return tr("true or false");
+    case JsonType::Number: return tr("a number");
+    case JsonType::String: return tr("text in quotes");
+    case JsonType::Array: return tr("a list, between [ and ]");
+    case JsonType::Object: break;
+    }
+    return tr("an object, between {} and {}", '{', '}');
 }
 
 bool isWithin(const Value& value, Range range) {
@@ -54,8 +63,8 @@ std::string NameIndex::unknown(std::string_view name) const {
     constexpr std::size_t mostChoices = 2000;
     const auto first = names().first(std::min(names_.size(), mostChoices));
     const std::vector<std::string_view> choices(first.begin(), first.end());
-    return fmt::format("unknown {} {}; {}", what_, cited(name),
-                       choices.empty() ? "this level has none" : adviceOn(name, choices));
+    return tr("unknown {} {}; {}", tr(what_), cited(name),
+              choices.empty() ? tr("this level has none") : adviceOn(name, choices));
 }
 
 Reader Reader::lenient(const Document& document) {
@@ -87,32 +96,30 @@ void Reader::refuse(Finding finding) {
     throw Stop{};
 }
 
-void Reader::mismatch(const Value& value, std::string_view wanted) {
+void Reader::mismatch(const Value& value, std::string_view wanted, std::optional<JsonType> type) {
     constexpr std::size_t longest = 40;
     std::string found(document_.sourceOf(value).substr(0, longest));
     if (value.is(JsonType::Array)) {
-        found = value.size() == 0 ? "an empty list" : fmt::format("a list of {}", value.size());
+        found = value.size() == 0 ? tr("an empty list") : tr("a list of {}", value.size());
     } else if (value.is(JsonType::Object)) {
-        found = "an object";
+        found = tr("an object");
     } else if (value.is(JsonType::String)) {
         const std::string_view text = value.text();
         found = cited(text);
-        if (wanted.find("number") != std::string_view::npos && text.size() < longest && spellsNumber(text)) {
-            found += ", which is a number in quotes; remove the quotes";
-        } else if (wanted.starts_with("true") && (sameName(text, "true") || sameName(text, "false"))) {
-            found += "; remove the quotes";
+        if (type == JsonType::Number && text.size() < longest && spellsNumber(text)) {
+            found = tr("{}, which is a number in quotes; remove the quotes", found);
+        } else if (type == JsonType::Boolean && (sameName(text, "true") || sameName(text, "false"))) {
+            found = tr("{}; remove the quotes", found);
         }
-    } else if (value.is(JsonType::Number) && wanted.ends_with("in quotes")) {
-        found += fmt::format("; write \"{}\"", found);
+    } else if (value.is(JsonType::Number) && type == JsonType::String) {
+        found = tr(R"({0}; write "{0}")", found);
     }
-    error(value, fmt::format("{} must be {}, not {}", subjectOf(value), wanted, found));
+    error(value, tr("{} must be {}, not {}", subjectOf(value), wanted, found));
 }
 
 bool Reader::expect(const Value& value, JsonType type) {
-    constexpr std::array<std::string_view, 6> nouns{
-        "null", "true or false", "a number", "text in quotes", "a list, between [ and ]", "an object, between { and }"};
     if (!value.is(type)) {
-        mismatch(value, nouns[static_cast<std::size_t>(type)]);
+        mismatch(value, nounOf(type), type);
     }
     return value.is(type);
 }
@@ -125,7 +132,7 @@ std::optional<double> Reader::number(const Value& value, Range range) {
     if (isWithin(value, lenient_ ? anyShown : range)) {
         return value.number();
     }
-    mismatch(value, rangeText("a number", range));
+    mismatch(value, tr("a number from {} to {}", numberText(range.least), numberText(range.most)), JsonType::Number);
     return std::nullopt;
 }
 
@@ -136,7 +143,8 @@ std::optional<std::int64_t> Reader::whole(const Value& value, Range range) {
             std::abs(value.number()) >= 0x1p53 ? wholeNumberIn<std::int64_t>(document_.sourceOf(value)) : std::nullopt;
         return exact.value_or(static_cast<std::int64_t>(value.number()));
     }
-    mismatch(value, rangeText("a whole number", range));
+    mismatch(value, tr("a whole number from {} to {}", numberText(range.least), numberText(range.most)),
+             JsonType::Number);
     return std::nullopt;
 }
 
@@ -151,7 +159,7 @@ std::optional<std::uint64_t> Reader::seed(const Value& value) {
     if (isWithin(value, {0, mostExact}) && std::floor(value.number()) == value.number()) {
         return static_cast<std::uint64_t>(value.number());
     }
-    mismatch(value, fmt::format("a whole number from 0 to {}", UINT64_MAX));
+    mismatch(value, tr("a whole number from {} to {}", 0, UINT64_MAX), JsonType::Number);
     return std::nullopt;
 }
 
@@ -160,7 +168,7 @@ std::optional<std::string_view> Reader::text(const Value& value, Range range) {
         return std::nullopt;
     }
     if (range.most > 0 && static_cast<double>(characterCount(value.text())) > range.most) {
-        mismatch(value, fmt::format("at most {} characters long", range.most));
+        mismatch(value, tr("at most {} characters long", numberText(range.most)));
         return std::nullopt;
     }
     return value.text();
@@ -173,14 +181,14 @@ std::optional<std::uint32_t> Reader::colour(const Value& value) {
             return colour;
         }
     }
-    mismatch(value, "a colour as \"#rrggbb\", such as \"#ff8800\"");
+    mismatch(value, tr("a colour as \"#rrggbb\", such as \"#ff8800\""));
     return std::nullopt;
 }
 
 std::optional<std::size_t> Reader::choice(const Value& value, std::span<const std::string_view> words) {
     if (!value.is(JsonType::String)) {
         const std::vector<std::string> listed(words.begin(), words.end());
-        mismatch(value, "one of: " + joined(listed, ", "));
+        mismatch(value, tr("one of: {}", joined(listed, ", ")));
         return std::nullopt;
     }
     for (std::size_t index = 0; index < words.size(); ++index) {
@@ -188,14 +196,13 @@ std::optional<std::size_t> Reader::choice(const Value& value, std::span<const st
             return index;
         }
     }
-    error(value,
-          fmt::format("{} cannot be {}; {}", subjectOf(value), cited(value.text()), adviceOn(value.text(), words)));
+    error(value, tr("{} cannot be {}; {}", subjectOf(value), cited(value.text()), adviceOn(value.text(), words)));
     return std::nullopt;
 }
 
 std::optional<std::size_t> Reader::named(const Value& value, const NameIndex& index) {
     if (!value.is(JsonType::String)) {
-        mismatch(value, fmt::format("the name of a {}, in quotes", index.what()));
+        mismatch(value, tr("the name of a {}, in quotes", tr(index.what())), JsonType::String);
         return std::nullopt;
     }
     const auto found = index.find(value.text());
@@ -221,17 +228,16 @@ std::vector<const Value*> Reader::entries(const Value& object, std::size_t limit
         return entries;
     }
     if (object.size() > limit) {
-        refuse(object.start(),
-               fmt::format("{} has {} entries, past the limit of {}", subjectOf(object), object.size(), limit));
+        refuse(object.start(), tr("{} has {} entries, past the limit of {}", subjectOf(object), object.size(), limit));
     }
     NameIndex seen("name");
     for (const Value& entry : object) {
         const std::string_view name = trimmed(entry.key());
         if (name.empty() || characterCount(name) > longestName || printable(name) != name) {
-            errorAtKey(entry, fmt::format("a name has 1 to {} characters, and no control character; rename {}",
-                                          longestName, cited(entry.key())));
+            errorAtKey(entry, tr("a name has 1 to {} characters, and no control character; rename {}", longestName,
+                                 cited(entry.key())));
         } else if (!seen.add(name)) {
-            errorAtKey(entry, fmt::format("duplicate key {}; rename or remove one of the two", cited(entry.key())));
+            errorAtKey(entry, tr("duplicate key {}; rename or remove one of the two", cited(entry.key())));
         } else {
             entries.push_back(&entry);
         }
@@ -243,7 +249,7 @@ Members::Members(Reader& reader, const Value& object) : reader_(reader), object_
     // No record has nearly so many, and taking each of its keys means a pass over them all.
     constexpr std::size_t mostKeys = 1000;
     if (reader.expect(object, JsonType::Object) && object.size() > mostKeys) {
-        reader.refuse(object.start(), fmt::format("this object has more keys than the limit of {}", mostKeys));
+        reader.refuse(object.start(), tr("this object has more keys than the limit of {}", mostKeys));
     }
 }
 
@@ -273,19 +279,19 @@ void Members::finish() {
         const auto known = std::ranges::find_if(known_, [&](auto key) { return member.hasKey(key); });
         if (known == known_.end()) {
             const auto meant = reader_.keyMeantBy(member.key(), known_);
-            reader_.errorAtKey(member, fmt::format("unknown key {}; {}", cited(member.key()),
-                                                   adviceOn(meant.value_or(member.key()), known_)));
+            reader_.errorAtKey(
+                member, tr("unknown key {}; {}", cited(member.key()), adviceOn(meant.value_or(member.key()), known_)));
             // A misspelt key is one mistake, not a stray key and a missing one.
             std::erase(missing_, meant.value_or(""));
         } else if (auto&& wasSeen = seen[known - known_.begin()]; wasSeen) {
-            reader_.errorAtKey(member, fmt::format("duplicate key {}; remove one of the two", cited(member.key())));
+            reader_.errorAtKey(member, tr("duplicate key {}; remove one of the two", cited(member.key())));
         } else {
             wasSeen = true;
         }
     }
     for (const std::string_view key : missing_) {
-        const std::string subject = object_.key().empty() ? "the file" : subjectOf(object_);
-        reader_.errorAtKey(object_, fmt::format("{} needs {}; add it", subject, cited(key)));
+        const std::string subject = object_.key().empty() ? tr("the file") : subjectOf(object_);
+        reader_.errorAtKey(object_, tr("{} needs {}; add it", subject, cited(key)));
     }
 }
 

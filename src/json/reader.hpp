@@ -27,7 +27,7 @@ struct Range {
 /// Names that are looked up in any letter case, each with its index.
 class NameIndex {
 public:
-    /// `what` is for messages: "monster".
+    /// `what` is a `phrase` for messages: "monster".
     explicit NameIndex(std::string_view what) : what_(what) {}
 
     std::string_view what() const { return what_; }
@@ -88,8 +88,8 @@ public:
     /// An error after which nothing more is read, as for input past a limit.
     [[noreturn]] void refuse(Finding finding);
     [[noreturn]] void refuse(std::size_t offset, std::string message) { refuse({offset, std::move(message)}); }
-    /// `"count" must be WANTED, not 2.7`.
-    void mismatch(const Value& value, std::string_view wanted);
+    /// `"count" must be WANTED, not 2.7`. With the type that is wanted, it spots quotes too many or too few.
+    void mismatch(const Value& value, std::string_view wanted, std::optional<JsonType> type = std::nullopt);
 
     bool expect(const Value& value, JsonType type);
     std::optional<bool> flag(const Value& value);

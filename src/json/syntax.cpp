@@ -1,6 +1,7 @@
 #include "json/syntax.hpp"
 
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -19,8 +20,8 @@ std::optional<SyntaxError> findStrayByte(std::string_view text) {
         const auto byte = static_cast<unsigned char>(text[offset]);
         const std::size_t size = byte == 0 ? 0 : byte < 0x80 ? 1 : characterSize(text.substr(offset));
         if (size == 0) {
-            return SyntaxError{offset,
-                               fmt::format("the byte 0x{:02x} is not UTF-8 text; save the file as UTF-8", byte)};
+            return SyntaxError{
+                offset, tr("the byte {} is not UTF-8 text; save the file as UTF-8", fmt::format("0x{:02x}", byte))};
         }
         offset += size;
     }
@@ -38,7 +39,7 @@ std::size_t blankComment(StrictText& strict, std::size_t offset) {
     } else if (text[offset + 1] == '*') {
         end = text.find("*/", offset + 2);
         if (end == none && !strict.error) {
-            strict.error = {offset, "this comment never ends; close it with */"};
+            strict.error = {offset, tr("this comment never ends; close it with */")};
         }
         end = end == none ? text.size() : end + 2;
     }
@@ -51,22 +52,22 @@ std::size_t findCurlyQuote(std::string_view text) {
 }
 
 SyntaxError curlyQuoteAt(std::size_t offset) {
-    return {offset, "this is a curly quote, as a word processor makes; type a straight \" in its place"};
+    return {offset, tr("this is a curly quote, as a word processor makes; type a straight \" in its place")};
 }
 
 SyntaxError explainString(std::string_view text, std::size_t begin, std::size_t stop) {
     if (stop < text.size() && text[stop] != '\n' && text[stop] != '\r') {
         if (static_cast<unsigned char>(text[stop]) < ' ') {
-            return {stop, "a tab or other control character cannot stand inside quotes; use a space, or \\t"};
+            return {stop, tr("a tab or other control character cannot stand inside quotes; use a space, or \\t")};
         }
         return {std::max(begin, text.rfind('\\', stop)),
-                "this is not an escape that JSON knows; for a backslash, type \\\\"};
+                tr("this is not an escape that JSON knows; for a backslash, type \\\\")};
     }
     if (const std::size_t curly = findCurlyQuote(text.substr(begin, stop - begin)); curly != none) {
         return curlyQuoteAt(begin + curly);
     }
-    return {begin, stop < text.size() ? "this text has no closing quote on its line; add a \""
-                                      : "the file ends inside this text; it may have been cut off"};
+    return {begin, stop < text.size() ? tr("this text has no closing quote on its line; add a \"")
+                                      : tr("the file ends inside this text; it may have been cut off")};
 }
 
 /// For a character that starts nothing in JSON, wherever it stands.
@@ -76,13 +77,13 @@ std::optional<SyntaxError> explainCharacter(std::string_view text, std::size_t o
         return curlyQuoteAt(offset);
     }
     if (character == "\u00a0" || character == "\u200b" || character == "\u202f" || character == byteOrderMark) {
-        return SyntaxError{offset, "this is a non-breaking or invisible space; delete it, or type a plain space"};
+        return SyntaxError{offset, tr("this is a non-breaking or invisible space; delete it, or type a plain space")};
     }
     if (character == "'") {
-        return SyntaxError{offset, "JSON has no single quotes; use double quotes"};
+        return SyntaxError{offset, tr("JSON has no single quotes; use double quotes")};
     }
     if (character == "#" || character == "/") {
-        return SyntaxError{offset, "a comment starts with // or stands between /* and */"};
+        return SyntaxError{offset, tr("a comment starts with // or stands between /* and */")};
     }
     return std::nullopt;
 }
@@ -90,42 +91,42 @@ std::optional<SyntaxError> explainCharacter(std::string_view text, std::size_t o
 SyntaxError explainWord(std::string_view text, std::size_t offset, bool wantsKey) {
     const std::string_view word = text.substr(offset, text.find_first_of(wordEnds, offset + 1) - offset);
     if (wordEnds.find(word[0]) != none) {
-        return {offset, fmt::format("{} is missing before this {}", wantsKey ? "a key in quotes" : "a value", word[0])};
+        return {offset, wantsKey ? tr("a key in quotes is missing before this {}", word[0])
+                                 : tr("a value is missing before this {}", word[0])};
     }
     if (wantsKey) {
-        return {offset, fmt::format("a key needs double quotes: write {}", cited(word))};
+        return {offset, tr("a key needs double quotes: write {}", cited(word))};
     }
     if (sameName(word, "true") || sameName(word, "false") || sameName(word, "null")) {
-        return {offset, fmt::format("write {} in lower case", folded(word))};
+        return {offset, tr("write {} in lower case", folded(word))};
     }
     if (std::string_view("0123456789+-.").find(word[0]) != none || sameName(word, "nan") ||
         sameName(word, "infinity")) {
-        return {offset,
-                fmt::format("{} is not a finite number as JSON spells them, such as 12, -3 or 0.5", cited(word))};
+        return {offset, tr("{} is not a finite number as JSON spells them, such as 12, -3 or 0.5", cited(word))};
     }
-    return {offset, fmt::format("text needs double quotes: write {}", cited(word))};
+    return {offset, tr("text needs double quotes: write {}", cited(word))};
 }
 
 /// Something other than a comma or the closing bracket follows a value.
 SyntaxError explainAfterValue(std::string_view text, const ParserStop& stop, std::size_t offset) {
     if (!stop.bracket) {
-        return {offset, "there is more text after the end; remove it, or look for a bracket that closes too early"};
+        return {offset, tr("there is more text after the end; remove it, or look for a bracket that closes too early")};
     }
     const char closer = text[*stop.bracket] == '{' ? '}' : ']';
     if (text[offset] == '}' || text[offset] == ']') {
-        return {offset, fmt::format("expected {} before this {}", closer, text[offset])};
+        return {offset, tr("expected {} before this {}", closer, text[offset])};
     }
     if (text[offset] == ':') {
-        return {offset, closer == ']' ? "a key cannot stand in a list; look for a missing ] or { before it"
-                                      : "unexpected colon; look for a missing value or comma before it"};
+        return {offset, closer == ']' ? tr("a key cannot stand in a list; look for a missing ] or { before it")
+                                      : tr("unexpected colon; look for a missing value or comma before it")};
     }
     if (offset == stop.token.end && wordEnds.find(text[offset]) == none && wordEnds.find(text[offset - 1]) == none) {
         return explainWord(text, stop.token.begin, false);
     }
     if (offset == stop.token.end && text[offset - 1] == '"' && wordEnds.find(text[offset]) == none) {
-        return {offset, "text goes on after its closing quote; look for a missing quote or comma, or type \\\""};
+        return {offset, tr("text goes on after its closing quote; look for a missing quote or comma, or type \\\"")};
     }
-    return {stop.token.end, "a comma is missing here"};
+    return {stop.token.end, tr("a comma is missing here")};
 }
 
 } // namespace
@@ -171,8 +172,8 @@ StrictText makeStrict(std::string_view typed) {
         }
         if (depth > nestingLimit || strict.mostValues > valueLimit) {
             strict.error = {offset, depth > nestingLimit
-                                        ? fmt::format("nesting is deeper than the limit of {}", nestingLimit)
-                                        : fmt::format("there are more values than the limit of {}", valueLimit)};
+                                        ? tr("nesting is deeper than the limit of {}", nestingLimit)
+                                        : tr("there are more values than the limit of {}", valueLimit)};
             return {.error = strict.error};
         }
         comma = letter == ',' && last != ',' && last != '[' && last != '{' && last != ':' ? offset : none;
@@ -197,10 +198,10 @@ SyntaxError explainStop(std::string_view strict, const ParserStop& stop) {
     }
     if (offset == none) {
         return stop.bracket
-                   ? SyntaxError{*stop.bracket, fmt::format("the file ends before this {} is closed; add the "
-                                                            "closing bracket, or check that it was not cut off",
-                                                            strict[*stop.bracket])}
-                   : SyntaxError{0, "the file is empty; it should hold a JSON object, between { and }"};
+                   ? SyntaxError{*stop.bracket, tr("the file ends before this {} is closed; add the "
+                                                   "closing bracket, or check that it was not cut off",
+                                                   strict[*stop.bracket])}
+                   : SyntaxError{0, tr("the file is empty; it should hold a JSON object, between {} and {}", '{', '}')};
     }
     if (auto error = explainCharacter(strict, offset)) {
         return *error;
@@ -211,18 +212,18 @@ SyntaxError explainStop(std::string_view strict, const ParserStop& stop) {
         if (curly != none && offset == stop.token.end) {
             return curlyQuoteAt(stop.token.begin + curly);
         }
-        return stop.after == After::Key ? SyntaxError{stop.token.end, "a colon is missing after this key"}
+        return stop.after == After::Key ? SyntaxError{stop.token.end, tr("a colon is missing after this key")}
                                         : explainAfterValue(strict, stop, offset);
     }
     if (!stop.bracket) {
-        return {offset, "the file should be JSON that starts with {; remove anything before that"};
+        return {offset, tr("the file should be JSON that starts with {; remove anything before that")};
     }
     if (strict[offset] == '"') {
         return explainString(strict, offset, stop.offset);
     }
     const bool wantsKey = stop.after != After::Key && stop.bracket && strict[*stop.bracket] == '{';
     if (wantsKey && separated && offset == stop.token.end + 1 && strict[offset] >= '0' && strict[offset] <= '9') {
-        return {stop.token.end, "a decimal number takes a point, not a comma, and thousands take no separator"};
+        return {stop.token.end, tr("a decimal number takes a point, not a comma, and thousands take no separator")};
     }
     return explainWord(strict, offset, wantsKey);
 }

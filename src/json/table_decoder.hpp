@@ -3,6 +3,7 @@
 
 #include "json/reader.hpp"
 #include "json/tables.hpp"
+#include "json/translate.hpp"
 
 #include <concepts>
 #include <limits>
@@ -150,7 +151,7 @@ private:
             }
             members.finish();
         } else {
-            reader_.mismatch(value, R"(a place, as [x, y] or {"x": 3, "y": 1})");
+            reader_.mismatch(value, tr("a place, as [x, y] or {}", R"({"x": 3, "y": 1})"));
         }
     }
 };

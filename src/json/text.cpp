@@ -1,4 +1,5 @@
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <fmt/ranges.h>
@@ -199,14 +200,14 @@ std::optional<std::string_view> closestName(std::string_view typed, std::span<co
 std::string adviceOn(std::string_view typed, std::span<const std::string_view> choices) {
     constexpr std::size_t mostListed = 30;
     if (const auto closest = closestName(typed, choices)) {
-        return fmt::format("did you mean {}?", cited(*closest));
+        return tr("did you mean {}?", cited(*closest));
     }
     if (choices.empty()) {
-        return "there are none here";
+        return tr("there are none here");
     }
     const auto first = choices.first(std::min(choices.size(), mostListed));
     const std::vector<std::string> listed(first.begin(), first.end());
-    return fmt::format("use one of: {}{}", joined(listed, ", "), choices.size() > mostListed ? ", ..." : "");
+    return tr("use one of: {}{}", joined(listed, ", "), choices.size() > mostListed ? ", ..." : "");
 }
 
 std::string counted(std::int64_t count, std::string_view noun, std::string_view plural) {

@@ -1,7 +1,7 @@
 #include "lab/chronicle.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/whereabouts.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::lab {
 
@@ -9,7 +9,7 @@ namespace {
 
 /// Plans and the command line know a kind by its name, and a translation only by its title.
 std::string nameForPlayer(const sim::MonsterKind& kind) {
-    return io::isTranslated(kind.title) ? tr(kind.title) : kind.name;
+    return json::isTranslated(kind.title) ? tr(kind.title) : kind.name;
 }
 
 } // namespace

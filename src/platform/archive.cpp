@@ -2,6 +2,7 @@
 
 #include "platform/disk.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <ctime>
@@ -85,7 +86,7 @@ std::string listEntries(OpenArchive& archive) {
     zip_t* zip = archive.zip.get();
     const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(zip, 0));
     if (count > archiveEntryLimit) {
-        return fmt::format("it has {} entries, past the limit of {}", count, archiveEntryLimit);
+        return tr("it has {} entries, past the limit of {}", count, archiveEntryLimit);
     }
     std::size_t total = 0;
     for (zip_uint64_t index = 0; index < count; ++index) {
@@ -95,18 +96,18 @@ std::string listEntries(OpenArchive& archive) {
         }
         const std::optional<std::string> name = inwardName(entry.name);
         if (!name) {
-            return fmt::format("its entry {} leads outside the pack", json::cited(entry.name));
+            return tr("its entry {} leads outside the pack", json::cited(entry.name));
         }
         if (!isPlainEntry(zip, index)) {
-            return fmt::format("its entry {} is a link, and a pack holds only plain files", json::cited(entry.name));
+            return tr("its entry {} is a link, and a pack holds only plain files", json::cited(entry.name));
         }
         if (entry.size > archiveByteLimit - total) {
-            return fmt::format("unpacked, it is larger than the limit of {} MB", archiveByteLimit / megabyte);
+            return tr("unpacked, it is larger than the limit of {} MB", archiveByteLimit / megabyte);
         }
         total += entry.size;
         const bool isFile = !name->empty() && !name->ends_with('/') && !name->starts_with("__MACOSX/");
         if (isFile && !archive.entries.emplace(*name, ZipEntry{index, static_cast<std::size_t>(entry.size)}).second) {
-            return fmt::format("it holds {} twice", json::cited(*name));
+            return tr("it holds {} twice", json::cited(*name));
         }
     }
     return "";
@@ -126,10 +127,10 @@ std::string dropEnclosingFolder(ZipEntries& entries) {
     }
     const auto outermost = std::ranges::min_element(roots, {}, &std::string::size);
     if (outermost == roots.end()) {
-        return "it holds no pack.json";
+        return tr("it holds no pack.json");
     }
     if (!std::ranges::all_of(roots, [&](const std::string& root) { return root.starts_with(*outermost); })) {
-        return "it holds several folders with a pack.json; give each a file of its own";
+        return tr("it holds several folders with a pack.json; give each a file of its own");
     }
     ZipEntries inner;
     for (const auto& [name, entry] : entries) {
@@ -145,15 +146,15 @@ std::string openZip(OpenArchive& archive) {
     const std::uint64_t size = disk::factsOf(disk::pathOf(archive.path)).value_or(disk::Facts{}).size;
     archive.file = std::make_unique<ArchiveFile>(ArchiveFile{disk::pathOf(archive.path), size});
     if (size > archiveByteLimit) {
-        return fmt::format("it is larger than the limit of {} MB", archiveByteLimit / megabyte);
+        return tr("it is larger than the limit of {} MB", archiveByteLimit / megabyte);
     }
     zip_source_t* source = zip_source_function_create(ArchiveFile::answer, archive.file.get(), nullptr);
     archive.zip.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
     if (!archive.zip) {
         zip_source_free(source);
         return std::ifstream(archive.file->path).is_open()
-                   ? "it is no zip file, or was cut off on its way; get it again"
-                   : "it cannot be read";
+                   ? tr("it is no zip file, or was cut off on its way; get it again")
+                   : tr("it cannot be read");
     }
     const std::string fault = listEntries(archive);
     return fault.empty() ? dropEnclosingFolder(archive.entries) : fault;
@@ -187,7 +188,7 @@ private:
 };
 
 Diagnostic refusalOf(const OpenArchive& archive) {
-    return fileError(archive.path, "the pack is refused: " + archive.fault);
+    return fileError(archive.path, tr("the pack is refused: {}", archive.fault));
 }
 
 } // namespace
@@ -227,11 +228,11 @@ Loaded<std::string> readFromArchive(const ArchivePlace& place, std::size_t size)
         return {{}, {refusalOf(open)}};
     }
     const auto failure = [&](std::string_view why) -> Loaded<std::string> {
-        return {{}, {fileError(place.archive + "/" + place.entry, fmt::format("cannot read: {}", why))}};
+        return {{}, {fileError(place.archive + "/" + place.entry, tr("cannot read: {}", why))}};
     };
     const auto found = open.entries.find(place.entry);
     if (found == open.entries.end()) {
-        return failure("the pack holds no such file");
+        return failure(tr("the pack holds no such file"));
     }
     const auto [index, stated] = found->second;
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(open.zip.get(), index, 0),
@@ -244,7 +245,7 @@ Loaded<std::string> readFromArchive(const ArchivePlace& place, std::size_t size)
     // The stated size is all that is ever unpacked. Reading on to the end has the checksum compared.
     if (zip_fread(file.get(), bytes.data(), bytes.size()) != std::ssize(bytes) ||
         (size >= stated && zip_fread(file.get(), &beyond, 1) != 0)) {
-        return failure("the pack is damaged here; get it again");
+        return failure(tr("the pack is damaged here; get it again"));
     }
     return {std::move(bytes), {}};
 }
@@ -268,7 +269,7 @@ Loaded<std::string> archiveOf(const std::map<std::string, std::string>& files, c
     }
     if (!whole || zip_close(zip) != 0) {
         const Zip discarded(zip, zip_discard);
-        return {{}, {fileError(path, fmt::format("cannot write: {}", zip_strerror(zip)))}};
+        return {{}, {fileError(path, tr("cannot write: {}", zip_strerror(zip)))}};
     }
     zip_stat_t written{};
     zip_source_stat(buffer.get(), &written);

@@ -3,8 +3,10 @@
 #include "platform/archive.hpp"
 #include "platform/disk.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
@@ -19,10 +21,28 @@ namespace fs = std::filesystem;
 using disk::pathOf;
 using disk::textOf;
 
-Failure failureOf(std::string_view path, std::string_view action, std::error_code error) {
-    const bool busy = error == std::errc::device_or_resource_busy;
-    const std::string why = busy ? "another program has it open, or it may not be changed" : error.message();
-    return error ? fileError(path, fmt::format("cannot {}: {}", action, why)) : Failure{};
+/// The C library's own words are English, whatever the player's language, so the likely ones are given here.
+std::string reasonOf(std::error_code error) {
+    constexpr auto likely = std::to_array<std::pair<std::errc, std::string_view>>({
+        {std::errc::device_or_resource_busy, phrase("another program has it open, or it may not be changed")},
+        {std::errc::no_such_file_or_directory, phrase("No such file or directory")},
+        {std::errc::permission_denied, phrase("Permission denied")},
+        {std::errc::no_space_on_device, phrase("No space left on device")},
+        {std::errc::read_only_file_system, phrase("Read-only file system")},
+        {std::errc::is_a_directory, phrase("Is a directory")},
+        {std::errc::not_a_directory, phrase("Not a directory")},
+    });
+    for (const auto& [cause, words] : likely) {
+        if (error == cause) {
+            return tr(words);
+        }
+    }
+    return error.message();
+}
+
+/// `pattern` has a place for the reason.
+Failure failureOf(std::string_view path, std::string_view pattern, std::error_code error) {
+    return error ? fileError(path, tr(pattern, reasonOf(error))) : Failure{};
 }
 
 Failure replaceFile(const std::string& path, std::string_view content) {
@@ -37,7 +57,7 @@ Failure replaceFile(const std::string& path, std::string_view content) {
     if (std::error_code ignored; error) {
         fs::remove(temporary, ignored);
     }
-    return failureOf(path, "write", error);
+    return failureOf(path, phrase("cannot write: {}"), error);
 }
 
 /// Nothing if the archive lacks it.
@@ -71,7 +91,7 @@ Loaded<std::string> readStart(const std::string& path, std::size_t size) {
         return readFromArchive(*place, size);
     }
     std::string text;
-    if (const Failure failure = failureOf(path, "read", disk::read(pathOf(path), size, text))) {
+    if (const Failure failure = failureOf(path, phrase("cannot read: {}"), disk::read(pathOf(path), size, text))) {
         return {{}, {*failure}};
     }
     return {std::move(text), {}};
@@ -86,7 +106,7 @@ Loaded<std::string> readFile(const std::string& path, std::size_t byteLimit) {
 }
 
 Diagnostic tooLarge(std::string_view path, std::size_t byteLimit) {
-    Diagnostic error = fileError(path, fmt::format("the file is larger than the limit of {} MB", byteLimit / megabyte));
+    Diagnostic error = fileError(path, tr("the file is larger than the limit of {} MB", byteLimit / megabyte));
     error.line = error.column = 1;
     return error;
 }
@@ -100,20 +120,20 @@ Failure mayWrite(const std::string& path) {
         return std::nullopt;
     }
     if (placeInArchive(path)) {
-        return fileError(path, "cannot write inside a .waypack; unzip it, change the folder, and pack it again");
+        return fileError(path, tr("cannot write inside a .waypack; unzip it, change the folder, and pack it again"));
     }
     if (isFolder(path)) {
-        return failureOf(path, "write", std::make_error_code(std::errc::is_a_directory));
+        return failureOf(path, phrase("cannot write: {}"), std::make_error_code(std::errc::is_a_directory));
     }
     // Renaming would get round a file's being read-only.
-    if (Failure failure = failureOf(path, "write", disk::refusalToWrite(pathOf(path)))) {
+    if (Failure failure = failureOf(path, phrase("cannot write: {}"), disk::refusalToWrite(pathOf(path)))) {
         return failure;
     }
     fs::path folder = disk::resolved(pathOf(path)).parent_path();
     while (!fileExists(textOf(folder)) && folder.has_relative_path()) {
         folder = folder.parent_path();
     }
-    return failureOf(path, "write",
+    return failureOf(path, phrase("cannot write: {}"),
                      isFolder(textOf(folder)) || folder.empty() ? disk::refusalToWrite(folder)
                                                                 : std::make_error_code(std::errc::not_a_directory));
 }
@@ -122,11 +142,12 @@ Failure writeFile(const std::string& path, std::string_view content) {
     if (std::FILE* stream = disk::standardStreamAt(pathOf(path))) {
         // Opening it again would write over what has been printed, or ahead of it.
         const bool whole = std::fwrite(content.data(), 1, content.size(), stream) == content.size();
-        return whole && std::fflush(stream) == 0 ? Failure{}
-                                                 : failureOf(path, "write", {errno, std::generic_category()});
+        return whole && std::fflush(stream) == 0
+                   ? Failure{}
+                   : failureOf(path, phrase("cannot write: {}"), {errno, std::generic_category()});
     }
     if (isStream(path)) {
-        return failureOf(path, "write", disk::writeToStream(pathOf(path), content));
+        return failureOf(path, phrase("cannot write: {}"), disk::writeToStream(pathOf(path), content));
     }
     const Failure refusal = mayWrite(path);
     return refusal ? refusal : replaceFile(path, content);
@@ -134,7 +155,7 @@ Failure writeFile(const std::string& path, std::string_view content) {
 
 Failure writeNewFile(const std::string& path, std::string_view content) {
     if (fileExists(path) && !isStream(path)) {
-        return fileError(path, "the file already exists, and was left as it is; choose another name");
+        return fileError(path, tr("the file already exists, and was left as it is; choose another name"));
     }
     return writeFile(path, content);
 }
@@ -144,7 +165,8 @@ Loaded<std::string> setAside(const std::string& path) {
     for (int number = 1; aside.empty() || fileExists(aside); ++number) {
         aside = fmt::format("{}.damaged-{}", path, number);
     }
-    if (const Failure failure = failureOf(path, "set the file aside", disk::rename(pathOf(path), pathOf(aside)))) {
+    if (const Failure failure =
+            failureOf(path, phrase("cannot set the file aside: {}"), disk::rename(pathOf(path), pathOf(aside)))) {
         return {{}, {*failure}};
     }
     return {aside, {}};
@@ -153,14 +175,14 @@ Loaded<std::string> setAside(const std::string& path) {
 Failure makeFolder(const std::string& path) {
     std::error_code error;
     fs::create_directories(pathOf(path), error);
-    return failureOf(path, "make the folder", error);
+    return failureOf(path, phrase("cannot make the folder: {}"), error);
 }
 
 Failure moveFile(const std::string& from, const std::string& to) {
     if (Failure failure = makeFolder(folderOf(truePath(to)))) {
         return failure;
     }
-    return failureOf(from, "move the file", disk::rename(pathOf(from), pathOf(to)));
+    return failureOf(from, phrase("cannot move the file: {}"), disk::rename(pathOf(from), pathOf(to)));
 }
 
 void removeAll(const std::string& path) {
@@ -231,19 +253,20 @@ bool leavesFolder(const std::string& path, const std::string& folder) {
 
 Loaded<std::string> fileInside(const std::string& folder, std::string_view name) {
     const auto failure = [&](std::string_view why) -> Loaded<std::string> {
-        return {{}, {fileError(pathIn(folder, name), fmt::format("{} {}", json::cited(name), why))}};
+        return {{}, {fileError(pathIn(folder, name), tr(why, json::cited(name)))}};
     };
     const std::optional<std::string> inward = inwardName(name);
     if (!inward) {
-        return failure("leads outside this folder; copy the file in, and name it from here with no \"..\"");
+        return failure(phrase("{} leads outside this folder; copy the file in, and name it from here with no \"..\""));
     }
     std::string path = pathIn(folder, *inward);
     if (leavesFolder(path, folder)) {
-        return failure("is a link that leads outside this folder; put the file itself in its place");
+        return failure(phrase("{} is a link that leads outside this folder; put the file itself in its place"));
     }
     if (!holdsData(path)) {
-        return failure(fileExists(path) ? "is empty, or no plain file"
-                                        : "is not there; a name starts from this file's folder, and its case counts");
+        return failure(fileExists(path)
+                           ? phrase("{} is empty, or no plain file")
+                           : phrase("{} is not there; a name starts from this file's folder, and its case counts"));
     }
     return {std::move(path), {}};
 }
@@ -289,7 +312,7 @@ Loaded<std::vector<std::string>> filesBelow(const std::string& folder, Links lin
             entry.disable_recursion_pending();
         }
     }
-    if (const Failure failure = failureOf(folder, "search the folder", error)) {
+    if (const Failure failure = failureOf(folder, phrase("cannot search the folder: {}"), error)) {
         return {{}, {*failure}};
     }
     std::ranges::sort(files);

@@ -19,7 +19,6 @@ struct App::Parts {
 App::App(Options options, const Atlas& atlas, const TextMeasure& measure)
     : parts_(std::make_unique<Parts>(std::move(options), atlas, measure)) {
     Shell& shell = parts_->shell;
-    shell.languages().choose(shell.settings().language);
     bindStoredKeys(shell);
     const std::string& file = shell.options().file;
     if (shell.options().edit) {

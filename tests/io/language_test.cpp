@@ -1,7 +1,7 @@
 // Catalogues and their plural rules.
 #include "io/language/phrasebook.hpp"
-#include "io/language/translate.hpp"
 #include "io/support.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::io {
 namespace {

@@ -1,11 +1,11 @@
 // The game in other languages: which one is spoken, that no word escapes it, and that each fits its place.
-#include "io/language/translate.hpp"
 #include "io/pack/bundle.hpp"
 #include "lab/generator/generator.hpp"
 #include "lab/language/level_words.hpp"
 #include "ui/text/languages.hpp"
 #include "ui/text/words.hpp"
 #include "ui/tour.hpp"
+#include "json/translate.hpp"
 
 #include <gmock/gmock.h>
 

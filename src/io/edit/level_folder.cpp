@@ -8,6 +8,7 @@
 #include "io/pack/bundle.hpp"
 #include "io/pack/pack.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>
@@ -67,7 +68,7 @@ Failure copyCompanions(const std::string& from, const std::string& to) {
 Loaded<std::string> editableLevelAt(const std::string& path) {
     Loaded<std::string> text = readFile(path);
     if (text && !isEditable(*text)) {
-        return {{}, {fileError(path, "its text cannot be read as a level; mend that first")}};
+        return {{}, {fileError(path, tr("its text cannot be read as a level; mend that first"))}};
     }
     return text;
 }
@@ -76,7 +77,7 @@ Loaded<std::string> editableLevelAt(const std::string& path) {
 Loaded<std::string> editablePackAt(const std::string& path) {
     Loaded<std::string> text = readFile(path);
     if (text && (Document(*text).error() || !Document(*text).root().is(JsonType::Object))) {
-        return {{}, {fileError(path, "its text cannot be read as a pack; mend that first")}};
+        return {{}, {fileError(path, tr("its text cannot be read as a pack; mend that first"))}};
     }
     return text;
 }
@@ -213,7 +214,7 @@ Loaded<std::string> duplicateLevel(const std::string& path) {
         return text ? pack : text;
     }
     const std::string old = sketchOf(*text).name;
-    const std::string name = (trimmed(old).empty() ? stemOf(path) : old) + " copy";
+    const std::string name = tr("{} copy", trimmed(old).empty() ? stemOf(path) : old);
     const std::string to = freePathIn(folderOf(packPath.value_or(path)), name);
     Failure failure = writeNewFile(to, withSetting(*text, "name", name));
     if (!failure && packPath) {
@@ -236,7 +237,7 @@ Failure deleteLevel(const std::string& path) {
     }
     removeAll(path);
     if (fileExists(path)) {
-        return fileError(path, "the file cannot be removed");
+        return fileError(path, tr("the file cannot be removed"));
     }
     for (const std::string_view role : companionRoles) {
         if (!isFolder(siblingOf(path, role))) {

@@ -2,6 +2,7 @@
 
 #include "sim/field/field.hpp"
 #include "sim/field/footing.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 
@@ -27,23 +28,24 @@ bool isOnItsWay(const sim::State& state, const sim::Flow& flow, sim::Slot slot) 
 std::optional<FieldDamage> auditField(const sim::State& state) {
     const sim::Level& level = *state.level;
     if (!isOpenField(state)) {
-        return state.rubble.empty() ? std::nullopt : std::optional(FieldDamage{"rubble", "is for an open field"});
+        return state.rubble.empty() ? std::nullopt
+                                    : std::optional(FieldDamage{"rubble", phrase("is for an open field")});
     }
     sim::Map ground = level.map;
     for (const Tile tile : solidTilesOf(state)) {
         if (!isBuildable(ground.at(tile))) {
-            return FieldDamage{"rubble", "lies where none can"};
+            return FieldDamage{"rubble", phrase("lies where none can")};
         }
         ground.tiles[ground.indexOf(tile)] = sim::Terrain::Rock;
     }
     const bool checkpointsOpen = std::ranges::all_of(level.checkpoints, [&](Tile tile) { return ground.isOpen(tile); });
     const sim::Flow flow(std::move(ground), level.checkpoints);
     if (!checkpointsOpen || !routesOver(level, flow)) {
-        return FieldDamage{"towers", "leaves a spawn no way out"};
+        return FieldDamage{"towers", phrase("leaves a spawn no way out")};
     }
     for (sim::Slot slot = 0; slot < state.monsters.id.size(); ++slot) {
         if (!isOnItsWay(state, flow, slot)) {
-            return FieldDamage{"monsters", "has one that is not on a way out"};
+            return FieldDamage{"monsters", phrase("has one that is not on a way out")};
         }
     }
     return std::nullopt;

@@ -8,6 +8,7 @@
 #include "io/rules/rulebook.hpp"
 #include "io/stored_file.hpp"
 #include "sim/terms/terms.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::io {
 namespace {
@@ -21,7 +22,7 @@ std::vector<Checkpoint> readCheckpoints(Reader& reader, const Value& list) {
     }
     for (const Value& pair : list) {
         if (!pair.is(JsonType::Array) || pair.size() != 2) {
-            reader.mismatch(pair, "a tick and a hash");
+            reader.mismatch(pair, tr("a tick and a hash"));
             continue;
         }
         const double earliest = checkpoints.empty() ? 0 : static_cast<double>(checkpoints.back().tick + 1);
@@ -29,7 +30,7 @@ std::vector<Checkpoint> readCheckpoints(Reader& reader, const Value& list) {
         const std::string_view digits = pair.item(1)->text();
         const std::uint64_t hash = wholeNumberIn<std::uint64_t>(digits, 16).value_or(0);
         if (!sameName(digits, hashText(hash))) {
-            reader.mismatch(*pair.item(1), "16 hexadecimal digits in quotes");
+            reader.mismatch(*pair.item(1), tr("16 hexadecimal digits in quotes"), JsonType::String);
         } else if (tick) {
             checkpoints.push_back({*tick, hash});
         }
@@ -44,7 +45,7 @@ LevelFile readEmbeddedLevel(Reader& reader, Members& members) {
     const Value* rules = members.need("rules");
     if (name == nullptr || text == nullptr || rules == nullptr) {
         reader.refuse(members.object().start(),
-                      R"(this is not a whole replay or save: it needs "level_file", "level" and "rules")");
+                      tr(R"(this is not a whole replay or save: it needs "level_file", "level" and "rules")"));
     }
     const std::size_t before = reader.errorCount();
     reader.text(*name);
@@ -55,8 +56,8 @@ LevelFile readEmbeddedLevel(Reader& reader, Members& members) {
     }
     LevelFile level = parseLevel(std::string(text->text()), std::string(name->text()), book);
     for (const Diagnostic& error : level.diagnostics) {
-        reader.error(*text, fmt::format("in the embedded level, at line {}, column {}: {}", error.line, error.column,
-                                        error.message));
+        reader.error(*text,
+                     tr("in the embedded level, at line {}, column {}: {}", error.line, error.column, error.message));
     }
     if (!level) {
         throw Reader::Stop{};
@@ -72,11 +73,12 @@ void checkSave(Reader& reader, const Value& snapshot, const GameFile& game) {
     if (encoder.text(state.setup) != encoder.text(game.setup) || state.tick != game.result.ticks ||
         (!game.orders.empty() && game.orders.back().tick > state.tick + 1)) {
         reader.errorAtKey(snapshot,
-                          "the save is damaged: its snapshot does not follow from its seed, result and commands");
+                          tr("the save is damaged: its snapshot does not follow from its seed, result and commands"));
     } else if (game.simulation == sim::simulationVersion && game.result.hash &&
                game.result.hash != hashText(hashOf(state))) {
-        reader.errorAtKey(snapshot, R"(the save is damaged: its snapshot does not match the "hash" in its "result"; )"
-                                    "if you edited it on purpose, remove that hash");
+        reader.errorAtKey(snapshot,
+                          tr(R"(the save is damaged: its snapshot does not match the "hash" in its "result"; )"
+                             "if you edited it on purpose, remove that hash"));
     }
 }
 
@@ -94,7 +96,7 @@ void readGame(Reader& reader, Members& members, GameFile& game) {
     }
     if (const Value* result = members.need("result")) {
         if (decoder.readNew(*result, game.result) && !(game.result.outcome && game.result.ticks)) {
-            reader.errorAtKey(*result, R"("result" needs "outcome" and "ticks")");
+            reader.errorAtKey(*result, tr(R"("result" needs "outcome" and "ticks")"));
         }
     }
     if (const Value* commands = members.need("commands")) {
@@ -198,7 +200,7 @@ Failure writeGame(const std::string& path, const GameFile& game) {
     }
     // A game can outgrow a limit of the reader, and must not then replace a file that opens.
     if (const auto again = parseGame(text, path); !again) {
-        return fileError(path, "not written, since it would not open: " + again.diagnostics.front().message);
+        return fileError(path, tr("not written, since it would not open: {}", again.diagnostics.front().message));
     }
     return writeFile(path, text);
 }

@@ -5,6 +5,7 @@
 #include "io/lowest_format.hpp"
 #include "io/stored_file.hpp"
 #include "sim/terms/terms.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::io {
 namespace {
@@ -47,7 +48,7 @@ std::optional<sim::Order> readOrder(Decoder& decoder, const Value& value) {
     }
     const Value* verb = members.take("do");
     if (verb == nullptr && value.is(JsonType::Object)) {
-        reader.error(value, fmt::format(R"(a command needs "do"; {})", adviceOn("", distinctVerbs())));
+        reader.error(value, tr(R"(a command needs "do"; {})", adviceOn("", distinctVerbs())));
     }
     const auto choice = verb != nullptr ? reader.choice(*verb, distinctVerbs()) : std::nullopt;
     if (!choice) {
@@ -80,8 +81,8 @@ std::optional<std::string> chooseChallenge(sim::Setup& setup, const sim::Level& 
     }
     std::vector<std::string_view> known(level.challenges.size());
     std::ranges::transform(level.challenges, known.begin(), &sim::Challenge::name);
-    return known.empty() ? R"(the level has no "challenges")"
-                         : fmt::format("the level has no challenge {}; {}", cited(name), adviceOn(name, known));
+    return known.empty() ? tr(R"(the level has no "challenges")")
+                         : tr("the level has no challenge {}; {}", cited(name), adviceOn(name, known));
 }
 
 sim::Setup readSetup(Reader& reader, Members& members, const sim::Level& level) {
@@ -93,7 +94,7 @@ sim::Setup readSetup(Reader& reader, Members& members, const sim::Level& level) 
     }
     if (std::max({setup.perks.size(), setup.unlocked.size(), setup.spells.size()}) > setupListLimit) {
         reader.refuse(members.object().start(),
-                      fmt::format(R"("upgrades", "unlocked" and "spells" each hold at most {})", setupListLimit));
+                      tr(R"("upgrades", "unlocked" and "spells" each hold at most {})", setupListLimit));
     }
     return setup;
 }

@@ -10,6 +10,7 @@
 #include "sim/crowd/waves.hpp"
 #include "sim/field/footing.hpp"
 #include "sim/units/units.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::io {
 namespace {
@@ -34,15 +35,15 @@ public:
         ground();
         shots();
         require(state_.spellReadyAt.size() == level_.rules.spells.size(), "spell_ready_at",
-                "needs one tick for each spell");
+                phrase("needs one tick for each spell"));
         require((state_.lives == 0) == (state_.outcome == sim::Outcome::Lost), "lives",
-                "must be 0 in a lost game, and only then");
+                phrase("must be 0 in a lost game, and only then"));
     }
 
 private:
     bool require(bool holds, std::string_view key, std::string_view rule) {
         if (!holds) {
-            reader_.errorAtKey(*snapshot_.find(key), fmt::format("the save is damaged: {} {}", cited(key), rule));
+            reader_.errorAtKey(*snapshot_.find(key), tr("the save is damaged: {} {}", cited(key), tr(rule)));
         }
         return holds;
     }
@@ -53,24 +54,28 @@ private:
     void schedule() {
         const sim::Schedule& schedule = state_.schedule;
         const auto check = [&](bool holds, std::string_view rule) { return require(holds, "schedule", rule); };
-        if (!check(state_.setup.endless || schedule.started <= std::ssize(level_.waves), "is past the last wave")) {
+        if (!check(state_.setup.endless || schedule.started <= std::ssize(level_.waves),
+                   phrase("is past the last wave"))) {
             return;
         }
-        check(schedule.startedAt <= state_.tick + 1, "has a wave that started in the future");
+        check(schedule.startedAt <= state_.tick + 1, phrase("has a wave that started in the future"));
         if (schedule.nextAt) {
-            check(sim::nextWave(state_) != nullptr && schedule.spawned.empty(), "times a wave that cannot be next");
-            check(*schedule.nextAt <= state_.tick + 1 + sim::toTicks(allowed::seconds.most), "has too long a wait");
-            check(*schedule.nextAt > state_.tick, R"(has a wave that was due by this "tick")");
+            check(sim::nextWave(state_) != nullptr && schedule.spawned.empty(),
+                  phrase("times a wave that cannot be next"));
+            check(*schedule.nextAt <= state_.tick + 1 + sim::toTicks(allowed::seconds.most),
+                  phrase("has too long a wait"));
+            check(*schedule.nextAt > state_.tick, phrase(R"(has a wave that was due by this "tick")"));
         }
-        if (!schedule.spawned.empty() && check(schedule.started > 0, "has spawns before the first wave")) {
+        if (!schedule.spawned.empty() && check(schedule.started > 0, phrase("has spawns before the first wave"))) {
             const std::vector<sim::Group>& groups = sim::waveAt(state_, schedule.started - 1)->groups;
             const auto fits = [](int spawned, const sim::Group& group) { return spawned <= group.count; };
             const auto onTime = [&](int spawned, const sim::Group& group) {
                 return spawned == group.count || schedule.startedAt + group.spawnOffset(spawned) > state_.tick;
             };
-            if (check(std::ranges::equal(schedule.spawned, groups, fits), "does not fit the groups of its wave")) {
+            if (check(std::ranges::equal(schedule.spawned, groups, fits),
+                      phrase("does not fit the groups of its wave"))) {
                 check(std::ranges::equal(schedule.spawned, groups, onTime),
-                      R"(has a monster that was due by this "tick")");
+                      phrase(R"(has a monster that was due by this "tick")"));
             }
         }
     }
@@ -80,7 +85,7 @@ private:
         sim::Fields<sim::Monsters>::list([&](auto /*key*/, auto column, auto... /*rest*/) {
             match = match && (state_.monsters.*column).size() == state_.monsters.id.size();
         });
-        return require(match, "monsters", "has lists of different lengths");
+        return require(match, "monsters", phrase("has lists of different lengths"));
     }
 
     /// A drum at most doubles a speed. One that has just changed its kind keeps its old pace until the next tick.
@@ -96,7 +101,7 @@ private:
         const sim::Monsters& monsters = state_.monsters;
         const auto check = [&](bool holds, std::string_view rule) { return require(holds, "monsters", rule); };
         check(state_.kills + state_.leaks + std::ssize(monsters.id) == state_.monstersSpawned,
-              "with kills and leaks does not add up to those spawned");
+              phrase("with kills and leaks does not add up to those spawned"));
         sim::MonsterId last = sim::MonsterId::None;
         for (sim::Slot slot = 0; slot < monsters.id.size(); ++slot) {
             const sim::MonsterKind& kind = kindOf(state_, slot);
@@ -104,27 +109,27 @@ private:
             const std::size_t id = indexOf(monsters.id[slot]);
             check(monsters.id[slot] > last && id <= state_.monstersSpawned &&
                       state_.monstersSpawned - id < mostIdsInPlay,
-                  "has an id out of order, or one that was never given out");
+                  phrase("has an id out of order, or one that was never given out"));
             check(monsters.health[slot] > 0 && monsters.health[slot] <= monsters.fullHealth[slot],
-                  "has health that is 0 or above its full health");
-            check(monsters.pace[slot] <= fastestOf(slot), "has one faster than its kind");
-            check(monsters.status[slot].bornAt <= state_.tick + 1, "has one born in the future");
+                  phrase("has health that is 0 or above its full health"));
+            check(monsters.pace[slot] <= fastestOf(slot), phrase("has one faster than its kind"));
+            check(monsters.status[slot].bornAt <= state_.tick + 1, phrase("has one born in the future"));
             check(monsters.status[slot].strikesAt == 0 ||
                       (kind.weapon && kind.weapon->windUp > 0 && monsters.readyAt[slot] <= state_.tick &&
                        monsters.status[slot].strikesAt <= state_.tick + sim::atLeastATick(kind.weapon->windUp)),
-                  "has one winding up that cannot be");
-            check(monsters.nerve[slot].shotAt <= state_.tick, "has one shot at in the future");
-            check(monsters.since[slot] <= state_.tick, "has one that set off in the future");
-            check(kind.flying || !path.air(), "has a walker on an air path");
+                  phrase("has one winding up that cannot be"));
+            check(monsters.nerve[slot].shotAt <= state_.tick, phrase("has one shot at in the future"));
+            check(monsters.since[slot] <= state_.tick, phrase("has one that set off in the future"));
+            check(kind.flying || !path.air(), phrase("has a walker on an air path"));
             if (isOnField(state_, slot)) {
                 last = monsters.id[slot];
                 continue; // See auditField.
             }
             if (kind.movement == sim::Movement::Steer) {
                 check(monsters.waypoint[slot] >= 1 && monsters.waypoint[slot] < path.tokens().size(),
-                      "has a waypoint that its path lacks");
+                      phrase("has a waypoint that its path lacks"));
             } else {
-                check(distanceOf(state_, slot) <= path.length(), "has a walker past the end of its path");
+                check(distanceOf(state_, slot) <= path.length(), phrase("has a walker past the end of its path"));
             }
             last = monsters.id[slot];
         }
@@ -134,22 +139,22 @@ private:
         const auto order = [](const sim::Affliction& one) { return std::tie(one.monster, one.ailment, one.amount); };
         const auto& all = state_.afflictions;
         require(std::ranges::adjacent_find(all, std::greater_equal{}, order) == all.end(), "afflictions",
-                "is out of order");
+                phrase("is out of order"));
     }
 
     void towers() {
         const auto check = [&](bool holds, std::string_view rule) { return require(holds, "towers", rule); };
-        check(state_.towers.size() <= sim::towerLimit, "has more than the limit on towers");
+        check(state_.towers.size() <= sim::towerLimit, phrase("has more than the limit on towers"));
         std::vector<bool> taken(level_.map.tiles.size());
         sim::TowerId last = sim::TowerId::None;
         for (const sim::Tower& tower : state_.towers) {
             check(tower.id > last && indexOf(tower.id) <= state_.towersBuilt,
-                  "has an id out of order, or one that was never given out");
-            check(tower.health <= level_.rules[tower.kind].health, "has health above its kind's");
-            check(isUnit(tower.aim), "has an aim that is no direction");
-            check(tower.nerve.shotAt <= state_.tick, "has one shot at in the future");
-            if (check(isBuildable(level_.map.at(tower.at)), "has one where none can stand")) {
-                check(!taken[level_.map.indexOf(tower.at)], "has two on one tile");
+                  phrase("has an id out of order, or one that was never given out"));
+            check(tower.health <= level_.rules[tower.kind].health, phrase("has health above its kind's"));
+            check(isUnit(tower.aim), phrase("has an aim that is no direction"));
+            check(tower.nerve.shotAt <= state_.tick, phrase("has one shot at in the future"));
+            if (check(isBuildable(level_.map.at(tower.at)), phrase("has one where none can stand"))) {
+                check(!taken[level_.map.indexOf(tower.at)], phrase("has two on one tile"));
                 taken[level_.map.indexOf(tower.at)] = true;
             }
             last = tower.id;
@@ -184,19 +189,19 @@ private:
             return require(holds, snapshot_.find("hero") != nullptr ? "hero" : "units", rule);
         };
         if (!check(unitsAreMustered(),
-                   "must hold the hero if the level has one, each tower's soldiers, and no others")) {
+                   phrase("must hold the hero if the level has one, each tower's soldiers, and no others"))) {
             return;
         }
         for (const sim::Unit& unit : state_.units) {
             const sim::UnitKind& kind = kindOf(state_, unit);
             check(isOnMap(unit.position) && (!unit.post || level_.map.contains(*unit.post)) &&
                       std::ranges::all_of(unit.route, [&](Vec2 point) { return isOnMap(point); }),
-                  "stands or goes off the map");
-            check(unit.route.size() <= level_.map.tiles.size(), "has a route longer than the map allows");
-            check(unit.health <= kind.health, "has health above his full health");
-            check(unit.nerve.shotAt <= state_.tick, "has one shot at in the future");
-            check(isUnit(unit.facing), "faces no direction");
-            check(unit.skillReadyAt.size() <= kind.skills.size(), "has more skills than he can learn");
+                  phrase("stands or goes off the map"));
+            check(unit.route.size() <= level_.map.tiles.size(), phrase("has a route longer than the map allows"));
+            check(unit.health <= kind.health, phrase("has health above his full health"));
+            check(unit.nerve.shotAt <= state_.tick, phrase("has one shot at in the future"));
+            check(isUnit(unit.facing), phrase("faces no direction"));
+            check(unit.skillReadyAt.size() <= kind.skills.size(), phrase("has more skills than he can learn"));
         }
     }
 
@@ -207,11 +212,11 @@ private:
         };
         require(std::ranges::adjacent_find(state_.fires, std::greater_equal{}, order) == state_.fires.end() &&
                     std::ranges::all_of(state_.fires, isOnBrush),
-                "fires", "is out of order, or has one where there is no brush");
+                "fires", phrase("is out of order, or has one where there is no brush"));
         require(
             std::ranges::all_of(state_.fires, [&](const sim::BrushFire& fire) { return fire.litAt <= state_.tick; }),
-            "fires", "has one lit in the future");
-        require(state_.clouds.size() <= sim::cloudLimit, "clouds", "has more than the limit on clouds");
+            "fires", phrase("has one lit in the future"));
+        require(state_.clouds.size() <= sim::cloudLimit, "clouds", phrase("has more than the limit on clouds"));
     }
 
     void shots() {
@@ -219,9 +224,9 @@ private:
             require((shot.source != sim::Source::Unit ||
                      (level_.hero && shot.tower == sim::TowerId::None && shot.skill == 0)) &&
                         (shot.source != sim::Source::Spell || !level_.rules.spells.empty()),
-                    "in_flight", "has a shot from a hero or a spell that the level lacks");
+                    "in_flight", phrase("has a shot from a hero or a spell that the level lacks"));
             require(shot.firedAt <= shot.landsAt && shot.firedAt <= state_.tick + 1, "in_flight",
-                    "has a shot whose times are out of order");
+                    phrase("has a shot whose times are out of order"));
         }
     }
 
@@ -268,7 +273,7 @@ std::optional<sim::State> readSnapshot(Reader& reader, const Value& value, std::
     }
     if (const auto damage = reader.errorCount() == before ? auditField(state) : std::nullopt) {
         reader.errorAtKey(*value.find(damage->key),
-                          fmt::format("the save is damaged: {} {}", cited(damage->key), damage->rule));
+                          tr("the save is damaged: {} {}", cited(damage->key), tr(damage->rule)));
     }
     if (reader.errorCount() != before) {
         return std::nullopt;

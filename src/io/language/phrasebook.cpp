@@ -1,8 +1,8 @@
 #include "io/language/phrasebook.hpp"
 
-#include "io/language/translate.hpp"
 #include "json/problem.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <fmt/format.h>
 
@@ -28,7 +28,7 @@ struct Clause {
 /// The names in braces, as `0` for both `{0}` and the first `{}`.
 std::set<std::string> placesIn(std::string_view pattern) {
     std::set<std::string> names;
-    filledIn(pattern, [&](std::string_view name) { return *names.emplace(name).first; });
+    json::filledIn(pattern, [&](std::string_view name) { return *names.emplace(name).first; });
     return names;
 }
 
@@ -70,7 +70,7 @@ private:
         }
         const std::size_t quote = line.find('"');
         if (quote == std::string_view::npos || (quote == 0 && clauses_.empty())) {
-            fault(offsetOf(line), R"(expected msgid "TEXT", msgstr "TEXT", or a comment that starts with #)");
+            fault(offsetOf(line), tr(R"(expected msgid "TEXT", msgstr "TEXT", or a comment that starts with #)"));
             return;
         }
         if (quote > 0) {
@@ -86,7 +86,7 @@ private:
         while (!rest.empty() && !rest.starts_with('"')) {
             std::size_t size = json::characterSize(rest);
             if (size == 0 || rest.front() == '\0') {
-                fault(offsetOf(rest), "this is not UTF-8; save the file in that encoding");
+                fault(offsetOf(rest), tr("this is not UTF-8; save the file in that encoding"));
                 return;
             }
             if (rest.front() != '\\') {
@@ -94,14 +94,15 @@ private:
             } else if (rest.size() > 1 && escapes.find(rest[1]) != std::string_view::npos) {
                 text += meanings[escapes.find(rest[size++])];
             } else {
-                fault(offsetOf(rest), R"(this is no escape; write a backslash as \\)");
+                fault(offsetOf(rest), tr(R"(this is no escape; write a backslash as \\)"));
                 return;
             }
             rest.remove_prefix(size);
         }
         if (rest.size() != 1) {
-            fault(offsetOf(rest), rest.empty() ? "the text has no closing quote"
-                                               : R"(the text ends before its line does; write a quote in it as \")");
+            fault(offsetOf(rest), rest.empty()
+                                      ? tr("the text has no closing quote")
+                                      : tr(R"(the text ends before its line does; write a quote in it as \")"));
         }
     }
 
@@ -122,15 +123,15 @@ private:
         }
         if (english == nullptr || forms.empty()) {
             fault(english == nullptr ? first.offset : clauses_[std::min(next_, clauses_.size() - 1)].offset,
-                  fmt::format("expected {} here", english == nullptr  ? "msgid"
-                                                  : plural == nullptr ? "msgstr"
-                                                                      : "msgstr[0]"));
+                  tr("expected {} here", english == nullptr  ? "msgid"
+                                         : plural == nullptr ? "msgstr"
+                                                             : "msgstr[0]"));
             next_ = clauses_.size();
             return;
         }
         std::string key = Phrasebook::keyOf(context != nullptr ? context->text : "", english->text);
         if (!keys_.insert(key).second) {
-            fault(english->offset, fmt::format("{} is in the catalogue twice; remove one", json::cited(english->text)));
+            fault(english->offset, tr("{} is in the catalogue twice; remove one", json::cited(english->text)));
         } else if (key.empty()) {
             readHeader(*forms.front());
         } else if (!first.fuzzy && !std::ranges::all_of(forms, &std::string::empty, &Clause::text)) {
@@ -141,25 +142,26 @@ private:
 
     void checkForms(const Clause& english, const std::vector<const Clause*>& forms, bool counted) {
         if (counted && forms.size() != book_.plurals.forms()) {
-            fault(forms.back()->offset, fmt::format("this has {}, but the header's Plural-Forms asks for {}",
-                                                    json::counted(std::ssize(forms), "form"), book_.plurals.forms()));
+            fault(forms.back()->offset, trn("this has {} form, but the header's Plural-Forms asks for {}",
+                                            "this has {} forms, but the header's Plural-Forms asks for {}",
+                                            forms.size(), book_.plurals.forms()));
         }
         const std::set<std::string> wanted = placesIn(english.text);
         for (const Clause* form : forms) {
             if (form->text.empty()) {
-                fault(form->offset, "this form is empty; translate every form, or none");
+                fault(form->offset, tr("this form is empty; translate every form, or none"));
                 continue;
             }
             const std::set<std::string> given = placesIn(form->text);
             for (const std::string& name : given) {
                 if (!wanted.contains(name)) {
-                    fault(form->offset, fmt::format("the English has no {{{}}}; use only its placeholders", name));
+                    fault(form->offset, tr("the English has no {}; use only its placeholders", '{' + name + '}'));
                 }
             }
             for (const std::string& name : wanted) {
                 // A form may say "one" in words.
                 if (!given.contains(name) && !(counted && name == "0")) {
-                    fault(form->offset, fmt::format("the placeholder {{{}}} is missing; put it back", name));
+                    fault(form->offset, tr("the placeholder {} is missing; put it back", '{' + name + '}'));
                 }
             }
         }
@@ -188,14 +190,14 @@ private:
     void readPlurals(std::string_view written, std::size_t offset) {
         const std::optional<PluralRule> rule = PluralRule::parse(written);
         if (!rule) {
-            fault(offset, "expected a rule such as nplurals=2; plural=(n != 1);");
+            fault(offset, tr("expected a rule such as nplurals=2; plural=(n != 1);"));
             next_ = clauses_.size();
             return;
         }
         book_.plurals = *rule;
         for (std::uint64_t count = 0; count <= 1000; ++count) {
             if (!rule->formFor(count)) {
-                fault(offset, fmt::format("for n = {}, the rule picks none of its {} forms", count, rule->forms()));
+                fault(offset, tr("for n = {}, the rule picks none of its {} forms", count, rule->forms()));
                 return;
             }
         }
@@ -211,6 +213,20 @@ private:
 };
 
 } // namespace
+
+void speak(std::vector<std::shared_ptr<const Phrasebook>> books) {
+    json::consult([books = std::move(books)](std::string_view context, std::string_view english,
+                                             std::optional<std::uint64_t> count) -> std::optional<std::string> {
+        const std::string key = Phrasebook::keyOf(context, english);
+        for (const std::shared_ptr<const Phrasebook>& book : books) {
+            if (const auto entry = book->entries.find(key); entry != book->entries.end()) {
+                const std::size_t form = count ? book->plurals.formFor(*count).value_or(0) : 0;
+                return entry->second[form < entry->second.size() ? form : 0];
+            }
+        }
+        return std::nullopt;
+    });
+}
 
 platform::Loaded<Phrasebook> parsePhrasebook(std::string_view text, const std::string& path) {
     PhrasebookReader reader(text, path);

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,9 @@ struct Phrasebook {
         return context.empty() ? std::string(english) : std::string(context) + '\4' + std::string(english);
     }
 };
+
+/// From now on, and on every thread, a text comes from the first of these that has it, or else stays English.
+void speak(std::vector<std::shared_ptr<const Phrasebook>> books);
 
 /// Leaves out what is fuzzy or not yet translated. Unless the header gives the language, the file's name does.
 platform::Loaded<Phrasebook> parsePhrasebook(std::string_view text, const std::string& path);

@@ -4,6 +4,7 @@
 #include "io/level/map_reader.hpp"
 #include "io/level/path_reader.hpp"
 #include "io/level/routes.hpp"
+#include "json/translate.hpp"
 
 #include <fmt/format.h>
 #include <iterator>
@@ -21,8 +22,8 @@ std::array<Tile, 4> neighboursOf(Tile tile) {
 /// Whatever is wrong with a drawn road, listed paths are a way round it.
 Finding findingOrListing(std::size_t offset, std::string_view fault, Remedy redraw) {
     return findingWith(offset, fault,
-                       {fmt::format(R"({}, or list the routes under "paths")", redraw.inText),
-                        fmt::format("{}, or use tokens, in the Paths tab", redraw.inEditor)});
+                       {tr(R"({}, or list the routes under "paths")", redraw.inText),
+                        tr("{}, or use tokens, in the Paths tab", redraw.inEditor)});
 }
 
 Finding findingOrListing(std::size_t offset, std::string_view fault, std::string_view redraw) {
@@ -43,15 +44,15 @@ public:
             return std::nullopt;
         }
         if (roads_.junctions().size() > junctionLimit) {
-            reader_.refuse(findingOrListing(
-                offsetOf(map_.tileAt(roads_.junctions()[junctionLimit])),
-                fmt::format("the road has more junctions than the limit of {}", junctionLimit), "remove some"));
+            reader_.refuse(findingOrListing(offsetOf(map_.tileAt(roads_.junctions()[junctionLimit])),
+                                            tr("the road has more junctions than the limit of {}", junctionLimit),
+                                            tr("remove some")));
         }
         auto all = roads_.allRoutes(pathLimit);
         if (!all) {
-            reportWithPaths(findingOrListing(
-                rows_.start(), fmt::format("the road has more routes than the limit of {} paths", pathLimit),
-                "remove some forks"));
+            reportWithPaths(findingOrListing(rows_.start(),
+                                             tr("the road has more routes than the limit of {} paths", pathLimit),
+                                             tr("remove some forks")));
             throw Reader::Stop{};
         }
         const std::vector<Route> routes = roads_.keptRoutes(std::move(*all));
@@ -75,14 +76,13 @@ private:
             }
             if (paths.size() > pathLimit) {
                 reader_.refuse(findingOrListing(
-                    rows_.start(),
-                    fmt::format("the road's routes have more lanes than the limit of {} paths", pathLimit),
-                    "remove some forks"));
+                    rows_.start(), tr("the road's routes have more lanes than the limit of {} paths", pathLimit),
+                    tr("remove some forks")));
             }
             if (tokens > tokenLimit) {
-                reader_.refuse(rows_.start(), fmt::format("the road's routes have more corners than the limit of {} "
-                                                          "tokens in all",
-                                                          tokenLimit));
+                reader_.refuse(rows_.start(), tr("the road's routes have more corners than the limit of {} "
+                                                 "tokens in all",
+                                                 tokenLimit));
             }
         }
         return paths;
@@ -94,7 +94,7 @@ private:
             if (const std::vector<Route> shortest =
                     roads_.shortestRoutes(pathLimit / (spine_.isWide() ? laneLimit : 1));
                 !shortest.empty()) {
-                finding.message += ". These are the shortest, to paste";
+                finding.message = tr("{}. These are the shortest, to paste", finding.message);
                 finding.suggestion = memberText("paths", pathsText(pathsOf(shortest))) + ',';
             }
         }
@@ -104,12 +104,13 @@ private:
     void checkEnds() {
         for (const Terrain end : {Terrain::Spawn, Terrain::Exit}) {
             if (std::ranges::find(map_.tiles, end) == map_.tiles.end()) {
-                const std::string_view there = end == Terrain::Spawn ? "starts" : "ends";
+                const bool starts = end == Terrain::Spawn;
                 reader_.error(
-                    findingWith(rows_.start(), fmt::format("the map has no {}", spellingOf(end)),
-                                {fmt::format(R"(draw an {} where the road {}, or list "paths")",
-                                             terrainSymbols[static_cast<std::size_t>(end)], there),
-                                 fmt::format("draw one where the road {}, or add a path in the Paths tab", there)}));
+                    findingWith(rows_.start(), starts ? tr("the map has no spawn") : tr("the map has no exit"),
+                                {starts ? tr(R"(draw an S where the road starts, or list "paths")")
+                                        : tr(R"(draw an E where the road ends, or list "paths")"),
+                                 starts ? tr("draw one where the road starts, or add a path in the Paths tab")
+                                        : tr("draw one where the road ends, or add a path in the Paths tab")}));
             }
         }
     }
@@ -160,18 +161,20 @@ private:
         const auto spawn = std::ranges::find(patch, Terrain::Spawn, [&](Tile tile) { return map_.at(tile); });
         if (spawn != patch.end()) {
             reader_.error(findingWith(
-                offsetOf(*spawn), fmt::format("the spawn at {} has no route to an exit", whereIs(*spawn)),
-                {"join it to an E with road that runs across or down, and does not turn on a +",
-                 "join it to an Exit with road that runs across or down, and does not turn on a Crossing"}));
+                offsetOf(*spawn), tr("the spawn at {} has no route to an exit", whereIs(*spawn)),
+                {tr("join it to an E with road that runs across or down, and does not turn on a +"),
+                 tr("join it to an Exit with road that runs across or down, and does not turn on a Crossing")}));
             return;
         }
-        const std::string fault = "no route walks the road at " + whereIs(patch[0]);
+        const std::string fault = tr("no route walks the road at {}", whereIs(patch[0]));
         if (const auto crossing = mendingCrossing(patch, walked)) {
-            const std::string guess = "if the road crosses itself at " + whereIs(*crossing);
-            reportWithPaths(findingOrListing(offsetOf(patch[0]), fault,
-                                             Remedy{guess + ", draw a + there", guess + ", draw a Crossing there"}));
+            const std::string place = whereIs(*crossing);
+            reportWithPaths(
+                findingOrListing(offsetOf(patch[0]), fault,
+                                 Remedy{tr("if the road crosses itself at {}, draw a + there", place),
+                                        tr("if the road crosses itself at {}, draw a Crossing there", place)}));
         } else {
-            reportWithPaths(findingOrListing(offsetOf(patch[0]), fault, "remove it, lead it on to an exit"));
+            reportWithPaths(findingOrListing(offsetOf(patch[0]), fault, tr("remove it, lead it on to an exit")));
         }
     }
 

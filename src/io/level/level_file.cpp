@@ -8,6 +8,7 @@
 #include "io/media/named_files.hpp"
 #include "io/pack/pack.hpp"
 #include "io/stored_file.hpp"
+#include "json/translate.hpp"
 
 #include <fmt/format.h>
 #include <functional>
@@ -33,11 +34,11 @@ std::vector<sim::Placed> readPlaced(Decoder& decoder, const Value* list, const s
         }
         if (!isBuildable(map->at(tile))) {
             reader.error(at,
-                         fmt::format("a tower cannot stand on the {} at {}; move it to ground or a pad",
-                                     spellingOf(map->at(tile)), placeText(tile)),
+                         tr("a tower cannot stand on the {} at {}; move it to ground or a pad", nounOf(map->at(tile)),
+                            placeText(tile)),
                          tile);
         } else if (taken[map->indexOf(tile)]) {
-            reader.error(at, fmt::format("a tower stands at {} already; move this one", placeText(tile)), tile);
+            reader.error(at, tr("a tower stands at {} already; move this one", placeText(tile)), tile);
         }
         taken[map->indexOf(tile)] = true;
     }
@@ -55,12 +56,11 @@ void checkHero(Reader& reader, const Value& root, const sim::HeroPost& hero, con
         return;
     }
     if (checkOnMap(reader, *at, hero.at, map) && isObstacle(map.at(hero.at))) {
-        reader.error(
-            *at,
-            fmt::format("the hero cannot stand on the {} at {}; {}", spellingOf(map.at(hero.at)), placeText(hero.at),
-                        at == &root ? R"(pack.json puts him there, so give this level a "hero" with its own "at")"
-                                    : "move him to open ground or road"),
-            hero.at);
+        reader.error(*at,
+                     tr("the hero cannot stand on the {} at {}; {}", nounOf(map.at(hero.at)), placeText(hero.at),
+                        at == &root ? tr(R"(pack.json puts him there, so give this level a "hero" with its own "at")")
+                                    : tr("move him to open ground or road")),
+                     hero.at);
     }
 }
 
@@ -72,7 +72,7 @@ std::vector<sim::Challenge> readChallenges(Decoder& decoder, const Value* list) 
         return challenges;
     }
     if (list->size() > mostChallenges) {
-        reader.mismatch(*list, fmt::format("a list of at most {}", mostChallenges));
+        reader.mismatch(*list, tr("a list of at most {}", mostChallenges));
         return challenges;
     }
     for (const Value& value : *list) {
@@ -82,7 +82,7 @@ std::vector<sim::Challenge> readChallenges(Decoder& decoder, const Value* list) 
         }
         if (std::ranges::count(challenges, challenge.name, &sim::Challenge::name) > 0) {
             reader.error(*value.find("name"),
-                         fmt::format("there is a challenge named {} already; rename one", cited(challenge.name)));
+                         tr("there is a challenge named {} already; rename one", cited(challenge.name)));
         }
         challenge.title = trimmed(challenge.title).empty() ? value.find("name")->text() : challenge.title;
         challenges.push_back(std::move(challenge));
@@ -105,7 +105,7 @@ void readLevel(Reader& reader, Members& members, Rulebook book, sim::Level& leve
     const Value* placed = members.take("placed");
     if (placed != nullptr && placed->size() > sim::towerLimit) {
         reader.refuse(placed->start(),
-                      fmt::format("there are {} towers, past the limit of {}", placed->size(), sim::towerLimit));
+                      tr("there are {} towers, past the limit of {}", placed->size(), sim::towerLimit));
     }
 
     const Value* rows = members.need("map");
@@ -153,7 +153,7 @@ LevelFile refusedWhole(LevelFile file, const Diagnostics& errors) {
     for (const Diagnostic& error : errors) {
         file.errors.push_back({error, error.file == printable(file.name)
                                           ? error.message
-                                          : fmt::format("in {}: {}", fileNameOf(error.file), error.message)});
+                                          : tr("in {}: {}", fileNameOf(error.file), error.message)});
     }
     return file;
 }
@@ -215,11 +215,10 @@ LevelFile parseInPack(std::string text, std::string name, std::string_view packT
 LevelFile loadLevel(const std::string& path, const Catalogue& catalogue) {
     if (isPack(path)) {
         const Loaded<Pack> pack = loadPack(path);
-        return refusedWhole({.name = path}, pack
-                                                ? Diagnostics{fileError(path, "this is a pack; name one of its levels, "
-                                                                              "such as " +
-                                                                                  pack->pathOf(pack->levels[0]))}
-                                                : pack.diagnostics);
+        return refusedWhole({.name = path},
+                            pack ? Diagnostics{fileError(path, tr("this is a pack; name one of its levels, such as {}",
+                                                                  pack->pathOf(pack->levels[0])))}
+                                 : pack.diagnostics);
     }
     if (const Failure failure = checkStaysInPack(path)) {
         return refusedWhole({.name = path}, {*failure});

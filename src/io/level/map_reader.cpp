@@ -2,6 +2,7 @@
 
 #include "io/foundation.hpp"
 #include "io/level/level_fields.hpp"
+#include "json/translate.hpp"
 
 #include <cmath>
 #include <fmt/format.h>
@@ -25,16 +26,16 @@ Legend readLegend(Decoder& decoder, const Value* value) {
     Legend legend;
     if (value != nullptr && reader.expect(*value, JsonType::Object)) {
         if (value->size() > legendLimit) {
-            reader.refuse(value->start(), fmt::format("the legend has more symbols than the limit of {}", legendLimit));
+            reader.refuse(value->start(), tr("the legend has more symbols than the limit of {}", legendLimit));
         }
         for (const Value& entry : *value) {
             const auto [place, added] = legend.emplace(entry.key(), sim::Terrain::Ground);
             if (!added) {
-                reader.errorAtKey(entry, fmt::format("duplicate key {}; remove one of the two", cited(entry.key())));
+                reader.errorAtKey(entry, tr("duplicate key {}; remove one of the two", cited(entry.key())));
             } else if (!isSymbol(entry.key())) {
-                reader.errorAtKey(entry, fmt::format(R"(a symbol is one character or a whole number, as in "0": )"
-                                                     R"("ground", not {})",
-                                                     cited(entry.key())));
+                reader.errorAtKey(entry, tr(R"(a symbol is one character or a whole number, as in "0": )"
+                                            R"("ground", not {})",
+                                            cited(entry.key())));
             }
             decoder.read(entry, place->second);
         }
@@ -56,8 +57,7 @@ std::size_t usualWidth(Reader& reader, const Value& rows) {
     for (const Value& row : rows) {
         const std::size_t width = widthOf(row);
         if (width > sideLimit) {
-            reader.refuse(row.start(),
-                          fmt::format("this row has {0} tiles, past the limit of {1} x {1}", width, sideLimit));
+            reader.refuse(row.start(), tr("this row has {0} tiles, past the limit of {1} x {1}", width, sideLimit));
         }
         if (width > 0 && ++counts[width] > counts[usual]) {
             usual = width;
@@ -82,7 +82,7 @@ public:
         for (const Value& item : row) {
             const bool whole = item.is(JsonType::Number) && std::floor(item.number()) == item.number();
             if (!whole && !item.is(JsonType::String)) {
-                reader_.mismatch(item, "a character in quotes, or a whole number");
+                reader_.mismatch(item, tr("a character in quotes, or a whole number"), JsonType::Number);
             } else if (const std::string symbol(whole ? numberText(item.number() + 0.0) : item.text()); !add(symbol)) {
                 report(symbol, item.start());
             }
@@ -98,14 +98,14 @@ private:
     }
 
     void report(std::string_view symbol, std::size_t offset) {
-        std::string advice = "use one of . o , # + % S E ^ ~ T";
+        std::string advice = tr("use one of {}", ". o , # + % S E ^ ~ T");
         for (const char known : terrainSymbols) {
             if (sameName(symbol, {&known, 1})) {
-                advice = fmt::format("did you mean \"{}\"? Use that", known);
+                advice = tr("did you mean \"{}\"? Use that", known);
             }
         }
-        reader_.error({offset, fmt::format(R"(unknown tile {0}; {1}, or add it, as in "legend": {{{0}: "ground"}})",
-                                           cited(symbol), advice)});
+        reader_.error({offset, tr("unknown tile {}; {}, or add it, as in {}", cited(symbol), advice,
+                                  fmt::format(R"("legend": {{{}: "ground"}})", cited(symbol)))});
     }
 
     Reader& reader_;
@@ -121,22 +121,21 @@ std::optional<sim::Map> readMap(Decoder& decoder, const Value& rows, const Value
     sim::Map map;
     RowReader rowReader(reader, readLegend(decoder, legend), map);
     if (!rows.is(JsonType::Array) || rows.size() == 0) {
-        reader.mismatch(rows, R"(a list of rows, such as ["S###E", "....."])");
+        reader.mismatch(rows, tr(R"(a list of rows, such as ["S###E", "....."])"));
         return std::nullopt;
     }
     if (rows.size() > sideLimit) {
-        reader.refuse(rows.start(),
-                      fmt::format("the map has {0} rows, past the limit of {1} x {1}", rows.size(), sideLimit));
+        reader.refuse(rows.start(), tr("the map has {0} rows, past the limit of {1} x {1}", rows.size(), sideLimit));
     }
     const std::size_t width = usualWidth(reader, rows);
     for (const Value& row : rows) {
         if (row.is(JsonType::Object) || widthOf(row) == 0) {
-            reader.mismatch(row, "a row of one tile or more, as text or as a list");
+            reader.mismatch(row, tr("a row of one tile or more, as text or as a list"));
             continue;
         }
         if (widthOf(row) != width) {
-            reader.error(row, fmt::format("this row has {} tiles where others have {}; make all rows the same length",
-                                          widthOf(row), width));
+            reader.error(row, tr("this row has {} tiles where others have {}; make all rows the same length",
+                                 widthOf(row), width));
         }
         rowReader.read(row);
     }
@@ -153,10 +152,14 @@ Span spanOfTile(const Document& document, const Value& rows, Tile tile) {
 
 bool checkOnMap(Reader& reader, const Value& at, Tile tile, const sim::Map& map) {
     if (!map.contains(tile)) {
-        reader.error(at, fmt::format("{} is off the map; keep x from 0 to {} and y from 0 to {}", placeText(tile),
-                                     map.width - 1, map.height - 1));
+        reader.error(at, tr("{} is off the map; keep x from 0 to {} and y from 0 to {}", placeText(tile), map.width - 1,
+                            map.height - 1));
     }
     return map.contains(tile);
+}
+
+std::string nounOf(sim::Terrain terrain) {
+    return trc("choice", spellingOf(terrain));
 }
 
 } // namespace waymark::io

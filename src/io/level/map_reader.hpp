@@ -17,4 +17,7 @@ Span spanOfTile(const Document& document, const Value& rows, Tile tile);
 /// Says whether it is, and reports it at `at` if not.
 bool checkOnMap(Reader& reader, const Value& at, Tile tile, const sim::Map& map);
 
+/// As a message calls it.
+std::string nounOf(sim::Terrain terrain);
+
 } // namespace waymark::io

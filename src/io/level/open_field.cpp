@@ -5,6 +5,7 @@
 #include "io/level/level_fields.hpp"
 #include "io/level/map_reader.hpp"
 #include "sim/field/flow.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -31,11 +32,11 @@ public:
         if (checkpoints != nullptr) {
             readCheckpoints(*checkpoints);
         }
-        const std::vector<Tile> spawns = tilesOf(sim::Terrain::Spawn, "come in");
-        tilesOf(sim::Terrain::Exit, "leave");
+        const std::vector<Tile> spawns = tilesOf(sim::Terrain::Spawn);
+        tilesOf(sim::Terrain::Exit);
         if (spawns.size() > pathLimit) {
             reader_.refuse(offsetOf(spawns[pathLimit]),
-                           fmt::format("there are {} spawns, past the limit of {}", spawns.size(), pathLimit));
+                           tr("there are {} spawns, past the limit of {}", spawns.size(), pathLimit));
         }
         if (reader_.errorCount() != before) {
             return std::nullopt;
@@ -47,7 +48,7 @@ public:
         std::vector<sim::Path> routes;
         for (const Tile spawn : spawns) {
             if (flow.stepsFrom(spawn) == sim::Flow::noWay) {
-                reportSealed(offsetOf(spawn), "spawn", spawn, 0);
+                reportSealed(offsetOf(spawn), nounOf(sim::Terrain::Spawn), spawn, 0);
             } else {
                 routes.emplace_back(std::to_string(routes.size() + 1), flow.routeFrom(flow.footingOn(spawn)));
             }
@@ -65,13 +66,12 @@ private:
 
     void readCheckpoints(const Value& list) {
         if (!list.is(JsonType::Array) || (list.size() > 0 && list.item(0)->is(JsonType::Number))) {
-            reader_.mismatch(list, "a list of tiles, such as [[3, 1], [8, 4]]");
+            reader_.mismatch(list, tr("a list of tiles, such as [[3, 1], [8, 4]]"));
             return;
         }
         if (list.size() > sim::checkpointLimit) {
-            reader_.refuse(
-                list.item(sim::checkpointLimit)->start(),
-                fmt::format("there are {} checkpoints, past the limit of {}", list.size(), sim::checkpointLimit));
+            reader_.refuse(list.item(sim::checkpointLimit)->start(),
+                           tr("there are {} checkpoints, past the limit of {}", list.size(), sim::checkpointLimit));
         }
         for (const Value& item : list) {
             Tile& tile = level_.checkpoints.emplace_back();
@@ -80,14 +80,14 @@ private:
             }
             if (const bool built = std::ranges::count(towers_, tile) > 0; built || isObstacle(map_.at(tile))) {
                 reader_.error(item,
-                              fmt::format("no walker can reach a checkpoint on the {} at {}; move it to an open tile",
-                                          built ? "placed tower" : spellingOf(map_.at(tile)), placeText(tile)),
+                              tr("no walker can reach a checkpoint on the {} at {}; move it to an open tile",
+                                 built ? tr("placed tower") : nounOf(map_.at(tile)), placeText(tile)),
                               tile);
             }
         }
     }
 
-    std::vector<Tile> tilesOf(sim::Terrain end, std::string_view verb) {
+    std::vector<Tile> tilesOf(sim::Terrain end) {
         std::vector<Tile> tiles;
         for (std::size_t index = 0; index < map_.tiles.size(); ++index) {
             if (map_.tiles[index] == end) {
@@ -95,10 +95,11 @@ private:
             }
         }
         if (tiles.empty()) {
-            reader_.error(findingWith(
-                rows_.start(), fmt::format("the map has no {}", spellingOf(end)),
-                {fmt::format("draw an {} where monsters {}", terrainSymbols[static_cast<std::size_t>(end)], verb),
-                 fmt::format("draw one where monsters {}", verb)}));
+            const bool starts = end == sim::Terrain::Spawn;
+            reader_.error(
+                findingWith(rows_.start(), starts ? tr("the map has no spawn") : tr("the map has no exit"),
+                            {starts ? tr("draw an S where monsters come in") : tr("draw an E where monsters leave"),
+                             starts ? tr("draw one where monsters come in") : tr("draw one where monsters leave")}));
         }
         return tiles;
     }
@@ -114,7 +115,7 @@ private:
                 const bool nextIsApart =
                     place + 1 < checkpoints.size() &&
                     std::ranges::any_of(spawns, [&](Tile spawn) -> bool { return seen[map_.indexOf(spawn)]; });
-                reportSealed(list.item(nextIsApart ? place + 1 : place)->start(), "checkpoint", checkpoints[place],
+                reportSealed(list.item(nextIsApart ? place + 1 : place)->start(), tr("checkpoint"), checkpoints[place],
                              leg);
                 return true;
             }
@@ -124,12 +125,12 @@ private:
 
     void reportSealed(std::size_t offset, std::string_view what, Tile tile, int leg) {
         const std::string goal = leg < std::ssize(level_.checkpoints)
-                                     ? "the checkpoint at " + placeText(level_.checkpoints[leg])
-                                     : "an exit";
+                                     ? tr("the checkpoint at {}", placeText(level_.checkpoints[leg]))
+                                     : tr("an exit");
         reader_.error({.offset = offset,
-                       .message = fmt::format("the {} at {} has no route to {}; open a way across or down through the "
-                                              "rock, water, trees or towers between them",
-                                              what, placeText(tile), goal),
+                       .message = tr("the {} at {} has no route to {}; open a way across or down through the "
+                                     "rock, water, trees or towers between them",
+                                     what, placeText(tile), goal),
                        .tile = tile});
     }
 
@@ -147,7 +148,8 @@ private:
 PathSet readOpenField(Decoder& decoder, Members& members, const Value* rows, const sim::Map* map, sim::Level& level) {
     if (const Value* listed = members.take("paths")) {
         decoder.reader().errorAtKey(
-            *listed, R"(on an open field walkers find their own way; remove "paths", or give "checkpoints" instead)");
+            *listed,
+            tr(R"(on an open field walkers find their own way; remove "paths", or give "checkpoints" instead)"));
     }
     const Value* checkpoints = members.take("checkpoints", checkpointsFormat);
     std::optional<FieldReader> field;
@@ -161,7 +163,7 @@ PathSet readOpenField(Decoder& decoder, Members& members, const Value* rows, con
         if (findPath(set.paths, flight.name())) {
             decoder.reader().errorAtKey(
                 *members.take("air_paths"),
-                fmt::format("{} is the name of a spawn's own flight; rename that path", cited(flight.name())));
+                tr("{} is the name of a spawn's own flight; rename that path", cited(flight.name())));
         }
         set.flights.push_back(sim::idAt<sim::PathId>(set.paths.size()));
         set.paths.push_back(std::move(flight));
@@ -174,7 +176,7 @@ void refuseCheckpoints(Reader& reader, Members& members) {
     if (const Value* checkpoints = members.take("checkpoints", checkpointsFormat);
         checkpoints != nullptr && (!checkpoints->is(JsonType::Array) || checkpoints->size() > 0)) {
         reader.errorAtKey(*checkpoints,
-                          R"(only an open field has "checkpoints"; add "routing": "open", or remove them)");
+                          tr(R"(only an open field has "checkpoints"; add "routing": "open", or remove them)"));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "io/foundation.hpp"
 #include "io/level/level_fields.hpp"
 #include "io/level/map_reader.hpp"
+#include "json/translate.hpp"
 
 #include <fmt/format.h>
 
@@ -41,9 +42,8 @@ bool isNearMap(Vec2 token, const sim::Map& map) {
 void checkOnMap(Reader& reader, const Value& item, Vec2 token, const sim::Map& map) {
     const Tile most{map.width - 1 + tokenMargin, map.height - 1 + tokenMargin};
     if (!isNearMap(token, map)) {
-        reader.error(item,
-                     fmt::format("this token is too far off the map; keep x from {0} to {1} and y from {0} to {2}",
-                                 -tokenMargin, most.x, most.y));
+        reader.error(item, tr("this token is too far off the map; keep x from {0} to {1} and y from {0} to {2}",
+                              -tokenMargin, most.x, most.y));
     }
 }
 
@@ -56,9 +56,9 @@ void checkClear(Reader& reader, const Value& list, std::string_view name, std::s
                               : std::nullopt;
         if (tile) {
             reader.error(item,
-                         fmt::format("on its way to this token, path {} enters the {} at {}; lead it round, or "
-                                     "change that tile",
-                                     cited(name), spellingOf(map.at(*tile)), placeText(*tile)),
+                         tr("on its way to this token, path {} enters the {} at {}; lead it round, or "
+                            "change that tile",
+                            cited(name), nounOf(map.at(*tile)), placeText(*tile)),
                          tile);
         }
         ++index;
@@ -70,7 +70,7 @@ std::optional<Polyline> readTokens(Decoder& decoder, const Value& list, std::str
     Reader& reader = decoder.reader();
     const std::size_t before = reader.errorCount();
     if (!list.is(JsonType::Array)) {
-        reader.mismatch(list, "a list of tokens, such as [[0, 1], [5, 1]]");
+        reader.mismatch(list, tr("a list of tokens, such as [[0, 1], [5, 1]]"));
         return std::nullopt;
     }
     Polyline tokens;
@@ -87,9 +87,9 @@ std::optional<Polyline> readTokens(Decoder& decoder, const Value& list, std::str
         length += sim::distance(tokens[index - 1], tokens[index]);
     }
     if (length <= sim::slack) {
-        reader.error(findingWith(
-            list.start(), fmt::format("path {} has no length", cited(name)),
-            {"give it two or more tokens that differ", "choose it in the Paths tab, and click the map to add tokens"}));
+        reader.error(findingWith(list.start(), tr("path {} has no length", cited(name)),
+                                 {tr("give it two or more tokens that differ"),
+                                  tr("choose it in the Paths tab, and click the map to add tokens")}));
         return std::nullopt;
     }
     return tokens;
@@ -99,16 +99,16 @@ std::optional<Polyline> readTokens(Decoder& decoder, const Value& list, std::str
 void checkLanes(Reader& reader, const Value& entry, std::span<const sim::Path> lanes, const sim::Map& map) {
     for (const sim::Path& lane : lanes) {
         if (!std::ranges::all_of(lane.tokens(), [&](Vec2 token) { return isNearMap(token, map); })) {
-            reader.errorAtKey(entry, fmt::format("lane {} runs more than {} tiles off the map; move the path inward",
-                                                 cited(lane.name()), tokenMargin));
+            reader.errorAtKey(entry, tr("lane {} runs more than {} tiles off the map; move the path inward",
+                                        cited(lane.name()), tokenMargin));
             return;
         }
         for (const sim::Segment& segment : lane.air() ? std::span<const sim::Segment>() : lane.segments()) {
             if (const auto tile = sim::firstEntered(map, segment.from, lane.tokens()[segment.token], sim::isObstacle)) {
                 reader.error({.offset = entry.start(),
-                              .message = fmt::format(R"(path {} enters the {} at {}; lessen its "width" or "bend", )"
-                                                     "lead it round, or change that tile",
-                                                     cited(lane.name()), spellingOf(map.at(*tile)), placeText(*tile)),
+                              .message = tr(R"(path {} enters the {} at {}; lessen its "width" or "bend", )"
+                                            "lead it round, or change that tile",
+                                            cited(lane.name()), nounOf(map.at(*tile)), placeText(*tile)),
                               .tile = tile});
                 return;
             }
@@ -135,9 +135,9 @@ std::vector<sim::Path> readPath(Decoder& decoder, const Value& entry, const sim:
     shape.tokens = std::move(*tokens);
     RoadLanes road = lanesOf(shape);
     if (road.lanes.empty()) {
-        reader.errorAtKey(entry, fmt::format(R"(path {} turns too tightly for its "width" at {}; )"
-                                             "move the tokens there apart, or make it narrower",
-                                             cited(name), placeText(road.tightAt)));
+        reader.errorAtKey(entry, tr(R"(path {} turns too tightly for its "width" at {}; )"
+                                    "move the tokens there apart, or make it narrower",
+                                    cited(name), placeText(road.tightAt)));
         return {{name, {}, air}};
     }
     std::vector<sim::Path> lanes = lanePaths(name, std::move(road.lanes), air);
@@ -151,10 +151,10 @@ std::vector<sim::Path> readPath(Decoder& decoder, const Value& entry, const sim:
 
 void refuseTooMany(Reader& reader, const Value& entry, std::size_t paths, std::size_t tokens) {
     if (paths > pathLimit) {
-        reader.refuse(entry.start(), fmt::format("there are more paths than the limit of {}", pathLimit));
+        reader.refuse(entry.start(), tr("there are more paths than the limit of {}", pathLimit));
     }
     if (tokens > tokenLimit) {
-        reader.refuse(entry.start(), fmt::format("there are more tokens than the limit of {} in all", tokenLimit));
+        reader.refuse(entry.start(), tr("there are more tokens than the limit of {} in all", tokenLimit));
     }
 }
 
@@ -184,7 +184,7 @@ void refusePastLimits(Reader& reader, std::span<const sim::Path> drawn, std::ini
 void readListed(Decoder& decoder, const Value& list, const sim::Map* map, bool air, PathSet& set) {
     Reader& reader = decoder.reader();
     if (!list.is(JsonType::Object)) {
-        reader.mismatch(list, R"(an object that names each path, such as {"main": [[0, 1], [5, 1]]})");
+        reader.mismatch(list, tr("an object that names each path, such as {}", R"({"main": [[0, 1], [5, 1]]})"));
         set.allNamed = false;
         return;
     }
@@ -194,14 +194,15 @@ void readListed(Decoder& decoder, const Value& list, const sim::Map* map, bool a
         if (const auto other = findPath(set.paths, entry->key())) {
             const sim::Path& path = set.paths[sim::indexOf(*other)];
             const bool isLane = path.lane().of > 1 && sameName(path.name(), entry->key());
-            reader.errorAtKey(*entry, fmt::format("a {} is named {} too; rename this one",
-                                                  isLane ? "lane" : "ground path", cited(entry->key())));
+            reader.errorAtKey(*entry, isLane
+                                          ? tr("a lane is named {} too; rename this one", cited(entry->key()))
+                                          : tr("a ground path is named {} too; rename this one", cited(entry->key())));
             continue;
         }
         for (sim::Path& lane : readPath(decoder, *entry, map, air)) {
             if (findPath(set.paths, lane.name())) {
-                reader.errorAtKey(*entry, fmt::format("its lane {} has the name of another path; rename one of them",
-                                                      cited(lane.name())));
+                reader.errorAtKey(
+                    *entry, tr("its lane {} has the name of another path; rename one of them", cited(lane.name())));
             }
             set.paths.push_back(std::move(lane));
         }
@@ -235,7 +236,7 @@ PathSet readPaths(Decoder& decoder, Members& members, const Value* rows, sim::Ma
     refusePastLimits(reader, set.paths, {ground, air});
     if (ground != nullptr) {
         if (ground->is(JsonType::Object) && ground->size() == 0 && !hasAir) {
-            reader.error(*ground, R"("paths" is empty; list a path, or remove the key to use the drawn road)");
+            reader.error(*ground, tr(R"("paths" is empty; list a path, or remove the key to use the drawn road)"));
             set.allNamed = false;
         }
         readListed(decoder, *ground, map, false, set);

@@ -3,6 +3,7 @@
 
 #include "sim/model/map.hpp"
 #include "sim/routes/path.hpp"
+#include "json/translate.hpp"
 
 #include <string_view>
 #include <vector>
@@ -22,11 +23,11 @@ inline std::string_view forbiddenGround(const sim::Map& map, const sim::Path& pa
         return "";
     }
     if (!map.contains(tile)) {
-        return "off the map";
+        return phrase("off the map");
     }
-    return map.at(tile) == sim::Terrain::Rock    ? "into rock"
-           : map.at(tile) == sim::Terrain::Water ? "into water"
-                                                 : "into trees";
+    return map.at(tile) == sim::Terrain::Rock    ? phrase("into rock")
+           : map.at(tile) == sim::Terrain::Water ? phrase("into water")
+                                                 : phrase("into trees");
 }
 
 } // namespace waymark::io

@@ -2,6 +2,7 @@
 
 #include "io/foundation.hpp"
 #include "io/level/level_fields.hpp"
+#include "json/translate.hpp"
 
 #include <fmt/format.h>
 
@@ -35,7 +36,8 @@ public:
         const bool misspelt = value.find("monster") == nullptr && value.find("group") != nullptr;
         if (const Value* groups = misspelt ? members.need("groups") : members.take("groups")) {
             readGroups(*groups, wave);
-            refuseStrays<GroupEntry>(members, R"(is a group's key; move it into one of this wave's "groups")", "path");
+            refuseStrays<GroupEntry>(
+                members, phrase(R"({} is a group's key; move it into one of this wave's "groups")"), "path");
         } else if (!misspelt) {
             GroupEntry only = readGroup(members);
             only.delay = 0; // It was the wave's.
@@ -57,7 +59,7 @@ private:
     void refuseStrays(Members& members, std::string_view advice, std::string_view otherKey = "delay") {
         const auto refuse = [&](std::string_view key, auto&&... /*rest*/) {
             if (key != "delay" && members.object().find(key) != nullptr) {
-                reader_.errorAtKey(*members.take(key), fmt::format("{} {}", cited(key), advice));
+                reader_.errorAtKey(*members.take(key), tr(advice, cited(key)));
             }
         };
         sim::Fields<Record>::list(refuse);
@@ -66,13 +68,14 @@ private:
 
     void readGroups(const Value& groups, sim::Wave& wave) {
         if (!groups.is(JsonType::Array) || groups.size() == 0) {
-            reader_.mismatch(groups, R"(a list of one group or more, such as [{"monster": "grunt", "count": 5}])");
+            reader_.mismatch(groups,
+                             tr("a list of one group or more, such as {}", R"([{"monster": "grunt", "count": 5}])"));
             return;
         }
         for (const Value& value : groups) {
             Members members(reader_, value);
             GroupEntry group = readGroup(members);
-            refuseStrays<sim::Wave>(members, R"(is a wave's key; move it out, beside "groups")");
+            refuseStrays<sim::Wave>(members, phrase(R"({} is a wave's key; move it out, beside "groups")"));
             members.finish();
             if (group.after && !wave.groups.empty()) {
                 const sim::Group& previous = wave.groups.back();
@@ -99,7 +102,7 @@ private:
         } else if (!path->is(JsonType::Array)) {
             addRoad(*path, group, known, roads);
         } else if (path->size() == 0) {
-            reader_.mismatch(*path, "a name, or a list of one name or more");
+            reader_.mismatch(*path, tr("a name, or a list of one name or more"));
         } else {
             for (const Value& item : *path) {
                 addRoad(item, group, known, roads);
@@ -135,12 +138,10 @@ private:
             return;
         }
         const std::string name = cited(book_.rules[group.monster].name);
-        const std::string who = *walker == group.monster
-                                    ? name
-                                    : fmt::format("{} brings {}, which", name, cited(book_.rules[*walker].name));
-        reader_.error(place, fmt::format(R"({} cannot fly, so it cannot take an air path; give its group a "path" )"
-                                         "on the ground",
-                                         who));
+        const std::string fault = *walker == group.monster
+                                      ? tr("{} cannot fly", name)
+                                      : tr("{} brings {}, which cannot fly", name, cited(book_.rules[*walker].name));
+        reader_.error(place, tr(R"({}, so it cannot take an air path; give its group a "path" on the ground)", fault));
     }
 
     Decoder& decoder_;
@@ -149,8 +150,8 @@ private:
     const PathSet& paths_;
     std::vector<LaneRange> ground_;
     std::vector<LaneRange> air_;
-    NameIndex names_{"path"};      ///< Of roads, and of their single lanes.
-    std::vector<LaneRange> named_; ///< What each of those stands for.
+    NameIndex names_{phrase("path")}; ///< Of roads, and of their single lanes.
+    std::vector<LaneRange> named_;    ///< What each of those stands for.
     std::uint64_t groupsRead_ = 0;
 };
 
@@ -158,7 +159,7 @@ private:
 
 void refuseCrowds(Reader& reader, const Value& list, const Rulebook& book) {
     if (list.size() > waveLimit) {
-        reader.refuse(list.start(), fmt::format("there are {} waves, past the limit of {}", list.size(), waveLimit));
+        reader.refuse(list.start(), tr("there are {} waves, past the limit of {}", list.size(), waveLimit));
     }
     double total = 0;
     const auto count = [&](const Value& group) {
@@ -169,9 +170,9 @@ void refuseCrowds(Reader& reader, const Value& list, const Rulebook& book) {
                  static_cast<double>(kind ? book.broods[*kind].size : 1);
         if (total > monsterLimit) {
             reader.refuse(number != nullptr ? number->span().begin : group.start(),
-                          fmt::format(R"(with this "count", the level has more monsters than the limit of {}, )"
-                                      "those from splits and summons included",
-                                      monsterLimit));
+                          tr(R"(with this "count", the level has more monsters than the limit of {}, )"
+                             "those from splits and summons included",
+                             monsterLimit));
         }
     };
     for (const Value& wave : list) {
@@ -189,7 +190,7 @@ std::vector<sim::Wave> readWaves(Decoder& decoder, const Value& list, const Rule
     Reader& reader = decoder.reader();
     std::vector<sim::Wave> waves;
     if (!list.is(JsonType::Array) || list.size() == 0) {
-        reader.mismatch(list, R"(a list of one wave or more, such as [{"monster": "grunt", "count": 5}])");
+        reader.mismatch(list, tr("a list of one wave or more, such as {}", R"([{"monster": "grunt", "count": 5}])"));
         return waves;
     }
     WaveReader waveReader(decoder, book, paths);

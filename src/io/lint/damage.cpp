@@ -2,6 +2,7 @@
 #include "sim/combat/damage.hpp"
 #include "io/lint/lint.hpp"
 #include "io/rules/families.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -50,8 +51,8 @@ void idleResistances(Lint& lint) {
             const auto* resist = std::get_if<sim::Resist>(&kind.effects[place]);
             if (resist != nullptr && !types.empty() && !types.contains(resist->to)) {
                 lint.warn(list->item(place)->start(),
-                          fmt::format("nothing here deals it {} damage; {}", cited(resist->to),
-                                      adviceOn(resist->to, std::vector(types.begin(), types.end()))));
+                          tr("nothing here deals it {} damage; {}", cited(resist->to),
+                             adviceOn(resist->to, std::vector(types.begin(), types.end()))));
             }
         }
     }
@@ -59,9 +60,9 @@ void idleResistances(Lint& lint) {
         const DamageTypes& types = dealt.at(kind->flying ? 1 : 0);
         if (!types.empty() && !lint.full() &&
             std::ranges::all_of(types, [&](std::string_view type) { return sim::shareTaken(*kind, type) == 0; })) {
-            lint.warn(lint.offsetOf(*kind),
-                      fmt::format(R"({} is immune to all the damage here; give some tower another "damage_type")",
-                                  cited(kind->name)));
+            lint.warn(
+                lint.offsetOf(*kind),
+                tr(R"({} is immune to all the damage here; give some tower another "damage_type")", cited(kind->name)));
         }
     }
 }
@@ -75,7 +76,7 @@ void idleDamageTypes(Lint& lint) {
     const auto check = [&](const Value& entry) {
         const Value* type = entry.find("damage_type");
         if (type != nullptr && !resisted.contains(folded(type->text())) && !resisted.contains(sim::physicalDamage)) {
-            lint.warnIdle(&entry, {"damage_type"}, R"(no monster here has a "resist" effect for it)");
+            lint.warnIdle(&entry, {"damage_type"}, phrase(R"(no monster here has a "resist" effect for it)"));
         }
     };
     for (const std::string_view key : {"towers", "families", "units", "spells"}) {
@@ -99,10 +100,10 @@ void idleFamilies(Lint& lint) {
         };
         const auto fires = [&](sim::TowerKindId id) { return lint.level.rules[id].hurts != sim::Hurts::Nothing; };
         if (std::ranges::none_of(family, appears)) {
-            lint.warn(entry->start(), fmt::format(R"(no tower of the family of {} can appear; "allow" or place one)",
-                                                  cited(towers[index].name)));
+            lint.warn(entry->start(), tr(R"(no tower of the family of {} can appear; "allow" or place one)",
+                                         cited(towers[index].name)));
         } else if (std::ranges::none_of(family, fires)) {
-            constexpr std::string_view reason = "none of these towers fires; remove it";
+            constexpr std::string_view reason = phrase("none of these towers fires; remove it");
             lint.warnIdle(entry, {"damage", "reload", "accuracy", "multishot"}, reason);
             lint.warnIdle(entry->find("multiply"), {"damage", "reload", "accuracy", "turn"}, reason);
         }

@@ -1,5 +1,6 @@
 // Whether the player has the means to defend.
 #include "io/lint/lint.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -15,8 +16,9 @@ void unanswerableMonsters(Lint& lint) {
         // A level with no defence at all has a warning of its own.
         if (found != lint.monsters.end() && std::ranges::none_of(attacks, hits) && (flying || !attacks.empty())) {
             lint.warn(lint.offsetOf(**found),
-                      fmt::format(R"({} {}, and nothing here can hit a {}; "allow" a tower that can)",
-                                  cited((*found)->name), flying ? "flies" : "walks", flying ? "flier" : "walker"));
+                      tr(flying ? phrase(R"({} flies, and nothing here can hit a flier; "allow" a tower that can)")
+                                : phrase(R"({} walks, and nothing here can hit a walker; "allow" a tower that can)"),
+                         cited((*found)->name)));
         }
     }
 }
@@ -27,20 +29,19 @@ void nothingAffordable(Lint& lint) {
     if (cheapest == level.allow.end()) {
         if (level.placed.empty() && !level.hero && level.rules.spells.empty()) {
             lint.warn(lint.offsetOf({"allow"}),
-                      R"(no tower is on offer, and nothing else defends; list one in "allow")");
+                      tr(R"(no tower is on offer, and nothing else defends; list one in "allow")"));
         }
     } else if (const sim::TowerKind& kind = level.rules[*cheapest]; *kind.cost > level.gold) {
-        lint.warn(lint.offsetOf({"gold"}),
-                  fmt::format(R"(no tower is affordable with {} gold; the cheapest, {}, costs {})", level.gold,
-                              cited(kind.name), *kind.cost));
+        lint.warn(lint.offsetOf({"gold"}), tr(R"(no tower is affordable with {} gold; the cheapest, {}, costs {})",
+                                              level.gold, cited(kind.name), *kind.cost));
     }
 }
 
 void nowhereToBuild(Lint& lint) {
     if (!lint.level.allow.empty() && std::ranges::none_of(lint.level.map.tiles, sim::isBuildable)) {
         lint.warn(findingWith(
-            lint.offsetOf({"map"}), "there is no tile to build on",
-            {"draw some ground (.) or pads (o) beside the road", "draw some ground or pads beside the road"}));
+            lint.offsetOf({"map"}), tr("there is no tile to build on"),
+            {tr("draw some ground (.) or pads (o) beside the road"), tr("draw some ground or pads beside the road")}));
     }
 }
 
@@ -49,8 +50,8 @@ void wallsBesideRoads(Lint& lint) {
     const auto wall = std::ranges::find_if(level.allow, [&](sim::TowerKindId kind) { return level.rules[kind].wall; });
     if (wall != level.allow.end() && level.routing == sim::Routing::Roads) {
         lint.warn(lint.offsetOf({"allow"}),
-                  fmt::format(R"({} can turn no monster off a road; remove it, or add "routing": "open")",
-                              cited(level.rules[*wall].name)));
+                  tr(R"({} can turn no monster off a road; remove it, or add "routing": "open")",
+                     cited(level.rules[*wall].name)));
     }
 }
 
@@ -78,8 +79,8 @@ void placedOutOfRange(Lint& lint) {
         }
         if (kind.hurts != sim::Hurts::Nothing && inRange.empty()) {
             lint.warn({.offset = (*value).start(),
-                       .message = fmt::format("the {} at {} has no path in range; move it nearer", cited(kind.name),
-                                              placeText(placed.at)),
+                       .message = tr("the {} at {} has no path in range; move it nearer", cited(kind.name),
+                                     placeText(placed.at)),
                        .tile = placed.at});
         }
         ++value;

@@ -1,6 +1,7 @@
 // Keys and effects of kinds that the rest of the kind, or of the level, leaves with nothing to do.
 #include "io/lint/lint.hpp"
 #include "sim/routes/steering.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -16,17 +17,17 @@ bool isNumber(const Value& object, std::string_view key, double number) {
 /// Empty for an effect whose own numbers let it act.
 std::string_view whyEmpty(const Value& effect, std::string_view type) {
     if (isNumber(effect, "amount", 0) || isNumber(effect, "rate", 0)) {
-        return "its strength is 0";
+        return phrase("its strength is 0");
     }
     if (isNumber(effect, "duration", 0)) {
-        return "it lasts no time";
+        return phrase("it lasts no time");
     }
     if (isNumber(effect, "factor", 1)) {
-        return "its factor is 1";
+        return phrase("its factor is 1");
     }
     const bool harmless = isNumber(effect, "damage", 0) && type == sim::Poison::type;
     const bool unsteady = isNumber(effect, "accuracy", 0) && isNumber(effect, "calm", 0);
-    return harmless || unsteady ? "its strength is 0" : "";
+    return harmless || unsteady ? phrase("its strength is 0") : "";
 }
 
 /// Empty for an effect that this attack's shots carry to some purpose, or that is no shot's.
@@ -36,15 +37,15 @@ std::string_view whyUncarried(const sim::Effect& effect, const sim::Attack& atta
         return "";
     }
     if (attack.hurts == sim::Hurts::Nothing) {
-        return R"(what hurts nothing strikes nothing; change "hurts", and give it "damage": 0)";
+        return phrase(R"(what hurts nothing strikes nothing; change "hurts", and give it "damage": 0)");
     }
     const auto* bonus = std::get_if<sim::Bonus>(&effect);
     if (attack.damage == 0 && (bonus != nullptr || std::holds_alternative<sim::Pierce>(effect))) {
-        return R"(the "damage" is 0)";
+        return phrase(R"(the "damage" is 0)");
     }
     if (bonus != nullptr && (bonus->against == sim::Trait::Air || bonus->against == sim::Trait::Ground) &&
         !canHurt(attack.hurts, bonus->against == sim::Trait::Air)) {
-        return R"("hurts" leaves out the monsters that it is against)";
+        return phrase(R"("hurts" leaves out the monsters that it is against)");
     }
     return "";
 }
@@ -59,18 +60,18 @@ void idleEffects(Lint& lint, const Value& entry, const sim::Effects& effects, au
         std::string_view why = whyUnused(effects[index]);
         why = why.empty() && own != nullptr ? whyEmpty(*own, type) : why;
         if (!why.empty() && place != nullptr) {
-            lint.warn(place->start(), fmt::format("the {} effect does nothing, since {}", cited(type), why));
+            lint.warn(place->start(), tr("the {} effect does nothing, since {}", cited(type), tr(why)));
         }
     }
 }
 
 void idleInAttack(Lint& lint, const Value& entry, const sim::Attack& attack, bool isSpell = false) {
     idleEffects(lint, entry, attack.effects, [&](const sim::Effect& effect) {
-        return std::holds_alternative<sim::Watch>(effect) && !lint.hasUnseen ? "no monster here is unseen"
+        return std::holds_alternative<sim::Watch>(effect) && !lint.hasUnseen ? phrase("no monster here is unseen")
                                                                              : whyUncarried(effect, attack, isSpell);
     });
     if (attack.hurts == sim::Hurts::Nothing && attack.damage > 0) {
-        lint.warnIdle(&entry, {"damage"}, R"(it hurts nothing; change "hurts", or make this 0)");
+        lint.warnIdle(&entry, {"damage"}, phrase(R"(it hurts nothing; change "hurts", or make this 0)"));
     }
 }
 
@@ -80,18 +81,19 @@ void idleInTowers(Lint& lint) {
         idleInAttack(lint, *entry, kind);
         if (kind.hurts == sim::Hurts::Nothing) {
             lint.warnIdle(entry, {"accuracy", "shot", "turn", "arc", "shot_speed", "multishot"},
-                          "a tower that hurts nothing never fires; remove it");
+                          phrase("a tower that hurts nothing never fires; remove it"));
             if (sim::findEffect<sim::Garrison>(kind.effects) == nullptr) {
-                lint.warnIdle(entry, {"targeting"}, "a tower that hurts nothing never fires; remove it");
+                lint.warnIdle(entry, {"targeting"}, phrase("a tower that hurts nothing never fires; remove it"));
             }
         } else if (kind.homing && kind.shotSpeed > 0) {
-            lint.warnIdle(entry, {"shot_speed"}, R"(its shots steer; set the "speed" in "homing", or "homing": null)");
+            lint.warnIdle(entry, {"shot_speed"},
+                          phrase(R"(its shots steer; set the "speed" in "homing", or "homing": null)"));
         }
         if (kind.hurts == sim::Hurts::Nothing && kind.homing) {
-            lint.warnIdle(entry, {"homing"}, "a tower that hurts nothing never fires; remove it");
+            lint.warnIdle(entry, {"homing"}, phrase("a tower that hurts nothing never fires; remove it"));
         }
         if (kind.tier == lint.level.maxTier && !kind.upgrades.empty()) {
-            lint.warnIdle(entry, {"upgrades"}, R"(the tower is at "max_tier" already; raise that)");
+            lint.warnIdle(entry, {"upgrades"}, phrase(R"(the tower is at "max_tier" already; raise that)"));
         }
     }
 }
@@ -103,7 +105,7 @@ void idleInUnit(Lint& lint, const Value& entry, const sim::UnitKind& kind) {
         const sim::Skill& skill = kind.skills[index];
         idleInAttack(lint, *list->item(index), skill);
         if (skill.damage == 0 && skill.effects.empty()) {
-            lint.warn(list->item(index)->start(), R"(this skill does nothing; give it "damage" or "effects")");
+            lint.warn(list->item(index)->start(), tr(R"(this skill does nothing; give it "damage" or "effects")"));
         }
     }
 }
@@ -116,7 +118,8 @@ void idleInUnitsAndSpells(Lint& lint) {
     for (const auto [entry, index] : lint.entries("units", lint.names.units)) {
         idleInUnit(lint, *entry, rules.units[index]);
         if (!lint.level.hero) {
-            lint.warnIdle(entry, {"targeting"}, R"(soldiers pick as their tower does; give the "targeting" to that)");
+            lint.warnIdle(entry, {"targeting"},
+                          phrase(R"(soldiers pick as their tower does; give the "targeting" to that)"));
         }
     }
     for (const auto [entry, index] : lint.entries("spells", lint.names.spells)) {
@@ -124,7 +127,7 @@ void idleInUnitsAndSpells(Lint& lint) {
         idleInAttack(lint, *entry, spell, true);
         if (spell.damage == 0 && spell.effects.empty()) {
             lint.warn(entry->start(),
-                      fmt::format(R"(casting {} does nothing; give it "damage" or "effects")", cited(spell.name)));
+                      tr(R"(casting {} does nothing; give it "damage" or "effects")", cited(spell.name)));
         }
     }
 }
@@ -135,21 +138,23 @@ void idleInMonsters(Lint& lint) {
         const bool saps = hasEffect<sim::Sap>(kind.effects);
         const bool canBeHeld = !kind.flying && (kind.movement == sim::Movement::Walk || saps);
         idleEffects(lint, *entry, kind.effects, [&](const sim::Effect& effect) {
-            return std::holds_alternative<sim::Sweep>(effect) && kind.strike == 0 ? R"(its "strike" is 0)" : "";
+            return std::holds_alternative<sim::Sweep>(effect) && kind.strike == 0 ? phrase(R"(its "strike" is 0)") : "";
         });
         if (const auto* burrow = sim::findEffect<sim::Burrow>(kind.effects);
             burrow != nullptr && burrow->duration >= burrow->every && entry->find("effects") != nullptr) {
             lint.warn(
                 entry->find("effects")->start(),
-                R"(it never comes up, so nothing can hit it; make the burrow's "duration" less than its "every")");
+                tr(R"(it never comes up, so nothing can hit it; make the burrow's "duration" less than its "every")"));
         }
         if (kind.movement == sim::Movement::Walk && !saps) {
-            lint.warnIdle(entry, {"acceleration", "friction"}, R"(the monster walks; give it "movement": "steer")");
+            lint.warnIdle(entry, {"acceleration", "friction"},
+                          phrase(R"(the monster walks; give it "movement": "steer")"));
         }
         if (kind.strike > 0 && !(canBeHeld && lint.hasUnits())) {
-            lint.warnIdle(entry, {"strike"},
-                          canBeHeld ? R"(there is no hero or soldier to hold it up; to hurt towers, give it a "weapon")"
-                                    : R"(what flies or steers is never held up; give it a "weapon")");
+            lint.warnIdle(
+                entry, {"strike"},
+                canBeHeld ? phrase(R"(there is no hero or soldier to hold it up; to hurt towers, give it a "weapon")")
+                          : phrase(R"(what flies or steers is never held up; give it a "weapon")"));
         }
     }
 }
@@ -157,9 +162,9 @@ void idleInMonsters(Lint& lint) {
 void hunterWithoutHero(Lint& lint) {
     for (const sim::MonsterKind* kind : lint.monsters) {
         if (kind->hunts > 0 && !lint.hasUnits() && !lint.full()) {
-            lint.warn(lint.offsetOf(*kind),
-                      fmt::format(R"({} hunts the hero, but there is none; add a "hero", or give it "hunts": 0)",
-                                  cited(kind->name)));
+            lint.warn(
+                lint.offsetOf(*kind),
+                tr(R"({} hunts the hero, but there is none; add a "hero", or give it "hunts": 0)", cited(kind->name)));
         }
     }
 }
@@ -168,10 +173,9 @@ void unreachableSpeed(Lint& lint) {
     for (const sim::MonsterKind* kind : lint.monsters) {
         const double most = sim::terminalSpeed(kind->acceleration, kind->friction);
         if (kind->movement == sim::Movement::Steer && most < kind->speed - sim::slack && !lint.full()) {
-            lint.warn(
-                lint.offsetOf(*kind),
-                fmt::format(R"({} cannot reach its speed of {}, only {:.3g}; raise its "acceleration" or "friction")",
-                            cited(kind->name), kind->speed, most));
+            lint.warn(lint.offsetOf(*kind),
+                      tr(R"({} cannot reach its speed of {}, only {}; raise its "acceleration" or "friction")",
+                         cited(kind->name), numberText(kind->speed), fmt::format("{:.3g}", most)));
         }
     }
 }
@@ -185,25 +189,26 @@ void idleCoefficients(Lint& lint) {
         !anyMonster([](const auto* kind) { return hasEffect<sim::Fume, sim::Shelter>(kind->effects); }) &&
         std::ranges::none_of(lint.attacks(),
                              [](const auto* one) { return hasEffect<sim::Smoke, sim::Veil>(one->effects); })) {
-        lint.warnIdle(hit, {"cover"}, "nothing here gives cover; draw some brush, or remove it");
+        lint.warnIdle(hit, {"cover"}, phrase("nothing here gives cover; draw some brush, or remove it"));
     }
     if (!hasTile(sim::Terrain::Brush)) {
-        lint.warnIdle(hit, {"fire_damage", "fire_time"}, "there is no brush to burn; remove it");
+        lint.warnIdle(hit, {"fire_damage", "fire_time"}, phrase("there is no brush to burn; remove it"));
     }
     if (!hasTile(sim::Terrain::Hill)) {
-        lint.warnIdle(hit, {"high_ground"}, "there is no hill; remove it");
+        lint.warnIdle(hit, {"high_ground"}, phrase("there is no hill; remove it"));
     }
     if (!anyMonster([](const auto* kind) {
             return kind->weapon || kind->channels || hasEffect<sim::Explode, sim::Sap>(kind->effects);
         })) {
-        constexpr std::string_view peace = "no monster here shoots back; remove it";
+        constexpr std::string_view peace = phrase("no monster here shoots back; remove it");
         lint.warnIdle(hit,
                       {"under_fire", "rattle", "recover", "rapid_rattle", "rapid_spray", "pinned", "pinned_reload",
                        "pinned_pace"},
                       peace);
         lint.warnIdle(lint.root.find("economy"), {"repair"}, peace);
     } else if (const double pinned = lint.level.rules.hit.pinned; pinned <= 0.5) {
-        constexpr std::string_view unpinned = R"(composure never falls below 0.5; make "pinned" more than that)";
+        constexpr std::string_view unpinned =
+            phrase(R"(composure never falls below 0.5; make "pinned" more than that)");
         lint.warnIdle(hit, {"pinned_reload", "pinned_pace"}, unpinned);
         lint.warnIdle(pinned > 0 ? hit : nullptr, {"pinned"}, unpinned);
     }

@@ -3,6 +3,7 @@
 #include "io/level/level_file.hpp"
 #include "io/stored_file.hpp"
 #include "sim/model/roster.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -102,7 +103,7 @@ void Lint::warn(Finding finding) {
 void Lint::warnIdle(const Value* object, std::initializer_list<std::string_view> keys, std::string_view reason) {
     for (const std::string_view key : keys) {
         if (const Value* member = object != nullptr ? object->find(key) : nullptr) {
-            warn(member->start(), fmt::format("{} has no effect, since {}", cited(key), reason));
+            warn(member->start(), tr("{} has no effect, since {}", cited(key), tr(reason)));
         }
     }
 }

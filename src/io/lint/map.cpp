@@ -4,6 +4,7 @@
 #include "io/level/straying.hpp"
 #include "io/lint/lint.hpp"
 #include "sim/routes/steering.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -37,9 +38,8 @@ void ignoredRoad(Lint& lint) {
     }
     if (!ignored.empty()) {
         lint.warn(spanOfTile(lint.document, *root.find("map"), ignored[0]).begin,
-                  fmt::format(
-                      R"(the listed paths ignore the road drawn at {} ({} in all); remove it, or lead a path along it)",
-                      placeText(ignored[0]), ignored.size()));
+                  tr(R"(the listed paths ignore the road drawn at {} ({} in all); remove it, or lead a path along it)",
+                     placeText(ignored[0]), ignored.size()));
     }
 }
 
@@ -56,10 +56,9 @@ void pavedSites(Lint& lint) {
         const sim::Terrain terrain = drawn.tiles[index];
         if (isBuildable(terrain) && terrain != sim::Terrain::Ground && isRoad(lint.level.map.tiles[index])) {
             const Tile tile = drawn.tileAt(index);
-            lint.warn(
-                spanOfTile(lint.document, rows, tile).begin,
-                fmt::format("a path turns the {} at {} into road, so nothing can be built there; move one of them",
-                            spellingOf(terrain), placeText(tile)));
+            lint.warn(spanOfTile(lint.document, rows, tile).begin,
+                      tr("a path turns the {} at {} into road, so nothing can be built there; move one of them",
+                         nounOf(terrain), placeText(tile)));
         }
     }
 }
@@ -71,8 +70,8 @@ void backwardPaths(Lint& lint) {
             map.at(tileOf(path.tokens().front())) == sim::Terrain::Exit &&
             map.at(tileOf(path.tokens().back())) == sim::Terrain::Spawn) {
             lint.warn(lint.offsetOf({path.air() ? "air_paths" : "paths", path.road()}),
-                      fmt::format("path {} leads from the exit to the spawn, and monsters will too; reverse its tokens",
-                                  cited(path.road())));
+                      tr("path {} leads from the exit to the spawn, and monsters will too; reverse its tokens",
+                         cited(path.road())));
         }
     }
 }
@@ -82,8 +81,8 @@ void repeatedCheckpoints(Lint& lint) {
     if (const auto first = std::ranges::adjacent_find(all); first != all.end()) {
         lint.warn(
             {.offset = lint.root.find("checkpoints")->item(static_cast<std::size_t>(first - all.begin()) + 1)->start(),
-             .message = fmt::format("the checkpoint at {} comes twice in a row, which adds no step; remove one",
-                                    placeText(*first)),
+             .message =
+                 tr("the checkpoint at {} comes twice in a row, which adds no step; remove one", placeText(*first)),
              .tile = *first});
     }
 }
@@ -113,9 +112,8 @@ void skiddingMonsters(Lint& lint) {
             if (!place.empty()) {
                 lint.warn(
                     lint.offsetOf(*kind),
-                    fmt::format(
-                        R"({} skids {} at {} on path {}; give it less "speed" or "friction", or more "acceleration")",
-                        cited(kind->name), place, placeText(tileOf(position)), cited(path->name())));
+                    tr(R"({} skids {} at {} on path {}; give it less "speed" or "friction", or more "acceleration")",
+                       cited(kind->name), tr(place), placeText(tileOf(position)), cited(path->name())));
             }
         }
     }
@@ -127,7 +125,7 @@ void idleBends(Lint& lint) {
             for (const Value& entry : *list) {
                 if (const Value* tokens = entry.is(JsonType::Object) ? entry.find("tokens") : nullptr;
                     tokens != nullptr && tokens->size() == 2) {
-                    lint.warnIdle(&entry, {"bend"}, "the path has no corner; remove it");
+                    lint.warnIdle(&entry, {"bend"}, phrase("the path has no corner; remove it"));
                 }
             }
         }

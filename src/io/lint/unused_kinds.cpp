@@ -1,5 +1,6 @@
 // Kinds that a level defines or changes, and that no game of it can hold.
 #include "io/lint/lint.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -35,26 +36,26 @@ void unusedMonsters(Lint& lint) {
     const auto& kinds = lint.level.rules.monsters;
     for (const auto [value, index] : unusedAmong(lint, "monsters", lint.names.monsters, kinds, lint.monsters)) {
         lint.warn(value->start(),
-                  fmt::format("no wave brings {}; name it in a group, or remove this entry", cited(kinds[index].name)));
+                  tr("no wave brings {}; name it in a group, or remove this entry", cited(kinds[index].name)));
     }
 }
 
 std::string whyUnobtainable(const Lint& lint, const sim::TowerKind& kind) {
     if (kind.tier > lint.level.maxTier) {
-        return fmt::format(R"(it is of tier {}; raise "max_tier")", kind.tier);
+        return tr(R"(it is of tier {}; raise "max_tier")", kind.tier);
     }
     if (kind.tier > 1) {
-        return fmt::format(R"(it is an upgrade of {}, which is not on offer; add that to "allow")",
-                           cited(lint.level.rules[kind.family].name));
+        return tr(R"(it is an upgrade of {}, which is not on offer; add that to "allow")",
+                  cited(lint.level.rules[kind.family].name));
     }
-    return kind.cost ? R"(add it to "allow")" : R"(give it a "cost", or list it in "placed")";
+    return kind.cost ? tr(R"(add it to "allow")") : tr(R"(give it a "cost", or list it in "placed")");
 }
 
 void unusedTowers(Lint& lint) {
     const auto& kinds = lint.level.rules.towers;
     for (const auto [value, index] : unusedAmong(lint, "towers", lint.names.towers, kinds, lint.towers)) {
-        lint.warn(value->start(), fmt::format("{} is never built or placed: {}", cited(kinds[index].name),
-                                              whyUnobtainable(lint, kinds[index])));
+        lint.warn(value->start(),
+                  tr("{} is never built or placed: {}", cited(kinds[index].name), whyUnobtainable(lint, kinds[index])));
     }
 }
 
@@ -62,9 +63,8 @@ void unusedUnits(Lint& lint) {
     const auto& kinds = lint.level.rules.units;
     for (const auto [value, index] :
          unusedAmong(lint, "units", lint.names.units, kinds, lint.soldiers, lint.root.find("hero"))) {
-        lint.warn(value->start(),
-                  fmt::format(R"({} never takes the field; name it in a "garrison", or as the hero's "base")",
-                              cited(kinds[index].name)));
+        lint.warn(value->start(), tr(R"({} never takes the field; name it in a "garrison", or as the hero's "base")",
+                                     cited(kinds[index].name)));
     }
 }
 

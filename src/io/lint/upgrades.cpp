@@ -1,6 +1,7 @@
 // A change to one of the ruleset's towers leaves its upgrades as they were, so paying for one may undo it.
 #include "io/lint/lint.hpp"
 #include "io/rules/rulebook.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -24,20 +25,22 @@ struct Merit {
 };
 
 constexpr auto merits = std::to_array<Merit>({
-    {"damage", "does less damage a second", [](Step step) { return damageRate(step.to) < damageRate(step.from); }},
-    {"reload", "does less damage a second", [](Step step) { return damageRate(step.to) < damageRate(step.from); }},
-    {"multishot", "shoots at fewer", [](Step step) { return step.to.multishot < step.from.multishot; }},
-    {"damage_type", "deals another type", [](Step step) { return step.to.damageType != step.from.damageType; }},
-    {"range", "has less range", [](Step step) { return step.to.range < step.from.range; }},
-    {"health", "has less health", [](Step step) { return step.to.health < step.from.health; }},
-    {"accuracy", "is less accurate", [](Step step) { return step.to.accuracy < step.from.accuracy; }},
-    {"turn", "turns more slowly", [](Step step) { return step.to.turn < step.from.turn; }},
-    {"hurts", "cannot hurt all that it can",
+    {"damage", phrase("does less damage a second"),
+     [](Step step) { return damageRate(step.to) < damageRate(step.from); }},
+    {"reload", phrase("does less damage a second"),
+     [](Step step) { return damageRate(step.to) < damageRate(step.from); }},
+    {"multishot", phrase("shoots at fewer"), [](Step step) { return step.to.multishot < step.from.multishot; }},
+    {"damage_type", phrase("deals another type"), [](Step step) { return step.to.damageType != step.from.damageType; }},
+    {"range", phrase("has less range"), [](Step step) { return step.to.range < step.from.range; }},
+    {"health", phrase("has less health"), [](Step step) { return step.to.health < step.from.health; }},
+    {"accuracy", phrase("is less accurate"), [](Step step) { return step.to.accuracy < step.from.accuracy; }},
+    {"turn", phrase("turns more slowly"), [](Step step) { return step.to.turn < step.from.turn; }},
+    {"hurts", phrase("cannot hurt all that it can"),
      [](Step step) {
          return step.from.hurts != sim::Hurts::Nothing && step.to.hurts != sim::Hurts::Both &&
                 step.to.hurts != step.from.hurts;
      }},
-    {"effects", "lacks one of these",
+    {"effects", phrase("lacks one of these"),
      [](Step step) {
          return std::ranges::any_of(step.from.effects, [&](const sim::Effect& effect) {
              return std::ranges::count(step.to.effects, effect.index(), &sim::Effect::index) == 0;
@@ -53,9 +56,9 @@ void weakerStep(Lint& lint, Step step, Step usual, const Value& changes, const V
         const bool meant = upgradesChanges != nullptr && upgradesChanges->find(merit.key) != nullptr;
         if (change != nullptr && !meant && merit.loss != lastLoss && merit.falls(step) && !merit.falls(usual)) {
             lint.warn(change->start(),
-                      fmt::format("the upgrade {} does not inherit this change to {}, and so {}; "
-                                  R"(set its {} too, or make the change under "families")",
-                                  cited(step.to.name), cited(step.from.name), merit.loss, cited(merit.key)));
+                      tr("the upgrade {} does not inherit this change to {}, and so {}; "
+                         R"(set its {} too, or make the change under "families")",
+                         cited(step.to.name), cited(step.from.name), tr(merit.loss), cited(merit.key)));
             lastLoss = merit.loss;
         }
     }

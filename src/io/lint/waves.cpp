@@ -3,6 +3,7 @@
 #include "io/level/lanes.hpp"
 #include "io/level/map_reader.hpp"
 #include "io/lint/lint.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -43,9 +44,9 @@ void unusedPaths(Lint& lint) {
         const bool drawn = !path.air() && root.find("paths") == nullptr;
         const std::size_t offset = drawn ? spanOfTile(lint.document, *root.find("map"), tileOf(path.tokens()[0])).begin
                                          : lint.offsetOf({path.air() ? "air_paths" : "paths", path.road()});
-        lint.warn(findingWith(
-            offset, "no wave uses path " + cited(path.road()),
-            {R"(name it in a group's "path", or remove it)", "choose it for a group in the Waves tab, or remove it"}));
+        lint.warn(findingWith(offset, tr("no wave uses path {}", cited(path.road())),
+                              {tr(R"(name it in a group's "path", or remove it)"),
+                               tr("choose it for a group in the Waves tab, or remove it")}));
     }
 }
 
@@ -59,7 +60,8 @@ void idleFormation(Lint& lint, const sim::Group& group, const Value& value) {
     // A loose pack straggles even on a narrow road.
     if (formation != nullptr && !sameName(formation->text(), spellingOf(Formation::Loose)) &&
         std::ranges::all_of(group.paths, [&](sim::PathId path) { return lint.level[path].lane().of == 1; })) {
-        lint.warnIdle(&value, {"formation"}, R"(its road has one lane; draw it wider, or give the path a "width")");
+        lint.warnIdle(&value, {"formation"},
+                      phrase(R"(its road has one lane; draw it wider, or give the path a "width")"));
     }
 }
 
@@ -67,14 +69,14 @@ void idleFormation(Lint& lint, const sim::Group& group, const Value& value) {
 void idleGroupKeys(Lint& lint, const sim::Group& group, const Value& value, const Value* next,
                    const std::vector<bool>& used) {
     if (group.count == 1 && (next == nullptr || !isSet(*next, "after"))) {
-        lint.warnIdle(&value, {"interval"}, R"(the group is one monster; raise its "count", or use "delay")");
+        lint.warnIdle(&value, {"interval"}, phrase(R"(the group is one monster; raise its "count", or use "delay")"));
     }
     idleFormation(lint, group, value);
     const auto pays = [&](const sim::MonsterKind& kind) {
         return kind.bounty > 0 || forEachEffect(kind.effects, [](const sim::Breeds auto&) {});
     };
     if (!pays(lint.level.rules[group.monster])) {
-        lint.warnIdle(&value, {"bounty_scale"}, R"(the monster's "bounty" is 0; give it one)");
+        lint.warnIdle(&value, {"bounty_scale"}, phrase(R"(the monster's "bounty" is 0; give it one)"));
     }
     // A road has its turn once in each interval.
     const auto taken = static_cast<std::size_t>(group.beatOf(group.count - 1)) + 1;
@@ -86,8 +88,8 @@ void idleGroupKeys(Lint& lint, const sim::Group& group, const Value& value, cons
     const auto skipped = findPath(lint.level.paths, names->item(taken)->text());
     if (skipped && used[sim::indexOf(middleLaneOf(lint.level.paths, *skipped))]) {
         lint.warn(names->item(taken)->start(),
-                  fmt::format(R"(monsters take these paths in turn, and with only {} none takes {}; raise the "count")",
-                              group.count, cited(names->item(taken)->text())));
+                  tr(R"(monsters take these paths in turn, and with only {} none takes {}; raise the "count")",
+                     group.count, cited(names->item(taken)->text())));
     }
 }
 
@@ -95,7 +97,7 @@ void idleWaveKeys(Lint& lint) {
     const std::vector<bool> used = pathsInUse(lint);
     const Value& list = *lint.root.find("waves");
     if (isSet(*list.begin(), "when_clear")) {
-        lint.warnIdle(list.item(0), {"when_clear"}, "no monster comes before the first wave; remove it");
+        lint.warnIdle(list.item(0), {"when_clear"}, phrase("no monster comes before the first wave; remove it"));
     }
     auto wave = lint.level.waves.begin();
     for (const Value& value : list) {
@@ -108,8 +110,9 @@ void idleWaveKeys(Lint& lint) {
             groups.push_back(&value);
         }
         if (isSet(*groups[0], "after")) {
-            lint.warnIdle(groups[0], {"after"},
-                          R"(no group of its wave comes before; to wait for the wave before, use "when_clear")");
+            lint.warnIdle(
+                groups[0], {"after"},
+                phrase(R"(no group of its wave comes before; to wait for the wave before, use "when_clear")"));
         }
         groups.push_back(nullptr);
         for (std::size_t index = 0; index < wave->groups.size(); ++index) {

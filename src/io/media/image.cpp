@@ -1,4 +1,5 @@
 #include "io/media/image.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>
@@ -15,14 +16,14 @@ constexpr std::size_t pngStartSize = 24;
 Loaded<std::int64_t> pixelsIn(std::string_view start, const std::string& path, int longestSide) {
     const auto* bytes = reinterpret_cast<png_const_bytep>(start.data());
     if (start.size() < pngStartSize || png_sig_cmp(bytes, 0, 8) != 0) {
-        return {{}, {fileError(path, "this is no PNG file, whatever its name; save it as one")}};
+        return {{}, {fileError(path, tr("this is no PNG file, whatever its name; save it as one"))}};
     }
     const std::int64_t width = png_get_uint_32(bytes + 16);
     const std::int64_t height = png_get_uint_32(bytes + 20);
     if (std::max(width, height) > longestSide) {
         return {{},
-                {fileError(path, fmt::format("the picture is {} by {} pixels, past the limit of {} a side", width,
-                                             height, longestSide))}};
+                {fileError(path, tr("the picture is {} by {} pixels, past the limit of {} a side", width, height,
+                                    longestSide))}};
     }
     return {width * height, {}};
 }
@@ -58,7 +59,7 @@ Loaded<Image> loadPng(const std::string& path, int longestSide) {
         }
     }
     png_image_free(&png);
-    return {{}, {fileError(path, fmt::format("the picture is damaged ({}); save it again", png.message))}};
+    return {{}, {fileError(path, tr("the picture is damaged ({}); save it again", png.message))}};
 }
 
 std::string pngOf(const Image& image) {

@@ -2,6 +2,7 @@
 
 #include "io/media/image.hpp"
 #include "io/tables.hpp"
+#include "json/translate.hpp"
 
 #include <fmt/format.h>
 
@@ -12,7 +13,7 @@ Diagnostics errorsInOggStart(const std::string& path) {
     constexpr std::size_t firstPage = 58;
     const Loaded<std::string> start = readStart(path, firstPage);
     if (start && (!start->starts_with("OggS") || start->find("\x01vorbis") == std::string::npos)) {
-        return {fileError(path, "this is no Ogg Vorbis file, whatever its name; save it as one, and not as Opus")};
+        return {fileError(path, tr("this is no Ogg Vorbis file, whatever its name; save it as one, and not as Opus"))};
     }
     return start.diagnostics;
 }
@@ -36,7 +37,8 @@ Diagnostics errorsInFont(const std::string& path) {
     if (bytes.size() < header ||
         (numberAt(0, 4) != 0x10000 && !bytes.starts_with("OTTO") && !bytes.starts_with("true"))) {
         return {fileError(
-            path, "this is no TrueType or OpenType font, whatever its name; a collection or a WOFF must be converted")};
+            path,
+            tr("this is no TrueType or OpenType font, whatever its name; a collection or a WOFF must be converted"))};
     }
     const std::uint64_t end = header + entry * numberAt(4, 2);
     bool whole = end <= bytes.size();
@@ -46,7 +48,7 @@ Diagnostics errorsInFont(const std::string& path) {
         mapsLetters = mapsLetters || bytes.substr(at, 4) == "cmap";
     }
     return whole && mapsLetters ? Diagnostics{}
-                                : Diagnostics{fileError(path, "the font is cut short or damaged; copy it again")};
+                                : Diagnostics{fileError(path, tr("the font is cut short or damaged; copy it again"))};
 }
 
 /// What is wrong with it, or nothing.
@@ -58,7 +60,7 @@ std::string faultOfFile(const FileMention& file, const std::string& folder, std:
     }
     const bool font = file.ending == fontFile.ending;
     if (!hasEnding(name, file.ending) && !(font && hasEnding(name, ".otf"))) {
-        return fmt::format("{} must be a {} file; convert it", cited(name), font ? ".ttf or .otf" : file.ending);
+        return tr("{} must be a {} file; convert it", cited(name), font ? tr(".ttf or .otf") : file.ending);
     }
     Diagnostics errors;
     if (file.ending == pngFile.ending) {
@@ -90,8 +92,8 @@ std::set<std::string> checkNamedFiles(Reader& reader, const std::string& folder)
         }
         if (pixels > pixelLimit) {
             reader.refuse(file.value->span().begin,
-                          fmt::format("with this one, the pictures are past the limit of {} million pixels in all",
-                                      pixelLimit / 1'000'000));
+                          tr("with this one, the pictures are past the limit of {} million pixels in all",
+                             pixelLimit / 1'000'000));
         }
     }
     return names;

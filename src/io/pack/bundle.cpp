@@ -5,6 +5,7 @@
 #include "io/media/named_files.hpp"
 #include "platform/archive.hpp"
 #include "json/json_edit.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -22,7 +23,7 @@ bool isNotice(const std::string& name) {
 Failure gather(const Pack& pack, const std::set<std::string>& names, Bundle& bundle) {
     if (names.size() > archiveEntryLimit) {
         return fileError(pack.folder,
-                         fmt::format("the pack has {} files, past the limit of {}", names.size(), archiveEntryLimit));
+                         tr("the pack has {} files, past the limit of {}", names.size(), archiveEntryLimit));
     }
     std::size_t total = 0;
     for (const std::string& name : names) {
@@ -34,7 +35,7 @@ Failure gather(const Pack& pack, const std::set<std::string>& names, Bundle& bun
         total += content->size();
         if (total > archiveByteLimit) {
             return fileError(pack.folder,
-                             fmt::format("the pack is larger than the limit of {} MB", archiveByteLimit / megabyte));
+                             tr("the pack is larger than the limit of {} MB", archiveByteLimit / megabyte));
         }
         bundle.files.emplace(name, std::move(*content));
     }
@@ -53,8 +54,8 @@ void checkPerks(const Pack& pack, const std::vector<LevelFile>& levels, Diagnost
     for (const sim::Perk& perk : pack.perks) {
         if (!towers.contains(perk.tower)) {
             errors.push_back(fileError(pathIn(pack.folder, manifestName),
-                                       fmt::format("the upgrade {} is for {}, which no level offers; {}",
-                                                   cited(perk.name), cited(perk.tower), adviceOn(perk.tower, known))));
+                                       tr("the upgrade {} is for {}, which no level offers; {}", cited(perk.name),
+                                          cited(perk.tower), adviceOn(perk.tower, known))));
         }
     }
 }
@@ -121,10 +122,10 @@ Diagnostics packErrorsIn(const std::vector<std::string>& paths) {
 
 Failure writeBundle(const Bundle& bundle, const std::string& path) {
     if (!hasEnding(path, archiveEnding)) {
-        return fileError(path, "a pack's file ends in .waypack; choose such a name");
+        return fileError(path, tr("a pack's file ends in .waypack; choose such a name"));
     }
     if (holdsData(path) && !contentsOfArchive(path)) {
-        return fileError(path, "not overwritten, since it holds no pack; choose another name");
+        return fileError(path, tr("not overwritten, since it holds no pack; choose another name"));
     }
     const Loaded<std::string> bytes = archiveOf(bundle.files, path);
     return bytes ? writeFile(path, *bytes) : bytes.diagnostics.front();
@@ -140,7 +141,8 @@ Failure writeStarterPack(const std::string& folder) {
     const auto pathOf = [&](const EmbeddedFile& file) { return pathIn(folder, std::string(file.name) + ".json"); };
     for (const EmbeddedFile& file : embeddedStarterPack()) {
         if (fileExists(pathOf(file))) {
-            return fileError(pathOf(file), "the file already exists, and nothing was written; choose another folder");
+            return fileError(pathOf(file),
+                             tr("the file already exists, and nothing was written; choose another folder"));
         }
     }
     for (const EmbeddedFile& file : embeddedStarterPack()) {

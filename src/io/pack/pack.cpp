@@ -6,6 +6,7 @@
 #include "io/stored_file.hpp"
 #include "platform/archive.hpp"
 #include "sim/model/mix.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -60,7 +61,7 @@ public:
             }
         }
         if (const Value* list = levels != nullptr ? levels : regions; list != nullptr && list->size() == 0) {
-            reader_.mismatch(*list, "a list of one or more");
+            reader_.mismatch(*list, tr("a list of one or more"));
         }
         if (const Value* map = members.take("map")) {
             decoder_.read(*map, pack_.map, pngFile);
@@ -84,7 +85,7 @@ public:
             const std::size_t before = reader_.errorCount();
             decoder_.read(*stops, pack_.stops, allowed::share);
             if (reader_.errorCount() == before && pack_.stops.size() != pack_.levels.size()) {
-                reader_.mismatch(*stops, fmt::format("a list of {}, with a place for each level", pack_.levels.size()));
+                reader_.mismatch(*stops, tr("a list of {}, with a place for each level", pack_.levels.size()));
             }
         }
     }
@@ -97,7 +98,7 @@ private:
             return keys;
         }
         if (list.size() + (brings ? pack_.levels.size() : 0) > packLevelLimit) {
-            reader_.refuse(list.start(), fmt::format("there are more levels than the limit of {}", packLevelLimit));
+            reader_.refuse(list.start(), tr("there are more levels than the limit of {}", packLevelLimit));
         }
         for (const Value& item : list) {
             if (!reader_.expect(item, JsonType::String)) {
@@ -106,11 +107,11 @@ private:
             const std::string key = levelKeyOf(item.text());
             const bool known = std::ranges::count(pack_.levels, key) > 0;
             if (std::ranges::count(keys, key) > 0 || (brings ? known : pack_.regionOf(key) != nullptr)) {
-                reader_.error(item, fmt::format("{} is listed twice; remove one", cited(key)));
+                reader_.error(item, tr("{} is listed twice; remove one", cited(key)));
             } else if (brings) {
                 checkLevel(item, key);
             } else if (!known) {
-                reader_.error(item, fmt::format(R"({} is not in the pack's "levels"; add it there)", cited(key)));
+                reader_.error(item, tr(R"({} is not in the pack's "levels"; add it there)", cited(key)));
             }
             keys.push_back(key);
         }
@@ -120,11 +121,11 @@ private:
     void checkLevel(const Value& item, const std::string& key) {
         const std::string file = key + ".json";
         if (!inwardName(key)) {
-            reader_.error(item, fmt::format("{} leads outside the pack; put the level beside pack.json", cited(key)));
+            reader_.error(item, tr("{} leads outside the pack; put the level beside pack.json", cited(key)));
         } else if (key.empty() || key.starts_with('.') || key.find_first_of("/\\") != std::string::npos ||
                    printable(key) != key || file == manifestName || key.ends_with(".plan") || key.ends_with(".paths")) {
-            reader_.error(item, fmt::format(R"({} cannot be a level; put NAME.json beside pack.json, and list "NAME")",
-                                            cited(key)));
+            reader_.error(item,
+                          tr(R"({} cannot be a level; put NAME.json beside pack.json, and list "NAME")", cited(key)));
         } else if (thorough_) {
             const Loaded<std::string> path = fileInside(pack_.folder, file);
             if (const Failure failure = path ? checkStaysInPack(*path) : path.diagnostics.front()) {
@@ -136,14 +137,14 @@ private:
     void readPerk(const Value& value) {
         sim::Perk perk;
         if (pack_.perks.size() == perkLimit) {
-            reader_.refuse(value.start(), fmt::format("there are more upgrades than the limit of {}", perkLimit));
+            reader_.refuse(value.start(), tr("there are more upgrades than the limit of {}", perkLimit));
         }
         if (!decoder_.readNew(value, perk)) {
             return;
         }
         if (std::ranges::count(pack_.perks, perk.name, &sim::Perk::name) > 0) {
             reader_.error(*value.find("name"),
-                          fmt::format("there is an upgrade named {} already; rename one", cited(perk.name)));
+                          tr("there is an upgrade named {} already; rename one", cited(perk.name)));
         }
         perk.title = trimmed(perk.title).empty() ? value.find("name")->text() : perk.title;
         pack_.perks.push_back(std::move(perk));
@@ -161,7 +162,7 @@ private:
         if (const Value* levels = members.need("levels")) {
             region.levels = readLevels(*levels, brings);
             if (levels->is(JsonType::Array) && levels->size() == 0) {
-                reader_.mismatch(*levels, "a list of one or more");
+                reader_.mismatch(*levels, tr("a list of one or more"));
             }
         }
         members.finish();
@@ -279,9 +280,10 @@ Loaded<Pack> loadPack(const std::string& path) {
             return {{}, contents.diagnostics};
         }
     } else if (!fileExists(pathIn(folder, manifestName))) {
-        return {{},
-                {fileError(path, fileExists(path) ? "this is no pack: that is a folder with a pack.json, or a .waypack"
-                                                  : "there is no such file or folder")}};
+        return {
+            {},
+            {fileError(path, fileExists(path) ? tr("this is no pack: that is a folder with a pack.json, or a .waypack")
+                                              : tr("there is no such file or folder"))}};
     }
     const Loaded<std::string> manifest = fileInside(folder, manifestName);
     Loaded<std::string> text = manifest ? readFile(*manifest) : manifest;
@@ -318,9 +320,9 @@ Failure checkStaysInPack(const std::string& levelPath) {
     }
     for (const std::string& path : {levelPath, siblingOf(levelPath, "plan"), siblingOf(levelPath, "paths")}) {
         if (leavesFolder(path, folder) || isStream(path)) {
-            return fileError(path, fmt::format("{} is a link that leads outside the pack, or no plain file; put the "
-                                               "file itself in its place",
-                                               cited(fileNameOf(path))));
+            return fileError(path, tr("{} is a link that leads outside the pack, or no plain file; put the "
+                                      "file itself in its place",
+                                      cited(fileNameOf(path))));
         }
     }
     return std::nullopt;

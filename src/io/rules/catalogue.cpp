@@ -3,6 +3,7 @@
 #include "io/embedded.hpp"
 #include "io/rules/rulebook.hpp"
 #include "io/stored_file.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -27,7 +28,7 @@ Problems Catalogue::add(std::string_view name, std::string_view text) {
     Problems errors =
         readDocument(text, std::string(name) + ".json", {FileKind::Ruleset}, [&](Reader& reader, Members& members) {
             if (find(name) != nullptr) {
-                reader.refuse(0, "there is a ruleset " + cited(name) + " already; rename this one");
+                reader.refuse(0, tr("there is a ruleset {} already; rename this one", cited(name)));
             }
             ruleset = readRuleset(reader, members, name);
         });

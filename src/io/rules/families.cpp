@@ -1,6 +1,7 @@
 #include "io/rules/families.hpp"
 
 #include "io/rules/rule_fields.hpp"
+#include "json/translate.hpp"
 
 #include <cmath>
 #include <fmt/format.h>
@@ -38,7 +39,7 @@ void setKeys(Decoder& decoder, const Value& entry, const Value* own, sim::TowerK
             return;
         }
         if (std::ranges::count(keysOfOneTower, key) > 0) {
-            reader.errorAtKey(*given, fmt::format(R"({} belongs to one tower; give it under "towers")", cited(key)));
+            reader.errorAtKey(*given, tr(R"({} belongs to one tower; give it under "towers")", cited(key)));
         } else if (key == "effects") {
             addEffects(kind.effects, changed.effects);
         } else if (own == nullptr || own->find(key) == nullptr) {
@@ -46,12 +47,13 @@ void setKeys(Decoder& decoder, const Value& entry, const Value* own, sim::TowerK
         }
     });
     if (kind.effects.size() > effectLimit) {
-        reader.errorAtKey(
-            entry, fmt::format("this gives {} more effects than the limit of {}", cited(kind.name), effectLimit));
+        reader.errorAtKey(entry, tr("this gives {} more effects than the limit of {}", cited(kind.name), effectLimit));
     }
     if (kind.shotSpeed > 0 && kind.shotSpeed < allowed::speed.least && entry.find("shot_speed") != nullptr) {
-        reader.mismatch(*entry.find("shot_speed"),
-                        fmt::format("0, or a number from {} to {}", allowed::speed.least, allowed::speed.most));
+        reader.mismatch(
+            *entry.find("shot_speed"),
+            tr("0, or a number from {} to {}", numberText(allowed::speed.least), numberText(allowed::speed.most)),
+            JsonType::Number);
     }
 }
 
@@ -78,8 +80,9 @@ void scaleKeys(Reader& reader, const Value& scale, sim::TowerKind& kind) {
             if (const auto factor = given != nullptr ? reader.number(*given, familyScale) : std::nullopt) {
                 multiply(kind.*member, *factor);
                 if (const double value = numberIn(kind.*member); value < bounds.least || value > bounds.most) {
-                    reader.error(*given, fmt::format("this makes the {} of {} {}; keep that from {} to {}", cited(key),
-                                                     cited(kind.name), value, bounds.least, bounds.most));
+                    reader.error(*given,
+                                 tr("this makes the {} of {} {}; keep that from {} to {}", cited(key), cited(kind.name),
+                                    numberText(value), numberText(bounds.least), numberText(bounds.most)));
                 }
             }
         }

@@ -1,6 +1,7 @@
 #include "io/rules/kind_checks.hpp"
 
 #include "io/rules/rule_fields.hpp"
+#include "json/translate.hpp"
 
 #include <fmt/format.h>
 
@@ -22,11 +23,11 @@ void checkMonsters(Reader& reader, const sim::Rules& rules, const Sources& sourc
         if (source != nullptr && kind.movement != sim::Movement::Steer) {
             if (kind.hunts > 0) {
                 errorIn(reader, *source, "hunts",
-                        R"(a monster that hunts must steer; give it "movement": "steer", or "hunts": 0)");
+                        tr(R"(a monster that hunts must steer; give it "movement": "steer", or "hunts": 0)"));
             }
             if (forEachEffect(kind.effects, [](const sim::Lures auto&) {})) {
                 errorIn(reader, *source, "effects",
-                        R"(a monster that leaves the road must steer; give it "movement": "steer")");
+                        tr(R"(a monster that leaves the road must steer; give it "movement": "steer")"));
             }
         }
         forEachEffect(kind.effects, [&](const sim::Breeds auto& ability) {
@@ -35,8 +36,8 @@ void checkMonsters(Reader& reader, const sim::Rules& rules, const Sources& sourc
             const Value* blamed = source != nullptr ? source : sources[sim::indexOf(next.kind)];
             if (next.replaces && blamed != nullptr && (form.movement != kind.movement || form.flying != kind.flying)) {
                 errorIn(reader, *blamed, "effects",
-                        fmt::format(R"({} becomes {}, so give both the same "movement" and "flying")", cited(kind.name),
-                                    cited(form.name)));
+                        tr(R"({} becomes {}, so give both the same "movement" and "flying")", cited(kind.name),
+                           cited(form.name)));
             }
         });
     }
@@ -47,8 +48,10 @@ void checkTowers(Reader& reader, const sim::Rules& rules, const Sources& sources
         const Value* source = sources[index];
         if (const Value* speed = source != nullptr ? source->find("shot_speed") : nullptr;
             speed != nullptr && speed->number() > 0 && speed->number() < allowed::speed.least) {
-            reader.mismatch(*speed,
-                            fmt::format("0, or a number from {} to {}", allowed::speed.least, allowed::speed.most));
+            reader.mismatch(
+                *speed,
+                tr("0, or a number from {} to {}", numberText(allowed::speed.least), numberText(allowed::speed.most)),
+                JsonType::Number);
         }
         const auto* garrison = sim::findEffect<sim::Garrison>(rules.towers[index].effects);
         if (garrison == nullptr || rules[garrison->unit].skills.empty()) {
@@ -57,12 +60,11 @@ void checkTowers(Reader& reader, const sim::Rules& rules, const Sources& sources
         const std::string soldier = cited(rules[garrison->unit].name);
         if (source != nullptr) {
             errorIn(reader, *source, "effects",
-                    fmt::format(R"({} has "skills", which only a hero learns; base a unit on it with "skills": [])",
-                                soldier));
+                    tr(R"({} has "skills", which only a hero learns; base a unit on it with "skills": [])", soldier));
         } else if (const Value* unit = unitSources[sim::indexOf(garrison->unit)]) {
             errorIn(reader, *unit, "skills",
-                    fmt::format(R"({} is a soldier of {}, and only a hero learns "skills"; remove them)", soldier,
-                                cited(rules.towers[index].name)));
+                    tr(R"({} is a soldier of {}, and only a hero learns "skills"; remove them)", soldier,
+                       cited(rules.towers[index].name)));
         }
     }
 }
@@ -70,7 +72,7 @@ void checkTowers(Reader& reader, const sim::Rules& rules, const Sources& sources
 void checkSkills(Reader& reader, const sim::UnitKind& kind, const Value* source) {
     if (source != nullptr && kind.skills.size() > skillLimit) {
         errorIn(reader, *source, "skills",
-                fmt::format("there are {} skills, past the limit of {}", kind.skills.size(), skillLimit));
+                tr("there are {} skills, past the limit of {}", kind.skills.size(), skillLimit));
     }
 }
 

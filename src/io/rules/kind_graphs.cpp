@@ -2,6 +2,7 @@
 
 #include "io/foundation.hpp"
 #include "io/level/level_fields.hpp"
+#include "json/translate.hpp"
 
 #include <fmt/format.h>
 
@@ -61,7 +62,7 @@ void reportCycle(Reader& reader, std::vector<std::size_t> cycle, const auto& kin
         chain += (index < mostNamed ? cited(kinds[cycle[index]].name) : "...") + " -> ";
     }
     reader.error({offsetOf(sources[cycle[0]], key),
-                  fmt::format("{} form a cycle: {}{}; remove one step", what, chain, cited(kinds[cycle[0]].name))});
+                  tr("{} form a cycle: {}{}; remove one step", what, chain, cited(kinds[cycle[0]].name))});
 }
 
 } // namespace
@@ -74,16 +75,16 @@ void deriveTiers(Reader& reader, std::vector<sim::TowerKind>& towers, const Sour
             const std::size_t next = sim::indexOf(id);
             const auto blame = [&] { return offsetOf(sources[kind] ? sources[kind] : sources[next], "upgrades"); };
             if (listedBy[next] == kind) {
-                reader.error({blame(), fmt::format("{} is listed twice; remove one", cited(towers[next].name))});
+                reader.error({blame(), tr("{} is listed twice; remove one", cited(towers[next].name))});
             } else if (!towers[next].cost) {
-                reader.error({blame(), fmt::format(R"({} is an upgrade, so it needs a "cost"; give it one)",
-                                                   cited(towers[next].name))});
+                reader.error(
+                    {blame(), tr(R"({} is an upgrade, so it needs a "cost"; give it one)", cited(towers[next].name))});
             }
             listedBy[next] = kind;
             graph[kind].push_back(next);
         }
     }
-    reportCycle(reader, orderOf(graph).cycle, towers, sources, "upgrades", "upgrades");
+    reportCycle(reader, orderOf(graph).cycle, towers, sources, "upgrades", tr("upgrades"));
 
     std::vector<std::size_t> queue;
     for (std::size_t kind = 0; kind < towers.size(); ++kind) {
@@ -116,7 +117,7 @@ std::vector<Brood> deriveBroods(Reader& reader, const std::vector<sim::MonsterKi
         forEachOffspring(kind, [&](std::size_t young, int /*count*/) { graph[kind].push_back(young); });
     }
     const Ordering ordering = orderOf(graph);
-    reportCycle(reader, ordering.cycle, monsters, sources, "effects", "splits, summons and phases");
+    reportCycle(reader, ordering.cycle, monsters, sources, "effects", tr("splits, summons and phases"));
 
     std::vector<Brood> broods(monsters.size());
     for (const std::size_t kind : ordering.leavesFirst) {

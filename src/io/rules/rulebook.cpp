@@ -6,6 +6,7 @@
 #include "io/rules/kind_checks.hpp"
 #include "io/rules/kind_graphs.hpp"
 #include "io/rules/rule_fields.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::io {
 namespace {
@@ -174,8 +175,8 @@ void readKinds(Decoder& decoder, const Section& section, std::vector<Kind>& kind
             const Value* named = section.sources[*base]->find("base");
             base = named != nullptr ? reader.named(*named, section.names) : std::nullopt;
             if (base && marks[*base] == Mark::Open) {
-                reader.error(*named, fmt::format(R"("base" forms a cycle that leads back to {}; remove it here)",
-                                                 cited(section.names.names()[chain.back()])));
+                reader.error(*named, tr(R"("base" forms a cycle that leads back to {}; remove it here)",
+                                        cited(section.names.names()[chain.back()])));
                 base.reset();
             }
         }
@@ -222,13 +223,13 @@ void offerSpells(Reader& reader, const Value* value, const Sources& sources, con
         for (const Value& name : *value) {
             if (const auto index = reader.named(name, book.names.spells)) {
                 if (offered[*index]) {
-                    reader.error(name, fmt::format("{} is listed twice; remove one", cited(name.text())));
+                    reader.error(name, tr("{} is listed twice; remove one", cited(name.text())));
                 }
                 offered[*index] = true;
             }
         }
     } else if (value != nullptr && !value->is(JsonType::Object)) {
-        reader.mismatch(*value, "a list of names, or an object with an entry for each spell");
+        reader.mismatch(*value, tr("a list of names, or an object with an entry for each spell"));
     }
     if (layer.pack) {
         std::ranges::copy_if(book.names.spells.names(), std::back_inserter(book.inherited.spells),
@@ -253,7 +254,7 @@ void layOver(Reader& reader, Members& members, const Layer& layer, Rulebook& boo
     const Section modes = declare(reader, members.take("targeting"), layer, book, book.names.modes);
     const Section spells = declare(reader, definesSpells ? spellsValue : nullptr, layer, book, book.names.spells);
     if (book.names.modes.names().empty()) {
-        reader.refuse(members.object().start(), R"(the rules need at least one mode in "targeting"; add it)");
+        reader.refuse(members.object().start(), tr(R"(the rules need at least one mode in "targeting"; add it)"));
     }
 
     Decoder decoder(reader, book.names);
@@ -454,15 +455,13 @@ std::vector<sim::TowerKindId> readAllow(Decoder& decoder, const Value& list, con
         }
         const sim::TowerKind& kind = rules[id];
         if (listed[sim::indexOf(id)]) {
-            reader.error(name, fmt::format("{} is listed twice; remove one", cited(kind.name)));
+            reader.error(name, tr("{} is listed twice; remove one", cited(kind.name)));
         } else if (kind.tier > 1) {
-            reader.error(
-                name,
-                fmt::format(R"({} is an upgrade, which cannot be built; list {}, and limit upgrades with "max_tier")",
+            reader.error(name,
+                         tr(R"({} is an upgrade, which cannot be built; list {}, and limit upgrades with "max_tier")",
                             cited(kind.name), cited(rules[kind.family].name)));
         } else if (!kind.cost) {
-            reader.error(name,
-                         fmt::format(R"({} has no "cost", so it can only be placed; give it one)", cited(kind.name)));
+            reader.error(name, tr(R"({} has no "cost", so it can only be placed; give it one)", cited(kind.name)));
         }
         listed[sim::indexOf(id)] = true;
         allow.push_back(id);

@@ -1,9 +1,9 @@
 #include "lab/advice/answers.hpp"
 
-#include "io/language/translate.hpp"
 #include "sim/combat/damage.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/model/roster.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,5 @@
 #include "lab/advice/hint.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/advice/answers.hpp"
 #include "lab/advice/prospects.hpp"
 #include "lab/advice/tactics.hpp"
@@ -10,6 +9,7 @@
 #include "sim/field/field.hpp"
 #include "sim/model/mix.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,10 +1,10 @@
 #include "lab/advice/retreat.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/advice/prospects.hpp"
 #include "lab/coach/naming.hpp"
 #include "lab/coach/rescue.hpp"
 #include "lab/coach/sequels.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <vector>

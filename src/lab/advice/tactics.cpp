@@ -1,10 +1,10 @@
 #include "lab/advice/tactics.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/advice/prospects.hpp"
 #include "lab/search/whims.hpp"
 #include "lab/solver/casting.hpp"
 #include "sim/crowd/crowd.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,5 @@
 #include "lab/coach/account.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/coach/causes.hpp"
 #include "lab/coach/leak_log.hpp"
 #include "lab/coach/naming.hpp"
@@ -8,6 +7,7 @@
 #include "platform/task.hpp"
 #include "sim/combat/damage.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <limits>

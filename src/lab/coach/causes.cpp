@@ -1,8 +1,8 @@
 #include "lab/coach/causes.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/solver/coverage.hpp"
 #include "sim/field/field.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 #include "lab/coach/corrections.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/coach/naming.hpp"
 #include "sim/combat/towers.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <cmath>

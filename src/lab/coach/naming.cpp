@@ -1,9 +1,9 @@
 #include "lab/coach/naming.hpp"
 
-#include "io/language/translate.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/field/field.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <fmt/format.h>
 

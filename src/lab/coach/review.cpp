@@ -1,8 +1,8 @@
 #include "lab/coach/review.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/coach/naming.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 

@@ -1,12 +1,12 @@
 #include "lab/coach/thrift.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/coach/changes.hpp"
 #include "lab/coach/corrections.hpp"
 #include "lab/coach/naming.hpp"
 #include "lab/par.hpp"
 #include "lab/solver/solver.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>

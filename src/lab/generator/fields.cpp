@@ -1,6 +1,6 @@
 // Open fields. What stands on one is regular, so that a player can see half a maze in it.
-#include "io/language/translate.hpp"
 #include "lab/generator/ground.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -2,12 +2,12 @@
 
 #include "io/edit/level_edit.hpp"
 #include "io/edit/value_edit.hpp"
-#include "io/language/translate.hpp"
 #include "io/level/map_reader.hpp"
 #include "io/tables.hpp"
 #include "lab/generator/ground.hpp"
 #include "lab/generator/waves.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <fmt/format.h>
 

@@ -2,9 +2,9 @@
 // Every version must keep the first and the last two as they are, so that each can tell another's code from a typo.
 #include "lab/generator/recipe.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/generator/dice.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <span>

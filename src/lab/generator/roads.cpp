@@ -1,8 +1,8 @@
 // Networks of road. Each shape is drawn by chance a few times, and the one that fills the map best is kept.
-#include "io/language/translate.hpp"
 #include "io/level/lanes.hpp"
 #include "io/level/path_reader.hpp"
 #include "lab/generator/lattice.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <cstdlib>

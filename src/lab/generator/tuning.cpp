@@ -1,10 +1,10 @@
 #include "lab/generator/tuning.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/par.hpp"
 #include "lab/parallel.hpp"
 #include "lab/solver/playout.hpp"
 #include "lab/solver/solver.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>

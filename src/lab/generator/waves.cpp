@@ -1,10 +1,10 @@
 #include "lab/generator/waves.hpp"
 
-#include "io/language/translate.hpp"
 #include "io/rules/catalogue.hpp"
 #include "lab/generator/ideas.hpp"
 #include "lab/language/level_words.hpp"
 #include "sim/model/reach.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>

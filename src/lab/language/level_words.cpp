@@ -1,6 +1,6 @@
 #include "lab/language/level_words.hpp"
 
-#include "io/language/translate.hpp"
+#include "json/translate.hpp"
 
 #include <fmt/format.h>
 
@@ -17,8 +17,8 @@ std::string nameOf(const sim::Level& level) {
     const std::size_t space = level.name.find(' ');
     const std::string whose = level.name.substr(0, space);
     const std::string place = level.name.substr(space + 1);
-    return space != std::string::npos && !io::isTranslated(level.name) && io::isTranslated(whose, first) &&
-                   io::isTranslated(place, second)
+    return space != std::string::npos && !json::isTranslated(level.name) && json::isTranslated(whose, first) &&
+                   json::isTranslated(place, second)
                ? trc("a skirmish's name", "{0} {1}", trc(first, whose), trc(second, place))
                : tr(level.name);
 }
@@ -26,7 +26,7 @@ std::string nameOf(const sim::Level& level) {
 std::string descriptionOf(const sim::Level& level) {
     const std::string& text = level.description;
     const std::size_t stop = text.find(". ");
-    return stop != std::string::npos && !io::isTranslated(text) && io::isTranslated(text.substr(stop + 2))
+    return stop != std::string::npos && !json::isTranslated(text) && json::isTranslated(text.substr(stop + 2))
                ? tr(text.substr(0, stop + 1)) + " " + tr(text.substr(stop + 2))
                : tr(text);
 }
@@ -34,7 +34,7 @@ std::string descriptionOf(const sim::Level& level) {
 std::string messageOf(const sim::Wave& wave, const sim::Rules& rules) {
     for (const sim::Group& group : wave.groups) {
         const sim::MonsterKind& kind = rules[group.monster];
-        if (kind.boss && wave.message == arrivalOf(kind) && !io::isTranslated(wave.message)) {
+        if (kind.boss && wave.message == arrivalOf(kind) && !json::isTranslated(wave.message)) {
             return tr(arrivalPattern, tr(kind.title));
         }
     }

@@ -1,6 +1,6 @@
-#include "io/language/translate.hpp"
 #include "lab/solver/solver.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <cmath>
 #include <fmt/format.h>
@@ -45,11 +45,11 @@ Summary summaryOf(const Solution& solution) {
         }
     }
     if (const Trials& fresh = solution.fresh; fresh.games > 0) {
-        summary.odds =
-            tr("On {0} seeds that the search never saw it wins {1} ({2}%; 95% interval {3} to {4}%), with {5} lives on "
-               "average.",
-               fresh.games, fresh.wins, std::llrint(100 * fresh.winRate()), std::llrint(100 * fresh.interval().low),
-               std::llrint(100 * fresh.interval().high), io::withDecimalMark(fmt::format("{:.1f}", fresh.meanLives())));
+        summary.odds = tr(
+            "On {0} seeds that the search never saw it wins {1} ({2}%; 95% interval {3} to {4}%), with {5} lives on "
+            "average.",
+            fresh.games, fresh.wins, std::llrint(100 * fresh.winRate()), std::llrint(100 * fresh.interval().low),
+            std::llrint(100 * fresh.interval().high), json::withDecimalMark(fmt::format("{:.1f}", fresh.meanLives())));
     }
     return summary;
 }

@@ -1,6 +1,6 @@
 // What the pointer does on the editor's map.
-#include "io/language/translate.hpp"
 #include "ui/editor/canvas.hpp"
+#include "json/translate.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 // The dialog for the keys of a wave, a group, a placed tower or the level that its panel has no room for.
-#include "io/language/translate.hpp"
 #include "ui/editor/inspector.hpp"
 #include "ui/screens/screens.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,11 +1,11 @@
 // The editor's screen: it joins the draft, the map and the panels.
-#include "io/language/translate.hpp"
 #include "ui/editor/assist/drafting_dialog.hpp"
 #include "ui/editor/assist/solve_dialog.hpp"
 #include "ui/editor/assist/tuning_dialog.hpp"
 #include "ui/editor/canvas.hpp"
 #include "ui/editor/keeper.hpp"
 #include "ui/screens/screens.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::ui {
 namespace {

@@ -1,7 +1,7 @@
 #include "ui/editor/export_dialog.hpp"
 
 #include "io/edit/level_folder.hpp"
-#include "io/language/translate.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::ui {
 

@@ -1,8 +1,8 @@
 #include "ui/editor/form.hpp"
 
-#include "io/language/translate.hpp"
 #include "json/json_edit.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,10 +1,10 @@
 #include "ui/editor/inspector.hpp"
 
 #include "io/edit/resolved.hpp"
-#include "io/language/translate.hpp"
 #include "ui/text/words.hpp"
 #include "json/json_edit.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>

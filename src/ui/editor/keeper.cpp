@@ -1,10 +1,10 @@
 #include "ui/editor/keeper.hpp"
 
 #include "io/edit/level_folder.hpp"
-#include "io/language/translate.hpp"
 #include "ui/editor/context.hpp"
 #include "ui/screens/screens.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <utility>

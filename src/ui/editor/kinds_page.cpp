@@ -1,11 +1,11 @@
 // The Kinds page: monsters, towers, units, spells and the hero, each with its form.
 #include "io/edit/pack_edit.hpp"
-#include "io/language/translate.hpp"
 #include "io/rules/catalogue.hpp"
 #include "io/rules/rulebook.hpp"
 #include "ui/editor/inspector.hpp"
 #include "json/json_edit.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>
@@ -173,8 +173,8 @@ void kindList(const EditorContext& context, Rect area, const ShownKind& shown, c
         drawKind(gui, *context.parsed, kind.section, kind.name, cutLeft(face, 30, 6));
         const bool own = kind.isIn(*context.parsed, DraftFile::Level);
         if (own || kind.isIn(*context.parsed, DraftFile::Pack)) {
-            gui.text(own ? tr("level") : tr("pack"), cutRight(face, 34, 2), {Font::Body, 12, palette::gold.light},
-                     Align::Right);
+            gui.text(own ? trc("in four letters", "level") : trc("in four letters", "pack"), cutRight(face, 34, 2),
+                     {Font::Body, 12, palette::gold.light}, Align::Right);
         }
         const sim::Look* look = lookOf(*context.parsed, kind.section, kind.name);
         gui.text(look != nullptr ? tr(look->title) : kind.name, face, style::strong);

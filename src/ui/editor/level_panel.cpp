@@ -1,10 +1,10 @@
 // The Level tab.
-#include "io/language/translate.hpp"
 #include "io/level/level_fields.hpp"
 #include "io/rules/catalogue.hpp"
 #include "ui/editor/context.hpp"
 #include "ui/skirmish/option_tabs.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <string>
 #include <vector>

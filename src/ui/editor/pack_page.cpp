@@ -1,11 +1,11 @@
 // The Pack page: the pack's own keys, and its levels in order.
 #include "io/edit/level_folder.hpp"
 #include "io/edit/pack_edit.hpp"
-#include "io/language/translate.hpp"
 #include "io/pack/pack.hpp"
 #include "ui/editor/export_dialog.hpp"
 #include "ui/editor/inspector.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::ui {
 namespace {

@@ -1,7 +1,7 @@
 // The Paths tab.
-#include "io/language/translate.hpp"
 #include "ui/editor/context.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::ui {
 namespace {

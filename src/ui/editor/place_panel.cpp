@@ -1,7 +1,7 @@
 // The Place tab: towers that stand from the start, and the hero's post.
-#include "io/language/translate.hpp"
 #include "ui/editor/inspector.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 // The Rules page: what is on offer, and the numbers that belong to no one kind.
-#include "io/language/translate.hpp"
 #include "ui/editor/inspector.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 // The strip under the editor's map: what is wrong with the level, or that nothing is.
-#include "io/language/translate.hpp"
 #include "ui/editor/context.hpp"
 #include "ui/text/words.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::ui {
 namespace {

@@ -1,9 +1,9 @@
 // The Terrain tab.
-#include "io/language/translate.hpp"
 #include "io/level/level_fields.hpp"
 #include "io/tables.hpp"
 #include "ui/editor/context.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::ui {
 namespace {

@@ -1,8 +1,8 @@
 // The Timeline: every group of every wave as a bar, from its first spawn to its last.
-#include "io/language/translate.hpp"
 #include "io/level/level_fields.hpp"
 #include "ui/editor/inspector.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>

@@ -2,12 +2,12 @@
 #include "io/edit/level_folder.hpp"
 #include "io/edit/pack_edit.hpp"
 #include "io/edit/resolved.hpp"
-#include "io/language/translate.hpp"
 #include "io/rules/catalogue.hpp"
 #include "io/rules/rulebook.hpp"
 #include "ui/editor/inspector.hpp"
 #include "ui/looks/portraits.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <limits>

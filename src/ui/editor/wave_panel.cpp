@@ -1,11 +1,11 @@
 // The Waves tab, and its dialogs.
-#include "io/language/translate.hpp"
 #include "io/level/level_fields.hpp"
 #include "ui/editor/context.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/screens/screens.hpp"
 #include "ui/text/words.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <cmath>
 

@@ -1,10 +1,10 @@
 #include "ui/field/reach_guides.hpp"
 
-#include "io/language/translate.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/crowd/waves.hpp"
 #include "sim/field/field.hpp"
 #include "ui/kit/layout.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>

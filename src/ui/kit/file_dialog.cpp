@@ -1,10 +1,10 @@
 #include "ui/kit/file_dialog.hpp"
 
-#include "io/language/translate.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"
 #include "ui/kit/rows.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <utility>

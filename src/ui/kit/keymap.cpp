@@ -1,6 +1,6 @@
 #include "ui/kit/keymap.hpp"
 
-#include "io/language/translate.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "ui/kit/name_prompt.hpp"
 
-#include "io/language/translate.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <utility>
 

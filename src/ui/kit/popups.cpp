@@ -1,8 +1,8 @@
 #include "ui/kit/popups.hpp"
 
-#include "io/language/translate.hpp"
 #include "platform/files.hpp"
 #include "ui/kit/rows.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <memory>

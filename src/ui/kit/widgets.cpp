@@ -1,6 +1,6 @@
 #include "ui/kit/widgets.hpp"
 
-#include "io/language/translate.hpp"
+#include "json/translate.hpp"
 
 #include <array>
 #include <cmath>

@@ -1,12 +1,12 @@
 #include "ui/looks/conditions.hpp"
 
-#include "io/language/translate.hpp"
 #include "sim/abilities/stages.hpp"
 #include "sim/combat/cover.hpp"
 #include "sim/combat/monster_fire.hpp"
 #include "sim/combat/nerve.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>

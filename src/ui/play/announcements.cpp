@@ -1,5 +1,4 @@
 // What speaks over the battle without taking a click: banners, warnings, the boss's bar and the first level's lessons.
-#include "io/language/translate.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/waves.hpp"
@@ -7,6 +6,7 @@
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <cmath>
 

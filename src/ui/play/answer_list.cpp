@@ -1,9 +1,9 @@
 #include "ui/play/answer_list.hpp"
 
-#include "io/language/translate.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::ui {
 

@@ -1,7 +1,7 @@
-#include "io/language/translate.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
 #include "ui/play/cursor_keys.hpp"
 
-#include "io/language/translate.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
+#include "json/translate.hpp"
 
 #include <optional>
 #include <string>

@@ -1,6 +1,5 @@
 #include "ui/play/dialogs.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/language/level_words.hpp"
 #include "lab/stars.hpp"
 #include "sim/terms/terms.hpp"
@@ -9,6 +8,7 @@
 #include "ui/play/difficulty.hpp"
 #include "ui/review/debrief.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <array>
 #include <cmath>

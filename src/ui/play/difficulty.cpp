@@ -1,9 +1,9 @@
 #include "ui/play/difficulty.hpp"
 
-#include "io/language/translate.hpp"
 #include "io/tables.hpp"
 #include "sim/crowd/waves.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <memory>

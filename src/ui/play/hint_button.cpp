@@ -1,9 +1,9 @@
 #include "ui/play/hint_button.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/advice/hint.hpp"
 #include "lab/advice/retreat.hpp"
 #include "ui/kit/job.hpp"
+#include "json/translate.hpp"
 
 #include <atomic>
 #include <optional>

@@ -1,5 +1,4 @@
 // Why a tower picked its target, and its odds: the simulation's own numbers, from the functions that the towers call.
-#include "io/language/translate.hpp"
 #include "sim/combat/monster_fire.hpp"
 #include "sim/combat/odds.hpp"
 #include "sim/combat/threat.hpp"
@@ -8,6 +7,7 @@
 #include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <cmath>

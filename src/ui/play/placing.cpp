@@ -1,8 +1,8 @@
 // Building with the tower in hand: one by a click, or on an open field a row by a drag.
-#include "io/language/translate.hpp"
 #include "sim/field/field.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,5 @@
 #include "ui/play/plan_replay.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::ui {
 
@@ -6,12 +7,12 @@ platform::Loaded<io::GameFile> replayOfPlan(const std::string& path, std::option
     constexpr std::string_view ending = ".plan.json";
     if (!path.ends_with(ending)) {
         return {{},
-                {platform::fileError(path, "this is a plan, and its level is found by name: call it NAME.plan.json, "
-                                           "beside the level NAME.json")}};
+                {platform::fileError(path, tr("this is a plan, and its level is found by name: call it NAME.plan.json, "
+                                              "beside the level NAME.json"))}};
     }
     const std::string levelPath = io::levelOfPlan(path).value_or(path.substr(0, path.size() - ending.size()) + ".json");
     if (!platform::fileExists(levelPath)) {
-        return {{}, {platform::fileError(path, "this is a plan, and its level " + levelPath + " is not there")}};
+        return {{}, {platform::fileError(path, tr("this is a plan, and its level {} is not there", levelPath))}};
     }
     io::LevelFile level = io::loadLevel(levelPath);
     if (!level) {

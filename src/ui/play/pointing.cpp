@@ -1,4 +1,3 @@
-#include "io/language/translate.hpp"
 #include "sim/combat/odds.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
@@ -6,6 +5,7 @@
 #include "ui/play/cursor_keys.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <cmath>
 

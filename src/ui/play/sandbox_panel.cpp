@@ -1,8 +1,8 @@
 #include "ui/play/sandbox_panel.hpp"
 
-#include "io/language/translate.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::ui {
 

@@ -1,4 +1,3 @@
-#include "io/language/translate.hpp"
 #include "sim/combat/odds.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
@@ -7,6 +6,7 @@
 #include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <cmath>
 

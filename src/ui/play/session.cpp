@@ -1,10 +1,10 @@
 #include "ui/play/session.hpp"
 
-#include "io/language/translate.hpp"
 #include "platform/clock.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/waves.hpp"
 #include "sim/terms/terms.hpp"
+#include "json/translate.hpp"
 
 #include <utility>
 

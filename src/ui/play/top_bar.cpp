@@ -1,6 +1,6 @@
-#include "io/language/translate.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <cmath>

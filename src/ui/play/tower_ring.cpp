@@ -1,10 +1,10 @@
-#include "io/language/translate.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/field/field.hpp"
 #include "sim/units/garrisons.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::ui {
 namespace {

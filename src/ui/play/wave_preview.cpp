@@ -1,11 +1,11 @@
 // The panel about the next wave.
-#include "io/language/translate.hpp"
 #include "lab/language/level_words.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/waves.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/play/hud.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <cmath>
 #include <set>

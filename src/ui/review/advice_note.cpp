@@ -1,10 +1,10 @@
 #include "ui/review/advice_note.hpp"
 
-#include "io/language/translate.hpp"
 #include "sim/combat/towers.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/review/damage_map.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "ui/review/damage_map.hpp"
 
-#include "io/language/translate.hpp"
 #include "ui/field/terrain/landscape.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/looks/portraits.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <cmath>

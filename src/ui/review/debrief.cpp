@@ -1,10 +1,10 @@
 #include "ui/review/debrief.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/coach/naming.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/screens/screens.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <span>

@@ -1,4 +1,3 @@
-#include "io/language/translate.hpp"
 #include "io/tables.hpp"
 #include "lab/advice/answers.hpp"
 #include "lab/language/level_words.hpp"
@@ -10,6 +9,7 @@
 #include "ui/screens/screens.hpp"
 #include "ui/screens/thumbnail.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <set>
 

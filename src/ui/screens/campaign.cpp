@@ -1,5 +1,4 @@
 // The map of a pack, with each level's place and stars.
-#include "io/language/translate.hpp"
 #include "io/media/image.hpp"
 #include "lab/language/level_words.hpp"
 #include "lab/proof.hpp"
@@ -9,6 +8,7 @@
 #include "ui/screens/island.hpp"
 #include "ui/screens/rewards.hpp"
 #include "ui/screens/screens.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::ui {
 namespace {

@@ -1,5 +1,4 @@
 // Every kind with its numbers, all read from the rules.
-#include "io/language/translate.hpp"
 #include "io/rules/catalogue.hpp"
 #include "sim/model/roster.hpp"
 #include "ui/looks/portraits.hpp"
@@ -7,6 +6,7 @@
 #include "ui/screens/screens.hpp"
 #include "ui/text/rule_notes.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,9 @@
 // Opening a file, and showing what is wrong with one.
-#include "io/language/translate.hpp"
 #include "ui/play/file_watch.hpp"
 #include "ui/play/plan_replay.hpp"
 #include "ui/screens/screens.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::ui {
 namespace {

@@ -1,8 +1,8 @@
 #include "ui/screens/key_settings.hpp"
 
-#include "io/language/translate.hpp"
 #include "ui/kit/rows.hpp"
 #include "ui/screens/screens.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <cctype>

@@ -1,7 +1,7 @@
 #include "ui/screens/level_watch.hpp"
 
-#include "io/language/translate.hpp"
 #include "ui/screens/screens.hpp"
+#include "json/translate.hpp"
 
 #include <utility>
 

@@ -1,12 +1,12 @@
 // The levels in the player's own folder.
 #include "io/edit/level_folder.hpp"
-#include "io/language/translate.hpp"
 #include "io/pack/pack.hpp"
 #include "lab/language/level_words.hpp"
 #include "ui/editor/export_dialog.hpp"
 #include "ui/kit/question.hpp"
 #include "ui/screens/screens.hpp"
 #include "ui/screens/thumbnail.hpp"
+#include "json/translate.hpp"
 
 #include <array>
 #include <utility>

@@ -1,11 +1,11 @@
 // The packs that the player has, and those that wait to be installed.
-#include "io/language/translate.hpp"
 #include "io/pack/bundle.hpp"
 #include "platform/archive.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/question.hpp"
 #include "ui/screens/screens.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 

@@ -1,5 +1,4 @@
 // A battle: it joins the session, the field and the HUD, and keeps what should outlast them.
-#include "io/language/translate.hpp"
 #include "io/media/named_files.hpp"
 #include "lab/language/level_words.hpp"
 #include "sim/combat/towers.hpp"
@@ -13,6 +12,7 @@
 #include "ui/screens/level_watch.hpp"
 #include "ui/screens/rewards.hpp"
 #include "ui/screens/screens.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <utility>

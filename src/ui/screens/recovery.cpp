@@ -1,10 +1,10 @@
 // Offers the editor's work that was not saved when the game last ended.
 #include "io/edit/level_edit.hpp"
 #include "io/edit/level_sketch.hpp"
-#include "io/language/translate.hpp"
 #include "ui/editor/spare_copy.hpp"
 #include "ui/kit/question.hpp"
 #include "ui/screens/screens.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,9 @@
 #include "ui/screens/saved_games.hpp"
 
-#include "io/language/translate.hpp"
 #include "platform/file_lock.hpp"
 #include "sim/model/mix.hpp"
 #include "ui/screens/shell.hpp"
+#include "json/translate.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 // The small dialogs: settings, the choice of a language, and a notice.
-#include "io/language/translate.hpp"
 #include "ui/kit/rows.hpp"
 #include "ui/screens/key_settings.hpp"
 #include "ui/screens/screens.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <string>

@@ -1,13 +1,15 @@
 #include "ui/screens/shell.hpp"
 
-#include "io/language/translate.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <cstdio>
 
 namespace waymark::ui {
 
-Shell::Shell(Options options, Gui& gui) : options_(std::move(options)), gui_(gui), profile_(options_.userFolder) {
+Shell::Shell(Options options, Gui& gui)
+    : options_(std::move(options)), gui_(gui),
+      profile_(options_.userFolder, [this](const io::Settings& stored) { languages_.choose(stored.language); }) {
     takeStockOfPacks();
     saves_.adoptSingleSave();
 }

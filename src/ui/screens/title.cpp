@@ -1,9 +1,9 @@
-#include "io/language/translate.hpp"
 #include "lab/language/level_words.hpp"
 #include "ui/field/battlefield.hpp"
 #include "ui/play/difficulty.hpp"
 #include "ui/screens/screens.hpp"
 #include "ui/skirmish/skirmish_dialog.hpp"
+#include "json/translate.hpp"
 
 namespace waymark::ui {
 namespace {

@@ -1,8 +1,8 @@
 // Where stars are spent: a column for each tower.
-#include "io/language/translate.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/screens/rewards.hpp"
 #include "ui/screens/screens.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,9 +1,9 @@
 #include "ui/skirmish/option_tabs.hpp"
 
-#include "io/language/translate.hpp"
 #include "io/tables.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,5 @@
 #include "ui/skirmish/skirmish_dialog.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/language/level_words.hpp"
 #include "lab/solver/random.hpp"
 #include "platform/clock.hpp"
@@ -13,6 +12,7 @@
 #include "ui/skirmish/shelf.hpp"
 #include "ui/text/words.hpp"
 #include "json/text.hpp"
+#include "json/translate.hpp"
 
 #include <array>
 #include <chrono>

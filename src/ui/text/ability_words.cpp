@@ -1,7 +1,7 @@
 #include "ui/text/ability_words.hpp"
 
-#include "io/language/translate.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <array>
 
@@ -43,7 +43,7 @@ std::string withUnit(double value, std::string_view unit) {
 
 template <class Ability>
 std::string lineOf(std::string_view english, const Ability& ability, const sim::Rules* rules) {
-    return io::filledIn(tr(english), [&](std::string_view place) {
+    return json::filledIn(tr(english), [&](std::string_view place) {
         const std::string_view name = place.substr(0, place.find_first_of("%:"));
         std::string words;
         Ability::list([&](std::string_view key, auto member, auto... /*rest*/) {

@@ -1,6 +1,6 @@
 // What an upgrade changes, and whether for the better. It is judged by the figures as the player reads them.
-#include "io/language/translate.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "ui/text/languages.hpp"
 
-#include "io/language/translate.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <iterator>

@@ -1,8 +1,8 @@
 #include "ui/text/rule_notes.hpp"
 
-#include "io/language/translate.hpp"
 #include "sim/combat/monster_fire.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <utility>

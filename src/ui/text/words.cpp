@@ -1,8 +1,8 @@
 #include "ui/text/words.hpp"
 
-#include "io/language/translate.hpp"
 #include "ui/text/ability_words.hpp"
 #include "json/json_edit.hpp"
+#include "json/translate.hpp"
 
 #include <array>
 #include <cctype>
@@ -61,7 +61,7 @@ std::vector<Fact> fighterFacts(const std::derived_from<sim::Fighter> auto& kind,
 } // namespace
 
 std::string number(double value, int decimals) {
-    return io::withDecimalMark(json::decimalText(value, decimals));
+    return json::withDecimalMark(json::decimalText(value, decimals));
 }
 
 std::string brief(std::int64_t count) {
@@ -187,7 +187,7 @@ std::vector<Fact> factsOf(const sim::Skill& skill) {
 }
 
 Fact factOf(const Condition& condition) {
-    const std::string effect = io::filledIn(tr(condition.effect), [&](std::string_view place) {
+    const std::string effect = json::filledIn(tr(condition.effect), [&](std::string_view place) {
         return place == "%" ? percent(condition.amount) : number(condition.amount);
     });
     return {std::string(condition.icon), tr(condition.label), effect};

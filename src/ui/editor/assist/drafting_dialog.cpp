@@ -1,11 +1,11 @@
 #include "ui/editor/assist/drafting_dialog.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/generator/waves.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/skirmish/option_tabs.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <string>

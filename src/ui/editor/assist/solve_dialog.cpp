@@ -1,12 +1,12 @@
 #include "ui/editor/assist/solve_dialog.hpp"
 
 #include "io/game/plan_file.hpp"
-#include "io/language/translate.hpp"
 #include "lab/solver/solver.hpp"
 #include "lab/stars.hpp"
 #include "ui/kit/job.hpp"
 #include "ui/looks/portraits.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <atomic>
 #include <map>

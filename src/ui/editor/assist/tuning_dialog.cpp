@@ -1,10 +1,10 @@
 #include "ui/editor/assist/tuning_dialog.hpp"
 
-#include "io/language/translate.hpp"
 #include "lab/generator/generator.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/skirmish/option_tabs.hpp"
 #include "ui/text/words.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <vector>

@@ -1,8 +1,8 @@
 #include "ui/field/effects/boss_plate.hpp"
 
-#include "io/language/translate.hpp"
 #include "ui/field/noise.hpp"
 #include "ui/kit/layout.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <array>

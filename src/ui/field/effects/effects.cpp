@@ -1,8 +1,8 @@
 #include "ui/field/effects/effects.hpp"
 
-#include "io/language/translate.hpp"
 #include "ui/field/effects/effect_painter.hpp"
 #include "ui/field/intents.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <cmath>

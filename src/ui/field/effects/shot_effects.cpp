@@ -1,7 +1,7 @@
 // Shots that the state does not hold, misses, hits and bursts.
-#include "io/language/translate.hpp"
 #include "ui/field/effects/effect_painter.hpp"
 #include "ui/field/effects/scars.hpp"
+#include "json/translate.hpp"
 
 #include <algorithm>
 #include <cmath>

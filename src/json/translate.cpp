@@ -1,19 +1,18 @@
-#include "io/language/translate.hpp"
+#include "json/translate.hpp"
 
-#include "io/language/phrasebook.hpp"
 #include "json/text.hpp"
 
 #include <mutex>
 #include <optional>
 #include <utility>
 
-namespace waymark::io {
+namespace waymark::json {
 namespace {
 
 /// Hints and the coach find their words on other threads.
 struct Speech {
     std::mutex mutex;
-    std::vector<std::shared_ptr<const Phrasebook>> books;
+    Dictionary dictionary;
 };
 
 Speech& speech() {
@@ -21,15 +20,10 @@ Speech& speech() {
     return only;
 }
 
-std::optional<std::string> lookUp(std::string_view key, std::optional<std::uint64_t> count) {
+std::optional<std::string> lookUp(std::string_view context, std::string_view english,
+                                  std::optional<std::uint64_t> count = std::nullopt) {
     const std::scoped_lock lock(speech().mutex);
-    for (const std::shared_ptr<const Phrasebook>& book : speech().books) {
-        if (const auto entry = book->entries.find(key); entry != book->entries.end()) {
-            const std::size_t form = count ? book->plurals.formFor(*count).value_or(0) : 0;
-            return entry->second[form < entry->second.size() ? form : 0];
-        }
-    }
-    return std::nullopt;
+    return speech().dictionary ? speech().dictionary(context, english, count) : std::nullopt;
 }
 
 std::string withFillings(std::string pattern, std::initializer_list<Filling> fillings) {
@@ -37,16 +31,16 @@ std::string withFillings(std::string pattern, std::initializer_list<Filling> fil
         return pattern;
     }
     return filledIn(pattern, [&](std::string_view name) {
-        const std::size_t index = json::wholeNumberIn<std::size_t>(name).value_or(fillings.size());
+        const std::size_t index = wholeNumberIn<std::size_t>(name).value_or(fillings.size());
         return index < fillings.size() ? fillings.begin()[index].text : "";
     });
 }
 
 } // namespace
 
-void speak(std::vector<std::shared_ptr<const Phrasebook>> books) {
+void consult(Dictionary dictionary) {
     const std::scoped_lock lock(speech().mutex);
-    speech().books = std::move(books);
+    speech().dictionary = std::move(dictionary);
 }
 
 std::string filledIn(std::string_view pattern, const std::function<std::string(std::string_view name)>& words) {
@@ -66,7 +60,7 @@ std::string filledIn(std::string_view pattern, const std::function<std::string(s
 }
 
 bool isTranslated(std::string_view english, std::string_view context) {
-    return lookUp(Phrasebook::keyOf(context, english), std::nullopt).has_value();
+    return lookUp(context, english).has_value();
 }
 
 std::string withDecimalMark(std::string digits) {
@@ -77,15 +71,14 @@ std::string withDecimalMark(std::string digits) {
 }
 
 std::string translated(std::string_view context, std::string_view english, std::initializer_list<Filling> fillings) {
-    return withFillings(lookUp(Phrasebook::keyOf(context, english), std::nullopt).value_or(std::string(english)),
-                        fillings);
+    return withFillings(lookUp(context, english).value_or(std::string(english)), fillings);
 }
 
 std::string translated(std::string_view one, std::string_view many, std::int64_t count,
                        std::initializer_list<Filling> fillings) {
     const auto bits = static_cast<std::uint64_t>(count);
     const std::uint64_t size = count < 0 ? 0 - bits : bits;
-    return withFillings(lookUp(one, size).value_or(std::string(size == 1 ? one : many)), fillings);
+    return withFillings(lookUp({}, one, size).value_or(std::string(size == 1 ? one : many)), fillings);
 }
 
-} // namespace waymark::io
+} // namespace waymark::json

@@ -10,17 +10,18 @@
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
-#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-namespace waymark::io {
+namespace waymark::json {
 
-struct Phrasebook;
+/// Finds an English text in another language, in the form that suits the count. It is called on any thread.
+using Dictionary = std::function<std::optional<std::string>(std::string_view context, std::string_view english,
+                                                            std::optional<std::uint64_t> count)>;
 
-/// From now on, and on every thread, a text comes from the first of these that has it, or else stays English.
-void speak(std::vector<std::shared_ptr<const Phrasebook>> books);
+/// From now on, and on every thread, a text comes from this, or else stays English.
+void consult(Dictionary dictionary);
 
 /// Puts what `words` gives in place of each `{name}`. An empty name counts up from 0. What goes in is not searched for
 /// more, so a level's title stays text.
@@ -36,6 +37,7 @@ std::string withDecimalMark(std::string digits);
 struct Filling {
     std::string text;
     explicit Filling(std::string_view words) : text(words) {}
+    explicit Filling(char letter) : text(1, letter) {}
     explicit Filling(std::integral auto number) : text(std::to_string(number)) {}
 };
 
@@ -43,26 +45,27 @@ std::string translated(std::string_view context, std::string_view english, std::
 std::string translated(std::string_view one, std::string_view many, std::int64_t count,
                        std::initializer_list<Filling> fillings);
 
-} // namespace waymark::io
+} // namespace waymark::json
 
 namespace waymark {
 
 /// A literal, a `phrase`, or a title or description out of a level.
 template <class... Parts>
 std::string tr(std::string_view english, const Parts&... parts) {
-    return io::translated({}, english, {io::Filling(parts)...});
+    return json::translated({}, english, {json::Filling(parts)...});
 }
 
 /// For a word that has another meaning elsewhere: `trc("verb", "Fire")`.
 template <class... Parts>
 std::string trc(std::string_view context, std::string_view english, const Parts&... parts) {
-    return io::translated(context, english, {io::Filling(parts)...});
+    return json::translated(context, english, {json::Filling(parts)...});
 }
 
 /// The count picks the form, and fills `{0}`.
 template <class... Parts>
 std::string trn(std::string_view one, std::string_view many, std::integral auto count, const Parts&... parts) {
-    return io::translated(one, many, static_cast<std::int64_t>(count), {io::Filling(count), io::Filling(parts)...});
+    return json::translated(one, many, static_cast<std::int64_t>(count),
+                            {json::Filling(count), json::Filling(parts)...});
 }
 
 /// Marks a text in a table, which goes through `tr` where it is shown.
