@@ -10,6 +10,7 @@
 #include <gmock/gmock.h>
 
 #include <regex>
+#include <set>
 #include <sstream>
 
 namespace waymark::ui {
@@ -137,6 +138,39 @@ TEST(Languages, GeneratedLevelsAreStoredInEnglishAndShownWhollyTranslated) {
         EXPECT_EQ(words.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"), std::string::npos)
             << words;
     }
+}
+
+TEST(Languages, NoFaultInAFileIsToldInEnglish) {
+    const Languages russian(shippedCatalogues, {"ru"});
+    // What is quoted or offered as a choice is the file's own, and stays.
+    const std::regex ofFile(R"("[^"]*"|: [a-z0-9_., -]+$|true|false|null|JSON)");
+    const std::regex english("[A-Za-z]{2}");
+    std::set<std::string> messages;
+    const std::string clean = io::starterLevel();
+    for (std::size_t at = 0; at < clean.size(); ++at) {
+        for (const char* slip : {"", "9", "^"}) {
+            if (std::isalpha(static_cast<unsigned char>(clean[at])) == 0 || at % 16 == 0) {
+                const io::LevelFile file = io::parseLevel(std::string(clean).replace(at, 1, slip), "level");
+                for (const json::Problem& problem : io::problemsOf(file)) {
+                    messages.insert({problem.diagnostic.message, problem.editorMessage});
+                }
+            }
+        }
+    }
+    messages.insert(io::loadLevel("no such file").diagnostics.at(0).message);
+    for (const std::string& message : messages) {
+        EXPECT_FALSE(std::regex_search(std::regex_replace(message, ofFile, ""), english)) << message;
+    }
+    EXPECT_GT(messages.size(), 40U);
+}
+
+TEST(Languages, DamagedProgressIsToldOfInTheChosenLanguage) {
+    const Home home;
+    home.write("waymark/settings.json", R"({"format": 2, "kind": "settings", "language": "de"})");
+    home.write("waymark/progress.json", R"({"levels": 7})");
+    const Player player(home.options());
+    EXPECT_TRUE(player.sees("Fortschrittsdatei ist beschädigt"));
+    EXPECT_TRUE(player.sees("Erwartet"));
 }
 
 TEST(Languages, ABrokenCatalogueIsToldOfByItsLineAndEnglishIsSpoken) {

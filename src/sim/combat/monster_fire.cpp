@@ -167,8 +167,7 @@ Tick takeAim(State& state, Slot slot, Events& events) {
     }
     const Tower* tower = buried ? nullptr : nearestTowerSeen(state, slot);
     const std::optional<Victim> victim = buried ? std::nullopt : victimBeside(state, slot, tower);
-    const bool mayCharge = kind.movement == Movement::Steer && !kind.effects.empty();
-    state.monsters.firing[slot] = victim || kind.channels || (mayCharge && lureOf(state, slot)) ? 1 : 0;
+    state.monsters.firing[slot] = victim || kind.channels || (mayCharge(kind) && lureOf(state, slot)) ? 1 : 0;
     const bool reloaded = state.tick >= state.monsters.readyAt[slot];
     if (reloaded && kind.weapon->windUp > 0) {
         windUp(state, slot, victim, events);
@@ -179,8 +178,9 @@ Tick takeAim(State& state, Slot slot, Events& events) {
         index.victim[slot] = static_cast<std::uint16_t>(tower - state.towers.data());
         return std::min(ticksToWait(state, slot, *kind.weapon), ticksInSight(state, slot, *tower));
     }
-    return victim || buried || mayCharge || state.monsters.status[slot].strikesAt > 0 ? 1
-                                                                                      : ticksWithNoVictim(state, slot);
+    return victim || buried || mayCharge(kind) || state.monsters.status[slot].strikesAt > 0
+               ? 1
+               : ticksWithNoVictim(state, slot);
 }
 
 } // namespace

@@ -13,7 +13,7 @@ namespace {
 double fileBlip(State& state, Slot slot, Vec2 heading, double pace, double ahead) {
     const MonsterKind& kind = kindOf(state, slot);
     const bool steers = kind.movement == Movement::Steer;
-    const bool mayFire = kind.weapon || kind.channels || (steers && !kind.effects.empty());
+    const bool mayFire = kind.weapon || kind.channels || mayCharge(kind);
     return state.index.radar.file({.place = slot,
                                    .traits = (kind.flying ? Blip::flies : Blip::walks) | (mayFire ? Blip::mayFire : 0) |
                                              (steers ? Blip::wanders : 0),
@@ -96,6 +96,11 @@ void renewCourse(State& state, Slot slot) {
     if (state.index.presence[slot] == Presence::Walking) {
         state.index.turning.set(slot);
     }
+}
+
+void dropCourse(State& state, Slot slot) {
+    state.index.course[slot].end = -1;
+    state.index.turning.set(slot);
 }
 
 [[gnu::noinline, gnu::flatten]] void fileSteerer(State& state, Steerer& steerer) {

@@ -183,9 +183,8 @@ double workOutTilesLeft(const State& state, Slot slot) {
 
 double ailmentOf(const State& state, MonsterId monster, Ailment ailment) {
     double strongest = 0;
-    for (auto laid = firstAfflictionOf(state.afflictions, monster);
-         laid != state.afflictions.end() && laid->monster == monster; ++laid) {
-        strongest = laid->ailment == ailment ? laid->amount : strongest;
+    for (const Affliction& laid : afflictionsOf(state.afflictions, monster)) {
+        strongest = laid.ailment == ailment ? laid.amount : strongest;
     }
     return strongest;
 }

@@ -4,6 +4,8 @@
 #include "sim/model/events.hpp"
 #include "sim/model/state.hpp"
 
+#include <span>
+
 namespace waymark::sim {
 
 inline bool isAlive(const State& state, Slot slot) {
@@ -121,14 +123,18 @@ inline double tilesLeft(const State& state, Slot slot) {
                                                                        : workOutTilesLeft(state, slot);
 }
 
-/// Where a monster's own begin among a game's afflictions, or would. Which half holds it cannot be predicted, so the
-/// search has no branch.
-auto firstAfflictionOf(auto& all, MonsterId monster) {
+/// A monster's own among a game's afflictions. Which half holds them cannot be predicted, so the search has no branch.
+auto afflictionsOf(auto& all, MonsterId monster) {
     auto first = all.begin();
     for (auto count = std::ssize(all); count > 1; count -= count / 2) {
         first += first[count / 2].monster < monster ? count / 2 : 0;
     }
-    return first != all.end() && first->monster < monster ? first + 1 : first;
+    first += first != all.end() && first->monster < monster ? 1 : 0;
+    auto last = first;
+    while (last != all.end() && last->monster == monster) {
+        ++last;
+    }
+    return std::span(first, last);
 }
 
 /// Whether the next of a game's afflictions is a stronger one of the same ailment, on the same monster.
@@ -139,6 +145,11 @@ inline bool isOutdone(const std::vector<Affliction>& all, std::size_t place) {
 
 /// The strongest such ailment on a monster, or 0.
 double ailmentOf(const State& state, MonsterId monster, Ailment ailment);
+
+/// Whether it could leave its way to run at a tower.
+inline bool mayCharge(const MonsterKind& kind) {
+    return kind.movement == Movement::Steer && !kind.effects.empty();
+}
 
 bool isImmune(const MonsterKind& kind, Hindrance hindrance);
 

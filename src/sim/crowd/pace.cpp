@@ -1,6 +1,7 @@
 #include "sim/crowd/pace.hpp"
 
 #include "sim/combat/nerve.hpp"
+#include "sim/crowd/course.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/lanes.hpp"
 #include "sim/crowd/motion.hpp"
@@ -14,9 +15,8 @@ namespace {
 void forgetAfflictions(State& state) {
     Index& index = state.index;
     for (const MonsterId gone : index.departed) {
-        for (auto laid = firstAfflictionOf(state.afflictions, gone);
-             laid != state.afflictions.end() && laid->monster == gone; ++laid) {
-            laid->until = index.afflictionsHold = longAgo;
+        for (Affliction& laid : afflictionsOf(state.afflictions, gone)) {
+            laid.until = index.afflictionsHold = longAgo;
         }
     }
     index.departed.clear();
@@ -41,16 +41,15 @@ void forgetAfflictions(State& state) {
 /// Notes its exposure, and gives the share of its speed that its afflictions take.
 double weighAfflictions(State& state, Slot slot) {
     const std::vector<Affliction>& all = state.afflictions;
-    const MonsterId id = state.monsters.id[slot];
     double slow = 0;
     state.index.exposed[slot] = 0;
-    for (auto laid = firstAfflictionOf(all, id); laid != all.end() && laid->monster == id; ++laid) {
-        if (laid->ailment == Ailment::Expose) {
-            state.index.exposed[slot] = laid->amount; // The strongest comes last.
-        } else if (laid->ailment == Ailment::Slow) {
-            slow = std::min(laid->amount, strongestSlow);
-        } else if (laid->ailment == Ailment::Hasten && !isOutdone(all, laid - all.begin())) {
-            slow = 1 - (1 - slow) * (1 + std::min(laid->amount, mostHaste - 1));
+    for (const Affliction& laid : afflictionsOf(all, state.monsters.id[slot])) {
+        if (laid.ailment == Ailment::Expose) {
+            state.index.exposed[slot] = laid.amount; // The strongest comes last.
+        } else if (laid.ailment == Ailment::Slow) {
+            slow = std::min(laid.amount, strongestSlow);
+        } else if (laid.ailment == Ailment::Hasten && !isOutdone(all, &laid - all.data())) {
+            slow = 1 - (1 - slow) * (1 + std::min(laid.amount, mostHaste - 1));
         }
     }
     return slow;
@@ -79,8 +78,7 @@ void setPace(State& state, Slot slot) {
             loosen(state, slot);
             monsters.base[slot] += covered(state.tick - 1 - monsters.since[slot], monsters.pace[slot]);
             monsters.since[slot] = state.tick - 1;
-            index.course[slot].end = -1;
-            index.turning.set(slot);
+            dropCourse(state, slot);
         }
         monsters.pace[slot] = pace;
     }

@@ -2,6 +2,7 @@
 
 #include "sim/field/field.hpp"
 #include "ui/field/path_marks.hpp"
+#include "ui/field/terrain/ground.hpp"
 #include "ui/palette.hpp"
 
 #include <algorithm>
@@ -19,7 +20,7 @@ void drawMazeGuides(const Scene& scene) {
         !next.empty() && !std::ranges::equal(routes, next, [](const sim::Path& one, const sim::Path& other) {
             return std::ranges::equal(one.tokens(), other.tokens());
         });
-    const Colour track = state.level->region == sim::Region::Snow ? rgb(0xb09888) : palette::road.base;
+    const Colour track = coloursOf(state.level->region).road.base;
     drawTracks(scene.painter, scene.camera, routes, 0.3F, track.faded(changes ? 0.35F : 0.85F));
     if (changes) {
         drawTracks(scene.painter, scene.camera, next, 0.2F, palette::ink.faded(0.55F));
