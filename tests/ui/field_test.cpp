@@ -3,6 +3,7 @@
 #include "ui/field/effects/recent_events.hpp"
 #include "ui/field/terrain/ground.hpp"
 #include "ui/field_scene.hpp"
+#include "ui/play/framing.hpp"
 #include "ui/text/words.hpp"
 
 #include <gtest/gtest.h>
@@ -82,6 +83,16 @@ TEST(Camera, AClickLandsOnTheTileUnderItAtAnySizeAndAfterAResize) {
             EXPECT_TRUE(frame.inset(-1).contains({area.right(), area.bottom()}));
         }
     }
+}
+
+TEST(Camera, LeavesRoomForHeadsOnlyWhereMonstersWalkTheTopRow) {
+    const auto topOf = [](const std::string& map) {
+        return mapFrameOf(*levelOf("{" + map + R"(, "waves": [{"monster": "grunt"}]})"), {0, 60, 1000, 370}).y;
+    };
+    EXPECT_FLOAT_EQ(topOf(R"("map": ["....", "S##E", "...."])"), 60);
+    // Three rows and seven tenths share 370 pixels.
+    EXPECT_FLOAT_EQ(topOf(R"("map": ["S##E", "....", "...."])"), 130);
+    EXPECT_FLOAT_EQ(topOf(R"("routing": "open", "map": ["....", "S..E", "...."])"), 130);
 }
 
 TEST(Camera, ZoomsAboutThePointerAndPansWithinTheMap) {

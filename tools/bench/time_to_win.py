@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Prints the CPU time that each build's solver needs to win a level at 90% of its headroom."""
+"""Prints the CPU time that each build's solver needs to win a level at 90% of its headroom: on the plan's own seed, and
+then on half of 20 others too, as a headroom asks."""
 
 import argparse
 import json
@@ -9,7 +10,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-BUDGETS = [750_000 * 2**doubling for doubling in range(6)]
+BUDGETS = [375_000 * 2**doubling for doubling in range(7)]
+OTHER_SEEDS = range(5001, 5021)
 
 
 def solve(cli: Path, level: Path, plan: Path, *options: str) -> subprocess.CompletedProcess[str]:
@@ -26,17 +28,29 @@ def harden(level: Path, health: float, copy: Path) -> None:
     copy.write_text(json.dumps(content), encoding="utf-8")
 
 
-def time_to_win(cli: Path, level: Path, plan: Path) -> str:
-    """Of the one search with the least budget that wins."""
+def wins_on_others(cli: Path, level: Path, plan: Path) -> bool:
+    wins = 0
+    for seed in OTHER_SEEDS:
+        line = [str(cli), "run", str(level), "--plan", str(plan), "--seed", str(seed)]
+        wins += json.loads(subprocess.run(line, capture_output=True, text=True, check=False).stdout)["outcome"] == "won"
+    return 2 * wins >= len(OTHER_SEEDS)
+
+
+def times_to_win(cli: Path, level: Path, plan: Path) -> tuple[str, str]:
+    """Each is that of the one search with the least budget that does it."""
+    own = None
     for budget in BUDGETS:
+        plan.unlink(missing_ok=True)
         before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
         done = solve(cli, level, plan, "--budget", str(budget))
-        seconds = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
-        if done.returncode == 0:
-            return f"{seconds:.1f} s"
+        seconds = f"{resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before:.1f}"
         if not done.stdout:
             raise RuntimeError(done.stderr)
-    return f"no win in {seconds:.1f} s"
+        if done.returncode == 0:
+            own = own or seconds
+            if wins_on_others(cli, level, plan):
+                return own, seconds
+    return own or f"over {seconds}", f"over {seconds}"
 
 
 def main() -> None:
@@ -51,12 +65,8 @@ def main() -> None:
             headroom = re.search(r"Headroom: (\d+\.\d+)", said.stdout)
             if headroom is None:
                 raise RuntimeError(said.stderr)
-            plan.unlink()
             harden(level, 0.9 * float(headroom[1]), copy)
-            times = []
-            for cli in options.cli:
-                times.append(time_to_win(cli, copy, plan))
-                plan.unlink(missing_ok=True)
+            times = [time for cli in options.cli for time in times_to_win(cli, copy, plan)]
             print("| " + " | ".join([level.stem, headroom[1], *times]) + " |", flush=True)
 
 

@@ -214,7 +214,7 @@ Loaded<std::string> duplicateLevel(const std::string& path) {
         return text ? pack : text;
     }
     const std::string old = sketchOf(*text).name;
-    const std::string name = tr("{} copy", trimmed(old).empty() ? stemOf(path) : old);
+    const std::string name = (trimmed(old).empty() ? stemOf(path) : old) + " copy";
     const std::string to = freePathIn(folderOf(packPath.value_or(path)), name);
     Failure failure = writeNewFile(to, withSetting(*text, "name", name));
     if (!failure && packPath) {

@@ -115,6 +115,9 @@ void timelineRow(const EditorContext& context, Rect area, const TimelineBar& bar
     gui.text(bar.place.group == 0 ? std::to_string(bar.place.wave + 1) : "", cutLeft(label, 30, 2), style::section,
              Align::Centre);
     drawKind(gui, *context.parsed, "monsters", group.monster, cutLeft(label, area.height, 4));
+    if (wave.whenClear) {
+        gui.icon("clock", centred(cutRight(label, 18, 4), 16, 16));
+    }
     gui.text(title, label, style::strong);
 
     const float left = std::min(scale.at(bar.first), area.right() - 10);

@@ -5,6 +5,7 @@
 #include "ui/looks/figures.hpp"
 #include "ui/play/dialogs.hpp"
 #include "ui/play/difficulty.hpp"
+#include "ui/play/framing.hpp"
 #include "ui/play/hint_button.hpp"
 #include "ui/play/sandbox_panel.hpp"
 #include "ui/review/debrief.hpp"
@@ -141,10 +142,8 @@ public:
         const Rect bottom = cutBottom(stage, bottomBarHeight, 4);
         const sim::Map& map = session_.level().map;
         const Rect window = gui.toPixels(gui.window());
-        // A gate is wider than its tile, by this much at each side.
-        constexpr float overhang = 0.3F;
-        const float margin = stage.width * overhang / (static_cast<float>(map.width) + 2 * overhang);
-        camera_.fit(map.width, map.height, gui.toPixels(padded(stage, margin, 0)), {window.width, window.height});
+        camera_.fit(map.width, map.height, gui.toPixels(mapFrameOf(session_.level(), stage)),
+                    {window.width, window.height});
         // The field lies under the HUD, so it shows what the HUD's last pass asked for.
         if (gui.painting()) {
             session_.field().draw(gui.painter(), camera_, session_.state(), session_.lag(), view_);
