@@ -279,7 +279,7 @@ std::string withArticle(std::string_view title) {
 
 std::string titleFor(std::int64_t count, const sim::MonsterKind& kind) {
     const std::string_view english = kind.title;
-    return io::translated(english, pluralOf(english), count, {});
+    return json::translated(english, pluralOf(english), count, {});
 }
 
 std::string pluralOf(std::string_view title) {
