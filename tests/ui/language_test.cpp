@@ -143,7 +143,7 @@ TEST(Languages, GeneratedLevelsAreStoredInEnglishAndShownWhollyTranslated) {
 TEST(Languages, NoFaultInAFileIsToldInEnglish) {
     const Languages russian(shippedCatalogues, {"ru"});
     // What is quoted or offered as a choice is the file's own, and stays.
-    const std::regex ofFile(R"("[^"]*"|: [a-z0-9_., -]+$|true|false|null|JSON)");
+    const std::regex ofFile(R"("[^"]*"|: [a-z0-9_., -]+$|true|false|null|JSON|Waymark)");
     const std::regex english("[A-Za-z]{2}");
     std::set<std::string> messages;
     const std::string clean = io::starterLevel();
@@ -168,7 +168,9 @@ TEST(Languages, DamagedProgressIsToldOfInTheChosenLanguage) {
     const Home home;
     home.write("waymark/settings.json", R"({"format": 2, "kind": "settings", "language": "de"})");
     home.write("waymark/progress.json", R"({"levels": 7})");
-    const Player player(home.options());
+    Options options = home.options();
+    options.assetFolder = WAYMARK_SOURCE_DIR "/assets";
+    const Player player(options);
     EXPECT_TRUE(player.sees("Fortschrittsdatei ist beschädigt"));
     EXPECT_TRUE(player.sees("Erwartet"));
 }
