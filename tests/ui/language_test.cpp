@@ -54,7 +54,8 @@ TEST(Languages, NoWordOnAnyScreenEscapesTheTemplate) {
     home.write("share/waymark/assets/languages/xx.po", dottedCatalogue());
     const std::regex word("[A-Za-z]{2}");
     // The game's name, the languages' own, keys, skirmish codes, paths, colours, and the names in a file.
-    const std::regex same(R"(Waymark|English|xx|Esc|Tab|[0-9A-Z-]{8,}|/.*|.*\.json|#[a-z]{6}|[., ]*“[a-z0-9]+”)");
+    const std::regex same(
+        R"(Waymark|English|xx|Esc|Tab|[0-9A-Z-]{8,}|([A-Z]:)?/.*|.*\.json|#[a-z]{6}|[., ]*“[a-z0-9]+”)");
     // The editor's fields hold what the files do.
     const std::string edited = platform::readFile(Tour::editedLevel).value.value() +
                                platform::readFile(WAYMARK_SOURCE_DIR "/assets/rules/frontier.json").value.value();
