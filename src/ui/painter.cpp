@@ -35,9 +35,9 @@ Point mitreAt(std::span<const Point> points, std::size_t index, bool closed) {
     return (in + out) * (1 / std::max(1 + in.x * out.x + in.y * out.y, 0.35F));
 }
 
-/// Enough straight steps that an arc strays a fifth of a pixel at the most.
+/// Enough straight steps that an arc strays two fifths of a pixel at the most.
 int stepsFor(float radius, float sweep) {
-    const float perTurn = std::clamp(5 * std::sqrt(std::max(radius, 0.0F)), 8.0F, 160.0F);
+    const float perTurn = std::clamp(3.5F * std::sqrt(std::max(radius, 0.0F)), 8.0F, 160.0F);
     return std::max(1, static_cast<int>(std::ceil(perTurn * std::abs(sweep) / 360)));
 }
 

@@ -21,6 +21,7 @@ void drawMazeGuides(const Scene& scene) {
             return std::ranges::equal(one.tokens(), other.tokens());
         });
     const Colour track = coloursOf(state.level->region).road.base;
+    scene.painter.startSteadyLayer(scene.camera.mapArea()); // A long trail is slow to draw, and seldom changes.
     drawTracks(scene.painter, scene.camera, routes, 0.3F, track.faded(changes ? 0.35F : 0.85F));
     if (changes) {
         drawTracks(scene.painter, scene.camera, next, 0.2F, palette::ink.faded(0.55F));
@@ -32,6 +33,7 @@ void drawMazeGuides(const Scene& scene) {
         }
     }
     drawCheckpoints(scene.painter, scene.camera, state.level->checkpoints);
+    scene.painter.startLayer();
 }
 
 } // namespace waymark::ui
