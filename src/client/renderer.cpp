@@ -128,12 +128,13 @@ std::vector<Renderer::Kept> Renderer::keep(std::span<const Layer> layers, ui::Re
         const auto same = std::ranges::find_if(kept_, [&](const Kept& old) {
             return std::ranges::equal(old.items, layer.items) && std::ranges::equal(old.vertices, layer.vertices);
         });
-        if (same == kept_.end()) {
-            kept[index] = {{layer.items.begin(), layer.items.end()}, {layer.vertices.begin(), layer.vertices.end()}};
-            continue;
-        }
-        Kept& entry = kept[index] = std::exchange(*same, {});
-        if (!entry.image) {
+        const bool lasts = same != kept_.end();
+        const bool followsLasting = index < kept_.size() && kept_[index].lasted;
+        Kept& entry = kept[index] =
+            lasts ? std::exchange(*same, {})
+                  : Kept{{layer.items.begin(), layer.items.end()}, {layer.vertices.begin(), layer.vertices.end()}};
+        entry.lasted = lasts;
+        if (!entry.image && (lasts || followsLasting)) {
             entry.area = boundsOf(layer, window);
             entry.image = canvasFor(entry.area);
             drawLayer(*entry.image, layer);

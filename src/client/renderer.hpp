@@ -36,12 +36,14 @@ private:
         std::span<const ui::Vertex> vertices;
     };
 
-    /// A steady layer of the last frame. Once a second frame shows it unchanged, it becomes an image.
+    /// A steady layer of the last frame. Once a second frame shows it unchanged, it becomes an image. One that
+    /// takes the place of such a layer does so at once, which spares drawing it twice.
     struct Kept {
         std::vector<ui::DrawList::Item> items;
         std::vector<ui::Vertex> vertices;
         std::unique_ptr<sf::RenderTexture> image{};
         ui::Rect area{};
+        bool lasted = false;
     };
 
     struct Baked {

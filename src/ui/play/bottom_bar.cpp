@@ -91,8 +91,9 @@ void towerCards(const Hud& hud, Rect area) {
 /// Darkens the share of a round button that is still to wait, and counts it down.
 void cooldown(const Hud& hud, Rect face, sim::Tick until, double seconds) {
     Gui& gui = hud.gui;
-    const auto share =
-        static_cast<float>(std::min(1.0, sim::toSeconds(until - hud.state().tick) / std::max(seconds, 0.01)));
+    const double left = sim::toSeconds(until - hud.state().tick - 1);
+    // It moves with its figure, so that the button is not drawn anew in every frame.
+    const auto share = static_cast<float>(std::min(1.0, std::ceil(left) / std::max(seconds, 0.01)));
     const Rect pixels = gui.toPixels(face);
     gui.painter().arc(pixels.centre(), pixels.height / 4, pixels.height / 2, 270 - 360 * share, 360 * share,
                       palette::ink.faded(0.6F));

@@ -109,7 +109,7 @@ private:
             return;
         }
         const Rect bounds = scene_.camera.window().inset(-3 * unit_);
-        const float square = 0.34F * unit_;
+        const float square = 0.55F * unit_;
         const auto columns = static_cast<std::size_t>(bounds.width / square) + 1;
         std::vector<bool> taken(2 * columns * (static_cast<std::size_t>(bounds.height / square) + 1));
         std::erase_if(actors_, [&](const Actor& actor) {
