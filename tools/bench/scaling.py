@@ -150,7 +150,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", metavar="CASE", help=f"some of {', '.join(CASES)}")
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
-    parser.add_argument("--commands", nargs="+", choices=COMMANDS, default=COMMANDS)
+    parser.add_argument("--commands", nargs="+", choices=COMMANDS, default=COMMANDS[:-1])
     parser.add_argument("--patience", type=float, default=60, help="seconds after which a command is ended")
     options = parser.parse_args()
     if unknown := [case for case in options.cases if case not in CASES]:
