@@ -6,7 +6,6 @@
 #include "io/level/routes.hpp"
 #include "json/translate.hpp"
 
-#include <fmt/format.h>
 #include <iterator>
 #include <utility>
 

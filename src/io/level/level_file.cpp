@@ -10,7 +10,6 @@
 #include "io/stored_file.hpp"
 #include "json/translate.hpp"
 
-#include <fmt/format.h>
 #include <functional>
 
 namespace waymark::io {

@@ -8,7 +8,6 @@
 #include "json/translate.hpp"
 
 #include <algorithm>
-#include <fmt/format.h>
 
 namespace waymark::io {
 namespace {

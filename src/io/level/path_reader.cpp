@@ -5,8 +5,6 @@
 #include "io/level/map_reader.hpp"
 #include "json/translate.hpp"
 
-#include <fmt/format.h>
-
 namespace waymark::io {
 namespace {
 

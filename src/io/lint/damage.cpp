@@ -5,7 +5,6 @@
 #include "json/translate.hpp"
 
 #include <algorithm>
-#include <fmt/format.h>
 #include <set>
 
 namespace waymark::io {

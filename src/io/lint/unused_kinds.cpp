@@ -3,7 +3,6 @@
 #include "json/translate.hpp"
 
 #include <algorithm>
-#include <fmt/format.h>
 
 namespace waymark::io {
 namespace {

@@ -4,7 +4,6 @@
 #include "json/translate.hpp"
 
 #include <cmath>
-#include <fmt/format.h>
 #include <set>
 
 namespace waymark::io {

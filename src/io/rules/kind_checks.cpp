@@ -3,8 +3,6 @@
 #include "io/rules/rule_fields.hpp"
 #include "json/translate.hpp"
 
-#include <fmt/format.h>
-
 namespace waymark::io {
 namespace {
 

@@ -4,8 +4,6 @@
 #include "io/level/level_fields.hpp"
 #include "json/translate.hpp"
 
-#include <fmt/format.h>
-
 namespace waymark::io {
 namespace {
 
