@@ -21,11 +21,6 @@ std::string keyAt(const std::map<std::size_t, std::string>& keys, std::size_t pl
     return found == keys.end() ? "" : found->second;
 }
 
-std::string secondsUntil(const sim::State& state, sim::Tick tick) {
-    // Counted from the next tick, on which an order given now takes effect.
-    return number(std::max(std::ceil(sim::toSeconds(tick - state.tick - 1)), 1.0));
-}
-
 void towerCard(const Hud& hud, Rect area, sim::TowerKindId id, std::size_t place) {
     Gui& gui = hud.gui;
     const sim::TowerKind& kind = hud.rules()[id];
@@ -91,14 +86,15 @@ void towerCards(const Hud& hud, Rect area) {
 /// Darkens the share of a round button that is still to wait, and counts it down.
 void cooldown(const Hud& hud, Rect face, sim::Tick until, double seconds) {
     Gui& gui = hud.gui;
-    const double left = sim::toSeconds(until - hud.state().tick - 1);
+    // Counted from the next tick, on which an order given now takes effect.
+    const double left = std::ceil(sim::toSeconds(until - hud.state().tick - 1));
     // It moves with its figure, so that the button is not drawn anew in every frame.
-    const auto share = static_cast<float>(std::min(1.0, std::ceil(left) / std::max(seconds, 0.01)));
+    const auto share = static_cast<float>(std::min(1.0, left / std::max(seconds, 0.01)));
     const Rect pixels = gui.toPixels(face);
     gui.painter().arc(pixels.centre(), pixels.height / 4, pixels.height / 2, 270 - 360 * share, 360 * share,
                       palette::ink.faded(0.6F));
-    gui.text(secondsUntil(hud.state(), until), face,
-             {Font::Heading, face.height < 45 ? 18.0F : 24.0F, palette::cream, 2}, Align::Centre);
+    gui.text(number(std::max(left, 1.0)), face, {Font::Heading, face.height < 45 ? 18.0F : 24.0F, palette::cream, 2},
+             Align::Centre);
 }
 
 void spellButton(const Hud& hud, Rect area, sim::SpellId id, std::string key) {
