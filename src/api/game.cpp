@@ -272,11 +272,9 @@ std::optional<Game::Condition> Game::conditionOf(std::uint32_t monster) const {
         return std::nullopt;
     }
     Condition condition{sim::waypointOf(state, slot), state.monsters.pace[slot]};
-    for (const sim::Affliction& affliction :
-         std::ranges::equal_range(state.afflictions, sim::MonsterId{monster}, {}, &sim::Affliction::monster)) {
-        condition.ailments[std::string(io::spellingOf(affliction.ailment))] =
-            affliction.amount; // The strongest is last.
-    }
+    state.afflictions.forEachActing(sim::MonsterId{monster}, [&](const sim::Affliction& affliction) {
+        condition.ailments[std::string(io::spellingOf(affliction.ailment))] = affliction.amount;
+    });
     return condition;
 }
 

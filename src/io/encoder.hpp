@@ -29,6 +29,7 @@ public:
             return jsonString(level_.rules[id].name);
         }
     }
+    std::string text(const sim::Afflictions& afflictions) const { return text(afflictions.all()); }
     static std::string text(NumberedId auto id) { return std::to_string(sim::indexOf(id)); }
     static std::string text(Spelt auto value) { return jsonString(spellingOf(value)); }
 

@@ -15,7 +15,7 @@ std::size_t bytesOf(const std::vector<Element>& elements) {
 }
 
 std::size_t bytesOf(const sim::State& state) {
-    std::size_t bytes = sizeof(state) + bytesOf(state.afflictions) + bytesOf(state.towers) + bytesOf(state.inFlight) +
+    std::size_t bytes = sizeof(state) + state.afflictions.bytes() + bytesOf(state.towers) + bytesOf(state.inFlight) +
                         bytesOf(state.schedule.spawned);
     sim::Fields<sim::Monsters>::list([&](auto, auto column, auto...) { bytes += bytesOf(state.monsters.*column); });
     return bytes;

@@ -176,9 +176,7 @@ MaybeRefusal vet(const State& state, const Weigh& weigh) {
 }
 
 void carryOut(State& state, const Weigh& weigh, Events&) {
-    Tower& tower = *towerAt(state, weigh.at);
-    tower.mode.reset();
-    tower.weights = weigh.weights;
+    setWeights(state, *towerAt(state, weigh.at), weigh.weights);
 }
 
 void carryOut(State& state, const Fire& fire, Events&) {
@@ -399,6 +397,7 @@ std::optional<Refusal> applyInRun(State& state, const Command& command, Events& 
     if (const MaybeRefusal refusal = check(state, command)) {
         return refusal;
     }
+    tidy(state);
     const std::size_t before = events.size();
     state.gold = state.setup.sandbox ? sandboxGold : state.gold - priceOf(state, command);
     std::visit([&](const auto& given) { carryOut(state, given, events); }, command);

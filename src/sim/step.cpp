@@ -5,8 +5,11 @@
 #include "sim/combat/damage.hpp"
 #include "sim/combat/firing.hpp"
 #include "sim/combat/monster_fire.hpp"
+#include "sim/combat/shots.hpp"
 #include "sim/combat/support.hpp"
+#include "sim/crowd/ailments.hpp"
 #include "sim/crowd/course.hpp"
+#include "sim/crowd/lookout.hpp"
 #include "sim/crowd/motion.hpp"
 #include "sim/crowd/nearby.hpp"
 #include "sim/crowd/waves.hpp"
@@ -79,7 +82,6 @@ void step(State& state, Events& events) {
         return;
     }
     // Most ticks have nothing for most stages to do, and a quiet tick is so short that even the calls show.
-    const bool hasUnits = !state.units.empty();
     const bool hasSkills = state.level->hero && !state.level->hero->skills.empty();
     if (state.units.size() >= fewestForGrid) {
         fillUnitGrid(state);
@@ -88,6 +90,7 @@ void step(State& state, Events& events) {
         compact(state);
     }
     ++state.tick;
+    state.index.untidy = true;
     if (!state.clouds.empty()) {
         clearSmoke(state);
     }
@@ -97,24 +100,24 @@ void step(State& state, Events& events) {
     if (state.index.radar.isOutgrown()) {
         refitRadar(state);
     }
-    if (hasUnits) {
-        moveUnits(state, events);
+    if (state.index.surprises.any()) {
+        heedSurprises(state);
     }
-    if (hasSkills) {
+    const bool unitsAreBusy = !state.units.empty() && moveUnits(state, events);
+    if (hasSkills && unitsAreBusy) {
         followHeroSupport(state);
     }
     trackShots(state);
     monstersFire(state, events);
     towersFire(state, events);
-    if (hasUnits) {
+    if (unitsAreBusy) {
         unitsFight(state, events);
     }
     landDamage(state, events);
     if (!state.index.dying.empty()) {
         settleDeaths(state, events);
     }
-    if (hasSkills) {
-        learnSkills(state, events);
+    if (hasSkills && (learnSkills(state, events) || !heroOf(state)->standing())) {
         followHeroSupport(state);
     }
     if (!state.index.leaking.empty()) {

@@ -217,7 +217,7 @@ double aimAfter(Tick tick, double aim, double bearing) {
     scene.place(gun, post, aim);
     scene.stand(scene.monster(), centreOf(post) + directionAt(bearing) * 3);
     scene.runTo(tick);
-    return degreesOf(scene.state.towers[0].aim);
+    return degreesOf(aimOf(scene.state, scene.state.towers[0]));
 }
 
 TEST(Turret, TurnsTheShortWayAtItsRate) {

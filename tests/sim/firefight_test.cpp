@@ -1,6 +1,5 @@
 // What must hold all through a firefight, and plain all-pairs versions of auras, support and stealth.
 #include "sim/combat/nerve.hpp"
-#include "sim/crowd/lanes.hpp"
 #include "sim/maze_game.hpp"
 #include "sim/property.hpp"
 #include "sim/units/units.hpp"
@@ -89,9 +88,6 @@ TEST(Firefight, GoesOnAlikeFromAnIndexMadeAfreshOnAnyTick) {
             compact(rebuilt);
             if (after.tick % 3 > 0) {
                 reindex(rebuilt);
-            }
-            if (after.tick % 3 > 1) {
-                forEachMonster(rebuilt, [&](Slot slot) { loosen(rebuilt, slot); });
             }
             Events events;
             step(rebuilt, events);
@@ -192,7 +188,7 @@ bool isPlainlySeen(const State& before, MonsterId monster, Vec2 at, double radiu
         return laid.monster == monster && laid.ailment == Ailment::Reveal && laid.until > before.tick;
     };
     return std::ranges::any_of(before.towers, spots) || std::ranges::any_of(before.units, isBeside) ||
-           std::ranges::any_of(before.afflictions, reveals);
+           std::ranges::any_of(before.afflictions.all(), reveals);
 }
 
 TEST(Firefight, TheUnseenAreThoseThatAllPairsLeaveUnseen) {

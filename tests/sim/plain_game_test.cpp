@@ -293,9 +293,10 @@ void compareWithPlain(Scene scene) {
         scene.runTo(scene.state.tick + 1);
         plain.step(scene.state);
         RC_ASSERT(scene.state.kills == plain.kills && scene.state.leaks == plain.leaks);
-        RC_ASSERT(std::ranges::equal(scene.state.towers, plain.towers, [](const Tower& fast, const PlainGun& slow) {
+        RC_ASSERT(std::ranges::equal(scene.state.towers, plain.towers, [&](const Tower& fast, const PlainGun& slow) {
             return static_cast<int>(fast.target) == slow.target && fast.readyAt == slow.readyAt &&
-                   fast.health == slow.health && std::abs(turnBetween(bearingOf(fast.aim), slow.aim)) < 1e-6;
+                   fast.health == slow.health &&
+                   std::abs(turnBetween(bearingOf(aimOf(scene.state, fast)), slow.aim)) < 1e-6;
         }));
         RC_ASSERT(std::ranges::all_of(plain.crowd, [&](const Sighting& seen) {
             return scene.healthOf(seen.id) == seen.health &&

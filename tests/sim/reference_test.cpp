@@ -1,4 +1,4 @@
-// Holds the lanes, the radar and the pruned search to plain versions written from the rules, with libm's angles.
+// Holds the radar and the pruned search to plain versions written from the rules, with libm's angles.
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/nearby.hpp"
@@ -6,6 +6,7 @@
 #include "sim/plain_tower.hpp"
 #include "sim/property.hpp"
 
+#include <map>
 #include <set>
 
 namespace waymark::sim {
@@ -31,11 +32,13 @@ RC_GTEST_PROP(Targeting, PicksWhatBruteForceDoes, ()) {
     Match match(game.start, game.orders);
     match.runTo(anyWhole(10, 700));
     State state = match.state();
+    tidy(state);
     const std::vector<Sighting> crowd = sightingsOf(state);
     RC_TAG(state.index.radar.squares() > 1 ? "several squares" : "one square");
     Dice dice(seed);
     for (Tower& tower : state.towers) {
-        tower.weights = dice.weights();
+        wakeTower(state, tower); // Its target may have died since it locked on.
+        setWeights(state, tower, dice.weights());
         const PlainTower plain{&state.rules()[tower.kind],     tower.at,
                                bearingOf(tower.aim),           tower.weights,
                                static_cast<int>(tower.target), state.level->map.at(tower.at) == Terrain::Hill};
@@ -73,7 +76,7 @@ TEST(Targeting, CutsNoWinnerFromADenseCrowd) {
         scene.level.lives = 1000;
         scene.send(scene.monster(100, 4), scene.path(dice.points(5, 9)), 0, 300, 0.02);
         scene.send(scene.monster(300, 2), scene.path({{0, 4}, {8, 4}}), 0, 300, 0.05);
-        // In turn they are in lanes, on the radar as walkers, and on it as steering.
+        // In turn they walk, walk and may fire, and steer.
         for (MonsterKind& kind : scene.level.rules.monsters) {
             kind.channels = trial % 3 == 1 && &kind == &scene.level.rules.monsters.back();
             kind.movement = trial % 3 == 2 ? Movement::Steer : Movement::Walk;
@@ -86,8 +89,10 @@ TEST(Targeting, CutsNoWinnerFromADenseCrowd) {
         const std::vector<Sighting> crowd = sightingsOf(scene.state);
         for (int draw = 0; draw < 60; ++draw) {
             Tower& tower = scene.state.towers[draw % 2];
-            tower.weights = dice.weights();
-            tower.weights.current /= 100;
+            Threat weights = dice.weights();
+            weights.current /= 100;
+            setWeights(scene.state, tower, weights);
+            wakeTower(scene.state, tower);
             tower.aim = directionAt(dice.between(0, 360));
             PlainTower plain{&scene[gun], tower.at, bearingOf(tower.aim), tower.weights};
             // Its target is the best from a slightly different aim.
@@ -116,6 +121,7 @@ TEST(Targeting, CutsNoHunterThatFliesFarFromItsExit) {
     // On tick 160 it has about 17 tiles left, against the other's 25.
     for (Tick tick = 1; tick <= 160; ++tick) {
         scene.runTo(tick);
+        wakeTower(scene.state, scene.state.towers[0]);
         scene.state.towers[0].target = idAt<MonsterId>(1);
         ASSERT_EQ(pickTarget(scene.state, scene.state.towers[0]).slot, scene.slot(2)) << tick;
     }
@@ -165,6 +171,39 @@ RC_GTEST_PROP(SightCache, GivesAClearanceWithinWhichSightDoesNotChange, ()) {
     }
 }
 
+RC_GTEST_PROP(SightCache, GivesAWayAheadThatStaysInSight, ()) {
+    constexpr int size = 19;
+    Dice dice(anySeed());
+    Scene scene(size);
+    const Tile tower{9, 9};
+    for (int rocks = dice.below(16); rocks > 0; --rocks) {
+        scene[dice.tile(size)] = Terrain::Rock;
+    }
+    scene[tower] = Terrain::Ground;
+    const SightCache sight(scene.level.map, tower);
+    for (int trial = 0; trial < 60; ++trial) {
+        // Roads mostly run along the rows, where lines graze corners exactly.
+        const bool onGrid = trial % 2 == 0;
+        const Vec2 point = onGrid ? centreOf(dice.tile(size)) : dice.point(size);
+        const Vec2 direction = directionAt(onGrid ? 45 * dice.below(8) : dice.between(0, 360));
+        const double tiles = sight.clearanceAlong(point, direction, dice.between(0, 8)) - hair;
+        for (int step = 0; tiles > 0 && step <= 40; ++step) {
+            RC_ASSERT(!rockBetween(scene.level.map, centreOf(tower), point + direction * (tiles * step / 40)));
+        }
+        const std::optional<bool> seen = sight.sees(point);
+        RC_ASSERT(!seen || *seen != rockBetween(scene.level.map, centreOf(tower), point));
+    }
+}
+
+TEST(SightCache, GivesTheWayToWhereAShadowStarts) {
+    Scene scene(12);
+    scene[Tile{6, 3}] = Terrain::Rock;
+    const SightCache sight(scene.level.map, {4, 5});
+    // The rock's corner (6.5, 3.5) is 2.5 right and 1.5 up, so its shadow meets the column 5 to the right 3 up.
+    EXPECT_NEAR(sight.clearanceAlong({9, 6}, {0, -1}, 6), 4, 0.01);
+    EXPECT_EQ(sight.clearanceAlong({9, 6}, {0, 1}, 3), 3);
+}
+
 TEST(SightCache, GivesTheGapBetweenTheLineAndTheRock) {
     Scene scene(12);
     scene[Tile{6, 3}] = Terrain::Rock;
@@ -201,6 +240,41 @@ RC_GTEST_PROP(Alarms, RingOnTheRoundThatAPlainCountdownDoes, ()) {
         alarms.ring([&](Slot each) { rung.push_back(each); });
         RC_ASSERT(rung == due);
     }
+}
+
+RC_GTEST_PROP(Afflictions, HoldWhatAPlainMapDoes, ()) {
+    Dice dice(anySeed());
+    Afflictions afflictions;
+    std::map<std::tuple<MonsterId, Ailment, double>, Tick> plain;
+    for (int change = 0; change < 400; ++change) {
+        // Ids that are 64 apart share a chain.
+        const auto monster = idAt<MonsterId>(1 + dice.below(4) + 64 * dice.below(3));
+        const Tick tick = dice.below(50);
+        if (dice.below(5) == 0) {
+            afflictions.lift(monster, [&](const Affliction& laid) { return laid.until < tick; });
+            std::erase_if(plain,
+                          [&](const auto& laid) { return std::get<0>(laid.first) == monster && laid.second < tick; });
+        } else {
+            const Affliction added{monster, idAt<Ailment>(dice.below(3)), 1.0 + dice.below(3), tick};
+            const auto [laid, isNew] = plain.try_emplace({monster, added.ailment, added.amount}, tick);
+            laid->second = std::max(laid->second, tick);
+            RC_ASSERT(afflictions.lay(added) == isNew);
+        }
+        std::map<Ailment, double> strongest;
+        for (const auto& [key, until] : plain) {
+            if (std::get<0>(key) == monster) {
+                strongest[std::get<1>(key)] = std::get<2>(key);
+            }
+        }
+        afflictions.forEachActing(monster, [&](const Affliction& laid) {
+            RC_ASSERT(strongest.at(laid.ailment) == laid.amount);
+            strongest.erase(laid.ailment);
+        });
+        RC_ASSERT(strongest.empty());
+    }
+    RC_ASSERT(std::ranges::equal(afflictions.all(), plain, [](const Affliction& laid, const auto& entry) {
+        return std::tuple(laid.monster, laid.ailment, laid.amount) == entry.first && laid.until == entry.second;
+    }));
 }
 
 RC_GTEST_PROP(Towers, NearAPointAreThoseThatBruteForceFinds, ()) {

@@ -74,8 +74,9 @@ RC_GTEST_PROP(ManyAilments, LaidOnOneTickKeepTheLongestOfEachStrength, ()) {
     }
     scene.runTo(1);
     RC_ASSERT(scene.valuesOf(EventType::Damage) == damages);
-    RC_ASSERT(scene.state.afflictions.size() == crowd * longest.size());
-    auto laid = scene.state.afflictions.begin();
+    const std::vector<Affliction> all = scene.state.afflictions.all();
+    RC_ASSERT(all.size() == crowd * longest.size());
+    auto laid = all.begin();
     for (int monster = 1; monster <= crowd; ++monster) {
         for (const auto& [key, until] : longest) {
             RC_ASSERT(std::tie(laid->monster, laid->ailment, laid->amount, laid->until) ==

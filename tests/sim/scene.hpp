@@ -1,6 +1,7 @@
 // Stages small games in code, so that the simulation's tests need no loader.
 #pragma once
 
+#include "sim/combat/aiming.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/commands.hpp"
 #include "sim/crowd/crowd.hpp"

@@ -1,5 +1,4 @@
 // The hash, and that no cache, copy or pause changes a game.
-#include "sim/crowd/lanes.hpp"
 #include "sim/firefight.hpp"
 #include "sim/model/state_fields.hpp"
 #include "sim/property.hpp"
@@ -87,17 +86,21 @@ RC_GTEST_PROP(Caches, ChangeNoHashHoweverTheyAreKept, ()) {
         if (choice == 1) {
             reindex(state);
         } else if (choice == 2) {
-            forEachMonster(state, [&](Slot slot) { loosen(state, slot); });
+            tidy(state);
         }
     };
     RC_ASSERT(hashOf(played(game, last, meddle)) == hashAt(game, last));
 }
 
-TEST(Caches, OfLanesGiveTheSameGameAsEveryMonsterLoose) {
-    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+// With a fresh index nothing sleeps, no turret is locked on, and no sum is carried over.
+TEST(Caches, GiveTheSameGameAsOneWhoseIndexIsMadeAfreshOnEveryTick) {
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
         const melee::Game game = melee::game(seed);
-        const auto loosenAll = [](State& state) { forEachMonster(state, [&](Slot slot) { loosen(state, slot); }); };
-        EXPECT_EQ(hashOf(played(game, melee::length, loosenAll)), hashAt(game, melee::length)) << seed;
+        const auto forget = [](State& state) {
+            compact(state);
+            reindex(state);
+        };
+        EXPECT_EQ(hashOf(played(game, melee::length, forget)), hashAt(game, melee::length)) << seed;
     }
 }
 
@@ -137,6 +140,14 @@ private:
         nudge(values.back(), name);
     }
 
+    void nudge(Afflictions& afflictions, const std::string& name) {
+        Fields<Affliction>::list([&](std::string_view field, auto member, auto...) {
+            Affliction other;
+            other.*member = static_cast<std::remove_reference_t<decltype(other.*member)>>(1);
+            this->tryOut(afflictions, Afflictions({other}), name + "." + std::string(field));
+        });
+    }
+
     // A setup's terms act through the level, which is not hashed either.
     static void nudge(std::string& /*challenge*/, const std::string& /*name*/) {}
     static void nudge(std::vector<std::string>& /*unlocked*/, const std::string& /*name*/) {}
@@ -157,7 +168,7 @@ private:
 TEST(Hash, CoversEveryField) {
     State state = played(melee::game(1), 100, [](State&) {});
     compact(state);
-    state.afflictions.emplace_back();
+    state.afflictions = Afflictions({Affliction{}});
     state.inFlight.emplace_back();
     state.fires.emplace_back();
     state.clouds.emplace_back();

@@ -166,8 +166,8 @@ TEST_F(Suppression, StopsEveryChannelledAbilityAndNoOther) {
     scene.runTo(60);
     EXPECT_EQ(scene.healthOf(2), 50);
     EXPECT_EQ(scene.barrierOf(2), 0);
-    ASSERT_EQ(scene.state.afflictions.size(), 1U);
-    EXPECT_EQ(scene.state.afflictions[0].ailment, Ailment::Shelter);
+    ASSERT_EQ(scene.state.afflictions.all().size(), 1U);
+    EXPECT_EQ(scene.state.afflictions.all()[0].ailment, Ailment::Shelter);
     EXPECT_EQ(scene.state.monstersSpawned, 2U);
     EXPECT_THAT(scene.positionOf(1), liesAt(8, 6));
     EXPECT_TRUE(scene.state.clouds.empty());
@@ -298,7 +298,7 @@ TEST(Weapons, AStunnedTowerDoesNotTurn) {
     scene[gun].turn = 60;
     scene.place(gun, post);
     scene.runTo(70);
-    EXPECT_NEAR(degreesOf(scene.state.towers[0].aim), 1 + 10, closeEnough);
+    EXPECT_NEAR(degreesOf(aimOf(scene.state, scene.state.towers[0])), 1 + 10, closeEnough);
 }
 
 TEST(Ranging, AddsForUpToFourMissesAndIsLostWithTheTarget) {

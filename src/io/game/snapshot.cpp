@@ -29,7 +29,6 @@ public:
         if (columnsMatch()) {
             monsters();
         }
-        afflictions();
         towers();
         units();
         ground();
@@ -133,13 +132,6 @@ private:
             }
             last = monsters.id[slot];
         }
-    }
-
-    void afflictions() {
-        const auto order = [](const sim::Affliction& one) { return std::tie(one.monster, one.ailment, one.amount); };
-        const auto& all = state_.afflictions;
-        require(std::ranges::adjacent_find(all, std::greater_equal{}, order) == all.end(), "afflictions",
-                phrase("is out of order"));
     }
 
     void towers() {

@@ -6,6 +6,7 @@
 #include "lab/whereabouts.hpp"
 #include "platform/task.hpp"
 #include "sim/combat/damage.hpp"
+#include "sim/crowd/ailments.hpp"
 #include "json/text.hpp"
 #include "json/translate.hpp"
 
@@ -109,16 +110,15 @@ private:
 
     /// Poison and burns make no events.
     void noteLingering(const sim::State& state) {
-        for (std::size_t place = 0; place < state.afflictions.size(); ++place) {
-            const sim::Affliction& laid = state.afflictions[place];
-            const sim::Slot slot = sim::slotOf(state, laid.monster);
-            if ((laid.ailment == sim::Ailment::Poison || laid.ailment == sim::Ailment::Burn) && slot != sim::noSlot &&
-                !sim::isOutdone(state.afflictions, place)) {
-                noteDamage(laid.monster, state.monsters.kind[slot], sim::poseOf(state, slot).position,
-                           sim::lingeringDamage(laid.ailment, laid.amount, sim::kindOf(state, slot)) /
-                               sim::ticksPerSecond);
-            }
-        }
+        sim::forEachMonster(state, [&](sim::Slot slot) {
+            state.afflictions.forEachActing(state.monsters.id[slot], [&](const sim::Affliction& laid) {
+                if (sim::lingers(laid.ailment)) {
+                    noteDamage(laid.monster, state.monsters.kind[slot], sim::poseOf(state, slot).position,
+                               sim::lingeringDamage(laid.ailment, laid.amount, sim::kindOf(state, slot)) /
+                                   sim::ticksPerSecond);
+                }
+            });
+        });
     }
 
     void noteDamage(sim::MonsterId monster, sim::MonsterKindId kind, Vec2 at, double damage) {

@@ -239,7 +239,7 @@ std::uint64_t fingerprintOf(const sim::Order& order) {
 
 Rewind partingOf(std::span<const sim::Order> some, std::span<const sim::Order> others) {
     const auto [one, other] = std::ranges::mismatch(some, others, {}, fingerprintOf, fingerprintOf);
-    constexpr sim::Tick never = std::numeric_limits<sim::Tick>::max();
+    using sim::never;
     return {std::min(one != some.end() ? one->tick : never, other != others.end() ? other->tick : never) - 1,
             static_cast<std::size_t>(one - some.begin())};
 }

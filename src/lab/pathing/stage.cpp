@@ -5,6 +5,7 @@
 #include "lab/whereabouts.hpp"
 #include "sim/combat/damage.hpp"
 #include "sim/combat/firing.hpp"
+#include "sim/crowd/ailments.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/trace.hpp"
 #include "sim/step.hpp"

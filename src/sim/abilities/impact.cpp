@@ -4,6 +4,7 @@
 #include "sim/combat/damage.hpp"
 #include "sim/combat/firing.hpp"
 #include "sim/combat/towers.hpp"
+#include "sim/crowd/ailments.hpp"
 #include "sim/crowd/nearby.hpp"
 
 namespace waymark::sim {
@@ -14,7 +15,7 @@ Impact::Impact(State& state, const Shot& shot, Events& events)
                                                                         : tallyOf(state, shot.tower)),
       target_(slotOf(state, shot.target)) {}
 
-void Impact::land() {
+[[gnu::noinline, gnu::flatten]] void Impact::land() {
     std::vector<Slot>& struck = state_.index.struckInOrder;
     if (target_ != noSlot && !canHurt(attack_.hurts, whereaboutsOf(state_, target_))) {
         target_ = noSlot; // It went underground meanwhile.
@@ -55,7 +56,7 @@ bool Impact::hasStruck(Slot slot) const {
     return state_.index.struck[slot] != 0;
 }
 
-void Impact::strike(Slot slot, double share) {
+[[gnu::noinline, gnu::flatten]] void Impact::strike(Slot slot, double share) {
     state_.index.struck[slot] = 1;
     state_.index.struckInOrder.push_back(slot);
     hurt(slot, share);

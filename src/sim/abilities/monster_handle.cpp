@@ -3,6 +3,7 @@
 #include "sim/combat/damage.hpp"
 #include "sim/combat/monster_fire.hpp"
 #include "sim/combat/towers.hpp"
+#include "sim/crowd/ailments.hpp"
 #include "sim/crowd/motion.hpp"
 #include "sim/crowd/nearby.hpp"
 #include "sim/field/roaming.hpp"

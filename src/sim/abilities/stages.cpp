@@ -1,6 +1,7 @@
 #include "sim/abilities/stages.hpp"
 
 #include "sim/combat/nerve.hpp"
+#include "sim/crowd/ailments.hpp"
 #include "sim/crowd/nearby.hpp"
 #include "sim/routes/steering.hpp"
 
@@ -15,11 +16,11 @@ namespace {
 [[gnu::flatten]] void offerAuras(State& state) {
     Index& index = state.index;
     const auto circleOf = [](const AuraSource& aura) {
-        return std::tie(aura.position.x, aura.position.y, aura.radius);
+        return std::tie(aura.position.y, aura.position.x, aura.radius);
     };
     std::ranges::sort(index.auras, [&](const AuraSource& a, const AuraSource& b) {
-        return circleOf(a) != circleOf(b) ? circleOf(a) < circleOf(b)
-                                          : std::tie(b.amount, a.slot) < std::tie(a.amount, b.slot);
+        return std::tuple_cat(circleOf(a), std::tie(b.amount, a.slot)) <
+               std::tuple_cat(circleOf(b), std::tie(a.amount, b.slot));
     });
     index.offered.assign(state.monsters.id.size(), -1);
     for (std::size_t place = 0; place < index.auras.size(); ++place) {
@@ -75,7 +76,7 @@ void act(State& state, Slot slot, Events& events) {
     }
     index.acting.set(slot);
     if (const Whereabouts now = workOutWhereabouts(state, slot); now != std::exchange(index.whereabouts[slot], now)) {
-        index.aiming.hasten(slot);
+        disturb(state, slot);
     }
     MonsterHandle self(state, slot, events);
     forEachEffect(kind.effects, [&]<ActsEachTick Ability>(const Ability& ability) {
@@ -141,18 +142,14 @@ void runAbilities(State& state, Events& events) {
     }
 }
 
-void pulseAuras(State& state, Events& events) {
-    if (!state.index.anyAura) {
-        return;
-    }
+[[gnu::noinline]] void pulseAuras(State& state, Events& events) {
     std::vector<Slot>& givers = state.index.auraGivers;
-    givers.clear();
-    forEachMonster(state, [&](Slot slot) {
-        if (hasAura(kindOf(state, slot))) {
-            givers.push_back(slot);
-        }
-    });
-    state.index.anyAura = !givers.empty();
+    std::erase_if(givers, [&](Slot slot) { return !isAlive(state, slot) || !hasAura(kindOf(state, slot)); });
+    // One that has changed its kind may be listed twice.
+    if (std::ranges::adjacent_find(givers, std::greater_equal{}) != givers.end()) {
+        std::ranges::sort(givers);
+        givers.erase(std::ranges::unique(givers).begin(), givers.end());
+    }
     if (!givers.empty()) {
         pulseEach(state, events, MonsterAbilities{});
     }

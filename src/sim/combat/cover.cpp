@@ -1,6 +1,7 @@
 #include "sim/combat/cover.hpp"
 
 #include "sim/combat/towers.hpp"
+#include "sim/crowd/ailments.hpp"
 #include "sim/crowd/nearby.hpp"
 
 #include <algorithm>

@@ -3,9 +3,10 @@
 #include "sim/abilities/stages.hpp"
 #include "sim/combat/cover.hpp"
 #include "sim/combat/monster_fire.hpp"
+#include "sim/combat/shots.hpp"
 #include "sim/combat/towers.hpp"
+#include "sim/crowd/ailments.hpp"
 #include "sim/crowd/crowd.hpp"
-#include "sim/routes/steering.hpp"
 #include "sim/units/units.hpp"
 
 #include <algorithm>
@@ -13,18 +14,20 @@
 namespace waymark::sim {
 namespace {
 
-/// A homing shot that has not caught its target by then lands anyway: a rolled hit is a promise.
-constexpr Tick longestChase = Tick{5} * ticksPerSecond;
-
-[[gnu::flatten]] void poisonAndBurn(State& state) {
-    const std::vector<Affliction>& all = state.afflictions;
-    for (const Affliction& laid : all) {
-        if ((laid.ailment == Ailment::Poison || laid.ailment == Ailment::Burn) && !isOutdone(all, &laid - all.data())) {
-            const Slot slot = slotOf(state, laid.monster);
-            wound(state, slot, lingeringDamage(laid.ailment, laid.amount, kindOf(state, slot)) / ticksPerSecond,
-                  tallyOf(state, laid.tower));
-        }
-    }
+void poisonAndBurn(State& state) {
+    state.index.wasting.ring(
+        [&](Slot slot) {
+            state.afflictions.forEachActing(state.monsters.id[slot], [&](const Affliction& laid) {
+                if (lingers(laid.ailment)) {
+                    wound(state, slot, lingeringDamage(laid.ailment, laid.amount, kindOf(state, slot)) / ticksPerSecond,
+                          tallyOf(state, laid.tower));
+                    state.index.wasting.set(slot);
+                }
+            });
+        },
+        [&](Slot slot) {
+            prefetch(state.monsters.health[slot], state.monsters.status[slot].barrier, state.monsters.kind[slot]);
+        });
 }
 
 } // namespace
@@ -100,54 +103,11 @@ double wound(State& state, Slot slot, double damage, Tally* tally) {
     return stopped + taken;
 }
 
-void launch(State& state, const Tower& tower, MonsterId target, Vec2 goal) {
-    const TowerKind& kind = state.rules()[tower.kind];
-    const Vec2 from = centreOf(tower.at);
-    Tick flight = 0;
-    if (kind.homing) {
-        flight = longestChase;
-    } else if (kind.shotSpeed > 0) {
-        flight = toTicks(distance(from, goal) / kind.shotSpeed);
-    }
-    state.inFlight.push_back({.tower = tower.id,
-                              .kind = tower.kind,
-                              .target = target,
-                              .position = from,
-                              .goal = goal,
-                              .firedAt = state.tick,
-                              .landsAt = state.tick + flight});
-}
-
-[[gnu::flatten]] void trackShots(State& state) {
-    Index& index = state.index;
-    for (const Slot slot : index.aimedAt) {
-        index.incoming[slot] = 0;
-    }
-    index.aimedAt.clear();
-    for (Shot& shot : state.inFlight) {
-        if (const Slot slot = slotOf(state, shot.target); slot != noSlot) {
-            shot.goal = positionOf(state, slot);
-            index.incoming[slot] += damageNow(state, attackOf(state, shot), shot.position, slot);
-            index.aimedAt.push_back(slot);
-        }
-        if (shot.source == Source::Tower) {
-            const std::optional<Steering>& homing = state.rules()[shot.kind].homing;
-            if (homing && steer(shot.position, shot.velocity, shot.goal, *homing)) {
-                shot.landsAt = state.tick;
-            }
-        }
-    }
-}
-
 void landDamage(State& state, Events& events) {
     poisonAndBurn(state);
-    const auto due = [&](const Shot& shot) { return shot.landsAt <= state.tick; };
-    for (const Shot& shot : state.inFlight) {
-        if (due(shot)) {
-            Impact(state, shot, events).land();
-        }
+    if (!state.inFlight.empty()) {
+        landShots(state, events);
     }
-    std::erase_if(state.inFlight, due);
     if (!state.fires.empty()) {
         tendFires(state, events);
     }

@@ -1,4 +1,4 @@
-// Shots in flight, and all that changes health: the tick's "damage lands".
+// All that changes health: the tick's "damage lands".
 #pragma once
 
 #include "sim/model/events.hpp"
@@ -34,10 +34,6 @@ inline double damageToKill(const State& state, Slot slot) {
 double wound(State& state, Slot slot, double damage, Tally* tally);
 /// Null for a tower that is gone.
 Tally* tallyOf(State& state, TowerId id);
-/// Moves homing shots, and counts the damage on its way to each monster.
-void trackShots(State& state);
-/// Sends off a tower's shot that rolled a hit, or with no target one that missed and will burst.
-void launch(State& state, const Tower& tower, MonsterId target, Vec2 goal);
 void landDamage(State& state, Events& events);
 
 } // namespace waymark::sim

@@ -1,14 +1,15 @@
 #include "sim/combat/firing.hpp"
 
-#include "sim/combat/damage.hpp"
+#include "sim/combat/aiming.hpp"
 #include "sim/combat/monster_fire.hpp"
+#include "sim/combat/shots.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
-#include "sim/combat/tracking.hpp"
+#include "sim/crowd/lookout.hpp"
 #include "sim/crowd/nearby.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <utility>
 
 namespace waymark::sim {
 namespace {
@@ -22,7 +23,7 @@ Event eventBetween(const State& state, EventType type, const Tower& tower, Slot 
 }
 
 /// Lets the others round a target feel a shot of rapid fire.
-void spray(State& state, const TowerKind& kind, Slot target) {
+[[gnu::noinline]] void spray(State& state, const TowerKind& kind, Slot target) {
     const HitTable& table = state.rules().hit;
     for (const Slot other : monstersNear(state, positionOf(state, target), table.rapidSpray, kind.hurts)) {
         if (other != target) {
@@ -57,7 +58,7 @@ void shootOnce(State& state, Tower& tower, Slot slot, int number, Events& events
     }
 }
 
-[[gnu::noinline]] void shoot(State& state, Tower& tower, Slot slot, Events& events) {
+[[gnu::noinline, gnu::flatten]] void shoot(State& state, Tower& tower, Slot slot, Events& events) {
     tower.readyAt = state.tick + reloadTicks(state, tower);
     shootOnce(state, tower, slot, 0, events);
     if (state.rules()[tower.kind].multishot > 1) {
@@ -68,11 +69,11 @@ void shootOnce(State& state, Tower& tower, Slot slot, int number, Events& events
     }
 }
 
-[[gnu::noinline]] Slot retarget(State& state, Tower& tower, Events& events) {
-    const Pick pick = monsterCount(state) > 0 ? pickTarget(state, tower) : Pick{};
+Slot retarget(State& state, Tower& tower, Events& events) {
+    const Pick pick = pickTarget(state, tower);
     if (pick.slot == noSlot) {
         tower.target = MonsterId::None;
-    } else if (state.monsters.id[pick.slot] != tower.target) {
+    } else if (pick.slot != slotOf(state, tower.target)) {
         tower.target = state.monsters.id[pick.slot];
         tower.misses = 0;
         events.push_back(eventBetween(state, EventType::Target, tower, pick.slot));
@@ -81,38 +82,113 @@ void shootOnce(State& state, Tower& tower, Slot slot, int number, Events& events
     return pick.slot;
 }
 
-bool isInSight(const State& state, const Tower& tower, TowerCache& cache, Vec2 position, bool flying) {
-    return within(centreOf(tower.at), position, cache.range) &&
-           (flying || cache.sight.follows(position) || !rockBetween(state.level->map, centreOf(tower.at), position));
+bool isInSight(const State& state, const Tower& tower, const TowerCache& cache, Slot slot) {
+    return slot != noSlot && seesMonster(state, centreOf(tower.at), cache.range, cache.hurts, cache.sight, slot);
 }
 
-void aimAndFire(State& state, Tower& tower, TowerCache& cache, bool scores, Events& events) {
-    Slot slot = noSlot;
-    Vec2 position;
-    if (!scores) {
-        bool flying = cache.track.flying;
-        if (const std::optional<double> along = trackedAlong(state, cache.track, tower.target)) {
-            slot = cache.track.slot;
-            position = cache.track.positionAt(*along);
-        } else if (const Slot target = slotOf(state, tower.target);
-                   target != noSlot && canSee(cache.hurts, whereaboutsOf(state, target))) {
-            slot = target;
-            position = startTracking(state, cache.track, slot);
-            flying = has(whereaboutsOf(state, slot), Whereabouts::Air);
-        }
-        scores = slot == noSlot || !isInSight(state, tower, cache, position, flying);
-    }
-    if (scores) {
-        slot = retarget(state, tower, events);
-        if (slot == noSlot) {
-            return;
-        }
-        position = startTracking(state, cache.track, slot);
-    }
-    const Vec2 bearing = unitOr(position - centreOf(tower.at), tower.aim);
+/// An arc tangent is slow, so it decides only near the edge.
+bool isWithinArc(const State& state, const Tower& tower, const TowerCache& cache, Vec2 bearing) {
+    const double spare = dot(tower.aim, bearing) - cache.arcCosine;
+    return std::abs(spare) > 1e-2 ? spare > 0
+                                  : degreesBetween(tower.aim, bearing) <= state.rules()[tower.kind].arc + slack;
+}
+
+Tick ticksToScoring(const TowerCache& cache, Tick now) {
+    return scoringPeriod - static_cast<Tick>(static_cast<std::uint64_t>(now + cache.phase) % scoringPeriod);
+}
+
+// Each of the next few does what a tower does on this tick, and says how soon it might next do anything.
+
+/// For one that is locked on, and has done all else.
+Tick keepFollowing(const State& state, const Tower& tower, const TowerCache& cache) {
+    return std::min(ticksToScoring(cache, state.tick), std::min(tower.readyAt, cache.lock.until + 1) - state.tick);
+}
+
+[[gnu::noinline, gnu::flatten]] Tick turnAndFire(State& state, std::size_t place, Slot slot, Events& events) {
+    Tower& tower = state.towers[place];
+    const TowerCache& cache = state.index.towers[place];
+    const Vec2 bearing = bearingTo(tower, positionOf(state, slot));
     tower.aim = turnToward(tower.aim, bearing, cache.turnStep);
-    if (state.tick >= tower.readyAt && degreesBetween(tower.aim, bearing) <= state.rules()[tower.kind].arc + slack) {
+    if (state.tick >= tower.readyAt && isWithinArc(state, tower, cache, bearing)) {
         shoot(state, tower, slot, events);
+    }
+    if (tower.aim != bearing) {
+        return 1;
+    }
+    lockOn(state, place, slot);
+    return keepFollowing(state, tower, cache);
+}
+
+Tick aimAndFire(State& state, std::size_t place, Events& events) {
+    Tower& tower = state.towers[place];
+    TowerCache& cache = state.index.towers[place];
+    const Tick wait = ticksToScoring(cache, state.tick);
+    const bool scores = wait == scoringPeriod;
+    if (tower.target == MonsterId::None &&
+        (!scores || isAllClear(state, cache.lookout, centreOf(tower.at), cache.range, cache.hurts))) {
+        return std::max(wait, cache.lookout.until + 1 - state.tick);
+    }
+    Slot slot = slotOf(state, tower.target);
+    if (scores || !isInSight(state, tower, cache, slot)) {
+        slot = retarget(state, tower, events);
+    }
+    return slot != noSlot ? turnAndFire(state, place, slot, events) : wait;
+}
+
+Tick followAndFire(State& state, std::size_t place, Events& events) {
+    Tower& tower = state.towers[place];
+    TowerCache& cache = state.index.towers[place];
+    const Slot slot = state.index.lockedOn[place];
+    if (ticksToScoring(cache, state.tick) == scoringPeriod) {
+        recallAim(state, tower, cache.lock, slot);
+        if (const Slot best = retarget(state, tower, events); best != slot) {
+            unlock(state.index, place);
+            return turnAndFire(state, place, best, events);
+        }
+    }
+    if (state.tick >= tower.readyAt) {
+        tower.aim = aimByLock(state, tower, cache.lock, slot);
+        shoot(state, tower, slot, events);
+    }
+    return keepFollowing(state, tower, cache);
+}
+
+Tick attendTo(State& state, std::size_t place, Events& events) {
+    Tower& tower = state.towers[place];
+    const TowerCache& cache = state.index.towers[place];
+    Tick wait = Alarms::longest;
+    if (cache.range == 0) {
+        return wait; // A wall.
+    }
+    if (tower.health < cache.fullHealth && (cache.support.mend > 0 || !tower.working())) {
+        tendTower(state, tower, events);
+        wait = tower.working() ? 1 : tower.recoversAt - state.tick;
+    }
+    if (state.tick <= cache.lock.until) {
+        return std::min(wait, followAndFire(state, place, events));
+    }
+    if (state.index.lockedOn[place] != noSlot) {
+        recallAim(state, tower, cache.lock, state.index.lockedOn[place]);
+        unlock(state.index, place);
+    }
+    if (!tower.working() || cache.hurts == Hurts::Nothing) {
+        return wait;
+    }
+    return std::min(wait, isStunned(state, tower) ? tower.stunnedUntil - state.tick : aimAndFire(state, place, events));
+}
+
+[[gnu::noinline]] void wakeFollowersOfTheDisturbed(Index& index) {
+    for (const std::uint32_t place : index.spots) {
+        if (const Slot slot = index.lockedOn[place]; slot != noSlot && index.followed[slot] == 0) {
+            wakeTower(index, place);
+        }
+    }
+}
+
+/// A tower that has recovered may mend those after it on the same tick, whether or not they were due.
+[[gnu::noinline]] void attendToAllAfter(State& state, std::size_t recovered, Events& events) {
+    for (auto place = static_cast<std::uint32_t>(recovered + 1); place < state.towers.size(); ++place) {
+        state.index.firing.set(place, attendTo(state, place, events));
     }
 }
 
@@ -139,22 +215,25 @@ void shootAt(State& state, Slot slot, const Attack& attack, double force) {
     }
 }
 
-[[gnu::flatten]] void towersFire(State& state, Events& events) {
-    const auto scoringPhase = static_cast<std::uint8_t>((scoringPeriod - state.tick % scoringPeriod) % scoringPeriod);
-    Tower* const towers = state.towers.data();
-    TowerCache* const caches = state.index.towers.data();
-    for (const std::uint32_t place : state.index.spots) {
-        Tower& tower = towers[place];
-        TowerCache& cache = caches[place];
-        if (tower.health < cache.fullHealth) {
-            tendTower(state, tower, events);
-        }
-        const bool scores = cache.phase == scoringPhase;
-        if ((scores || tower.target != MonsterId::None) && tower.working() && cache.hurts != Hurts::Nothing &&
-            !isStunned(state, tower)) {
-            aimAndFire(state, tower, cache, scores, events);
-        }
+void towersFire(State& state, Events& events) {
+    Index& index = state.index;
+    if (std::exchange(index.anyDisturbed, false)) {
+        wakeFollowersOfTheDisturbed(index);
     }
+    index.firing.ring(
+        [&](std::uint32_t place) {
+            const bool worked = state.towers[place].working();
+            index.firing.set(place, attendTo(state, place, events));
+            if (!worked && state.towers[place].working()) {
+                attendToAllAfter(state, place, events);
+            }
+        },
+        [&](std::uint32_t place) {
+            prefetch(state.towers[place], index.towers[place].fullHealth, index.towers[place].lock);
+            if (const Slot slot = index.lockedOn[place]; slot != noSlot) {
+                prefetch(index.course[slot], index.incoming[slot], state.monsters.health[slot]);
+            }
+        });
 }
 
 } // namespace waymark::sim

@@ -16,8 +16,8 @@ namespace {
 
 bool seesTower(const State& state, Vec2 from, const MonsterKind& kind, std::size_t place) {
     const Tower& tower = state.towers[place];
-    return tower.working() && sees(state.level->map, from, kind.weapon->range, centreOf(tower.at),
-                                   kind.flying || state.index.towers[place].sight.isOpen(from));
+    return tower.working() && sees(state.level->map, from, kind.weapon->range, centreOf(tower.at), kind.flying,
+                                   state.index.towers[place].sight, from);
 }
 
 void addBlow(State& state, const Tower& tower, Blow blow) {
@@ -111,6 +111,7 @@ void startReload(State& state, Slot slot) {
 
 void stun(State& state, Tower& tower, double seconds, Events& events) {
     if (tower.working() && (tower.stunnedUntil == 0 || state.tick >= tower.stunnedUntil + stunRespite)) {
+        wakeTower(state, tower);
         tower.stunnedUntil = state.tick + 1 + toTicks(seconds);
         events.push_back(eventAbout(state, EventType::Stunned, tower, seconds));
     }
@@ -163,7 +164,7 @@ Tick takeAim(State& state, Slot slot, Events& events) {
         wait > 0 && !buried && last < state.towers.size() && index.towers[last].range > 0 &&
         seesTower(state, positionOf(state, slot), kind, last)) {
         state.monsters.firing[slot] = 1;
-        return std::min(wait, ticksInSight(state, slot, state.towers[last]));
+        return std::min(wait, ticksInSight(state, slot, state.towers[last], kind.weapon->range));
     }
     const Tower* tower = buried ? nullptr : nearestTowerSeen(state, slot);
     const std::optional<Victim> victim = buried ? std::nullopt : victimBeside(state, slot, tower);
@@ -176,7 +177,7 @@ Tick takeAim(State& state, Slot slot, Events& events) {
     }
     if (tower != nullptr) {
         index.victim[slot] = static_cast<std::uint16_t>(tower - state.towers.data());
-        return std::min(ticksToWait(state, slot, *kind.weapon), ticksInSight(state, slot, *tower));
+        return std::min(ticksToWait(state, slot, *kind.weapon), ticksInSight(state, slot, *tower, kind.weapon->range));
     }
     return victim || buried || mayCharge(kind) || state.monsters.status[slot].strikesAt > 0
                ? 1
@@ -192,16 +193,22 @@ std::optional<Victim> victimOf(const State& state, Slot slot) {
     return victimBeside(state, slot, nearestTowerSeen(state, slot));
 }
 
-[[gnu::flatten]] void monstersFire(State& state, Events& events) {
+void monstersFire(State& state, Events& events) {
     Index& index = state.index;
-    if (std::exchange(index.defenceChanged, false)) {
-        index.aiming.hastenAll();
+    if (index.defenceChanges.any()) {
+        heedDefenceChanges(state);
     }
-    index.aiming.ring([&](Slot slot) {
-        if (isAlive(state, slot) && kindOf(state, slot).weapon) {
-            index.aiming.set(slot, takeAim(state, slot, events));
-        }
-    });
+    index.aiming.ring(
+        [&](Slot slot) {
+            if (isAlive(state, slot) && kindOf(state, slot).weapon) {
+                index.aiming.set(slot, takeAim(state, slot, events));
+            }
+        },
+        [&](Slot slot) {
+            const Monsters& monsters = state.monsters;
+            prefetch(index.course[slot], monsters.kind[slot], monsters.readyAt[slot], monsters.pace[slot],
+                     monsters.status[slot].strikesAt, monsters.nerve[slot], index.victim[slot]);
+        });
 }
 
 void burstAmongDefenders(State& state, Slot source, Vec2 at, double radius, Blow blow, Events& events) {
@@ -225,7 +232,7 @@ void burstAmongDefenders(State& state, Slot source, Vec2 at, double radius, Blow
 
 void landBlows(State& state, Events& events) {
     for (const Blow& blow : state.index.blows) {
-        if (Tower* tower = findTower(state, blow.tower)) {
+        if (Tower* tower = blow.tower != TowerId::None ? findTower(state, blow.tower) : nullptr) {
             setHealth(state, *tower, tower->health - blow.damage, events);
             if (blow.stun > 0) {
                 stun(state, *tower, blow.stun, events);

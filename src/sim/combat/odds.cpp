@@ -1,5 +1,6 @@
 #include "sim/combat/odds.hpp"
 
+#include "sim/combat/aiming.hpp"
 #include "sim/combat/cover.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
@@ -105,7 +106,8 @@ Odds oddsOf(const State& state, const Tower& tower, Slot target) {
     odds.ranging = tower.target == state.monsters.id[target] ? table.ranging * tower.misses : 0;
     // The turret has to face only the first target of a volley.
     const bool aims = kind.multishot == 1 || tower.target == state.monsters.id[target];
-    if (const double error = degreesBetween(tower.aim, unitOr(to - from, tower.aim)); aims && error > slack) {
+    const Vec2 aim = aimOf(state, tower);
+    if (const double error = degreesBetween(aim, unitOr(to - from, aim)); aims && error > slack) {
         odds.angle = 1 - table.angle * std::min(error / kind.arc, 1.0);
     }
     odds.mode = tower.fire == FireMode::Rapid ? table.rapid : 1;

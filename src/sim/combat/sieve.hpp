@@ -5,97 +5,86 @@
 // precision can change a result.
 #pragma once
 
-#include "sim/combat/threat.hpp"
 #include "sim/model/radar.hpp"
+#include "sim/model/rules.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
+#include <numbers>
 
 namespace waymark::sim {
 
-/// For each unit of weight: a hundred times what single precision loses.
-inline constexpr double sieveMargin = 1e-4;
+/// A monster heads for a shooter if it is within 30 degrees of doing so.
+inline constexpr double cosine30 = std::numbers::sqrt3 / 2 - 1e-12;
 
-/// For rounding, and for the terms that are not sifted. It is unrolled, so that the table costs nothing.
-inline double allowanceFor(const Threat& weights) {
-    const auto share = [&](const ThreatTerm& term) {
-        const double weight = weights.*term.member;
-        return (term.bound == TermBound::Any ? std::max(weight, 0.0) : 0) +
-               (term.bound == TermBound::Zero ? 0 : sieveMargin * std::abs(weight));
-    };
-    return [&]<std::size_t... Term>(std::index_sequence<Term...>) {
-        return (sieveMargin + ... + share(threatTerms[Term]));
-    }(std::make_index_sequence<threatTerms.size()>{});
+/// The tiles left at which the term `progress` is a half.
+inline constexpr double halfProgress = 10;
+
+constexpr double progressOf(double tilesLeft) {
+    return halfProgress / (halfProgress + tilesLeft);
 }
 
-/// How far from a tower a monster could be and still reach a score, given the most that its terms `progress` and
-/// `firing` could be. Negative if none could.
-inline double reachToScore(const Threat& weights, double range, double score, double progress, double firing) {
-    const auto most = [](double weight) { return std::max(weight, 0.0); };
-    const double lacking = score - allowanceFor(weights) - most(weights.angle) - most(weights.heading) -
-                           most(weights.health) - most(weights.firing) * firing - most(weights.progress) * progress;
-    return lacking <= 0 ? range : lacking > weights.distance ? -1 : range * (1 - lacking / weights.distance);
+template <class Number>
+constexpr Number sturdinessOf(Number health) {
+    return health / (health + 100);
 }
 
 /// The tower's target and the marked monster have terms of their own, and must be scored in full.
 class Sieve {
 public:
-    Sieve(const State& state, const Tower& tower, double range) {
-        const Threat& weights = tower.weights;
-        // Each term is worked out for a monster moved by its blur, whichever way the weight favours.
-        fixed_ = fourOf(allowanceFor(weights) + weights.distance + weights.angle / 2);
-        perTile_ = fourOf(weights.distance / range);
-        perBlur_ = fourOf(std::abs(weights.distance / range));
-        aimX_ = fourOf(tower.aim.x * weights.angle / 2);
-        aimY_ = fourOf(tower.aim.y * weights.angle / 2);
-        aimBlur_ = fourOf(1.5 * std::abs(weights.angle));
-        // One that wanders has a blur so much greater that this takes in any heading.
-        constexpr double steep = 1e4;
-        heading_ = fourOf(weights.heading);
-        headingBlur_ = fourOf(std::copysign(3 + steep, weights.heading));
-        leastToward_ = fourOf(std::copysign(steep * Radar::rounding, weights.heading));
-        firing_ = fourOf(std::max(weights.firing, 0.0));
-        // One that wanders may be going away from its goal, so its progress has no lower bound.
-        progress_ = fourOf(weights.progress > 0 || state.index.steering.empty() ? weights.progress : 0);
-        progressBlur_ = fourOf(std::copysign(1.0, weights.progress));
-        sturdiness_ = fourOf(weights.health);
-        health_ = weights.health != 0 ? state.monsters.health.data() : nullptr;
+    Sieve() = default;
+    Sieve(const Threat& weights, double range);
+
+    /// More than any in a square could score.
+    float most(const Survey& survey) const {
+        return loose_ - std::max(perTile_[0], 0.0F) * survey.gap +
+               std::max(progress_[0], 0.0F) / (halfway_[0] + survey.leastLeft) + (survey.anyMayFire ? firing_[0] : 0);
     }
 
+    /// An aim, times half the weight of the angle.
+    struct Facing {
+        Floats x;
+        Floats y;
+    };
+    Facing facing(Vec2 aim) const { return {angle_ * fourOf(aim.x), angle_ * fourOf(aim.y)}; }
+
     /// More than each of four could score.
-    Floats most(const Blips& blips, const Echoes& echoes) const {
+    Floats most(const Blips& blips, const Echoes& echoes, const Facing& aim, const std::vector<double>& health) const {
+        const Ints wanders = blips.haveAny(Blip::wanders);
         const Floats distance = rootsOf(echoes.square);
-        const Floats blur = echoes.blur;
-        const Floats away = blips.headingX * echoes.x + blips.headingY * echoes.y + single(cosine30) * distance;
-        Floats score = fixed_ - perTile_ * distance + perBlur_ * blur +
-                       (aimX_ * echoes.x + aimY_ * echoes.y + aimBlur_ * blur) / (distance + blur) +
-                       progress_ * progressOf(blips.left - echoes.gone - progressBlur_ * blur) +
-                       only(headingBlur_ * blur - away >= leastToward_, heading_) +
+        const Floats ahead = aim.x * echoes.x + aim.y * echoes.y + angleBlur_ + only(wanders, angleWandering_);
+        const Floats away = blips.headingX * echoes.x + blips.headingY * echoes.y + cone_ * distance;
+        Floats score = fixed_ - perTile_ * distance + ahead / (distance + rounding_) +
+                       progress_ / largerOf(halfway_ + blips.left - echoes.gone, halfway_) +
+                       only((away <= mostAway_) & ~wanders, heading_) + only(wanders, wandering_) +
                        only(blips.haveAny(Blip::mayFire), firing_);
-        if (health_ != nullptr) {
-            const auto healthOf = [&](int which) { return single(health_[blips.place[which]]); };
-            const Floats health{healthOf(0), healthOf(1), healthOf(2), healthOf(3)};
-            score += sturdiness_ * sturdinessOf(health < 1e30F ? health : fourOf(1e30));
+        if (sturdiness_ != 0) {
+            const auto healthOf = [&](int which) { return single(health[blips.place[which]]); };
+            const Floats healths{healthOf(0), healthOf(1), healthOf(2), healthOf(3)};
+            score += sturdiness_ * sturdinessOf(smallerOf(healths, fourOf(1e30)));
         }
         return score;
     }
 
 private:
+    Sieve(const Threat& weights, double range, double allowance);
+
+    // Each is four times over, since the processor has no quick way to spread one number.
     Floats fixed_{};
     Floats perTile_{};
-    Floats perBlur_{};
-    Floats aimX_{};
-    Floats aimY_{};
-    Floats aimBlur_{};
+    Floats angle_{};
+    Floats angleBlur_{};      ///< Over the distance, more than rounding could add to the angle's share,
+    Floats angleWandering_{}; ///< and than wandering could.
     Floats heading_{};
-    Floats headingBlur_{};
-    Floats leastToward_{};
+    Floats mostAway_{};
     Floats firing_{};
     Floats progress_{};
-    Floats progressBlur_{};
-    Floats sturdiness_{};
-    const double* health_ = nullptr; ///< Null if it has no weight.
+    Floats wandering_{}; ///< The most that it adds through the other terms.
+    Floats cone_ = fourOf(cosine30);
+    Floats rounding_ = fourOf(Radar::rounding);
+    Floats halfway_ = fourOf(halfProgress);
+    float sturdiness_ = 0;
+    float loose_ = 0; ///< The most from all but distance, progress and firing.
 };
 
 } // namespace waymark::sim

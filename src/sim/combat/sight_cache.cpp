@@ -1,5 +1,7 @@
 #include "sim/combat/sight_cache.hpp"
 
+#include "sim/model/fours.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -26,43 +28,98 @@ bool mayHide(Tile rock, Tile tile) {
     return earliest < latest;
 }
 
+double ringOf(Vec2 offset) {
+    return std::max(std::abs(offset.x), std::abs(offset.y));
+}
+
+/// What a rock would have to grow by on each side to touch a line from the origin.
+double gapTo(Vec2 rock, Vec2 line, double perLength) {
+    const double across = std::abs(rock.x - line.x / 2) - std::abs(line.x) / 2;
+    const double down = std::abs(rock.y - line.y / 2) - std::abs(line.y) / 2;
+    return std::max({across, down, std::abs(cross(line, rock)) * perLength}) - 0.5;
+}
+
 } // namespace
+
+constinit const std::array<SightCache::Spot, SightCache::Tiles().size()> SightCache::byRing = [] {
+    std::array<Spot, Tiles().size()> all;
+    std::size_t count = 0;
+    for (int ring = 0; ring <= reach; ++ring) {
+        for (std::size_t bit = 0; bit < all.size(); ++bit) {
+            if (const auto [x, y] = offsetOf(bit); std::max({x, -x, y, -y}) == ring) {
+                all[count++] = {centreOf({x, y}), ring - 0.5, bit};
+            }
+        }
+    }
+    return all;
+}();
 
 SightCache::SightCache(const Map& map, Tile tower) : corner_(centreOf(tower) - Vec2{reach + 0.5, reach + 0.5}) {
     open_.set();
-    for (std::size_t bit = 0; bit < open_.size(); ++bit) {
-        if (const Tile offset = offsetOf(bit); isRock(map.at({tower.x + offset.x, tower.y + offset.y}))) {
-            open_ &= ~shadowOf(bit);
-            rocks_[bit / 64] |= std::uint64_t{1} << bit % 64;
+    for (std::size_t place = 0; place < byRing.size(); ++place) {
+        if (const Tile offset = offsetOf(byRing[place].bit); isRock(map.at({tower.x + offset.x, tower.y + offset.y}))) {
+            open_ &= ~shadowOf(byRing[place].bit);
+            rocks_[place / 64] |= std::uint64_t{1} << place % 64;
         }
     }
 }
 
-double SightCache::clearance(Vec2 point) const {
-    const Vec2 line = point - corner_ - Vec2{reach + 0.5, reach + 0.5};
-    const double perLength = 1 / std::max(std::abs(line.x) + std::abs(line.y), slack);
-    // What a rock would have to grow by on each side to touch the line. Those beyond the square are not known.
-    double least = std::max(reach + 0.5 - std::max(std::abs(line.x), std::abs(line.y)), 0.0);
+void SightCache::forEachRock(auto&& farthestRing, auto&& visit) const {
     for (std::size_t word = 0; word < rocks_.size(); ++word) {
         for (std::uint64_t bits = rocks_[word]; bits != 0; bits &= bits - 1) {
-            const Vec2 rock = centreOf(offsetOf(64 * word + std::countr_zero(bits)));
-            const double across = std::abs(rock.x - line.x / 2) - std::abs(line.x) / 2;
-            const double down = std::abs(rock.y - line.y / 2) - std::abs(line.y) / 2;
-            least = std::min(least, std::max({across, down, std::abs(cross(line, rock)) * perLength}) - 0.5);
+            const Spot& rock = byRing[64 * word + std::countr_zero(bits)];
+            if (rock.nearSide > farthestRing()) {
+                return;
+            }
+            visit(rock.offset);
         }
     }
+}
+
+double SightCache::clearance(Vec2 point, double enough) const {
+    const Vec2 line = point - corner_ - Vec2{reach + 0.5, reach + 0.5};
+    const double perLength = 1 / std::max(std::abs(line.x) + std::abs(line.y), slack);
+    const double ring = ringOf(line);
+    // Rocks beyond the square are not known.
+    double least = std::min(std::max(reach + 0.5 - ring, 0.0), enough);
+    forEachRock([&] { return ring + least; },
+                [&](Vec2 rock) { least = std::min(least, gapTo(rock, line, perLength)); });
     return least;
 }
 
-[[gnu::noinline]] bool SightCache::looksAt(Vec2 point) {
-    const double radius = std::max(clearance(point) - hair, 0.0);
-    lastSeen_ = point;
-    clearSquare_ = radius * radius;
-    return radius > 0;
-}
-
-Tile SightCache::offsetOf(std::size_t bit) {
-    return {static_cast<int>(bit % side) - reach, static_cast<int>(bit / side) - reach};
+double SightCache::clearanceAlong(Vec2 point, Vec2 direction, double enough) const {
+    // Each rock is taken to be larger by far more than single precision loses.
+    constexpr double margin = 1e-3;
+    constexpr float half = single(0.5 + margin);
+    const Vec2 line = point - corner_ - Vec2{reach + 0.5, reach + 0.5};
+    const double perLength = 1 / std::max(std::abs(line.x) + std::abs(line.y), slack);
+    const auto ringAfter = [&](double tiles) { return ringOf(line + direction * tiles); };
+    double least = ringAfter(enough) < reach + 0.5 && ringOf(line) < reach + 0.5
+                       ? enough
+                       : std::min(enough, reach + 0.5 - ringOf(line));
+    const double ring = std::max(ringOf(line), ringAfter(least));
+    forEachRock([&] { return ring; },
+                [&](Vec2 rock) {
+                    const double gap = gapTo(rock, line, perLength);
+                    if (gap >= least) {
+                        return;
+                    }
+                    const bool inItsWay = std::abs(cross(direction, rock - line)) <=
+                                          (0.5 + 2 * margin) * (std::abs(direction.x) + std::abs(direction.y));
+                    if (inItsWay || gap <= 2 * margin) {
+                        least = gap;
+                        return;
+                    }
+                    // Otherwise the line first touches it at a corner that is on the tower's side of the point's way.
+                    const Floats x = single(rock.x) + Floats{-half, half, -half, half};
+                    const Floats y = single(rock.y) + Floats{-half, -half, half, half};
+                    const Floats across = single(direction.x) * y - single(direction.y) * x;
+                    const Floats tiles = (single(line.y) * x - single(line.x) * y) / across;
+                    const float way = single(cross(direction, line));
+                    const Ints passed = (tiles >= 0) & (across * way > 0) & (across * across <= way * way);
+                    least = std::min<double>(least, -largestOf(-(passed != 0 ? tiles : fourOf(reach))));
+                });
+    return least;
 }
 
 const SightCache::Tiles& SightCache::shadowOf(std::size_t rock) {

@@ -29,6 +29,7 @@ void giveSupport(State& state, const Tower& giver) {
     forEachTowerNear(state, centreOf(giver.at), giver.working() ? reach : 0, [&](std::size_t place) {
         if (state.towers[place].id != giver.id) {
             addSupport(index.towers[place].support, effects);
+            wakeTower(state, state.towers[place]); // It may be mended now.
         }
     });
 }
@@ -49,6 +50,7 @@ void gatherSupport(State& state, const Tower& tower) {
         }
     }
     index.towers[&tower - state.towers.data()].support = support;
+    wakeTower(state, tower);
 }
 
 void regatherSupport(State& state, Tile centre, double radius) {

@@ -1,17 +1,16 @@
 #include "sim/combat/threat.hpp"
 
+#include "sim/combat/aiming.hpp"
 #include "sim/combat/damage.hpp"
-#include "sim/combat/lane_sieve.hpp"
 #include "sim/combat/sieve.hpp"
 #include "sim/combat/towers.hpp"
-#include "sim/combat/tracking.hpp"
 #include "sim/crowd/nearby.hpp"
 #include "sim/units/units.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <limits>
-#include <optional>
 #include <utility>
 
 namespace waymark::sim {
@@ -31,109 +30,79 @@ double scoreOf(const Threat& weights, const Threat& terms) {
     }(std::make_index_sequence<threatTerms.size()>{});
 }
 
-/// Where a monster is: read only when it is asked for,
-struct LookedUp {
-    const State& state;
-    Slot slot;
-
-    Vec2 position() const { return positionOf(state, slot); }
-    Pose pose() const { return poseOf(state, slot); }
-    double left() const { return tilesLeft(state, slot); }
-};
-
-/// or known already from its lane.
-struct InLane {
-    Slot slot;
-    Pose known;
-    double knownLeft;
-
-    Vec2 position() const { return known.position; }
-    Pose pose() const { return known; }
-    double left() const { return knownLeft; }
-};
-
 /// A tower or a unit, weighing up monsters.
 class ThreatScorer {
 public:
-    ThreatScorer(const State& state, Hurts hurts, double range, Vec2 position, Vec2 aim, MonsterId target,
-                 const SightCache& sight)
-        : state_(state), position_(position), aim_(aim), range_(range), hurts_(hurts), sight_(sight),
+    ThreatScorer(const State& state, const Threat& weights, Hurts hurts, double range, Vec2 position, Vec2 aim,
+                 MonsterId target, const SightCache& sight)
+        : state_(state), weights_(weights), position_(position), aim_(aim), range_(range), hurts_(hurts), sight_(sight),
           current_(slotOf(state, target)), marked_(slotOf(state, state.marked)) {}
 
-    ThreatScorer(const State& state, const Tower& tower)
-        : ThreatScorer(state, cacheOf(state, tower).hurts, cacheOf(state, tower).range, centreOf(tower.at), tower.aim,
-                       tower.target, cacheOf(state, tower).sight) {}
+    ThreatScorer(const State& state, const Tower& tower, const TowerCache& cache)
+        : ThreatScorer(state, tower.weights, cache.hurts, cache.range, centreOf(tower.at), tower.aim, tower.target,
+                       cache.sight) {}
 
-    bool canTarget(Slot slot, Vec2 position) const {
-        const bool flying = has(whereaboutsOf(state_, slot), Whereabouts::Air);
-        return canSee(hurts_, whereaboutsOf(state_, slot)) &&
-               sees(state_.level->map, position_, range_, position, flying || sight_.isOpen(position));
-    }
+    bool canTarget(Slot slot) const { return seesMonster(state_, position_, range_, hurts_, sight_, slot); }
 
     /// A term is right only if `wanted` gives it a weight: most cost a root, a division or a read from far off.
-    Threat termsOf(const auto& monster, const Threat& wanted) const {
-        const Slot slot = monster.slot;
+    Threat termsOf(Slot slot, const Threat& wanted) const {
         const Monsters& monsters = state_.monsters;
         Threat terms{
-            .firing = wanted.firing != 0 && monsters.firing[slot] != 0 ? 1.0 : 0.0,
-            .progress = wanted.progress != 0 ? progressOf(monster.left()) : 0,
+            .firing = oneIf(monsters.firing[slot] != 0),
+            .progress = wanted.progress != 0 ? progressOf(tilesLeft(state_, slot)) : 0,
             .health = wanted.health != 0 ? sturdinessOf(monsters.health[slot]) : 0,
-            .current = slot == current_ ? 1.0 : 0.0,
-            .marked = slot == marked_ ? 1.0 : 0.0,
-            .doomed = wanted.doomed != 0 && isDoomed(slot) ? 1.0 : 0.0,
+            .current = oneIf(slot == current_),
+            .marked = oneIf(slot == marked_),
+            .doomed = oneIf(wanted.doomed != 0 && isDoomed(slot)),
         };
         if (wanted.distance != 0 || wanted.angle != 0 || wanted.heading != 0) {
-            const Pose pose = monster.pose();
+            const Pose pose = poseOf(state_, slot);
             const Vec2 offset = pose.position - position_;
             const double distance = length(offset);
             terms.distance = std::max(1 - distance / range_, 0.0);
             terms.angle = distance > 0 ? std::clamp((1 + dot(aim_, offset) / distance) / 2, 0.0, 1.0) : 1;
-            terms.heading = -dot(pose.heading, offset) >= cosine30 * distance ? 1.0 : 0.0;
+            terms.heading = oneIf(-dot(pose.heading, offset) >= cosine30 * distance);
         }
         return terms;
     }
 
-    void consider(Pick& best, const Threat& weights, const auto& monster) const {
-        const double score = scoreOf(weights, termsOf(monster, weights));
-        const bool better =
-            best.slot == noSlot || score > best.score || (score == best.score && monster.slot < best.slot);
-        if (better && canTarget(monster.slot, monster.position())) {
-            best = {monster.slot, score};
+    [[gnu::noinline, gnu::flatten]] void weigh(Pick& best, Slot slot) const {
+        const double score = scoreOf(weights_, termsOf(slot, weights_));
+        if ((score > best.score || (score == best.score && slot < best.slot)) && canTarget(slot)) {
+            best = {slot, score};
         }
     }
 
-    [[gnu::noinline, gnu::flatten]] void weigh(Pick& best, const Threat& weights, Slot slot) const {
-        if (state_.index.presence[slot] == Presence::Queued) {
-            consider(best, weights, InLane{slot, poseOf(state_, slot), tilesLeft(state_, slot)});
-        } else {
-            consider(best, weights, LookedUp{state_, slot});
-        }
-    }
-
-    /// The best of the two monsters that have a term of their own. It usually stands, and rules out most others.
-    Pick favourite(const Tower& tower, const TargetCache& track) const {
+    /// The better of the two monsters that have a term of their own. It usually stands, and rules out most others.
+    Pick favourite(bool seesCurrent) const {
         Pick best;
-        if (const std::optional<double> along = trackedAlong(state_, track, tower.target)) {
-            consider(best, tower.weights,
-                     InLane{track.slot, {track.positionAt(*along), track.direction}, track.whole - *along});
+        if (seesCurrent) {
+            best = {current_, scoreOf(weights_, termsOf(current_, weights_))};
         } else if (current_ != noSlot) {
-            weigh(best, tower.weights, current_);
+            weigh(best, current_);
         }
         if (marked_ != noSlot) {
-            weigh(best, tower.weights, marked_);
+            weigh(best, marked_);
         }
         return best;
     }
 
     Slot current() const { return current_; }
+    Vec2 position() const { return position_; }
+    Vec2 aim() const { return aim_; }
+    double range() const { return range_; }
+    Hurts hurts() const { return hurts_; }
 
 private:
+    static double oneIf(bool holds) { return static_cast<int>(holds); }
+
     bool isDoomed(Slot slot) const {
         const double incoming = state_.index.incoming[slot];
         return incoming >= state_.monsters.health[slot] && incoming >= damageToKill(state_, slot);
     }
 
     const State& state_;
+    const Threat& weights_;
     Vec2 position_;
     Vec2 aim_;
     double range_;
@@ -143,83 +112,106 @@ private:
     Slot marked_;
 };
 
-/// How far from its tower a walker in a stretch could be and still beat the best; negative if none could.
-double reachIn(const PathStretch& near, const Tower& tower, double range, const Pick& best, double firing) {
-    const double reach =
-        best.slot == noSlot ? range : reachToScore(tower.weights, range, best.score, near.mostProgress, firing);
-    return reach + hair >= near.nearest || reach == range ? reach : -1;
-}
+/// The monsters that the sieve has let through. The likeliest is scored first, and then rules out nearly all the rest.
+class Hopefuls {
+public:
+    Hopefuls(const ThreatScorer& scorer, Pick best)
+        : scorer_(scorer), best_(best), toBeat_(fourOf(best.score)), current_(Counts{} + scorer.current()) {}
 
-void searchLanes(const State& state, const Tower& tower, const ThreatScorer& scorer, Pick& best) {
-    // Fewer are cheaper to score than to rule out.
-    constexpr std::size_t fewestToSift = 3;
-    const TowerCache& cache = cacheOf(state, tower);
-    const LaneSieve sieve(state, tower, best, [&](Slot slot) {
-        if (slot != scorer.current()) {
-            scorer.weigh(best, tower.weights, slot);
+    float toBeat() const { return toBeat_[0]; }
+
+    void add(Ints near, Floats most, Counts slots) {
+        const Ints hopeful = near & (most >= toBeat_) & (slots != current_);
+        fours_[count_] = {onlyOr(hopeful, most, hopeless), slots};
+        count_ += bitsOf(hopeful) != 0 ? 1 : 0;
+        if (count_ == fours_.size()) {
+            weighAll();
         }
-    });
-    for (const PathStretch& near : cache.stretches) {
-        if (!hasQueue(state, near.path) || reachIn(near, tower, cache.range, best, 0) < 0) {
-            continue;
+    }
+
+    Pick best() {
+        if (count_ > 0) {
+            weighAll();
         }
-        forEachLaneSpan(state, near.path, near.stretch, cache.hurts, [&](const LaneSpan& walkers) {
-            if (walkers.entries.size() >= fewestToSift) {
-                sieve.sift(walkers);
-            } else {
-                forEachQueued(state, walkers, [&](Slot slot, const Pose& pose, double left) {
-                    scorer.consider(best, tower.weights, InLane{slot, pose, left});
-                });
-            }
-        });
+        return best_;
     }
-}
 
-/// The same for any monster on the radar.
-double reachOnRadar(const State& state, const Tower& tower, const Pick& best) {
-    const TowerCache& cache = cacheOf(state, tower);
-    const double firing = state.index.radar.anyMayFire() ? 1 : 0;
-    if (best.slot == noSlot) {
-        return cache.range;
-    }
-    // Only a walker on a road is sure to be in one of its stretches.
-    if (!state.index.steering.empty() || state.level->routing == Routing::Open) {
-        return reachToScore(tower.weights, cache.range, best.score, 1, firing);
-    }
-    double reach = -1;
-    for (const PathStretch& near : cache.stretches) {
-        reach = std::max(reach, reachIn(near, tower, cache.range, best, firing));
-    }
-    return reach;
-}
+private:
+    static constexpr float hopeless = -std::numeric_limits<float>::infinity();
 
-void searchRadar(const State& state, const Tower& tower, const ThreatScorer& scorer, Pick& best) {
-    const double reach = reachOnRadar(state, tower, best);
-    if (reach < 0) {
-        return;
-    }
-    const TowerCache& cache = cacheOf(state, tower);
-    const auto toBeat = [&] { return best.slot == noSlot ? std::numeric_limits<float>::lowest() : single(best.score); };
-    std::optional<Sieve> sieve; // Most towers have nothing near.
-    const auto sift = [&](const Blips& blips, const Echoes& echoes) {
-        const Floats most = (sieve ? *sieve : sieve.emplace(state, tower, cache.range)).most(blips, echoes);
-        forEachOf(echoes.near & (most >= toBeat()) & (blips.place != scorer.current()), [&](int which) {
-            if (most[which] >= toBeat()) {
-                scorer.weigh(best, tower.weights, blips.place[which]);
-            }
-        });
+    struct Four {
+        Floats most;
+        Counts slots;
     };
-    state.index.radar.scan(state.tick, centreOf(tower.at), reach, traitsOf(cache.hurts), sift);
+
+    [[gnu::noinline]] void weighAll() {
+        const std::span<Four> fours = std::span(fours_).first(std::exchange(count_, 0));
+        Floats tops = fourOf(hopeless);
+        for (const Four& four : fours) {
+            tops = largerOf(tops, four.most);
+        }
+        const float top = largestOf(tops);
+        Four& likeliest = *std::ranges::find_if(fours, [&](const Four& four) { return bitsOf(four.most == top) != 0; });
+        weigh(likeliest, std::countr_zero(bitsOf(likeliest.most == top)));
+        for (Four& four : fours) {
+            forEachOf(four.most >= toBeat_, [&](int which) {
+                if (four.most[which] >= toBeat()) {
+                    weigh(four, which);
+                }
+            });
+        }
+    }
+
+    void weigh(Four& four, int which) {
+        four.most[which] = hopeless;
+        scorer_.weigh(best_, four.slots[which]);
+        toBeat_ = fourOf(best_.score);
+    }
+
+    const ThreatScorer& scorer_;
+    Pick best_;
+    Floats toBeat_;
+    Counts current_;
+    std::size_t count_ = 0;
+    std::array<Four, 12> fours_;
+};
+
+[[gnu::noinline]] void listProspects(const Radar& radar, Vec2 centre, double range, const Sieve& sieve,
+                                     Prospects& prospects) {
+    prospects.squares.clear();
+    radar.survey(centre, range,
+                 [&](const Survey& survey) { prospects.squares.push_back({sieve.most(survey), survey.square}); });
+    std::ranges::sort(prospects.squares, std::greater{}, &Prospects::Square::most);
+    prospects.edition = radar.edition();
+}
+
+Pick search(const State& state, const ThreatScorer& scorer, const Sieve& sieve, const Prospects& prospects,
+            bool seesCurrent) {
+    const Radar& radar = state.index.radar;
+    Hopefuls hopefuls(scorer, scorer.favourite(seesCurrent));
+    const Radar::Beam beam(state.tick, scorer.position(), scorer.range(), traitsOf(scorer.hurts()));
+    const Sieve::Facing facing = sieve.facing(scorer.aim());
+    for (const auto [most, square] : prospects.squares) {
+        if (most < hopefuls.toBeat()) {
+            break;
+        }
+        beam.sweep(radar.blipsIn(square), [&](const Blips& blips, const Echoes& echoes) {
+            hopefuls.add(echoes.near, sieve.most(blips, echoes, facing, state.monsters.health), blips.place);
+        });
+    }
+    return hopefuls.best();
 }
 
 } // namespace
 
 std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
-    const ThreatScorer scorer(state, tower);
+    Tower tidied = tower;
+    tidied.aim = aimOf(state, tower);
+    const ThreatScorer scorer(state, tidied, cacheOf(state, tower));
     std::vector<Candidate> candidates;
     forEachMonster(state, [&](Slot slot) {
-        if (scorer.canTarget(slot, positionOf(state, slot))) {
-            Threat terms = scorer.termsOf(LookedUp{state, slot}, everyTerm);
+        if (scorer.canTarget(slot)) {
+            Threat terms = scorer.termsOf(slot, everyTerm);
             // The index's count is good only while towers fire: shots have landed and left since.
             terms.doomed = damageInFlight(state, slot) >= damageToKill(state, slot) ? 1 : 0;
             candidates.push_back({state.monsters.id[slot], terms, scoreOf(tower.weights, terms)});
@@ -231,28 +223,28 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
     return candidates;
 }
 
-[[gnu::flatten]] Pick pickTarget(const State& state, const Tower& tower) {
-    const ThreatScorer scorer(state, tower);
-    const TowerCache& cache = cacheOf(state, tower);
-    Pick best = scorer.favourite(tower, cache.track);
-    if (state.index.anyQueued) {
-        searchLanes(state, tower, scorer, best);
+[[gnu::noinline, gnu::flatten]] Pick pickTarget(State& state, const Tower& tower) {
+    TowerCache& cache = state.index.towers[&tower - state.towers.data()];
+    if (cache.prospects.edition != state.index.radar.edition()) {
+        listProspects(state.index.radar, centreOf(tower.at), cache.range, cache.sieve, cache.prospects);
     }
-    if (state.index.radar.size() > 0) {
-        searchRadar(state, tower, scorer, best);
+    for (const auto [most, square] : cache.prospects.squares) {
+        __builtin_prefetch(state.index.radar.blipsIn(square).data());
     }
-    return best;
+    const ThreatScorer scorer(state, tower, cache);
+    return search(state, scorer, cache.sieve, cache.prospects,
+                  state.tick <= cache.lock.until && scorer.current() != noSlot);
 }
 
-std::span<const Pick> pickOtherTargets(State& state, const Tower& tower) {
-    const ThreatScorer scorer(state, tower);
+[[gnu::noinline]] std::span<const Pick> pickOtherTargets(State& state, const Tower& tower) {
+    const ThreatScorer scorer(state, tower, cacheOf(state, tower));
     const TowerKind& kind = state.rules()[tower.kind];
     std::vector<Pick>& picks = state.index.volley;
     picks.clear();
     for (const Slot slot : monstersNear(state, centreOf(tower.at), cacheOf(state, tower).range, kind.hurts)) {
         Pick pick;
         if (state.monsters.id[slot] != tower.target) {
-            scorer.weigh(pick, tower.weights, slot);
+            scorer.weigh(pick, slot);
         }
         if (pick.slot != noSlot) {
             picks.insert(std::ranges::upper_bound(picks, pick.score, std::greater{}, &Pick::score), pick);
@@ -262,21 +254,26 @@ std::span<const Pick> pickOtherTargets(State& state, const Tower& tower) {
     return picks;
 }
 
-[[gnu::flatten]] Pick pickTarget(State& state, const Unit& unit) {
+[[gnu::noinline, gnu::flatten]] Pick pickTarget(State& state, const Unit& unit) {
     const UnitKind& kind = kindOf(state, unit);
     const bool roams = mayRoam(state, unit);
     const double reach = roams ? kind.range + kind.leash : kind.range;
     static const SightCache unknown;
-    const ThreatScorer scorer(state, kind.hurts, reach, unit.position, unit.facing, unit.target, unknown);
     const Threat& weights =
         unit.home == TowerId::None ? state.rules()[kind.targeting].weights : findTower(state, unit.home)->weights;
+    const ThreatScorer scorer(state, weights, kind.hurts, reach, unit.position, unit.facing, unit.target, unknown);
+    if (!roams) {
+        const Sieve sieve(weights, reach);
+        listProspects(state.index.radar, unit.position, reach, sieve, state.index.prospects);
+        return search(state, scorer, sieve, state.index.prospects, false);
+    }
     Pick toHold;
     Pick other;
     forEachMonsterNear(state, unit.position, reach, kind.hurts, [&](Slot slot) {
         const Vec2 position = positionOf(state, slot);
-        const bool leashed = roams && within(centreOf(*unit.post), position, kind.leash + holdingReach);
+        const bool leashed = within(centreOf(*unit.post), position, kind.leash + holdingReach);
         if (leashed || within(unit.position, position, kind.range)) {
-            scorer.weigh(leashed && canHold(state, unit, slot) ? toHold : other, weights, slot);
+            scorer.weigh(leashed && canHold(state, unit, slot) ? toHold : other, slot);
         }
     });
     return toHold.slot != noSlot ? toHold : other;

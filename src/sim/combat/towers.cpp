@@ -1,5 +1,6 @@
 #include "sim/combat/towers.hpp"
 
+#include "sim/combat/aiming.hpp"
 #include "sim/combat/nerve.hpp"
 #include "sim/combat/support.hpp"
 #include "sim/combat/threat.hpp"
@@ -21,20 +22,22 @@ TowerCache cacheFor(State& state, const Tower& tower) {
     if (kind.wall) {
         return {.fullHealth = kind.health};
     }
+    const double range = rangeAt(level, kind, tower.at);
+    const Vec2 turnStep = directionAt(std::min(kind.turn / ticksPerSecond, 180.0));
     TowerCache cache{.fullHealth = kind.health,
+                     .range = range,
                      .hurts = kind.hurts,
-                     .range = rangeAt(level, kind, tower.at),
-                     .turnStep = directionAt(std::min(kind.turn / ticksPerSecond, 180.0)),
-                     .sight = {level.map, tower.at},
-                     .phase = static_cast<std::uint8_t>((tower.at.x + tower.at.y) % scoringPeriod)};
+                     .phase = static_cast<std::uint8_t>((tower.at.x + tower.at.y) % scoringPeriod),
+                     .sieve = {tower.weights, range},
+                     .turnStep = turnStep,
+                     .turnChord = std::sqrt(2 - 2 * turnStep.x),
+                     .arcCosine = directionAt(std::min(kind.arc, 180.0)).x,
+                     .sight = {level.map, tower.at}};
     for (std::size_t path = 0; path < level.paths.size(); ++path) {
         state.index.stretches.clear();
         level.paths[path].stretchesNear(centreOf(tower.at), cache.range, state.index.stretches);
         for (const Stretch stretch : state.index.stretches) {
-            cache.stretches.push_back(
-                {idAt<PathId>(path), stretch,
-                 distance(centreOf(tower.at), level.paths[path].nearestTo(centreOf(tower.at), stretch)),
-                 progressOf(std::max(level.paths[path].length() - stretch.to, 0.0))});
+            cache.stretches.push_back({idAt<PathId>(path), stretch});
         }
     }
     return cache;
@@ -50,9 +53,13 @@ void mapTowers(State& state, std::size_t from) {
     for (; !index.spots.empty() && index.spots.back() >= from; index.spots.pop_back()) {
         index.towerRadar.remove(index.spots.back());
     }
+    index.lockedOn.resize(state.towers.size());
+    index.firing.resize(state.towers.size());
     const std::size_t filed = index.spots.size();
     for (std::size_t place = from; place < state.towers.size(); ++place) {
         const Tower& tower = state.towers[place];
+        releaseTower(index, place);
+        index.defenceChanges.add(centreOf(tower.at));
         if (!index.towers[place].removed) {
             index.towerAt[map.indexOf(tower.at)] = static_cast<std::uint16_t>(place + 1);
             if (!state.rules()[tower.kind].wall) {
@@ -69,7 +76,6 @@ void mapTowers(State& state, std::size_t from) {
             }
         });
     }
-    index.defenceChanged = true;
 }
 
 } // namespace
@@ -106,13 +112,14 @@ Tick reloadTicks(const State& state, const Tower& tower) {
 }
 
 Tower newTower(State& state, TowerKindId kind, Tile at, Vec2 aim) {
-    Tower tower{.id = idAt<TowerId>(++state.towersBuilt),
-                .kind = kind,
-                .at = at,
-                .aim = aim,
-                .health = state.rules()[kind].health};
-    setMode(state, tower, state.rules()[kind].targeting);
-    return tower;
+    const ModeId mode = state.rules()[kind].targeting;
+    return {.id = idAt<TowerId>(++state.towersBuilt),
+            .kind = kind,
+            .at = at,
+            .aim = aim,
+            .health = state.rules()[kind].health,
+            .mode = mode,
+            .weights = state.rules()[mode].weights};
 }
 
 Tower& addTower(State& state, const Tower& tower) {
@@ -139,6 +146,7 @@ void changeKind(State& state, Tower& tower, TowerKindId kind) {
         tower.target = MonsterId::None;
     }
     state.index.towers[&tower - state.towers.data()] = cacheFor(state, tower);
+    releaseTower(state.index, &tower - state.towers.data());
     if (wasWall != rules[kind].wall) {
         mapTowers(state, &tower - state.towers.data());
     }
@@ -148,8 +156,20 @@ void changeKind(State& state, Tower& tower, TowerKindId kind) {
 }
 
 void setMode(State& state, Tower& tower, ModeId mode) {
+    setWeights(state, tower, state.rules()[mode].weights);
     tower.mode = mode;
-    tower.weights = state.rules()[mode].weights;
+}
+
+void setWeights(State& state, Tower& tower, const Threat& weights) {
+    tower.mode.reset();
+    tower.weights = weights;
+    TowerCache& cache = state.index.towers[&tower - state.towers.data()];
+    cache.sieve = cache.range > 0 ? Sieve(weights, cache.range) : Sieve();
+    cache.prospects.edition = 0;
+}
+
+void wakeTower(State& state, const Tower& tower) {
+    wakeTower(state.index, &tower - state.towers.data());
 }
 
 void removeTower(State& state, const Tower& tower) {
@@ -157,7 +177,7 @@ void removeTower(State& state, const Tower& tower) {
     state.towers[place].health = 0;
     state.index.towers[place].removed = true;
     ++state.index.removedTowers;
-    state.index.defenceChanged = true;
+    state.index.defenceChanges.add(centreOf(tower.at));
     state.index.towerAt[state.level->map.indexOf(tower.at)] = 0;
     state.index.towerRadar.remove(static_cast<std::uint32_t>(place));
     regatherSupport(state, tower.at, supportReachOf(state, tower));
@@ -167,6 +187,7 @@ void closeUpTowers(State& state) {
     if (std::exchange(state.index.removedTowers, 0) == 0) {
         return;
     }
+    tidy(state);
     std::vector<TowerCache>& caches = state.index.towers;
     const auto first = static_cast<std::size_t>(std::ranges::find_if(caches, &TowerCache::removed) - caches.begin());
     std::size_t kept = first;
@@ -182,17 +203,20 @@ void closeUpTowers(State& state) {
     std::erase_if(state.units, [&](const Unit& unit) {
         return unit.home != TowerId::None && findTower(state, unit.home) == nullptr;
     });
-    state.index.stations.clear();
+    state.index.units.clear();
 }
 
 void setHealth(State& state, Tower& tower, double health, Events& events) {
     const TowerKind& kind = state.rules()[tower.kind];
     const bool worked = tower.working();
     tower.health = std::clamp(health, 0.0, kind.health);
+    if (tower.working() != worked || cacheOf(state, tower).support.mend > 0) {
+        wakeTower(state, tower);
+    }
     if (tower.working() == worked) {
         return;
     }
-    state.index.defenceChanged = true;
+    state.index.defenceChanges.add(centreOf(tower.at));
     if (worked) {
         tower.target = MonsterId::None;
         tower.recoversAt = state.tick + toTicks(kind.downtime);

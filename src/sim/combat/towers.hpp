@@ -59,6 +59,9 @@ Tower newTower(State& state, TowerKindId kind, Tile at, Vec2 aim = {1, 0});
 Tower& addTower(State& state, const Tower& tower);
 void changeKind(State& state, Tower& tower, TowerKindId kind);
 void setMode(State& state, Tower& tower, ModeId mode);
+void setWeights(State& state, Tower& tower, const Threat& weights);
+/// For when anything has changed that could give it something to do.
+void wakeTower(State& state, const Tower& tower);
 /// Frees its tile, but leaves it in the list as a wreck until `closeUpTowers`, so that many sales cost one pass.
 void removeTower(State& state, const Tower& tower);
 void closeUpTowers(State& state);

@@ -10,7 +10,7 @@ namespace waymark::sim {
 namespace {
 
 /// Nothing is known of what lies farther than this beyond its range.
-constexpr double lookAhead = 2;
+constexpr double lookAhead = 5;
 
 /// How far it could go before a point came into its range, or left it.
 double tilesToCross(const State& state, Slot slot, Vec2 toPoint, double range) {
@@ -33,12 +33,18 @@ double tilesToCross(const State& state, Slot slot, Vec2 toPoint, double range) {
 
 } // namespace
 
-Tick ticksInSight(const State& state, Slot slot, const Tower& tower) {
-    const MonsterKind& kind = kindOf(state, slot);
+Tick ticksInSight(const State& state, Slot slot, const Tower& tower, double range, double leastRange) {
     const Vec2 from = positionOf(state, slot);
-    double tiles = tilesToCross(state, slot, centreOf(tower.at) - from, kind.weapon->range);
-    if (!kind.flying) {
-        tiles = std::min(tiles, cacheOf(state, tower).sight.clearance(from));
+    const Vec2 toTower = centreOf(tower.at) - from;
+    double tiles = tilesToCross(state, slot, toTower, range);
+    if (leastRange > 0) {
+        tiles = within({}, toTower, leastRange) ? 0 : std::min(tiles, tilesToCross(state, slot, toTower, leastRange));
+    }
+    if (!has(whereaboutsOf(state, slot), Whereabouts::Air)) {
+        const SightCache& sight = cacheOf(state, tower).sight;
+        tiles = state.index.presence[slot] == Presence::Steering
+                    ? sight.clearance(from, tiles)
+                    : sight.clearanceAlong(from, state.index.course[slot].direction, tiles);
     }
     return ticksToPass(tiles - hair, state.monsters.pace[slot]);
 }
@@ -58,11 +64,25 @@ Tick ticksWithNoVictim(const State& state, Slot slot) {
         const Tower& tower = state.towers[place];
         if (tower.working()) {
             const bool hidden = within(from, centreOf(tower.at), weapon.range);
-            tiles = std::min(tiles, hidden ? -cacheOf(state, tower).sight.clearance(from)
+            tiles = std::min(tiles, hidden ? -cacheOf(state, tower).sight.clearance(from, 0)
                                            : tilesToCross(state, slot, centreOf(tower.at) - from, weapon.range));
         }
     });
     return std::min(ticks, ticksToPass(tiles - hair, pace));
+}
+
+[[gnu::noinline]] void heedDefenceChanges(State& state) {
+    Index& index = state.index;
+    if (index.defenceChanges.anywhere()) {
+        index.aiming.hastenAll();
+    }
+    for (const Vec2 point : index.defenceChanges.points()) {
+        index.radar.scan(state.tick, point, index.longestWeapon + lookAhead, Blip::mayFire,
+                         [&](const Blips& blips, const Echoes& echoes) {
+                             forEachOf(echoes.near, [&](int which) { index.aiming.hasten(blips.place[which]); });
+                         });
+    }
+    index.defenceChanges.clear();
 }
 
 } // namespace waymark::sim

@@ -65,7 +65,7 @@ void renewCourse(State& state, Slot slot) {
     const Trajectory& course = index.course[slot];
     if (alongOf(course, state.tick) >= course.end) {
         findPiece(state, slot);
-        index.aiming.hasten(slot);
+        disturb(state, slot);
     }
     if (alongOf(course, state.tick) < course.end) {
         index.turning.set(slot, ticksToPass(fileCourse(state, slot), course.pace));
@@ -92,7 +92,7 @@ void renewCourse(State& state, Slot slot) {
     const Pose pose = workOutPose(state, slot);
     state.index.course[slot] = {pose.position, pose.heading, workOutTilesLeft(state, slot)};
     fileCourse(state, slot);
-    state.index.aiming.hasten(slot);
+    disturb(state, slot);
     if (state.index.presence[slot] == Presence::Walking) {
         state.index.turning.set(slot);
     }
@@ -103,34 +103,32 @@ void dropCourse(State& state, Slot slot) {
     state.index.turning.set(slot);
 }
 
-[[gnu::noinline, gnu::flatten]] void fileSteerer(State& state, Steerer& steerer) {
-    // The sieve takes it to be nearing its exit all the way, and the term `progress` has no bound 10 tiles past that.
-    constexpr double ahead = 8;
-    const Vec2 velocity = state.monsters.velocity[steerer.slot];
+[[gnu::noinline, gnu::flatten]] Tick fileSteerer(State& state, Slot slot) {
+    constexpr double ahead = 8; // It seldom goes straight on for more tiles than this.
+    const Vec2 velocity = state.monsters.velocity[slot];
     const double speed = length(velocity);
-    const double holds = fileBlip(state, steerer.slot, unitOr(velocity, {}), speed, ahead);
-    steerer.expected = state.monsters.position[steerer.slot];
-    steerer.stride = velocity / ticksPerSecond;
-    // On a field, the tiles left jump from one tile to the next.
-    steerer.filedUntil = state.tick - 1 + (isOnField(state, steerer.slot) ? 1 : ticksToPass(holds, speed));
+    return state.tick - 1 + ticksToPass(fileBlip(state, slot, unitOr(velocity, {}), speed, ahead), speed);
 }
 
-[[gnu::flatten]] void renewCourses(State& state) {
-    state.index.turning.ring([&](Slot slot) {
-        if (isAlive(state, slot)) {
-            renewCourse(state, slot);
-        }
-    });
+void renewCourses(State& state) {
+    state.index.turning.ring(
+        [&](Slot slot) {
+            if (isAlive(state, slot)) {
+                renewCourse(state, slot);
+            }
+        },
+        [&](Slot slot) { prefetch(state.index.course[slot], state.monsters.kind[slot]); });
 }
 
 void refitRadar(State& state) {
     state.index.radar.reset(state.level->map.width, state.level->map.height, state.index.radar.size());
-    forEachUnqueued(state, [&](Slot slot) { fileCourse(state, slot); });
+    forEachMonster(state, [&](Slot slot) { fileCourse(state, slot); });
     state.index.steerersMoved = true;
     state.index.turning.hastenAll();
 }
 
 [[gnu::flatten]] void followNewWays(State& state) {
+    tidy(state);
     forEachMonster(state, [&](Slot slot) {
         Trajectory& course = state.index.course[slot];
         if (isOnField(state, slot) && alongOf(course, state.tick) < course.end) {

@@ -14,8 +14,8 @@ void notePlace(State& state, Slot slot);
 /// Has a walker get a new course when courses are next renewed.
 void dropCourse(State& state, Slot slot);
 
-/// Files one that steers as going straight on.
-void fileSteerer(State& state, Steerer& steerer);
+/// Files one that steers as going straight on, and gives the last tick for which that could hold.
+Tick fileSteerer(State& state, Slot slot);
 
 /// Sets a new course for each whose old one has run out, and lists the walkers that reach an exit.
 void renewCourses(State& state);

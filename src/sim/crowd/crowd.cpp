@@ -1,14 +1,15 @@
 #include "sim/crowd/crowd.hpp"
 
 #include "sim/abilities/stages.hpp"
+#include "sim/combat/aiming.hpp"
+#include "sim/crowd/ailments.hpp"
 #include "sim/crowd/course.hpp"
-#include "sim/crowd/lanes.hpp"
+#include "sim/crowd/flock.hpp"
 #include "sim/field/footing.hpp"
 #include "sim/model/state_fields.hpp"
 
 #include <algorithm>
 #include <array>
-#include <tuple>
 
 namespace waymark::sim {
 namespace {
@@ -20,7 +21,10 @@ void forEachColumn(State& state, auto&& visit) {
     visit(state.index.held);
     visit(state.index.struck);
     visit(state.index.exposed);
+    visit(state.index.followed);
+    visit(state.index.miscounted);
     visit(state.index.course);
+    visit(state.index.steerer);
     visit(state.index.incoming);
     visit(state.index.victim);
     visit(state.index.presence);
@@ -31,7 +35,7 @@ bool steers(const State& state, Slot slot) {
 }
 
 auto alarmsOf(Index& index) {
-    return std::array{&index.pacing, &index.turning, &index.acting, &index.aiming};
+    return std::array{&index.ailing, &index.wasting, &index.pacing, &index.turning, &index.acting, &index.aiming};
 }
 
 /// Has every stage that concerns its kind look at it afresh.
@@ -41,12 +45,17 @@ void rouse(State& state, Slot slot) {
     notePlace(state, slot);
     index.whereabouts[slot] = workOutWhereabouts(state, slot);
     index.pacing.set(slot);
-    index.anyAura = index.anyAura || hasAura(kind);
+    index.surprises.add(positionOf(state, slot));
+    notePace(state, slot);
+    if (hasAura(kind)) {
+        index.auraGivers.push_back(slot);
+    }
     if (kind.channels || actsEachTick(kind)) {
         index.acting.set(slot);
     }
     if (kind.weapon) {
         index.aiming.set(slot);
+        index.longestWeapon = std::max(index.longestWeapon, kind.weapon->range);
     }
 }
 
@@ -58,23 +67,30 @@ void enrol(State& state, Slot slot) {
     index.slotOfId[offset] = slot;
     index.presence[slot] = steers(state, slot) ? Presence::Steering : Presence::Walking;
     if (steers(state, slot)) {
+        index.steerer[slot] = static_cast<std::uint32_t>(index.steering.size());
         index.steering.push_back({slot});
+        index.wayward.push_back(slot);
+        index.steeringPairs.resize((index.steering.size() + 1) / 2);
+        index.steeringPairs.back().filedUntil[index.steerer[slot] % 2] = -1;
     }
     std::ranges::for_each(alarmsOf(index), &Alarms::add);
-    if (enqueue(state, slot)) {
-        index.whereabouts[slot] = inTheOpen(kindOf(state, slot).flying);
-    } else {
-        rouse(state, slot);
-    }
+    rouse(state, slot);
 }
 
 /// Empties the lists but keeps their memory.
 void enrolAll(State& state) {
     Index& index = state.index;
     std::ranges::for_each(alarmsOf(index), &Alarms::clear);
-    emptyLanes(state);
+    for (const std::uint32_t place : index.spots) {
+        releaseTower(index, place);
+    }
+    index.fastest = 0;
+    index.surprises.addAnywhere();
     index.steering.clear();
-    index.steerersGone = 0;
+    index.steeringPairs.clear();
+    index.wayward.clear();
+    index.auraGivers.clear();
+    index.steerersGone.clear();
     index.slotOfId.clear();
     index.living = state.monsters.id.size();
     index.firstId =
@@ -82,10 +98,17 @@ void enrolAll(State& state) {
     index.radar.reset(state.level->map.width, state.level->map.height, std::min(index.radar.size(), index.living));
     for (Slot slot = 0; slot < index.living; ++slot) {
         enrol(state, slot);
+        state.afflictions.forEachActing(state.monsters.id[slot], [&](const Affliction&) {
+            index.ailing.set(slot);
+            index.wasting.set(slot);
+        });
     }
-    for (const Affliction& affliction : state.afflictions) {
-        if (const Slot slot = slotOf(state, affliction.monster); slot != noSlot) {
-            index.pacing.set(slot);
+    index.recount.clear();
+    std::ranges::fill(index.miscounted, 0);
+    std::ranges::fill(index.incoming, 0);
+    for (const Shot& shot : state.inFlight) {
+        if (const Slot slot = slotOf(state, shot.target); slot != noSlot) {
+            recountShotsAt(state, slot);
         }
     }
 }
@@ -127,32 +150,16 @@ double placeOnPath(const State& state, Slot slot) {
     const std::uint32_t token = waypointOf(state, slot);
     const Vec2 from = path.tokens()[token - 1];
     return path.lengthTo(token - 1) +
-           distance(from, nearestOnSegment(from, path.tokens()[token], state.monsters.position[slot]));
-}
-
-std::optional<Hindrance> hindranceOf(Ailment ailment) {
-    switch (ailment) {
-    case Ailment::Slow: return Hindrance::Slow;
-    case Ailment::Poison: return Hindrance::Poison;
-    case Ailment::Burn: return Hindrance::Burn;
-    default: return std::nullopt;
-    }
-}
-
-auto orderOf(const Affliction& affliction) {
-    return std::tie(affliction.monster, affliction.ailment, affliction.amount);
+           distance(from, nearestOnSegment(from, path.tokens()[token], motionOf(state, slot).position));
 }
 
 } // namespace
 
-[[gnu::noinline]] Pose poseInLane(const State& state, Slot slot) {
-    return pathOf(state, slot).poseAt(distanceOf(state, slot));
-}
-
 Vec2 positionBefore(const State& state, Slot slot, double lag) {
     const Monsters& monsters = state.monsters;
     if (steers(state, slot)) {
-        return monsters.position[slot] - monsters.velocity[slot] * (lag / ticksPerSecond);
+        const auto [position, velocity] = motionOf(state, slot);
+        return position - velocity * (lag / ticksPerSecond);
     }
     const double distance = distanceOf(state, slot) - lag * covered(1, monsters.pace[slot]);
     const double drawn = std::max(distance, monsters.base[slot]);
@@ -178,14 +185,13 @@ double workOutTilesLeft(const State& state, Slot slot) {
         return std::max(path.length() - distanceOf(state, slot), 0.0);
     }
     const std::uint32_t token = waypointOf(state, slot);
-    return distance(state.monsters.position[slot], path.tokens()[token]) + (path.length() - path.lengthTo(token));
+    return distance(motionOf(state, slot).position, path.tokens()[token]) + (path.length() - path.lengthTo(token));
 }
 
 double ailmentOf(const State& state, MonsterId monster, Ailment ailment) {
     double strongest = 0;
-    for (const Affliction& laid : afflictionsOf(state.afflictions, monster)) {
-        strongest = laid.ailment == ailment ? laid.amount : strongest;
-    }
+    state.afflictions.forEachActing(
+        monster, [&](const Affliction& laid) { strongest = laid.ailment == ailment ? laid.amount : strongest; });
     return strongest;
 }
 
@@ -239,12 +245,8 @@ void changeKind(State& state, Slot slot, MonsterKindId kind) {
     if (!form.weapon && !form.channels) {
         monsters.nerve[slot] = {}; // Nothing could pin it now.
     }
-    const auto laid = std::ranges::equal_range(state.afflictions, monsters.id[slot], {}, &Affliction::monster);
-    const auto shed = std::ranges::remove_if(laid, [&](const Affliction& affliction) {
-        const std::optional<Hindrance> hindrance = hindranceOf(affliction.ailment);
-        return hindrance && isImmune(form, *hindrance);
-    });
-    state.afflictions.erase(shed.begin(), shed.end());
+    shedAfflictions(state, slot);
+    recountShotsAt(state, slot);
     // One at rest faces its goal as of its last move, whatever its new kind makes for.
     const Vec2 heading = poseOf(state, slot).heading;
     rouse(state, slot);
@@ -258,7 +260,11 @@ void removeMonster(State& state, Slot slot) {
     const Pose last = poseOf(state, slot);
     index.course[slot] = {last.position, last.heading, tilesLeft(state, slot)};
     index.radar.remove(slot);
-    index.steerersGone += index.presence[slot] == Presence::Steering ? 1 : 0;
+    leaveFlock(state, slot);
+    disturb(state, slot);
+    if (index.presence[slot] == Presence::Steering) {
+        index.steerersGone.push_back(slot);
+    }
     index.departed.push_back(id);
     index.presence[slot] = Presence::Gone;
     index.slotOfId[indexOf(id) - index.firstId] = noSlot;
@@ -268,62 +274,8 @@ void removeMonster(State& state, Slot slot) {
     }
 }
 
-void afflictSoon(State& state, Slot slot, Ailment ailment, double amount, double duration, TowerId tower) {
-    if (const auto hindrance = hindranceOf(ailment); hindrance && isImmune(kindOf(state, slot), *hindrance)) {
-        return;
-    }
-    state.index.laid.push_back({state.monsters.id[slot], ailment, amount, state.tick + toTicks(duration), tower});
-    state.index.afflictionsHold = std::min(state.index.afflictionsHold, state.index.laid.back().until + 1);
-    if (ailment == Ailment::Expose) {
-        state.index.exposed[slot] = std::max(state.index.exposed[slot], amount);
-    } else if (ailment == Ailment::Slow || ailment == Ailment::Hasten) {
-        state.index.pacing.set(slot);
-    }
-}
-
-void settleAfflictions(State& state) {
-    // Up to so many, making room for each is quicker than merging.
-    constexpr std::size_t mostToInsert = 256;
-    std::vector<Affliction>& all = state.afflictions;
-    std::vector<Affliction>& laid = state.index.laid;
-    const auto before = [](const Affliction& a, const Affliction& b) { return orderOf(a) < orderOf(b); };
-    // Of the same ailment and amount, the first that lasts longest stays.
-    const auto renew = [](Affliction& kept, const Affliction& added) {
-        kept = kept.until < added.until ? added : kept;
-    };
-    if (laid.size() <= mostToInsert) {
-        for (const Affliction& added : laid) {
-            const auto place = std::ranges::lower_bound(all, added, before);
-            if (place == all.end() || before(added, *place)) {
-                all.insert(place, added);
-            } else {
-                renew(*place, added);
-            }
-        }
-    } else {
-        std::ranges::stable_sort(laid, before);
-        const auto middle = all.insert(all.end(), laid.begin(), laid.end());
-        std::inplace_merge(all.begin(), middle, all.end(), before);
-        auto kept = all.begin();
-        for (auto next = kept + 1; next != all.end(); ++next) {
-            if (before(*kept, *next)) {
-                *++kept = *next;
-            } else {
-                renew(*kept, *next);
-            }
-        }
-        all.erase(kept + 1, all.end());
-    }
-    laid.clear();
-}
-
-void afflict(State& state, Slot slot, Ailment ailment, double amount, double duration, TowerId tower) {
-    afflictSoon(state, slot, ailment, amount, duration, tower);
-    settleAfflictions(state);
-}
-
 void compact(State& state) {
-    Index& index = state.index;
+    tidy(state);
     forEachColumn(state, [&](auto& column) {
         std::size_t kept = 0;
         for (Slot slot = 0; slot < column.size(); ++slot) {
@@ -333,8 +285,6 @@ void compact(State& state) {
         }
         column.resize(kept);
     });
-    index.aimedAt.clear();
-    std::fill(index.incoming.begin(), index.incoming.end(), 0);
     enrolAll(state);
 }
 
@@ -342,13 +292,7 @@ void reindexMonsters(State& state) {
     const std::size_t count = state.monsters.id.size();
     forEachColumn(state, [&](auto& column) { column.resize(count); });
     enrolAll(state);
-    for (const Affliction& affliction : state.afflictions) {
-        if (const Slot slot = slotOf(state, affliction.monster); slot == noSlot) {
-            state.index.departed.push_back(affliction.monster);
-        } else if (affliction.ailment == Ailment::Expose) {
-            state.index.exposed[slot] = affliction.amount; // The strongest comes last.
-        }
-    }
+    reindexAfflictions(state);
 }
 
 Event eventAbout(const State& state, EventType type, Slot slot, double value) {

@@ -4,7 +4,7 @@
 #include "sim/model/events.hpp"
 #include "sim/model/state.hpp"
 
-#include <span>
+#include <algorithm>
 
 namespace waymark::sim {
 
@@ -36,6 +36,16 @@ inline Slot slotOf(const State& state, MonsterId id) {
     return offset < state.index.slotOfId.size() ? state.index.slotOfId[offset] : noSlot;
 }
 
+/// As slotOf, but it also finds a monster that died or leaked on the tick just run.
+inline Slot lastSlotOf(const State& state, MonsterId id) {
+    if (const Slot slot = slotOf(state, id); slot != noSlot) {
+        return slot;
+    }
+    const std::vector<MonsterId>& ids = state.monsters.id;
+    const auto found = std::ranges::lower_bound(ids, id);
+    return found != ids.end() && *found == id ? static_cast<Slot>(found - ids.begin()) : noSlot;
+}
+
 /// Calls visit(slot) for each living monster, oldest first.
 void forEachMonster(const State& state, auto&& visit) {
     for (Slot slot = 0; slot < state.monsters.id.size(); ++slot) {
@@ -43,15 +53,6 @@ void forEachMonster(const State& state, auto&& visit) {
             visit(slot);
         }
     }
-}
-
-/// The same, but it may leave out plain walkers, with no weapon and no ability that acts.
-void forEachUnqueued(const State& state, auto&& visit) {
-    forEachMonster(state, [&](Slot slot) {
-        if (state.index.presence[slot] != Presence::Queued) {
-            visit(slot);
-        }
-    });
 }
 
 inline Whereabouts whereaboutsOf(const State& state, Slot slot) {
@@ -89,22 +90,35 @@ inline Vec2 positionOn(const Trajectory& course, Tick now) {
     return course.from + course.direction * (alongOf(course, now) - course.start);
 }
 
-Pose poseInLane(const State& state, Slot slot);
+struct Motion {
+    Vec2 position;
+    Vec2 velocity;
+};
+
+/// Monsters::position and velocity, up to date.
+inline Motion motionOf(const State& state, Slot slot) {
+    const Index& index = state.index;
+    if (const std::size_t place = index.steerer[slot];
+        index.presence[slot] == Presence::Steering && index.steering[place].plain) {
+        const SteeringPair& pair = index.steeringPairs[place / 2];
+        return {pair.position[place % 2], pair.velocity[place % 2]};
+    }
+    return {state.monsters.position[slot], state.monsters.velocity[slot]};
+}
 
 /// Once a monster has died or leaked, its slot still gives its last place and pose.
 inline Vec2 positionOf(const State& state, Slot slot) {
-    return state.index.presence[slot] == Presence::Queued ? poseInLane(state, slot).position
-                                                          : positionOn(state.index.course[slot], state.tick);
+    return state.index.presence[slot] == Presence::Steering ? motionOf(state, slot).position
+                                                            : positionOn(state.index.course[slot], state.tick);
 }
 
 inline Pose poseOf(const State& state, Slot slot) {
-    if (state.index.presence[slot] == Presence::Queued) {
-        return poseInLane(state, slot);
-    }
     const Trajectory& course = state.index.course[slot];
-    const bool steers = state.index.presence[slot] == Presence::Steering;
-    return {positionOn(course, state.tick),
-            steers ? unitOr(state.monsters.velocity[slot], course.direction) : course.direction};
+    if (state.index.presence[slot] == Presence::Steering) {
+        const auto [position, velocity] = motionOf(state, slot);
+        return {position, dot(velocity, velocity) > 0 ? velocity / length(velocity) : course.direction};
+    }
+    return {positionOn(course, state.tick), course.direction};
 }
 
 /// Where a monster is drawn `lag` ticks (0 to 1) before the present one. Never feed this back into the game.
@@ -118,29 +132,8 @@ double workOutTilesLeft(const State& state, Slot slot);
 /// The same, from the index where it can be.
 inline double tilesLeft(const State& state, Slot slot) {
     const Trajectory& course = state.index.course[slot];
-    const Presence presence = state.index.presence[slot];
-    return presence == Presence::Walking || presence == Presence::Gone ? course.whole - alongOf(course, state.tick)
-                                                                       : workOutTilesLeft(state, slot);
-}
-
-/// A monster's own among a game's afflictions. Which half holds them cannot be predicted, so the search has no branch.
-auto afflictionsOf(auto& all, MonsterId monster) {
-    auto first = all.begin();
-    for (auto count = std::ssize(all); count > 1; count -= count / 2) {
-        first += first[count / 2].monster < monster ? count / 2 : 0;
-    }
-    first += first != all.end() && first->monster < monster ? 1 : 0;
-    auto last = first;
-    while (last != all.end() && last->monster == monster) {
-        ++last;
-    }
-    return std::span(first, last);
-}
-
-/// Whether the next of a game's afflictions is a stronger one of the same ailment, on the same monster.
-inline bool isOutdone(const std::vector<Affliction>& all, std::size_t place) {
-    return place + 1 < all.size() && all[place + 1].monster == all[place].monster &&
-           all[place + 1].ailment == all[place].ailment;
+    return state.index.presence[slot] == Presence::Steering ? workOutTilesLeft(state, slot)
+                                                            : course.whole - alongOf(course, state.tick);
 }
 
 /// The strongest such ailment on a monster, or 0.
@@ -169,12 +162,27 @@ Slot spawnYoung(State& state, MonsterKindId kind, Slot parent, int birthOrder);
 /// Changes its kind to one that moves alike.
 void changeKind(State& state, Slot slot, MonsterKindId kind);
 void removeMonster(State& state, Slot slot);
-/// Lays an ailment on a monster for the `duration` seconds after this tick, unless it is immune.
-void afflict(State& state, Slot slot, Ailment ailment, double amount, double duration, TowerId tower = TowerId::None);
-/// As afflict, for many in a row: until `settleAfflictions`, only exposure tells.
-void afflictSoon(State& state, Slot slot, Ailment ailment, double amount, double duration,
-                 TowerId tower = TowerId::None);
-void settleAfflictions(State& state);
+/// For when it is no longer where, or as easy to see as, its course has it: all who count on that must look again.
+inline void disturb(State& state, Slot slot) {
+    Index& index = state.index;
+    index.aiming.hasten(slot);
+    index.anyDisturbed |= index.followed[slot] != 0;
+    index.followed[slot] = 0;
+}
+/// For when it has a new pace.
+inline void notePace(State& state, Slot slot) {
+    if (state.monsters.pace[slot] > state.index.fastest) {
+        state.index.fastest = state.monsters.pace[slot];
+        state.index.surprises.addAnywhere();
+    }
+}
+/// For when the shots on their way to it, or what they would do to it, have changed.
+inline void recountShotsAt(State& state, Slot slot) {
+    if (state.index.miscounted[slot] == 0) {
+        state.index.miscounted[slot] = 1;
+        state.index.recount.push_back(slot);
+    }
+}
 void reindexMonsters(State& state);
 
 Event eventAbout(const State& state, EventType type, Slot slot, double value = 0);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "sim/crowd/crowd.hpp"
-#include "sim/crowd/lanes.hpp"
 
 #include <algorithm>
 
@@ -15,9 +14,8 @@ inline constexpr std::size_t fewestForGrid = 64;
 void fillUnitGrid(State& state);
 void clearUnitGrid(State& state);
 
-inline int gridCell(double coordinate, int cells) {
-    constexpr double cellsPerTile = 0.5;
-    return static_cast<int>(std::clamp(coordinate * cellsPerTile, 0.0, cells - 1.0));
+inline int gridCell(const Grid& grid, double coordinate, int cells) {
+    return static_cast<int>(std::clamp(coordinate * grid.cellsPerTile, 0.0, cells - 1.0));
 }
 
 /// Calls visit(place in state.units) for each unit within a radius, standing or not, in no set order.
@@ -25,10 +23,10 @@ void forEachUnitNear(const State& state, Vec2 centre, double radius, auto&& visi
     const Grid& grid = state.index.unitGrid;
     if (grid.columns > 0) {
         const double reach = radius + 2 * slack;
-        const int left = gridCell(centre.x - reach, grid.columns);
-        const int right = gridCell(centre.x + reach, grid.columns);
-        const int bottom = gridCell(centre.y + reach, grid.rows);
-        for (int row = gridCell(centre.y - reach, grid.rows); row <= bottom; ++row) {
+        const int left = gridCell(grid, centre.x - reach, grid.columns);
+        const int right = gridCell(grid, centre.x + reach, grid.columns);
+        const int bottom = gridCell(grid, centre.y + reach, grid.rows);
+        for (int row = gridCell(grid, centre.y - reach, grid.rows); row <= bottom; ++row) {
             const std::uint32_t end = grid.starts[row * grid.columns + right + 1];
             for (std::uint32_t entry = grid.starts[row * grid.columns + left]; entry < end; ++entry) {
                 if (within(centre, grid.entries[entry].position, radius)) {
@@ -66,10 +64,8 @@ constexpr std::int32_t traitsOf(Hurts hurts) {
     return static_cast<std::int32_t>(reachOf(hurts));
 }
 
-/// Calls visit(slot) for each monster within a radius that can be hurt, in no set order, and for a few twice. It must
-/// add and remove none.
-void forEachMonsterNear(State& state, Vec2 centre, double radius, Hurts hurts, auto&& visit) {
-    forEachQueuedNear(state, centre, radius, hurts, visit);
+/// Calls visit(slot) for each monster within a radius that can be hurt, in no set order. It must add and remove none.
+void forEachMonsterNear(const State& state, Vec2 centre, double radius, Hurts hurts, auto&& visit) {
     state.index.radar.scan(state.tick, centre, radius, traitsOf(hurts), [&](const Blips& blips, const Echoes& echoes) {
         const Floats inner = single(radius) - echoes.blur;
         const Ints surely = (inner > 0) & (echoes.square < inner * inner);

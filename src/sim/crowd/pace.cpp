@@ -1,57 +1,31 @@
 #include "sim/crowd/pace.hpp"
 
 #include "sim/combat/nerve.hpp"
+#include "sim/crowd/ailments.hpp"
 #include "sim/crowd/course.hpp"
 #include "sim/crowd/crowd.hpp"
-#include "sim/crowd/lanes.hpp"
+#include "sim/crowd/flock.hpp"
 #include "sim/crowd/motion.hpp"
 
 #include <algorithm>
-#include <limits>
 
 namespace waymark::sim {
 namespace {
 
-void forgetAfflictions(State& state) {
-    Index& index = state.index;
-    for (const MonsterId gone : index.departed) {
-        for (Affliction& laid : afflictionsOf(state.afflictions, gone)) {
-            laid.until = index.afflictionsHold = longAgo;
-        }
-    }
-    index.departed.clear();
-    if (state.tick < index.afflictionsHold) {
-        return;
-    }
-    Tick firstToEnd = std::numeric_limits<Tick>::max() - 1;
-    const Tick now = state.tick;
-    std::erase_if(state.afflictions, [&](const Affliction& affliction) {
-        if (affliction.until >= now) {
-            firstToEnd = std::min(firstToEnd, affliction.until);
-            return false;
-        }
-        if (const Slot slot = slotOf(state, affliction.monster); slot != noSlot) {
-            index.pacing.set(slot);
-        }
-        return true;
-    });
-    index.afflictionsHold = firstToEnd + 1;
-}
-
 /// Notes its exposure, and gives the share of its speed that its afflictions take.
 double weighAfflictions(State& state, Slot slot) {
-    const std::vector<Affliction>& all = state.afflictions;
     double slow = 0;
-    state.index.exposed[slot] = 0;
-    for (const Affliction& laid : afflictionsOf(all, state.monsters.id[slot])) {
+    double exposure = 0;
+    state.afflictions.forEachActing(state.monsters.id[slot], [&](const Affliction& laid) {
         if (laid.ailment == Ailment::Expose) {
-            state.index.exposed[slot] = laid.amount; // The strongest comes last.
+            exposure = laid.amount;
         } else if (laid.ailment == Ailment::Slow) {
             slow = std::min(laid.amount, strongestSlow);
-        } else if (laid.ailment == Ailment::Hasten && !isOutdone(all, &laid - all.data())) {
+        } else if (laid.ailment == Ailment::Hasten) {
             slow = 1 - (1 - slow) * (1 + std::min(laid.amount, mostHaste - 1));
         }
-    }
+    });
+    setExposure(state, slot, exposure);
     return slow;
 }
 
@@ -71,24 +45,29 @@ void setPace(State& state, Slot slot) {
     if (index.held[slot] != 0 || monsters.status[slot].strikesAt > 0) {
         slow = 1;
     }
-    index.aiming.hasten(slot); // It may have been pinned, or freed.
     const MonsterKind& kind = kindOf(state, slot);
+    if (kind.weapon && kind.weapon->windUp > 0 && monsters.nerve[slot].composure < table.pinned) {
+        index.aiming.hasten(slot); // It may have been pinned, or freed.
+    }
     if (const double pace = kind.speed * (1 - slow); pace != monsters.pace[slot]) {
         if (kind.movement == Movement::Walk) {
-            loosen(state, slot);
             monsters.base[slot] += covered(state.tick - 1 - monsters.since[slot], monsters.pace[slot]);
             monsters.since[slot] = state.tick - 1;
             dropCourse(state, slot);
+        } else {
+            leaveFlock(state, slot);
         }
         monsters.pace[slot] = pace;
+        disturb(state, slot);
+        notePace(state, slot);
     }
 }
 
 } // namespace
 
-[[gnu::flatten]] void setPaces(State& state) {
+void setPaces(State& state) {
     Index& index = state.index;
-    forgetAfflictions(state);
+    endAfflictions(state);
     for (const Unit& unit : state.units) {
         if (const Slot held = slotOf(state, unit.holding); held != noSlot) {
             index.held[held] = 1;

@@ -1,4 +1,5 @@
 #include "sim/crowd/trace.hpp"
+#include "sim/crowd/ailments.hpp"
 
 #include "sim/combat/damage.hpp"
 #include "sim/crowd/crowd.hpp"

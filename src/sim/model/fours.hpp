@@ -2,6 +2,7 @@
 // their rounding, so they decide no result.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
@@ -25,6 +26,29 @@ inline Floats fourOf(double value) {
 /// Each value where the mask holds, and 0 elsewhere.
 inline Floats only(Ints mask, Floats values) {
     return std::bit_cast<Floats>(mask & std::bit_cast<Ints>(values));
+}
+
+inline Floats largerOf(Floats a, Floats b) {
+    return a > b ? a : b;
+}
+
+inline Floats smallerOf(Floats a, Floats b) {
+    return a < b ? a : b;
+}
+
+inline float sumOf(Floats values) {
+    const Floats pairs = values + __builtin_shufflevector(values, values, 2, 3, 0, 1);
+    return pairs[0] + pairs[1];
+}
+
+inline float largestOf(Floats values) {
+    const Floats pairs = largerOf(values, __builtin_shufflevector(values, values, 2, 3, 0, 1));
+    return std::max(pairs[0], pairs[1]);
+}
+
+/// Each value where the mask holds, and `other` elsewhere.
+inline Floats onlyOr(Ints mask, Floats values, float other) {
+    return std::bit_cast<Floats>((mask & std::bit_cast<Ints>(values)) | (~mask & std::bit_cast<Ints>(fourOf(other))));
 }
 
 inline Floats rootsOf(Floats squares) {

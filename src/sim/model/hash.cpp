@@ -1,3 +1,5 @@
+#include "sim/combat/aiming.hpp"
+#include "sim/combat/shots.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/model/mix.hpp"
 #include "sim/model/state_fields.hpp"
@@ -31,6 +33,8 @@ private:
 
     void add(Tile tile) { add(centreOf(tile)); }
 
+    void add(const Afflictions& afflictions) { add(afflictions.all()); }
+
     // A setup's terms act through the level, which is not hashed either.
     static void add(const std::string& /*name*/) {}
     static void add(const Perk& /*perk*/) {}
@@ -59,12 +63,32 @@ private:
         }
     }
 
+    // What may be behind is hashed as `tidy` would leave it.
+
+    static const auto& entryOf(const auto& column, Slot slot) { return column[slot]; }
+    Vec2 entryOf(const std::vector<Vec2>& column, Slot slot) const {
+        const Motion motion = motionOf(state_, slot);
+        return &column == &state_.monsters.position ? motion.position : motion.velocity;
+    }
+
+    void add(const Tower& tower) {
+        Tower tidied = tower;
+        tidied.aim = aimOf(state_, tower);
+        add<Tower>(tidied);
+    }
+
+    void add(const Shot& shot) {
+        Shot tidied = shot;
+        tidied.goal = goalOf(state_, shot);
+        add<Shot>(tidied);
+    }
+
     void add(const Monsters& monsters) {
         add(monsterCount(state_));
         Fields<Monsters>::list([&](std::string_view key, auto column, auto /*bounds*/, About about) {
             if (!isUnusedColumn(state_, monsters.*column, about)) {
                 this->addKey(key, about);
-                forEachMonster(state_, [&](Slot slot) { this->add((monsters.*column)[slot]); });
+                forEachMonster(state_, [&](Slot slot) { this->add(this->entryOf(monsters.*column, slot)); });
             }
         });
     }

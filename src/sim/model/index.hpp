@@ -1,21 +1,22 @@
 // Caches that make a tick cheap. Nothing here may change a result.
 //
-// A walker is never visited while it walks, since its place is a formula of the tick. In a crowd, a plain one waits in
-// a lane with others of its path and kind, which keep their order, and a tower looks only at those in its stretches of
-// path. The radar finds the rest: the first few on the map, all on an open field, and any that steers, shoots, acts, or
-// has ever been slowed or held.
+// A walker is never visited while it walks, since its place is a formula of the tick. The radar finds those near a
+// point.
 //
-// Each stage has an alarm for each monster, set for the first tick on which that stage could have anything to do for
-// it. Whatever could make that sooner brings the alarm forward.
+// Each stage has an alarm for each monster or tower, set for the first tick on which that stage could have anything to
+// do for it. Whatever could make that sooner brings the alarm forward.
 #pragma once
 
+#include "sim/combat/sieve.hpp"
 #include "sim/combat/sight_cache.hpp"
 #include "sim/field/flow.hpp"
-#include "sim/model/affliction.hpp"
+#include "sim/model/afflictions.hpp"
 #include "sim/model/alarms.hpp"
+#include "sim/model/happenings.hpp"
 #include "sim/model/quantities.hpp"
 #include "sim/model/radar.hpp"
 #include "sim/model/shot.hpp"
+#include "sim/model/twos.hpp"
 #include "sim/routes/path.hpp"
 
 #include <memory>
@@ -23,17 +24,7 @@
 
 namespace waymark::sim {
 
-enum class Presence : std::uint8_t { Gone, Queued, Walking, Steering };
-
-struct Lane {
-    struct Entry {
-        Tick since;
-        Slot slot;
-    };
-    MonsterKindId kind{};
-    std::vector<Entry> entries; ///< Farthest along first. Those no longer Queued are passed over.
-    std::size_t front = 0;      ///< Entries before this one are all stale.
-};
+enum class Presence : std::uint8_t { Gone, Walking, Steering };
 
 /// The straight piece of its way that a walker is on. With no pace, it is just a place, a heading and the tiles left.
 struct Trajectory {
@@ -48,53 +39,79 @@ struct Trajectory {
     double end = -1; ///< A hair short of the piece's. From there on the piece must be looked up afresh.
 };
 
-/// A monster that steers, and its goal on this tick.
+/// A monster that steers.
 struct Steerer {
     Slot slot = noSlot;
-    bool plain = false; ///< It makes for nothing but its path's tokens, so the rest holds until it reaches one.
+    bool plain = false; ///< It makes for nothing but its next token, and only its SteeringPair is kept up to date.
     bool hunts = false;
-    Vec2 goal{};
-    double acceleration = 0;
-    double friction = 0;
-    Vec2 expected{}; ///< Where its blip has it,
-    Vec2 stride{};   ///< and how that moves in a tick.
-    Tick filedUntil = -1;
+    bool slides = false; ///< It is on the ground of an open field.
+};
+
+/// All that moving two of them reads, side by side.
+struct SteeringPair {
+    TwoPoints position{};
+    TwoPoints velocity{};
+    TwoPoints goal{};
+    Doubles acceleration{};
+    Doubles friction{};
+    Doubles pace{};
+    Doubles filedUntil{-1, -1}; ///< The last tick for which their blips hold.
+    TwoPoints before{};         ///< Where they were as the tick began.
+    TwoPoints expected{};       ///< Where their blips have them,
+    TwoPoints stride{};         ///< and how that moves in a tick.
 };
 
 struct PathStretch {
     PathId path{};
     Stretch stretch;
-    double nearest = 0;      ///< How near it comes to the tower.
-    double mostProgress = 0; ///< The threat term, at its far end.
 };
 
-/// Where a tower's target is while it is queued and on one segment, so that following it reads nothing else.
-struct TargetCache {
-    MonsterId monster = MonsterId::None;
-    Slot slot = noSlot;
-    Tick since = 0;
-    double speed = 0;
-    Vec2 from;
-    Vec2 direction;
-    double start = 0;
-    double end = 0;   ///< A hair short of the segment's.
-    double whole = 0; ///< Arc length at the exit.
-    bool flying = false;
+/// The knowledge that no monster is near a point, and that none could get there for a while. See lookout.hpp.
+struct Lookout {
+    Vec2 from{};
+    Tick until = longAgo;
+    double reach = 0; ///< One that appeared farther off could not be near by then.
+};
 
-    Vec2 positionAt(double along) const { return from + direction * (along - start); }
+/// A turret that is sure to face its target after every tick, so that its aim need not be kept. See aiming.hpp.
+struct Lock {
+    Tick until = longAgo;
+    bool steers = false;
+    Trajectory course{}; ///< The target's, if it walks.
+};
+
+/// The squares of the radar in which a shooter could have a target, the most promising first.
+struct Prospects {
+    struct Square {
+        float most = 0; ///< More than any in it could score.
+        std::uint32_t square = 0;
+    };
+    std::vector<Square> squares;
+    std::uint32_t edition = 0; ///< The radar's.
 };
 
 struct TowerCache {
-    TargetCache track{};
     double fullHealth = 0;
-    Hurts hurts = Hurts::Nothing;
     double range = 0; ///< From its tile; 0 for a wall.
-    Vec2 turnStep;
-    SightCache sight;
+    Hurts hurts = Hurts::Nothing;
     std::uint8_t phase = 0; ///< It scores when (tick + phase) % 6 is 0.
     bool removed = false;   ///< See removeTower.
-    Support support;
-    std::vector<PathStretch> stretches; ///< The road in range.
+    Support support{};
+    Lock lock{};
+    Prospects prospects{};
+    Sieve sieve{};
+    Vec2 turnStep{};
+    double turnChord = 0; ///< How far the tip of its aim moves in that step.
+    double arcCosine = 0;
+    SightCache sight{};
+    Lookout lookout{};
+    std::vector<PathStretch> stretches{}; ///< The road in range.
+};
+
+struct UnitCache {
+    Vec2 station;
+    Lookout lookout{};
+    bool settled = false; ///< Unhurt, idle, and where it belongs, which is where its lookout is from.
 };
 
 /// The ways across an open field, for one layout of towers.
@@ -116,6 +133,7 @@ struct Grid {
     };
     int columns = 0; ///< 0 while there are too few for a grid to pay.
     int rows = 0;
+    double cellsPerTile = 0;
     std::vector<std::uint32_t> starts;
     std::vector<Entry> entries;       ///< Those added since it was filled are not in it.
     std::vector<std::uint32_t> cells; ///< The square of each, while it is filled.
@@ -131,7 +149,7 @@ struct Blow {
 
 struct Pick {
     Slot slot = noSlot;
-    double score = 0;
+    double score = -1e30; ///< With no slot, less than any, even in single precision.
 };
 
 /// A monster's aura, while they are shared out.
@@ -156,39 +174,52 @@ struct Index {
     std::vector<std::uint8_t> held;       ///< 0 except from when monsters move until units have fought.
     std::vector<std::uint8_t> struck;     ///< 0 except while a shot lands.
     std::vector<double> exposed;          ///< Its strongest exposure, with those laid on this tick.
-    std::vector<Trajectory> course;       ///< For all but the queued.
+    std::vector<std::uint8_t> followed;   ///< 1 from when a tower locks on to it until it is disturbed.
+    std::vector<std::uint8_t> miscounted; ///< 1 while it is in `recount`.
+    std::vector<Trajectory> course;       ///< Of one that steers, only the heading that it has at rest.
+    std::vector<std::uint32_t> steerer;   ///< Its place in `steering`, if it steers.
     std::vector<double> incoming;         ///< Damage in flight, as of the start of this tick's firing.
     std::vector<std::uint16_t> victim; ///< The place of the tower that it last saw: only a guess at what it sees now.
 
+    Alarms ailing;  ///< An affliction may run out.
+    Alarms wasting; ///< It is poisoned or burning.
     Alarms pacing;  ///< Its pace or its exposure may change.
     Alarms turning; ///< A walker's course or its blip runs out.
     Alarms acting;  ///< It has an ability to run.
     Alarms aiming;  ///< It may shoot, or gain or lose sight of any victim. Off for the unarmed.
 
+    bool untidy = false; ///< Whether a tick has run since `tidy`.
     std::size_t living = 0;
     std::uint32_t firstId = 1;
-    std::vector<Slot> slotOfId;           ///< From firstId on.
-    std::vector<std::vector<Lane>> lanes; ///< For each path.
-    Radar radar;                          ///< Of all but the queued.
-    std::vector<Steerer> steering;        ///< May hold the gone.
-    std::size_t steerersGone = 0;         ///< How many it does.
-    bool steerersMoved = false;           ///< Other than by steering, so that their blips are not as `steering` says.
-    bool anyQueued = false;               ///< False only if every lane is empty.
-    bool anyAura = false;                 ///< False only if no monster has one.
-    std::vector<MonsterId> departed;      ///< Those whose afflictions are yet to be forgotten.
-    Tick afflictionsHold = 0;             ///< None runs out before this tick.
-    std::vector<Vec2> stations;           ///< Beside State::units, or empty since a change to them.
-    Grid unitGrid;                        ///< Good only within a tick.
+    std::vector<Slot> slotOfId; ///< From firstId on.
+    Radar radar;
+    std::vector<Steerer> steering;           ///< May hold the gone.
+    std::vector<SteeringPair> steeringPairs; ///< One for each two of those.
+    std::vector<Slot> steerersGone;          ///< Those that `steering` still holds.
+    std::vector<Slot> wayward;               ///< Those that steer and are not `plain`. May hold the gone.
+    bool steerersMoved = false;      ///< Other than by steering, so that their blips are not as `steering` says.
+    bool anyDisturbed = false;       ///< Whether any `followed` has been cleared since towers last fired.
+    Happenings surprises;            ///< Where monsters have appeared since lookouts were last checked.
+    double fastest = 0;              ///< No pace is higher.
+    std::vector<Slot> recount;       ///< Those whose `incoming` is out of date.
+    std::vector<Slot> auraGivers;    ///< May hold others too.
+    std::vector<MonsterId> departed; ///< Those whose afflictions are yet to be forgotten.
+    std::vector<UnitCache> units;    ///< Beside State::units, or empty since a change to them.
+    Grid unitGrid;                   ///< Good only within a tick.
     double fastestUnit = 0;
+    double longestWeapon = 0; ///< No monster's range is longer.
+    bool anyLookout = false;  ///< False only if none holds.
 
     std::vector<TowerCache> towers;     ///< Beside State::towers.
+    std::vector<Slot> lockedOn;         ///< Likewise. Where there is one, Tower::aim may be behind.
+    Alarms firing;                      ///< Likewise: it may turn, score, shoot, mend or recover.
     std::vector<std::uint16_t> towerAt; ///< For each tile, 1 more than its tower's place, or 0.
     std::vector<std::uint32_t> spots;   ///< The places of those that are no walls, in order.
     Radar towerRadar;                   ///< Of the same.
     std::size_t removedTowers = 0;
-    bool defenceChanged = false; ///< A tower has come or gone, or a unit has appeared, so no `aiming` holds.
-    double supportReach = 0;     ///< No tower gives support farther than this,
-    double watchReach = 0;       ///< or keeps watch.
+    Happenings defenceChanges; ///< Where a tower has come or gone, or a unit has appeared, since monsters last aimed.
+    double supportReach = 0;   ///< No tower gives support farther than this,
+    double watchReach = 0;     ///< or keeps watch.
     HeroSupportKey heroSupport;
     /// A heap of the present wave's unfinished groups: when each next spawns, and its place. Empty until it is needed.
     std::vector<std::pair<Tick, std::size_t>> spawns;
@@ -201,14 +232,14 @@ struct Index {
     // Working lists, kept so that a steady tick allocates nothing.
     std::vector<Blow> blows;
     std::vector<Breach> breaches;
-    std::vector<Slot> auraGivers;
     std::vector<Slot> dying;
     std::vector<Overkill> overkills;
     std::vector<Slot> near;
     std::vector<Slot> struckInOrder;
     std::vector<Affliction> laid; ///< Not yet merged into State::afflictions.
-    std::vector<Slot> aimedAt;
+    std::vector<Slot> shielded;
     std::vector<Pick> volley;
+    Prospects prospects;
     std::vector<Slot> leaking;
     std::vector<Stretch> stretches;
     std::vector<AuraSource> auras;

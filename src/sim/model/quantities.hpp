@@ -14,6 +14,10 @@ using Gold = std::int64_t;
 
 inline constexpr int ticksPerSecond = 60;
 
+/// Long enough ago that nothing from then still acts.
+inline constexpr Tick longAgo = -1'000'000;
+inline constexpr Tick never = std::numeric_limits<Tick>::max();
+
 inline Tick toTicks(double seconds) {
     return static_cast<Tick>(std::floor(ticksPerSecond * seconds + 0.5 + 1e-9));
 }

@@ -6,10 +6,6 @@
 namespace waymark::sim {
 namespace {
 
-int countOf(const Blips& blips, std::uint32_t which, std::int32_t trait) {
-    return (blips.stamp[which] & trait << Blips::tickBits) != 0 ? 1 : 0;
-}
-
 void copyBlip(const Blips& from, std::uint32_t place, Blips& to, std::uint32_t newPlace) {
     [&](auto... field) {
         (((to.*field)[newPlace] = (from.*field)[place]), ...);
@@ -19,10 +15,13 @@ void copyBlip(const Blips& from, std::uint32_t place, Blips& to, std::uint32_t n
 
 } // namespace
 
-/// Keeps its memory.
-void Radar::empty(Square& square) {
-    square.blips.clear();
-    square = Square{.blips = std::move(square.blips)};
+/// By more than it must, so that it seldom has to again.
+[[gnu::noinline]] void Radar::widen(Square& square, Floats box, float left, bool mayFire) {
+    constexpr float spare = 1.0F / 16;
+    square.box = box < square.box ? box - spare : square.box;
+    square.leastLeft = left < square.leastLeft ? std::max(left - spare, 0.0F) : square.leastLeft;
+    square.anyMayFire = square.anyMayFire || mayFire;
+    ++edition_;
 }
 
 void Radar::reset(int width, int height, std::size_t blips) {
@@ -31,17 +30,23 @@ void Radar::reset(int width, int height, std::size_t blips) {
     constexpr double eachSquare = 12;
     constexpr double leastSide = 2;
     room_ = std::max(blips * 3 / 2, fewestToSort);
+    const double before = side_;
     side_ = blips <= fewestToSort
                 ? std::max(width, height) + 1
                 : std::max(std::floor(std::sqrt(eachSquare * width * height / static_cast<double>(blips))), leastSide);
     perTile_ = 1 / side_;
     columns_ = static_cast<int>(width * perTile_) + 1;
     rows_ = static_cast<int>(height * perTile_) + 1;
-    squares_.resize(static_cast<std::size_t>(columns_) * rows_);
-    std::ranges::for_each(squares_, empty);
+    if (const auto count = static_cast<std::size_t>(columns_) * rows_; side_ != before || count != squares_.size()) {
+        squares_.assign(count, {});
+        ++edition_;
+    }
+    for (Square& square : squares_) {
+        square.blips.clear();
+        square.count = 0;
+    }
     entries_.clear();
     size_ = 0;
-    mayFire_ = 0;
 }
 
 double Radar::file(const Blip& blip, double ahead) {
@@ -62,7 +67,6 @@ double Radar::file(const Blip& blip, double ahead) {
     }
     Blips& four = square.blips[entry.number / 4];
     const std::uint32_t which = entry.number % 4;
-    mayFire_ += ((blip.traits & Blip::mayFire) != 0 ? 1 : 0) - countOf(four, which, Blip::mayFire);
     four.x[which] = single(blip.position.x);
     four.y[which] = single(blip.position.y);
     four.headingX[which] = single(blip.heading.x);
@@ -81,9 +85,11 @@ double Radar::file(const Blip& blip, double ahead) {
     };
     const double holds = std::min({tilesToLeave(blip.position.x, blip.heading.x, at.x, columns_),
                                    tilesToLeave(blip.position.y, blip.heading.y, at.y, rows_), ahead, farthest});
-    for (const Vec2 end : {blip.position, blip.position + blip.heading * holds}) {
-        square.least = {std::min(square.least.x, end.x), std::min(square.least.y, end.y)};
-        square.most = {std::max(square.most.x, end.x), std::max(square.most.y, end.y)};
+    const Floats box = smallerOf(sidesOf(blip.position), sidesOf(blip.position + blip.heading * holds));
+    const float left = single(std::max(blip.left - holds - wandering - rounding, 0.0));
+    const bool mayFire = (blip.traits & Blip::mayFire) != 0;
+    if (bitsOf(box < square.box) != 0 || left < square.leastLeft || (mayFire && !square.anyMayFire)) {
+        widen(square, box, left, mayFire);
     }
     return holds;
 }
@@ -94,7 +100,6 @@ void Radar::remove(std::uint32_t place) {
         return;
     }
     Square& square = squares_[entry.square];
-    mayFire_ -= countOf(square.blips[entry.number / 4], entry.number % 4, Blip::mayFire);
     const std::uint32_t last = --square.count % 4;
     entries_[square.blips.back().place[last]] = entry;
     entries_[place] = {};
@@ -102,10 +107,12 @@ void Radar::remove(std::uint32_t place) {
     copyBlip(square.blips.back(), last, square.blips[entry.number / 4], entry.number % 4);
     square.blips.back().stamp[last] = 0;
     square.blips.back().x[last] = Blips::farOff;
-    if (square.count == 0) {
-        empty(square);
-    } else if (last == 0) {
+    if (last == 0) {
         square.blips.pop_back();
+    }
+    // Otherwise a horde would leave its size in memory in every square that it passed.
+    if (constexpr std::size_t mostKept = 256; square.count == 0 && square.blips.capacity() > mostKept) {
+        square.blips.shrink_to_fit();
     }
 }
 

@@ -55,6 +55,14 @@ struct Echoes {
     Ints near{};     ///< Whether it may be within the radius, and is of the traits wanted.
 };
 
+/// What is known of all the blips of one square, as from a point.
+struct Survey {
+    std::uint32_t square = 0;
+    float gap = 0;       ///< None is nearer than this, less Radar::wandering and rounding,
+    float leastLeft = 0; ///< or has fewer tiles to go.
+    bool anyMayFire = false;
+};
+
 class Radar {
 public:
     static constexpr double wandering = 0.05;
@@ -66,35 +74,58 @@ public:
     std::size_t size() const { return size_; }
     bool isOutgrown() const { return size_ > room_; }
     std::size_t squares() const { return squares_.size(); }
-    bool anyMayFire() const { return mayFire_ > 0; }
 
     /// Replaces any earlier blip of its place. Says for how many of the tiles `ahead` it holds.
     double file(const Blip& blip, double ahead = 0);
     void remove(std::uint32_t place);
 
-    /// Calls visit(blips, echoes) for each four of which any may be within a radius. Only those with a bit of `traits`
-    /// count as near.
-    void scan(Tick now, Vec2 centre, double radius, std::int32_t traits, auto&& visit) const {
-        const double reach = radius + wandering + rounding;
-        const Floats x = fourOf(centre.x);
-        const Floats y = fourOf(centre.y);
-        const Floats most = fourOf(reach * reach);
-        const auto lowTick = static_cast<std::int32_t>(now & tickMask);
-        forEachSquareNear(centre, reach, [&](const Square& square) {
-            for (const Blips& blips : square.blips) {
+    /// Looks at blips from a point. Only those with a bit of `traits` count as near.
+    class Beam {
+    public:
+        Beam(Tick now, Vec2 centre, double radius, std::int32_t traits)
+            : x_(fourOf(centre.x)), y_(fourOf(centre.y)), most_(fourOf(reachOf(radius) * reachOf(radius))),
+              lowTick_(static_cast<std::int32_t>(now & tickMask)), traits_(traits) {}
+
+        /// Calls visit(blips, echoes) for each four of which any may be within the radius.
+        void sweep(std::span<const Blips> all, auto&& visit) const {
+            for (const Blips& blips : all) {
                 Echoes echoes{.gone =
-                                  blips.stride * __builtin_convertvector((lowTick - blips.stamp) & tickMask, Floats)};
-                echoes.x = blips.x - x + blips.headingX * echoes.gone;
-                echoes.y = blips.y - y + blips.headingY * echoes.gone;
+                                  blips.stride * __builtin_convertvector((lowTick_ - blips.stamp) & tickMask, Floats)};
+                echoes.x = blips.x - x_ + blips.headingX * echoes.gone;
+                echoes.y = blips.y - y_ + blips.headingY * echoes.gone;
                 echoes.square = echoes.x * echoes.x + echoes.y * echoes.y;
-                if (const Ints near = echoes.square <= most; bitsOf(near) != 0) {
-                    echoes.near = near & blips.haveAny(traits);
+                if (const Ints near = echoes.square <= most_; bitsOf(near) != 0) {
+                    echoes.near = near & blips.haveAny(traits_);
                     echoes.blur = fourOf(rounding) + only(blips.haveAny(Blip::wanders), fourOf(wandering));
                     visit(blips, echoes);
                 }
             }
+        }
+
+    private:
+        Floats x_;
+        Floats y_;
+        Floats most_;
+        std::int32_t lowTick_;
+        std::int32_t traits_;
+    };
+
+    /// Sweeps every square that may hold any within a radius.
+    void scan(Tick now, Vec2 centre, double radius, std::int32_t traits, auto&& visit) const {
+        const Beam beam(now, centre, radius, traits);
+        forEachSquareNear(centre, reachOf(radius),
+                          [&](const Square& square, float) { beam.sweep(square.blips, visit); });
+    }
+
+    /// Calls visit(survey) for each of those squares. That holds for as long as `edition` stays the same.
+    void survey(Vec2 centre, double radius, auto&& visit) const {
+        forEachSquareNear(centre, reachOf(radius), [&](const Square& square, float gapSquare) {
+            visit(Survey{static_cast<std::uint32_t>(&square - squares_.data()), std::sqrt(gapSquare), square.leastLeft,
+                         square.anyMayFire});
         });
     }
+    std::uint32_t edition() const { return edition_; }
+    std::span<const Blips> blipsIn(std::uint32_t square) const { return squares_[square].blips; }
 
 private:
     /// How far a blip may go out of its square.
@@ -105,9 +136,10 @@ private:
     struct Square {
         std::vector<Blips> blips;
         std::uint32_t count = 0;
-        // A box round all that it has held since it was last empty: mostly a piece of road.
-        Vec2 least{Blips::farOff, Blips::farOff};
-        Vec2 most{-Blips::farOff, -Blips::farOff};
+        // The rest cover all that it has ever held, which is mostly a piece of road, so they soon stop changing.
+        bool anyMayFire = false;
+        Floats box = fourOf(Blips::farOff); ///< The least of x, y, -x and -y.
+        float leastLeft = Blips::farOff;
     };
     struct Entry {
         std::uint32_t square = nowhere;
@@ -120,25 +152,32 @@ private:
                 static_cast<int>(std::min(std::max(point.y * perTile_, 0.0), rows_ - 1.0))};
     }
 
+    static Floats sidesOf(Vec2 point) {
+        return Floats{single(point.x), single(point.y), single(-point.x), single(-point.y)};
+    }
+
+    static constexpr double reachOf(double radius) { return radius + wandering + rounding; }
+
+    /// Calls visit(square, square of the gap to its box).
     void forEachSquareNear(Vec2 centre, double radius, auto&& visit) const {
-        if (columns_ == 1 && rows_ == 1) {
-            visit(squares_.front());
+        if (squares_.size() == 1) {
+            visit(squares_.front(), 0.0F);
             return;
         }
         const Tile first = squareOf(centre - Vec2{radius + overhang, radius + overhang});
         const Tile last = squareOf(centre + Vec2{radius + overhang, radius + overhang});
+        const Floats sides = sidesOf(centre);
         for (int row = first.y; row <= last.y; ++row) {
             for (const Square& square : std::span(squares_).subspan(row * columns_ + first.x, last.x - first.x + 1)) {
-                const Vec2 nearest{std::min(std::max(centre.x, square.least.x), square.most.x),
-                                   std::min(std::max(centre.y, square.least.y), square.most.y)};
-                if (within(centre, nearest, radius)) {
-                    visit(square);
+                const Floats gaps = largerOf(square.box - sides, Floats{});
+                if (const float gapSquare = sumOf(gaps * gaps); gapSquare <= single(radius * radius)) {
+                    visit(square, gapSquare);
                 }
             }
         }
     }
 
-    static void empty(Square& square);
+    void widen(Square& square, Floats box, float left, bool mayFire);
 
     std::vector<Square> squares_{1};
     std::vector<Entry> entries_; ///< By place.
@@ -148,7 +187,7 @@ private:
     double perTile_ = 1;
     std::size_t size_ = 0;
     std::size_t room_ = 0;
-    int mayFire_ = 0; ///< How many have that trait.
+    std::uint32_t edition_ = 1;
 };
 
 } // namespace waymark::sim

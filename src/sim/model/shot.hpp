@@ -16,7 +16,7 @@ struct Shot {
     MonsterId target = MonsterId::None;
     Vec2 position; ///< Where it was fired from; for one that homes, where it is.
     Vec2 velocity; ///< Only for one that homes.
-    Vec2 goal;     ///< Where its target was last.
+    Vec2 goal;     ///< Where its target was last. May be behind: use `goalOf`.
     Tick firedAt = 0;
     Tick landsAt = 0; ///< For one that homes, at the latest.
     int skill = 0;    ///< 1 more than the place of the unit's skill that it is, or 0.

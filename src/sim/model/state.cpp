@@ -1,7 +1,10 @@
 #include "sim/model/state.hpp"
 
+#include "sim/combat/aiming.hpp"
+#include "sim/combat/shots.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
+#include "sim/crowd/flock.hpp"
 #include "sim/field/field.hpp"
 #include "sim/terms/terms.hpp"
 #include "sim/units/garrisons.hpp"
@@ -38,6 +41,22 @@ State newGame(std::shared_ptr<const Level> level, const Setup& setup) {
         muster(state, tower);
     }
     return state;
+}
+
+void tidy(State& state) {
+    if (!state.index.untidy) {
+        return;
+    }
+    for (const std::uint32_t place : state.index.spots) {
+        state.towers[place].aim = aimOf(state, state.towers[place]);
+    }
+    for (Shot& shot : state.inFlight) {
+        shot.goal = goalOf(state, shot);
+    }
+    for (const Steerer& steerer : state.index.steering) {
+        leaveFlock(state, steerer.slot);
+    }
+    state.index.untidy = false;
 }
 
 void reindex(State& state) {

@@ -14,9 +14,6 @@ namespace waymark::sim {
 /// Rises whenever the same level, seed and commands may give another hash.
 inline constexpr int simulationVersion = 1;
 
-/// Long enough ago that nothing from then still acts.
-inline constexpr Tick longAgo = -1'000'000;
-
 /// A tower ranges in with no more than this many misses.
 inline constexpr int mostRangingMisses = 4;
 
@@ -75,7 +72,7 @@ struct Monsters {
     // A walker stands at arc length base + (tick - since) * pace / 60.
     std::vector<double> base;
     std::vector<Tick> since;
-    // Only for those that steer. Use `poseOf` to place any monster.
+    // Only for those that steer. The first two may be behind: use `poseOf` to place any monster.
     std::vector<Vec2> position;
     std::vector<Vec2> velocity;
     std::vector<std::uint32_t> waypoint; ///< One past the last token once it is out.
@@ -102,7 +99,7 @@ struct Tower {
     TowerId id{};
     TowerKindId kind{};
     Tile at;
-    Vec2 aim{1, 0};
+    Vec2 aim{1, 0}; ///< May be behind: use `aimOf`.
     MonsterId target = MonsterId::None;
     Tick readyAt = 0;
     double health = 0;   ///< Disabled at 0.
@@ -180,10 +177,10 @@ struct State {
     MonsterId marked = MonsterId::None;
     Schedule schedule;
     Monsters monsters;
-    std::vector<Affliction> afflictions; ///< Sorted by monster, ailment and amount.
-    std::vector<Tower> towers;           ///< In order of id.
-    std::vector<Shot> inFlight;          ///< In the order fired.
-    std::vector<Unit> units;             ///< In order of home and rank, so any hero comes first.
+    Afflictions afflictions;
+    std::vector<Tower> towers;  ///< In order of id.
+    std::vector<Shot> inFlight; ///< In the order fired.
+    std::vector<Unit> units;    ///< In order of home and rank, so any hero comes first.
     std::vector<Tick> spellReadyAt;
     std::vector<BrushFire> fires; ///< In reading order.
     std::vector<Cloud> clouds;    ///< Oldest first.
@@ -208,7 +205,11 @@ State newGame(std::shared_ptr<const Level> level, const Setup& setup = {});
 /// Covers all logical state, and is the same on every platform.
 std::uint64_t hashOf(const State& state);
 
-/// Drops the slots of monsters that are gone. Changes no logical state.
+/// Brings up to date the fields that a tick lets fall behind: Tower::aim, Shot::goal, Monsters::position and velocity.
+/// Changes no logical state.
+void tidy(State& state);
+
+/// Tidies, and drops the slots of monsters that are gone. Changes no logical state.
 void compact(State& state);
 
 /// Builds `index` for logical state that was read from a file, in which every slot is a living monster.

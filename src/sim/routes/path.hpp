@@ -73,14 +73,6 @@ public:
         return endsAt(distance) ? static_cast<std::uint32_t>(tokens_.size() - 1) : segmentAt(distance).token;
     }
 
-    /// False only if all of it is farther off than that.
-    bool mayPassNear(Vec2 centre, double radius) const {
-        const Box& all = boxes_[1];
-        const double reach = radius + 1e-3;
-        return centre.y + reach >= all.least.y && centre.y - reach <= all.most.y && centre.x + reach >= all.least.x &&
-               centre.x - reach <= all.most.x;
-    }
-
     /// Appends, in order, stretches that hold every point of the path within `radius` of `centre`, and a hair more.
     void stretchesNear(Vec2 centre, double radius, std::vector<Stretch>& stretches) const;
 

@@ -4,6 +4,8 @@
 #include "sim/model/geometry.hpp"
 #include "sim/model/rules.hpp"
 
+#include <limits>
+
 namespace waymark::sim {
 
 /// How near a tick's movement must pass to a goal to reach it.
@@ -11,31 +13,44 @@ inline constexpr double steeringReach = 0.5;
 /// How long a hunter may hunt, in all.
 inline constexpr Tick huntingTicks = Tick{30} * ticksPerSecond;
 
-// A tick of steering has three parts, so that a crowd can take each in a loop of its own.
+// A tick of steering comes in parts, for a Vec2 or for TwoPoints, so that a flock can take each in a loop of its own.
 
-inline Vec2 pulledToward(Vec2 goal, Vec2 position, Vec2 velocity, double acceleration, double friction) {
-    return (velocity + unitOr(goal - position, {}) * acceleration / ticksPerSecond) * friction;
+template <class Point, class Number>
+Point pulledToward(Point goal, Point position, Point velocity, Number acceleration, Number friction) {
+    const Number size = length(goal - position);
+    const Point heading = (goal - position) / (size > 0 ? size : Number{} + std::numeric_limits<double>::infinity());
+    return (velocity + heading * acceleration / double{ticksPerSecond}) * friction;
 }
 
-inline Vec2 cappedAt(double most, Vec2 velocity) {
-    const double speed = length(velocity);
-    return speed > most ? velocity * (most / speed) : velocity;
+template <class Point, class Number>
+Point cappedAt(Number most, Point velocity) {
+    const Number speed = length(velocity);
+    return velocity * (speed > most ? most / speed : Number{} + 1);
 }
 
-/// Moves by a tick of a velocity of at most `speed`, and says whether that reached the goal.
-inline bool coast(Vec2& position, Vec2 velocity, Vec2 goal, double speed) {
-    const Vec2 before = position;
-    position = position + velocity / ticksPerSecond;
-    // The first test only spares the second, on the many ticks when the goal is far.
-    return within(position, goal, 2 * steeringReach + speed * (1.0 / ticksPerSecond)) &&
-           within(nearestOnSegment(before, position, goal), goal, steeringReach);
+template <class Point>
+Point coasted(Point position, Point velocity) {
+    return position + velocity / double{ticksPerSecond};
+}
+
+/// False on the many ticks when a move, at no more than `speed`, ends too far from its goal to have reached it.
+template <class Point, class Number>
+auto mayReach(Point to, Point goal, Number speed) {
+    const Number reach = steeringReach + hair + speed * (1.0 / ticksPerSecond);
+    return dot(goal - to, goal - to) <= reach * reach;
+}
+
+inline bool reaches(Vec2 from, Vec2 to, Vec2 goal, double speed) {
+    return mayReach(to, goal, speed) && within(nearestOnSegment(from, to, goal), goal, steeringReach);
 }
 
 /// Moves one tick toward a goal, and says whether it reached it.
 inline bool steer(Vec2& position, Vec2& velocity, Vec2 goal, const Steering& steering) {
     velocity =
         cappedAt(steering.speed, pulledToward(goal, position, velocity, steering.acceleration, steering.friction));
-    return coast(position, velocity, goal, steering.speed);
+    const Vec2 before = position;
+    position = coasted(before, velocity);
+    return reaches(before, position, goal, steering.speed);
 }
 
 /// The speed at which friction takes back all that acceleration gives.

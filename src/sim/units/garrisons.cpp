@@ -53,8 +53,8 @@ void muster(State& state, const Tower& tower) {
         return;
     }
     settleField(state);
-    state.index.defenceChanged = true;
-    state.index.stations.clear();
+    state.index.defenceChanges.addAnywhere();
+    state.index.units.clear();
     const auto before = garrisonIn(state.units, tower.id);
     const bool stays = !before.empty() && within(centreOf(tower.at), centreOf(*before.front().post),
                                                  rangeAt(*state.level, kind, tower.at));
@@ -78,7 +78,7 @@ void muster(State& state, const Tower& tower) {
 void disband(State& state, TowerId tower) {
     const auto soldiers = garrisonIn(state.units, tower);
     state.units.erase(soldiers.begin(), soldiers.end());
-    state.index.stations.clear();
+    state.index.units.clear();
 }
 
 void rally(State& state, const Tower& tower, Tile to) {

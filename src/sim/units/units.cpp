@@ -4,6 +4,7 @@
 #include "sim/combat/firing.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
+#include "sim/crowd/lookout.hpp"
 #include "sim/crowd/nearby.hpp"
 #include "sim/field/field.hpp"
 #include "sim/routes/route.hpp"
@@ -34,11 +35,20 @@ bool looksNow(const State& state, const Unit& unit) {
     return !unit.post || (state.tick + unit.rank) % scoringPeriod == 0;
 }
 
+/// False only if there is no monster for it to fight or hold.
+bool mayFindAny(State& state, const Unit& unit) {
+    const UnitKind& kind = kindOf(state, unit);
+    return unit.target != MonsterId::None ||
+           !isAllClear(state, state.index.units[&unit - state.units.data()].lookout, unit.position,
+                       std::max(kind.range + kind.leash, holdingReach), Hurts::Both);
+}
+
 /// Makes for its target while that is within the leash but not yet in range, and with none for its station.
 void roam(State& state, Unit& unit, const UnitKind& kind) {
     constexpr double closing = 0.6; // The share of its range that it closes to.
     const Slot target = slotOf(state, unit.target);
-    const Vec2 goal = target != noSlot ? positionOf(state, target) : state.index.stations[&unit - state.units.data()];
+    const Vec2 goal =
+        target != noSlot ? positionOf(state, target) : state.index.units[&unit - state.units.data()].station;
     if (goal == unit.position) {
         return;
     }
@@ -68,7 +78,7 @@ Slot whomToHold(State& state, const Unit& unit) {
         return held;
     }
     Slot oldest = noSlot;
-    if (monsterCount(state) > 0 && looksNow(state, unit)) {
+    if (looksNow(state, unit) && mayFindAny(state, unit)) {
         forEachMonsterNear(state, unit.position, holdingReach, Hurts::Ground,
                            [&](Slot slot) { oldest = slot < oldest && canHold(state, unit, slot) ? slot : oldest; });
     }
@@ -94,7 +104,7 @@ void markHeld(State& state, const Unit& unit, bool held) {
             .kind = unit.kind,
             .post = unit.post,
             .skillReadyAt = std::move(unit.skillReadyAt)};
-    state.index.defenceChanged = true;
+    state.index.defenceChanges.add(unit.position);
     events.push_back(eventAbout(state, EventType::UnitBack, unit));
     if (unit.post) {
         sendUnit(state, unit, *unit.post);
@@ -131,6 +141,24 @@ void moveUnit(State& state, Unit& unit) {
     if (held == noSlot && !isUnderFire(unit.nerve, state.tick)) {
         unit.health = std::min(unit.health + kind.regain / ticksPerSecond, kind.health);
     }
+}
+
+/// Whether this tick can change nothing about it.
+bool isResting(const State& state, const UnitCache& cache) {
+    return cache.settled && state.tick <= cache.lookout.until;
+}
+
+/// Ends any rest.
+void unsettle(State& state, const Unit& unit) {
+    if (!state.index.units.empty()) {
+        state.index.units[&unit - state.units.data()].settled = false;
+    }
+}
+
+bool isSettled(const State& state, const Unit& unit, const UnitCache& cache) {
+    return unit.target == MonsterId::None && unit.holding == MonsterId::None && unit.route.empty() &&
+           unit.position == cache.lookout.from && unit.health == kindOf(state, unit).health &&
+           (!mayRoam(state, unit) || distance(unit.position, cache.station) <= slack);
 }
 
 /// Some skills only give support.
@@ -191,7 +219,7 @@ void fight(State& state, Unit& unit, Events& events) {
     const bool lost =
         unit.target != MonsterId::None && (slot == noSlot || !canSee(kind.hurts, whereaboutsOf(state, slot)));
     if (lost || looksNow(state, unit)) {
-        slot = monsterCount(state) > 0 ? pickTarget(state, unit).slot : noSlot;
+        slot = mayFindAny(state, unit) ? pickTarget(state, unit).slot : noSlot;
         unit.target = slot != noSlot ? state.monsters.id[slot] : MonsterId::None;
     }
     if (slot == noSlot) {
@@ -204,6 +232,29 @@ void fight(State& state, Unit& unit, Events& events) {
     if (state.tick >= unit.readyAt &&
         sees(state.level->map, unit.position, kind.range, at, kindOf(state, slot).flying)) {
         strike(state, unit, slot, events);
+    }
+}
+
+[[gnu::noinline, gnu::flatten]] void moveBusyUnits(State& state, Events& events) {
+    std::vector<UnitCache>& caches = state.index.units;
+    for (const Unit& unit : std::span(state.units).subspan(caches.size())) {
+        caches.push_back({unit.post ? stationOf(state, unit) : Vec2{}});
+    }
+    UnitCache* cache = caches.data();
+    for (Unit& unit : state.units) {
+        cache->settled = isResting(state, *cache);
+        if (!cache->settled && (unit.standing() || bringBack(state, unit, events))) {
+            moveUnit(state, unit);
+        }
+        ++cache;
+    }
+    if (state.units.size() >= fewestForGrid) {
+        fillUnitGrid(state);
+    }
+    for (const Unit& unit : state.units) {
+        if (const Slot held = slotOf(state, unit.holding); held != noSlot) {
+            strikeHolder(state, held, static_cast<std::uint32_t>(&unit - state.units.data()));
+        }
     }
 }
 
@@ -259,7 +310,8 @@ void makeWay(State& state, Unit& unit) {
         state, unit.post.value_or(tileOf(unit.route.empty() ? unit.position : unit.route.back())), std::nullopt));
     const bool displaced = !state.index.ground.isOpen(tileOf(unit.position));
     if (displaced) {
-        state.index.defenceChanged = true;
+        unsettle(state, unit);
+        state.index.defenceChanges.addAnywhere();
         unit.position = doorOf(state, tileOf(unit.position), goal);
     }
     if (displaced || !unit.route.empty() || goal != unit.post.value_or(goal)) {
@@ -271,8 +323,9 @@ void makeWay(State& state, Unit& unit) {
 [[gnu::noinline]] void sendUnit(State& state, Unit& unit, Tile to) {
     if (unit.post && unit.post != to) {
         unit.post = to;
-        state.index.stations.clear();
+        state.index.units.clear();
     }
+    unsettle(state, unit);
     const auto find = unit.home == TowerId::None ? findRoute : findNearRoute;
     if (auto route = unit.standing() ? find(groundOf(state), unit.position, to) : std::nullopt) {
         unit.route = std::move(*route);
@@ -281,31 +334,24 @@ void makeWay(State& state, Unit& unit) {
     }
 }
 
-[[gnu::flatten]] void moveUnits(State& state, Events& events) {
-    for (std::vector<Vec2>& stations = state.index.stations; stations.size() < state.units.size();) {
-        const Unit& unit = state.units[stations.size()];
-        stations.push_back(unit.post ? stationOf(state, unit) : Vec2{});
+bool moveUnits(State& state, Events& events) {
+    const std::vector<UnitCache>& caches = state.index.units;
+    if (!caches.empty() &&
+        std::ranges::all_of(caches, [&](const UnitCache& cache) { return isResting(state, cache); })) {
+        return false;
     }
-    for (Unit& unit : state.units) {
-        if (unit.standing() || bringBack(state, unit, events)) {
-            moveUnit(state, unit);
-        }
-    }
-    if (state.units.size() >= fewestForGrid) {
-        fillUnitGrid(state);
-    }
-    for (std::uint32_t place = 0; place < state.units.size(); ++place) {
-        if (const Slot held = slotOf(state, state.units[place].holding); held != noSlot) {
-            strikeHolder(state, held, place);
-        }
-    }
+    moveBusyUnits(state, events);
+    return true;
 }
 
 void unitsFight(State& state, Events& events) {
+    UnitCache* cache = state.index.units.data();
     for (Unit& unit : state.units) {
-        if (unit.standing()) {
+        if (!cache->settled && unit.standing()) {
             fight(state, unit, events);
+            cache->settled = state.tick < cache->lookout.until && isSettled(state, unit, *cache);
         }
+        ++cache;
     }
     for (const Unit& unit : state.units) {
         markHeld(state, unit, false);
@@ -317,6 +363,7 @@ void hurtUnit(State& state, Unit& unit, double damage, Events& events) {
         return;
     }
     const UnitKind& kind = kindOf(state, unit);
+    unsettle(state, unit);
     unit.health = std::max(unit.health - damage * (1 - kind.armour), 0.0);
     if (!unit.standing()) {
         unit.returnsAt = state.tick + toTicks(kind.downtime);
@@ -326,18 +373,17 @@ void hurtUnit(State& state, Unit& unit, double damage, Events& events) {
     }
 }
 
-void learnSkills(State& state, Events& events) {
+bool learnSkills(State& state, Events& events) {
     Unit* hero = heroOf(state);
-    if (hero == nullptr) {
-        return;
-    }
     const std::vector<Skill>& skills = state.level->hero->skills;
     std::vector<Tick>& known = hero->skillReadyAt;
+    const std::size_t before = known.size();
     while (known.size() < skills.size() && hero->tally.damage >= skills[known.size()].earned) {
         known.push_back(state.tick + 1);
         events.push_back(eventAbout(state, EventType::Learned, *hero));
         events.back().skill = static_cast<std::uint8_t>(known.size());
     }
+    return known.size() > before;
 }
 
 Event eventAbout(const State& state, EventType type, const Unit& unit) {

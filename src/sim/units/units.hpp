@@ -29,11 +29,12 @@ void sendUnit(State& state, Unit& unit, Tile to);
 Vec2 doorOf(const State& state, Tile home, std::optional<Tile> post);
 /// On an open field, gets it, its post and its route out of whatever is solid now.
 void makeWay(State& state, Unit& unit);
-void moveUnits(State& state, Events& events);
+/// Says whether any may have anything to do in `unitsFight`.
+bool moveUnits(State& state, Events& events);
 void unitsFight(State& state, Events& events);
 void hurtUnit(State& state, Unit& unit, double damage, Events& events);
-/// Lets the hero learn what his damage has earned.
-void learnSkills(State& state, Events& events);
+/// Lets the hero learn what his damage has earned, and says whether that is anything new.
+bool learnSkills(State& state, Events& events);
 
 Event eventAbout(const State& state, EventType type, const Unit& unit);
 

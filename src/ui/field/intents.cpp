@@ -23,8 +23,10 @@ concept CountsDown = sim::Channelled<Ability> && requires(Ability ability) { abi
 /// Calls draw(slot) for the monsters in view that may have an intent, until it has said yes often enough.
 void forEachIntent(const Scene& scene, auto&& draw) {
     int drawn = 0;
-    sim::forEachUnqueued(scene.state, [&](sim::Slot slot) {
-        if (drawn < intentLimit && scene.shows(scene.camera.toPixel(sim::positionOf(scene.state, slot)))) {
+    sim::forEachMonster(scene.state, [&](sim::Slot slot) {
+        const sim::MonsterKind& kind = sim::kindOf(scene.state, slot);
+        if (drawn < intentLimit && (kind.weapon || !kind.effects.empty()) &&
+            scene.shows(scene.camera.toPixel(sim::positionOf(scene.state, slot)))) {
             drawn += draw(slot) ? 1 : 0;
         }
     });

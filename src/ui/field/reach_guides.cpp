@@ -38,7 +38,7 @@ Shooters shootersOf(const sim::State& state) {
             }
         }
     };
-    sim::forEachUnqueued(state, [&](sim::Slot slot) { add(state.monsters.kind[slot], state.monsters.path[slot]); });
+    sim::forEachMonster(state, [&](sim::Slot slot) { add(state.monsters.kind[slot], state.monsters.path[slot]); });
     if (sim::isSpawning(state)) {
         addWave(state.schedule.started - 1);
     }

@@ -1,5 +1,6 @@
 #include "ui/field/scene.hpp"
 
+#include "sim/combat/aiming.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/field/footing.hpp"
 #include "sim/units/units.hpp"
@@ -84,7 +85,7 @@ const ActorMemory& ActorMemories::find(const std::vector<ActorMemory>& table, st
 
 void ActorMemories::observe(const sim::State& state, const sim::Events& events) {
     for (const sim::Tower& tower : state.towers) {
-        follow(claim(towers_, tower.id), tower.aim, state.tick);
+        follow(claim(towers_, tower.id), sim::aimOf(state, tower), state.tick);
     }
     for (const sim::Unit& unit : state.units) {
         follow(claim(units_, numberOf(unit.home, unit.rank)), unit.position, state.tick);

@@ -1,3 +1,4 @@
+#include "sim/combat/aiming.hpp"
 #include "sim/combat/monster_fire.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/units/garrisons.hpp"
@@ -44,7 +45,8 @@ void drawTower(const ActorPass& pass, const sim::Tower& tower, Point feet, bool 
     const float unit = scene.unit();
     const TowerFigure& figure = scene.figures[tower.kind];
     const ActorMemory& memory = scene.memories[tower.id];
-    const Vec2 aim = sim::unitOr(memory.smoothed(tower.aim, scene.state.tick, scene.lag), tower.aim);
+    const Vec2 latest = sim::aimOf(scene.state, tower);
+    const Vec2 aim = sim::unitOr(memory.smoothed(latest, scene.state.tick, scene.lag), latest);
     const float motion = scene.view.reducedMotion ? 0 : 1;
     const float recoil = motion * fading(scene.now, memory.firedAt, 0.2F);
     const float hurt = motion * fading(scene.now, memory.hurtAt, 0.22F);

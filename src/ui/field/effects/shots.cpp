@@ -1,5 +1,6 @@
 #include "ui/field/effects/shots.hpp"
 
+#include "sim/combat/shots.hpp"
 #include "ui/field/noise.hpp"
 
 #include <array>
@@ -117,7 +118,8 @@ void drawLightning(const Scene& scene, Point from, Point to, std::int64_t seed, 
 
 void drawShots(const Scene& scene) {
     std::size_t drawn = 0;
-    for (const sim::Shot& shot : scene.state.inFlight) {
+    for (sim::Shot shot : scene.state.inFlight) {
+        shot.goal = sim::goalOf(scene.state, shot);
         const auto flown = static_cast<float>(static_cast<double>(scene.state.tick - shot.firedAt) - scene.lag);
         const float share = ramp(flown, 0, static_cast<float>(std::max<sim::Tick>(shot.landsAt - shot.firedAt, 1)));
         if (shot.source == sim::Source::Spell) {
