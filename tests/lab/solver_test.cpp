@@ -4,7 +4,9 @@
 #include "io/level/level_file.hpp"
 #include "lab/advice/hint.hpp"
 #include "lab/balance/balance.hpp"
+#include "lab/search/contest.hpp"
 #include "lab/search/mutation.hpp"
+#include "lab/search/search.hpp"
 #include "sim/step.hpp"
 
 #include <fmt/format.h>
@@ -131,6 +133,38 @@ TEST(Solver, ItsOrdersPlayToWhatItReportsAndNoneIsRefused) {
     }
     EXPECT_GE(solution.fresh.games, 20);
     EXPECT_EQ(solution.fresh.wins, wins);
+}
+
+TEST(Solver, ClinchesAGameThatItsFirstStrategyLoses) {
+    const SearchProblem problem(smallLevel(), {});
+    SolveOptions options{.setup = {.seed = 3}, .budget = smallBudget};
+    const auto outcomeOf = [&](const std::vector<sim::Order>& orders) {
+        sim::Match match(sim::newGame(problem.level, options.setup), orders);
+        match.runTo(io::defaultTickLimit);
+        return match.state().outcome;
+    };
+    const auto firstGame = [&] {
+        return play(problem, Position(sim::newGame(problem.level, options.setup)), plainStrategy(problem),
+                    {.effort = smallBudget});
+    };
+    while (outcomeOf(firstGame().orders) == sim::Outcome::Won) {
+        options.setup.health *= 1.05;
+    }
+    Contest contest(problem, options, options.setup.health);
+    contest.priceGames(firstGame().effort);
+    EXPECT_EQ(outcomeOf(clinch(contest, plainStrategy(problem)).orders), sim::Outcome::Won);
+    EXPECT_EQ(contest.health, options.setup.health);
+}
+
+TEST(Solver, TurnsToItsOwnSeedOnlyWhenItFallsShortOfAGoal) {
+    const auto clinched = [](const std::shared_ptr<const sim::Level>& level, double goal) {
+        return !search(SearchProblem(level, {}), {.setup = {.health = std::min(goal, 50.0)}, .budget = smallBudget},
+                       goal)
+                    .clinched.empty();
+    };
+    EXPECT_FALSE(clinched(smallLevel(), 0.5));
+    EXPECT_TRUE(clinched(smallLevel(), 50));
+    EXPECT_FALSE(clinched(smallLevel(), mostHealth)) << "a headroom must not be fitted to one seed";
 }
 
 TEST(Solver, SaysHowFarItGotAndWhatLeaked) {

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
-"""Prints the CPU time that each build's solver needs to win a level at 90% of its headroom: on the plan's own seed, and
-then on half of 20 others too, as a headroom asks."""
+"""Prints the CPU time that each build's solver needs to win a level at 90% of its headroom, and on how many of 20 other
+seeds that plan wins too."""
 
 import argparse
 import json
@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-BUDGETS = [375_000 * 2**doubling for doubling in range(7)]
+BUDGETS = [375_000 * 2**doubling for doubling in range(9)]
 OTHER_SEEDS = range(5001, 5021)
 
 
@@ -28,29 +28,26 @@ def harden(level: Path, health: float, copy: Path) -> None:
     copy.write_text(json.dumps(content), encoding="utf-8")
 
 
-def wins_on_others(cli: Path, level: Path, plan: Path) -> bool:
+def wins_on_others(cli: Path, level: Path, plan: Path) -> int:
     wins = 0
     for seed in OTHER_SEEDS:
         line = [str(cli), "run", str(level), "--plan", str(plan), "--seed", str(seed)]
         wins += json.loads(subprocess.run(line, capture_output=True, text=True, check=False).stdout)["outcome"] == "won"
-    return 2 * wins >= len(OTHER_SEEDS)
+    return wins
 
 
-def times_to_win(cli: Path, level: Path, plan: Path) -> tuple[str, str]:
-    """Each is that of the one search with the least budget that does it."""
-    own = None
+def time_to_win(cli: Path, level: Path, plan: Path) -> tuple[str, str]:
+    """That of the one search with the least budget that does it."""
     for budget in BUDGETS:
         plan.unlink(missing_ok=True)
         before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
         done = solve(cli, level, plan, "--budget", str(budget))
-        seconds = f"{resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before:.1f}"
+        seconds = f"{resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before:.2f}"
         if not done.stdout:
             raise RuntimeError(done.stderr)
         if done.returncode == 0:
-            own = own or seconds
-            if wins_on_others(cli, level, plan):
-                return own, seconds
-    return own or f"over {seconds}", f"over {seconds}"
+            return seconds, str(wins_on_others(cli, level, plan))
+    return f"over {seconds}", ""
 
 
 def main() -> None:
@@ -66,7 +63,7 @@ def main() -> None:
             if headroom is None:
                 raise RuntimeError(said.stderr)
             harden(level, 0.9 * float(headroom[1]), copy)
-            times = [time for cli in options.cli for time in times_to_win(cli, copy, plan)]
+            times = [time for cli in options.cli for time in time_to_win(cli, copy, plan)]
             print("| " + " | ".join([level.stem, headroom[1], *times]) + " |", flush=True)
 
 

@@ -31,6 +31,9 @@ public:
     double ceiling() const { return goal_ * 1.12; }
     double farthest() const { return std::min(goal_ * 1.4, mostHealth); }
 
+    /// Whether it has a goal to win at, and has reached next to no margin above that.
+    bool fallsShort() const { return goal_ < mostHealth && health < goal_ * 1.05; }
+
     /// Sizes the search by what one game costs.
     void priceGames(Effort oneGame);
     /// How many the budget pays for.
@@ -77,5 +80,9 @@ void chooseFireModes(Contest& contest, std::span<const Line> lines, std::vector<
 
 /// Improves a strategy by one change at a time. It leaves the contest's health about where the result just wins.
 Strategy polish(Contest& contest, Strategy strategy);
+
+/// Changes a strategy until it wins one game, on the seed and at the health asked for, or the budget is spent. Gives
+/// the best game that it played, and after a win leaves the contest at that health.
+Playout clinch(Contest& contest, Strategy strategy);
 
 } // namespace waymark::lab

@@ -13,6 +13,8 @@ namespace {
 /// The share of the budget by which it ends; sooner if it wins at the goal, to leave more for saving lives.
 constexpr double evolutionShare = 0.78;
 constexpr double winningShare = 0.5;
+/// Sooner still if it is not going to win: changing one game then gains far more for the effort.
+constexpr double failingShare = 0.4;
 
 /// The games that run at once. It does not follow the threads, so that the result does not.
 constexpr std::size_t batchSize = 4;
@@ -37,7 +39,7 @@ public:
         if (parents_.empty()) {
             return fallback;
         }
-        while (contest_.mayGoOn(evolutionShare) && !hasWon()) {
+        while (contest_.mayGoOn(evolutionShare) && !hasWon() && !hasFallenShort()) {
             const double wanted = wantedLoss();
             const double lost = meanLoss();
             contest_.health = std::clamp(contest_.health * (1 + 0.25 * (wanted - lost) / (wanted + lost + 1)),
@@ -74,6 +76,8 @@ private:
         return contest_.share() >= winningShare && contest_.health >= contest_.ceiling() &&
                meanLoss() < contest_.lives();
     }
+
+    bool hasFallenShort() const { return contest_.share() >= failingShare && contest_.fallsShort(); }
 
     /// The family that does most of its damage.
     sim::TowerKindId nicheOf(const Line& line) const {

@@ -1,4 +1,4 @@
-// The last stage of a search: one strategy, which takes a change only if it helps on each of a few seeds.
+// The last stages of a search: one strategy, which takes a change only if it helps on each of one or a few seeds.
 #include "lab/parallel.hpp"
 #include "lab/search/contest.hpp"
 
@@ -29,7 +29,7 @@ public:
 
     Strategy run() {
         while (mayGoOn()) {
-            openHeat();
+            openHeat(contest_.nextOpening());
             const double unseen = livesLost();
             const bool flawless = unseen == 0 && contest_.health >= contest_.goal();
             for (std::size_t tried = 0; tried < changesInAHeat && !flawless && mayGoOn(); tried += width()) {
@@ -45,6 +45,22 @@ public:
         }
         contest_.health /= static_cast<double>(heats_.size() + 1);
         return std::move(line_.strategy);
+    }
+
+    Playout clinch() {
+        const bool chancy = std::exchange(contest_.chancy, false);
+        const double health = std::exchange(contest_.health, contest_.goal());
+        openHeat(Position(sim::newGame(problem_.level, contest_.options().setup)));
+        while (livesLost() >= contest_.lives() && mayGoOn()) {
+            improve();
+            contest_.report(line_);
+        }
+        contest_.chancy = chancy;
+        contest_.health = livesLost() < contest_.lives() ? contest_.goal() : health;
+        // The changes were played from the middle of a game, so their orders are not whole.
+        Playout whole = play(problem_, heats_.front(), std::move(line_.strategy), contest_.bounds());
+        contest_.effort += whole.effort;
+        return whole;
     }
 
 private:
@@ -70,9 +86,9 @@ private:
         }
     }
 
-    /// Plays a new seed at the present health, and forgets all but the latest heats.
-    void openHeat() {
-        heats_.push_front(contest_.nextOpening());
+    /// Plays a new game, and forgets all but the latest heats.
+    void openHeat(Position opening) {
+        heats_.push_front(std::move(opening));
         Playout playout = play(problem_, heats_.front(), line_.strategy, contest_.bounds());
         contest_.effort += playout.effort;
         line_.strategy = std::move(playout.strategy);
@@ -152,6 +168,10 @@ private:
 
 Strategy polish(Contest& contest, Strategy strategy) {
     return Polisher(contest, std::move(strategy)).run();
+}
+
+Playout clinch(Contest& contest, Strategy strategy) {
+    return Polisher(contest, std::move(strategy)).clinch();
 }
 
 } // namespace waymark::lab

@@ -44,7 +44,13 @@ Found search(const SearchProblem& problem, const SolveOptions& options, double g
 
     std::vector<Strategy> founders = pureStrategies(problem, contest.random);
     founders.insert(founders.begin(), first.strategy);
-    found.strategy = polish(contest, evolve(contest, std::move(founders)));
+    Strategy best = evolve(contest, std::move(founders));
+    if (contest.fallsShort() && !contest.stopped()) {
+        Playout game = clinch(contest, std::move(best));
+        best = std::move(game.strategy);
+        found.clinched = std::move(game.orders);
+    }
+    found.strategy = polish(contest, std::move(best));
     found.edge = contest.health;
     found.effort = contest.effort;
     found.end = contest.stopped() ? SearchEnd::Interrupted : SearchEnd::Done;

@@ -9,8 +9,9 @@ namespace waymark::lab {
 
 struct Found {
     Strategy strategy;
-    double edge = 1;    ///< About the health at which it wins half of its games.
-    bool chancy = true; ///< Whether the seed matters.
+    std::vector<sim::Order> clinched{}; ///< If it fell short, the best that it then played on the seed asked for.
+    double edge = 1;                    ///< About the health at which it wins half of its games.
+    bool chancy = true;                 ///< Whether the seed matters.
     Effort gameEffort = 1;
     Effort effort = 0;
     SearchEnd end = SearchEnd::Done;

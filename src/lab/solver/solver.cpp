@@ -134,9 +134,12 @@ private:
         const bool brief = stopped() || gamesFor(1, 0, 100) < 100;
         const int tries = found_.chancy && !brief ? 3 : 1;
         std::vector<Entry> entries;
-        entries.reserve(tries + 1);
+        entries.reserve(tries + 2);
         for (int place = 0; place < tries; ++place) {
             entries.push_back({planFor(reseeded(options_.setup, place))});
+        }
+        if (!found_.clinched.empty()) {
+            entries.push_back({patient(found_.clinched)});
         }
         if (!options_.from.empty()) {
             entries.push_back({options_.from});

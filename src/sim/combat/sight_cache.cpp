@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 namespace waymark::sim {
@@ -37,6 +38,25 @@ double gapTo(Vec2 rock, Vec2 line, double perLength) {
     const double across = std::abs(rock.x - line.x / 2) - std::abs(line.x) / 2;
     const double down = std::abs(rock.y - line.y / 2) - std::abs(line.y) / 2;
     return std::max({across, down, std::abs(cross(line, rock)) * perLength}) - 0.5;
+}
+
+/// How far the end of such a line could go straight on before the line touched a rock, which it is `gap` from now.
+double tilesToTouch(Vec2 rock, Vec2 line, Vec2 direction, double gap) {
+    // The rock is taken to be larger by far more than single precision loses.
+    constexpr double margin = 1e-3;
+    constexpr float half = single(0.5 + margin);
+    const double width = (0.5 + 2 * margin) * (std::abs(direction.x) + std::abs(direction.y));
+    if (gap <= 2 * margin || std::abs(cross(direction, rock - line)) <= width) {
+        return gap;
+    }
+    // The rock is off the end's way, so the line first touches a corner, on the origin's side of that way.
+    const Floats x = single(rock.x) + Floats{-half, half, -half, half};
+    const Floats y = single(rock.y) + Floats{-half, -half, half, half};
+    const Floats across = single(direction.x) * y - single(direction.y) * x;
+    const Floats tiles = (single(line.y) * x - single(line.x) * y) / across;
+    const float way = single(cross(direction, line));
+    const Ints passed = (tiles >= 0) & (across * way > 0) & (across * across <= way * way);
+    return smallestOf(onlyOr(passed, tiles, std::numeric_limits<float>::max()));
 }
 
 } // namespace
@@ -88,37 +108,16 @@ double SightCache::clearance(Vec2 point, double enough) const {
 }
 
 double SightCache::clearanceAlong(Vec2 point, Vec2 direction, double enough) const {
-    // Each rock is taken to be larger by far more than single precision loses.
-    constexpr double margin = 1e-3;
-    constexpr float half = single(0.5 + margin);
     const Vec2 line = point - corner_ - Vec2{reach + 0.5, reach + 0.5};
     const double perLength = 1 / std::max(std::abs(line.x) + std::abs(line.y), slack);
-    const auto ringAfter = [&](double tiles) { return ringOf(line + direction * tiles); };
-    double least = ringAfter(enough) < reach + 0.5 && ringOf(line) < reach + 0.5
-                       ? enough
-                       : std::min(enough, reach + 0.5 - ringOf(line));
-    const double ring = std::max(ringOf(line), ringAfter(least));
-    forEachRock([&] { return ring; },
-                [&](Vec2 rock) {
-                    const double gap = gapTo(rock, line, perLength);
-                    if (gap >= least) {
-                        return;
-                    }
-                    const bool inItsWay = std::abs(cross(direction, rock - line)) <=
-                                          (0.5 + 2 * margin) * (std::abs(direction.x) + std::abs(direction.y));
-                    if (inItsWay || gap <= 2 * margin) {
-                        least = gap;
-                        return;
-                    }
-                    // Otherwise the line first touches it at a corner that is on the tower's side of the point's way.
-                    const Floats x = single(rock.x) + Floats{-half, half, -half, half};
-                    const Floats y = single(rock.y) + Floats{-half, -half, half, half};
-                    const Floats across = single(direction.x) * y - single(direction.y) * x;
-                    const Floats tiles = (single(line.y) * x - single(line.x) * y) / across;
-                    const float way = single(cross(direction, line));
-                    const Ints passed = (tiles >= 0) & (across * way > 0) & (across * across <= way * way);
-                    least = std::min<double>(least, -largestOf(-(passed != 0 ? tiles : fourOf(reach))));
-                });
+    const double ring = std::max(ringOf(line), ringOf(line + direction * enough));
+    double least = ring < reach + 0.5 ? enough : std::min(enough, reach + 0.5 - ringOf(line));
+    const auto heed = [&](Vec2 rock) {
+        if (const double gap = gapTo(rock, line, perLength); gap < least) {
+            least = std::min(least, tilesToTouch(rock, line, direction, gap));
+        }
+    };
+    forEachRock([&] { return ring; }, heed);
     return least;
 }
 

@@ -146,7 +146,7 @@ private:
 
     [[gnu::noinline]] void weighAll() {
         const std::span<Four> fours = std::span(fours_).first(std::exchange(count_, 0));
-        Floats tops = fourOf(hopeless);
+        Floats tops = fours.front().most;
         for (const Four& four : fours) {
             tops = largerOf(tops, four.most);
         }

@@ -16,7 +16,7 @@ inline bool sees(const Map& map, Vec2 from, double range, Vec2 to, bool open) {
     return within(from, to, range) && (open || !rockBetween(map, from, to));
 }
 
-/// The same between the owner of a cache and a point, which may be either end.
+/// The same, where one end is a tower that has a cache, and `point` is the other.
 inline bool sees(const Map& map, Vec2 from, double range, Vec2 to, bool flying, const SightCache& sight, Vec2 point) {
     if (!within(from, to, range)) {
         return false;

@@ -1,12 +1,12 @@
-// For how long an armed monster is sure to see what it sees now, so that it need not look on every tick. A turn, a
-// change of pace or a change in the defence ends that sooner, through Index::aiming.
+// For how long a monster and a tower are sure to see each other, or an armed monster to see nothing, so that neither
+// need look on every tick. A turn, a change of pace or a change in the defence ends that sooner: see `disturb`.
 #pragma once
 
 #include "sim/model/state.hpp"
 
 namespace waymark::sim {
 
-/// Ticks until it might lose sight of a tower that it sees.
+/// Ticks until a tower that it sees within `range` might be hidden, farther off than that, or within `leastRange`.
 Tick ticksInSight(const State& state, Slot slot, const Tower& tower, double range, double leastRange = 0);
 
 /// Ticks until one that sees no victim might see any.

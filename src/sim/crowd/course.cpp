@@ -61,17 +61,11 @@ void findPiece(State& state, Slot slot) {
 }
 
 void renewCourse(State& state, Slot slot) {
-    Index& index = state.index;
-    const Trajectory& course = index.course[slot];
-    if (alongOf(course, state.tick) >= course.end) {
+    if (const Trajectory& course = state.index.course[slot]; alongOf(course, state.tick) >= course.end) {
         findPiece(state, slot);
         disturb(state, slot);
     }
-    if (alongOf(course, state.tick) < course.end) {
-        index.turning.set(slot, ticksToPass(fileCourse(state, slot), course.pace));
-    } else {
-        notePlace(state, slot); // At the very end of a piece, the formula does not hold.
-    }
+    fileAgain(state, slot);
 }
 
 } // namespace
@@ -95,6 +89,14 @@ void renewCourse(State& state, Slot slot) {
     disturb(state, slot);
     if (state.index.presence[slot] == Presence::Walking) {
         state.index.turning.set(slot);
+    }
+}
+
+void fileAgain(State& state, Slot slot) {
+    if (const Trajectory& course = state.index.course[slot]; alongOf(course, state.tick) < course.end) {
+        state.index.turning.set(slot, ticksToPass(fileCourse(state, slot), course.pace));
+    } else {
+        notePlace(state, slot); // It has no course, or is at the very end of a piece, where the formula does not hold.
     }
 }
 

@@ -11,6 +11,9 @@ Pose workOutPose(const State& state, Slot slot);
 /// Brings the index up to date with where a monster is, until monsters next move.
 void notePlace(State& state, Slot slot);
 
+/// The same, but it keeps a course that still holds.
+void fileAgain(State& state, Slot slot);
+
 /// Has a walker get a new course when courses are next renewed.
 void dropCourse(State& state, Slot slot);
 

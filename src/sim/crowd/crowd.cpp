@@ -42,7 +42,7 @@ auto alarmsOf(Index& index) {
 void rouse(State& state, Slot slot) {
     Index& index = state.index;
     const MonsterKind& kind = kindOf(state, slot);
-    notePlace(state, slot);
+    fileAgain(state, slot);
     index.whereabouts[slot] = workOutWhereabouts(state, slot);
     index.pacing.set(slot);
     index.surprises.add(positionOf(state, slot));
@@ -250,6 +250,7 @@ void changeKind(State& state, Slot slot, MonsterKindId kind) {
     // One at rest faces its goal as of its last move, whatever its new kind makes for.
     const Vec2 heading = poseOf(state, slot).heading;
     rouse(state, slot);
+    disturb(state, slot);
     state.index.course[slot].direction = heading;
     state.index.steerersMoved = true;
 }

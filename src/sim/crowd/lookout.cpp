@@ -12,7 +12,7 @@ namespace waymark::sim {
                            [&](const Blips&, const Echoes& echoes) {
                                nearest = smallerOf(nearest, onlyOr(echoes.near, echoes.square, farthest));
                            });
-    const double gap = std::sqrt(-largestOf(-nearest)) - radius - Radar::wandering - Radar::rounding;
+    const double gap = std::sqrt(smallestOf(nearest)) - radius - Radar::wandering - Radar::rounding;
     if (gap > 0) {
         lookout = {from, state.tick + ticksToPass(gap, state.index.fastest) - 1, radius + gap + hair};
         state.index.anyLookout = true;

@@ -46,6 +46,10 @@ inline float largestOf(Floats values) {
     return std::max(pairs[0], pairs[1]);
 }
 
+inline float smallestOf(Floats values) {
+    return -largestOf(-values);
+}
+
 /// Each value where the mask holds, and `other` elsewhere.
 inline Floats onlyOr(Ints mask, Floats values, float other) {
     return std::bit_cast<Floats>((mask & std::bit_cast<Ints>(values)) | (~mask & std::bit_cast<Ints>(fourOf(other))));

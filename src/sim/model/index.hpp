@@ -197,9 +197,9 @@ struct Index {
     std::vector<SteeringPair> steeringPairs; ///< One for each two of those.
     std::vector<Slot> steerersGone;          ///< Those that `steering` still holds.
     std::vector<Slot> wayward;               ///< Those that steer and are not `plain`. May hold the gone.
-    bool steerersMoved = false;      ///< Other than by steering, so that their blips are not as `steering` says.
-    bool anyDisturbed = false;       ///< Whether any `followed` has been cleared since towers last fired.
-    Happenings surprises;            ///< Where monsters have appeared since lookouts were last checked.
+    bool steerersMoved = false;              ///< Other than by steering, so that their blips are not as expected.
+    bool anyDisturbed = false;               ///< Whether any `followed` has been cleared since towers last fired.
+    Happenings surprises;            ///< Where monsters have appeared or jumped to since lookouts were last checked.
     double fastest = 0;              ///< No pace is higher.
     std::vector<Slot> recount;       ///< Those whose `incoming` is out of date.
     std::vector<Slot> auraGivers;    ///< May hold others too.
@@ -239,7 +239,7 @@ struct Index {
     std::vector<Affliction> laid; ///< Not yet merged into State::afflictions.
     std::vector<Slot> shielded;
     std::vector<Pick> volley;
-    Prospects prospects;
+    Prospects prospects; ///< A unit's.
     std::vector<Slot> leaking;
     std::vector<Stretch> stretches;
     std::vector<AuraSource> auras;

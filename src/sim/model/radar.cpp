@@ -28,7 +28,7 @@ void Radar::reset(int width, int height, std::size_t blips) {
     // Fewer are quicker to read through than to sort.
     constexpr std::size_t fewestToSort = 64;
     constexpr double eachSquare = 12;
-    constexpr double leastSide = 2;
+    constexpr double leastSide = 4; // In smaller squares, filing a throng again costs more than reading it.
     room_ = std::max(blips * 3 / 2, fewestToSort);
     const double before = side_;
     side_ = blips <= fewestToSort
