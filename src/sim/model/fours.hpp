@@ -36,13 +36,17 @@ inline Floats smallerOf(Floats a, Floats b) {
     return a < b ? a : b;
 }
 
+inline Floats halvesSwapped(Floats values) {
+    return Floats{values[2], values[3], values[0], values[1]};
+}
+
 inline float sumOf(Floats values) {
-    const Floats pairs = values + __builtin_shufflevector(values, values, 2, 3, 0, 1);
+    const Floats pairs = values + halvesSwapped(values);
     return pairs[0] + pairs[1];
 }
 
 inline float largestOf(Floats values) {
-    const Floats pairs = largerOf(values, __builtin_shufflevector(values, values, 2, 3, 0, 1));
+    const Floats pairs = largerOf(values, halvesSwapped(values));
     return std::max(pairs[0], pairs[1]);
 }
 
