@@ -190,8 +190,9 @@ RC_GTEST_PROP(SightCache, GivesAWayAheadThatStaysInSight, ()) {
         for (int step = 0; tiles > 0 && step <= 40; ++step) {
             RC_ASSERT(!rockBetween(scene.level.map, centreOf(tower), point + direction * (tiles * step / 40)));
         }
-        const std::optional<bool> seen = sight.sees(point);
-        RC_ASSERT(!seen || *seen != rockBetween(scene.level.map, centreOf(tower), point));
+        if (const std::optional<bool> seen = sight.sees(point)) {
+            RC_ASSERT(*seen != rockBetween(scene.level.map, centreOf(tower), point));
+        }
     }
 }
 
