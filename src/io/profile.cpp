@@ -137,7 +137,8 @@ Failure Profile::Store::write(const std::string& text) const {
 }
 
 template <class Record>
-Record Profile::load(Store& store, std::string_view what) {
+Record Profile::load(Store& store) {
+    const std::string_view what = factsOf(kindOfRecord<Record>).noun;
     if (!fileExists(store.path)) {
         return {};
     }
@@ -170,28 +171,28 @@ Record Profile::load(Store& store, std::string_view what) {
 }
 
 template <class Record, class Change>
-Failure Profile::update(Store& store, std::string_view what, const Change& change) {
+Failure Profile::update(Store& store, const Change& change) {
     if (Failure failure = makeFolder(folder_)) {
         return failure;
     }
     const FileLock turn(folder_, FileLock::IfTaken::Wait);
     store.writable = true;
-    auto record = load<Record>(store, what);
+    auto record = load<Record>(store);
     change(record);
     return store.write(textOf(record));
 }
 
 Profile::Profile(const std::string& folder, const std::function<void(const Settings&)>& onSettings)
     : folder_(folder), settingsStore_{folder + "/settings.json"}, progressStore_{folder + "/progress.json"},
-      settings_(load<Settings>(settingsStore_, phrase("settings file"))), savedSettings_(settings_) {
+      settings_(load<Settings>(settingsStore_)), savedSettings_(settings_) {
     if (onSettings) {
         onSettings(settings_);
     }
-    progress_ = load<Progress>(progressStore_, phrase("progress file"));
+    progress_ = load<Progress>(progressStore_);
 }
 
 Failure Profile::saveSettings() {
-    Failure failure = update<Settings>(settingsStore_, phrase("settings file"), [&](Settings& stored) {
+    Failure failure = update<Settings>(settingsStore_, [&](Settings& stored) {
         const bool fresh = !fileExists(settingsStore_.path); // Or it was damaged, and is set aside.
         sim::Fields<Settings>::list([&](auto /*key*/, auto member, auto&&... /*rest*/) {
             if (fresh || settings_.*member != savedSettings_.*member) {
@@ -216,7 +217,7 @@ Failure Profile::improve(const LevelRecord& record) {
     if (recordOf(record.level) == before) {
         return std::nullopt;
     }
-    return update<Progress>(progressStore_, phrase("progress file"), [&](Progress& stored) {
+    return update<Progress>(progressStore_, [&](Progress& stored) {
         keepBest(stored, progress_);
         if (!fileExists(progressStore_.path)) { // Or it was damaged, and is set aside.
             stored.perks = progress_.perks;
@@ -237,7 +238,7 @@ Failure Profile::setOwned(const std::vector<std::string>& perks, bool owned) {
         }
     };
     change(progress_);
-    return update<Progress>(progressStore_, phrase("progress file"), [&](Progress& stored) {
+    return update<Progress>(progressStore_, [&](Progress& stored) {
         keepBest(stored, progress_);
         change(stored);
     });

@@ -95,10 +95,10 @@ private:
         Failure write(const std::string& text) const;
     };
     template <class Record>
-    Record load(Store& store, std::string_view what);
+    Record load(Store& store);
     /// Reads, changes and writes a file while no other window does.
     template <class Record, class Change>
-    Failure update(Store& store, std::string_view what, const Change& change);
+    Failure update(Store& store, const Change& change);
 
     std::string folder_;
     Store settingsStore_;
