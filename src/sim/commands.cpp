@@ -2,6 +2,7 @@
 // changes the game.
 #include "sim/commands.hpp"
 
+#include "sim/combat/shots.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/waves.hpp"
@@ -244,6 +245,7 @@ MaybeRefusal vet(const State& state, const Mark& mark) {
 
 void carryOut(State& state, const Mark& mark, Events&) {
     state.marked = mark.monster;
+    state.index.surprises.addAnywhere();
 }
 
 MaybeRefusal vet(const State& state, const Send& send) {
@@ -279,12 +281,12 @@ void carryOut(State& state, const Cast& cast, Events& events) {
     const Spell& spell = state.rules()[cast.spell];
     const Tick now = state.tick + 1;
     state.spellReadyAt[indexOf(cast.spell)] = now + atLeastATick(spell.cooldown);
-    state.inFlight.push_back({.source = Source::Spell,
-                              .spell = cast.spell,
-                              .position = cast.at,
-                              .goal = cast.at,
-                              .firedAt = now,
-                              .landsAt = now + toTicks(spell.delay)});
+    addShot(state, {.source = Source::Spell,
+                    .spell = cast.spell,
+                    .position = cast.at,
+                    .goal = cast.at,
+                    .firedAt = now,
+                    .landsAt = now + toTicks(spell.delay)});
     events.push_back({.type = EventType::Cast, .spell = cast.spell, .at = cast.at});
 }
 

@@ -32,10 +32,7 @@ bool Match::attempt(const Order& order, Events& events) {
     return true;
 }
 
-void Match::advance(Events& events) {
-    if (state_.outcome != Outcome::Running) {
-        return;
-    }
+[[gnu::noinline]] void Match::giveOrders(Events& events) {
     while (next_ < due_ && attempt(pending_[next_], events)) {
         ++next_;
     }
@@ -46,6 +43,12 @@ void Match::advance(Events& events) {
         }
     }
     endRun(state_);
+}
+
+void Match::advance(Events& events) {
+    if (next_ < pending_.size() && pending_[next_].tick <= state_.tick + 1 && state_.outcome == Outcome::Running) {
+        giveOrders(events);
+    }
     step(state_, events);
 }
 

@@ -42,6 +42,8 @@ public:
     void runTo(Tick tick);
 
 private:
+    /// Those that are due or waiting.
+    void giveOrders(Events& events);
     /// Says whether the order is done with, be it carried out or refused.
     bool attempt(const Order& order, Events& events);
 

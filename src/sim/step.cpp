@@ -1,17 +1,21 @@
 #include "sim/step.hpp"
 
 #include "sim/abilities/stages.hpp"
+#include "sim/combat/aiming.hpp"
 #include "sim/combat/cover.hpp"
 #include "sim/combat/damage.hpp"
 #include "sim/combat/firing.hpp"
 #include "sim/combat/monster_fire.hpp"
 #include "sim/combat/shots.hpp"
 #include "sim/combat/support.hpp"
+#include "sim/combat/tenure.hpp"
+#include "sim/combat/vigil.hpp"
 #include "sim/crowd/ailments.hpp"
 #include "sim/crowd/course.hpp"
+#include "sim/crowd/flock.hpp"
 #include "sim/crowd/lookout.hpp"
-#include "sim/crowd/motion.hpp"
 #include "sim/crowd/nearby.hpp"
+#include "sim/crowd/pace.hpp"
 #include "sim/crowd/waves.hpp"
 #include "sim/field/field.hpp"
 #include "sim/units/units.hpp"
@@ -27,7 +31,7 @@ bool worthCompacting(const State& state) {
     return state.monsters.id.size() > monsterCount(state) * 5 / 4 + fewestEmpty;
 }
 
-void settleDeaths(State& state, Events& events) {
+[[gnu::noinline]] void settleDeaths(State& state, Events& events) {
     std::vector<Slot>& dying = state.index.dying;
     std::sort(dying.begin(), dying.end());
     if (state.index.overkills.size() > 1) {
@@ -49,7 +53,7 @@ void settleDeaths(State& state, Events& events) {
     settleAfflictions(state);
 }
 
-void settleLeaks(State& state, Events& events) {
+[[gnu::noinline]] void settleLeaks(State& state, Events& events) {
     std::vector<Slot>& leaking = state.index.leaking;
     std::sort(leaking.begin(), leaking.end());
     for (const Slot slot : leaking) {
@@ -75,13 +79,98 @@ void settleOutcome(State& state) {
     }
 }
 
+// Most ticks have nothing for most stages to do, and are so short that even the calls would show. So it is told here
+// whether each has any work.
+
+void moveMonsters(State& state) {
+    Index& index = state.index;
+    if (!index.departed.empty()) {
+        forgetAfflictionsOfTheGone(state);
+    }
+    if (index.ailing.strike()) {
+        endAfflictions(state);
+    }
+    if (index.pacing.strike()) {
+        setPaces(state);
+    }
+    if (!index.steering.empty()) {
+        steerAll(state);
+    }
+    if (index.turning.strike()) {
+        renewCourses(state);
+    }
+}
+
+void spawnAndAct(State& state, Events& events) {
+    Index& index = state.index;
+    if (maySpawn(state)) {
+        spawnDue(state, events);
+    }
+    if (index.acting.strike()) {
+        runAbilities(state, events);
+        settleAfflictions(state);
+    }
+    if (index.radar.isOutgrown()) {
+        refitRadar(state);
+    }
+    if (index.surprises.any()) {
+        heedSurprises(state);
+    }
+}
+
+void exchangeFire(State& state, Events& events) {
+    Index& index = state.index;
+    if (!index.recount.empty()) {
+        countIncoming(state);
+    }
+    if (!state.inFlight.empty()) {
+        steerShots(state);
+    }
+    if (index.defenceChanges.any()) {
+        heedDefenceChanges(state);
+    }
+    if (index.aiming.strike()) {
+        monstersFire(state, events);
+    }
+    if (index.anyDisturbed) {
+        wakeFollowersOfTheDisturbed(index);
+    }
+    if (index.anyReappraised) {
+        endTenuresOfTheReappraised(state);
+    }
+    if (index.firing.strike()) {
+        towersFire(state, events);
+    }
+}
+
+void landDamage(State& state, Events& events) {
+    Index& index = state.index;
+    if (index.wasting.strike()) {
+        poisonAndBurn(state);
+    }
+    if (state.tick >= index.firstLanding) {
+        landShots(state, events);
+    }
+    if (!state.fires.empty()) {
+        tendFires(state, events);
+    }
+    if (!index.blows.empty()) {
+        landBlows(state, events);
+    }
+    if (!index.auraGivers.empty() && state.tick % ticksPerSecond == 0) {
+        pulseAuras(state, events);
+    }
+    if (!index.laid.empty()) {
+        settleAfflictions(state);
+    }
+}
+
 } // namespace
 
 void step(State& state, Events& events) {
     if (state.outcome != Outcome::Running) {
         return;
     }
-    // Most ticks have nothing for most stages to do, and a quiet tick is so short that even the calls show.
     const bool hasSkills = state.level->hero && !state.level->hero->skills.empty();
     if (state.units.size() >= fewestForGrid) {
         fillUnitGrid(state);
@@ -95,21 +184,15 @@ void step(State& state, Events& events) {
         clearSmoke(state);
     }
     moveMonsters(state);
-    spawnDue(state, events);
-    runAbilities(state, events);
-    if (state.index.radar.isOutgrown()) {
-        refitRadar(state);
+    spawnAndAct(state, events);
+    const bool unitsAreBusy = isAnyUnitBusy(state);
+    if (unitsAreBusy) {
+        moveUnits(state, events);
+        if (hasSkills) {
+            followHeroSupport(state);
+        }
     }
-    if (state.index.surprises.any()) {
-        heedSurprises(state);
-    }
-    const bool unitsAreBusy = !state.units.empty() && moveUnits(state, events);
-    if (hasSkills && unitsAreBusy) {
-        followHeroSupport(state);
-    }
-    trackShots(state);
-    monstersFire(state, events);
-    towersFire(state, events);
+    exchangeFire(state, events);
     if (unitsAreBusy) {
         unitsFight(state, events);
     }

@@ -203,6 +203,9 @@ TEST(SightCache, GivesTheWayToWhereAShadowStarts) {
     // The rock's corner (6.5, 3.5) is 2.5 right and 1.5 up, so its shadow meets the column 5 to the right 3 up.
     EXPECT_NEAR(sight.clearanceAlong({9, 6}, {0, -1}, 6), 4, 0.01);
     EXPECT_EQ(sight.clearanceAlong({9, 6}, {0, 1}, 3), 3);
+    // In the rock's own row, its side is 3.5 ahead of one who comes to it, and nothing to one who leaves it.
+    EXPECT_NEAR(sight.clearanceAlong({2, 3}, {1, 0}, 6), 3.5, 0.01);
+    EXPECT_EQ(sight.clearanceAlong({5, 3}, {-1, 0}, 3), 3);
 }
 
 TEST(SightCache, GivesTheGapBetweenTheLineAndTheRock) {
@@ -216,7 +219,7 @@ TEST(SightCache, GivesTheGapBetweenTheLineAndTheRock) {
 RC_GTEST_PROP(Alarms, RingOnTheRoundThatAPlainCountdownDoes, ()) {
     Dice dice(anySeed());
     Alarms alarms;
-    std::vector<Tick> waits(40);
+    std::vector<Tick> waits(anyWhole(1, 150));
     for (std::size_t slot = 0; slot < waits.size(); ++slot) {
         alarms.add();
     }
@@ -238,7 +241,9 @@ RC_GTEST_PROP(Alarms, RingOnTheRoundThatAPlainCountdownDoes, ()) {
             waits[each] = std::max<Tick>(waits[each] - 1, 0);
         }
         std::vector<Slot> rung;
-        alarms.ring([&](Slot each) { rung.push_back(each); });
+        if (alarms.strike()) {
+            alarms.ring([&](Slot each) { rung.push_back(each); });
+        }
         RC_ASSERT(rung == due);
     }
 }

@@ -4,7 +4,7 @@
 #include "lab/pathing/ruler.hpp"
 #include "lab/whereabouts.hpp"
 #include "sim/combat/damage.hpp"
-#include "sim/combat/firing.hpp"
+#include "sim/combat/shooting.hpp"
 #include "sim/crowd/ailments.hpp"
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/trace.hpp"

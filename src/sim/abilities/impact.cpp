@@ -2,7 +2,7 @@
 #include "sim/abilities/stages.hpp"
 #include "sim/combat/cover.hpp"
 #include "sim/combat/damage.hpp"
-#include "sim/combat/firing.hpp"
+#include "sim/combat/shooting.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/ailments.hpp"
 #include "sim/crowd/nearby.hpp"

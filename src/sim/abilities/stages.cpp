@@ -1,7 +1,6 @@
 #include "sim/abilities/stages.hpp"
 
 #include "sim/combat/nerve.hpp"
-#include "sim/crowd/ailments.hpp"
 #include "sim/crowd/nearby.hpp"
 #include "sim/routes/steering.hpp"
 
@@ -68,8 +67,7 @@ void act(State& state, Slot slot, Events& events) {
     Index& index = state.index;
     const MonsterKind& kind = kindOf(state, slot);
     if (!kind.weapon) {
-        state.monsters.firing[slot] =
-            kind.channels || (kind.movement == Movement::Steer && lureOf(state, slot)) ? 1 : 0;
+        setFiring(state, slot, kind.channels || (kind.movement == Movement::Steer && lureOf(state, slot)));
     }
     if (!actsEachTick(kind)) {
         return;
@@ -130,16 +128,13 @@ bool isSilenced(const State& state, Slot slot) {
     return isPinned(state, slot) || has(whereaboutsOf(state, slot), Whereabouts::Buried);
 }
 
-void runAbilities(State& state, Events& events) {
+[[gnu::noinline, gnu::flatten]] void runAbilities(State& state, Events& events) {
     // Those summoned meanwhile first act on the next tick.
     state.index.acting.ring([&](Slot slot) {
         if (isAlive(state, slot)) {
             act(state, slot, events);
         }
     });
-    if (!state.index.laid.empty()) {
-        settleAfflictions(state);
-    }
 }
 
 [[gnu::noinline]] void pulseAuras(State& state, Events& events) {

@@ -1,48 +1,31 @@
-// Locks. A turret that faces its target, and can turn faster than the target can go round it, faces it on every tick
-// that follows. Its aim is then a formula of the tick, and is worked out only when something reads it.
+// Locks. While a turret is sure to see its target it just turns toward it, so its aim is worked out only when something
+// reads it. It can turn faster than the target can go round it, so once it faces the target it goes on doing so.
 #pragma once
 
-#include "sim/combat/vigil.hpp"
-#include "sim/crowd/crowd.hpp"
-#include "sim/crowd/flock.hpp"
+#include "sim/model/state.hpp"
 
 namespace waymark::sim {
 
-inline Vec2 bearingTo(const Tower& tower, Vec2 position) {
-    return unitOr(position - centreOf(tower.at), tower.aim);
-}
-
-inline Vec2 aimByLock(const State& state, const Tower& tower, const Lock& lock, Slot slot) {
-    return bearingTo(tower, lock.steers ? positionOf(state, slot) : positionOn(lock.course, state.tick));
-}
-
 /// Where a tower's turret points.
-inline Vec2 aimOf(const State& state, const Tower& tower) {
-    const auto place = static_cast<std::size_t>(&tower - state.towers.data());
-    const Slot slot = state.index.untidy ? state.index.lockedOn[place] : noSlot;
-    return slot != noSlot ? aimByLock(state, tower, state.index.towers[place].lock, slot) : tower.aim;
-}
+Vec2 aimOf(const State& state, const Tower& tower);
 
 // The rest is for the simulation's own steps.
 
-/// Gives a tower the aim that it had after the last tick, for which its lock held.
-inline void recallAim(const State& state, Tower& tower, const Lock& lock, Slot slot) {
-    tower.aim = bearingTo(tower, !lock.steers           ? positionOn(lock.course, state.tick - 1)
-                                 : isAlive(state, slot) ? positionLastTick(state, slot)
-                                                        : positionOf(state, slot));
+/// For a tower that sees its target, and has not yet turned on this tick. The lock may hold for this tick alone.
+void lockOn(State& state, std::size_t place, Slot slot);
+
+/// Gives a locked tower the aim that it has after this tick or the last, which must be later than Lock::turnedTo.
+/// Returns the bearing of its target then.
+Vec2 turnTo(State& state, std::size_t place, Tick tick);
+
+/// The same, for one that may have that aim already.
+inline void recallAim(State& state, std::size_t place, Tick tick) {
+    if (state.index.towers[place].lock.turnedTo != tick) {
+        turnTo(state, place, tick);
+    }
 }
 
-/// For a tower that sees and faces its target. The lock may hold for this tick alone.
-inline void lockOn(State& state, std::size_t place, Slot slot) {
-    Index& index = state.index;
-    TowerCache& cache = index.towers[place];
-    // Any nearer, one tick's movement could swing the bearing by more than the turret turns.
-    const double leastRange = (covered(1, state.monsters.pace[slot]) + hair) / cache.turnChord + hair;
-    cache.lock = {state.tick + ticksInSight(state, slot, state.towers[place], cache.range, leastRange) - 1,
-                  index.presence[slot] == Presence::Steering, index.course[slot]};
-    index.lockedOn[place] = slot;
-    index.followed[slot] = 1;
-}
+void wakeFollowersOfTheDisturbed(Index& index);
 
 /// For a tower whose aim is up to date.
 inline void unlock(Index& index, std::size_t place) {

@@ -1,36 +1,12 @@
 #include "sim/combat/damage.hpp"
 
-#include "sim/abilities/stages.hpp"
-#include "sim/combat/cover.hpp"
-#include "sim/combat/monster_fire.hpp"
-#include "sim/combat/shots.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/ailments.hpp"
 #include "sim/crowd/crowd.hpp"
-#include "sim/units/units.hpp"
 
 #include <algorithm>
 
 namespace waymark::sim {
-namespace {
-
-void poisonAndBurn(State& state) {
-    state.index.wasting.ring(
-        [&](Slot slot) {
-            state.afflictions.forEachActing(state.monsters.id[slot], [&](const Affliction& laid) {
-                if (lingers(laid.ailment)) {
-                    wound(state, slot, lingeringDamage(laid.ailment, laid.amount, kindOf(state, slot)) / ticksPerSecond,
-                          tallyOf(state, laid.tower));
-                    state.index.wasting.set(slot);
-                }
-            });
-        },
-        [&](Slot slot) {
-            prefetch(state.monsters.health[slot], state.monsters.status[slot].barrier, state.monsters.kind[slot]);
-        });
-}
-
-} // namespace
 
 double shareTaken(const MonsterKind& kind, std::string_view damageType) {
     double share = 1;
@@ -96,6 +72,9 @@ double wound(State& state, Slot slot, double damage, Tally* tally) {
     if (kills) {
         state.index.dying.push_back(slot);
     }
+    if (state.index.favoured[slot] != 0 && mayBeDoomed(state, slot)) {
+        recountShotsAt(state, slot); // Which tells whether those still in flight are enough.
+    }
     if (tally != nullptr) {
         tally->damage += stopped + taken;
         tally->kills += kills ? 1 : 0;
@@ -103,23 +82,20 @@ double wound(State& state, Slot slot, double damage, Tally* tally) {
     return stopped + taken;
 }
 
-void landDamage(State& state, Events& events) {
-    poisonAndBurn(state);
-    if (!state.inFlight.empty()) {
-        landShots(state, events);
-    }
-    if (!state.fires.empty()) {
-        tendFires(state, events);
-    }
-    if (!state.index.blows.empty()) {
-        landBlows(state, events);
-    }
-    if (state.tick % ticksPerSecond == 0) {
-        pulseAuras(state, events);
-    }
-    if (!state.index.laid.empty()) {
-        settleAfflictions(state);
-    }
+[[gnu::noinline, gnu::flatten]] void poisonAndBurn(State& state) {
+    state.index.wasting.ring(
+        [&](Slot slot) {
+            state.afflictions.forEachActing(state.monsters.id[slot], [&](const Affliction& laid) {
+                if (lingers(laid.ailment)) {
+                    wound(state, slot, lingeringDamage(laid.ailment, laid.amount, kindOf(state, slot)) / ticksPerSecond,
+                          tallyOf(state, laid.tower));
+                    state.index.wasting.set(slot);
+                }
+            });
+        },
+        [&](Slot slot) {
+            prefetch(state.monsters.health[slot], state.monsters.status[slot].barrier, state.monsters.kind[slot]);
+        });
 }
 
 } // namespace waymark::sim

@@ -1,4 +1,4 @@
-// All that changes health: the tick's "damage lands".
+// What a hit takes from a monster, and the taking of it.
 #pragma once
 
 #include "sim/model/events.hpp"
@@ -34,6 +34,6 @@ inline double damageToKill(const State& state, Slot slot) {
 double wound(State& state, Slot slot, double damage, Tally* tally);
 /// Null for a tower that is gone.
 Tally* tallyOf(State& state, TowerId id);
-void landDamage(State& state, Events& events);
+void poisonAndBurn(State& state);
 
 } // namespace waymark::sim

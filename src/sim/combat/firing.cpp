@@ -2,72 +2,16 @@
 
 #include "sim/combat/aiming.hpp"
 #include "sim/combat/monster_fire.hpp"
-#include "sim/combat/shots.hpp"
+#include "sim/combat/shooting.hpp"
+#include "sim/combat/tenure.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/lookout.hpp"
-#include "sim/crowd/nearby.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace waymark::sim {
 namespace {
-
-Event eventBetween(const State& state, EventType type, const Tower& tower, Slot slot) {
-    Event event = eventAbout(state, type, slot);
-    event.tower = tower.id;
-    event.towerKind = tower.kind;
-    event.from = centreOf(tower.at);
-    return event;
-}
-
-/// Lets the others round a target feel a shot of rapid fire.
-[[gnu::noinline]] void spray(State& state, const TowerKind& kind, Slot target) {
-    const HitTable& table = state.rules().hit;
-    for (const Slot other : monstersNear(state, positionOf(state, target), table.rapidSpray, kind.hurts)) {
-        if (other != target) {
-            shootAt(state, other, kind, table.rapidRattle);
-        }
-    }
-}
-
-/// `number` is its place in the volley.
-void shootOnce(State& state, Tower& tower, Slot slot, int number, Events& events) {
-    const Event shot = eventBetween(state, EventType::Shot, tower, slot);
-    ++tower.tally.shots;
-    ++state.shots;
-    const TowerKind& kind = state.rules()[tower.kind];
-    const HitTable& table = state.rules().hit;
-    shootAt(state, slot, kind, tower.fire == FireMode::Rapid ? table.rapidRattle : 1);
-    if (tower.fire == FireMode::Rapid && table.rapidSpray > 0) {
-        spray(state, kind, slot);
-    }
-    const double roll = rollOf(state, tower.at, number);
-    if (rollShot(shot, oddsOf(state, tower, slot), roll, events)) {
-        ++tower.tally.hits;
-        ++state.hits;
-        launch(state, tower, shot.monster, shot.at);
-        return;
-    }
-    if (table.ranging > 0 && number == 0) {
-        tower.misses = std::min(tower.misses + 1, mostRangingMisses);
-    }
-    if (table.scatter > 0 && findEffect<Splash>(kind.effects) != nullptr) {
-        launch(state, tower, MonsterId::None, shot.at + scatterOf(table, roll));
-    }
-}
-
-[[gnu::noinline, gnu::flatten]] void shoot(State& state, Tower& tower, Slot slot, Events& events) {
-    tower.readyAt = state.tick + reloadTicks(state, tower);
-    shootOnce(state, tower, slot, 0, events);
-    if (state.rules()[tower.kind].multishot > 1) {
-        int number = 0;
-        for (const Pick& other : pickOtherTargets(state, tower)) {
-            shootOnce(state, tower, other.slot, ++number, events);
-        }
-    }
-}
 
 Slot retarget(State& state, Tower& tower, Events& events) {
     const Pick pick = pickTarget(state, tower);
@@ -93,64 +37,70 @@ bool isWithinArc(const State& state, const Tower& tower, const TowerCache& cache
                                   : degreesBetween(tower.aim, bearing) <= state.rules()[tower.kind].arc + slack;
 }
 
-Tick ticksToScoring(const TowerCache& cache, Tick now) {
-    return scoringPeriod - static_cast<Tick>(static_cast<std::uint64_t>(now + cache.phase) % scoringPeriod);
+/// The first tick from a given one on which a tower scores.
+Tick scoringFrom(const TowerCache& cache, Tick tick) {
+    const auto periods = static_cast<std::uint64_t>(tick + cache.phase + scoringPeriod - 1) / scoringPeriod;
+    return static_cast<Tick>(periods * scoringPeriod) - cache.phase;
+}
+
+bool scoresNow(const State& state, const TowerCache& cache) {
+    return scoringFrom(cache, state.tick) == state.tick;
+}
+
+/// The scoring of one that is locked on. It may lock on to another.
+void reconsider(State& state, std::size_t place, Events& events) {
+    if (state.index.towers[place].lock.turnedTo) {
+        recallAim(state, place, state.tick - 1); // It may face its target by now.
+    }
+    if (renewTenure(state, place)) {
+        return;
+    }
+    recallAim(state, place, state.tick - 1);
+    if (const Slot best = retarget(state, state.towers[place], events); best != state.index.lockedOn[place]) {
+        lockOn(state, place, best);
+    }
 }
 
 // Each of the next few does what a tower does on this tick, and says how soon it might next do anything.
 
-/// For one that is locked on, and has done all else.
-Tick keepFollowing(const State& state, const Tower& tower, const TowerCache& cache) {
-    return std::min(ticksToScoring(cache, state.tick), std::min(tower.readyAt, cache.lock.until + 1) - state.tick);
-}
-
-[[gnu::noinline, gnu::flatten]] Tick turnAndFire(State& state, std::size_t place, Slot slot, Events& events) {
+/// For one that is locked on, and has done any scoring.
+Tick turnAndFire(State& state, std::size_t place, Events& events) {
     Tower& tower = state.towers[place];
     const TowerCache& cache = state.index.towers[place];
-    const Vec2 bearing = bearingTo(tower, positionOf(state, slot));
-    tower.aim = turnToward(tower.aim, bearing, cache.turnStep);
-    if (state.tick >= tower.readyAt && isWithinArc(state, tower, cache, bearing)) {
-        shoot(state, tower, slot, events);
+    const Lock& lock = cache.lock;
+    // A turret that faces its target is within any arc.
+    if (state.tick >= tower.readyAt &&
+        (!lock.turnedTo || isWithinArc(state, tower, cache, turnTo(state, place, state.tick)))) {
+        shoot(state, tower, state.index.lockedOn[place], events);
     }
-    if (tower.aim != bearing) {
-        return 1;
+    // Where one that steers has been is soon forgotten, so a turret turns toward it a tick at a time.
+    if (lock.steers && lock.turnedTo) {
+        recallAim(state, place, state.tick);
+        if (lock.turnedTo) {
+            return 1;
+        }
     }
-    lockOn(state, place, slot);
-    return keepFollowing(state, tower, cache);
+    const Tick scoring = scoringFrom(cache, std::max(state.tick, lock.tenure.until) + 1);
+    return std::min({scoring, tower.readyAt, lock.until + 1}) - state.tick;
 }
 
 Tick aimAndFire(State& state, std::size_t place, Events& events) {
     Tower& tower = state.towers[place];
     TowerCache& cache = state.index.towers[place];
-    const Tick wait = ticksToScoring(cache, state.tick);
-    const bool scores = wait == scoringPeriod;
+    const bool scores = scoresNow(state, cache);
     if (tower.target == MonsterId::None &&
         (!scores || isAllClear(state, cache.lookout, centreOf(tower.at), cache.range, cache.hurts))) {
-        return std::max(wait, cache.lookout.until + 1 - state.tick);
+        return scoringFrom(cache, std::max(state.tick, cache.lookout.until) + 1) - state.tick;
     }
     Slot slot = slotOf(state, tower.target);
     if (scores || !isInSight(state, tower, cache, slot)) {
         slot = retarget(state, tower, events);
     }
-    return slot != noSlot ? turnAndFire(state, place, slot, events) : wait;
-}
-
-Tick followAndFire(State& state, std::size_t place, Events& events) {
-    Tower& tower = state.towers[place];
-    TowerCache& cache = state.index.towers[place];
-    const Slot slot = state.index.lockedOn[place];
-    if (ticksToScoring(cache, state.tick) == scoringPeriod) {
-        recallAim(state, tower, cache.lock, slot);
-        if (const Slot best = retarget(state, tower, events); best != slot) {
-            unlock(state.index, place);
-            return turnAndFire(state, place, best, events);
-        }
+    if (slot == noSlot) {
+        return scoringFrom(cache, state.tick + 1) - state.tick;
     }
-    if (state.tick >= tower.readyAt) {
-        tower.aim = aimByLock(state, tower, cache.lock, slot);
-        shoot(state, tower, slot, events);
-    }
-    return keepFollowing(state, tower, cache);
+    lockOn(state, place, slot);
+    return turnAndFire(state, place, events);
 }
 
 Tick attendTo(State& state, std::size_t place, Events& events) {
@@ -165,24 +115,19 @@ Tick attendTo(State& state, std::size_t place, Events& events) {
         wait = tower.working() ? 1 : tower.recoversAt - state.tick;
     }
     if (state.tick <= cache.lock.until) {
-        return std::min(wait, followAndFire(state, place, events));
+        if (state.tick > cache.lock.tenure.until && scoresNow(state, cache)) {
+            reconsider(state, place, events);
+        }
+        return std::min(wait, turnAndFire(state, place, events));
     }
     if (state.index.lockedOn[place] != noSlot) {
-        recallAim(state, tower, cache.lock, state.index.lockedOn[place]);
+        recallAim(state, place, state.tick - 1);
         unlock(state.index, place);
     }
     if (!tower.working() || cache.hurts == Hurts::Nothing) {
         return wait;
     }
     return std::min(wait, isStunned(state, tower) ? tower.stunnedUntil - state.tick : aimAndFire(state, place, events));
-}
-
-[[gnu::noinline]] void wakeFollowersOfTheDisturbed(Index& index) {
-    for (const std::uint32_t place : index.spots) {
-        if (const Slot slot = index.lockedOn[place]; slot != noSlot && index.followed[slot] == 0) {
-            wakeTower(index, place);
-        }
-    }
 }
 
 /// A tower that has recovered may mend those after it on the same tick, whether or not they were due.
@@ -194,32 +139,8 @@ Tick attendTo(State& state, std::size_t place, Events& events) {
 
 } // namespace
 
-bool rollShot(Event shot, const Odds& odds, double roll, Events& events) {
-    shot.value = odds.chance();
-    shot.hit = roll < shot.value;
-    if (!shot.hit) {
-        shot.cause = largestCause(odds);
-    }
-    events.push_back(shot);
-    return shot.hit;
-}
-
-void shootAt(State& state, Slot slot, const Attack& attack, double force) {
-    if (const MonsterKind& kind = kindOf(state, slot); kind.weapon || kind.channels) {
-        forEachEffect(attack.effects, [&](const Rattles auto& effect) { force *= effect.rattling(); });
-        const double calm = std::min(ailmentOf(state, state.monsters.id[slot], Ailment::Embolden), 1.0);
-        rattle(state.monsters.nerve[slot], state.rules().hit, state.tick, calm, force);
-        if (state.monsters.nerve[slot].composure < state.rules().hit.pinned) {
-            state.index.pacing.set(slot);
-        }
-    }
-}
-
-void towersFire(State& state, Events& events) {
+[[gnu::noinline, gnu::flatten]] void towersFire(State& state, Events& events) {
     Index& index = state.index;
-    if (std::exchange(index.anyDisturbed, false)) {
-        wakeFollowersOfTheDisturbed(index);
-    }
     index.firing.ring(
         [&](std::uint32_t place) {
             const bool worked = state.towers[place].working();

@@ -1,18 +1,11 @@
-// Towers aim and fire; and what every shot has in common.
+// What each tower does on a tick, and when it next needs to be looked at.
 #pragma once
 
-#include "sim/combat/odds.hpp"
 #include "sim/model/events.hpp"
 #include "sim/model/state.hpp"
 
 namespace waymark::sim {
 
 void towersFire(State& state, Events& events);
-
-/// Completes the event of a shot with its chance and how the roll fell, adds it, and says whether it hit.
-bool rollShot(Event shot, const Odds& odds, double roll, Events& events);
-
-/// Lets a monster that is armed or channels feel a shot, hit or not. `force` multiplies the composure that it loses.
-void shootAt(State& state, Slot slot, const Attack& attack, double force = 1);
 
 } // namespace waymark::sim

@@ -1,7 +1,7 @@
 #include "sim/combat/monster_fire.hpp"
 
 #include "sim/abilities/stages.hpp"
-#include "sim/combat/firing.hpp"
+#include "sim/combat/shooting.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/combat/vigil.hpp"
@@ -163,12 +163,12 @@ Tick takeAim(State& state, Slot slot, Events& events) {
     if (const Tick wait = ticksToWait(state, slot, *kind.weapon);
         wait > 0 && !buried && last < state.towers.size() && index.towers[last].range > 0 &&
         seesTower(state, positionOf(state, slot), kind, last)) {
-        state.monsters.firing[slot] = 1;
+        setFiring(state, slot, true);
         return std::min(wait, ticksInSight(state, slot, state.towers[last], kind.weapon->range));
     }
     const Tower* tower = buried ? nullptr : nearestTowerSeen(state, slot);
     const std::optional<Victim> victim = buried ? std::nullopt : victimBeside(state, slot, tower);
-    state.monsters.firing[slot] = victim || kind.channels || (mayCharge(kind) && lureOf(state, slot)) ? 1 : 0;
+    setFiring(state, slot, victim || kind.channels || (mayCharge(kind) && lureOf(state, slot)));
     const bool reloaded = state.tick >= state.monsters.readyAt[slot];
     if (reloaded && kind.weapon->windUp > 0) {
         windUp(state, slot, victim, events);
@@ -193,11 +193,8 @@ std::optional<Victim> victimOf(const State& state, Slot slot) {
     return victimBeside(state, slot, nearestTowerSeen(state, slot));
 }
 
-void monstersFire(State& state, Events& events) {
+[[gnu::noinline, gnu::flatten]] void monstersFire(State& state, Events& events) {
     Index& index = state.index;
-    if (index.defenceChanges.any()) {
-        heedDefenceChanges(state);
-    }
     index.aiming.ring(
         [&](Slot slot) {
             if (isAlive(state, slot) && kindOf(state, slot).weapon) {

@@ -12,7 +12,40 @@ namespace {
 /// A homing shot that has not caught its target by then lands anyway: a rolled hit is a promise.
 constexpr Tick longestChase = Tick{5} * ticksPerSecond;
 
-/// Each sum is made afresh and in the order fired, so that its rounding does not depend on what has landed before.
+} // namespace
+
+Vec2 goalOf(const State& state, const Shot& shot) {
+    const Slot slot = state.index.untidy ? lastSlotOf(state, shot.target) : noSlot;
+    return slot != noSlot ? positionOf(state, slot) : shot.goal;
+}
+
+void addShot(State& state, const Shot& shot) {
+    state.inFlight.push_back(shot);
+    state.index.firstLanding = std::min(state.index.firstLanding, shot.landsAt);
+}
+
+void launch(State& state, const Tower& tower, MonsterId target, Vec2 goal) {
+    const TowerKind& kind = state.rules()[tower.kind];
+    const Vec2 from = centreOf(tower.at);
+    Tick flight = 0;
+    if (kind.homing) {
+        flight = longestChase;
+    } else if (kind.shotSpeed > 0) {
+        flight = toTicks(distance(from, goal) / kind.shotSpeed);
+    }
+    addShot(state, {.tower = tower.id,
+                    .kind = tower.kind,
+                    .target = target,
+                    .position = from,
+                    .goal = goal,
+                    .firedAt = state.tick,
+                    .landsAt = state.tick + flight});
+    if (flight > 0 && target != MonsterId::None) {
+        recountShotsAt(state, slotOf(state, target));
+    }
+}
+
+// Each sum is made afresh and in the order fired, so that its rounding does not depend on what has landed before.
 [[gnu::noinline, gnu::flatten]] void countIncoming(State& state) {
     Index& index = state.index;
     for (const Slot slot : index.recount) {
@@ -26,6 +59,9 @@ constexpr Tick longestChase = Tick{5} * ticksPerSecond;
     }
     for (const Slot slot : index.recount) {
         index.miscounted[slot] = 0;
+        if (mayBeDoomed(state, slot)) {
+            reappraise(state, slot);
+        }
     }
     index.recount.clear();
     // What a shield stops changes as its bearer walks.
@@ -35,44 +71,13 @@ constexpr Tick longestChase = Tick{5} * ticksPerSecond;
     index.shielded.clear();
 }
 
-} // namespace
-
-Vec2 goalOf(const State& state, const Shot& shot) {
-    const Slot slot = state.index.untidy ? lastSlotOf(state, shot.target) : noSlot;
-    return slot != noSlot ? positionOf(state, slot) : shot.goal;
-}
-
-void launch(State& state, const Tower& tower, MonsterId target, Vec2 goal) {
-    const TowerKind& kind = state.rules()[tower.kind];
-    const Vec2 from = centreOf(tower.at);
-    Tick flight = 0;
-    if (kind.homing) {
-        flight = longestChase;
-    } else if (kind.shotSpeed > 0) {
-        flight = toTicks(distance(from, goal) / kind.shotSpeed);
-    }
-    state.inFlight.push_back({.tower = tower.id,
-                              .kind = tower.kind,
-                              .target = target,
-                              .position = from,
-                              .goal = goal,
-                              .firedAt = state.tick,
-                              .landsAt = state.tick + flight});
-    if (flight > 0 && target != MonsterId::None) {
-        recountShotsAt(state, slotOf(state, target));
-    }
-}
-
-[[gnu::flatten]] void trackShots(State& state) {
-    if (!state.index.recount.empty()) {
-        countIncoming(state);
-    }
+[[gnu::noinline, gnu::flatten]] void steerShots(State& state) {
     const TowerKind* const kinds = state.rules().towers.data();
     for (Shot& shot : state.inFlight) {
         if (shot.source == Source::Tower && kinds[indexOf(shot.kind)].homing) {
             shot.goal = goalOf(state, shot);
             if (steer(shot.position, shot.velocity, shot.goal, *kinds[indexOf(shot.kind)].homing)) {
-                shot.landsAt = state.tick;
+                shot.landsAt = state.index.firstLanding = state.tick;
             }
         }
     }
@@ -80,10 +85,11 @@ void launch(State& state, const Tower& tower, MonsterId target, Vec2 goal) {
 
 [[gnu::flatten]] void landShots(State& state, Events& events) {
     std::vector<Shot>& shots = state.inFlight;
-    const auto isDue = [now = state.tick](const Shot& shot) { return shot.landsAt <= now; };
-    auto kept = std::ranges::find_if(shots, isDue);
-    for (Shot& shot : std::span(kept, shots.end())) {
-        if (!isDue(shot)) {
+    state.index.firstLanding = never;
+    auto kept = shots.begin();
+    for (Shot& shot : shots) {
+        if (shot.landsAt > state.tick) {
+            state.index.firstLanding = std::min(state.index.firstLanding, shot.landsAt);
             *kept++ = shot;
             continue;
         }

@@ -3,20 +3,20 @@
 namespace waymark::sim {
 namespace {
 
+double gainFrom(double weight) {
+    return std::max(weight, 0.0);
+}
+
 /// For rounding, and for the terms that are not sifted.
 double allowanceFor(const Threat& weights) {
     constexpr double margin = 1e-4; // For each unit of weight: a hundred times what single precision loses.
     double allowance = margin;
     for (const ThreatTerm& term : threatTerms) {
         const double weight = weights.*term.member;
-        allowance += (term.bound == TermBound::Any ? std::max(weight, 0.0) : 0) +
+        allowance += (term.bound == TermBound::Any ? gainFrom(weight) : 0) +
                      (term.bound == TermBound::Zero ? 0 : margin * std::abs(weight));
     }
     return allowance;
-}
-
-double gainFrom(double weight) {
-    return std::max(weight, 0.0);
 }
 
 /// The most that distance and progress could add for a monster that is so far from where it is taken to be.

@@ -41,6 +41,9 @@ public:
                std::max(progress_[0], 0.0F) / (halfway_[0] + survey.leastLeft) + (survey.anyMayFire ? firing_[0] : 0);
     }
 
+    /// More than any could score from all but progress and firing, were it at the tower.
+    float loose() const { return loose_; }
+
     /// An aim, times half the weight of the angle.
     struct Facing {
         Floats x;
@@ -84,7 +87,7 @@ private:
     Floats rounding_ = fourOf(Radar::rounding);
     Floats halfway_ = fourOf(halfProgress);
     float sturdiness_ = 0;
-    float loose_ = 0; ///< The most from all but distance, progress and firing.
+    float loose_ = 0;
 };
 
 } // namespace waymark::sim

@@ -45,18 +45,22 @@ double tilesToTouch(Vec2 rock, Vec2 line, Vec2 direction, double gap) {
     // The rock is taken to be larger by far more than single precision loses.
     constexpr double margin = 1e-3;
     constexpr float half = single(0.5 + margin);
-    const double width = (0.5 + 2 * margin) * (std::abs(direction.x) + std::abs(direction.y));
-    if (gap <= 2 * margin || std::abs(cross(direction, rock - line)) <= width) {
+    if (gap <= 2 * margin) {
         return gap;
     }
-    // The rock is off the end's way, so the line first touches a corner, on the origin's side of that way.
+    // Either the end runs into the rock,
+    const double width = (0.5 + 2 * margin) * (std::abs(direction.x) + std::abs(direction.y));
+    const double ahead = dot(direction, rock - line);
+    const bool inTheWay = std::abs(cross(direction, rock - line)) <= width && ahead > -width;
+    const float toHit = inTheWay ? single(std::max(ahead - width, gap - margin)) : std::numeric_limits<float>::max();
+    // or the line first touches a corner, on the origin's side of the end's way.
     const Floats x = single(rock.x) + Floats{-half, half, -half, half};
     const Floats y = single(rock.y) + Floats{-half, -half, half, half};
     const Floats across = single(direction.x) * y - single(direction.y) * x;
     const Floats tiles = (single(line.y) * x - single(line.x) * y) / across;
     const float way = single(cross(direction, line));
     const Ints passed = (tiles >= 0) & (across * way > 0) & (across * across <= way * way);
-    return smallestOf(onlyOr(passed, tiles, std::numeric_limits<float>::max()));
+    return std::min(smallestOf(onlyOr(passed, tiles, toHit)), toHit);
 }
 
 } // namespace

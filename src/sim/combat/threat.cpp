@@ -38,8 +38,8 @@ public:
         : state_(state), weights_(weights), position_(position), aim_(aim), range_(range), hurts_(hurts), sight_(sight),
           current_(slotOf(state, target)), marked_(slotOf(state, state.marked)) {}
 
-    ThreatScorer(const State& state, const Tower& tower, const TowerCache& cache)
-        : ThreatScorer(state, tower.weights, cache.hurts, cache.range, centreOf(tower.at), tower.aim, tower.target,
+    ThreatScorer(const State& state, const Tower& tower, const TowerCache& cache, Vec2 aim)
+        : ThreatScorer(state, tower.weights, cache.hurts, cache.range, centreOf(tower.at), aim, tower.target,
                        cache.sight) {}
 
     bool canTarget(Slot slot) const { return seesMonster(state_, position_, range_, hurts_, sight_, slot); }
@@ -97,8 +97,7 @@ private:
     static double oneIf(bool holds) { return static_cast<int>(holds); }
 
     bool isDoomed(Slot slot) const {
-        const double incoming = state_.index.incoming[slot];
-        return incoming >= state_.monsters.health[slot] && incoming >= damageToKill(state_, slot);
+        return mayBeDoomed(state_, slot) && state_.index.incoming[slot] >= damageToKill(state_, slot);
     }
 
     const State& state_;
@@ -205,9 +204,7 @@ Pick search(const State& state, const ThreatScorer& scorer, const Sieve& sieve, 
 } // namespace
 
 std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
-    Tower tidied = tower;
-    tidied.aim = aimOf(state, tower);
-    const ThreatScorer scorer(state, tidied, cacheOf(state, tower));
+    const ThreatScorer scorer(state, tower, cacheOf(state, tower), aimOf(state, tower));
     std::vector<Candidate> candidates;
     forEachMonster(state, [&](Slot slot) {
         if (scorer.canTarget(slot)) {
@@ -229,15 +226,15 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
         listProspects(state.index.radar, centreOf(tower.at), cache.range, cache.sieve, cache.prospects);
     }
     for (const auto [most, square] : cache.prospects.squares) {
-        __builtin_prefetch(state.index.radar.blipsIn(square).data());
+        state.index.radar.prefetch(square);
     }
-    const ThreatScorer scorer(state, tower, cache);
+    const ThreatScorer scorer(state, tower, cache, tower.aim);
     return search(state, scorer, cache.sieve, cache.prospects,
                   state.tick <= cache.lock.until && scorer.current() != noSlot);
 }
 
 [[gnu::noinline]] std::span<const Pick> pickOtherTargets(State& state, const Tower& tower) {
-    const ThreatScorer scorer(state, tower, cacheOf(state, tower));
+    const ThreatScorer scorer(state, tower, cacheOf(state, tower), aimOf(state, tower));
     const TowerKind& kind = state.rules()[tower.kind];
     std::vector<Pick>& picks = state.index.volley;
     picks.clear();

@@ -11,13 +11,10 @@ namespace waymark::sim {
 /// Towers score on one tick in this many.
 inline constexpr int scoringPeriod = 6;
 
-/// Range and rock. `open` is whether rock is known not to matter, as when either end flies.
-inline bool sees(const Map& map, Vec2 from, double range, Vec2 to, bool open) {
-    return within(from, to, range) && (open || !rockBetween(map, from, to));
-}
-
-/// The same, where one end is a tower that has a cache, and `point` is the other.
-inline bool sees(const Map& map, Vec2 from, double range, Vec2 to, bool flying, const SightCache& sight, Vec2 point) {
+/// Range and rock, which hides nothing if either end flies. Where one end is a tower, `sight` is its cache, and `point`
+/// is the other end.
+inline bool sees(const Map& map, Vec2 from, double range, Vec2 to, bool flying, const SightCache& sight = {},
+                 Vec2 point = {}) {
     if (!within(from, to, range)) {
         return false;
     }
@@ -42,7 +39,7 @@ struct Candidate {
 /// Every monster that a tower sees and can hurt, highest threat first, then oldest.
 std::vector<Candidate> candidatesOf(const State& state, const Tower& tower);
 
-/// The first of candidatesOf, without the list.
+/// The first of candidatesOf, without the list. It takes the aim from the tower as it stands.
 Pick pickTarget(State& state, const Tower& tower);
 /// The rest of a volley: the best `multishot - 1` besides the tower's target. Good until the next call.
 std::span<const Pick> pickOtherTargets(State& state, const Tower& tower);

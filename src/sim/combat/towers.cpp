@@ -166,6 +166,7 @@ void setWeights(State& state, Tower& tower, const Threat& weights) {
     TowerCache& cache = state.index.towers[&tower - state.towers.data()];
     cache.sieve = cache.range > 0 ? Sieve(weights, cache.range) : Sieve();
     cache.prospects.edition = 0;
+    wakeTower(state, tower);
 }
 
 void wakeTower(State& state, const Tower& tower) {

@@ -3,7 +3,7 @@
 #include "sim/crowd/crowd.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <utility>
 
 namespace waymark::sim {
 namespace {
@@ -26,19 +26,10 @@ void noteChange(State& state, Slot slot, Ailment ailment) {
     }
 }
 
-/// Lifts those that ended before a tick, which is that of the next ring or of the present one.
-void liftEnded(State& state, Slot slot, Tick before) {
-    Tick firstToEnd = never;
-    state.afflictions.lift(state.monsters.id[slot], [&](const Affliction& laid) {
-        if (laid.until >= before) {
-            firstToEnd = std::min(firstToEnd, laid.until);
-            return false;
-        }
-        noteChange(state, slot, laid.ailment);
-        return true;
-    });
-    if (firstToEnd != never) {
-        state.index.ailing.set(slot, firstToEnd + 1 - state.tick);
+/// Has it looked at again once the first of its afflictions has run out.
+void awaitFirstToEnd(State& state, Slot slot) {
+    if (const Tick until = state.afflictions.firstToEnd(state.monsters.id[slot]); until != never) {
+        state.index.ailing.set(slot, until + 1 - state.tick);
     }
 }
 
@@ -61,7 +52,7 @@ void afflictSoon(State& state, Slot slot, Ailment ailment, double amount, double
             if (isNew) {
                 noteChange(state, slot, added.ailment);
             }
-            liftEnded(state, slot, longAgo);
+            awaitFirstToEnd(state, slot);
         }
     }
     state.index.laid.clear();
@@ -72,12 +63,23 @@ void afflict(State& state, Slot slot, Ailment ailment, double amount, double dur
     settleAfflictions(state);
 }
 
-void endAfflictions(State& state) {
+void forgetAfflictionsOfTheGone(State& state) {
     for (const MonsterId gone : state.index.departed) {
         state.afflictions.lift(gone, [](const Affliction&) { return true; });
     }
     state.index.departed.clear();
-    state.index.ailing.ring([&](Slot slot) { liftEnded(state, slot, state.tick); });
+}
+
+[[gnu::noinline, gnu::flatten]] void endAfflictions(State& state) {
+    state.index.ailing.ring([&](Slot slot) {
+        state.afflictions.lift(state.monsters.id[slot], [&](const Affliction& laid) {
+            if (laid.until < state.tick) {
+                noteChange(state, slot, laid.ailment);
+            }
+            return laid.until < state.tick;
+        });
+        awaitFirstToEnd(state, slot);
+    });
 }
 
 void shedAfflictions(State& state, Slot slot) {

@@ -17,7 +17,9 @@ void afflictSoon(State& state, Slot slot, Ailment ailment, double amount, double
 void settleAfflictions(State& state);
 /// Both at once, for a stage that is set by hand.
 void afflict(State& state, Slot slot, Ailment ailment, double amount, double duration);
-/// Lifts those that have run out, and those of the monsters that went on the last tick.
+/// Lifts those of the monsters that went on the last tick.
+void forgetAfflictionsOfTheGone(State& state);
+/// Lifts those that have run out.
 void endAfflictions(State& state);
 /// Lifts those that its kind is immune to.
 void shedAfflictions(State& state, Slot slot);

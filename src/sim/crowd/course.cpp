@@ -112,7 +112,7 @@ void dropCourse(State& state, Slot slot) {
     return state.tick - 1 + ticksToPass(fileBlip(state, slot, unitOr(velocity, {}), speed, ahead), speed);
 }
 
-void renewCourses(State& state) {
+[[gnu::noinline, gnu::flatten]] void renewCourses(State& state) {
     state.index.turning.ring(
         [&](Slot slot) {
             if (isAlive(state, slot)) {

@@ -22,6 +22,7 @@ void forEachColumn(State& state, auto&& visit) {
     visit(state.index.struck);
     visit(state.index.exposed);
     visit(state.index.followed);
+    visit(state.index.favoured);
     visit(state.index.miscounted);
     visit(state.index.course);
     visit(state.index.steerer);
@@ -70,6 +71,7 @@ void enrol(State& state, Slot slot) {
         index.steerer[slot] = static_cast<std::uint32_t>(index.steering.size());
         index.steering.push_back({slot});
         index.wayward.push_back(slot);
+        index.mostCorners = std::max(index.mostCorners, pathOf(state, slot).tokens().size() - 2);
         index.steeringPairs.resize((index.steering.size() + 1) / 2);
         index.steeringPairs.back().filedUntil[index.steerer[slot] % 2] = -1;
     }
@@ -85,6 +87,7 @@ void enrolAll(State& state) {
         releaseTower(index, place);
     }
     index.fastest = 0;
+    index.mostCorners = 0;
     index.surprises.addAnywhere();
     index.steering.clear();
     index.steeringPairs.clear();
@@ -269,7 +272,7 @@ void removeMonster(State& state, Slot slot) {
     index.departed.push_back(id);
     index.presence[slot] = Presence::Gone;
     index.slotOfId[indexOf(id) - index.firstId] = noSlot;
-    --index.living;
+    index.fastest = --index.living > 0 ? index.fastest : 0;
     if (state.marked == id) {
         state.marked = MonsterId::None;
     }

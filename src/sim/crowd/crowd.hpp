@@ -5,6 +5,7 @@
 #include "sim/model/state.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace waymark::sim {
 
@@ -116,7 +117,7 @@ inline Pose poseOf(const State& state, Slot slot) {
     const Trajectory& course = state.index.course[slot];
     if (state.index.presence[slot] == Presence::Steering) {
         const auto [position, velocity] = motionOf(state, slot);
-        return {position, dot(velocity, velocity) > 0 ? velocity / length(velocity) : course.direction};
+        return {position, unitOr(velocity, course.direction)};
     }
     return {positionOn(course, state.tick), course.direction};
 }
@@ -168,6 +169,20 @@ inline void disturb(State& state, Slot slot) {
     index.aiming.hasten(slot);
     index.anyDisturbed |= index.followed[slot] != 0;
     index.followed[slot] = 0;
+}
+/// For when its threat may have changed at a stroke.
+inline void reappraise(State& state, Slot slot) {
+    state.index.anyReappraised |= std::exchange(state.index.favoured[slot], 0) != 0;
+}
+inline void setFiring(State& state, Slot slot, bool firing) {
+    if ((state.monsters.firing[slot] != 0) != firing) {
+        state.monsters.firing[slot] = firing ? 1 : 0;
+        reappraise(state, slot);
+    }
+}
+/// False only if the shots in flight will not kill it. Good while towers fire.
+inline bool mayBeDoomed(const State& state, Slot slot) {
+    return state.index.incoming[slot] >= state.monsters.health[slot];
 }
 /// For when it has a new pace.
 inline void notePace(State& state, Slot slot) {

@@ -31,7 +31,8 @@ namespace waymark::sim {
     };
     if (std::exchange(index.anyLookout, false)) {
         for (const std::uint32_t place : index.spots) {
-            if (index.lockedOn[place] == noSlot && ends(index.towers[place].lookout)) {
+            TowerCache& cache = index.towers[place];
+            if (ends(index.lockedOn[place] == noSlot ? cache.lookout : cache.lock.tenure)) {
                 index.firing.set(place);
             }
         }

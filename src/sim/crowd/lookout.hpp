@@ -12,7 +12,7 @@ inline bool isAllClear(State& state, Lookout& lookout, Vec2 from, double radius,
     return (state.tick <= lookout.until && lookout.from == from) || lookAfresh(state, lookout, from, radius, hurts);
 }
 
-/// Ends each lookout that a monster may have got past, by appearing, jumping or speeding up.
+/// Ends each lookout or tenure that a monster may have got past, by appearing, jumping or speeding up.
 void heedSurprises(State& state);
 
 } // namespace waymark::sim

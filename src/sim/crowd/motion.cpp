@@ -3,9 +3,7 @@
 #include "sim/abilities/stages.hpp"
 #include "sim/crowd/course.hpp"
 #include "sim/crowd/crowd.hpp"
-#include "sim/crowd/flock.hpp"
 #include "sim/crowd/nearby.hpp"
-#include "sim/crowd/pace.hpp"
 #include "sim/field/roaming.hpp"
 #include "sim/routes/steering.hpp"
 
@@ -50,14 +48,6 @@ void jumpAlong(State& state, Slot slot, double tiles) {
     notePlace(state, slot);
     state.index.surprises.add(positionOf(state, slot));
     state.index.steerersMoved = true;
-}
-
-void moveMonsters(State& state) {
-    setPaces(state);
-    if (!state.index.steering.empty()) {
-        steerAll(state);
-    }
-    renewCourses(state);
 }
 
 } // namespace waymark::sim

@@ -1,4 +1,4 @@
-// The tick's "monsters move".
+// Where monsters make for, and how they jump.
 #pragma once
 
 #include "sim/model/state.hpp"
@@ -18,8 +18,5 @@ std::optional<Vec2> quarryOf(const State& state, Slot slot);
 
 /// Carries a monster along its way at once; on roads, one that steers goes no farther than its next token.
 void jumpAlong(State& state, Slot slot, double tiles);
-
-/// Moves every monster to the present tick, and lists those that reach an exit.
-void moveMonsters(State& state);
 
 } // namespace waymark::sim

@@ -65,13 +65,11 @@ void setPace(State& state, Slot slot) {
 
 } // namespace
 
-void setPaces(State& state) {
+[[gnu::noinline, gnu::flatten]] void setPaces(State& state) {
     Index& index = state.index;
-    endAfflictions(state);
     for (const Unit& unit : state.units) {
         if (const Slot held = slotOf(state, unit.holding); held != noSlot) {
             index.held[held] = 1;
-            index.pacing.set(held);
             ++state.monsters.held[held];
         }
     }

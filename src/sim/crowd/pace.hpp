@@ -5,7 +5,7 @@
 
 namespace waymark::sim {
 
-/// Forgets the afflictions that have run out, and brings each pace and exposure to the present tick.
+/// Brings each pace and exposure to the present tick.
 void setPaces(State& state);
 
 } // namespace waymark::sim

@@ -31,9 +31,6 @@ Tick delayOfNext(const State& state) {
 bool spawnGroups(State& state, Events& events) {
     Schedule& schedule = state.schedule;
     auto& spawns = state.index.spawns;
-    if (!spawns.empty() && spawns.front().first > state.tick) {
-        return true;
-    }
     const Wave& wave = *waveAt(state, schedule.started - 1);
     const double factor = healthFactor(state, schedule.started - 1);
     const auto dueAt = [&](std::size_t place) {
@@ -102,7 +99,7 @@ void startWave(State& state, Tick tick, Events& events) {
 void spawnDue(State& state, Events& events) {
     Schedule& schedule = state.schedule;
     // A wave with no delay starts on the very tick of the last spawn before it.
-    while (isSpawning(state) || (schedule.nextAt && *schedule.nextAt <= state.tick)) {
+    while (maySpawn(state)) {
         if (!isSpawning(state)) {
             startWave(state, state.tick, events);
         }

@@ -25,6 +25,12 @@ Tick ticksToNextWave(const State& state);
 // The rest is for the simulation's own steps.
 
 void startWave(State& state, Tick tick, Events& events);
+/// False only if no wave starts on this tick, and no monster is due.
+inline bool maySpawn(const State& state) {
+    const auto& spawns = state.index.spawns;
+    return isSpawning(state) ? spawns.empty() || spawns.front().first <= state.tick
+                             : state.schedule.nextAt.value_or(never) <= state.tick;
+}
 void spawnDue(State& state, Events& events);
 /// Starts the clock of a wave that waited for a clear map.
 void noteClearMap(State& state);

@@ -3,16 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
-#include <tuple>
 
 namespace waymark::sim {
-namespace {
-
-std::tuple<MonsterId, Ailment, double> orderOf(const Affliction& affliction) {
-    return {affliction.monster, affliction.ailment, affliction.amount};
-}
-
-} // namespace
 
 Afflictions::Afflictions(std::vector<Affliction> all) : chains_(std::bit_ceil(2 * all.size() + 1), none) {
     // From the last, each goes on the front of its chain.
@@ -37,6 +29,16 @@ std::vector<Affliction> Afflictions::all() const {
     }
     std::ranges::sort(all, {}, orderOf);
     return all;
+}
+
+Tick Afflictions::firstToEnd(MonsterId monster) const {
+    Tick first = never;
+    for (Link link = chains_[chainOf(monster)]; link != none; link = nodes_[link].next) {
+        if (const Affliction& laid = nodes_[link].laid; laid.monster == monster) {
+            first = std::min(first, laid.until);
+        }
+    }
+    return first;
 }
 
 bool Afflictions::lay(const Affliction& added) {

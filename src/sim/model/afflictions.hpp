@@ -3,6 +3,7 @@
 
 #include "sim/abilities/ability.hpp"
 
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -15,6 +16,11 @@ struct Affliction {
     Tick until = 0;                ///< The last tick on which it acts.
     TowerId tower = TowerId::None; ///< Who is credited with poison or fire.
 };
+
+/// What afflictions are sorted by. No two are the same in all of it.
+inline std::tuple<MonsterId, Ailment, double> orderOf(const Affliction& affliction) {
+    return {affliction.monster, affliction.ailment, affliction.amount};
+}
 
 /// A chain for each monster, in order of ailment and amount, so that a crowd's cost no more each than a few do.
 class Afflictions {
@@ -40,6 +46,9 @@ public:
             }
         }
     }
+
+    /// The least `until` of a monster's, or never.
+    Tick firstToEnd(MonsterId monster) const;
 
     /// Asks isOver(affliction) about each of a monster's, and takes off those that are.
     void lift(MonsterId monster, auto&& isOver) {

@@ -3,8 +3,10 @@
 
 #include "sim/model/quantities.hpp"
 
-#include <array>
+#include <algorithm>
+#include <bit>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 namespace waymark::sim {
@@ -16,18 +18,21 @@ public:
     static constexpr Tick longest = 254;
 
     /// For the next slot, and off.
-    void add() { rounds_.push_back(off); }
-    void resize(std::size_t slots) { rounds_.resize(slots, off); }
+    void add() { resize(rounds_.size() + 1); }
+    void resize(std::size_t slots) {
+        rounds_.resize(slots, off);
+        awaited_.resize(lastRound + 1);
+    }
     void clear() { rounds_.clear(); }
 
-    /// With 1 it rings on the next `ring`. A wait over the longest is cut short.
+    /// With 1 it is due on the next `strike`. A wait over the longest is cut short.
     void set(Slot slot, Tick wait = 1) {
-        const Tick round = next_ + std::clamp<Tick>(wait, 1, longest) - 1;
-        rounds_[slot] = static_cast<std::uint8_t>(round > lastRound ? round - lastRound : round);
-        awaited_[rounds_[slot]] = true;
+        const Round round = roundIn(std::clamp<Tick>(wait, 1, longest));
+        rounds_[slot] = round;
+        awaited_[round] |= std::uint64_t{1} << std::min(slot, listed);
     }
 
-    /// Brings it forward to the next `ring`, unless it is off.
+    /// Brings it forward to the next `strike`, unless it is off.
     void hasten(Slot slot) {
         if (rounds_[slot] != off) {
             set(slot);
@@ -35,35 +40,41 @@ public:
     }
 
     void hastenAll() {
-        const std::uint8_t next = next_;
-        for (std::uint8_t& round : rounds_) {
+        const Round next = roundIn(1);
+        for (Round& round : rounds_) {
             round = round != off ? next : off;
         }
-        awaited_[next] = true;
+        if (!rounds_.empty()) {
+            awaited_[next] = ~std::uint64_t{0};
+        }
     }
 
-    /// Call once a tick. Turns off each that is due, oldest first, and calls visit(slot), which may set any and add
-    /// more.
+    /// Call once a tick. Moves on a round, and says whether any may be due, in which case `ring` must follow.
+    [[nodiscard]] bool strike() {
+        now_ = roundIn(1);
+        return !rounds_.empty() && awaited_[now_] != 0;
+    }
+
+    /// Turns off each that is due, oldest first, and calls visit(slot), which may set any and add more.
     void ring(auto&& visit) {
         ring(visit, [](Slot) {});
     }
 
-    /// The same, and it calls foresee(slot) one visit ahead, so that what that reads can be on its way from memory.
+    /// The same. In a crowd it calls foresee(slot) one visit ahead, so that what that reads can be on its way from
+    /// memory.
     void ring(auto&& visit, auto&& foresee) {
-        const std::uint8_t round = next_;
-        next_ = round == lastRound ? 1 : round + 1;
-        if (awaited_[round]) {
-            ringRound(round, visit, foresee);
-        }
-    }
-
-private:
-    /// Apart, so that a quiet tick does not pay for setting up the visit.
-    [[gnu::noinline, gnu::flatten]] void ringRound(std::uint8_t round, auto& visit, auto& foresee) {
-        awaited_[round] = false;
-        for (Slot slot = nextDue(round, 0); slot != noSlot;) {
-            const Slot next = nextDue(round, slot + 1);
-            if (next != noSlot) {
+        const Round round = now_;
+        std::uint64_t bits = std::exchange(awaited_[round], 0);
+        const auto after = [&](Slot slot) {
+            if (slot >= listed) {
+                return firstDue(slot + 1);
+            }
+            bits &= bits - 1;
+            return bits != 0 ? static_cast<Slot>(std::countr_zero(bits)) : noSlot;
+        };
+        for (Slot slot = std::countr_zero(bits); slot < rounds_.size();) {
+            const Slot next = after(slot);
+            if (next > listed && next != noSlot) {
                 foresee(next);
             }
             if (rounds_[slot] == round) {
@@ -74,19 +85,28 @@ private:
         }
     }
 
-    Slot nextDue(std::uint8_t round, Slot from) const {
-        const void* const due =
-            from < rounds_.size() ? std::memchr(&rounds_[from], round, rounds_.size() - from) : nullptr;
-        return due != nullptr ? static_cast<Slot>(static_cast<const std::uint8_t*>(due) - rounds_.data()) : noSlot;
+private:
+    /// No kind of char, or the compiler would read all else again after each store to one.
+    enum Round : std::uint8_t { off, lastRound = 255 };
+    /// How many slots have a bit of their own in `awaited_`.
+    static constexpr Slot listed = 63;
+
+    Round roundIn(Tick wait) const {
+        const Tick round = now_ + wait;
+        return static_cast<Round>(round > lastRound ? round - lastRound : round);
     }
 
-    static constexpr std::uint8_t off = 0;
-    static constexpr std::uint8_t lastRound = 255;
+    Slot firstDue(Slot from) const {
+        const void* const due =
+            from < rounds_.size() ? std::memchr(&rounds_[from], now_, rounds_.size() - from) : nullptr;
+        return due != nullptr ? static_cast<Slot>(static_cast<const Round*>(due) - rounds_.data()) : noSlot;
+    }
 
-    std::vector<std::uint8_t> rounds_;
-    std::array<bool, lastRound + 1>
-        awaited_{}; ///< Rounds that any was set for. On the rest there is nothing to search.
-    std::uint8_t next_ = 1;
+    std::vector<Round> rounds_;
+    /// For each round, the slots that were set for it. The last bit stands for all the rest, which must be searched.
+    /// No array, which each snapshot of the rewind would carry in its empty index.
+    std::vector<std::uint64_t> awaited_;
+    Round now_ = lastRound;
 };
 
 /// Starts each on its way into the processor's cache.

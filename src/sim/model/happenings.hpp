@@ -18,15 +18,14 @@ public:
         } else if (points_.empty() || points_.back() != point) {
             points_.push_back(point);
         }
-        any_ = true;
     }
-    void addAnywhere() { any_ = anywhere_ = true; }
+    void addAnywhere() { anywhere_ = true; }
     void clear() {
         points_.clear();
-        any_ = anywhere_ = false;
+        anywhere_ = false;
     }
 
-    bool any() const { return any_; }
+    bool any() const { return anywhere_ || !points_.empty(); }
     bool anywhere() const { return anywhere_; }
     std::span<const Vec2> points() const { return points_; }
     bool mayBeNear(Vec2 centre, double radius) const {
@@ -35,7 +34,6 @@ public:
 
 private:
     std::vector<Vec2> points_;
-    bool any_ = false;
     bool anywhere_ = false;
 };
 

@@ -65,10 +65,11 @@ private:
 
     // What may be behind is hashed as `tidy` would leave it.
 
-    static const auto& entryOf(const auto& column, Slot slot) { return column[slot]; }
-    Vec2 entryOf(const std::vector<Vec2>& column, Slot slot) const {
-        const Motion motion = motionOf(state_, slot);
-        return &column == &state_.monsters.position ? motion.position : motion.velocity;
+    const auto& entryOf(auto column, Slot slot) const { return (state_.monsters.*column)[slot]; }
+    Vec2 entryOf(std::vector<Vec2> Monsters::* column, Slot slot) const {
+        return column == &Monsters::position   ? motionOf(state_, slot).position
+               : column == &Monsters::velocity ? motionOf(state_, slot).velocity
+                                               : (state_.monsters.*column)[slot];
     }
 
     void add(const Tower& tower) {
@@ -88,7 +89,7 @@ private:
         Fields<Monsters>::list([&](std::string_view key, auto column, auto /*bounds*/, About about) {
             if (!isUnusedColumn(state_, monsters.*column, about)) {
                 this->addKey(key, about);
-                forEachMonster(state_, [&](Slot slot) { this->add(this->entryOf(monsters.*column, slot)); });
+                forEachMonster(state_, [&](Slot slot) { this->add(this->entryOf(column, slot)); });
             }
         });
     }

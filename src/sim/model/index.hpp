@@ -20,6 +20,7 @@
 #include "sim/routes/path.hpp"
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace waymark::sim {
@@ -73,10 +74,12 @@ struct Lookout {
     double reach = 0; ///< One that appeared farther off could not be near by then.
 };
 
-/// A turret that is sure to face its target after every tick, so that its aim need not be kept. See aiming.hpp.
+/// A turret that is sure to see its target on every tick, so that its aim need not be kept. See aiming.hpp.
 struct Lock {
     Tick until = longAgo;
+    std::optional<Tick> turnedTo{}; ///< The last tick that Tower::aim is of; none once it faces the target.
     bool steers = false;
+    Lookout tenure{};    ///< While it holds, scoring would keep the target. See tenure.hpp.
     Trajectory course{}; ///< The target's, if it walks.
 };
 
@@ -175,6 +178,7 @@ struct Index {
     std::vector<std::uint8_t> struck;     ///< 0 except while a shot lands.
     std::vector<double> exposed;          ///< Its strongest exposure, with those laid on this tick.
     std::vector<std::uint8_t> followed;   ///< 1 from when a tower locks on to it until it is disturbed.
+    std::vector<std::uint8_t> favoured;   ///< 1 from when a tower is given tenure of it until it is reappraised.
     std::vector<std::uint8_t> miscounted; ///< 1 while it is in `recount`.
     std::vector<Trajectory> course;       ///< Of one that steers, only the heading that it has at rest.
     std::vector<std::uint32_t> steerer;   ///< Its place in `steering`, if it steers.
@@ -199,6 +203,8 @@ struct Index {
     std::vector<Slot> wayward;               ///< Those that steer and are not `plain`. May hold the gone.
     bool steerersMoved = false;              ///< Other than by steering, so that their blips are not as expected.
     bool anyDisturbed = false;               ///< Whether any `followed` has been cleared since towers last fired.
+    bool anyReappraised = false;             ///< Likewise, any `favoured`.
+    std::size_t mostCorners = 0;             ///< No path of one that steers has more tokens between its ends.
     Happenings surprises;            ///< Where monsters have appeared or jumped to since lookouts were last checked.
     double fastest = 0;              ///< No pace is higher.
     std::vector<Slot> recount;       ///< Those whose `incoming` is out of date.
@@ -206,6 +212,7 @@ struct Index {
     std::vector<MonsterId> departed; ///< Those whose afflictions are yet to be forgotten.
     std::vector<UnitCache> units;    ///< Beside State::units, or empty since a change to them.
     Grid unitGrid;                   ///< Good only within a tick.
+    Tick firstLanding = longAgo;     ///< No shot lands sooner.
     double fastestUnit = 0;
     double longestWeapon = 0; ///< No monster's range is longer.
     bool anyLookout = false;  ///< False only if none holds.

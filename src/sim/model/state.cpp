@@ -48,7 +48,9 @@ void tidy(State& state) {
         return;
     }
     for (const std::uint32_t place : state.index.spots) {
-        state.towers[place].aim = aimOf(state, state.towers[place]);
+        if (state.index.lockedOn[place] != noSlot) {
+            recallAim(state, place, state.tick);
+        }
     }
     for (Shot& shot : state.inFlight) {
         shot.goal = goalOf(state, shot);

@@ -1,7 +1,8 @@
 #include "sim/units/units.hpp"
 
 #include "sim/combat/damage.hpp"
-#include "sim/combat/firing.hpp"
+#include "sim/combat/shooting.hpp"
+#include "sim/combat/shots.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/combat/towers.hpp"
 #include "sim/crowd/lookout.hpp"
@@ -143,11 +144,6 @@ void moveUnit(State& state, Unit& unit) {
     }
 }
 
-/// Whether this tick can change nothing about it.
-bool isResting(const State& state, const UnitCache& cache) {
-    return cache.settled && state.tick <= cache.lookout.until;
-}
-
 /// Ends any rest.
 void unsettle(State& state, const Unit& unit) {
     if (!state.index.units.empty()) {
@@ -209,7 +205,7 @@ void strike(State& state, Unit& unit, Slot slot, Events& events) {
     shootAt(state, slot, attackOf(state, shot));
     if (rollShot(blow, skill > 0 ? Odds{} : oddsOf(state, unit, slot), rollOf(state, unit), events)) {
         ++tally.hits;
-        state.inFlight.push_back(shot);
+        addShot(state, shot);
     }
 }
 
@@ -232,29 +228,6 @@ void fight(State& state, Unit& unit, Events& events) {
     if (state.tick >= unit.readyAt &&
         sees(state.level->map, unit.position, kind.range, at, kindOf(state, slot).flying)) {
         strike(state, unit, slot, events);
-    }
-}
-
-[[gnu::noinline, gnu::flatten]] void moveBusyUnits(State& state, Events& events) {
-    std::vector<UnitCache>& caches = state.index.units;
-    for (const Unit& unit : std::span(state.units).subspan(caches.size())) {
-        caches.push_back({unit.post ? stationOf(state, unit) : Vec2{}});
-    }
-    UnitCache* cache = caches.data();
-    for (Unit& unit : state.units) {
-        cache->settled = isResting(state, *cache);
-        if (!cache->settled && (unit.standing() || bringBack(state, unit, events))) {
-            moveUnit(state, unit);
-        }
-        ++cache;
-    }
-    if (state.units.size() >= fewestForGrid) {
-        fillUnitGrid(state);
-    }
-    for (const Unit& unit : state.units) {
-        if (const Slot held = slotOf(state, unit.holding); held != noSlot) {
-            strikeHolder(state, held, static_cast<std::uint32_t>(&unit - state.units.data()));
-        }
     }
 }
 
@@ -334,14 +307,28 @@ void makeWay(State& state, Unit& unit) {
     }
 }
 
-bool moveUnits(State& state, Events& events) {
-    const std::vector<UnitCache>& caches = state.index.units;
-    if (!caches.empty() &&
-        std::ranges::all_of(caches, [&](const UnitCache& cache) { return isResting(state, cache); })) {
-        return false;
+[[gnu::noinline, gnu::flatten]] void moveUnits(State& state, Events& events) {
+    std::vector<UnitCache>& caches = state.index.units;
+    for (const Unit& unit : std::span(state.units).subspan(caches.size())) {
+        caches.push_back({unit.post ? stationOf(state, unit) : Vec2{}});
     }
-    moveBusyUnits(state, events);
-    return true;
+    UnitCache* cache = caches.data();
+    for (Unit& unit : state.units) {
+        cache->settled = isResting(state, *cache);
+        if (!cache->settled && (unit.standing() || bringBack(state, unit, events))) {
+            moveUnit(state, unit);
+        }
+        ++cache;
+    }
+    if (state.units.size() >= fewestForGrid) {
+        fillUnitGrid(state);
+    }
+    for (const Unit& unit : state.units) {
+        if (const Slot held = slotOf(state, unit.holding); held != noSlot) {
+            state.index.pacing.set(held);
+            strikeHolder(state, held, static_cast<std::uint32_t>(&unit - state.units.data()));
+        }
+    }
 }
 
 void unitsFight(State& state, Events& events) {

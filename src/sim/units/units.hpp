@@ -3,6 +3,8 @@
 
 #include "sim/model/state.hpp"
 
+#include <algorithm>
+
 namespace waymark::sim {
 
 /// How near a walker must come to a unit that stands still to be held up.
@@ -29,8 +31,17 @@ void sendUnit(State& state, Unit& unit, Tile to);
 Vec2 doorOf(const State& state, Tile home, std::optional<Tile> post);
 /// On an open field, gets it, its post and its route out of whatever is solid now.
 void makeWay(State& state, Unit& unit);
-/// Says whether any may have anything to do in `unitsFight`.
-bool moveUnits(State& state, Events& events);
+/// Whether this tick can change nothing about it.
+inline bool isResting(const State& state, const UnitCache& cache) {
+    return cache.settled && state.tick <= cache.lookout.until;
+}
+inline bool isAnyUnitBusy(const State& state) {
+    const std::vector<UnitCache>& caches = state.index.units;
+    return caches.empty()
+               ? !state.units.empty()
+               : !std::ranges::all_of(caches, [&](const UnitCache& cache) { return isResting(state, cache); });
+}
+void moveUnits(State& state, Events& events);
 void unitsFight(State& state, Events& events);
 void hurtUnit(State& state, Unit& unit, double damage, Events& events);
 /// Lets the hero learn what his damage has earned, and says whether that is anything new.
