@@ -1,7 +1,11 @@
 #include "io/decoder.hpp"
 
 #include "io/rules/rule_fields.hpp"
+#include "sim/model/state_fields.hpp"
 #include "json/translate.hpp"
+
+#include <algorithm>
+#include <functional>
 
 namespace waymark::io {
 
@@ -21,6 +25,18 @@ Names namesOf(const sim::Rules& rules, std::span<const sim::Path> paths) {
         names.paths.add(path.name());
     }
     return names;
+}
+
+void Decoder::read(const Value& value, sim::Afflictions& afflictions, sim::Range range) {
+    const std::size_t errors = reader_.errorCount();
+    std::vector<sim::Affliction> all;
+    read(value, all, range);
+    // Only the list can show it: Afflictions would sort them, and merge two alike.
+    if (reader_.errorCount() == errors &&
+        std::ranges::adjacent_find(all, std::greater_equal{}, sim::orderOf) != all.end()) {
+        reader_.errorAtKey(value, tr("the save is damaged: {} {}", cited("afflictions"), tr("is out of order")));
+    }
+    afflictions = sim::Afflictions(std::move(all));
 }
 
 void Decoder::read(const Value& value, std::string& target, sim::WordRange letters) {

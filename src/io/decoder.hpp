@@ -52,11 +52,7 @@ public:
     void read(const Value& value, Id& target, sim::Range /*range*/ = {}) {
         assign(target, reader_.whole(value, {0, std::numeric_limits<std::uint32_t>::max()}));
     }
-    void read(const Value& value, sim::Afflictions& afflictions, sim::Range range) {
-        std::vector<sim::Affliction> all;
-        read(value, all, range);
-        afflictions = sim::Afflictions(std::move(all));
-    }
+    void read(const Value& value, sim::Afflictions& afflictions, sim::Range range);
     void read(const Value& value, std::string& target, sim::WordRange letters);
     void read(const Value& value, sim::Effects& effects, EffectsOf place);
     void read(const Value& value, std::string& target, FileName form);

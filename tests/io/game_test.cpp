@@ -176,6 +176,22 @@ TEST_F(Game, SaveThatContradictsItselfIsRefused) {
     }
 }
 
+TEST_F(Game, SaveWhoseAfflictionsAreOutOfOrderOrAlikeIsRefused) {
+    GameFile save = saveOf(level, playedTo(450));
+    save.result.hash.reset();
+    const sim::MonsterId monster = save.snapshot->monsters.id.at(0);
+    save.snapshot->afflictions =
+        sim::Afflictions({{monster, sim::Ailment::Slow, 0.3125, 500}, {monster, sim::Ailment::Slow, 0.4375, 500}});
+    const auto errorsWithSecond = [&](const std::string& amount) {
+        std::string text = gameText(save);
+        text.replace(text.find("0.4375"), 6, amount);
+        return toText(parseGame(text, "save.json").diagnostics);
+    };
+    EXPECT_EQ(errorsWithSecond("0.5"), "");
+    EXPECT_THAT(errorsWithSecond("0.3125"), HasSubstr(R"("afflictions" is out of order)"));
+    EXPECT_THAT(errorsWithSecond("0.25"), HasSubstr(R"("afflictions" is out of order)"));
+}
+
 /// Rewinding plays from the start, so a tick that the game never reached could take for ever.
 TEST(Save, WhoseTickIsPastWhatWasDueIsRefused) {
     // Spawns on ticks 60 and 60 + 600, each out 240 ticks later; the next wave on tick 660 + 1200.
