@@ -110,6 +110,9 @@ private:
 
     /// Poison and burns make no events.
     void noteLingering(const sim::State& state) {
+        if (state.afflictions.empty()) {
+            return;
+        }
         sim::forEachMonster(state, [&](sim::Slot slot) {
             state.afflictions.forEachActing(state.monsters.id[slot], [&](const sim::Affliction& laid) {
                 if (sim::lingers(laid.ailment)) {

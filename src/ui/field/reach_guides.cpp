@@ -38,7 +38,9 @@ Shooters shootersOf(const sim::State& state) {
             }
         }
     };
-    sim::forEachMonster(state, [&](sim::Slot slot) { add(state.monsters.kind[slot], state.monsters.path[slot]); });
+    if (state.index.longestWeapon > 0) {
+        sim::forEachMonster(state, [&](sim::Slot slot) { add(state.monsters.kind[slot], state.monsters.path[slot]); });
+    }
     if (sim::isSpawning(state)) {
         addWave(state.schedule.started - 1);
     }
