@@ -49,13 +49,17 @@ bool scoresNow(const State& state, const TowerCache& cache) {
 
 /// The scoring of one that is locked on. It may lock on to another.
 void reconsider(State& state, std::size_t place, Events& events) {
-    if (state.index.towers[place].lock.turnedTo) {
-        recallAim(state, place, state.tick - 1); // It may face its target by now.
+    // One that was turning may face its target by now, as tenure needs.
+    const bool wasTurning = state.index.towers[place].lock.turnedTo.has_value();
+    if (wasTurning) {
+        recallAim(state, place, state.tick - 1);
     }
     if (renewTenure(state, place)) {
         return;
     }
-    recallAim(state, place, state.tick - 1);
+    if (!wasTurning) {
+        recallAim(state, place, state.tick - 1);
+    }
     if (const Slot best = retarget(state, state.towers[place], events); best != state.index.lockedOn[place]) {
         lockOn(state, place, best);
     }
@@ -150,7 +154,8 @@ Tick attendTo(State& state, std::size_t place, Events& events) {
             }
         },
         [&](std::uint32_t place) {
-            prefetch(state.towers[place], index.towers[place].fullHealth, index.towers[place].lock);
+            prefetch(state.towers[place], index.towers[place].fullHealth, index.towers[place].lock,
+                     index.towers[place].turnStep);
             if (const Slot slot = index.lockedOn[place]; slot != noSlot) {
                 prefetch(index.course[slot], index.incoming[slot], state.monsters.health[slot]);
             }

@@ -89,6 +89,7 @@ bool renewTenure(State& state, std::size_t place) {
     }
     cache.lock.tenure = {centreOf(tower.at), state.tick + ticksToPass(lead, index.fastest) - 1,
                          cache.range + lead + hair};
+    index.lastTenure = std::max(index.lastTenure, cache.lock.tenure.until);
     index.favoured[target] = 1;
     index.anyLookout = true;
     return true;

@@ -32,7 +32,8 @@ namespace waymark::sim {
     if (std::exchange(index.anyLookout, false)) {
         for (const std::uint32_t place : index.spots) {
             TowerCache& cache = index.towers[place];
-            if (ends(index.lockedOn[place] == noSlot ? cache.lookout : cache.lock.tenure)) {
+            if (index.lockedOn[place] == noSlot ? ends(cache.lookout)
+                                                : state.tick <= index.lastTenure && ends(cache.lock.tenure)) {
                 index.firing.set(place);
             }
         }

@@ -204,6 +204,7 @@ struct Index {
     bool steerersMoved = false;              ///< Other than by steering, so that their blips are not as expected.
     bool anyDisturbed = false;               ///< Whether any `followed` has been cleared since towers last fired.
     bool anyReappraised = false;             ///< Likewise, any `favoured`.
+    Tick lastTenure = longAgo;               ///< None holds after this.
     std::size_t mostCorners = 0;             ///< No path of one that steers has more tokens between its ends.
     Happenings surprises;            ///< Where monsters have appeared or jumped to since lookouts were last checked.
     double fastest = 0;              ///< No pace is higher.
