@@ -90,6 +90,9 @@ void moveMonsters(State& state) {
     if (index.ailing.strike()) {
         endAfflictions(state);
     }
+    if (index.anyHold) {
+        noteHolds(state);
+    }
     if (index.pacing.strike()) {
         setPaces(state);
     }

@@ -59,8 +59,9 @@ Tick ticksWithNoVictim(const State& state, Slot slot) {
         const double gap = unit != nullptr ? distance(from, unit->position) - weapon.range : lookAhead;
         ticks = ticksToPass(gap - hair, pace + state.index.fastestUnit);
     }
-    double tiles = lookAhead;
-    forEachTowerNear(state, from, weapon.range + lookAhead, [&](std::size_t place) {
+    // A tower that it could not reach by then is no matter.
+    double tiles = std::min(lookAhead, covered(ticks, pace) + 2 * hair);
+    forEachTowerNear(state, from, weapon.range + tiles, [&](std::size_t place) {
         const Tower& tower = state.towers[place];
         if (tower.working()) {
             const bool hidden = within(from, centreOf(tower.at), weapon.range);

@@ -93,6 +93,7 @@ void enrolAll(State& state) {
     index.steeringPairs.clear();
     index.wayward.clear();
     index.auraGivers.clear();
+    index.wereHeld.clear();
     index.steerersGone.clear();
     index.slotOfId.clear();
     index.living = state.monsters.id.size();

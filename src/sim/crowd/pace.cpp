@@ -8,6 +8,7 @@
 #include "sim/crowd/motion.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace waymark::sim {
 namespace {
@@ -39,9 +40,6 @@ void setPace(State& state, Slot slot) {
         const double shortfall = table.pinned - composureOf(monsters.nerve[slot], table, state.tick);
         index.pacing.set(slot, ticksToPass(shortfall - hair, table.recover));
     }
-    if (index.held[slot] != 0) {
-        index.pacing.set(slot);
-    }
     if (index.held[slot] != 0 || monsters.status[slot].strikesAt > 0) {
         slow = 1;
     }
@@ -65,14 +63,30 @@ void setPace(State& state, Slot slot) {
 
 } // namespace
 
-[[gnu::noinline, gnu::flatten]] void setPaces(State& state) {
+void noteHolds(State& state) {
     Index& index = state.index;
+    const std::size_t before = index.wereHeld.size();
     for (const Unit& unit : state.units) {
         if (const Slot held = slotOf(state, unit.holding); held != noSlot) {
             index.held[held] = 1;
             ++state.monsters.held[held];
+            index.wereHeld.push_back(held);
+            if (state.monsters.pace[held] != 0) {
+                index.pacing.set(held);
+            }
         }
     }
+    for (const Slot slot : std::span(index.wereHeld).first(before)) {
+        if (index.held[slot] == 0) {
+            index.pacing.set(slot);
+        }
+    }
+    index.wereHeld.erase(index.wereHeld.begin(), index.wereHeld.begin() + static_cast<std::ptrdiff_t>(before));
+    index.anyHold = !index.wereHeld.empty();
+}
+
+[[gnu::noinline, gnu::flatten]] void setPaces(State& state) {
+    Index& index = state.index;
     index.pacing.ring([&](Slot slot) {
         if (isAlive(state, slot)) {
             setPace(state, slot);

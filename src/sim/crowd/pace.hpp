@@ -5,6 +5,8 @@
 
 namespace waymark::sim {
 
+/// Marks the monsters that units hold, and has the pace set of each that they have just seized or let go.
+void noteHolds(State& state);
 /// Brings each pace and exposure to the present tick.
 void setPaces(State& state);
 

@@ -214,6 +214,8 @@ struct Index {
     std::vector<UnitCache> units;    ///< Beside State::units, or empty since a change to them.
     Grid unitGrid;                   ///< Good only within a tick.
     Tick firstLanding = longAgo;     ///< No shot lands sooner.
+    std::vector<Slot> wereHeld;      ///< Those that units held when paces were last set.
+    bool anyHold = true;             ///< False only if none was held then, and none is now.
     double fastestUnit = 0;
     double longestWeapon = 0; ///< No monster's range is longer.
     bool anyLookout = false;  ///< False only if none holds.

@@ -325,7 +325,7 @@ void makeWay(State& state, Unit& unit) {
     }
     for (const Unit& unit : state.units) {
         if (const Slot held = slotOf(state, unit.holding); held != noSlot) {
-            state.index.pacing.set(held);
+            state.index.anyHold = true;
             strikeHolder(state, held, static_cast<std::uint32_t>(&unit - state.units.data()));
         }
     }
