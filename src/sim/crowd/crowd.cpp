@@ -273,7 +273,9 @@ void removeMonster(State& state, Slot slot) {
     index.departed.push_back(id);
     index.presence[slot] = Presence::Gone;
     index.slotOfId[indexOf(id) - index.firstId] = noSlot;
-    index.fastest = --index.living > 0 ? index.fastest : 0;
+    if (--index.living == 0) {
+        index.fastest = 0; // So that lookouts last longer among the slow who come next.
+    }
     if (state.marked == id) {
         state.marked = MonsterId::None;
     }
