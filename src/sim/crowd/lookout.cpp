@@ -5,10 +5,10 @@
 namespace waymark::sim {
 
 [[gnu::noinline, gnu::flatten]] bool lookAfresh(State& state, Lookout& lookout, Vec2 from, double radius, Hurts hurts) {
-    constexpr double horizon = 3; // Tiles beyond the radius.
-    const float farthest = single((radius + horizon) * (radius + horizon));
+    constexpr double outlook = 3; // Tiles beyond the radius.
+    const float farthest = single((radius + outlook) * (radius + outlook));
     Floats nearest = fourOf(farthest);
-    state.index.radar.scan(state.tick, from, radius + horizon, traitsOf(hurts),
+    state.index.radar.scan(state.tick, from, radius + outlook, traitsOf(hurts),
                            [&](const Blips&, const Echoes& echoes) {
                                nearest = smallerOf(nearest, onlyOr(echoes.near, echoes.square, farthest));
                            });

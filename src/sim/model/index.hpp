@@ -204,6 +204,8 @@ struct Index {
     bool steerersMoved = false;              ///< Other than by steering, so that their blips are not as expected.
     bool anyDisturbed = false;               ///< Whether any `followed` has been cleared since towers last fired.
     bool anyReappraised = false;             ///< Likewise, any `favoured`.
+    bool anyHold = true;                     ///< False only if `wereHeld` is empty, and none is held now.
+    bool anyLookout = false;                 ///< False only if none holds.
     Tick lastTenure = longAgo;               ///< None holds after this.
     std::size_t mostCorners = 0;             ///< No path of one that steers has more tokens between its ends.
     Happenings surprises;            ///< Where monsters have appeared or jumped to since lookouts were last checked.
@@ -215,10 +217,8 @@ struct Index {
     Grid unitGrid;                   ///< Good only within a tick.
     Tick firstLanding = longAgo;     ///< No shot lands sooner.
     std::vector<Slot> wereHeld;      ///< Those that units held when paces were last set.
-    bool anyHold = true;             ///< False only if none was held then, and none is now.
     double fastestUnit = 0;
     double longestWeapon = 0; ///< No monster's range is longer.
-    bool anyLookout = false;  ///< False only if none holds.
 
     std::vector<TowerCache> towers;     ///< Beside State::towers.
     std::vector<Slot> lockedOn;         ///< Likewise. Where there is one, Tower::aim may be behind.
