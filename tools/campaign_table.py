@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Prints the campaign's balance table for docs/campaign.md, and fails if a level breaks one of its promises."""
 
+import argparse
 import json
 import subprocess
 import sys
@@ -62,12 +63,14 @@ def broken_promises(reports: list[Report]) -> list[str]:
 
 
 def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, epilog="Any other options go to waymark-cli balance.")
+    _, options = parser.parse_known_args()
     campaign = json.loads((ROOT / "levels/pack.json").read_text(encoding="utf-8"))
     print("| level | minutes | nothing wins | naive wins | plan wins | plan's lives | best tower alone, lives "
           "| its three-star games | best buys |\n" + "|---" * 9 + "|")
     reports: list[Report] = []
     for name in (name for region in campaign["regions"] for name in region["levels"]):
-        reports.append(balance(name, sys.argv[1:]))
+        reports.append(balance(name, options))
         print(row(len(reports), reports[-1]), flush=True)
     broken = broken_promises(reports)
     for promise in broken:

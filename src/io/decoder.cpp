@@ -27,6 +27,10 @@ Names namesOf(const sim::Rules& rules, std::span<const sim::Path> paths) {
     return names;
 }
 
+void reportDamage(Reader& reader, const Value& field, std::string_view key, std::string_view rule) {
+    reader.errorAtKey(field, tr("the save is damaged: {} {}", cited(key), tr(rule)));
+}
+
 void Decoder::read(const Value& value, sim::Afflictions& afflictions, sim::Range range) {
     const std::size_t errors = reader_.errorCount();
     std::vector<sim::Affliction> all;
@@ -34,7 +38,7 @@ void Decoder::read(const Value& value, sim::Afflictions& afflictions, sim::Range
     // Only the list can show it: Afflictions would sort them, and merge two alike.
     if (reader_.errorCount() == errors &&
         std::ranges::adjacent_find(all, std::greater_equal{}, sim::orderOf) != all.end()) {
-        reader_.errorAtKey(value, tr("the save is damaged: {} {}", cited("afflictions"), tr("is out of order")));
+        reportDamage(reader_, value, "afflictions", phrase("is out of order"));
     }
     afflictions = sim::Afflictions(std::move(all));
 }

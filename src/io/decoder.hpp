@@ -28,6 +28,9 @@ struct Names {
 
 Names namesOf(const sim::Rules& rules, std::span<const sim::Path> paths = {});
 
+/// For a field of a snapshot that breaks a rule, which is a phrase.
+void reportDamage(Reader& reader, const Value& field, std::string_view key, std::string_view rule);
+
 class Decoder : public TableDecoder<Decoder, GameTables> {
 public:
     Decoder(Reader& reader, const Names& names, Omissions omissions = Omissions::Allowed)

@@ -8,7 +8,6 @@
 #include "sim/combat/monster_fire.hpp"
 #include "sim/combat/shots.hpp"
 #include "sim/combat/support.hpp"
-#include "sim/combat/tenure.hpp"
 #include "sim/combat/vigil.hpp"
 #include "sim/crowd/ailments.hpp"
 #include "sim/crowd/course.hpp"
@@ -135,11 +134,8 @@ void exchangeFire(State& state, Events& events) {
     if (index.aiming.strike()) {
         monstersFire(state, events);
     }
-    if (index.anyDisturbed) {
-        wakeFollowersOfTheDisturbed(index);
-    }
-    if (index.anyReappraised) {
-        endTenuresOfTheReappraised(state);
+    if (index.anyLetDown) {
+        wakeTowersLetDown(state);
     }
     if (index.firing.strike()) {
         towersFire(state, events);

@@ -127,6 +127,19 @@ struct Game {
     std::vector<Order> orders; ///< In tick order.
 };
 
+/// Plays to `last`, calling meddle(state) before each tick.
+State played(const Game& game, Tick last, Events& events, auto&& meddle) {
+    State state = game.start;
+    for (auto order = game.orders.begin(); state.tick < last && state.outcome == Outcome::Running;) {
+        meddle(state);
+        for (; order != game.orders.end() && order->tick == state.tick + 1; ++order) {
+            sim::apply(state, order->command, events);
+        }
+        step(state, events);
+    }
+    return state;
+}
+
 inline Game game(std::uint64_t seed) {
     Dice dice(seed);
     Scene scene(size);

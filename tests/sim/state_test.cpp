@@ -11,20 +11,9 @@
 namespace waymark::sim {
 namespace {
 
-/// Plays to `last`, calling `meddle` before each tick.
 State played(const melee::Game& game, Tick last, const std::function<void(State&)>& meddle) {
-    State state = game.start;
     Events events;
-    auto order = game.orders.begin();
-    while (state.tick < last && state.outcome == Outcome::Running) {
-        meddle(state);
-        for (; order != game.orders.end() && order->tick == state.tick + 1; ++order) {
-            sim::apply(state, order->command, events);
-        }
-        step(state, events);
-        events.clear();
-    }
-    return state;
+    return melee::played(game, last, events, meddle);
 }
 
 std::uint64_t hashAt(const melee::Game& game, Tick last) {

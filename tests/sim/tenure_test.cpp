@@ -41,12 +41,8 @@ struct Record {
 
 Record recordOf(const melee::Game& game, Tick last, bool watched) {
     Record record;
-    State state = game.start;
     Events events;
-    for (auto order = game.orders.begin(); state.tick < last && state.outcome == Outcome::Running;) {
-        for (; order != game.orders.end() && order->tick == state.tick + 1; ++order) {
-            sim::apply(state, order->command, events);
-        }
+    record.hash = hashOf(melee::played(game, last, events, [&](State& state) {
         for (const Tower& tower : state.towers) {
             if (watched) {
                 wakeTower(state, tower);
@@ -54,14 +50,12 @@ Record recordOf(const melee::Game& game, Tick last, bool watched) {
             const Lock& lock = cacheOf(state, tower).lock;
             record.tenured += std::min(lock.until, lock.tenure.until) > state.tick ? 1 : 0;
         }
-        step(state, events);
-    }
+    }));
     for (const Event& event : events) {
         if (event.type == EventType::Target) {
             record.picks.emplace_back(event.tick, event.tower, event.monster, event.value);
         }
     }
-    record.hash = hashOf(state);
     return record;
 }
 

@@ -42,7 +42,7 @@ public:
 private:
     bool require(bool holds, std::string_view key, std::string_view rule) {
         if (!holds) {
-            reader_.errorAtKey(*snapshot_.find(key), tr("the save is damaged: {} {}", cited(key), tr(rule)));
+            reportDamage(reader_, *snapshot_.find(key), key, rule);
         }
         return holds;
     }
@@ -264,8 +264,7 @@ std::optional<sim::State> readSnapshot(Reader& reader, const Value& value, std::
         Audit(reader, value, state).run();
     }
     if (const auto damage = reader.errorCount() == before ? auditField(state) : std::nullopt) {
-        reader.errorAtKey(*value.find(damage->key),
-                          tr("the save is damaged: {} {}", cited(damage->key), tr(damage->rule)));
+        reportDamage(reader, *value.find(damage->key), damage->key, damage->rule);
     }
     if (reader.errorCount() != before) {
         return std::nullopt;

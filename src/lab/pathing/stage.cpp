@@ -212,7 +212,7 @@ private:
             shootAt(state_, slot, Attack{});
         }
         if (trip_.change && trip_.change->after == state_.tick) {
-            state_.monsters.health[slot] /= 4;
+            lowerHealth(state_, slot, state_.monsters.health[slot] / 4);
         }
         if (trip_.drum && trip_.drum->from == state_.tick) {
             const Slot drummer = spawnMonster(state_, idAt<MonsterKindId>(state_.rules().monsters.size() - 1), {}, 1);

@@ -130,8 +130,7 @@ void MonsterHandle::laySmoke(double radius, double duration) const {
 }
 
 void MonsterHandle::perish() const {
-    game_.monsters.health[slot()] = 0;
-    reappraise(game_, slot()); // With no health, it counts as doomed.
+    lowerHealth(game_, slot(), 0);
     game_.monsters.status[slot()].unpaid = true;
     game_.index.dying.push_back(slot());
 }

@@ -4,6 +4,9 @@
 #include "sim/crowd/crowd.hpp"
 #include "sim/crowd/flock.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace waymark::sim {
 namespace {
 
@@ -61,7 +64,7 @@ Vec2 aimOf(const State& state, const Tower& tower) {
                   .steers = index.presence[slot] == Presence::Steering,
                   .course = index.course[slot]};
     index.lockedOn[place] = slot;
-    index.followed[slot] = 1;
+    index.reliance[slot] = std::max(index.reliance[slot], Reliance::Course);
 }
 
 [[gnu::noinline, gnu::flatten]] Vec2 turnTo(State& state, std::size_t place, Tick tick) {
@@ -71,11 +74,19 @@ Vec2 aimOf(const State& state, const Tower& tower) {
     return bearing;
 }
 
-void wakeFollowersOfTheDisturbed(Index& index) {
-    index.anyDisturbed = false;
+void wakeTowersLetDown(State& state) {
+    Index& index = state.index;
+    index.anyLetDown = false;
     for (const std::uint32_t place : index.spots) {
-        if (const Slot slot = index.lockedOn[place]; slot != noSlot && index.followed[slot] == 0) {
+        const Slot slot = index.lockedOn[place];
+        if (slot == noSlot || index.reliance[slot] == Reliance::Threat) {
+            continue;
+        }
+        if (index.reliance[slot] == Reliance::Nothing) {
             wakeTower(index, place);
+        } else if (state.tick <= index.lastTenure &&
+                   std::exchange(index.towers[place].lock.tenure.until, longAgo) >= state.tick) {
+            index.firing.set(place);
         }
     }
 }

@@ -25,7 +25,8 @@ inline void recallAim(State& state, std::size_t place, Tick tick) {
     }
 }
 
-void wakeFollowersOfTheDisturbed(Index& index);
+/// Ends each lock on a monster that has been disturbed, and each tenure of one that has been reappraised.
+void wakeTowersLetDown(State& state);
 
 /// For a tower whose aim is up to date.
 inline void unlock(Index& index, std::size_t place) {

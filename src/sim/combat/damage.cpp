@@ -62,18 +62,15 @@ Tally* tallyOf(State& state, TowerId id) {
 
 double wound(State& state, Slot slot, double damage, Tally* tally) {
     double& barrier = state.monsters.status[slot].barrier;
-    double& health = state.monsters.health[slot];
+    const double health = state.monsters.health[slot];
     const double stopped = std::min(barrier, damage);
     const double taken = std::min(health, damage - stopped);
     barrier -= stopped;
-    health -= taken;
+    lowerHealth(state, slot, health - taken);
     // Only the blow that takes the last of its health counts as the kill.
-    const bool kills = taken > 0 && health == 0;
+    const bool kills = taken > 0 && taken == health;
     if (kills) {
         state.index.dying.push_back(slot);
-    }
-    if (state.index.favoured[slot] != 0 && mayBeDoomed(state, slot)) {
-        recountShotsAt(state, slot); // Which tells whether those still in flight are enough.
     }
     if (tally != nullptr) {
         tally->damage += stopped + taken;

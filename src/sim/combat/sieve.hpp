@@ -41,8 +41,19 @@ public:
                std::max(progress_[0], 0.0F) / (halfway_[0] + survey.leastLeft) + (survey.anyMayFire ? firing_[0] : 0);
     }
 
-    /// More than any could score from all but progress and firing, were it at the tower.
-    float loose() const { return loose_; }
+    /// A line over the threat of each of four, whichever way it and the turret turn.
+    struct Ceiling {
+        Floats now;
+        Floats perTile; ///< That it goes.
+    };
+    /// Holds for so many tiles, where neither distance nor progress has a negative weight.
+    Ceiling ceiling(const Blips& blips, Floats distance, Floats left, double tiles) const {
+        const Floats divisor = halfway_ - rounding_ + largerOf(left, Floats{});
+        const Floats progress = progress_ / divisor;
+        // Progress stays under its chord.
+        return {loose_ - perTile_ * distance + progress + only(blips.haveAny(Blip::mayFire), firing_),
+                perTile_ + progress / (divisor - single(tiles))};
+    }
 
     /// An aim, times half the weight of the angle.
     struct Facing {
@@ -87,7 +98,7 @@ private:
     Floats rounding_ = fourOf(Radar::rounding);
     Floats halfway_ = fourOf(halfProgress);
     float sturdiness_ = 0;
-    float loose_ = 0;
+    float loose_ = 0; ///< More than any could score from all but progress and firing, were it at the tower.
 };
 
 } // namespace waymark::sim

@@ -5,7 +5,6 @@
 #include "sim/routes/steering.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace waymark::sim {
 namespace {
@@ -39,30 +38,22 @@ Floor floorOf(const State& state, const Tower& tower, const TowerCache& cache, S
 
 /// The most that one that steers could save on the tiles left, since it turns short of each token.
 double shortcutOf(const Index& index) {
-    const double eachCorner = 2 * (steeringReach + hair + index.fastest * (1.0 / ticksPerSecond));
-    return Radar::wandering + static_cast<double>(index.mostCorners) * eachCorner;
+    return Radar::wandering + static_cast<double>(index.mostCorners) * 2 * widestReach(index.fastest);
 }
 
 /// How many tiles the fastest monster must go before any rival could be in range, and as high as the floor.
 [[gnu::noinline, gnu::flatten]] double leadOf(const State& state, const Tower& tower, const TowerCache& cache,
                                               Slot target) {
-    const Threat& weights = tower.weights;
     const Floor floor = floorOf(state, tower, cache, target);
-    const Floats headStart = fourOf(floor.now - cache.sieve.loose());
-    const Floats perDistance = fourOf(weights.distance / cache.range);
-    const Floats closing = perDistance - single(floor.perTile);
-    const Floats firing = fourOf(std::max(weights.firing, 0.0));
     const Floats shortcut = fourOf(shortcutOf(state.index));
     Floats least = fourOf(horizon);
     const auto heed = [&](const Blips& blips, const Echoes& echoes) {
         const Floats distance = rootsOf(echoes.square);
         const Floats left = blips.left - echoes.gone - only(blips.haveAny(Blip::wanders), shortcut);
-        const Floats divisor = single(halfProgress - Radar::rounding) + largerOf(left, Floats{});
-        const Floats progress = single(weights.progress * halfProgress) / divisor;
-        const Floats lead = headStart + perDistance * distance - progress - only(blips.haveAny(Blip::mayFire), firing);
-        // Its progress stays under the chord to the horizon.
-        const Floats rate = largerOf(closing + progress / (divisor - single(horizon)), fourOf(slack));
-        const Floats tiles = largerOf(distance - single(cache.range) - echoes.blur, lead / rate);
+        const Sieve::Ceiling rival = cache.sieve.ceiling(blips, distance, left, horizon);
+        const Floats closing = largerOf(rival.perTile - single(floor.perTile), fourOf(slack));
+        const Floats tiles =
+            largerOf(distance - single(cache.range) - echoes.blur, (single(floor.now) - rival.now) / closing);
         least = smallerOf(least, onlyOr(echoes.near & (blips.place != target), tiles, single(horizon)));
     };
     state.index.radar.scan(state.tick, centreOf(tower.at), cache.range + horizon, traitsOf(cache.hurts), heed);
@@ -90,21 +81,9 @@ bool renewTenure(State& state, std::size_t place) {
     cache.lock.tenure = {centreOf(tower.at), state.tick + ticksToPass(lead, index.fastest) - 1,
                          cache.range + lead + hair};
     index.lastTenure = std::max(index.lastTenure, cache.lock.tenure.until);
-    index.favoured[target] = 1;
+    index.reliance[target] = Reliance::Threat;
     index.anyLookout = true;
     return true;
-}
-
-void endTenuresOfTheReappraised(State& state) {
-    Index& index = state.index;
-    index.anyReappraised = false;
-    for (const std::uint32_t place : index.spots) {
-        if (const Slot slot = index.lockedOn[place];
-            slot != noSlot && index.favoured[slot] == 0 &&
-            std::exchange(index.towers[place].lock.tenure.until, longAgo) >= state.tick) {
-            index.firing.set(place);
-        }
-    }
 }
 
 } // namespace waymark::sim

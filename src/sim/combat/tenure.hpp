@@ -12,6 +12,4 @@ namespace waymark::sim {
 /// True only if scoring now would keep a locked tower's target. Lock::tenure then says for how long that holds.
 bool renewTenure(State& state, std::size_t place);
 
-void endTenuresOfTheReappraised(State& state);
-
 } // namespace waymark::sim

@@ -226,7 +226,7 @@ std::vector<Candidate> candidatesOf(const State& state, const Tower& tower) {
         listProspects(state.index.radar, centreOf(tower.at), cache.range, cache.sieve, cache.prospects);
     }
     for (const auto [most, square] : cache.prospects.squares) {
-        state.index.radar.prefetch(square);
+        __builtin_prefetch(state.index.radar.blipsIn(square).data());
     }
     const ThreatScorer scorer(state, tower, cache, tower.aim);
     return search(state, scorer, cache.sieve, cache.prospects,

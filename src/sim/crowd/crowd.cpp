@@ -14,15 +14,14 @@
 namespace waymark::sim {
 namespace {
 
-/// Calls visit(array) for each array that has an entry for every slot; `presence` last, so that visits may read it.
+/// Calls visit(array) for each array that has an entry for every slot.
 void forEachColumn(State& state, auto&& visit) {
     Fields<Monsters>::list([&](auto, auto column, auto...) { visit(state.monsters.*column); });
     visit(state.index.whereabouts);
     visit(state.index.held);
     visit(state.index.struck);
     visit(state.index.exposed);
-    visit(state.index.followed);
-    visit(state.index.favoured);
+    visit(state.index.reliance);
     visit(state.index.miscounted);
     visit(state.index.course);
     visit(state.index.steerer);
@@ -283,14 +282,13 @@ void removeMonster(State& state, Slot slot) {
 
 void compact(State& state) {
     tidy(state);
+    std::vector<Slot>& kept = state.index.kept;
+    kept.clear();
+    keepRoom(kept, state.index.living);
+    forEachMonster(state, [&](Slot slot) { kept.push_back(slot); });
     forEachColumn(state, [&](auto& column) {
-        std::size_t kept = 0;
-        for (Slot slot = 0; slot < column.size(); ++slot) {
-            if (isAlive(state, slot)) {
-                column[kept++] = column[slot];
-            }
-        }
-        column.resize(kept);
+        std::ranges::transform(kept, column.begin(), [&](Slot slot) { return column[slot]; });
+        column.resize(kept.size());
     });
     enrolAll(state);
 }

@@ -163,16 +163,18 @@ Slot spawnYoung(State& state, MonsterKindId kind, Slot parent, int birthOrder);
 /// Changes its kind to one that moves alike.
 void changeKind(State& state, Slot slot, MonsterKindId kind);
 void removeMonster(State& state, Slot slot);
+inline void lowerReliance(Index& index, Slot slot, Reliance most) {
+    index.anyLetDown |= index.reliance[slot] > most;
+    index.reliance[slot] = std::min(index.reliance[slot], most);
+}
 /// For when it is no longer where, or as easy to see as, its course has it: all who count on that must look again.
 inline void disturb(State& state, Slot slot) {
-    Index& index = state.index;
-    index.aiming.hasten(slot);
-    index.anyDisturbed |= index.followed[slot] != 0;
-    index.followed[slot] = 0;
+    state.index.aiming.hasten(slot);
+    lowerReliance(state.index, slot, Reliance::Nothing);
 }
 /// For when its threat may have changed at a stroke.
 inline void reappraise(State& state, Slot slot) {
-    state.index.anyReappraised |= std::exchange(state.index.favoured[slot], 0) != 0;
+    lowerReliance(state.index, slot, Reliance::Course);
 }
 inline void setFiring(State& state, Slot slot, bool firing) {
     if ((state.monsters.firing[slot] != 0) != firing) {
@@ -196,6 +198,13 @@ inline void recountShotsAt(State& state, Slot slot) {
     if (state.index.miscounted[slot] == 0) {
         state.index.miscounted[slot] = 1;
         state.index.recount.push_back(slot);
+    }
+}
+/// Whatever takes health from a monster ends here.
+inline void lowerHealth(State& state, Slot slot, double left) {
+    state.monsters.health[slot] = left;
+    if (state.index.reliance[slot] == Reliance::Threat && mayBeDoomed(state, slot)) {
+        recountShotsAt(state, slot); // Which tells whether those still in flight are enough.
     }
 }
 void reindexMonsters(State& state);

@@ -27,6 +27,13 @@ namespace waymark::sim {
 
 enum class Presence : std::uint8_t { Gone, Walking, Steering };
 
+/// The most that a tower may be counting on about a monster.
+enum class Reliance : std::uint8_t {
+    Nothing,
+    Course, ///< From a lock on it until it is disturbed.
+    Threat, ///< From a tenure of it until it is reappraised.
+};
+
 /// The straight piece of its way that a walker is on. With no pace, it is just a place, a heading and the tiles left.
 struct Trajectory {
     Vec2 from{};
@@ -177,8 +184,7 @@ struct Index {
     std::vector<std::uint8_t> held;       ///< 0 except from when monsters move until units have fought.
     std::vector<std::uint8_t> struck;     ///< 0 except while a shot lands.
     std::vector<double> exposed;          ///< Its strongest exposure, with those laid on this tick.
-    std::vector<std::uint8_t> followed;   ///< 1 from when a tower locks on to it until it is disturbed.
-    std::vector<std::uint8_t> favoured;   ///< 1 from when a tower is given tenure of it until it is reappraised.
+    std::vector<Reliance> reliance;
     std::vector<std::uint8_t> miscounted; ///< 1 while it is in `recount`.
     std::vector<Trajectory> course;       ///< Of one that steers, only the heading that it has at rest.
     std::vector<std::uint32_t> steerer;   ///< Its place in `steering`, if it steers.
@@ -202,8 +208,7 @@ struct Index {
     std::vector<Slot> steerersGone;          ///< Those that `steering` still holds.
     std::vector<Slot> wayward;               ///< Those that steer and are not `plain`. May hold the gone.
     bool steerersMoved = false;              ///< Other than by steering, so that their blips are not as expected.
-    bool anyDisturbed = false;               ///< Whether any `followed` has been cleared since towers last fired.
-    bool anyReappraised = false;             ///< Likewise, any `favoured`.
+    bool anyLetDown = false;                 ///< Whether any `reliance` has been lowered since towers last fired.
     bool anyHold = true;                     ///< False only if `wereHeld` is empty, and none is held now.
     bool anyLookout = false;                 ///< False only if none holds.
     Tick lastTenure = longAgo;               ///< None holds after this.
@@ -245,6 +250,7 @@ struct Index {
     std::vector<Slot> dying;
     std::vector<Overkill> overkills;
     std::vector<Slot> near;
+    std::vector<Slot> kept; ///< By a compaction.
     std::vector<Slot> struckInOrder;
     std::vector<Affliction> laid; ///< Not yet merged into State::afflictions.
     std::vector<Slot> shielded;

@@ -126,7 +126,6 @@ public:
     }
     std::uint32_t edition() const { return edition_; }
     std::span<const Blips> blipsIn(std::uint32_t square) const { return squares_[square].blips; }
-    void prefetch(std::uint32_t square) const { __builtin_prefetch(squares_[square].blips.data()); }
 
 private:
     /// How far a blip may go out of its square.

@@ -33,11 +33,16 @@ Point coasted(Point position, Point velocity) {
     return position + velocity / double{ticksPerSecond};
 }
 
-/// False on the many ticks when a move, at no more than `speed`, ends too far from its goal to have reached it.
+/// A move at no more than this speed that reaches its goal ends no farther from it.
+template <class Number>
+Number widestReach(Number speed) {
+    return steeringReach + hair + speed * (1.0 / ticksPerSecond);
+}
+
+/// False on the many ticks when a move ends too far from its goal to have reached it.
 template <class Point, class Number>
 auto mayReach(Point to, Point goal, Number speed) {
-    const Number reach = steeringReach + hair + speed * (1.0 / ticksPerSecond);
-    return dot(goal - to, goal - to) <= reach * reach;
+    return dot(goal - to, goal - to) <= widestReach(speed) * widestReach(speed);
 }
 
 inline bool reaches(Vec2 from, Vec2 to, Vec2 goal, double speed) {
