@@ -56,6 +56,8 @@ public:
     /// How many whole periods it has lived.
     Tick periodsLived(double seconds) const { return age() / atLeastATick(seconds); }
     bool endsPeriod(double seconds) const { return age() > 0 && age() % atLeastATick(seconds) == 0; }
+    /// Until it next ends one.
+    Tick restOfPeriod(double seconds) const { return atLeastATick(seconds) - age() % atLeastATick(seconds); }
     /// The centre of the nearest working tower within a radius; of equals, the oldest.
     std::optional<Vec2> nearestTower(double radius) const;
     /// Whether a working tower or a standing unit is within a radius, or a tower that keeps watch is within its range.
@@ -202,6 +204,10 @@ concept Conceals = requires(const Ability ability, MonsterView self) { ability.c
 /// Gives a point for one that steers to make for, in place of its next token.
 template <class Ability>
 concept Lures = requires(const Ability ability, MonsterView self) { ability.lure(self); };
+/// Says in how many ticks `onTick` or `concealment` could next do anything new, unless the monster is hurt meanwhile.
+/// Without it, they are called on every tick.
+template <class Ability>
+concept Rests = requires(const Ability ability, MonsterView self) { ability.rest(self); };
 /// Multiplies the damage of a shot that comes from a point.
 template <class Ability>
 concept Deflects = requires(const Ability ability, MonsterView self) { ability.deflection(self, Vec2{}); };

@@ -63,16 +63,33 @@ void pulseEach(State& state, Events& events, Family<Abilities...> /*family*/) {
     (pulse<Abilities>(state, events), ...);
 }
 
+template <class Ability>
+concept FollowsTicks = ActsEachTick<Ability> || Conceals<Ability> || Lures<Ability>;
+
+/// How soon its abilities must run again, or nothing if it has none of that sort.
+std::optional<Tick> restOf(const State& state, Slot slot) {
+    std::optional<Tick> least;
+    forEachEffect(kindOf(state, slot).effects, [&]<FollowsTicks Ability>(const Ability& ability) {
+        if constexpr (Rests<Ability>) {
+            least = std::min(least.value_or(never), ability.rest(MonsterView(state, slot)));
+        } else {
+            least = 1;
+        }
+    });
+    return least;
+}
+
 void act(State& state, Slot slot, Events& events) {
     Index& index = state.index;
     const MonsterKind& kind = kindOf(state, slot);
     if (!kind.weapon) {
         setFiring(state, slot, kind.channels || (kind.movement == Movement::Steer && lureOf(state, slot)));
     }
-    if (!actsEachTick(kind)) {
+    const std::optional<Tick> rest = restOf(state, slot);
+    if (!rest) {
         return;
     }
-    index.acting.set(slot);
+    index.acting.set(slot, *rest);
     if (const Whereabouts now = workOutWhereabouts(state, slot); now != std::exchange(index.whereabouts[slot], now)) {
         disturb(state, slot);
     }
@@ -103,7 +120,7 @@ bool carriesDamage(const MonsterKind& kind) {
 }
 
 bool actsEachTick(const MonsterKind& kind) {
-    return keepsTime(kind) || forEachEffect(kind.effects, [](const Lures auto&) {});
+    return forEachEffect(kind.effects, [](const FollowsTicks auto&) {});
 }
 
 Whereabouts workOutWhereabouts(const State& state, Slot slot) {

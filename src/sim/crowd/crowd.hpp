@@ -203,6 +203,7 @@ inline void recountShotsAt(State& state, Slot slot) {
 /// Whatever takes health from a monster ends here.
 inline void lowerHealth(State& state, Slot slot, double left) {
     state.monsters.health[slot] = left;
+    state.index.acting.hasten(slot);
     if (state.index.reliance[slot] == Reliance::Threat && mayBeDoomed(state, slot)) {
         recountShotsAt(state, slot); // Which tells whether those still in flight are enough.
     }

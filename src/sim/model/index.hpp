@@ -195,7 +195,7 @@ struct Index {
     Alarms wasting; ///< It is poisoned or burning.
     Alarms pacing;  ///< Its pace or its exposure may change.
     Alarms turning; ///< A walker's course or its blip runs out.
-    Alarms acting;  ///< It has an ability to run.
+    Alarms acting;  ///< An ability of its may have something to do. Off for one with no such ability.
     Alarms aiming;  ///< It may shoot, or gain or lose sight of any victim. Off for the unarmed.
 
     bool untidy = false; ///< Whether a tick has run since `tidy`.

@@ -18,6 +18,8 @@ struct Barrier {
         field("every", &Barrier::every, ranges::period, "Seconds from one renewal to the next.");
     }
 
+    Tick rest(const MonsterView& self) const { return self.restOfPeriod(every); }
+
     void onTick(const MonsterHandle& self) const {
         if (self.age() == 0 || self.endsPeriod(every)) {
             self.setBarrier(std::max(self.barrier(), amount * self.healthScale()));

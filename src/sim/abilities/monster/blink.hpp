@@ -21,6 +21,8 @@ struct Blink {
         field("limit", &Blink::limit, Range{1, 1000}, "How many chances it gets. One that finds it pinned is lost.");
     }
 
+    Tick rest(const MonsterView& self) const { return self.restOfPeriod(every); }
+
     void onTick(const MonsterHandle& self) const {
         if (self.endsPeriod(every) && self.periodsLived(every) <= limit) {
             self.jump(tiles);

@@ -18,9 +18,14 @@ struct Burrow {
         field("duration", &Burrow::duration, ranges::seconds, "Seconds that it stays down.");
     }
 
+    /// Until it next dives or comes up.
+    Tick rest(const MonsterView& self) const {
+        const Tick toSurface = self.restOfPeriod(every);
+        return toSurface > toTicks(duration) ? toSurface - toTicks(duration) : toSurface;
+    }
+
     Whereabouts concealment(const MonsterView& self) const {
-        const Tick period = atLeastATick(every);
-        return self.age() % period >= period - toTicks(duration) ? Whereabouts::Buried : Whereabouts{};
+        return self.restOfPeriod(every) <= toTicks(duration) ? Whereabouts::Buried : Whereabouts{};
     }
 };
 

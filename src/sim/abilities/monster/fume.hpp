@@ -21,6 +21,8 @@ struct Fume {
         field("duration", &Fume::duration, ranges::seconds, "Seconds that it lasts.");
     }
 
+    Tick rest(const MonsterView& self) const { return self.restOfPeriod(every); }
+
     void onTick(const MonsterHandle& self) const {
         if (self.endsPeriod(every)) {
             self.laySmoke(radius, duration);

@@ -19,6 +19,8 @@ struct Phase {
         field("below", &Phase::below, ranges::share, "The share of its health at which it changes.");
     }
 
+    static Tick rest(const MonsterView& /*self*/) { return never; }
+
     void onTick(const MonsterHandle& self) const {
         if (self.health() <= below * self.fullHealth()) {
             self.become(into);

@@ -16,6 +16,8 @@ struct Regenerate {
         field("amount", &Regenerate::amount, ranges::share, "The share of its full health regained each second.");
     }
 
+    static Tick rest(const MonsterView& self) { return self.restOfPeriod(1); }
+
     void onTick(const MonsterHandle& self) const {
         if (self.endsPeriod(1) && self.health() < self.fullHealth() && !self.suffers(Ailment::Poison) &&
             !self.suffers(Ailment::Burn)) {

@@ -20,6 +20,8 @@ struct Smash {
         field("limit", &Smash::limit, Range{1, 1000}, "How many chances it gets. One with no wall to break is lost.");
     }
 
+    Tick rest(const MonsterView& self) const { return self.restOfPeriod(every); }
+
     void onTick(const MonsterHandle& self) const {
         if (self.endsPeriod(every) && self.periodsLived(every) <= limit) {
             self.breakWall();

@@ -25,6 +25,8 @@ struct Summon {
         field("limit", &Summon::limit, Range{1, 1000}, "How many chances it gets. One that finds it pinned is lost.");
     }
 
+    Tick rest(const MonsterView& self) const { return self.restOfPeriod(every); }
+
     void onTick(MonsterHandle& self) const {
         if (self.endsPeriod(every) && self.periodsLived(every) <= limit) {
             self.report(EventType::Summon, count);
