@@ -172,7 +172,7 @@ def main() -> int:
             rows.append(row)
             shares = [f"{share:.0%}" for share in (row.wins, row.late_wins, row.hits, row.clumped)]
             shares.insert(2, ", ".join(f"{wins:.0%}" for wins in row.challenges))
-            worths = [f"{worth:.0%}" if worth < 3 else "needed" for worth in row.worth.values()]
+            worths = [f"{worth:z.0%}" if worth < 3 else "needed" for worth in row.worth.values()]
             cells = [f"{len(rows)}. {row.name}", *shares, f"{row.headroom:.2f}", *worths]
             print("| " + " | ".join(cells) + " |", flush=True)
     found = misses(rows)
