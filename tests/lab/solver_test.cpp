@@ -174,6 +174,12 @@ TEST(Solver, SaysHowFarItGotAndWhatLeaked) {
     EXPECT_THAT(lines, Not(Contains(HasSubstr("unwinnable"))));
 }
 
+TEST(Solver, TellsOfOneFreshSeedInTheSingular) {
+    Solution solution = solve(smallLevel(), {.budget = smallBudget});
+    solution.fresh = {.games = 1, .wins = 1};
+    EXPECT_THAT(summaryOf(solution).odds, HasSubstr("On 1 seed that"));
+}
+
 TEST(Solver, ALevelBeyondTheBudgetEndsWithinIt) {
     const auto level = levelOf("{" + lane + R"(, "lives": 1000000, "waves": [{"monster": "grunt", "count": 900000}]})");
     const Solution solution = solve(level, {.budget = smallBudget});

@@ -188,21 +188,41 @@ TEST_F(Editor, PlaysUnsavedTextAndComesBackWithItsPast) {
     EXPECT_EQ(author.textOn("gold"), "200");
 }
 
+std::string verdictFor(Author& author) {
+    author.click("solve");
+    while (!author.has("close-verdict")) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        author.send({});
+    }
+    const std::string text = author.screenText();
+    author.click("close-verdict");
+    return text;
+}
+
+TEST(EditorSolver, StartsFromThePlanBesideTheLevelAndThenFromItsOwn) {
+    // Only selling the tower between the two monsters reloads it in time, which the search never thinks of.
+    Home home;
+    home.write("juggle.json", R"({"map": ["...", "S#E", "..."], "gold": 50, "lives": 1, "allow": ["sling"],
+        "economy": {"refund": 1}, "monsters": {"imp": {"health": 20, "speed": 1, "bounty": 0}},
+        "towers": {"sling": {"cost": 50, "range": 3, "damage": 20, "reload": 100, "accuracy": 9, "turn": 3600}},
+        "waves": [{"monster": "imp", "count": 2, "interval": 2, "delay": 0}]})");
+    {
+        Author author{editing(home, "juggle.json")};
+        ASSERT_THAT(verdictFor(author), HasSubstr("No win found"));
+    }
+    home.write("juggle.plan.json", R"({"commands": [{"tick": 0, "do": "build", "tower": "sling", "at": [1, 0]},
+        {"tick": 100, "do": "sell", "at": [1, 0]}, {"tick": 100, "do": "build", "tower": "sling", "at": [1, 0]}]})");
+    Author author{editing(home, "juggle.json")};
+    EXPECT_THAT(verdictFor(author), HasSubstr("Yes, with 1 of 1"));
+    home.write("juggle.plan.json", R"({"commands": []})");
+    EXPECT_THAT(verdictFor(author), HasSubstr("Yes, with 1 of 1"));
+}
+
 TEST_F(Editor, TheSolverAnswersAndCanBeCancelled) {
-    const auto answer = [&] {
-        author.click("solve");
-        while (!author.has("close-verdict")) {
-            std::this_thread::sleep_for(std::chrono::milliseconds(10));
-            author.send({});
-        }
-        const std::string text = author.screenText();
-        author.click("close-verdict");
-        return text;
-    };
-    EXPECT_THAT(answer(), HasSubstr("Yes, with 4 of 4 lives"));
+    EXPECT_THAT(verdictFor(author), HasSubstr("Yes, with 4 of 4 lives"));
     author.click("tab/3");
     author.type("gold", "0");
-    EXPECT_THAT(answer(), HasSubstr("No win found"));
+    EXPECT_THAT(verdictFor(author), HasSubstr("No win found"));
     author.click("solve");
     author.press("Escape");
     EXPECT_FALSE(author.has("cancel-search") || author.has("close-verdict"));

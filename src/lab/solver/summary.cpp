@@ -45,7 +45,9 @@ Summary summaryOf(const Solution& solution) {
         }
     }
     if (const Trials& fresh = solution.fresh; fresh.games > 0) {
-        summary.odds = tr(
+        summary.odds = trn(
+            "On {0} seed that the search never saw it wins {1} ({2}%; 95% interval {3} to {4}%), with {5} lives on "
+            "average.",
             "On {0} seeds that the search never saw it wins {1} ({2}%; 95% interval {3} to {4}%), with {5} lives on "
             "average.",
             fresh.games, fresh.wins, std::llrint(100 * fresh.winRate()), std::llrint(100 * fresh.interval().low),

@@ -1,4 +1,5 @@
 // The editor's screen: it joins the draft, the map and the panels.
+#include "platform/files.hpp"
 #include "ui/editor/assist/drafting_dialog.hpp"
 #include "ui/editor/assist/solve_dialog.hpp"
 #include "ui/editor/assist/tuning_dialog.hpp"
@@ -178,6 +179,9 @@ private:
                     .icon = "hint",
                     .tip = {tr("Can it be won?"), tr("Searches for a plan that wins."), {}, blocked},
                     .enabled = playable})) {
+            if (lastPlan_.empty()) {
+                lastPlan_ = platform::readFile(platform::siblingOf(draft_.path(), "plan")).value.value_or("");
+            }
             verdict_.emplace(draft_.parsed()->file.level, shell_.options().seed.value_or(1), lastPlan_);
         }
         if (button(gui, "save", cutRight(area, 108, 18),
