@@ -119,7 +119,7 @@ bool carriesDamage(const MonsterKind& kind) {
     return carries;
 }
 
-bool actsEachTick(const MonsterKind& kind) {
+bool followsTicks(const MonsterKind& kind) {
     return forEachEffect(kind.effects, [](const FollowsTicks auto&) {});
 }
 

@@ -12,7 +12,7 @@ bool keepsTime(const MonsterKind& kind);
 bool hasAura(const MonsterKind& kind);
 /// Whether its young take any of the damage that it dies of.
 bool carriesDamage(const MonsterKind& kind);
-bool actsEachTick(const MonsterKind& kind);
+bool followsTicks(const MonsterKind& kind);
 
 Whereabouts workOutWhereabouts(const State& state, Slot slot);
 /// Where an ability sends one that steers.

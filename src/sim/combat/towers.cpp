@@ -137,8 +137,7 @@ void changeKind(State& state, Tower& tower, TowerKindId kind) {
     const double gaveWithin = supportReachOf(state, tower);
     // A mode that the player chose outlasts the upgrade.
     if (tower.mode == rules[tower.kind].targeting) {
-        tower.mode = rules[kind].targeting;
-        tower.weights = rules[*tower.mode].weights;
+        setMode(state, tower, rules[kind].targeting);
     }
     const bool wasWall = rules[tower.kind].wall;
     tower.kind = kind;

@@ -14,7 +14,7 @@
 namespace waymark::sim {
 namespace {
 
-/// Calls visit(array) for each array that has an entry for every slot.
+/// Calls visit(array) for each array that has an entry for every slot; `presence` last, so that visits may read it.
 void forEachColumn(State& state, auto&& visit) {
     Fields<Monsters>::list([&](auto, auto column, auto...) { visit(state.monsters.*column); });
     visit(state.index.whereabouts);
@@ -50,7 +50,7 @@ void rouse(State& state, Slot slot) {
     if (hasAura(kind)) {
         index.auraGivers.push_back(slot);
     }
-    if (kind.channels || actsEachTick(kind)) {
+    if (kind.channels || followsTicks(kind)) {
         index.acting.set(slot);
     }
     if (kind.weapon) {
@@ -282,13 +282,14 @@ void removeMonster(State& state, Slot slot) {
 
 void compact(State& state) {
     tidy(state);
-    std::vector<Slot>& kept = state.index.kept;
-    kept.clear();
-    keepRoom(kept, state.index.living);
-    forEachMonster(state, [&](Slot slot) { kept.push_back(slot); });
     forEachColumn(state, [&](auto& column) {
-        std::ranges::transform(kept, column.begin(), [&](Slot slot) { return column[slot]; });
-        column.resize(kept.size());
+        std::size_t kept = 0;
+        for (Slot slot = 0; slot < column.size(); ++slot) {
+            if (isAlive(state, slot)) {
+                column[kept++] = column[slot];
+            }
+        }
+        column.resize(kept);
     });
     enrolAll(state);
 }

@@ -250,7 +250,6 @@ struct Index {
     std::vector<Slot> dying;
     std::vector<Overkill> overkills;
     std::vector<Slot> near;
-    std::vector<Slot> kept; ///< By a compaction.
     std::vector<Slot> struckInOrder;
     std::vector<Affliction> laid; ///< Not yet merged into State::afflictions.
     std::vector<Slot> shielded;

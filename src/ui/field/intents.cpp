@@ -105,8 +105,7 @@ bool isActing(const sim::State& state, sim::Slot slot) {
 template <CountsDown Ability>
 void drawCountdown(const Scene& scene, sim::Slot slot, const Ability& ability) {
     const sim::MonsterView monster(scene.state, slot);
-    const sim::Tick period = sim::atLeastATick(ability.every);
-    const auto left = static_cast<float>(sim::toSeconds(period - monster.age() % period));
+    const auto left = static_cast<float>(sim::toSeconds(monster.restOfPeriod(ability.every)));
     const float share = ramp(left, std::min(1.6F, static_cast<float>(ability.every)), 0);
     if (share > 0 && monster.periodsLived(ability.every) < ability.limit &&
         scene.state.monsters.status[slot].strikesAt == 0) {
