@@ -2,6 +2,7 @@
 
 #include "sim/abilities/stages.hpp"
 #include "sim/combat/monster_fire.hpp"
+#include "ui/field/exemptions.hpp"
 #include "ui/field/noise.hpp"
 
 #include <algorithm>
@@ -23,11 +24,13 @@ concept CountsDown = sim::Channelled<Ability> && requires(Ability ability) { abi
 /// Calls draw(slot) for the monsters in view that may have an intent, until it has said yes often enough.
 void forEachIntent(const Scene& scene, auto&& draw) {
     int drawn = 0;
+    Exemptions exemptions(scene);
     sim::forEachMonster(scene.state, [&](sim::Slot slot) {
         const sim::MonsterKind& kind = sim::kindOf(scene.state, slot);
-        if (drawn < intentLimit && (kind.weapon || !kind.effects.empty()) &&
-            scene.shows(scene.camera.toPixel(sim::positionOf(scene.state, slot)))) {
-            drawn += draw(slot) ? 1 : 0;
+        if ((kind.weapon || !kind.effects.empty()) && (drawn < intentLimit || exemptions.isLeftFor(slot)) &&
+            scene.shows(scene.camera.toPixel(sim::positionOf(scene.state, slot))) && draw(slot)) {
+            ++drawn;
+            exemptions.noteDrawn(slot);
         }
     });
 }

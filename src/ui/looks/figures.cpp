@@ -223,7 +223,8 @@ Vec2 Figure::stray(sim::MonsterId id) const {
     }
     // Steps of these two irrational shares leave no two near neighbours in the same spot.
     const auto share = [&](double step) {
-        return 2 * std::fmod(step * static_cast<double>(sim::indexOf(id)), 1.0) - 1;
+        const double steps = step * static_cast<double>(sim::indexOf(id));
+        return 2 * (steps - std::floor(steps)) - 1; // Far quicker than fmod, and a horde asks on every frame.
     };
     return Vec2{share(0.7548776662), share(0.6180339887) - 0.15} * spread;
 }

@@ -1,12 +1,14 @@
 #include "ui/field/actors/actors.hpp"
 
 #include "ui/field/actors/actor_parts.hpp"
+#include "ui/field/exemptions.hpp"
 #include "ui/field/intents.hpp"
 #include "ui/field/smoke_and_fire.hpp"
 #include "ui/kit/layout.hpp"
 
 #include <algorithm>
 #include <limits>
+#include <optional>
 #include <tuple>
 
 namespace waymark::ui {
@@ -25,6 +27,36 @@ struct Actor {
     Sort sort{};
     std::uint32_t index = 0;
     float depth = 0; ///< The greater is drawn in front.
+};
+
+/// Tells the first monster in each small square of the window from those that it would hide.
+class Thinner {
+public:
+    explicit Thinner(const Scene& scene)
+        : bounds_(scene.camera.window().inset(-3 * scene.unit())), side_(0.55F * scene.unit()),
+          columns_(squaresIn(bounds_.width) + 1), taken_(2 * columns_ * (squaresIn(bounds_.height) + 1)),
+          exemptions_(scene) {}
+
+    bool keeps(const Actor& monster) {
+        const std::size_t square =
+            squaresIn(monster.feet.y - bounds_.y) * columns_ + squaresIn(monster.feet.x - bounds_.x);
+        auto taken = taken_[2 * square + (monster.sort == Actor::Sort::Flier ? 1 : 0)];
+        if (taken && !exemptions_.isLeftFor(monster.index)) {
+            return false;
+        }
+        taken = true;
+        exemptions_.noteDrawn(monster.index);
+        return true;
+    }
+
+private:
+    std::size_t squaresIn(float pixels) const { return static_cast<std::size_t>(pixels / side_); }
+
+    Rect bounds_;
+    float side_;
+    std::size_t columns_;
+    std::vector<bool> taken_;
+    Exemptions exemptions_;
 };
 
 class ActorPainter {
@@ -84,19 +116,31 @@ public:
     }
 
 private:
-    /// `forward` moves it in the order by so many tiles.
-    void add(Vec2 place, Actor::Sort sort, std::uint32_t index, float forward = 0) {
-        if (const Point feet = scene_.feetAt(place); scene_.shows(feet)) {
+    /// `forward` moves it in the order by so many tiles. Says whether it is in view.
+    bool add(Vec2 place, Actor::Sort sort, std::uint32_t index, float forward = 0) {
+        const Point feet = scene_.feetAt(place);
+        const bool shown = scene_.shows(feet);
+        if (shown) {
             actors_.push_back({feet, sort, index, feet.y + forward * unit_});
         }
+        return shown;
     }
 
     void gatherMonsters() {
+        std::optional<Thinner> thinner;
         sim::forEachMonster(state_, [&](sim::Slot slot) {
             // A swarm never buries the monsters that walk in it, nor an escort its boss.
             const sim::MonsterKind& kind = sim::kindOf(state_, slot);
             const float forward = scene_.figures[state_.monsters.kind[slot]].swarms ? -0.4F : kind.boss ? 0.9F : 0;
-            add(scene_.placeOf(slot), kind.flying ? Actor::Sort::Flier : Actor::Sort::Walker, slot, forward);
+            if (!add(scene_.placeOf(slot), kind.flying ? Actor::Sort::Flier : Actor::Sort::Walker, slot, forward)) {
+                return;
+            }
+            if (thinner && !thinner->keeps(actors_.back())) {
+                actors_.pop_back();
+            } else if (!thinner && actors_.size() > throng) {
+                thinner.emplace(scene_);
+                std::erase_if(actors_, [&](const Actor& actor) { return !thinner->keeps(actor); });
+            }
         });
         for (const Actor& actor : actors_) {
             if (sim::kindOf(state_, actor.index).boss && scene_.bosses.size() < unveiledBosses) {
@@ -105,23 +149,6 @@ private:
                                                0.8F * figure.width * unit_, figure.height * unit_));
             }
         }
-        if (actors_.size() <= throng) {
-            return;
-        }
-        const Rect bounds = scene_.camera.window().inset(-3 * unit_);
-        const float square = 0.55F * unit_;
-        const auto columns = static_cast<std::size_t>(bounds.width / square) + 1;
-        std::vector<bool> taken(2 * columns * (static_cast<std::size_t>(bounds.height / square) + 1));
-        std::erase_if(actors_, [&](const Actor& actor) {
-            const auto column = static_cast<std::size_t>((actor.feet.x - bounds.x) / square);
-            const auto row = static_cast<std::size_t>((actor.feet.y - bounds.y) / square);
-            const std::size_t place = 2 * (row * columns + column) + (actor.sort == Actor::Sort::Flier ? 1 : 0);
-            const sim::MonsterId id = state_.monsters.id[actor.index];
-            const bool matters = id == state_.marked || id == scene_.view.selected.monster;
-            const bool hidden = taken[place] && !matters;
-            taken[place] = true;
-            return hidden;
-        });
     }
 
     bool isByBoss(const Actor& tower) const {
