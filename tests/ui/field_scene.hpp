@@ -58,6 +58,13 @@ struct FieldScene {
     sim::Events events;
 };
 
+inline DrawList drawAfter(FieldScene& scene, int ticks) {
+    for (; ticks > 0; --ticks) {
+        scene.step();
+    }
+    return scene.draw();
+}
+
 inline std::vector<DrawList::Text> textsOf(const DrawList& list) {
     std::vector<DrawList::Text> texts;
     for (const DrawList::Item& item : list.items) {

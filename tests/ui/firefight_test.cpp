@@ -48,13 +48,6 @@ sim::Event runTo(FieldScene& scene, EventType type) {
     throw std::runtime_error("it never happened");
 }
 
-DrawList drawAfter(FieldScene& scene, int ticks) {
-    for (; ticks > 0; --ticks) {
-        scene.step();
-    }
-    return scene.draw();
-}
-
 bool says(const DrawList& list, std::string_view words) {
     return std::ranges::count(textsOf(list), words, &DrawList::Text::utf8) > 0;
 }

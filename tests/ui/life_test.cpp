@@ -31,13 +31,6 @@ std::string march(const std::string& foe, const std::string& placed = "", int co
            foe + R"(}}, "waves": [{"monster": "foe", "interval": 0.15, "count": )" + std::to_string(count) + "}]}";
 }
 
-DrawList after(FieldScene& scene, int ticks) {
-    for (; ticks > 0; --ticks) {
-        scene.step();
-    }
-    return scene.draw();
-}
-
 void marchTo(FieldScene& scene, sim::EventType type) {
     do {
         scene.step();
@@ -69,7 +62,7 @@ TEST(Figure, ShowsEachFrameAsItWalksAndItsRecoilAsItFires) {
     FieldScene walking(march(R"("sprite": "grunt", "health": 99)"));
     std::set<std::string> seen;
     for (int frame = 0; frame < 20; ++frame) {
-        const DrawList list = after(walking, 3);
+        const DrawList list = drawAfter(walking, 3);
         for (const std::string end : {"", "_2", "_3", "_4", "_5", "_6"}) {
             if (!placesOf(list, "monster/grunt" + end).empty()) {
                 seen.insert(end);
@@ -81,15 +74,15 @@ TEST(Figure, ShowsEachFrameAsItWalksAndItsRecoilAsItFires) {
     FieldScene firing(march(R"("sprite": "gunner", "health": 99, "weapon": {"range": 3, "damage": 1, "reload": 2})",
                             R"({"tower": "post", "at": [4, 1]})"));
     marchTo(firing, sim::EventType::Attack);
-    EXPECT_EQ(placesOf(after(firing, 2), "monster/gunner_blow").size(), 1U);
-    EXPECT_TRUE(placesOf(after(firing, 30), "monster/gunner_blow").empty());
+    EXPECT_EQ(placesOf(drawAfter(firing, 2), "monster/gunner_blow").size(), 1U);
+    EXPECT_TRUE(placesOf(drawAfter(firing, 30), "monster/gunner_blow").empty());
 }
 
 TEST(Army, FliersAreAFlockWalkersKeepToTheRoadAndTheOverlayPutsThemBack) {
     const auto depthOf = [](const std::string& sprite, const std::string& more, bool overlay) {
         FieldScene scene(march(R"("health": 99, "sprite": ")" + sprite + "\"" + more, "", 36));
         scene.view = {.overlay = overlay, .reducedMotion = true};
-        const std::vector<Rect> places = placesOfFigure(after(scene, 400), "monster/" + sprite);
+        const std::vector<Rect> places = placesOfFigure(drawAfter(scene, 400), "monster/" + sprite);
         EXPECT_EQ(places.size(), 36U);
         const auto [top, bottom] = std::ranges::minmax(places, {}, &Rect::y);
         return (bottom.y - top.y) / scene.camera.tileSize();
@@ -137,12 +130,12 @@ TEST(Scars, StayAndAreThoseOfTheirTimeAfterARewind) {
         scene.field.reset();
         return placesOf(scene.draw(), "fx/scorch").size();
     };
-    after(scene, 5);
+    drawAfter(scene, 5);
     const sim::State before = scene.state;
-    after(scene, 220);
+    drawAfter(scene, 220);
     const sim::State midway = scene.state;
     const std::size_t some = scorches(midway);
-    after(scene, 400);
+    drawAfter(scene, 400);
     const sim::State late = scene.state;
     const std::size_t all = scorches(late);
     EXPECT_GT(some, 0U);
@@ -154,7 +147,7 @@ TEST(Scars, StayAndAreThoseOfTheirTimeAfterARewind) {
     scene.events.clear();
     ASSERT_FALSE(sim::apply(scene.state, sim::Sell{{4, 1}}, scene.events));
     scene.field.observe(scene.state, scene.events);
-    after(scene, 400);
+    drawAfter(scene, 400);
     EXPECT_LE(scorches(sim::State(scene.state)), some + 1) << "only a shell in the air can add one to this future";
 }
 
@@ -174,10 +167,10 @@ TEST(Scars, AreKeptOfTicksThatAreNotShown) {
 TEST(Boss, IsAnnouncedAsItComesAndFallsAndLeavesItsMark) {
     FieldScene scene(march(R"("sprite": "golem", "title": "Titan", "boss": true, "health": 200)",
                            R"({"tower": "sling", "at": [5, 1]})"));
-    const DrawList entrance = after(scene, 30);
+    const DrawList entrance = drawAfter(scene, 30);
     EXPECT_TRUE(timesSaid(entrance, "Titan!") == 1 && plays(entrance, "boss_entry"));
-    const Rect arm = placesOf(after(scene, 90), "monster/golem/1").at(0);
-    EXPECT_NE(placesOf(after(scene, 20), "monster/golem/1").at(0).width, arm.width) << "it swings";
+    const Rect arm = placesOf(drawAfter(scene, 90), "monster/golem/1").at(0);
+    EXPECT_NE(placesOf(drawAfter(scene, 20), "monster/golem/1").at(0).width, arm.width) << "it swings";
     marchTo(scene, sim::EventType::Kill);
     scene.state.tick += 100;
     EXPECT_EQ(timesSaid(scene.draw(), "Titan falls!"), 1);
@@ -193,7 +186,7 @@ TEST(Miss, IsSaidAtMostThreeTimesAtOnce) {
         R"({"tower": "wild", "at": [1, 1]}, {"tower": "wild", "at": [5, 3]}, {"tower": "wild", "at": [9, 1]})", 60));
     std::ptrdiff_t most = 0;
     for (int frame = 0; frame < 30; ++frame) {
-        most = std::max(most, timesSaid(after(scene, 20), "miss"));
+        most = std::max(most, timesSaid(drawAfter(scene, 20), "miss"));
     }
     EXPECT_GE(most, 1);
     EXPECT_LE(most, 3);

@@ -23,20 +23,13 @@ std::string throngWith(const std::string& common, const std::string& rare, int c
            R"(}, {"monster": "rare", "delay": 0.5}]}]})";
 }
 
-DrawList drawnAfter(FieldScene& scene, int ticks) {
-    for (; ticks > 0; --ticks) {
-        scene.step();
-    }
-    return scene.draw();
-}
-
 TEST(Throng, NeverHidesABossOrAnyOtherOfARareKind) {
     for (const bool boss : {true, false}) {
         FieldScene scene(
             throngWith("", boss ? R"(, "sprite": "golem", "boss": true)" : R"(, "sprite": "shaman")", 3000, 0.0005));
-        drawnAfter(scene, 100);
+        drawAfter(scene, 100);
         for (int frame = 0; frame < 20; ++frame) {
-            const DrawList list = drawnAfter(scene, 7);
+            const DrawList list = drawAfter(scene, 7);
             ASSERT_LT(placesOfFigure(list, "monster/grunt").size(), 100U);
             ASSERT_EQ(placesOfFigure(list, boss ? "monster/golem/1" : "monster/shaman").size(), 1U) << frame;
         }
@@ -46,7 +39,7 @@ TEST(Throng, NeverHidesABossOrAnyOtherOfARareKind) {
 TEST(Throng, IsThinnedOnlyWithOverNineHundredInView) {
     const auto commonDrawn = [](int count) {
         FieldScene scene(throngWith("", R"(, "sprite": "shaman")", count, 0));
-        return placesOfFigure(drawnAfter(scene, 100), "monster/grunt").size();
+        return placesOfFigure(drawAfter(scene, 100), "monster/grunt").size();
     };
     EXPECT_EQ(commonDrawn(899), 899U);
     EXPECT_LT(commonDrawn(900), 30U);
@@ -54,7 +47,7 @@ TEST(Throng, IsThinnedOnlyWithOverNineHundredInView) {
 
 TEST(Throng, NeverHidesOneThatIsMarkedSelectedOrPointedAt) {
     FieldScene scene(throngWith("", R"(, "sprite": "shaman")", 2000, 0));
-    const std::size_t before = placesOfFigure(drawnAfter(scene, 100), "monster/grunt").size();
+    const std::size_t before = placesOfFigure(drawAfter(scene, 100), "monster/grunt").size();
     scene.state.marked = sim::idAt<sim::MonsterId>(500);
     scene.view.selected.monster = sim::idAt<sim::MonsterId>(1500);
     EXPECT_EQ(placesOfFigure(scene.draw(), "monster/grunt").size(), before + 2);
@@ -66,7 +59,7 @@ TEST(Throng, OfWindUpsDoesNotHideThatOfARareKind) {
     const std::string weapon = R"(, "weapon": {"range": 4, "damage": 1, "reload": 1, "wind_up": 4, "burst": )";
     FieldScene scene(throngWith(weapon + "1}", weapon + "5}", 60, 0));
     double farthest = 0;
-    for (const Vertex& vertex : drawnAfter(scene, 60).vertices) {
+    for (const Vertex& vertex : drawAfter(scene, 60).vertices) {
         farthest = std::max(farthest, vertex.colour == windUpColour ? scene.camera.toMap(vertex.position).x : 0);
     }
     EXPECT_NEAR(farthest, 1 + 5, 0.05);

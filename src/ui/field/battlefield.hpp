@@ -66,6 +66,8 @@ struct FieldView {
     bool words = true;                        ///< Misses, bounties and counts.
     bool reducedMotion = false;
     double seconds = 0; ///< A clock in real time, for what pulses and marches. Hold it still to be idle.
+
+    bool picksOut(sim::MonsterId id) const { return id == hovered.monster || id == selected.monster; }
 };
 
 /// A shot that missed a moment ago.

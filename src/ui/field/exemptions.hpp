@@ -15,8 +15,7 @@ public:
 
     bool isLeftFor(sim::Slot slot) const {
         const sim::MonsterId id = scene_.state.monsters.id[slot];
-        return used_[placeOf(slot)] < forEachKind || id == scene_.state.marked || id == scene_.view.selected.monster ||
-               id == scene_.view.hovered.monster;
+        return used_[placeOf(slot)] < forEachKind || id == scene_.state.marked || scene_.view.picksOut(id);
     }
 
     void noteDrawn(sim::Slot slot) { ++used_[placeOf(slot)]; }

@@ -168,7 +168,7 @@ void labelMonster(ActorPass& pass, sim::Slot slot, Point feet) {
     const sim::State& state = scene.state;
     const sim::MonsterId id = state.monsters.id[slot];
     const Figure& figure = scene.figures[state.monsters.kind[slot]];
-    const bool pickedOut = id == scene.view.hovered.monster || id == scene.view.selected.monster;
+    const bool pickedOut = scene.view.picksOut(id);
     if (!sim::kindOf(state, slot).boss && !pickedOut && id != state.marked &&
         scene.veilAt(feet - Point{0, figure.top() * scene.unit()}) < 1) {
         return;
